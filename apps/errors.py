@@ -1,0 +1,16 @@
+"""The errors that are not bugs. Each message names the cause and the fix."""
+
+
+class DeskproofError(Exception):
+    """A wrong call or unreadable input."""
+
+
+class Damaged(DeskproofError):
+    """A recorded file is missing, or is not what its writer left."""
+
+
+class TooNew(DeskproofError):
+    """A file from a later release."""
+
+    def __init__(self, name: str, what: str, found: int, known: int) -> None:
+        super().__init__(f"{name}: {what} {found} is newer than this release reads ({known}). Upgrade Deskproof.")

@@ -1,0 +1,49 @@
+"""Nearby devices, whose pairing codes are only in their tooltips."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QFrame
+
+from deskproof.apps.irtestapp.actions import ShowTooltip, SubmitCode
+from deskproof.apps.irtestapp.page import Page, heading
+from deskproof.apps.irtestapp.state import Device, DevicesState
+from deskproof.apps.kit.controls import button, label, line_field, picture
+from deskproof.apps.kit.layout import column, frame, row
+from deskproof.apps.kit.tooltip import Tooltip
+from deskproof.apps.kit.window import AppWindow
+
+
+class DevicesPage(Page[DevicesState]):
+    section = "Devices"
+    icon = "monitor-speaker"
+
+    def __init__(self, window: AppWindow[Any], state: DevicesState) -> None:
+        super().__init__(window, state)
+        cards = row(*((self._card(key, device), 1) for key, device in sorted(state.devices.items())), gap=14)
+        self._code = line_field("Pairing code")
+        self._code.setFixedWidth(220)
+        self._code.returnPressed.connect(self._submit)
+        form = column(
+            label("Pair a device", "heading"),
+            label("The device confirms the code the next time that it is switched on.", "muted"),
+            6,
+            label("Pairing code", "strong"),
+            row(self._code, button("Submit", self._submit, "primary"), None),
+            margins=20,
+        )
+        top = heading("Nearby devices", "Rest the pointer on a device to see its details.")
+        self.arrange(top, cards, 40, frame(form, "card"), None, footer=self.footer())
+
+    def show_state(self, state: DevicesState) -> None:
+        latest = state.attempts.get(f"a{len(state.attempts)}")
+        self.status.setText(f"Code {latest.code[:40]} submitted" if latest else f"{len(state.devices)} devices found")
+
+    def _card(self, key: str, device: Device) -> QFrame:
+        words = label(device.name, "strong"), label(device.place, "small")
+        card = frame(column(picture(device.icon, "accent_text", 32), 14, *words, gap=3, margins=18), "card", device.name)
+        Tooltip(card, lambda: f"Pairing code: {device.code}" if self.dispatch(ShowTooltip(key)) else None)
+        return card
+
+    def _submit(self) -> None:
+        if self.dispatch(SubmitCode(self._code.text())):
+            self._code.clear()

@@ -1,0 +1,79 @@
+"""Notes with no Save button: the prompt on leaving is the only way to save."""
+
+from functools import partial
+from typing import Any, Literal
+
+from PySide6.QtGui import QTextCursor
+
+from deskproof.apps.irtestapp.actions import AnswerUnsaved, LeaveNote
+from deskproof.apps.irtestapp.page import Page
+from deskproof.apps.irtestapp.state import NotesState
+from deskproof.apps.kit.controls import button, label, text_area
+from deskproof.apps.kit.layout import column, frame, looks, row
+from deskproof.apps.kit.prompt import Dialog, Sheet
+from deskproof.apps.kit.unsaved_prompt import UnsavedPrompt
+from deskproof.apps.kit.window import AppWindow
+
+
+class NotesPage(Page[NotesState]):
+    section = "Notes"
+    icon = "notebook-pen"
+
+    def __init__(self, window: AppWindow[Any], state: NotesState) -> None:
+        super().__init__(window, state)
+        self._window, self._state = window, state
+        self._prompt: Sheet | Dialog | None = None
+        self._title = label("", "title")
+        self._editor = looks(text_area("Note text"), "page")
+        self._editor.textChanged.connect(self._show_status)
+        self._links = {
+            key: button(note.title, partial(self._open, key), "item", "file-text")
+            for key, note in sorted(state.notes.items())
+        }
+        side = frame(column(label("  ALL NOTES", "section"), 6, *self._links.values(), None, gap=2, margins=14), "side")
+        side.setAccessibleName("All notes")
+        side.setFixedWidth(240)
+        sheet = frame(column(self._title, self._editor, gap=12, margins=(32, 22, 32, 14)), "surface")
+        self.setLayout(column((row(side, (sheet, 1), gap=0), 1), self.footer(), gap=0))
+        self._load(state)
+
+    def show_state(self, state: NotesState) -> None:
+        before, self._state = self._state, state
+        if self._prompt is not None and state.leaving is None:
+            self._prompt.close()
+            self._prompt = None
+        if state.open != before.open or (before.leaving and not state.leaving):
+            self._load(state)
+        if self._prompt is None and state.leaving is not None:
+            self._prompt = self._window.prompt(UnsavedPrompt(state.notes[state.open].title, self._answer))
+
+    def may_close(self) -> bool:
+        if self._edited() and self._state.leaving is None:
+            self.dispatch(LeaveNote(self._editor.toPlainText(), None))
+        return not self._edited()
+
+    def _load(self, state: NotesState) -> None:
+        note = state.notes[state.open]
+        unsaved = state.leaving.text if state.leaving else state.draft
+        self._title.setText(note.title)
+        self._editor.setPlainText(note.text if unsaved is None else unsaved)
+        self._editor.moveCursor(QTextCursor.MoveOperation.End)
+        self._editor.setFocus()
+        for key, link in self._links.items():
+            looks(link, "current" if key == state.open else "item")
+            link.setAccessibleDescription("open" if key == state.open else "")
+
+    def _edited(self) -> bool:
+        return self._editor.toPlainText() != self._state.notes[self._state.open].text
+
+    def _show_status(self) -> None:
+        self.status.setText("Edited, not saved" if self._edited() else "Saved")
+
+    def _open(self, key: str) -> None:
+        if key != self._state.open:
+            self.dispatch(LeaveNote(self._editor.toPlainText(), key))
+
+    def _answer(self, answer: Literal["save", "discard", "cancel"]) -> None:
+        closing = self._state.leaving is not None and self._state.leaving.to is None
+        if self.dispatch(AnswerUnsaved(answer)) and closing and answer != "cancel":
+            self._window.close()

@@ -1,0 +1,46 @@
+"""Settings that take effect on Apply. The update banner covers the footer."""
+
+from typing import Any
+
+from deskproof.apps.irtestapp.actions import Apply, ChooseSetting, Revert
+from deskproof.apps.irtestapp.page import Page, heading
+from deskproof.apps.irtestapp.state import Setting, SettingsState
+from deskproof.apps.kit.controls import button, label, picture
+from deskproof.apps.kit.layout import Part, column, frame, row, rule
+from deskproof.apps.kit.segments import Segments
+from deskproof.apps.kit.state import Update
+from deskproof.apps.kit.window import AppWindow
+
+
+class SettingsPage(Page[SettingsState]):
+    section = "Settings"
+    icon = "settings"
+
+    def __init__(self, window: AppWindow[Any], state: SettingsState) -> None:
+        super().__init__(window, state)
+        self._controls = {key: self._control(key, setting) for key, setting in sorted(state.settings.items())}
+        lines: list[Part] = []
+        for key, control in self._controls.items():
+            words = column(label(state.settings[key].label, "strong"), label(state.settings[key].hint, "small"), gap=2)
+            lines += [row((words, 1), control, margins=(18, 13, 16, 13)), rule()]
+        self._export = label("", "muted")
+        revert = button("Revert", lambda: self.dispatch(Revert()))
+        apply = button("Apply", lambda: self.dispatch(Apply()), "primary")
+        self.arrange(
+            heading("Settings", "Changes take effect when you apply them."),
+            frame(column(*lines[:-1], gap=0), "card"),
+            row(picture("file-output"), self._export, None),
+            None,
+            footer=window.banner_spot.hold(self.footer(revert, apply)),
+        )
+
+    def show_state(self, state: SettingsState) -> None:
+        for key, control in self._controls.items():
+            control.show_value(state.settings[key].chosen)
+        waiting = sum(setting.chosen != setting.applied for setting in state.settings.values())
+        self.status.setText(f"Changes not applied yet: {waiting}" if waiting else "All settings are applied")
+        restarted = isinstance(state.interruption, Update) and state.interruption.restarted
+        self._export.setText(f"The restart cancelled the export of {state.export}." if restarted else f"Exporting {state.export}…")
+
+    def _control(self, key: str, setting: Setting) -> Segments:
+        return Segments(setting.label, setting.choices, lambda value: self.dispatch(ChooseSetting(key, value)))

@@ -1,0 +1,38 @@
+"""The window: a title bar over the page that the world names."""
+
+from importlib import import_module
+from typing import Any
+
+from PySide6.QtGui import QCloseEvent
+
+from deskproof.apps.irtestapp.page import Page
+from deskproof.apps.irtestapp.state import PageState
+from deskproof.apps.kit.controls import label, picture
+from deskproof.apps.kit.layout import column, frame, row
+from deskproof.apps.kit.store import Store
+from deskproof.apps.kit.window import AppWindow
+
+
+class Window(AppWindow[PageState]):
+    def __init__(self, store: Store[PageState]) -> None:
+        super().__init__(store, "Harbour Office", "sailboat", (880, 660))
+        name = str(store.state.__struct_config__.tag)
+        module = import_module(f"deskproof.apps.irtestapp.{name}_page")
+        self._page: Page[Any] = getattr(module, f"{name.title()}Page")(self, store.state)
+        bar = row(
+            picture("sailboat", "accent_text", 22),
+            label(self.product, "heading"),
+            picture("chevron-right", "faint"),
+            picture(self._page.icon),
+            label(self._page.section, "muted"),
+            None,
+            margins=(20, 13, 20, 13),
+        )
+        self.setWindowTitle(f"{self._page.section} – {self.product}")
+        self.sheets.hold(frame(column(frame(bar, "top"), (self._page, 1), gap=0)))
+
+    def show_state(self, state: PageState) -> None:
+        self._page.show_state(state)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.store.fault is not None or self._page.may_close())

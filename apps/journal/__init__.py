@@ -1,0 +1,1 @@
+"""The world and journal formats, and their one reader and writer. No Qt."""

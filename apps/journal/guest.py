@@ -1,0 +1,106 @@
+"""Reads the files of a guest folder into records."""
+
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from deskproof.apps.catalog import require_known
+from deskproof.apps.errors import Damaged, TooNew
+from deskproof.apps.journal import patch
+from deskproof.apps.journal.canonical import BOM, BadJson, digest, parse
+from deskproof.apps.journal.chain import JOURNAL_LIMIT, RECOPY, Chain, read_chain
+from deskproof.apps.journal.folder import MIB, Folder, Missing
+from deskproof.apps.journal.records import FORMAT, Plan, Stopped, World
+
+JSON_LIMIT = 32 * MIB
+PLAN = "launch.json"
+LAUNCHER_JOURNAL = "launcher.jsonl"
+
+T = TypeVar("T")
+
+
+class Stored(msgspec.Struct, Generic[T], frozen=True):
+    value: T
+    digest: str
+    """Of the canonical file, unknown fields included."""
+
+
+def world_file(app: str) -> str:
+    return f"{app}/world.json"
+
+
+def journal_file(app: str) -> str:
+    return f"{app}/journal.jsonl"
+
+
+def read_stored(folder: Folder, name: str, kind: type[T]) -> Stored[T]:
+    label = folder.label(name)
+    data = folder.read(name, JSON_LIMIT).removeprefix(BOM)
+    try:
+        fields = parse(data)
+        found = fields.get("format") if isinstance(fields, dict) else None
+        if isinstance(found, int) and found > FORMAT:
+            raise TooNew(label, "format", found, FORMAT)
+        value = msgspec.convert(fields, kind)
+        if found != FORMAT:
+            raise BadJson(f"there is no format {found}")
+    except (BadJson, msgspec.ValidationError) as error:
+        raise Damaged(f"{label}: {error if data.strip() else 'the file is empty'}. {RECOPY}") from None
+    return Stored(value, digest(fields))
+
+
+def read_plan(folder: Folder) -> Stored[Plan]:
+    plan = read_stored(folder, PLAN, Plan)
+    for app in plan.value.apps:
+        require_known(app)
+    return plan
+
+
+def read_world(folder: Folder, app: str) -> Stored[World]:
+    return read_stored(folder, world_file(app), World)
+
+
+def read_journal(folder: Folder, name: str, anchor: str) -> Chain:
+    return read_chain(folder.read(name, JOURNAL_LIMIT), anchor, folder.label(name))
+
+
+def read_journal_so_far(folder: Folder, name: str, anchor: str) -> Chain:
+    """For those who go on to write: a journal that does not exist yet is empty."""
+    try:
+        return read_journal(folder, name, anchor)
+    except Missing:
+        return read_chain(b"", anchor, folder.label(name))
+
+
+def replay(state: dict[str, Any], chain: Chain) -> dict[str, Any]:
+    """Applies every patch to `state`, in place."""
+    for entry in chain.entries:
+        try:
+            patch.apply(state, entry.patch)
+        except patch.BadPatch as error:
+            raise chain.damage(entry.seq, str(error)) from None
+    return state
+
+
+def hold_to_stops(app: str, journal: Chain, launcher: Chain, *, resuming: bool = False) -> None:
+    """Any prefix of a chain is a valid chain, so only the launcher's `stopped` entries can show lost lines."""
+    for entry in launcher.entries:
+        if entry.action != "stopped":
+            continue
+        try:
+            stopped = msgspec.convert(entry.args, Stopped)
+        except msgspec.ValidationError as error:
+            raise launcher.damage(entry.seq, f"`stopped` is incomplete ({error})") from None
+        tip, last = stopped.journals.get(app), len(journal.entries) - 1
+        final = entry is launcher.entries[-1]
+        if tip is None:
+            if final and not resuming:
+                raise Damaged(f"{journal.name}: not whole when the run was stopped. {stopped.problems.get(app, '')}")
+        elif last < 0:
+            raise Damaged(f"{journal.name}: no entries, but it had {tip.seq + 1} when the run was stopped. {RECOPY}")
+        elif last < tip.seq:
+            raise journal.damage(last, f"it ends at entry {last}, but reached entry {tip.seq} when the run was stopped")
+        elif journal.entries[tip.seq].hash != tip.hash:
+            raise journal.damage(tip.seq, "this is not the entry that stood here when the run was stopped")
+        elif final and not resuming and last > tip.seq:
+            raise journal.damage(tip.seq + 1, "this entry was added after the run was stopped")

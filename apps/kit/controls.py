@@ -1,0 +1,60 @@
+"""Labels, buttons and fields that always show text as text, and always have an accessible name."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QLabel, QLineEdit, QPlainTextEdit, QPushButton, QWidget
+
+from deskproof.apps.kit import icons
+from deskproof.apps.kit.layout import column, looks
+
+
+def literal(text: str) -> str:
+    """For buttons and menus, where Qt would take `&` for a mnemonic."""
+    return text.replace("&", "&&")
+
+
+def label(text: str = "", look: str = "", *, wrap: bool = False) -> QLabel:
+    result = looks(QLabel(), look)
+    result.setTextFormat(Qt.TextFormat.PlainText)
+    result.setWordWrap(wrap)
+    result.setText(text)
+    return result
+
+
+def picture(icon: str, role: str = "muted", size: int = 16) -> QLabel:
+    result = QLabel()
+    result.setPixmap(icons.pixmap(icon, role, size))
+    result.setFixedSize(size, size)
+    return result
+
+
+def button(text: str, on_press: Callable[[], object], look: str = "", icon: str = "") -> QPushButton:
+    result = looks(QPushButton(literal(text)), look)
+    result.setAccessibleName(text)
+    result.setAutoDefault(True)  # Enter presses the focused button, outside dialogs too.
+    if icon:
+        result.setIcon(icons.icon(icon, "on_accent" if look == "primary" else "muted"))
+    result.clicked.connect(lambda: on_press())
+    return result
+
+
+def line_field(name: str, text: str = "", hint: str = "") -> QLineEdit:
+    result = QLineEdit(text)
+    result.setAccessibleName(name)
+    result.setPlaceholderText(hint)
+    return result
+
+
+def text_area(name: str, text: str = "", hint: str = "") -> QPlainTextEdit:
+    result = QPlainTextEdit()
+    result.setAccessibleName(name)
+    result.setPlainText(text)
+    result.setPlaceholderText(hint)
+    result.setTabChangesFocus(True)
+    return result
+
+
+def captioned(control: QWidget) -> QBoxLayout:
+    """A form field below its name."""
+    return column(label(control.accessibleName(), "strong"), control, gap=5)

@@ -1,0 +1,103 @@
+"""Rows and columns as expressions, and a place whose content is swapped."""
+
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+from shiboken6 import isValid
+
+W = TypeVar("W", bound=QWidget)
+Margins = int | tuple[int, int, int, int]
+Part = QWidget | QLayout | int | None | tuple[QWidget | QLayout, int]
+"""A number is a gap, None is free space, and a pair gives its first member that share of the free space."""
+
+
+def looks(widget: W, look: str) -> W:
+    """Chooses a variant from theme.qss."""
+    before = widget.property("look")
+    if before != look:
+        widget.setProperty("look", look)
+        if before is not None:
+            widget.style().polish(widget)
+    return widget
+
+
+def row(*parts: Part, gap: int = 8, margins: Margins = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, gap, margins)
+
+
+def column(*parts: Part, gap: int = 8, margins: Margins = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, gap, margins)
+
+
+def _filled(box: QBoxLayout, parts: tuple[Part, ...], gap: int, margins: Margins) -> QBoxLayout:
+    box.setSpacing(gap)
+    box.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
+    for part in parts:
+        content, share = part if isinstance(part, tuple) else (part, 0)
+        if content is None:
+            box.addStretch(1)
+        elif isinstance(content, int):
+            box.addSpacing(content)
+        elif isinstance(content, QWidget):
+            box.addWidget(content, share)
+        else:
+            box.addLayout(content, share)
+    return box
+
+
+def frame(layout: QLayout, look: str = "", name: str = "") -> QFrame:
+    result = looks(QFrame(), look)
+    result.setAccessibleName(name)
+    result.setLayout(layout)
+    return result
+
+
+def rule(*, upright: bool = False) -> QFrame:
+    line = looks(QFrame(), "rule")
+    (line.setFixedWidth if upright else line.setFixedHeight)(1)
+    return line
+
+
+def scrolling(content: QWidget, name: str = "") -> QScrollArea:
+    area = QScrollArea()
+    area.setAccessibleName(name)
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(content)
+    content.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    return area
+
+
+def discard(widget: QWidget) -> None:
+    """Takes a widget off the screen and out of the accessibility tree at once. Safe within its own handlers."""
+    widget.hide()
+    widget.setParent(None)
+    widget.deleteLater()
+
+
+def refocus(widget: QWidget | None) -> None:
+    """Gives the keyboard back to a widget that had it, if it is still there."""
+    if widget is not None and isValid(widget) and widget.isVisible():
+        widget.setFocus()
+
+
+class Slot(QWidget):
+    """Holds one widget or none. Unlike a QStackedWidget, it keeps no hidden page for the accessibility tree."""
+
+    def __init__(self, content: QWidget | None = None) -> None:
+        super().__init__()
+        self._box = column()
+        self.setLayout(self._box)
+        self.content: QWidget | None = None
+        self.put(content)
+
+    def put(self, content: QWidget | None) -> None:
+        if self.content is not None:
+            discard(self.content)
+        self.content = content
+        if content is not None:
+            self._box.addWidget(content)
+            content.show()

@@ -1,0 +1,78 @@
+"""The process of one app: `python -m deskproof.apps.kit.main GUEST_DIR APP`. `launch` starts it."""
+
+import gc
+import os
+import sys
+from types import TracebackType
+from typing import Any
+
+_FROM_THE_DESKTOP = (
+    "QT_QPA_PLATFORMTHEME",
+    "QT_STYLE_OVERRIDE",
+    "QT_SCALE_FACTOR",
+    "QT_SCREEN_SCALE_FACTORS",
+    "QT_PLUGIN_PATH",
+    "QT_IM_MODULE",
+    "SESSION_MANAGER",
+)
+_FIXED = {
+    "QT_ENABLE_HIGHDPI_SCALING": "0",
+    "QT_FONT_DPI": "96",
+    "QT_LINUX_ACCESSIBILITY_ALWAYS_ON": "1",
+    "QT_XCB_GL_INTEGRATION": "none",
+}
+
+
+def main(guest_path: str, app: str) -> int:
+    gc.disable()  # Nearly all that start-up makes lives to the end.
+    for name in _FROM_THE_DESKTOP:
+        os.environ.pop(name, None)
+    os.environ.update(_FIXED)
+
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QApplication
+
+    from deskproof.apps.catalog import part_of
+    from deskproof.apps.errors import DeskproofError
+    from deskproof.apps.journal.folder import Folder
+    from deskproof.apps.kit.store import Store
+
+    QApplication.setDesktopSettingsAware(False)
+    application = QApplication([app])
+    try:
+        store: Store[Any] = Store(Folder(guest_path), app)
+    except DeskproofError as error:
+        print(error, file=sys.stderr)
+        return 2
+    window = part_of(app, "window").Window(store)
+    window.start()
+
+    def report_bug(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        sys.__excepthook__(kind, error, trace)
+        store.report_bug(error)
+
+    def report_when_drawn() -> None:
+        if all(shown.isExposed() for shown in application.topLevelWindows() if shown.isVisible()):
+            watch.stop()
+            environment = os.environ.get
+            store.lock.note(
+                window=window.winId(), display=environment("DISPLAY"), bus=environment("DBUS_SESSION_BUS_ADDRESS")
+            )
+            try:
+                os.write(1, b"ready %d\n" % window.winId())
+            except BrokenPipeError:
+                application.exit(2)  # The launcher is gone, so this launch was never recorded.
+            os.dup2(2, 1)
+            gc.freeze()
+            gc.enable()
+
+    sys.excepthook = report_bug
+    watch = QTimer(interval=1)
+    watch.timeout.connect(report_when_drawn)
+    watch.start()
+    return application.exec()
+
+
+if __name__ == "__main__":
+    # The journal is already whole, and Qt's teardown can only add delay.
+    os._exit(main(*sys.argv[1:]))

@@ -1,0 +1,51 @@
+"""Puts a panel in front of a window: as a sheet inside it, or as a real modal dialog."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
+
+from deskproof.apps.kit.cover import Cover
+from deskproof.apps.kit.layout import column, looks, row
+from deskproof.apps.kit.panel import Panel
+
+
+class Sheet:
+    def __init__(self, cover: Cover, panel: Panel) -> None:
+        self.panel, self._cover = looks(panel, "panel"), cover
+        self._layer = cover.lay(column(None, row(None, panel, None), None, None, margins=12))
+        panel.take_focus()
+
+    def close(self) -> None:
+        self._cover.lift(self._layer)
+
+
+class _Frame(QDialog):
+    def __init__(self, parent: QWidget, panel: Panel) -> None:
+        super().__init__(parent)
+        self._panel = panel
+        self.setWindowTitle(panel.accessibleName())
+        self.setAccessibleName(f"{panel.accessibleName()} dialog")
+        self.setWindowModality(Qt.WindowModality.WindowModal)
+        box = column(looks(panel, "dialog"))
+        box.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(box)
+
+    def reject(self) -> None:
+        self._panel.on_escape()  # Only the state closes a prompt.
+
+
+class Dialog:
+    def __init__(self, cover: Cover, panel: Panel) -> None:
+        self.panel, self._cover = panel, cover
+        self._layer = cover.lay(column())
+        self._frame = _Frame(cover.window(), panel)
+        panel.take_focus()
+        # Queued, so that a prompt that is there from the start opens over its window and not before it.
+        self._opening = QTimer(self._frame, singleShot=True, interval=0)
+        self._opening.timeout.connect(self._frame.show)
+        self._opening.start()
+
+    def close(self) -> None:
+        self._opening.stop()
+        self._frame.hide()
+        self._frame.deleteLater()
+        self._cover.lift(self._layer)

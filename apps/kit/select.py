@@ -1,0 +1,100 @@
+"""One choice from a pop-up menu: a real combo box, or with `inline` a button whose menu stays in the window."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QItemSelection
+from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QPushButton, QStyledItemDelegate, QWidget
+
+from deskproof.apps.kit import icons
+from deskproof.apps.kit.controls import literal
+from deskproof.apps.kit.layout import column, looks
+from deskproof.apps.kit.menu import Item, Menu
+
+
+def _paint_chevron(widget: QWidget) -> None:
+    with QPainter(widget) as painter:
+        painter.drawPixmap(widget.width() - 24, widget.height() // 2 - 8, icons.pixmap("chevron-down"))
+
+
+class _Combo(QComboBox):
+    def __init__(self, choices: Mapping[str, str], hint: str, on_choose: Callable[[str], object]) -> None:
+        super().__init__()
+        keys = list(choices)
+        self.setItemDelegate(QStyledItemDelegate(self))  # The default one ignores the style sheet.
+        self.setPlaceholderText(hint)
+        self.setMaxVisibleItems(12)
+        self.addItems(list(choices.values()))
+        self.setCurrentIndex(-1)
+        self.currentIndexChanged.connect(lambda index: index >= 0 and on_choose(keys[index]))
+        self.view().selectionModel().selectionChanged.connect(self._selected)
+
+    def show_choice(self, index: int, text: str) -> None:
+        self.blockSignals(True)
+        self.setCurrentIndex(index)
+        self.blockSignals(False)
+
+    def _selected(self, selection: QItemSelection) -> None:
+        # The pointer and the keys move the list's current row too. AT-SPI only selects, and means "choose this".
+        for index in selection.indexes():
+            if index != self.view().currentIndex():
+                self.hidePopup()
+                self.setCurrentIndex(index.row())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling past a field must not change it.
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        _paint_chevron(self)
+
+
+class _MenuButton(QPushButton):
+    def __init__(self, name: str, choices: Mapping[str, str], on_choose: Callable[[str], object]) -> None:
+        super().__init__()
+        looks(self, "select")
+        self._name = name
+        items = [Item(text, partial(on_choose, key)) for key, text in choices.items()]
+        self.clicked.connect(lambda: Menu(self, f"{name} menu", items))
+
+    def show_choice(self, index: int, text: str) -> None:
+        self.setText(literal(text))
+        self.setAccessibleName(f"{self._name}: {text}")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        _paint_chevron(self)
+
+
+class Select(QFrame):
+    """`choices` maps each value to its text. The frame carries the name, since a combo box's name is its value."""
+
+    def __init__(
+        self,
+        name: str,
+        choices: Mapping[str, str],
+        on_choose: Callable[[str], object] = lambda value: None,
+        *,
+        inline: bool,
+        hint: str = "Choose…",
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._choices, self._hint, self._on_choose = choices, hint, on_choose
+        self._control = _MenuButton(name, choices, self._chosen) if inline else _Combo(choices, hint, self._chosen)
+        self.setLayout(column(self._control))
+        self.setFocusProxy(self._control)
+        self.value: str | None = None
+        self.show_value(None)
+
+    def show_value(self, value: str | None) -> None:
+        self.value = value
+        if value is None:
+            self._control.show_choice(-1, self._hint)
+        else:
+            self._control.show_choice(list(self._choices).index(value), self._choices[value])
+
+    def _chosen(self, value: str) -> None:
+        self.show_value(value)
+        self._on_choose(value)

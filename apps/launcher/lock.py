@@ -1,0 +1,74 @@
+"""Who has an app or the launcher open. The system holds the lock, so a killed owner or a copied run has none."""
+
+import os
+
+import msgspec
+
+from deskproof.apps.errors import Damaged, DeskproofError
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.launcher.platform import process_space, try_lock
+
+# The file is padded from the start, so that a fault can still be noted in it on a full disk.
+_SIZE = 4096
+
+
+class Owner(msgspec.Struct, frozen=True):
+    pid: int = 0
+    space: str = ""
+    display: str | None = None
+    bus: str | None = None
+    window: int | None = None
+    """Null while the window is not up, and for an app that runs offscreen inside another program."""
+    fault: str | None = None
+
+
+class Busy(DeskproofError):
+    pass
+
+
+def app_lock(app: str) -> str:
+    return f"{app}/app.lock"
+
+
+class Lock:
+    def __init__(self, folder: Folder, name: str, busy: str) -> None:
+        try:
+            self._file = folder.open(name, os.O_RDWR | os.O_CREAT)
+        except OSError as error:
+            raise DeskproofError(
+                f"{folder.label(name)} cannot be written: {error.strerror}. Apps need a run that they can write to."
+            ) from None
+        if not try_lock(self._file):
+            os.close(self._file)
+            raise Busy(busy)
+        self._owner = Owner(os.getpid(), process_space())
+        self.note()
+
+    def note(self, **facts: object) -> None:
+        self._owner = msgspec.structs.replace(self._owner, **facts)
+        try:
+            os.lseek(self._file, 0, os.SEEK_SET)
+            os.write(self._file, msgspec.json.encode(self._owner).ljust(_SIZE))
+        except OSError:
+            pass  # The lock itself holds; the journal's own write will report the disk.
+
+    def close(self) -> None:
+        os.close(self._file)
+
+
+def is_held(folder: Folder, name: str) -> bool:
+    try:
+        descriptor = folder.open(name, os.O_RDONLY)
+    except (OSError, Damaged):
+        return False
+    try:
+        return not try_lock(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def last_owner(folder: Folder, name: str) -> Owner:
+    try:
+        return msgspec.json.decode(folder.read(name, 1 << 20), type=Owner)
+    except (Damaged, msgspec.DecodeError, UnicodeDecodeError):
+        return Owner()

@@ -1,0 +1,87 @@
+"""The launcher's own journal, held under its lock for the length of one `launch` or `stop`."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, Self
+
+from deskproof.apps.errors import Damaged
+from deskproof.apps.journal import guest as files
+from deskproof.apps.journal.chain import Chain
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.journal.patch import plain
+from deskproof.apps.journal.records import Stopped, Tip
+from deskproof.apps.journal.writer import Writer
+from deskproof.apps.launcher.clock import Clock
+from deskproof.apps.launcher.lock import Lock, app_lock, is_held, last_owner
+
+
+def running(guest: Folder, apps: Iterable[str]) -> list[str]:
+    return [app for app in apps if is_held(guest, app_lock(app))]
+
+
+class Logbook:
+    def __init__(self, guest: Folder) -> None:
+        self._guest = guest
+        self._plan = files.read_plan(guest)
+        self.apps = self._plan.value.apps
+        self._clock = Clock(guest)
+        self._lock = Lock(guest, "launcher.lock", "Another `launch` or `stop` is at work on this run. Wait for it.")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._lock.close()
+
+    def prepare(self) -> None:
+        """Refuses to build on damaged journals, and sets the clock if nothing of the run is running."""
+        own = self._own()
+        journals = [self._journal(app) for app in self.apps]
+        for app, journal in zip(self.apps, journals, strict=True):
+            files.hold_to_stops(app, journal, own, resuming=True)
+        if not running(self._guest, self.apps):
+            self._clock.hold(max((chain.entries[-1].t for chain in (own, *journals) if chain.entries), default=0))
+
+    def arm(self, started: Iterable[str]) -> None:
+        self._append(self._clock.now(), [*(("ready", {"app": app}) for app in started), ("armed", {})])
+        self._clock.arm()
+
+    def seal(self, was_running: bool) -> None:
+        """Records where each journal ends. A stopped run is never sealed again: that would bless later edits."""
+        own = self._own()
+        if not own.entries or own.entries[-1].action == "stopped":
+            return
+        tips: dict[str, Tip] = {}
+        problems: dict[str, str] = {}
+        # With nothing running, the clock's file may come from another boot or another machine.
+        now = self._clock.now() if was_running else 0
+        for app in self.apps:
+            try:
+                journal = self._journal(app)
+            except Damaged as error:
+                problems[app] = str(error)
+                continue
+            if fault := last_owner(self._guest, app_lock(app)).fault:
+                problems[app] = fault
+            elif not journal.entries:
+                problems[app] = "It was missing or empty."
+            else:
+                last = journal.entries[-1]
+                tips[app], now = Tip(last.seq, last.hash), max(now, last.t)
+        self._append(now, [("stopped", plain(Stopped(tips, problems)))])
+        with suppress(Damaged):
+            self._clock.hold(now)
+
+    def _own(self) -> Chain:
+        return files.read_journal_so_far(self._guest, files.LAUNCHER_JOURNAL, self._plan.digest)
+
+    def _journal(self, app: str) -> Chain:
+        return files.read_journal_so_far(self._guest, files.journal_file(app), files.read_world(self._guest, app).digest)
+
+    def _append(self, t: int, entries: list[tuple[str, dict[str, Any]]]) -> None:
+        writer = Writer(self._guest, files.LAUNCHER_JOURNAL, self._own())
+        try:
+            for action, args in entries:
+                writer.append(t, "app", action, args)
+        finally:
+            writer.close()
