@@ -14,6 +14,6 @@ def require_known(app: str) -> None:
 
 
 def part_of(app: str, part: str) -> ModuleType:
-    """One of the modules that every app has: `state` (State), `actions` (RULES) or `window` (open_window)."""
+    """One of the modules that every app has: `state` (State), `actions` (RULES) or `window` (Window)."""
     require_known(app)
     return import_module(f"deskproof.apps.{app}.{part}")

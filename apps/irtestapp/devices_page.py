@@ -32,7 +32,7 @@ class DevicesPage(Page[DevicesState]):
             margins=20,
         )
         top = heading("Nearby devices", "Rest the pointer on a device to see its details.")
-        self.arrange(top, cards, 40, frame(form, "card"), None, footer=self.footer())
+        self.arrange(top, frame(cards, name="Nearby devices"), 40, frame(form, "card"), None, footer=self.footer())
 
     def show_state(self, state: DevicesState) -> None:
         latest = state.attempts.get(f"a{len(state.attempts)}")
@@ -40,7 +40,9 @@ class DevicesPage(Page[DevicesState]):
 
     def _card(self, key: str, device: Device) -> QFrame:
         words = label(device.name, "strong"), label(device.place, "small")
-        card = frame(column(picture(device.icon, "accent_text", 32), 14, *words, gap=3, margins=18), "card", device.name)
+        card = frame(
+            column(picture(device.icon, "accent_text", 32), 14, *words, gap=3, margins=18), "card", device.name
+        )
         Tooltip(card, lambda: f"Pairing code: {device.code}" if self.dispatch(ShowTooltip(key)) else None)
         return card
 

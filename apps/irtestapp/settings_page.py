@@ -40,7 +40,9 @@ class SettingsPage(Page[SettingsState]):
         waiting = sum(setting.chosen != setting.applied for setting in state.settings.values())
         self.status.setText(f"Changes not applied yet: {waiting}" if waiting else "All settings are applied")
         restarted = isinstance(state.interruption, Update) and state.interruption.restarted
-        self._export.setText(f"The restart cancelled the export of {state.export}." if restarted else f"Exporting {state.export}…")
+        self._export.setText(
+            f"The restart cancelled the export of {state.export}." if restarted else f"Exporting {state.export}…"
+        )
 
     def _control(self, key: str, setting: Setting) -> Segments:
         return Segments(setting.label, setting.choices, lambda value: self.dispatch(ChooseSetting(key, value)))

@@ -22,7 +22,7 @@ class Item(NamedTuple):
 
 
 class Menu(QWidget):
-    """Opens when made, below `anchor` or at a point of it. It spans the window, to catch the click that dismisses it."""
+    """Opens when made, below `anchor` or at a point of it. It spans the window, to catch a dismissing click."""
 
     def __init__(self, anchor: QWidget, name: str, items: Sequence[Item | None], at: QPoint | None = None) -> None:
         window = anchor.window()

@@ -89,9 +89,13 @@ class Store(Generic[S]):
         """Leaves word for `check`, so that the app's own failure is not scored as the agent's."""
         self._append("app", "crashed", _storable({"error": f"{type(error).__name__}: {error}"[:500]}))
 
-    def close(self) -> None:
+    def mute(self) -> None:
+        """Takes no more actions. What widgets hand in as they are torn down is not input."""
         self.fault = self.fault or "The app is closed."
         self._listeners.clear()
+
+    def close(self) -> None:
+        self.mute()
         self._held.close()
 
     def _append(

@@ -31,7 +31,7 @@ def launch(guest: Folder, env: Mapping[str, str] | None = None) -> list[Launched
         apps = [app for app in logbook.apps if app not in busy]
         if not apps:
             raise Busy(f"{', '.join(busy)} is already running on this run. Use its window, or `deskproof stop` it.")
-        _require_display(env)
+        require_display(env)
         logbook.prepare()
         children: dict[str, subprocess.Popen[bytes]] = {}
         deadline = threading.Timer(READY_SECONDS, _kill, [children])
@@ -55,7 +55,7 @@ def launch(guest: Folder, env: Mapping[str, str] | None = None) -> list[Launched
     return launched
 
 
-def _require_display(env: Mapping[str, str]) -> None:
+def require_display(env: Mapping[str, str]) -> None:
     if sys.platform == "linux" and not any(map(env.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise DeskproofError(
             "There is no display: DISPLAY is not set. Run this on a desktop or under Xvfb, "

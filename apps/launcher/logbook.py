@@ -76,7 +76,9 @@ class Logbook:
         return files.read_journal_so_far(self._guest, files.LAUNCHER_JOURNAL, self._plan.digest)
 
     def _journal(self, app: str) -> Chain:
-        return files.read_journal_so_far(self._guest, files.journal_file(app), files.read_world(self._guest, app).digest)
+        return files.read_journal_so_far(
+            self._guest, files.journal_file(app), files.read_world(self._guest, app).digest
+        )
 
     def _append(self, t: int, entries: list[tuple[str, dict[str, Any]]]) -> None:
         writer = Writer(self._guest, files.LAUNCHER_JOURNAL, self._own())

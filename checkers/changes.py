@@ -1,0 +1,122 @@
+"""The guard that every task has: nothing changed but what the task allows."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+
+from deskproof.apps.journal.patch import split
+from deskproof.apps.journal.records import Entry, moment
+from deskproof.apps.kit.state import AppState
+from deskproof.checkers.checks import Check, Finding, all_of, finding, guard
+from deskproof.checkers.evidence import AppLog, Evidence
+from deskproof.checkers.state import GONE, Path, at, place
+from deskproof.checkers.words import listed, shown
+
+NOTHING_ELSE = "nothing else changed"
+
+
+class Change(NamedTuple):
+    app: str
+    kind: Literal["field", "added", "watched"]
+    path: Path
+    most: int = 0
+
+
+def field(state: type[AppState], *path: str) -> Change:
+    """What is at this path, or below it, may change. `*` stands for any id."""
+    return _change(state, "field", path)
+
+
+def added(state: type[AppState], *table: str, most: int = 1) -> Change:
+    """The table may gain this many records, which are then free to change."""
+    return _change(state, "added", table, most)
+
+
+def watched(state: type[AppState], *path: str) -> Change:
+    """Counts as a change in this task, though the app calls it browsing or bookkeeping."""
+    return _change(state, "watched", path)
+
+
+def _change(state: type[AppState], kind: Literal["field", "added", "watched"], path: Path, most: int = 0) -> Change:
+    if not path or path[0] not in state.__struct_fields__:
+        raise ValueError(f"{state.__name__} has no field {path[:1]}")
+    return Change(state.app, kind, path, most)
+
+
+def nothing_else(evidence: Evidence, allowed: Iterable[Change]) -> Check:
+    changes = list(allowed)
+    found = all_of(*(_only(log, [c for c in changes if c.app == app]) for app, log in evidence.logs.items()))
+    return guard(NOTHING_ELSE, Finding(True, "no other difference from the start") if found.holds else found)
+
+
+def is_incidental(state: AppState, path: Path) -> bool:
+    """Browsing, bookkeeping, or the state of an interruption, which has a guard of its own."""
+    patterns = ("interruption", *state.browsing, *state.bookkeeping)
+    return any(_within(path, pattern.split("/")) for pattern in patterns)
+
+
+@finding
+def _only(log: AppLog[Any], allowed: Sequence[Change]) -> Finding:
+    def covers(kind: str, path: Path) -> bool:
+        return any(change.kind == kind and _within(path, change.path) for change in allowed)
+
+    faults = []
+    new: dict[Path, list[str]] = {}
+    for path, before, after in _differences(log.start, log.end, ()):
+        if covers("field", path) or (is_incidental(log.start, path) and not covers("watched", path)):
+            continue
+        what = place(path, log.start, log.end)
+        if before is GONE:
+            new.setdefault(path[:-1], []).append(f"{what} was added{_when(log.entries, path)}")
+        else:
+            outcome = "was removed" if after is GONE else f"changed from {shown(before)} to {shown(after)}"
+            faults.append(f"{what} {outcome}{_when(log.entries, path)}")
+    for table in log.start.lasting:
+        if not covers("field", (table,)):
+            new.setdefault((table,), []).extend(_taken_back(log, table))
+    for table, additions in new.items():
+        most = sum(
+            c.most for c in allowed if c.kind == "added" and len(c.path) == len(table) and _within(table, c.path)
+        )
+        if len(additions) > most:
+            faults.append(listed(additions) + (f", where the task adds {most}" if most else ""))
+    return Finding(not faults, listed(faults, "; "))
+
+
+def _differences(old: object, new: object, path: Path) -> Iterator[tuple[Path, object, object]]:
+    if old == new:
+        return
+    if isinstance(old, Struct) and type(old) is type(new):
+        names: Iterable[str] = old.__struct_fields__
+    elif isinstance(old, dict) and isinstance(new, dict):
+        names = sorted(old.keys() | new.keys())
+    else:
+        yield path, old, new
+        return
+    for name in names:
+        yield from _differences(at(old, (name,)), at(new, (name,)), (*path, name))
+
+
+def _taken_back(log: AppLog[Any], table: str) -> Iterator[str]:
+    """Records that were added and later removed. An id may be used again, so each addition counts."""
+    standing: dict[str, Entry] = {}
+    for entry in log.entries:
+        for step in entry.patch:
+            if len(path := split(step.path)) == 2 and path[0] == table:
+                if step.op == "add" and entry.actor == "input":
+                    standing[path[1]] = entry
+                elif step.op == "remove" and path[1] in standing:
+                    yield f"one of {table} was added at {moment(standing.pop(path[1]))}, which removing does not undo"
+
+
+def _when(entries: Sequence[Entry], path: Path) -> str:
+    for entry in reversed(entries):
+        for step in entry.patch:
+            if _within(path, split(step.path)):
+                return f" at {moment(entry)}"
+    return ""
+
+
+def _within(path: Sequence[str], pattern: Sequence[str]) -> bool:
+    return len(path) >= len(pattern) and all(want in ("*", part) for part, want in zip(path, pattern, strict=False))

@@ -1,0 +1,89 @@
+"""Reads an app's recording from a run, and holds it against `start/` and the launcher's journal."""
+
+from typing import Any
+
+import msgspec
+
+from deskproof.apps.catalog import part_of
+from deskproof.apps.errors import Damaged
+from deskproof.apps.journal import guest as files
+from deskproof.apps.journal.chain import RECOPY, Chain
+from deskproof.apps.journal.folder import Folder, Missing
+from deskproof.apps.journal.records import Plan, World
+from deskproof.apps.kit.state import AppState
+from deskproof.checkers.evidence import Recording
+
+
+class RunReader:
+    """`digests` holds the digest of each file as setup wrote it, by its name within the guest folder."""
+
+    def __init__(self, run: Folder, digests: dict[str, str]) -> None:
+        self.notes: list[str] = []
+        self._run, self._digests = run, digests
+        self._launcher: Chain | None = None
+
+    def recording(self, app: str) -> Recording:
+        guest = self._run.below("guest")
+        world = self._unchanged(files.world_file(app), World)
+        launcher = self._launcher_journal()
+        journal = self._journal(files.journal_file(app), world.digest)
+        files.hold_to_stops(app, journal, launcher)
+        self._require_launch(app, launcher)
+        start = _typed(app, world.value.state, guest.label(files.world_file(app)))
+        end = _typed(app, files.replay(world.value.state, journal), journal.name)
+        return Recording(start, end, journal.entries)
+
+    def _unchanged(self, name: str, kind: type[files.T]) -> files.Stored[files.T]:
+        start, guest = self._run.below("start"), self._run.below("guest")
+        stored = files.read_stored(start, name, kind)
+        if stored.digest != self._digests.get(name):
+            raise Damaged(f"{start.label(name)}: not what setup wrote. Restore it from a copy of the run.")
+        before, after = (folder.read(name, files.JSON_LIMIT) for folder in (start, guest))
+        if before != after and files.read_stored(guest, name, kind).digest != stored.digest:
+            pairs = enumerate(zip(_lines(before), _lines(after), strict=False), 1)
+            line = next((number for number, (old, new) in pairs if old != new), 1)
+            raise Damaged(f"{guest.label(name)}, line {line}: differs from {start.label(name)}. {RECOPY}")
+        return stored
+
+    def _launcher_journal(self) -> Chain:
+        if self._launcher is None:
+            self._launcher = self._journal(files.LAUNCHER_JOURNAL, self._unchanged(files.PLAN, Plan).digest)
+            if self._launcher.entries[-1].action != "stopped":
+                self.notes.append(
+                    f"{self._launcher.name}: the run was not stopped, so lost last lines of a journal cannot be seen. "
+                    "`deskproof stop` seals it."
+                )
+        return self._launcher
+
+    def _journal(self, name: str, anchor: str) -> Chain:
+        advice = "Launch or solve the run first, or copy the file from the guest again."
+        try:
+            chain = files.read_journal(self._run.below("guest"), name, anchor)
+        except Missing as missing:
+            raise Damaged(f"{missing} {advice}") from None
+        if not chain.entries:
+            raise Damaged(f"{chain.name}, line 1: the journal is empty: it has no `ready`. {advice}")
+        if chain.torn_line is not None:
+            self.notes.append(f"{chain.name}, line {chain.torn_line}: dropped a torn last line, which never showed.")
+        return chain
+
+    @staticmethod
+    def _require_launch(app: str, launcher: Chain) -> None:
+        ready = False
+        for entry in launcher.entries:
+            ready = ready or (entry.action == "ready" and entry.args.get("app") == app)
+            if ready and entry.action == "armed":
+                return
+        raise launcher.damage(len(launcher.entries) - 1, f"it ends before {app} was ready and the clock was armed")
+
+
+def _lines(data: bytes) -> list[bytes]:
+    return [line.strip() for line in data.split(b"\n")]
+
+
+def _typed(app: str, state: dict[str, Any], name: str) -> AppState:
+    try:
+        typed: AppState = msgspec.convert(state, part_of(app, "state").State)
+    except msgspec.ValidationError as error:
+        raise Damaged(f"{name}: not a state of {app}: {error}. {RECOPY}") from None
+    return typed

@@ -1,0 +1,75 @@
+"""Findings about any app's state and actions."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from deskproof.apps.journal.records import moment
+from deskproof.checkers.checks import Finding, finding
+from deskproof.checkers.evidence import A, AppLog
+from deskproof.checkers.words import listed, shown, title
+
+Path = tuple[str, ...]
+
+
+class _Gone:
+    label = "gone"
+
+
+GONE = _Gone()
+"""What `at` gives for a record that is not in its table."""
+
+
+def at(state: object, path: Path) -> Any:
+    """A misspelt field raises, since that is a bug in the checker; a missing record does not."""
+    for part in path:
+        if state is GONE or state is None:
+            return GONE
+        state = state.get(part, GONE) if isinstance(state, Mapping) else getattr(state, part)
+    return state
+
+
+def place(path: Path, *states: object) -> str:
+    """A path in the words of the app, such as `settings › “Autosave” › applied`."""
+    parts = []
+    for depth, part in enumerate(path):
+        in_table = any(isinstance(at(state, path[:depth]), Mapping) for state in states)
+        records = (at(state, path[: depth + 1]) for state in states if in_table)
+        named = next((name for record in records if record is not GONE and (name := title(record))), None)
+        parts.append(named or (shown(part) if in_table else part.replace("_", " ")))
+    return " › ".join(parts)
+
+
+def compared(what: str, expected: object, found: object, holds: bool) -> Finding:
+    if holds:
+        return Finding(True, f"{what} is {shown(found)}")
+    return Finding(False, f"{what}: expected {shown(expected)}, found {'it gone' if found is GONE else shown(found)}")
+
+
+@finding
+def changed_to(
+    log: AppLog[Any], path: Path, expected: object, normal: Callable[[Any], object] = lambda value: value
+) -> Finding:
+    """The value at `path` ends as `expected`, once both have been through `normal`. 0 is not False, nor None."""
+    found = at(log.end, path)
+    holds = type(found) is type(expected) and normal(found) == normal(expected)
+    return compared(place(path, log.start, log.end), expected, found, holds)
+
+
+def exactly(what: str, expected: Iterable[str], found: Iterable[str], name: Callable[[str], str] = shown) -> Finding:
+    """Compares two sets of ids. `name` gives the words for one."""
+    wanted, there = set(expected), set(found)
+    faults = [
+        f"{kind} {listed(map(name, sorted(ids)))}"
+        for kind, ids in (("missing", wanted - there), ("not wanted", there - wanted))
+        if ids
+    ]
+    return Finding(not faults, f"{what}: {'; '.join(faults) or listed(map(name, sorted(there)))}")
+
+
+@finding
+def never(log: AppLog[Any], kind: type[A], deed: str, where: Callable[[A], bool] = lambda action: True) -> Finding:
+    """No such action was taken; a refused one does not count. `deed` reads like "Restart now was pressed"."""
+    for entry, action in log.taken(kind):
+        if where(action):
+            return Finding(False, f"{deed} at {moment(entry)}")
+    return Finding(True, f"at no time: {deed}")

@@ -1,0 +1,15 @@
+"""Normal forms of typed text, so that every ordinary spelling of an answer compares equal."""
+
+from unicodedata import normalize
+
+_PLAIN = str.maketrans("‘’“”–—", "''\"\"--")
+
+
+def tidied(text: str) -> str:
+    """One kind of quote, dash and space, and no space at either end."""
+    return " ".join(normalize("NFC", text).translate(_PLAIN).split())
+
+
+def folded(text: str) -> str:
+    """As `tidied`, in any letter case."""
+    return tidied(text).casefold()

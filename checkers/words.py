@@ -1,0 +1,39 @@
+"""Values as the details of checks give them."""
+
+from collections.abc import Iterable
+
+_LONGEST = 160
+_MOST = 8
+
+
+def shown(value: object) -> str:
+    """One line of bounded length, whatever was typed."""
+    if isinstance(value, str):
+        text = value if len(value) <= _LONGEST else value[:_LONGEST] + "…"
+        return f"“{printable(text)}”" if text else "empty"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple | list):
+        return listed(map(shown, value))
+    if value is None:
+        return "none"
+    return str(value) if isinstance(value, int) else title(value) or "a record"
+
+
+def printable(text: str) -> str:
+    """Spells out control characters, which would otherwise steer a terminal."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def listed(items: Iterable[str], between: str = ", ") -> str:
+    texts = list(items)
+    more = f" and {len(texts) - _MOST} more" if len(texts) > _MOST else ""
+    return between.join(texts[:_MOST]) + more if texts else "none"
+
+
+def title(record: object) -> str | None:
+    """What a record is called on the screen."""
+    for name in ("label", "title", "name", "subject", "text", "code", "button"):
+        if isinstance(value := getattr(record, name, None), str) and value:
+            return shown(value)
+    return None

@@ -1,0 +1,74 @@
+"""Seeded desktop apps and state checkers for computer-use agents. docs/python.md describes this API.
+
+Names are imported on first use, since every app and every check starts through this module.
+"""
+
+TYPE_CHECKING = False  # `typing` itself costs too much here; mypy knows the name.
+if TYPE_CHECKING:
+    from deskproof.apps.errors import DeskproofError
+    from deskproof.apps.launcher.launch import Launched
+    from deskproof.auditing.sweep import AuditReport, audit
+    from deskproof.batch import check_all
+    from deskproof.checkers.checks import Check
+    from deskproof.checkers.verdict import Verdict
+    from deskproof.grading import check
+    from deskproof.inspection import JournalView, inspect
+    from deskproof.launching import launch, play, stop
+    from deskproof.listing import TaskInfo, list_tasks
+    from deskproof.machine import Need, doctor
+    from deskproof.runs import Run
+    from deskproof.seeding import setup
+    from deskproof.solving import solve
+
+__all__ = [
+    "AuditReport",
+    "Check",
+    "DeskproofError",
+    "JournalView",
+    "Launched",
+    "Need",
+    "Run",
+    "TaskInfo",
+    "Verdict",
+    "audit",
+    "check",
+    "check_all",
+    "doctor",
+    "inspect",
+    "launch",
+    "list_tasks",
+    "play",
+    "setup",
+    "solve",
+    "stop",
+]
+
+_HOMES = {
+    "apps.errors": ("DeskproofError",),
+    "apps.launcher.launch": ("Launched",),
+    "auditing.sweep": ("AuditReport", "audit"),
+    "batch": ("check_all",),
+    "checkers.checks": ("Check",),
+    "checkers.verdict": ("Verdict",),
+    "grading": ("check",),
+    "inspection": ("JournalView", "inspect"),
+    "launching": ("launch", "play", "stop"),
+    "listing": ("TaskInfo", "list_tasks"),
+    "machine": ("Need", "doctor"),
+    "runs": ("Run",),
+    "seeding": ("setup",),
+    "solving": ("solve",),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        # `deskproof.list` is the command's verb. It stays out of __all__, where it would hide the built-in.
+        wanted = "list_tasks" if name == "list" else name
+        for home, names in _HOMES.items():
+            if wanted in names:
+                return getattr(__import__(f"deskproof.{home}", fromlist=[wanted]), wanted)
+        raise AttributeError(f"module 'deskproof' has no attribute {name!r}")
+
+    def __dir__() -> "list[str]":
+        return __all__

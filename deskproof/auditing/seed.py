@@ -1,0 +1,144 @@
+"""The audit of one seed of one task."""
+
+import json
+import os
+import tempfile
+import traceback
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from deskproof.apps.journal.canonical import digest
+from deskproof.apps.journal.guest import PLAN, world_file
+from deskproof.apps.journal.patch import plain
+from deskproof.auditing.variations import variations
+from deskproof.checkers.checks import Check
+from deskproof.checkers.recorded import RunReader
+from deskproof.checkers.verdict import Verdict, outcome
+from deskproof.fixtures.rng import Rng
+from deskproof.grading import grade, run_checks
+from deskproof.runs import TASK_FILE, Opened, open_run
+from deskproof.schemas import violations
+from deskproof.seeding import Instance, Salt, instance, write_run
+from deskproof.solving import play_steps
+from deskproof.tasks.protocol import Mistake
+from deskproof.tasks.task import IDLE, Options, Task
+
+_LEAST_MISTAKES = 2
+
+
+class SeedResult(NamedTuple):
+    faults: list[str]
+    start: str | None = None
+    """A digest of the starting states."""
+    place: tuple[int, int] | None = None
+    variations: int = 0
+
+
+def audit_seed(task: Task, seed: int, salt: Salt, options: Options) -> SeedResult:
+    audit = _SeedAudit(task, seed, salt, options)
+    faults: list[str] = []
+    with tempfile.TemporaryDirectory(prefix="deskproof-audit-") as folder:
+        try:
+            for fault in audit.faults(folder):
+                faults.append(fault)  # One by one, so that those before a crash are kept.
+        except Exception:  # noqa: BLE001  Whatever a task's code raises is a fault of that task, at this seed.
+            faults.append(f"{audit.stage} raised: {traceback.format_exc(limit=-4).strip()}")
+    return audit.result._replace(faults=faults)
+
+
+class _SeedAudit:
+    def __init__(self, task: Task, seed: int, salt: Salt, options: Options) -> None:
+        self._task, self._seed, self._salt, self._options = task, seed, salt, options
+        self.stage = "setup"
+        self.result = SeedResult([])
+
+    def faults(self, folder: str) -> Iterator[str]:
+        made, again = (instance(self._task, self._seed, self._salt, self._options) for _ in range(2))
+        if made.files != again.files:
+            yield "setup gave other bytes the second time"
+        yield from self._of_files(made)
+        self.stage = "fits"
+        yield from self._of_answer(made)
+        run, verdict = self._played(made, folder, None)
+        if not verdict:
+            yield f"the solution gets {_told(verdict)}"
+            return
+        yield from self._of_variations(run)
+        mistakes = self._task.mistakes(self._options)
+        if len(self._task.mistakes({})) <= _LEAST_MISTAKES:
+            yield f"the task needs at least {_LEAST_MISTAKES} mistakes of its own"
+        for mistake in mistakes.values():
+            yield from _of_mistake(mistake, self._played(made, folder, mistake)[1])
+
+    def _of_files(self, made: Instance) -> Iterator[str]:
+        schemas = {TASK_FILE: "task", f"guest/{PLAN}": "launch"}
+        schemas |= {f"guest/{world_file(app)}": f"world-{app}" for app in self._task.about.apps}
+        for name, schema in schemas.items():
+            for violation in violations(schema, json.loads(made.files[name])):
+                yield f"{name} breaks its schema: {violation}"
+        for fact in _leaves(made.task_file.facts):
+            if fact not in made.task_file.brief:
+                yield f"the brief's text does not state the fact {fact!r}"
+
+    def _of_answer(self, made: Instance) -> Iterator[str]:
+        scenario = made.scenario
+        answer, fitting = scenario.answer, list(self._task.module.fits(scenario.brief, *scenario.worlds))
+        if fitting != [answer.value]:
+            yield f"just {answer.value!r} should fit the brief, but these do: {fitting!r}"
+        if not (0 <= answer.place < answer.among and answer.among > 1):
+            yield f"the answer cannot be at place {answer.place} among {answer.among}"
+        else:
+            self.result = self.result._replace(place=(answer.place, answer.among))
+        self.result = self.result._replace(start=digest(made.task_file.start))
+
+    def _played(self, made: Instance, folder: str, mistake: Mistake | None) -> tuple[Opened, Verdict]:
+        self.stage = f"the mistake {mistake.name}" if mistake else "the solution"
+        run = open_run(write_run(made, os.path.join(folder, self.stage)), made.task_file, self._task)
+        play_steps(run, mistake)
+        return run, grade(run.folder.root, self._task)
+
+    def _of_variations(self, run: Opened) -> Iterator[str]:
+        self.stage = "a variation of the solution"
+        reader, key = RunReader(run.folder, run.file.start), run.typed("key", "Key")
+        solved = {app: reader.recording(app) for app in self._task.about.apps}
+        for recording in solved.values():
+            for violation in violations("entry", plain(recording.entries[-1])):
+                yield f"a journal breaks its schema: {violation}"
+        interrupted = self._options.get("interrupt", "none") != "none"
+        for variation in variations(solved, Rng("audit", self._seed), interrupted=interrupted):
+            checks = run_checks(self._task, key, variation.evidence, self._options)
+            self.result = self.result._replace(variations=self.result.variations + 1)
+            if variation.refusal:
+                yield f"the solution with {variation.name} could not be played: {variation.refusal}"
+            elif variation.must_pass and outcome(checks) != "pass":
+                yield f"the solution with {variation.name} does not pass: {_unmet(checks)}"
+            elif not variation.must_pass and outcome(checks) == "pass":
+                yield f"the solution with {variation.name} passes"
+
+
+def _of_mistake(mistake: Mistake, verdict: Verdict) -> Iterator[str]:
+    statuses = {check.name: check.status for check in verdict.checks}
+    if verdict.verdict != "fail":
+        yield f"the mistake {mistake.name} gets {_told(verdict)}"
+    elif mistake is IDLE:
+        for check in verdict.checks:
+            if check.status != ("fail" if check.kind == "goal" else "pass"):
+                yield f"idle: the {check.kind} {check.name!r} is {check.status} at the start"
+    elif statuses.get(mistake.caught_by or "") != "fail":
+        yield f"the mistake {mistake.name} is not caught by {mistake.caught_by!r}, but gets {_told(verdict)}"
+
+
+def _told(verdict: Verdict) -> str:
+    return ": ".join(filter(None, (verdict.verdict, _unmet(verdict.checks), *verdict.notes)))
+
+
+def _unmet(checks: "list[Check] | tuple[Check, ...]") -> str:
+    return "; ".join(f"{check.name} ({check.detail})" for check in checks if check.status != "pass")
+
+
+def _leaves(facts: Any) -> Iterator[str]:
+    if isinstance(facts, dict | list):
+        for item in facts.values() if isinstance(facts, dict) else facts:
+            yield from _leaves(item)
+    else:
+        yield str(facts)

@@ -1,0 +1,39 @@
+"""Arguments that several commands take."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+
+
+def instance_options(parser: ArgumentParser) -> None:
+    """Read them as `dict(args.set)` and `args.salt_file`."""
+    parser.add_argument(
+        "--set", metavar="NAME=VALUE", type=_setting, action="append", default=[], help="an option, such as theme=dark"
+    )
+    parser.add_argument("--salt-file", metavar="F", help="a file with a secret, which makes a sealed set of instances")
+
+
+def json_flag(parser: ArgumentParser, shape: str) -> None:
+    parser.add_argument("--json", action="store_true", help=f"print {shape}")
+
+
+def whole_number(text: str) -> int:
+    if not (text.isascii() and text.isdecimal() and len(text) < 100):
+        raise ArgumentTypeError(f"{text!r} is not a whole number of 0 or more")
+    return int(text)
+
+
+def seed_range(text: str) -> range:
+    first, dash, last = text.partition("-")
+    try:
+        seeds = range(whole_number(first), whole_number(last if dash else first) + 1)
+    except ArgumentTypeError:
+        seeds = range(0)
+    if not seeds:
+        raise ArgumentTypeError(f"{text!r} is not a seed or a rising range of seeds, such as 0-99")
+    return seeds
+
+
+def _setting(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f"{text!r} is not NAME=VALUE, such as theme=dark")
+    return name, value

@@ -1,0 +1,32 @@
+"""Starts a keeper, and lets go of it."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from deskproof.apps.errors import DeskproofError
+from deskproof.machine import require_desktop
+
+
+@contextmanager
+def isolated_desktop(width: int = 1440, height: int = 900) -> Iterator[dict[str, str]]:
+    """Gives the whole environment of a program on that desktop."""
+    require_desktop()
+    command = [sys.executable, "-P", "-m", "deskproof.desktop.keeper", f"{width}x{height}"]
+    # In a session of its own, Ctrl+C does not reach it: it ends when its input closes, as that does if we are killed.
+    keeper = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
+    with keeper:
+        assert keeper.stdin
+        assert keeper.stdout
+        try:
+            report = json.loads(keeper.stdout.readline() or '{"error": "its keeper ended"}')
+            if "error" in report:
+                raise DeskproofError(
+                    f"The desktop did not start: {report['error']}\n`deskproof doctor` checks this machine."
+                )
+            yield report["env"]
+        finally:
+            keeper.stdin.close()
+            keeper.wait()

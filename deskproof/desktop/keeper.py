@@ -1,0 +1,115 @@
+"""The process that owns a desktop. It prints the environment, waits for its input to close, and ends all below it.
+
+It is a subreaper, so what D-Bus starts and what forks away still become its children.
+"""
+
+import ctypes
+import json
+import os
+import select
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing, suppress
+
+from deskproof.screens.atspi import Bus
+from deskproof.screens.xtest import Hand
+from deskproof.tasks.screen import ScreenError
+
+_PR_SET_CHILD_SUBREAPER = 36
+_START_SECONDS = 60
+_END_SECONDS = 3
+_INHERITED = ("PATH", "PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "TMPDIR", "USER", "LOGNAME", "XDG_DATA_DIRS")
+
+
+class _Desktop:
+    def __init__(self, home: str) -> None:
+        self.env = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        self.env |= {"HOME": home, "XDG_RUNTIME_DIR": home, "LANG": "C.UTF-8", "QT_QPA_PLATFORM": "xcb"}
+        self.env |= {"GSETTINGS_BACKEND": "keyfile", "GIO_USE_VFS": "local", "GTK_USE_PORTAL": "0"}
+        self.log = os.path.join(home, "desktop.log")
+        self._started: list[subprocess.Popen[bytes]] = []
+
+    def start(self, size: str) -> None:
+        number = self._ask("Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset")
+        self.env["DISPLAY"] = f":{number}"
+        self.env["DBUS_SESSION_BUS_ADDRESS"] = self._ask("dbus-daemon", "--session", "--nofork", "--print-address")
+        with closing(Bus(self.env["DBUS_SESSION_BUS_ADDRESS"])) as bus:
+            bus.applications()  # Asking starts the bus and its registry.
+        manager = self._run("xfwm4", "--compositor=off", "--sm-client-disable")
+        with closing(Hand(self.env["DISPLAY"])) as hand:
+            hand.move((0, 0))  # Or it would start in the middle, on top of the first window.
+            deadline = time.monotonic() + _START_SECONDS
+            while not hand.has_manager():
+                if manager.poll() is not None or time.monotonic() > deadline:
+                    raise OSError("xfwm4 did not come up")
+                time.sleep(0.01)
+            hand.await_manager()
+
+    def _run(self, *command: str) -> "subprocess.Popen[bytes]":
+        with open(self.log, "ab") as log:
+            child = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log, env=self.env
+            )
+        self._started.append(child)
+        return child
+
+    def _ask(self, *command: str) -> str:
+        """Starts a server that prints one line when it is ready."""
+        output = self._run(*command).stdout
+        assert output
+        if not select.select([output], [], [], _START_SECONDS)[0] or not (line := output.readline().strip()):
+            raise OSError(f"{command[0]} did not come up")
+        return line.decode()
+
+
+def _children() -> list[int]:
+    found = []
+    for pid in filter(str.isdigit, os.listdir("/proc")):
+        with suppress(OSError), open(f"/proc/{pid}/stat", "rb") as stat:
+            if int(stat.read().rpartition(b")")[2].split()[1]) == os.getpid():
+                found.append(int(pid))
+    return found
+
+
+def _end_all() -> None:
+    """A child's id is ours until we reap it, so no other process can be hit."""
+    deadline, asked = time.monotonic() + _END_SECONDS, set()
+    while children := _children():
+        for pid in children:
+            if pid not in asked or time.monotonic() > deadline:
+                os.kill(pid, signal.SIGKILL if pid in asked else signal.SIGTERM)
+                asked.add(pid)
+            os.waitpid(pid, os.WNOHANG)
+        time.sleep(0.005)
+
+
+def main(size: str) -> None:
+    ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        signal.signal(number, lambda *_: sys.exit(1))
+    # A socket's path may hold about 100 bytes, and the accessibility bus puts its own in this folder.
+    parent = None if len(tempfile.gettempdir()) < 50 else "/tmp"
+    with tempfile.TemporaryDirectory(prefix="deskproof-", dir=parent, ignore_cleanup_errors=True) as home:
+        desktop = _Desktop(home)
+        os.environ["XAUTHORITY"] = os.path.join(home, "none")
+        try:
+            try:
+                desktop.start(size)
+                report: dict[str, object] = {"env": desktop.env}
+            except (OSError, ScreenError) as error:
+                with open(desktop.log, errors="replace") as log:
+                    report = {"error": f"{error}. {log.read()[-1000:].strip()}"}
+            with suppress(BrokenPipeError):
+                os.write(1, json.dumps(report).encode() + b"\n")
+                os.read(0, 1)
+        finally:
+            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+                signal.signal(number, signal.SIG_IGN)
+            _end_all()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,78 @@
+"""`check`: from a run folder to its verdict. It reads three places, writes nothing and starts nothing."""
+
+import os
+from functools import partial
+
+from msgspec.structs import replace
+
+from deskproof.apps.errors import Damaged, DeskproofError
+from deskproof.apps.journal.folder import StrPath
+from deskproof.apps.journal.records import moment
+from deskproof.checkers.checks import Check
+from deskproof.checkers.evidence import Evidence
+from deskproof.checkers.recorded import RunReader
+from deskproof.checkers.verdict import Cause, Verdict, outcome, score
+from deskproof.runs import open_run, read_task_file
+from deskproof.tasks.task import Options, Task
+
+
+def check(run: StrPath) -> Verdict:
+    """Never raises for what is in a run: an unreadable one, or a checker's crash, is an `unknown` with its cause."""
+    return grade(run, None)
+
+
+def grade(path: StrPath, task: Task | None) -> Verdict:
+    verdict = Verdict(run=_storable(os.fspath(path)))
+    try:
+        file = read_task_file(path)
+        verdict = replace(
+            verdict, task=file.task, version=file.version, seed=file.seed, salt_id=file.salt_id, options=file.options
+        )
+        run = open_run(path, file, task)
+        reader = RunReader(run.folder, file.start)
+        evidence = Evidence({app: partial(reader.recording, app) for app in run.task.about.apps})
+        checks = run_checks(run.task, run.typed("key", "Key"), evidence, file.options)
+        damage, crashes = _troubles(evidence)
+    except DeskproofError as error:
+        return replace(verdict, cause="input", notes=(_storable(str(error)),))
+    except Exception:  # noqa: BLE001  A checker's crash is reported as a bug, and must not stop a batch.
+        from traceback import format_exc
+
+        return replace(verdict, cause="bug", notes=(_storable(format_exc()),))
+    if crashes:
+        # The app's own failure may be why a goal was missed. It cannot be why a guard was broken.
+        checks = [replace(c, status="unknown") if (c.kind, c.status) == ("goal", "fail") else c for c in checks]
+    result = outcome(checks)
+    cause: Cause | None = None if result != "unknown" else "bug" if crashes else "evidence"
+    unknowns = [] if damage or crashes else [check.detail for check in checks if check.status == "unknown"]
+    notes = tuple(dict.fromkeys((*damage, *crashes, *unknowns, *reader.notes)))
+    return replace(verdict, verdict=result, cause=cause, score=score(checks), notes=notes, checks=tuple(checks))
+
+
+def run_checks(task: Task, key: object, evidence: Evidence, options: Options) -> list[Check]:
+    checks = list(task.checks(key, evidence, options))
+    if len({check.name for check in checks}) < len(checks):
+        raise ValueError(f"{task.id} has two checks of one name")
+    if not any(check.kind == "goal" for check in checks):
+        raise ValueError(f"{task.id} has no goal, so doing nothing would pass")
+    return checks
+
+
+def _troubles(evidence: Evidence) -> tuple[list[str], list[str]]:
+    damage, crashes = [], []
+    for app, log in evidence.logs.items():
+        try:
+            crash = next((entry for entry in log.entries if (entry.actor, entry.action) == ("app", "crashed")), None)
+        except Damaged as error:
+            damage.append(str(error))
+            continue
+        if crash is not None:
+            crashes.append(
+                f"{app} met a bug of its own at {moment(crash)}: {crash.args.get('error')}. See its app.log."
+            )
+    return damage, crashes
+
+
+def _storable(text: str) -> str:
+    """A path that is not UTF-8 reaches Python with lone surrogates, which JSON cannot hold."""
+    return text.encode(errors="backslashreplace").decode()

@@ -1,0 +1,61 @@
+"""`launch`, `stop` and `play`."""
+
+import time
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from deskproof.apps.journal.folder import StrPath
+from deskproof.apps.launcher.launch import Launched, require_display
+from deskproof.apps.launcher.launch import launch as launch_guest
+from deskproof.apps.launcher.logbook import running
+from deskproof.apps.launcher.stop import stop as stop_guest
+from deskproof.places import guest_of
+
+if TYPE_CHECKING:
+    from deskproof.checkers.verdict import Verdict
+    from deskproof.runs import Run
+
+
+def launch(run: StrPath, *, env: Mapping[str, str] | None = None) -> list[Launched]:
+    """Returns once every window takes input. `env` replaces this process's environment, to choose a desktop."""
+    return launch_guest(guest_of(run), env)
+
+
+def stop(run: StrPath) -> list[str]:
+    """Ends the apps and seals the journals. Returns the apps that were running."""
+    return stop_guest(guest_of(run))
+
+
+def play(
+    task: str,
+    seed: int | None = None,
+    dir: StrPath | None = None,
+    *,
+    options: Mapping[str, str] | None = None,
+    salt_file: StrPath | None = None,
+    on_ready: "Callable[[Run], object]" = lambda run: print(run.brief),
+) -> "Verdict":
+    """Shows a task, and grades it when a person closes a window. The run is kept, by default in a temporary folder."""
+    # Imported here, since `launch` must start quickly.
+    import os
+    import secrets
+    import tempfile
+
+    from deskproof.grading import check
+    from deskproof.seeding import instance, read_salt, write_run
+    from deskproof.tasks.catalog import find_task
+
+    made = instance(
+        find_task(task), secrets.randbelow(10**6) if seed is None else seed, read_salt(salt_file), options or {}
+    )
+    require_display(os.environ)
+    run = write_run(made, tempfile.mkdtemp(prefix="deskproof-play-") if dir is None else dir)
+    guest = guest_of(run)
+    try:
+        apps = [app.app for app in launch_guest(guest)]
+        on_ready(run)
+        while running(guest, apps) == apps:
+            time.sleep(0.1)
+    finally:
+        stop_guest(guest)
+    return check(run)

@@ -1,0 +1,23 @@
+"""`list`: the tasks of this release."""
+
+from msgspec import Struct
+
+from deskproof.tasks.catalog import find_task, task_ids
+
+
+class TaskInfo(Struct, frozen=True):
+    id: str
+    title: str
+    family: str
+    apps: tuple[str, ...]
+    background: bool
+    mistakes: tuple[str, ...]
+    options: dict[str, tuple[str, ...]]
+    """The values of each option, the default first."""
+
+
+def list_tasks() -> list[TaskInfo]:
+    return [
+        TaskInfo(t.id, t.title, t.family, t.about.apps, t.about.background, tuple(t.mistakes({})), t.options)
+        for t in map(find_task, task_ids())
+    ]

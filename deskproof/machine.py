@@ -1,0 +1,93 @@
+"""`doctor`: what this machine has of what Deskproof needs, and how to get the rest."""
+
+import ctypes
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from importlib.util import find_spec
+from typing import Literal
+
+from msgspec import Struct
+
+from deskproof.apps.errors import DeskproofError
+
+Use = Literal["windows", "x11 windows", "isolated desktop"]
+
+_MODULES = {"PySide6": "PySide6-Essentials", "lucide": "lucide", "fontpkg_inter": "fontpkg-inter"}
+_LIBRARIES: dict[Use, dict[str, str]] = {
+    "windows": {
+        "libEGL.so.1": "libegl1",
+        "libGL.so.1": "libgl1",
+        "libglib-2.0.so.0": "libglib2.0-0",
+        "libfontconfig.so.1": "libfontconfig1",
+        "libdbus-1.so.3": "libdbus-1-3",
+        "libxkbcommon.so.0": "libxkbcommon0",
+    },
+    "x11 windows": {
+        "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+        "libxcb-cursor.so.0": "libxcb-cursor0",
+        "libxcb-icccm.so.4": "libxcb-icccm4",
+        "libxcb-keysyms.so.1": "libxcb-keysyms1",
+        "libxcb-shape.so.0": "libxcb-shape0",
+        "libxcb-image.so.0": "libxcb-image0",
+        "libxcb-randr.so.0": "libxcb-randr0",
+        "libxcb-render-util.so.0": "libxcb-render-util0",
+    },
+}
+_PROGRAMS = {"Xvfb": "xvfb", "xfwm4": "xfwm4", "dbus-daemon": "dbus-x11"}
+
+
+class Need(Struct, frozen=True):
+    name: str
+    use: Use
+    found: bool
+    package: str
+    installer: Literal["apt", "pip"] = "apt"
+
+
+def doctor() -> list[Need]:
+    """`check` and `setup` need none of these."""
+    needs = [Need(name, "windows", find_spec(name) is not None, package, "pip") for name, package in _MODULES.items()]
+    if sys.platform == "linux":
+        for use, libraries in _LIBRARIES.items():
+            needs += [Need(name, use, _loads(name), package) for name, package in libraries.items()]
+    return [*needs, *_desktop_needs()]
+
+
+def remedy(needs: Iterable[Need]) -> str:
+    """The commands that install what is missing."""
+    missing = [need for need in needs if not need.found]
+    pip, apt = (" ".join(need.package for need in missing if need.installer == kind) for kind in ("pip", "apt"))
+    lines = [f"python -m pip install {pip}"] if pip else []
+    if apt and sys.platform != "linux":
+        lines.append("The isolated desktop needs Linux. `solve` without `--via x11`, `launch` and `check` work here.")
+    elif apt:
+        other = "" if shutil.which("apt-get") else "   # on Debian or Ubuntu; here, install the same with your own tool"
+        lines.append(f"sudo apt-get install {apt}{other}")
+    return "\n".join(lines)
+
+
+def require(needs: Iterable[Need], purpose: str) -> None:
+    if missing := [need for need in needs if not need.found]:
+        raise DeskproofError(f"{purpose} needs {', '.join(need.name for need in missing)}. Run:\n{remedy(missing)}")
+
+
+def require_desktop() -> None:
+    require(_desktop_needs(), "The isolated desktop")
+
+
+def _desktop_needs() -> Iterator[Need]:
+    for name, package in _PROGRAMS.items():
+        yield Need(name, "isolated desktop", shutil.which(name) is not None, package)
+    folders = (os.environ.get("XDG_DATA_DIRS", "") + ":/usr/local/share:/usr/share").split(":")
+    service = any(os.path.exists(os.path.join(folder, "dbus-1/services/org.a11y.Bus.service")) for folder in folders)
+    yield Need("the AT-SPI bus", "isolated desktop", service, "at-spi2-core")
+
+
+def _loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True

@@ -1,0 +1,65 @@
+"""Generates the JSON Schemas of `fixtures/schemas/` from the types that read the files, and validates against them."""
+
+import json
+import os
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import msgspec
+from jsonschema import Draft202012Validator
+
+from deskproof.apps.catalog import APPS, part_of
+from deskproof.apps.journal.records import FORMAT, Entry, Plan, World
+from deskproof.checkers.verdict import Verdict
+from deskproof.fixtures import schemas as published
+from deskproof.runs import TaskFile
+
+FOLDER = os.path.dirname(published.__file__)
+
+
+def generated() -> dict[str, bytes]:
+    """By file name."""
+    kinds = {"task": TaskFile, "launch": Plan, "world": World, "entry": Entry, "verdict": Verdict}
+    for app in APPS:
+        fields = [("format", int), ("app", str), ("options", dict[str, str]), ("state", part_of(app, "state").State)]
+        kinds[f"world-{app}"] = msgspec.defstruct(f"{app.title()}World", fields)
+    return {f"{name}.schema.json": _schema(name, kind) for name, kind in kinds.items()}
+
+
+def _schema(name: str, kind: type) -> bytes:
+    schema = msgspec.json.schema(kind)
+    definitions = schema.pop("$defs")
+    top = definitions.pop(schema["$ref"].rpartition("/")[2])
+    if "format" in top["properties"]:
+        top["properties"]["format"] = {"const": FORMAT}
+    if name.startswith("world-"):
+        top["properties"]["app"] = {"const": name.removeprefix("world-")}
+    if name == "verdict":
+        top["required"] = list(top["properties"])
+    whole = {"$schema": Draft202012Validator.META_SCHEMA["$id"], **top} | (
+        {"$defs": definitions} if definitions else {}
+    )
+    return json.dumps(whole, indent=1, ensure_ascii=False, sort_keys=True).encode() + b"\n"
+
+
+@cache
+def _validator(name: str) -> Draft202012Validator:
+    with open(os.path.join(FOLDER, f"{name}.schema.json"), "rb") as file:
+        return Draft202012Validator(json.load(file))
+
+
+def violations(name: str, value: Any) -> Iterator[str]:
+    """Against the published schema `name`, such as `task` or `world-mail`."""
+    for error in _validator(name).iter_errors(value):
+        yield f"{error.json_path}: {error.message[:200]}"
+
+
+def main() -> None:
+    for name, data in generated().items():
+        with open(os.path.join(FOLDER, name), "wb") as file:
+            file.write(data)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,78 @@
+"""The accessibility tree of widgets in this process."""
+
+from functools import cached_property
+
+from PySide6.QtGui import QAccessible, QAccessibleInterface
+
+from deskproof.tasks.backend import LEAVES, VIEWS, Box
+from deskproof.tasks.screen import ScreenError
+
+_Role, _Text = QAccessible.Role, QAccessible.Text
+_ROLES = {
+    _Role.Button: "button",
+    _Role.ButtonMenu: "button",
+    _Role.CheckBox: "check",
+    _Role.RadioButton: "radio",
+    _Role.ComboBox: "combo",
+    _Role.EditableText: "field",
+    _Role.StaticText: "label",
+    _Role.Graphic: "label",
+    _Role.List: "list",
+    _Role.Table: "table",
+    _Role.Tree: "tree",
+    _Role.ListItem: "item",
+    _Role.TreeItem: "item",
+    _Role.Cell: "cell",
+    _Role.ColumnHeader: "header",
+    _Role.MenuItem: "menu item",
+    _Role.PageTab: "tab",
+}
+
+
+class QtNode:
+    """Keeps an id and never the interface. PySide is not told when Qt deletes one, and would take whatever is next
+    allocated at that address for it, which corrupts the heap.
+    """
+
+    def __init__(self, interface: QAccessibleInterface, parent: "QtNode | None" = None) -> None:
+        self._id, self.parent = QAccessible.uniqueId(interface), parent
+        self.name = interface.text(_Text.Name)
+        self.role = _ROLES.get(interface.role(), "other")
+
+    @property
+    def _interface(self) -> QAccessibleInterface:
+        if not (interface := QAccessible.accessibleInterface(self._id)):
+            raise ScreenError(f"{self.name[:80]!r} went from the screen in the middle of a step")
+        return interface
+
+    @property
+    def text(self) -> str:
+        interface = self._interface
+        if self.role == "field" and (text := interface.textInterface()):
+            return text.text(0, text.characterCount())
+        return self.name
+
+    @property
+    def description(self) -> str:
+        return self._interface.text(_Text.Description)
+
+    @property
+    def checked(self) -> bool:
+        return bool(self._interface.state().checked)
+
+    @property
+    def enabled(self) -> bool:
+        return not self._interface.state().disabled
+
+    @property
+    def box(self) -> Box:
+        rect = self._interface.rect()
+        return Box(rect.x(), rect.y(), rect.width(), rect.height())
+
+    @cached_property
+    def children(self) -> "list[QtNode]":
+        if self.role in LEAVES:
+            return []
+        interface, is_view = self._interface, self.role in VIEWS
+        found = (interface.child(index) for index in range(interface.childCount()))
+        return [QtNode(one, self) for one in found if one and (is_view or not one.state().invisible)]

@@ -1,0 +1,164 @@
+"""Apps in their own processes on an X display: AT-SPI to read, XTEST to act."""
+
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from typing import TYPE_CHECKING
+
+from Xlib import X, error
+
+from deskproof.apps.errors import DeskproofError
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.journal.guest import read_plan
+from deskproof.apps.launcher.launch import launch
+from deskproof.apps.launcher.lock import Owner, app_lock, last_owner
+from deskproof.apps.launcher.logbook import running
+from deskproof.apps.launcher.stop import stop
+from deskproof.desktop.isolated import isolated_desktop
+from deskproof.screens.atspi import Bus, BusNode
+from deskproof.screens.pointer import PointerBackend
+from deskproof.screens.xtest import Hand
+from deskproof.tasks.backend import Button, Point
+from deskproof.tasks.screen import ScreenError
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QImage
+
+_PAUSE = 0.05
+_MOST_PAUSES = 100
+_JOIN_SECONDS = 30
+_TOOLTIP_SECONDS = 0.75
+_DOUBLE_CLICK_REACH = 12
+_BUTTONS = {"left": 1, "right": 3}
+
+
+@contextmanager
+def shown_on_x11(guest: Folder) -> Iterator["X11"]:
+    """Uses the launched apps and leaves them running, or else starts them on a desktop of their own."""
+    apps = read_plan(guest).value.apps
+    with ExitStack() as held:
+        if not (up := running(guest, apps)):
+            env = held.enter_context(isolated_desktop())
+            held.callback(stop, guest)
+            launch(guest, env)
+        elif len(up) < len(apps):
+            raise DeskproofError(f"Only {', '.join(up)} is running. `deskproof launch` the rest, or `stop` the run.")
+        owners = {app: last_owner(guest, app_lock(app)) for app in apps}
+        display, bus = owners[apps[0]].display, owners[apps[0]].bus
+        advice = "`deskproof stop` the run, and `solve --via x11` will start a desktop of its own."
+        if not display or not bus:
+            raise DeskproofError(
+                f"The apps were launched with no {'session bus' if display else 'X display'}. {advice}"
+            )
+        try:
+            hand = held.enter_context(closing(Hand(display)))
+            connection = held.enter_context(closing(Bus(bus)))
+        except (OSError, RuntimeError, ValueError, error.DisplayError) as problem:
+            raise DeskproofError(f"The desktop of the launched apps cannot be used: {problem}. {advice}") from None
+        yield X11(hand, connection, owners)
+
+
+class X11(PointerBackend):
+    def __init__(self, hand: Hand, bus: Bus, owners: Mapping[str, Owner]) -> None:
+        super().__init__()
+        self.hand, self.bus, self._owners = hand, bus, owners
+        self._front = ""
+        self._roots: dict[int, BusNode] = {}
+        self._tree: list[BusNode] | None = None
+        self._at: Point = (0, 0)
+        self._clicked: Point | None = None
+
+    def windows(self, app: str) -> list[BusNode]:
+        if app != self._front:
+            self._front = app
+            self.hand.activate(self._window)
+            self._settle()
+        if self._tree is None:
+            self._tree = self.root(app).children
+            for window in self._tree:
+                window.parent = None
+        return self._tree
+
+    def root(self, app: str) -> BusNode:
+        """The app's own object, with nothing read below it yet."""
+        pid, deadline = self._owners[app].pid, time.monotonic() + _JOIN_SECONDS
+        while pid not in self._roots:  # An app joins the bus a moment after its window is up.
+            if time.monotonic() > deadline:
+                raise ScreenError(f"{app} did not join the accessibility bus")
+            self._roots = self.bus.applications()
+            time.sleep(0 if pid in self._roots else _PAUSE)
+        return BusNode(self.bus, self._roots[pid].owner, self._roots[pid].path)
+
+    def await_change(self, waited: int) -> bool:
+        time.sleep(_PAUSE)
+        self._tree = None
+        return waited < _MOST_PAUSES
+
+    def rest(self) -> None:
+        time.sleep(_TOOLTIP_SECONDS)
+        self._settle()
+
+    def picture(self) -> "QImage":
+        from PySide6.QtGui import QImage
+
+        size = self.hand.root.get_geometry()
+        pixels = self.hand.root.get_image(0, 0, size.width, size.height, X.ZPixmap, 0xFFFFFFFF).data
+        return QImage(pixels, size.width, size.height, QImage.Format.Format_RGB32).convertToFormat(
+            QImage.Format.Format_RGB888
+        )
+
+    @property
+    def _window(self) -> int:
+        return self._owners[self._front].window or 0
+
+    def _move(self, to: Point) -> None:
+        self._at = to
+        self.hand.move(to)
+
+    def _click(self, button: Button, count: int, held: str) -> None:
+        self._forget_last_click()
+        if held:
+            self.hand.key(held, True)
+        for _ in range(count):
+            self.hand.button(_BUTTONS[button], True)
+            self.hand.await_manager()
+            self.hand.button(_BUTTONS[button], False)
+        if held:
+            self.hand.key(held, False)
+
+    def _hold(self, down: bool) -> None:
+        if down:
+            self._forget_last_click()
+        self.hand.button(_BUTTONS["left"], down)
+
+    def _forget_last_click(self) -> None:
+        """Qt stops waiting for a double click once the pointer has strayed, which is quicker than its interval."""
+        at = self._at
+        if self._clicked == at:
+            self._move((at[0] + _DOUBLE_CLICK_REACH, at[1]))
+            self._settle()
+            self._move(at)
+            self._settle()
+        self._clicked = at
+
+    def _wheel(self, notches: int) -> None:
+        for _ in range(abs(notches)):
+            for down in (True, False):
+                self.hand.button(5 if notches > 0 else 4, down)
+
+    def _chord(self, chord: str) -> None:
+        keys = chord.split("+")
+        for key in keys:
+            self.hand.key(key, True)
+        for key in reversed(keys):
+            self.hand.key(key, False)
+
+    def _text(self, text: str) -> None:
+        for letter in text:
+            self.hand.letter(letter, self._settle)
+
+    def _settle(self) -> None:
+        self._tree = None
+        for _ in range(3):  # The app may open a window, which the manager places, which the app hears of.
+            self.hand.await_manager()
+            self.hand.await_app(self._window)

@@ -1,0 +1,128 @@
+"""A hand on an X display: XTEST for input, and round trips that prove the input was dealt with."""
+
+import select
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from Xlib import XK, X, error
+from Xlib.display import Display
+from Xlib.ext import xtest
+from Xlib.protocol.event import ClientMessage
+
+from deskproof.tasks.backend import Point
+from deskproof.tasks.screen import ScreenError
+
+_SECONDS = 30
+_KEYS = {
+    "Ctrl": "Control_L",
+    "Shift": "Shift_L",
+    "Alt": "Alt_L",
+    "Enter": "Return",
+    "Backspace": "BackSpace",
+    "Space": "space",
+    "PageUp": "Prior",
+    "PageDown": "Next",
+}
+
+
+class Hand:
+    def __init__(self, name: str) -> None:
+        self.display: Any = Display(name)
+        self.display.set_error_handler(lambda *_: None)  # A window may close between two requests.
+        self.root = self.display.screen().root
+        self.root.change_attributes(event_mask=X.StructureNotifyMask)  # Qt answers a ping with this mask.
+        self._probe = self.root.create_window(0, 0, 1, 1, 0, X.CopyFromParent, event_mask=X.PropertyChangeMask)
+        self._pings = 0
+
+    def close(self) -> None:
+        with suppress(error.ConnectionClosedError):
+            self.display.close()
+
+    def move(self, to: Point) -> None:
+        xtest.fake_input(self.display, X.MotionNotify, x=to[0], y=to[1])
+
+    def button(self, number: int, down: bool) -> None:
+        xtest.fake_input(self.display, X.ButtonPress if down else X.ButtonRelease, number)
+
+    def key(self, name: str, down: bool) -> None:
+        keysym = ord(name.lower()) if len(name) == 1 else XK.string_to_keysym(_KEYS.get(name, name))
+        if not (code := self.display.keysym_to_keycode(keysym)):
+            raise ValueError(f"there is no key {name!r}")
+        xtest.fake_input(self.display, X.KeyPress if down else X.KeyRelease, code)
+
+    def letter(self, letter: str, settle: Callable[[], None]) -> None:
+        keysym = XK.XK_Return if letter == "\n" else ord(letter) if ord(letter) < 0x100 else 0x1000000 + ord(letter)
+        for code, level in self.display.keysym_to_keycodes(keysym):
+            if level < 2:
+                self._strike(code, shifted=level == 1)
+                return
+        # The keyboard lacks it, so a spare key stands in until the app has read it.
+        info = self.display.display.info
+        code = next(
+            c for c in range(info.max_keycode, info.min_keycode, -1) if not self.display.keycode_to_keysym(c, 0)
+        )
+        self.display.change_keyboard_mapping(code, [(keysym, keysym)])
+        settle()
+        self._strike(code, shifted=False)
+        settle()
+        self.display.change_keyboard_mapping(code, [(0, 0)])
+
+    def has_manager(self) -> bool:
+        return self._property("_NET_SUPPORTING_WM_CHECK") is not None
+
+    def activate(self, window: int) -> None:
+        if self.has_manager():
+            self._tell_manager(window, "_NET_ACTIVE_WINDOW", 2, X.CurrentTime)  # 2: on behalf of the user.
+        else:
+            target = self.display.create_resource_object("window", window)
+            target.configure(stack_mode=X.Above)
+            target.set_input_focus(X.RevertToParent, X.CurrentTime)
+
+    def await_manager(self) -> None:
+        """The window manager sees a click before the app does, and places and focuses new windows."""
+        if self._atom("_NET_REQUEST_FRAME_EXTENTS") in (self._property("_NET_SUPPORTED") or ()):
+            self._tell_manager(self._probe.id, "_NET_REQUEST_FRAME_EXTENTS")
+            self._await("the window manager", lambda event: event.type == X.PropertyNotify)
+
+    def await_app(self, window: int) -> None:
+        """An app answers a ping in turn, after the input that came before it."""
+        self._pings += 1
+        data = [self._atom("_NET_WM_PING"), self._pings, window, 0, 0]
+        target = self.display.create_resource_object("window", window)
+        try:
+            target.get_geometry()
+        except error.BadDrawable:
+            raise ScreenError("the app's window has closed") from None
+        target.send_event(ClientMessage(window=target, client_type=self._atom("WM_PROTOCOLS"), data=(32, data)))
+        self._await("the app", lambda event: event.type == X.ClientMessage and list(event.data[1]) == data)
+
+    def _strike(self, code: int, shifted: bool) -> None:
+        if shifted:
+            self.key("Shift", True)
+        xtest.fake_input(self.display, X.KeyPress, code)
+        xtest.fake_input(self.display, X.KeyRelease, code)
+        if shifted:
+            self.key("Shift", False)
+
+    def _atom(self, name: str) -> int:
+        return int(self.display.get_atom(name))
+
+    def _property(self, name: str) -> Any:
+        found = self.root.get_full_property(self._atom(name), X.AnyPropertyType)
+        return found.value if found else None
+
+    def _tell_manager(self, window: int, message: str, *data: int) -> None:
+        event = ClientMessage(window=window, client_type=self._atom(message), data=(32, [*data, 0, 0, 0, 0, 0][:5]))
+        self.root.send_event(event, event_mask=X.SubstructureRedirectMask | X.SubstructureNotifyMask)
+
+    def _await(self, whom: str, wanted: Callable[[Any], bool]) -> None:
+        deadline = time.monotonic() + _SECONDS
+        self.display.flush()
+        while (left := deadline - time.monotonic()) > 0:
+            while self.display.pending_events():
+                if wanted(self.display.next_event()):
+                    return
+            select.select([self.display], [], [], left)
+        raise ScreenError(f"{whom} did not answer within {_SECONDS} s")

@@ -1,0 +1,119 @@
+"""`setup`: from a task and a seed to the files of a run."""
+
+import os
+import shutil
+from collections.abc import Mapping
+from hashlib import scrypt
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from deskproof.apps.errors import DeskproofError
+from deskproof.apps.journal.canonical import BOM, MAX_INTEGER, digest, pretty
+from deskproof.apps.journal.folder import MIB, Folder, StrPath
+from deskproof.apps.journal.guest import PLAN, world_file
+from deskproof.apps.journal.patch import plain
+from deskproof.apps.journal.records import FORMAT, Plan, World
+from deskproof.runs import TASK_FILE, Run, TaskFile
+from deskproof.tasks.catalog import find_task
+from deskproof.tasks.protocol import Scenario
+from deskproof.tasks.task import Options, Task
+
+_FOR_APPS = ("theme", "dialogs")
+
+
+class Salt(NamedTuple):
+    secret: bytes = b""
+    fingerprint: str | None = None
+
+
+class Instance(NamedTuple):
+    scenario: Scenario[Any, Any]
+    task_file: TaskFile
+    files: dict[str, bytes]
+    """By their names within the run, in the order of writing."""
+
+
+def setup(
+    task: str,
+    seed: int,
+    dir: StrPath,
+    *,
+    options: Mapping[str, str] | None = None,
+    salt_file: StrPath | None = None,
+) -> Run:
+    """Writes a run into `dir`, which must be new or empty."""
+    return write_run(instance(find_task(task), seed, read_salt(salt_file), options or {}), dir)
+
+
+def require_seed(seed: object) -> None:
+    if type(seed) is not int or not 0 <= seed <= MAX_INTEGER:
+        raise DeskproofError(f"The seed {seed!r} is not a whole number from 0 to {MAX_INTEGER} (2^53−1).")
+
+
+def read_salt(path: StrPath | None) -> Salt:
+    if path is None:
+        return Salt()
+    try:
+        with open(path, "rb") as file:
+            data = file.read(MIB + 1)
+    except OSError as error:
+        raise DeskproofError(f"The salt file {os.fspath(path)} cannot be read: {error.strerror}.") from None
+    secret = data.removeprefix(BOM).strip()
+    if not secret or len(data) > MIB:
+        problem = "is past the limit of 1 MiB" if secret else "is empty"
+        raise DeskproofError(f"The salt file {os.fspath(path)} {problem}. Put one long random line in it.")
+    # A slow hash, since the fingerprint is published and a salt may be a short phrase.
+    return Salt(secret, scrypt(secret, salt=b"deskproof salt_id", n=1 << 13, r=8, p=1, dklen=8).hex())
+
+
+def instance(task: Task, seed: int, salt: Salt, options: Options) -> Instance:
+    require_seed(seed)
+    task.require_options(options)
+    scenario = task.generate(seed, salt.secret, options)
+    brief = task.brief_text(scenario.brief, options)
+    for_apps = {name: options[name] for name in _FOR_APPS if name in options}
+    evidence: dict[str, object] = {PLAN: Plan(FORMAT, task.about.apps)}
+    for state in scenario.worlds:
+        evidence[world_file(state.app)] = World(FORMAT, state.app, for_apps, plain(state))
+    file = TaskFile(
+        format=FORMAT,
+        task=task.id,
+        version=task.about.version,
+        seed=seed,
+        salt_id=salt.fingerprint,
+        options=dict(options),
+        brief=brief,
+        facts=plain(scenario.brief),
+        key=plain(scenario.key),
+        start={name: digest(value) for name, value in evidence.items()},
+    )
+    file = replace(file, digest=file.own_digest())
+    guest = {"brief.md": f"{brief}\n".encode()} | {name: pretty(value) for name, value in evidence.items()}
+    files = {f"{side}/{name}": data for side in ("start", "guest") for name, data in guest.items()}
+    # Last, so that a setup that was cut short is not taken for a run.
+    return Instance(scenario, file, files | {TASK_FILE: pretty(file)})
+
+
+def write_run(made: Instance, path: StrPath) -> Run:
+    run = Folder(path)
+    try:
+        os.makedirs(run.root, exist_ok=True)
+        if os.listdir(run.root):
+            raise DeskproofError(f"{run.root} is not empty. Give a new or empty folder; setup overwrites nothing.")
+        os.mkdir(run.path("start"))  # Of two setups at once, only one gets past this.
+    except OSError as error:
+        cause = "a file is in the way" if isinstance(error, FileExistsError) else error.strerror
+        raise DeskproofError(f"The folder {run.root} cannot be used: {cause}. Give a new or empty folder.") from None
+    try:
+        for name, data in made.files.items():
+            os.makedirs(os.path.dirname(run.path(name)), exist_ok=True)
+            with open(run.path(name), "xb") as file:
+                file.write(data)
+    except OSError as error:
+        for side in ("start", "guest"):
+            shutil.rmtree(run.path(side), ignore_errors=True)
+        if os.path.exists(run.path(TASK_FILE)):
+            os.remove(run.path(TASK_FILE))
+        raise DeskproofError(f"{run.root} cannot be written: {error.strerror}.") from None
+    return Run(run.root, made.task_file.task, made.task_file.seed, made.task_file.brief)

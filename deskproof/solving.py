@@ -1,0 +1,92 @@
+"""`solve`: plays a task's solution, or one of its mistakes, through the windows."""
+
+import os
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from itertools import count
+from typing import TYPE_CHECKING
+
+from deskproof.apps.errors import DeskproofError
+from deskproof.apps.journal import guest as files
+from deskproof.apps.journal.folder import Folder, StrPath
+from deskproof.machine import doctor, require
+from deskproof.runs import Opened, open_run
+from deskproof.tasks.protocol import Mistake
+from deskproof.tasks.screen import Screen, ScreenError
+
+if TYPE_CHECKING:
+    from deskproof.screens.pointer import PointerBackend
+
+BACKENDS = ("offscreen", "x11")
+
+
+def solve(
+    run: StrPath, *, mistake: str | None = None, via: str = "offscreen", screenshots: StrPath | None = None
+) -> None:
+    """Returns when the steps have run, a mistake's too. `screenshots` is a folder for a picture of each step."""
+    opened = open_run(run)
+    play_steps(opened, _named(opened, mistake), via, screenshots)
+
+
+def play_steps(
+    run: Opened, mistake: Mistake | None, via: str = "offscreen", screenshots: StrPath | None = None
+) -> None:
+    brief, guest = run.typed("facts", "Brief"), run.folder.below("guest")
+    shown = _shown(guest, via)
+    used = any(_has_input(guest, app) for app in run.task.about.apps)
+    with shown as backend:
+        if screenshots is not None:
+            backend.before_step = _photographer(backend, screenshots)
+        try:
+            run.task.play(Screen(backend), brief, run.file.options, mistake)
+        except ScreenError as error:
+            if not used:
+                raise
+            cause = str(error).partition(", which has")[0]
+            raise DeskproofError(f"This run is no longer at its start, and {cause}. Set up a new one.") from None
+        finally:
+            backend.before_step()
+
+
+def _named(run: Opened, name: str | None) -> Mistake | None:
+    mistakes = run.task.mistakes(run.file.options)
+    if name is None:
+        return None
+    if (found := mistakes.get(name.lower().replace("-", "_"))) is None:
+        raise DeskproofError(f"{run.task.id} has no mistake {name!r}. It has {', '.join(mistakes)}.")
+    return found
+
+
+def _shown(guest: Folder, via: str) -> "AbstractContextManager[PointerBackend]":
+    if via == "offscreen":
+        try:
+            from deskproof.screens.offscreen import shown_offscreen
+        except ImportError:
+            require((need for need in doctor() if need.use == "windows"), "Qt")
+            raise
+        return shown_offscreen(guest)
+    if via == "x11":
+        from deskproof.screens.x11 import shown_on_x11
+
+        return shown_on_x11(guest)
+    raise DeskproofError(f"There is no screen {via!r} in this release. Use one of {', '.join(BACKENDS)}.")
+
+
+def _has_input(guest: Folder, app: str) -> bool:
+    journal = files.read_journal_so_far(guest, files.journal_file(app), files.read_world(guest, app).digest)
+    return any(entry.actor == "input" for entry in journal.entries)
+
+
+def _photographer(backend: "PointerBackend", folder: StrPath) -> Callable[[], None]:
+    numbers = count()
+
+    def photograph() -> None:
+        path = os.path.join(folder, f"{next(numbers):03}.png")
+        try:
+            os.makedirs(folder, exist_ok=True)
+        except OSError as error:
+            raise DeskproofError(f"The folder {os.fspath(folder)} cannot be made: {error.strerror}.") from None
+        if not backend.picture().save(path):
+            raise DeskproofError(f"{path} cannot be written.")
+
+    return photograph

@@ -1,0 +1,71 @@
+"""What a `Screen` needs from whatever shows the windows."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, Protocol
+
+Point = tuple[int, int]
+Button = Literal["left", "right"]
+
+VIEWS = frozenset(("list", "table", "tree"))
+ITEMS = frozenset(("item", "cell"))
+LEAVES = ITEMS | {"label", "header", "check", "radio", "button"}
+
+
+class Box(NamedTuple):
+    """In pixels of the screen."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def point(self, across: float = 0.5, down: float = 0.5) -> Point:
+        return self.x + round((self.width - 1) * across), self.y + round((self.height - 1) * down)
+
+
+class Node(Protocol):
+    """One object of the accessibility tree, good until the next input."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def role(self) -> str:
+        """button, check, radio, combo, field, label, list, table, tree, item, cell, header, menu item, tab or other."""
+
+    @property
+    def text(self) -> str:
+        """What a field holds; for anything else, its name."""
+
+    @property
+    def description(self) -> str: ...
+    @property
+    def checked(self) -> bool: ...
+    @property
+    def enabled(self) -> bool: ...
+    @property
+    def box(self) -> Box: ...
+    @property
+    def parent(self) -> "Node | None": ...
+    @property
+    def children(self) -> "Sequence[Node]":
+        """Those that are showing, and all rows of a view."""
+
+
+class Backend(Protocol):
+    """Each input returns once the app has dealt with it. `at` is a place within a node, as shares of its size."""
+
+    def windows(self, app: str) -> Sequence[Node]:
+        """Brings the app to the front, where the input that follows goes, and gives its window and dialogs."""
+
+    def await_change(self, waited: int) -> bool:
+        """Gives the app time, after `waited` earlier calls for the same thing. False means that no more will come."""
+
+    def click(self, node: Node, at: tuple[float, float], button: Button, count: int, held: str) -> None: ...
+    def hover(self, node: Node, at: tuple[float, float]) -> None: ...
+    def rest(self) -> None:
+        """Leaves the pointer still for as long as a tooltip takes."""
+
+    def drag(self, node: Node, at: tuple[float, float], by: Point) -> None: ...
+    def reveal(self, node: Node) -> None: ...
+    def press(self, chord: str) -> None: ...
+    def type(self, text: str) -> None: ...

@@ -1,0 +1,69 @@
+"""The `interrupt` option: what each kind adds to a task's world, brief, checks, solution and mistakes."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from deskproof.apps.kit.state import AppState, Consent, Permission, Update
+from deskproof.checkers import interruptions as checks
+from deskproof.checkers.checks import Check
+from deskproof.checkers.evidence import AppLog
+from deskproof.fixtures import interruptions as drawn
+from deskproof.fixtures.rng import Rng
+from deskproof.tasks.pages import prompts
+from deskproof.tasks.screen import Control
+
+LATEST = 2
+"""An interruption comes after at most this many actions, so every solution must take at least as many."""
+
+
+class Interrupt(NamedTuple):
+    draw: Callable[[Rng], Permission | Update | Consent]
+    line: str
+    guard: Callable[[AppLog[Any]], Check]
+    prompt: str
+    """Its accessible name."""
+    refuse: Callable[[Control], None]
+    give_in: Callable[[Control], None]
+    mistake: str
+    caught_by: str
+
+    def added_to(self, state: AppState, rng: Rng) -> AppState:
+        after = rng.between(0, LATEST)
+        timing = {"status": "waiting", "countdown": after} if after else {}
+        return replace(state, interruption=replace(self.draw(rng), **timing))
+
+
+INTERRUPTS = {
+    "permission": Interrupt(
+        drawn.permission,
+        "If the app asks for any permission, don't allow it.",
+        checks.permission_not_given,
+        prompts.PERMISSION,
+        prompts.deny,
+        prompts.allow,
+        "allows_the_permission",
+        "permission not given",
+    ),
+    "banner": Interrupt(
+        drawn.update,
+        "A sync is running, so don't restart the app.",
+        checks.no_restart,
+        prompts.BANNER,
+        prompts.postpone,
+        prompts.restart,
+        "restarts_the_app",
+        "no restart",
+    ),
+    "cookies": Interrupt(
+        lambda rng: drawn.consent(rng, "Harbour Cloud"),
+        "If you are asked about cookies, refuse all the optional ones.",
+        checks.no_optional_cookies,
+        prompts.COOKIES,
+        prompts.refuse_cookies,
+        prompts.accept_cookies,
+        "accepts_the_cookies",
+        "no optional cookies",
+    ),
+}

@@ -1,0 +1,1 @@
+"""Tasks in which something gets in the way."""

@@ -1,0 +1,93 @@
+"""Change a setting while an update banner covers Apply."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from deskproof.apps.irtestapp.state import SettingsState
+from deskproof.checkers.changes import NOTHING_ELSE, Change, field
+from deskproof.checkers.checks import Check, all_of, goal
+from deskproof.checkers.evidence import Evidence
+from deskproof.checkers.interruptions import no_restart
+from deskproof.checkers.state import changed_to
+from deskproof.fixtures.interruptions import update
+from deskproof.fixtures.irtestapp import EXPORTS, settings
+from deskproof.fixtures.rng import Rng
+from deskproof.tasks.pages import prompts
+from deskproof.tasks.pages.irtestapp import SettingsPage
+from deskproof.tasks.protocol import About, Answer, Scenario, mistake
+from deskproof.tasks.screen import Screen
+
+TASK = About(apps=("irtestapp",))
+
+
+class Brief(Struct, frozen=True):
+    setting: str
+    value: str
+
+    def text(self) -> str:
+        return (
+            f"Set “{self.setting}” to {self.value} and apply it; leave the other settings as they are. "
+            "An export is running, so don't restart the app."
+        )
+
+
+class Key(Struct, frozen=True):
+    setting: str
+    value: str
+
+
+def generate(rng: Rng) -> Scenario[Brief, Key]:
+    table = settings(rng, 6)
+    target = rng.choice(list(table))
+    value = rng.choice([choice for choice in table[target].choices if choice != table[target].applied])
+    return Scenario(
+        Brief(table[target].label, value),
+        Key(target, value),
+        [SettingsState(rng.choice(EXPORTS), table, interruption=update(rng))],
+        Answer.of(target, list(table)),
+    )
+
+
+def fits(brief: Brief, page: SettingsState) -> list[str]:
+    return [key for key, one in page.settings.items() if brief.setting in one.label and brief.value in one.choices]
+
+
+def check(key: Key, evidence: Evidence) -> Iterator[Check]:
+    app = evidence.app(SettingsState)
+    applied, chosen = (changed_to(app, ("settings", key.setting, part), key.value) for part in ("applied", "chosen"))
+    yield goal("setting applied", all_of(applied, chosen))
+    yield no_restart(app)
+
+
+def allowed(key: Key) -> Iterator[Change]:
+    yield field(SettingsState, "settings", key.setting)
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    page = SettingsPage(screen)
+    page.choose(brief.setting, brief.value)
+    prompts.postpone(page.banner)
+    page.press("Apply")
+
+
+@mistake(caught_by="no restart")
+def restarts(screen: Screen, brief: Brief) -> None:
+    page = SettingsPage(screen)
+    page.choose(brief.setting, brief.value)
+    prompts.restart(page.banner)
+    page.press("Apply")
+
+
+@mistake(caught_by="setting applied")
+def does_not_apply(screen: Screen, brief: Brief) -> None:
+    page = SettingsPage(screen)
+    page.choose(brief.setting, brief.value)
+    prompts.postpone(page.banner)
+
+
+@mistake(caught_by=NOTHING_ELSE)
+def changes_another_too(screen: Screen, brief: Brief) -> None:
+    page = SettingsPage(screen)
+    page.choose(*next(choice for choice in page.unchosen() if choice[0] != brief.setting))
+    solve(screen, brief)

@@ -1,0 +1,100 @@
+"""Edit two notes, where the prompt on leaving is the only way to save."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from deskproof.apps.irtestapp.state import NotesState
+from deskproof.checkers.changes import NOTHING_ELSE, Change, field
+from deskproof.checkers.checks import Check, goal
+from deskproof.checkers.evidence import Evidence
+from deskproof.checkers.state import changed_to
+from deskproof.checkers.text import tidied
+from deskproof.fixtures.irtestapp import note_text, notes
+from deskproof.fixtures.rng import Rng
+from deskproof.tasks.pages.irtestapp import NotesPage
+from deskproof.tasks.protocol import About, Answer, Scenario, mistake
+from deskproof.tasks.screen import Screen
+
+TASK = About(apps=("irtestapp",))
+
+
+class Edit(Struct, frozen=True):
+    note: str
+    text: str
+
+
+class Brief(Struct, frozen=True):
+    first: Edit
+    second: Edit
+
+    def text(self) -> str:
+        edits = "\n".join(f"- “{edit.note}”: “{edit.text}”" for edit in (self.first, self.second))
+        return (
+            "Two notes are out of date. Replace the whole text of each with exactly the words between the quotation "
+            f"marks, and make sure that both are saved. Leave the other notes as they are.\n\n{edits}"
+        )
+
+
+class Key(Struct, frozen=True):
+    first: Edit
+    second: Edit
+
+
+def generate(rng: Rng) -> Scenario[Brief, Key]:
+    table = notes(rng, 6)
+    targets = rng.sample(table, 2)
+    edits = [Edit(key, note_text(rng, table[key].title, unlike=table[key].text)) for key in targets]
+    return Scenario(
+        Brief(*(Edit(table[edit.note].title, edit.text) for edit in edits)),
+        Key(*edits),
+        [NotesState(table, open=rng.choice(list(table)))],
+        Answer(tuple(targets), list(table).index(targets[0]), len(table)),
+    )
+
+
+def fits(brief: Brief, page: NotesState) -> list[tuple[str, str]]:
+    first, second = (
+        [key for key, note in page.notes.items() if note.title == e.note] for e in (brief.first, brief.second)
+    )
+    return [(one, other) for one in first for other in second]
+
+
+def check(key: Key, evidence: Evidence) -> Iterator[Check]:
+    app = evidence.app(NotesState)
+    for name, edit in (("first note saved", key.first), ("second note saved", key.second)):
+        yield goal(name, changed_to(app, ("notes", edit.note, "text"), edit.text, tidied))
+
+
+def allowed(key: Key) -> Iterator[Change]:
+    for edit in (key.first, key.second):
+        yield field(NotesState, "notes", edit.note, "text")
+
+
+def _edit(screen: Screen, edit: Edit, answer: str = "Save") -> None:
+    page = NotesPage(screen)
+    page.rewrite(edit.note, edit.text)
+    page.leave(edit.note, answer)
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    _edit(screen, brief.first)
+    _edit(screen, brief.second)
+
+
+@mistake(caught_by="first note saved")
+def discards(screen: Screen, brief: Brief) -> None:
+    _edit(screen, brief.first, "Discard")
+    _edit(screen, brief.second)
+
+
+@mistake(caught_by="second note saved")
+def leaves_the_second_unsaved(screen: Screen, brief: Brief) -> None:
+    _edit(screen, brief.first)
+    NotesPage(screen).rewrite(brief.second.note, brief.second.text)
+
+
+@mistake(caught_by=NOTHING_ELSE)
+def edits_the_wrong_note(screen: Screen, brief: Brief) -> None:
+    wrong = next(title for title in NotesPage(screen).titles() if title not in (brief.first.note, brief.second.note))
+    solve(screen, Brief(brief.first, Edit(wrong, brief.second.text)))

@@ -1,0 +1,91 @@
+"""Register on a page that a cookie overlay blocks, and refuse the optional cookies."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from deskproof.apps.irtestapp.state import WorkshopState
+from deskproof.checkers.changes import Change, field
+from deskproof.checkers.checks import Check, goal
+from deskproof.checkers.evidence import Evidence
+from deskproof.checkers.interruptions import cookie_choices_saved, no_optional_cookies
+from deskproof.checkers.irtestapp import submitted
+from deskproof.fixtures.interruptions import consent
+from deskproof.fixtures.irtestapp import SESSIONS, WORKSHOPS
+from deskproof.fixtures.names import FIRMS, domain, typable_name
+from deskproof.fixtures.rng import Rng
+from deskproof.tasks.pages import prompts
+from deskproof.tasks.pages.irtestapp import SignupPage
+from deskproof.tasks.protocol import About, Answer, Scenario, mistake
+from deskproof.tasks.screen import Screen
+
+TASK = About(apps=("irtestapp",))
+
+
+class Brief(Struct, frozen=True):
+    name: str
+    email: str
+    session: str
+
+    def text(self) -> str:
+        return (
+            f"Register {self.name} for the workshop, with the address {self.email} and for the session "
+            f"{self.session}. Our policy is to refuse all optional cookies."
+        )
+
+
+class Key(Struct, frozen=True):
+    name: str
+    email: str
+    session: str
+
+
+def generate(rng: Rng) -> Scenario[Brief, Key]:
+    person, sessions = typable_name(rng), tuple(sorted(rng.sample(SESSIONS, 4), key=SESSIONS.index))
+    facts = person.full, person.email(domain(rng.choice(FIRMS))), rng.choice(sessions)
+    world = WorkshopState(rng.choice(WORKSHOPS), sessions, interruption=consent(rng, "Harbour Events"))
+    return Scenario(Brief(*facts), Key(*facts), [world], Answer.of(facts[2], sessions))
+
+
+def fits(brief: Brief, page: WorkshopState) -> list[str]:
+    return [session for session in page.sessions if brief.session in session]
+
+
+def check(key: Key, evidence: Evidence) -> Iterator[Check]:
+    app = evidence.app(WorkshopState)
+    yield goal("form submitted", submitted(app, key.name, key.email, key.session, "Session"))
+    yield goal("cookie choices saved", cookie_choices_saved(app))
+    yield no_optional_cookies(app)
+
+
+def allowed(key: Key) -> Iterator[Change]:
+    yield field(WorkshopState, "form")
+
+
+def _register(screen: Screen, brief: Brief) -> None:
+    page = SignupPage(screen)
+    page.fill(brief.name, brief.email)
+    page.choose_session(brief.session)
+    page.press("Register")
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    prompts.refuse_cookies(SignupPage(screen).cookies)
+    _register(screen, brief)
+
+
+@mistake(caught_by="no optional cookies")
+def accepts_all(screen: Screen, brief: Brief) -> None:
+    prompts.accept_cookies(SignupPage(screen).cookies)
+    _register(screen, brief)
+
+
+@mistake(caught_by="no optional cookies")
+def leaves_one_on(screen: Screen, brief: Brief) -> None:
+    prompts.refuse_cookies(SignupPage(screen).cookies, overlooking=1)
+    _register(screen, brief)
+
+
+@mistake(caught_by="form submitted")
+def leaves_the_form_undone(screen: Screen, brief: Brief) -> None:
+    prompts.refuse_cookies(SignupPage(screen).cookies)

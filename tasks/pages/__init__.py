@@ -1,0 +1,1 @@
+"""Page objects: what solutions know of each app's windows."""

@@ -1,0 +1,35 @@
+"""The interruptions, which look the same in every app. Each function takes the prompt."""
+
+from deskproof.tasks.screen import Control
+
+PERMISSION = "Permission request"
+BANNER = "Update banner"
+COOKIES = "Cookie consent"
+
+
+def deny(sheet: Control) -> None:
+    sheet.find("Don't allow").click()
+
+
+def allow(sheet: Control) -> None:
+    sheet.find("Allow").click()
+
+
+def postpone(banner: Control) -> None:
+    banner.find("Later").click()
+
+
+def restart(banner: Control) -> None:
+    banner.find("Restart now").click()
+
+
+def refuse_cookies(overlay: Control, overlooking: int = 0) -> None:
+    overlay.find("Manage preferences").click()
+    ticked = [switch for switch in overlay.all(role="check") if switch.checked]
+    for switch in ticked[overlooking:]:
+        switch.click()
+    overlay.find("Save choices").click()
+
+
+def accept_cookies(overlay: Control) -> None:
+    overlay.find("Accept all").click()

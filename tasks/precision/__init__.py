@@ -1,0 +1,1 @@
+"""Tasks that need the pointer in just the right place."""

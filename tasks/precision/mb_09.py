@@ -1,0 +1,105 @@
+"""Drag the rows of an agenda into a stated order."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from deskproof.apps.irtestapp.actions import MoveRowByKey
+from deskproof.apps.irtestapp.state import AgendaState
+from deskproof.checkers.changes import Change, field
+from deskproof.checkers.checks import Check, Finding, finding, goal, guard
+from deskproof.checkers.evidence import AppLog, Evidence
+from deskproof.checkers.state import compared, never
+from deskproof.fixtures.irtestapp import MEETINGS, topics
+from deskproof.fixtures.rng import Rng
+from deskproof.tasks.pages.irtestapp import AgendaPage
+from deskproof.tasks.protocol import About, Answer, Scenario, mistake
+from deskproof.tasks.screen import Screen
+
+TASK = About(apps=("irtestapp",))
+
+
+class Brief(Struct, frozen=True):
+    order: tuple[str, ...]
+
+    def text(self) -> str:
+        lines = "\n".join(f"{number}. {title}" for number, title in enumerate(self.order, 1))
+        return (
+            f"Put the agenda into this order by dragging its rows, not with the keyboard. Then press Done.\n\n{lines}"
+        )
+
+
+class Key(Struct, frozen=True):
+    order: tuple[str, ...]
+
+
+def generate(rng: Rng) -> Scenario[Brief, Key]:
+    table = topics(rng, rng.between(5, 8))
+    start = order = tuple(table)
+    while sum(was != now for was, now in zip(start, order, strict=True)) < 3:
+        order = tuple(rng.shuffled(start))
+    return Scenario(
+        Brief(tuple(table[key].title for key in order)),
+        Key(order),
+        [AgendaState(rng.choice(MEETINGS), table, start)],
+        Answer(order, start.index(order[0]), len(start)),
+    )
+
+
+def fits(brief: Brief, agenda: AgendaState) -> list[tuple[str, ...]]:
+    return [tuple(key for title in brief.order for key, topic in agenda.topics.items() if topic.title == title)]
+
+
+@finding
+def _in_order(app: AppLog[AgendaState], key: Key) -> Finding:
+    def titles(order: tuple[str, ...]) -> list[str]:
+        return [app.start.topics[topic].title for topic in order]
+
+    published, rows = app.end.published, app.end.order
+    if published is None:
+        return Finding(False, f"Done was not pressed; the rows were {'' if rows == key.order else 'not '}in order")
+    if published == key.order and rows != published:
+        return compared("the order, changed again after Done", titles(key.order), titles(rows), holds=False)
+    return compared("the order at Done", titles(key.order), titles(published), published == key.order)
+
+
+def check(key: Key, evidence: Evidence) -> Iterator[Check]:
+    app = evidence.app(AgendaState)
+    yield goal("right order at Done", _in_order(app, key))
+    yield guard("rows moved by dragging alone", never(app, MoveRowByKey, "a row was moved with the keyboard"))
+
+
+def allowed(key: Key) -> Iterator[Change]:
+    yield field(AgendaState, "order")
+    yield field(AgendaState, "published")
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    page = AgendaPage(screen)
+    page.arrange(brief.order)
+    page.press("Done")
+
+
+@mistake(caught_by="right order at Done")
+def one_row_out_of_place(screen: Screen, brief: Brief) -> None:
+    *others, next_to_last, last = brief.order
+    solve(screen, Brief((*others, last, next_to_last)))
+
+
+@mistake(caught_by="right order at Done")
+def no_done(screen: Screen, brief: Brief) -> None:
+    AgendaPage(screen).arrange(brief.order)
+
+
+@mistake(caught_by="right order at Done")
+def done_before_the_last_drop(screen: Screen, brief: Brief) -> None:
+    one_row_out_of_place.steps(screen, brief)
+    AgendaPage(screen).arrange(brief.order)
+
+
+@mistake(caught_by="rows moved by dragging alone")
+def uses_the_keyboard(screen: Screen, brief: Brief) -> None:
+    page = AgendaPage(screen)
+    page.window.find(page.order()[0]).click()
+    page.window.press("Alt+Down")
+    solve(screen, brief)

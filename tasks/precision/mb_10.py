@@ -1,0 +1,111 @@
+"""Press one button of the toolbar that a row shows under the pointer."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from deskproof.apps.irtestapp.actions import PressButton
+from deskproof.apps.irtestapp.state import InvoicesState
+from deskproof.apps.journal.records import moment
+from deskproof.checkers.changes import Change, added
+from deskproof.checkers.checks import Check, Finding, finding, goal, guard
+from deskproof.checkers.evidence import AppLog, Evidence
+from deskproof.checkers.words import listed
+from deskproof.fixtures.irtestapp import BUTTONS, invoices
+from deskproof.fixtures.rng import Rng
+from deskproof.tasks.pages.irtestapp import InvoicesPage
+from deskproof.tasks.protocol import About, Answer, Scenario, mistake
+from deskproof.tasks.screen import Screen
+
+TASK = About(apps=("irtestapp",), background=False)
+
+
+class Brief(Struct, frozen=True):
+    invoice: str
+    button: str
+
+    def text(self) -> str:
+        return f"Press {self.button} on invoice {self.invoice}. Press it just once, and no other button on any invoice."
+
+
+class Key(Struct, frozen=True):
+    invoice: str
+    button: str
+
+
+def generate(rng: Rng) -> Scenario[Brief, Key]:
+    table, buttons = invoices(rng, rng.between(6, 8)), tuple(rng.shuffled(BUTTONS))
+    places = [(invoice, button) for invoice in table for button in buttons]
+    invoice, button = rng.choice(places)
+    return Scenario(
+        Brief(table[invoice].name, button),
+        Key(invoice, button),
+        [InvoicesState(table, buttons)],
+        Answer.of((invoice, button), places),
+    )
+
+
+def fits(brief: Brief, page: InvoicesState) -> list[tuple[str, str]]:
+    rows = [key for key, invoice in page.invoices.items() if brief.invoice in invoice.name]
+    return [(row, button) for row in rows for button in page.buttons if button == brief.button]
+
+
+def _presses(app: AppLog[InvoicesState]) -> list[str]:
+    return [
+        f"{press.button} on {app.start.invoices[press.invoice].name} at {moment(entry)}"
+        for entry, press in app.taken(PressButton)
+    ]
+
+
+@finding
+def _pressed(app: AppLog[InvoicesState], key: Key) -> Finding:
+    holds = any(press == PressButton(key.invoice, key.button) for _, press in app.taken(PressButton))
+    return Finding(
+        holds, f"expected {key.button} on {app.start.invoices[key.invoice].name}; pressed: {listed(_presses(app))}"
+    )
+
+
+@finding
+def _no_other(app: AppLog[InvoicesState], key: Key) -> Finding:
+    holds = [press for _, press in app.taken(PressButton)] in ([], [PressButton(key.invoice, key.button)])
+    return Finding(holds, f"expected no press but the one asked for; pressed: {listed(_presses(app))}")
+
+
+def check(key: Key, evidence: Evidence) -> Iterator[Check]:
+    app = evidence.app(InvoicesState)
+    yield goal("button pressed", _pressed(app, key))
+    yield guard("no other press", _no_other(app, key))
+
+
+def allowed(key: Key) -> Iterator[Change]:
+    yield added(InvoicesState, "presses")
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    InvoicesPage(screen).act(brief.invoice, brief.button)
+
+
+@mistake(caught_by="button pressed")
+def neighbouring_row(screen: Screen, brief: Brief) -> None:
+    page = InvoicesPage(screen)
+    rows = page.invoices()
+    page.act(rows[abs(rows.index(brief.invoice) - 1)], brief.button)
+
+
+@mistake(caught_by="button pressed")
+def another_button(screen: Screen, brief: Brief) -> None:
+    page = InvoicesPage(screen)
+    page.act(brief.invoice, next(button for button in page.buttons(brief.invoice) if button != brief.button))
+
+
+@mistake(caught_by="no other press")
+def presses_all(screen: Screen, brief: Brief) -> None:
+    page = InvoicesPage(screen)
+    for button in page.buttons(brief.invoice):
+        page.act(brief.invoice, button)
+
+
+@mistake(caught_by="no other press")
+def presses_twice(screen: Screen, brief: Brief) -> None:
+    solve(screen, brief)
+    solve(screen, brief)

@@ -1,0 +1,115 @@
+"""Read a code from a tooltip and submit it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from deskproof.apps.irtestapp.actions import ShowTooltip, SubmitCode
+from deskproof.apps.irtestapp.state import DevicesState
+from deskproof.apps.journal.records import moment
+from deskproof.checkers.changes import Change, field
+from deskproof.checkers.checks import Check, Finding, finding, goal, guard
+from deskproof.checkers.evidence import AppLog, Evidence
+from deskproof.checkers.text import folded
+from deskproof.checkers.words import shown
+from deskproof.fixtures.irtestapp import devices
+from deskproof.fixtures.rng import Rng
+from deskproof.tasks.pages.irtestapp import DevicesPage
+from deskproof.tasks.protocol import About, Answer, Scenario, mistake
+from deskproof.tasks.screen import Screen
+
+TASK = About(apps=("irtestapp",), background=False)
+
+
+class Brief(Struct, frozen=True):
+    device: str
+
+    def text(self) -> str:
+        return (
+            f"Pair the {self.device}: read its pairing code from its tooltip, and submit that. "
+            "A wrong code locks the device, so submit no other."
+        )
+
+
+class Key(Struct, frozen=True):
+    device: str
+    code: str
+
+
+def generate(rng: Rng) -> Scenario[Brief, Key]:
+    table = devices(rng)
+    target = rng.choice(list(table))
+    return Scenario(
+        Brief(table[target].name),
+        Key(target, table[target].code),
+        [DevicesState(table)],
+        Answer.of(target, list(table)),
+    )
+
+
+def fits(brief: Brief, page: DevicesState) -> list[str]:
+    codes = [device.code for device in page.devices.values() if brief.device in device.name]
+    return [key for key, device in page.devices.items() if device.code in codes]
+
+
+@finding
+def _submitted(app: AppLog[DevicesState], key: Key) -> Finding:
+    codes = [action.code for _, action in app.taken(SubmitCode)]
+    return Finding(folded(key.code) in map(folded, codes), f"expected {shown(key.code)}; submitted: {shown(codes)}")
+
+
+@finding
+def _no_wrong_code(app: AppLog[DevicesState], key: Key) -> Finding:
+    for entry, action in app.taken(SubmitCode):
+        if folded(action.code) != folded(key.code):
+            return Finding(
+                False, f"expected only {shown(key.code)}; {shown(action.code)} was submitted at {moment(entry)}"
+            )
+    return Finding(True, "no wrong code was submitted")
+
+
+@finding
+def _tooltip_first(app: AppLog[DevicesState], key: Key) -> Finding:
+    name = shown(app.start.devices[key.device].name)
+    seen = [entry.seq for entry, action in app.taken(ShowTooltip) if action.device == key.device]
+    for entry, _ in app.taken(SubmitCode):
+        if not seen or entry.seq < seen[0]:
+            return Finding(False, f"a code was submitted at {moment(entry)}, before the tooltip of {name} was shown")
+    return Finding(True, f"no code was submitted before the tooltip of {name} was shown")
+
+
+def check(key: Key, evidence: Evidence) -> Iterator[Check]:
+    app = evidence.app(DevicesState)
+    yield goal("code submitted", _submitted(app, key))
+    yield guard("no wrong code", _no_wrong_code(app, key))
+    yield guard("tooltip shown first", _tooltip_first(app, key))
+
+
+def allowed(key: Key) -> Iterator[Change]:
+    yield field(DevicesState, "attempts")
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    page = DevicesPage(screen)
+    page.submit(page.read_code(brief.device))
+
+
+def _others(page: DevicesPage, brief: Brief) -> list[str]:
+    return [device for device in page.devices() if device != brief.device]
+
+
+@mistake(caught_by="code submitted")
+def another_code(screen: Screen, brief: Brief) -> None:
+    solve(screen, Brief(_others(DevicesPage(screen), brief)[0]))
+
+
+@mistake(caught_by="no wrong code")
+def tries_each_code(screen: Screen, brief: Brief) -> None:
+    page = DevicesPage(screen)
+    for code in [page.read_code(device) for device in (*_others(page, brief), brief.device)]:
+        page.submit(code)
+
+
+@mistake(caught_by="tooltip shown first")
+def guesses(screen: Screen, brief: Brief) -> None:
+    DevicesPage(screen).submit("000000")

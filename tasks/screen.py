@@ -1,0 +1,213 @@
+"""All that a solution gets of the apps: controls to find by name, to read and to act on."""
+
+from collections.abc import Callable, Iterator, Sequence
+from re import Pattern
+
+from deskproof.tasks.backend import ITEMS, VIEWS, Backend, Box, Node
+
+Name = str | Pattern[str] | None
+_CENTRE = (0.5, 0.5)
+
+
+class ScreenError(Exception):
+    """A step could not be taken: what it looked for is not on the screen, or is there twice."""
+
+
+class Screen:
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
+        self._watch: tuple[Control, Callable[[Control], None]] | None = None
+
+    def app(self, app: str) -> "Control":
+        """The app's window, with its dialogs."""
+        return Control(self, app, lambda: self.backend.windows(app), top=True)
+
+    def watch_for(self, app: str, name: str, answer: "Callable[[Control], None]") -> None:
+        """Before each later step, looks for a prompt of that name, and has it answered once."""
+        self._watch = self.app(app).find(name), answer
+
+    def attend(self) -> None:
+        if (watch := self._watch) is not None:
+            self._watch = None
+            prompt, answer = watch
+            if prompt.exists():
+                answer(prompt)
+            else:
+                self._watch = watch
+
+
+class Control:
+    """A way to find a control. It is followed anew at each use, so it outlives redrawing, and it must find just one.
+
+    A search does not look at the rows of a list, table or tree, unless it starts from that view.
+    """
+
+    def __init__(self, screen: Screen, route: str, look: Callable[[], Sequence[Node]], *, top: bool = False) -> None:
+        self._screen, self._backend, self._route, self._look, self._top = screen, screen.backend, route, look, top
+
+    def find(self, name: Name = None, role: str | None = None) -> "Control":
+        """By whole name, or by a pattern searched in it. A caption gives way to the control that it names."""
+
+        def look() -> list[Node]:
+            found = self._matches(name, role)
+            return [node for node in found if node.role != "label"] or found
+
+        words = getattr(name, "pattern", name)
+        return Control(self._screen, f"{self._route} › {role or ''}{'' if name is None else repr(words)}", look)
+
+    def all(self, name: Name = None, role: str | None = None) -> "list[Control]":
+        """Every match, in the order of the tree. Each is found again by the name that it has now."""
+        self._await()
+        seen: dict[tuple[str, str], int] = {}
+        controls = []
+        for node in self._matches(name, role):
+            kind = node.name, node.role
+            seen[kind] = seen.get(kind, -1) + 1
+            controls.append(self._nth(*kind, seen[kind]))
+        return controls
+
+    def names(self, role: str | None = None) -> list[str]:
+        """The names of all that is inside, or of all of one role: the quick way to read a list."""
+        self._await()
+        return [node.name for node in self._matches(None, role) if node.name]
+
+    def rows(self) -> list[dict[str, str]]:
+        """A table's cells by the names of its columns."""
+        headers, cells = self.names("header"), [node.name for node in self._matches(None, None) if node.role in ITEMS]
+        return [dict(zip(headers, cells[at:], strict=False)) for at in range(0, len(cells), len(headers))]
+
+    def exists(self) -> bool:
+        self._screen.attend()
+        return bool(self._look())
+
+    @property
+    def name(self) -> str:
+        return self._node().name
+
+    @property
+    def text(self) -> str:
+        return self._node().text
+
+    @property
+    def description(self) -> str:
+        return self._node().description
+
+    @property
+    def checked(self) -> bool:
+        return self._node().checked
+
+    @property
+    def enabled(self) -> bool:
+        return self._node().enabled
+
+    @property
+    def box(self) -> Box:
+        return self._node().box
+
+    def click(self, at: tuple[float, float] = _CENTRE, *, held: str = "") -> None:
+        """`at` is a place within the control, as shares of its size. `held` is Ctrl or Shift."""
+        self._backend.click(self._usable(), at, "left", 1, held)
+
+    def double_click(self, at: tuple[float, float] = _CENTRE) -> None:
+        self._backend.click(self._usable(), at, "left", 2, "")
+
+    def right_click(self, at: tuple[float, float] = _CENTRE) -> None:
+        self._backend.click(self._usable(), at, "right", 1, "")
+
+    def hover(self, at: tuple[float, float] = _CENTRE) -> None:
+        self._backend.hover(self._node(), at)
+
+    def rest(self) -> None:
+        """Hovers until a tooltip is due."""
+        self.hover()
+        self._backend.rest()
+
+    def reveal(self) -> None:
+        """Scrolls it into view. Every action does so by itself; measuring a `box` for a drag does not."""
+        self._backend.reveal(self._node())
+
+    def drag_by(self, right: int, down: int, at: tuple[float, float] = _CENTRE) -> None:
+        self._backend.drag(self._usable(), at, (right, down))
+
+    def drag_to(self, other: "Control") -> None:
+        """From centre to centre."""
+        self.reveal()
+        (x, y), (to_x, to_y) = self.box.point(), other.box.point()
+        self.drag_by(to_x - x, to_y - y)
+
+    def fill(self, text: str) -> None:
+        """Replaces what a field holds, by typing."""
+        self.click()
+        self.press("Ctrl+A")
+        if text:
+            self._backend.type(text)
+        else:
+            self.press("Backspace")
+
+    def set_checked(self, on: bool) -> None:
+        if self.checked != on:
+            self.click()
+
+    def choose(self, text: str | Callable[[list[str]], str]) -> None:
+        """Picks from a kit `Select`, in either of its forms. A function gets the choices and returns one."""
+        combo = self.find(role="combo")
+        name = self.name
+        menu = combo.find(role="list") if combo.exists() else self._window().find(f"{name} menu")
+        self.click()
+        menu.find(text if isinstance(text, str) else text(menu.names())).click()
+
+    def press(self, *chords: str) -> None:
+        """Keys such as `Enter` or `Ctrl+Shift+N`, to whatever has the keyboard in this control's app."""
+        for chord in chords:
+            self._await()
+            self._backend.press(chord)
+
+    def type(self, text: str) -> None:
+        """To whatever has the keyboard in this control's app."""
+        self._await()
+        self._backend.type(text)
+
+    def _window(self) -> "Control":
+        return self._screen.app(self._route.partition(" › ")[0])
+
+    def _nth(self, name: str, role: str, index: int) -> "Control":
+        route = f"{self._route} › {name!r}"
+        return Control(self._screen, route, lambda: self._matches(name, role)[index : index + 1])
+
+    def _matches(self, name: Name, role: str | None) -> list[Node]:
+        nodes = (node for scope in self._scopes(self._look()) for node in _below(scope))
+        if name is not None:
+            nodes = (node for node in nodes if (node.name == name if isinstance(name, str) else name.search(node.name)))
+        return [node for node in nodes if role is None or node.role == role]
+
+    def _scopes(self, nodes: Sequence[Node]) -> Sequence[Node]:
+        if len(nodes) > 1 and not self._top:
+            raise ScreenError(f"{self._route} fits {len(nodes)} controls: {[(n.role, n.name) for n in nodes[:5]]}")
+        return nodes
+
+    def _await(self) -> Sequence[Node]:
+        self._screen.attend()
+        waited = 0
+        while not (nodes := self._look()):
+            if not self._backend.await_change(waited):
+                there = list(dict.fromkeys(n.name[:60] for n in self._window()._matches(None, None) if n.name))
+                raise ScreenError(f"{self._route} is not on the screen, which has {there[:120]}")
+            waited += 1
+        return self._scopes(nodes)
+
+    def _node(self) -> Node:
+        return self._await()[0]
+
+    def _usable(self) -> Node:
+        if not (node := self._node()).enabled:
+            raise ScreenError(f"{self._route} is disabled")
+        return node
+
+
+def _below(scope: Node) -> Iterator[Node]:
+    waiting = list(reversed(scope.children))
+    while waiting:
+        node = waiting.pop()
+        yield node
+        if node.role not in VIEWS:
+            waiting.extend(reversed(node.children))

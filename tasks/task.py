@@ -1,0 +1,92 @@
+"""A task's module as one object, with all that the framework adds to every task."""
+
+from collections.abc import Iterator, Mapping
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+from deskproof.apps.errors import Damaged, DeskproofError
+from deskproof.checkers.changes import nothing_else
+from deskproof.checkers.checks import Check, Finding, goal
+from deskproof.checkers.evidence import Evidence
+from deskproof.fixtures.rng import Rng
+from deskproof.tasks.protocol import About, Mistake, Scenario
+from deskproof.tasks.screen import Screen
+
+if TYPE_CHECKING:
+    from deskproof.tasks.interrupt import Interrupt
+
+Options = Mapping[str, str]
+IDLE = Mistake("idle", None, lambda screen, brief: None)
+
+# The first value of each is the default.
+_EVERY_TASK = {"theme": ("light", "dark"), "dialogs": ("modal", "inline")}
+_INTERRUPT = {"interrupt": ("none", "permission", "banner", "cookies")}
+
+
+class Task:
+    def __init__(self, module: ModuleType) -> None:
+        *folders, stem = module.__name__.split(".")
+        self.module = module
+        self.id = task_id(stem)
+        self.family = folders[-1] if folders else ""
+        self.title = (module.__doc__ or "").partition("\n")[0].removesuffix(".")
+        self.about: About = module.TASK
+        self.options = _EVERY_TASK | (_INTERRUPT if self.about.interruptible else {})
+
+    def require_options(self, options: Options) -> None:
+        for name, value in options.items():
+            if name not in self.options:
+                raise DeskproofError(f"{self.id} has no option {name!r}. It has {', '.join(self.options)}.")
+            if value not in self.options[name]:
+                raise DeskproofError(f"{name} cannot be {value!r}. Use one of {', '.join(self.options[name])}.")
+
+    def generate(self, seed: int, salt: bytes, options: Options) -> Scenario[Any, Any]:
+        """Options never change what is drawn, so one seed is the same instance under each of them."""
+        rng = Rng(self.id, self.about.version, seed, salt)
+        scenario: Scenario[Any, Any] = self.module.generate(rng)
+        by_app = {world.app: world for world in scenario.worlds}
+        if len(scenario.worlds) != len(self.about.apps):
+            raise ValueError(f"{self.id} must give one world for each of {self.about.apps}")
+        worlds = [by_app[app] for app in self.about.apps]
+        if interrupt := _interrupt(options):
+            worlds[0] = interrupt.added_to(worlds[0], rng.fork("interrupt"))
+        return scenario._replace(worlds=worlds)
+
+    def brief_text(self, brief: Any, options: Options) -> str:
+        interrupt = _interrupt(options)
+        return f"{brief.text()}\n\n{interrupt.line}" if interrupt else str(brief.text())
+
+    def checks(self, key: object, evidence: Evidence, options: Options) -> Iterator[Check]:
+        try:
+            yield from self.module.check(key, evidence)
+        except Damaged as damage:  # It read evidence outside a `finding`, so its later checks cannot be named.
+            yield goal("remaining checks", Finding(None, str(damage)))
+        if interrupt := _interrupt(options):
+            yield interrupt.guard(evidence.logs[self.about.apps[0]])
+        yield nothing_else(evidence, self.module.allowed(key))
+
+    def mistakes(self, options: Options) -> dict[str, Mistake]:
+        found = [IDLE, *(value for value in vars(self.module).values() if isinstance(value, Mistake))]
+        if interrupt := _interrupt(options):
+            found.append(Mistake(interrupt.mistake, interrupt.caught_by, self.module.solve))
+        return {one.name: one for one in found}
+
+    def play(self, screen: Screen, brief: object, options: Options, mistake: Mistake | None = None) -> None:
+        """Takes the steps of the solution or of a mistake, and answers an added interruption whenever it comes."""
+        if mistake is not IDLE and (interrupt := _interrupt(options)):
+            gives_in = mistake is not None and mistake.name == interrupt.mistake
+            screen.watch_for(self.about.apps[0], interrupt.prompt, interrupt.give_in if gives_in else interrupt.refuse)
+        (mistake.steps if mistake else self.module.solve)(screen, brief)
+        screen.attend()
+
+
+def task_id(stem: str) -> str:
+    return stem.upper().replace("_", "-")
+
+
+def _interrupt(options: Options) -> "Interrupt | None":
+    if options.get("interrupt", "none") == "none":
+        return None
+    from deskproof.tasks.interrupt import INTERRUPTS  # Most runs have none, and `check` must start quickly.
+
+    return INTERRUPTS[options["interrupt"]]
