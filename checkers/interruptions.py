@@ -42,4 +42,6 @@ def _none_accepted(log: AppLog[Any]) -> Finding:
         return found
     consent = log.end.interruption  # It can be answered only once, so its end is all that it ever was.
     left_on = [consent.categories[key].label for key in consent.accepted]
-    return Finding(not left_on, f"expected every optional category off; saved as on: {shown(left_on)}")
+    if left_on:
+        return Finding(False, f"expected every optional category off; saved as on: {shown(left_on)}")
+    return Finding(True, "no optional category was accepted")

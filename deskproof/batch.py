@@ -27,7 +27,7 @@ def check_runs(runs: list[str], jobs: int | None) -> Iterator[Verdict]:
 
 def find_runs(paths: Iterable[StrPath]) -> list[str]:
     found: dict[str, str] = {}
-    for path in map(os.fspath, paths):
+    for path in [os.fspath(path) for path in paths]:
         for run in _runs_under(path) or [path]:
             found.setdefault(os.path.abspath(run), run)
     return sorted(found.values(), key=lambda run: run.split(os.sep))

@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -18,10 +19,10 @@ from deskproof.runs import TaskFile
 FOLDER = os.path.dirname(published.__file__)
 
 
-def generated() -> dict[str, bytes]:
+def generated(apps: Iterable[str] = APPS) -> dict[str, bytes]:
     """By file name."""
     kinds = {"task": TaskFile, "launch": Plan, "world": World, "entry": Entry, "verdict": Verdict}
-    for app in APPS:
+    for app in apps:
         fields = [("format", int), ("app", str), ("options", dict[str, str]), ("state", part_of(app, "state").State)]
         kinds[f"world-{app}"] = msgspec.defstruct(f"{app.title()}World", fields)
     return {f"{name}.schema.json": _schema(name, kind) for name, kind in kinds.items()}
@@ -55,11 +56,11 @@ def violations(name: str, value: Any) -> Iterator[str]:
         yield f"{error.json_path}: {error.message[:200]}"
 
 
-def main() -> None:
-    for name, data in generated().items():
+def main(apps: Iterable[str]) -> None:
+    for name, data in generated(apps).items():
         with open(os.path.join(FOLDER, name), "wb") as file:
             file.write(data)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or APPS)

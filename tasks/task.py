@@ -19,8 +19,8 @@ Options = Mapping[str, str]
 IDLE = Mistake("idle", None, lambda screen, brief: None)
 
 # The first value of each is the default.
-_EVERY_TASK = {"theme": ("light", "dark"), "dialogs": ("modal", "inline")}
-_INTERRUPT = {"interrupt": ("none", "permission", "banner", "cookies")}
+_EVERY_TASK: dict[str, tuple[str, ...]] = {"theme": ("light", "dark"), "dialogs": ("modal", "inline")}
+_INTERRUPT: dict[str, tuple[str, ...]] = {"interrupt": ("none", "permission", "banner", "cookies")}
 
 
 class Task:

@@ -68,10 +68,10 @@ class InvoicesPage(Page[InvoicesState]):
 
 
 def _cells(number: QLabel, customer: QLabel, amount: QLabel, due: QLabel, activity: QLabel) -> QBoxLayout:
-    for cell, width in ((number, 84), (customer, 210), (amount, 84), (due, 110)):
+    for cell, width in ((number, 84), (customer, 170), (amount, 84), (due, 90)):
         cell.setFixedWidth(width)
     amount.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    return row(number, customer, amount, 32, due, (activity, 1), margins=(12, 0, 12, 0))
+    return row(number, customer, amount, 20, due, (activity, 1), margins=(12, 0, 12, 0))
 
 
 def _dollars(cents: int) -> str:

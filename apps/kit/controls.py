@@ -30,7 +30,8 @@ def picture(icon: str, role: str = "muted", size: int = 16) -> QLabel:
 
 
 def button(text: str, on_press: Callable[[], object], look: str = "", icon: str = "") -> QPushButton:
-    result = looks(QPushButton(literal(text)), look)
+    # Qt has no setting for the gap after an icon.
+    result = looks(QPushButton(f" {literal(text)}" if icon else literal(text)), look)
     result.setAccessibleName(text)
     result.setAutoDefault(True)  # Enter presses the focused button, outside dialogs too.
     if icon:

@@ -5,7 +5,7 @@ window and the accessibility tree, and only its picture stays.
 """
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QLayout, QWidget
 
 from deskproof.apps.kit.layout import column, discard, refocus
@@ -57,6 +57,7 @@ class Cover(QWidget):
         layer.focus_before = self.window().focusWidget()
         layer.setMinimumSize(under.minimumSizeHint().expandedTo(under.minimumSize()))
         self._layers.append(layer)
+        self._box.removeWidget(under)  # With both in the layout, even for a moment, the window would grow.
         self._box.addWidget(layer)
         layer.show()
         if layer.focus_before is not None and under.isAncestorOf(layer.focus_before):
@@ -71,6 +72,7 @@ class Cover(QWidget):
         if index < len(self._layers):
             self._layers[index].under, self._layers[index].focus_before = layer.under, layer.focus_before
         else:
+            self._box.removeWidget(layer)
             self._box.addWidget(layer.under)
             layer.under.show()
             focus = self.window().focusWidget()
@@ -87,6 +89,8 @@ class Cover(QWidget):
 
 def _revoke_handles(widget: QWidget) -> None:
     """A client that read the tree earlier holds object paths, which would work for as long as the widgets live."""
+    from PySide6.QtGui import QAccessible  # Its enums take 5 ms to build, which most launches can do without.
+
     if QAccessible.isActive():
         for part in (widget, *widget.findChildren(QWidget)):
             if interface := QAccessible.queryAccessibleInterface(part):

@@ -4,7 +4,7 @@ import struct
 import zlib
 from functools import cache
 
-from PySide6.QtGui import QIcon, QImage, QPixmap
+from PySide6.QtGui import QIcon, QPixmap
 
 from deskproof.apps.kit import theme
 
@@ -35,7 +35,9 @@ def _pixmap(name: str, colour: str, size: int, filled: bool) -> QPixmap:
     svg = svg.replace(b'width="24"', b'width="%d"' % size, 1).replace(b'height="24"', b'height="%d"' % size, 1)
     if filled:
         svg = svg.replace(b'fill="none"', f'fill="{colour}"'.encode(), 1)
-    return QPixmap.fromImage(QImage.fromData(svg))
+    result = QPixmap()
+    result.loadFromData(svg, "svg")  # type: ignore[call-overload]  # With no format, Qt would try every plugin.
+    return result
 
 
 def pixmap(name: str, role: str = "muted", size: int = 16, *, filled: bool = False) -> QPixmap:

@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
+from deskproof.apps.kit import theme
+
 W = TypeVar("W", bound=QWidget)
 Margins = int | tuple[int, int, int, int]
 Part = QWidget | QLayout | int | None | tuple[QWidget | QLayout, int]
@@ -17,6 +19,8 @@ def looks(widget: W, look: str) -> W:
     before = widget.property("look")
     if before != look:
         widget.setProperty("look", look)
+        if look in theme.LOOK_FONTS or before in theme.LOOK_FONTS:
+            widget.setFont(theme.font(*theme.LOOK_FONTS.get(look, ())))
         if before is not None:
             widget.style().polish(widget)
     return widget

@@ -1,10 +1,12 @@
-"""The process of one app: `python -m deskproof.apps.kit.main GUEST_DIR APP`. `launch` starts it."""
+"""The process of one app. It reads `APP GUEST_DIR` from standard input, and prints `ready WINDOW`."""
 
 import gc
 import os
 import sys
 from types import TracebackType
 from typing import Any
+
+from deskproof.apps.kit.quick_start import import_qt
 
 _FROM_THE_DESKTOP = (
     "QT_QPA_PLATFORMTHEME",
@@ -16,6 +18,7 @@ _FROM_THE_DESKTOP = (
     "SESSION_MANAGER",
 )
 _FIXED = {
+    "LC_ALL": "C.UTF-8",
     "QT_ENABLE_HIGHDPI_SCALING": "0",
     "QT_FONT_DPI": "96",
     "QT_LINUX_ACCESSIBILITY_ALWAYS_ON": "1",
@@ -23,11 +26,12 @@ _FIXED = {
 }
 
 
-def main(guest_path: str, app: str) -> int:
+def main() -> int:
     gc.disable()  # Nearly all that start-up makes lives to the end.
     for name in _FROM_THE_DESKTOP:
         os.environ.pop(name, None)
     os.environ.update(_FIXED)
+    import_qt()
 
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
@@ -36,12 +40,19 @@ def main(guest_path: str, app: str) -> int:
     from deskproof.apps.errors import DeskproofError
     from deskproof.apps.journal.folder import Folder
     from deskproof.apps.kit.store import Store
+    from deskproof.apps.kit.theme import QT_ARGUMENTS
 
+    with open(0, "rb", closefd=False) as orders:
+        app, _, guest_path = os.fsdecode(orders.read()).partition(" ")
+    if not app:
+        return 0
+    guest = Folder(guest_path)
     QApplication.setDesktopSettingsAware(False)
-    application = QApplication([app])
+    application = QApplication([app, *QT_ARGUMENTS])
     try:
-        store: Store[Any] = Store(Folder(guest_path), app)
-    except DeskproofError as error:
+        store: Store[Any] = Store(guest, app)
+        log = guest.open(f"{app}/app.log", os.O_WRONLY | os.O_CREAT | os.O_APPEND)
+    except (DeskproofError, OSError) as error:
         print(error, file=sys.stderr)
         return 2
     window = part_of(app, "window").Window(store)
@@ -58,11 +69,12 @@ def main(guest_path: str, app: str) -> int:
             store.lock.note(
                 window=window.winId(), display=environment("DISPLAY"), bus=environment("DBUS_SESSION_BUS_ADDRESS")
             )
+            os.dup2(log, 2)
             try:
-                os.write(1, b"ready %d\n" % window.winId())
+                os.write(1, b"\nready %d\n" % window.winId())
             except BrokenPipeError:
                 application.exit(2)  # The launcher is gone, so this launch was never recorded.
-            os.dup2(2, 1)
+            os.dup2(log, 1)
             gc.freeze()
             gc.enable()
 
@@ -75,4 +87,4 @@ def main(guest_path: str, app: str) -> int:
 
 if __name__ == "__main__":
     # The journal is already whole, and Qt's teardown can only add delay.
-    os._exit(main(*sys.argv[1:]))
+    os._exit(main())

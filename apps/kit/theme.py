@@ -2,9 +2,10 @@
 
 import os
 import re
+from functools import cache
 from importlib.util import find_spec
 
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -38,6 +39,12 @@ _COLOURS = {
     "on_inverse": ("#ffffff", "#1b2230"),
     "scrim": ("#66141a26", "#99000000"),
 }
+LOOK_FONTS = {"title": (20, 600), "heading": (15, 600), "strong": (13, 600), "small": (12, 400), "section": (11, 600)}
+"""Size and weight."""
+
+QT_ARGUMENTS = ("-style", "Fusion")
+"""For the QApplication. `setStyle` would make PySide build all the enums of QStyle, which slows every launch."""
+
 _PALETTE = {
     "window": ("Window",),
     "surface": ("Base", "Button", "Light"),
@@ -74,10 +81,13 @@ def colour(role: str) -> QColor:
     return QColor(_COLOURS[role][current() == "dark"])
 
 
+@cache
 def font(size: int = 13, weight: int = 400) -> QFont:
+    """Shared, so copy it before changing it. Inter is one variable file: neither `setBold` nor QSS can make it bold."""
     result = QFont("Inter")
     result.setPixelSize(size)
-    result.setWeight(QFont.Weight(weight))
+    if weight != 400:
+        result.setVariableAxis(QFont.Tag("wght"), weight)
     result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     result.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     return result
@@ -101,9 +111,7 @@ def use(name: str) -> None:
 
 
 def _fix_environment(application: QApplication) -> None:
-    QLocale.setDefault(QLocale(QLocale.Language.English, QLocale.Country.UnitedStates))
     QFontDatabase.addApplicationFont(package_file("fontpkg_inter", "files", "Inter[opsz,wght].ttf"))
-    application.setStyle("Fusion")
     application.setFont(font())
     application.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
     application.setCursorFlashTime(0)

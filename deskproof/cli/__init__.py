@@ -1,5 +1,6 @@
 """The command line: a thin layer over the Python API, with one module a command. Only the one in use is imported."""
 
+import gc
 import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
@@ -44,6 +45,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     except Exception as error:  # noqa: BLE001  Python's own status for a crash is 1, which here means "fail".
         return _crashed(error)
+    if argv is None:
+        gc.freeze()  # The process is about to end, and collecting its garbage first would only take time.
     return status
 
 

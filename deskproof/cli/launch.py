@@ -2,9 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+from deskproof.apps.launcher.standby import quickest_standby
 from deskproof.cli.arguments import json_flag
-from deskproof.cli.output import say, say_json
-from deskproof.launching import launch
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -13,7 +12,12 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    apps = launch(args.run)
+    first = quickest_standby()
+    # Imported only now, so that the app loads Qt in the meantime.
+    from deskproof.cli.output import say, say_json
+    from deskproof.launching import launch_with
+
+    apps = launch_with(first, args.run)
     if args.json:
         say_json(apps)
     else:

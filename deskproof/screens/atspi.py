@@ -127,10 +127,10 @@ class BusNode:
         while level:
             listed = self.bus.ask_all([node.call("Accessible", "GetChildren") for node in level])
             found = [
-                BusNode(self.bus, *child, node)
+                BusNode(self.bus, owner, path, node)
                 for node, children in zip(level, listed, strict=True)
                 if not isinstance(children, Gone)
-                for child in children
+                for owner, path in children
             ]
             for node in level:
                 node._children = []

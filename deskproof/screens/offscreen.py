@@ -17,6 +17,7 @@ from deskproof.apps.catalog import part_of
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.kit.store import Store
+from deskproof.apps.kit.theme import QT_ARGUMENTS
 from deskproof.apps.kit.window import AppWindow
 from deskproof.apps.launcher.logbook import Logbook
 from deskproof.screens.pointer import PointerBackend
@@ -38,10 +39,12 @@ def application() -> QApplication:
     found = QApplication.instance()
     if found is None:
         QApplication.setDesktopSettingsAware(False)
-        qInstallMessageHandler(_report)
+        if (handler := qInstallMessageHandler(_report)) is not None:
+            qInstallMessageHandler(handler)  # The program that we are part of has its own.
         screens = os.path.join(os.path.dirname(__file__), "offscreen.json")
         # Qt splits the argument at colons, so a path with one cannot be given; its default screen then serves.
-        return QApplication(["deskproof", "-platform", "offscreen" + f":configfile={screens}" * (":" not in screens)])
+        platform = "offscreen" if ":" in screens else f"offscreen:configfile={screens}"
+        return QApplication(["deskproof", "-platform", platform, *QT_ARGUMENTS])
     if not isinstance(found, QApplication) or found.platformName() != "offscreen":
         raise DeskproofError("This process already has Qt windows of another kind. Solve via x11, or in a new process.")
     return found

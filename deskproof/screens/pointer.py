@@ -83,7 +83,7 @@ class PointerBackend(ABC):
 
     def _scroll_to(self, node: Node, at: tuple[float, float]) -> None:
         """From the outside in, turns the wheel over each ancestor that cuts the point off."""
-        ancestors = []
+        ancestors: list[Node] = []
         while parent := (ancestors[-1] if ancestors else node).parent:
             ancestors.append(parent)
         if not _hidden_by(node, at, ancestors):

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from deskproof.apps.irtestapp.state import SettingsState
 from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, all_of, goal
+from deskproof.checkers.checks import Check, goal
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.interruptions import no_restart
 from deskproof.checkers.state import changed_to
@@ -56,7 +56,7 @@ def fits(brief: Brief, page: SettingsState) -> list[str]:
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     app = evidence.app(SettingsState)
     applied, chosen = (changed_to(app, ("settings", key.setting, part), key.value) for part in ("applied", "chosen"))
-    yield goal("setting applied", all_of(applied, chosen))
+    yield goal("setting applied", chosen if applied.holds and not chosen.holds else applied)
     yield no_restart(app)
 
 
