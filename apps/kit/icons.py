@@ -36,7 +36,7 @@ def _pixmap(name: str, colour: str, size: int, filled: bool) -> QPixmap:
     if filled:
         svg = svg.replace(b'fill="none"', f'fill="{colour}"'.encode(), 1)
     result = QPixmap()
-    result.loadFromData(svg, "svg")  # type: ignore[call-overload]  # With no format, Qt would try every plugin.
+    result.loadFromData(svg, "svg")  # With no format, Qt would try every plugin.
     return result
 
 
