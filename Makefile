@@ -1,0 +1,64 @@
+# Each target does its own set-up. docs/development.md describes them.
+
+PYTEST_ARGS ?= -n auto
+BENCH_ARGS ?=
+
+PIP_INSTALL = -m pip install --quiet --disable-pip-version-check --constraint build/constraints.txt
+BENCH = .cache/bench
+packages = $(shell grep '^[a-z]' $(1))
+
+.PHONY: help install demo lint test bench clean packages test-packages
+# apt and pip each take one caller at a time.
+.NOTPARALLEL:
+
+help:
+	@echo "make install   system packages, and .venv with pinned versions"
+	@echo "make demo      solve every task, play a mistake, leave screenshots in demo/"
+	@echo "make lint      ruff, mypy and the import contracts"
+	@echo "make test      lint, then the tests; PYTEST_ARGS='tests/test_docs.py' chooses some"
+	@echo "make bench     measure the installed wheel against its targets; BENCH_ARGS=check chooses one"
+	@echo "make clean     remove .venv, caches and the demo"
+
+install: packages .venv/installed
+
+demo: install
+	rm -rf demo
+	.venv/bin/python -P build/demo.py demo
+
+lint: .venv/installed
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	build/typecheck.sh
+	build/imports.sh
+
+test: install test-packages lint
+	.venv/bin/pytest $(PYTEST_ARGS)
+
+# Not from .venv: an editable install's finder slows every start of Python, the baseline's too, and flatters the ratios.
+bench: install
+	PYTHON=.venv/bin/python build/venv.sh $(BENCH)/venv
+	rm -rf $(BENCH)/dist
+	.venv/bin/python -P -m build --quiet --no-isolation --outdir $(BENCH)/dist
+	$(BENCH)/venv/bin/python $(PIP_INSTALL) --compile --force-reinstall --no-deps $(BENCH)/dist/*.whl
+	$(BENCH)/venv/bin/python $(PIP_INSTALL) --compile $(BENCH)/dist/*.whl
+	@# Python 3.11 puts setuptools into a new environment, and its .pth file slows the baseline in the same way.
+	$(BENCH)/venv/bin/python -m pip --quiet --quiet uninstall --yes setuptools
+	$(BENCH)/venv/bin/python -P benchmarks/run.py $(BENCH_ARGS)
+
+clean:
+	rm -rf .venv .cache .hypothesis demo dist *.egg-info
+
+packages:
+	@build/apt.sh $(call packages,build/packages.txt)
+
+test-packages:
+	@build/apt.sh $(call packages,build/test-packages.txt)
+
+# setuptools goes in first, since an isolated build would not take its pin.
+.venv/installed: pyproject.toml build/constraints.txt .venv/bin/pip
+	.venv/bin/python $(PIP_INSTALL) setuptools
+	.venv/bin/python $(PIP_INSTALL) --no-build-isolation --editable '.[dev]'
+	@touch $@
+
+.venv/bin/pip:
+	@build/venv.sh .venv
