@@ -5,13 +5,16 @@ from typing import Any
 import msgspec
 
 from deskproof.apps.catalog import part_of
-from deskproof.apps.errors import Damaged
+from deskproof.apps.errors import Damaged, TooNew
 from deskproof.apps.journal import guest as files
+from deskproof.apps.journal.canonical import BOM
 from deskproof.apps.journal.chain import RECOPY, Chain
 from deskproof.apps.journal.folder import Folder, Missing
 from deskproof.apps.journal.records import Plan, World
 from deskproof.apps.kit.state import AppState
 from deskproof.checkers.evidence import Recording
+
+_RESTORE = "Restore it from a copy of the run."
 
 
 class RunReader:
@@ -31,19 +34,31 @@ class RunReader:
         self._require_launch(app, launcher)
         start = _typed(app, world.value.state, guest.label(files.world_file(app)))
         end = _typed(app, files.replay(world.value.state, journal), journal.name)
+        if type(end) is not type(start):
+            raise Damaged(f"{journal.name}: its patches turn the state into another kind. {RECOPY}")
         return Recording(start, end, journal.entries)
 
     def _unchanged(self, name: str, kind: type[files.T]) -> files.Stored[files.T]:
         start, guest = self._run.below("start"), self._run.below("guest")
-        stored = files.read_stored(start, name, kind)
+        try:
+            stored = files.read_stored(start, name, kind)
+        except Damaged as damage:  # `start/` was never on the guest, so it cannot be fetched from there.
+            raise Damaged(f"{str(damage).removesuffix(RECOPY).rstrip()} {_RESTORE}") from None
         if stored.digest != self._digests.get(name):
-            raise Damaged(f"{start.label(name)}: not what setup wrote. Restore it from a copy of the run.")
-        before, after = (folder.read(name, files.JSON_LIMIT) for folder in (start, guest))
-        if before != after and files.read_stored(guest, name, kind).digest != stored.digest:
-            pairs = enumerate(zip(_lines(before), _lines(after), strict=False), 1)
-            line = next((number for number, (old, new) in pairs if old != new), 1)
-            raise Damaged(f"{guest.label(name)}, line {line}: differs from {start.label(name)}. {RECOPY}")
-        return stored
+            raise Damaged(f"{start.label(name)}: not what setup wrote. {_RESTORE}")
+        try:
+            before, after = (folder.read(name, files.JSON_LIMIT) for folder in (start, guest))
+        except Missing as missing:
+            raise Damaged(f"{missing} Copy it from the guest again.") from None
+        how = ""
+        try:
+            if before == after or files.read_stored(guest, name, kind).digest == stored.digest:
+                return stored
+        except TooNew:  # `start/` is in this release's format, so this is damage, and spoils no other app's evidence.
+            how = ", and claims a newer format, which an upgrade of Deskproof would not mend"
+        pairs = enumerate(zip(_lines(before), _lines(after), strict=False), 1)
+        line = next((number for number, (old, new) in pairs if old != new), 1)
+        raise Damaged(f"{guest.label(name)}, line {line}: differs from {start.label(name)}{how}. {RECOPY}")
 
     def _launcher_journal(self) -> Chain:
         if self._launcher is None:
@@ -78,7 +93,7 @@ class RunReader:
 
 
 def _lines(data: bytes) -> list[bytes]:
-    return [line.strip() for line in data.split(b"\n")]
+    return [line.strip() for line in data.removeprefix(BOM).split(b"\n")]
 
 
 def _typed(app: str, state: dict[str, Any], name: str) -> AppState:

@@ -1,12 +1,14 @@
-"""`inspect`: what a journal holds, verified as `check` verifies it."""
+"""`inspect`: what a journal holds, once its chain is verified."""
 
 import os
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
 
-from deskproof.apps.errors import DeskproofError
+from deskproof.apps.errors import Damaged, DeskproofError
 from deskproof.apps.journal import guest as files
+from deskproof.apps.journal.chain import Chain
 from deskproof.apps.journal.folder import Folder, StrPath
 from deskproof.apps.journal.records import Entry, Plan, World
 from deskproof.places import guest_of
@@ -33,7 +35,21 @@ def inspect(path: StrPath) -> JournalView:
     if not chain.entries:
         raise DeskproofError(f"{chain.name}: the journal is empty. Launch or solve the run first.")
     notes = () if chain.torn_line is None else (f"{chain.name}, line {chain.torn_line}: dropped a torn last line.",)
+    if name == "journal.jsonl":
+        notes += tuple(_losses(directory, chain))
     return JournalView(chain.entries, files.replay(state, chain), notes)
+
+
+def _losses(directory: str, chain: Chain) -> Iterator[str]:
+    """A note and not a refusal, since what is left of a shortened journal is worth seeing."""
+    parent, app = os.path.split(os.path.abspath(directory))
+    guest = Folder(parent)
+    if os.path.lexists(guest.path(files.LAUNCHER_JOURNAL)):
+        try:
+            launcher = files.read_journal(guest, files.LAUNCHER_JOURNAL, files.read_plan(guest).digest)
+            files.hold_to_stops(app, chain, launcher)
+        except Damaged as damage:
+            yield str(damage)
 
 
 def _journal_at(path: str) -> str:

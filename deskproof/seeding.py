@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.canonical import BOM, MAX_INTEGER, digest, pretty
+from deskproof.apps.journal.canonical import BOM, MAX_INTEGER, UTF16_BOMS, digest, pretty
 from deskproof.apps.journal.folder import MIB, Folder, StrPath
 from deskproof.apps.journal.guest import PLAN, world_file
 from deskproof.apps.journal.patch import plain
@@ -59,7 +59,9 @@ def read_salt(path: StrPath | None) -> Salt:
             data = file.read(MIB + 1)
     except OSError as error:
         raise DeskproofError(f"The salt file {os.fspath(path)} cannot be read: {error.strerror}.") from None
-    secret = data.removeprefix(BOM).strip()
+    if data.startswith(UTF16_BOMS):  # What PowerShell's `>` writes. The same words would seal another set.
+        raise DeskproofError(f"The salt file {os.fspath(path)} is saved as UTF-16. Save it as UTF-8.")
+    secret = data.removeprefix(BOM).strip().replace(b"\r\n", b"\n")
     if not secret or len(data) > MIB:
         problem = "is past the limit of 1 MiB" if secret else "is empty"
         raise DeskproofError(f"The salt file {os.fspath(path)} {problem}. Put one long random line in it.")

@@ -8,6 +8,7 @@ import msgspec
 MAX_DEPTH = 64
 MAX_INTEGER = 2**53 - 1
 BOM = b"\xef\xbb\xbf"
+UTF16_BOMS = (b"\xff\xfe", b"\xfe\xff")
 
 _BRACKETS = bytes.maketrans(b"{}", b"[]")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
@@ -16,7 +17,11 @@ _LONG_NUMBER = b"0" * len(str(MAX_INTEGER))
 
 
 class BadJson(ValueError):
-    """Says what is wrong; the caller knows where."""
+    """Says what is wrong, and at which byte if that is known; the caller knows in which file."""
+
+    def __init__(self, cause: str, offset: int | None = None) -> None:
+        super().__init__(cause)
+        self.offset = offset
 
 
 def _refuse_float(text: str) -> NoReturn:
@@ -24,6 +29,7 @@ def _refuse_float(text: str) -> NoReturn:
 
 
 _decode = msgspec.json.Decoder(float_hook=_refuse_float).decode
+_encode = msgspec.json.Encoder().encode
 canonical = msgspec.json.Encoder(order="sorted").encode
 
 
@@ -44,10 +50,28 @@ def parse(data: bytes) -> Any:
     except UnicodeDecodeError:
         raise BadJson("not UTF-8") from None
     except (msgspec.DecodeError, RecursionError) as error:
-        raise BadJson(f"not valid JSON ({error})") from None
+        if data.startswith(UTF16_BOMS):
+            raise BadJson("saved as UTF-16, not UTF-8") from None
+        byte = str(error).rpartition("(byte ")[2].removesuffix(")")
+        offset = int(byte) if byte.isdecimal() else len(data.rstrip()) if "truncated" in byte else None
+        raise BadJson(f"not valid JSON ({error})", offset) from None
     if _LONG_NUMBER in data.translate(_DIGITS):
         _refuse_large_integers(value)
+    # A key that was given twice takes its quotes with it, so counting them clears nearly every text.
+    if data.count(b'"') != _encode(value).count(b'"') or b"\\u0022" in data:
+        from json import loads
+
+        loads(data, object_pairs_hook=_refuse_repeated_keys)
     return value
+
+
+def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
+    """The hash covers only the value that this reader keeps, and another reader may keep the other."""
+    seen = set()
+    for key, _ in pairs:
+        if key in seen:
+            raise BadJson(f"the key {key[:40]!r} is given twice")
+        seen.add(key)
 
 
 def _too_deep(data: bytes) -> bool:

@@ -5,7 +5,7 @@ from hashlib import sha256
 import msgspec
 
 from deskproof.apps.errors import Damaged
-from deskproof.apps.journal.canonical import BOM, BadJson, canonical, parse
+from deskproof.apps.journal.canonical import BOM, UTF16_BOMS, BadJson, canonical, parse
 from deskproof.apps.journal.folder import MIB
 from deskproof.apps.journal.records import Entry
 
@@ -45,7 +45,8 @@ def read_chain(data: bytes, anchor: str, name: str) -> Chain:
         try:
             fields = _parse_line(data[start:end] if end >= 0 else data[start:])
         except BadJson as error:
-            if end < 0:
+            # Entry 0 in another encoding, or entries parted by CR alone, are not a write that was cut short.
+            if end < 0 and data.find(b"}\r{", start) < 0 and not data.startswith(UTF16_BOMS):
                 return Chain(name, anchor, entries, lines, start, torn_line=number)
             raise Damaged(f"{name}, line {number}: {error}. {RECOPY}") from None
         try:

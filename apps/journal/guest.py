@@ -45,7 +45,12 @@ def read_stored(folder: Folder, name: str, kind: type[T]) -> Stored[T]:
         if found != FORMAT:
             raise BadJson(f"there is no format {found}")
     except (BadJson, msgspec.ValidationError) as error:
-        raise Damaged(f"{label}: {error if data.strip() else 'the file is empty'}. {RECOPY}") from None
+        if not data.strip():
+            raise Damaged(f"{label}: the file is empty. {RECOPY}") from None
+        if isinstance(error, BadJson) and error.offset is not None:
+            line = data.count(b"\n", 0, error.offset) + 1
+            label = f"{label}, line {line}"
+        raise Damaged(f"{label}: {error}. {RECOPY}") from None
     return Stored(value, digest(fields))
 
 
@@ -83,7 +88,7 @@ def replay(state: dict[str, Any], chain: Chain) -> dict[str, Any]:
 
 
 def hold_to_stops(app: str, journal: Chain, launcher: Chain, *, resuming: bool = False) -> None:
-    """Any prefix of a chain is a valid chain, so only the launcher's `stopped` entries can show lost lines."""
+    """Any prefix of a chain is a valid chain, so only the launcher's entries can show lost lines."""
     for entry in launcher.entries:
         if entry.action != "stopped":
             continue
@@ -104,3 +109,13 @@ def hold_to_stops(app: str, journal: Chain, launcher: Chain, *, resuming: bool =
             raise journal.damage(tip.seq, "this is not the entry that stood here when the run was stopped")
         elif final and not resuming and last > tip.seq:
             raise journal.damage(tip.seq + 1, "this entry was added after the run was stopped")
+    _hold_to_launches(app, journal, launcher)
+
+
+def _hold_to_launches(app: str, journal: Chain, launcher: Chain) -> None:
+    """An app writes its `ready` before the launcher does. With fewer, the journal was begun again or cut back."""
+    launches = sum(entry.action == "ready" and entry.args.get("app") == app for entry in launcher.entries)
+    recorded = sum((entry.actor, entry.action) == ("app", "ready") for entry in journal.entries)
+    if recorded < launches:
+        cause = f"it records {recorded} of the {launches} launches in {launcher.name}, so entries were lost"
+        raise journal.damage(-1, cause) if journal.entries else Damaged(f"{journal.name}: {cause}. {RECOPY}")

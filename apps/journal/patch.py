@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import UNSET, Struct, json
 
+from deskproof.apps.journal.canonical import MAX_DEPTH, canonical
 from deskproof.apps.journal.records import Operation
 
 
@@ -38,7 +39,7 @@ def diff(old: object, new: object, path: str = "") -> Iterator[Operation]:
                 yield Operation("add", _join(path, key), plain(value))
             elif old[key] is not value:
                 yield from diff(old[key], value, _join(path, key))
-    elif old != new:
+    elif old != new or canonical(old) != canonical(new):  # To Python, 1 equals True.
         yield Operation("replace", path, plain(new))
 
 
@@ -48,6 +49,8 @@ def apply(state: dict[str, Any], patch: Iterable[Operation]) -> None:
         value = plain(step.value) if isinstance(step.value, dict | list) else step.value
         if step.op != "remove" and value is UNSET:
             raise BadPatch(f"{step.op} at {step.path!r} has no value")
+        if step.path.count("/") > MAX_DEPTH:  # Or a series of shallow patches could build a state of any depth.
+            raise BadPatch(f"a patch is nested past the limit of {MAX_DEPTH} levels")
         if step.path == "" and step.op != "remove" and isinstance(value, dict):
             state.clear()
             state.update(value)

@@ -23,9 +23,10 @@ def say(text: str) -> None:
 
 
 def say_json(value: object) -> None:
-    """One line. Where the output is not UTF-8, it is escaped to ASCII so that it stays JSON."""
+    """One line. It is escaped to ASCII where the output is not UTF-8, or a character could break it or a terminal."""
     line = json.encode(value).decode()
-    if not line.isascii() and (sys.stdout.encoding or "").lower() != "utf-8":
+    in_utf8 = (getattr(sys.stdout, "encoding", None) or "").lower() == "utf-8"
+    if not line.isprintable() or not (line.isascii() or in_utf8):
         from json import dumps, loads
 
         line = dumps(loads(line))
@@ -49,7 +50,7 @@ def say_verdict(verdict: "Verdict") -> None:
 @contextmanager
 def progress(what: str, total: int) -> Iterator[Callable[[], object]]:
     """Gives the function that counts one."""
-    if total < 20 or not sys.stderr.isatty():
+    if total < 20 or not (sys.stderr and sys.stderr.isatty()):
         yield lambda: None
         return
     from rich.console import Console
