@@ -5,7 +5,11 @@ from types import ModuleType
 
 from deskproof.apps.errors import DeskproofError
 
-APPS = ("irtestapp",)
+# fmt: off
+APPS = (
+    "irtestapp",
+)
+# fmt: on
 
 
 def require_known(app: str) -> None:

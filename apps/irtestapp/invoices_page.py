@@ -12,6 +12,7 @@ from deskproof.apps.irtestapp.state import Invoice, InvoicesState
 from deskproof.apps.kit.controls import button, label
 from deskproof.apps.kit.hover_toolbar import HoverToolbar
 from deskproof.apps.kit.layout import column, frame, row, rule
+from deskproof.apps.kit.office.text import dollars
 from deskproof.apps.kit.window import AppWindow
 
 # button: (icon, what it did)
@@ -37,7 +38,7 @@ class InvoicesPage(Page[InvoicesState]):
         self.arrange(heading("Open invoices", "Point at an invoice to act on it."), table, None, footer=self.footer())
 
     def show_state(self, state: InvoicesState) -> None:
-        total = _dollars(sum(invoice.cents for invoice in state.invoices.values()))
+        total = dollars(sum(invoice.cents for invoice in state.invoices.values()))
         self.status.setText(f"{len(state.invoices)} invoices  ·  {total} open")
         for number in range(1, len(state.presses) + 1):
             press = state.presses[f"p{number}"]
@@ -46,7 +47,7 @@ class InvoicesPage(Page[InvoicesState]):
             self.status.setText(f"{outcome}: {state.invoices[press.invoice].name}")
 
     def _row(self, key: str, invoice: Invoice) -> QFrame:
-        texts = label(invoice.name, "strong"), label(invoice.customer), label(_dollars(invoice.cents))
+        texts = label(invoice.name, "strong"), label(invoice.customer), label(dollars(invoice.cents))
         result = frame(_cells(*texts, label(invoice.due, "muted"), self._activity[key]), "row", invoice.name)
         result.setFixedHeight(48)
         HoverToolbar(
@@ -72,7 +73,3 @@ def _cells(number: QLabel, customer: QLabel, amount: QLabel, due: QLabel, activi
         cell.setFixedWidth(width)
     amount.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
     return row(number, customer, amount, 20, due, (activity, 1), margins=(12, 0, 12, 0))
-
-
-def _dollars(cents: int) -> str:
-    return f"${cents // 100:,}.{cents % 100:02}"

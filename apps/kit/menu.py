@@ -8,10 +8,10 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from deskproof.apps.kit.controls import button
-from deskproof.apps.kit.layout import column, discard, frame, refocus, rule, scrolling
+from deskproof.apps.kit.controls import button, label
+from deskproof.apps.kit.layout import column, discard, frame, refocus, row, rule, scrolling
 
-_TALLEST = 380
+_TALLEST = 480
 
 
 class Item(NamedTuple):
@@ -19,6 +19,7 @@ class Item(NamedTuple):
     run: Callable[[], object]
     icon: str = ""
     enabled: bool = True
+    keys: str = ""
 
 
 class Menu(QWidget):
@@ -26,9 +27,13 @@ class Menu(QWidget):
 
     def __init__(self, anchor: QWidget, name: str, items: Sequence[Item | None], at: QPoint | None = None) -> None:
         window = anchor.window()
+        for other in window.findChildren(Menu):  # AT-SPI can press an anchor while a menu is open.
+            other._dismiss()
         super().__init__(window)
         self._anchor, self._focus_before = anchor, window.focusWidget()
         self._buttons: list[QPushButton] = []
+        self.neighbours: Sequence[QPushButton] = ()
+        """The other titles of a menu bar, from the next one round: a click on one, or Left or Right, goes there."""
         content = frame(column(*(self._button(item) if item else rule() for item in items), gap=1))
         self._area = scrolling(content)
         box = frame(column(self._area, margins=4), "popup", name)
@@ -45,8 +50,10 @@ class Menu(QWidget):
         anchor.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Hide:
+        if watched is self._anchor and event.type() == QEvent.Type.Hide:
             self._dismiss()
+        elif watched is not self._anchor and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            return self._steer(event.key())  # An item would keep the arrows to itself, and let them leave the menu.
         return False
 
     def event(self, event: QEvent) -> bool:
@@ -56,8 +63,12 @@ class Menu(QWidget):
         return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.childAt(event.position().toPoint()) is None:
+        at = event.position().toPoint()
+        if self.childAt(at) is None:
             self._dismiss()
+            for title in self.neighbours:
+                if title.rect().contains(title.mapFrom(title.window(), at)):
+                    title.click()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         letter = event.text().casefold()
@@ -77,9 +88,23 @@ class Menu(QWidget):
     def _button(self, item: Item) -> QPushButton:
         result = button(item.text, partial(self._choose, item), "item", item.icon)
         result.setEnabled(item.enabled)
+        result.installEventFilter(self)
+        if item.keys:
+            result.setLayout(row(None, label(item.keys, "small"), margins=(0, 0, 10, 0)))
+            result.setMinimumWidth(result.fontMetrics().horizontalAdvance(item.text + item.keys) + 80)
         if item.enabled:
             self._buttons.append(result)
         return result
+
+    def _steer(self, key: int) -> bool:
+        if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            return self.focusNextPrevChild(key == Qt.Key.Key_Down)
+        if key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            if self.neighbours:
+                self._dismiss()
+                self.neighbours[0 if key == Qt.Key.Key_Right else -1].click()
+            return True
+        return False
 
     def _current(self) -> int:
         return next((index for index, item in enumerate(self._buttons) if item is self.focusWidget()), 0)

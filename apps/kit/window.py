@@ -47,6 +47,10 @@ class AppWindow(QWidget, Generic[S]):
         """Makes the widgets show `state`. It is called after every action, so skip what has not changed."""
         raise NotImplementedError
 
+    def follow(self, state: S) -> None:
+        """For a frame between this class and an app, to add to what `show_state` does."""
+        self.show_state(state)
+
     def start(self) -> None:
         self.store.listen(self._refresh)
         self.store.announce()
@@ -63,7 +67,7 @@ class AppWindow(QWidget, Generic[S]):
         if self.store.fault is not None:
             self._show_fault(self.store.fault)
             return
-        self.show_state(self.store.state)
+        self.follow(self.store.state)
         self._show_interruption(self.store.state.showing())
         self._show_refusal(self.store.refusal)
         for cover in (self.banner_spot, self.sheets, self._front):

@@ -30,7 +30,7 @@ _ROLES = {
     55: "table",
     65: "tree",
     32: "item",
-    91: "item",
+    91: "cell",
     56: "cell",
     10: "header",
     57: "header",

@@ -60,7 +60,8 @@ def shown_offscreen(guest: Folder) -> Iterator["Offscreen"]:
     """Does all that `launch` and `stop` do, the launcher's journal included."""
     if threading.current_thread() is not threading.main_thread():
         raise DeskproofError("Qt's widgets work only in the main thread. Use processes to solve several runs at once.")
-    application()
+    if any(isinstance(top, AppWindow) and top.isVisible() for top in application().topLevelWidgets()):
+        raise DeskproofError("Another run is showing offscreen in this process. Finish it first, or use a new process.")
     with Logbook(guest) as logbook, ExitStack() as held:
         logbook.prepare()
         stores: dict[str, Store[Any]] = {}
@@ -91,6 +92,7 @@ class Offscreen(PointerBackend):
         self._hook_before, sys.excepthook = sys.excepthook, self._note_error
 
     def open(self) -> None:
+        QAccessible.setActive(True)  # Or views would not tell their accessible rows of changes to the model.
         QCursor.setPos(_NOWHERE)
         for app, store in reversed(list(self._stores.items())):
             if self._front:

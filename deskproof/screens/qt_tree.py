@@ -21,7 +21,7 @@ _ROLES = {
     _Role.Table: "table",
     _Role.Tree: "tree",
     _Role.ListItem: "item",
-    _Role.TreeItem: "item",
+    _Role.TreeItem: "cell",
     _Role.Cell: "cell",
     _Role.ColumnHeader: "header",
     _Role.MenuItem: "menu item",

@@ -1,0 +1,1 @@
+"""What mail, chat, calendar and the case tracker share. `state`, `dates` and `text` need no Qt."""

@@ -1,0 +1,77 @@
+"""Strokes for rows and tiles that paint themselves. Colours are roles of the theme."""
+
+from zlib import crc32
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
+
+from deskproof.apps.kit import icons, theme
+
+TINTS = ("accent", "success", "warning", "violet", "teal", "danger")
+CHIP_HEIGHT = 20
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+def tint_of(text: str) -> str:
+    """The same for the same text, in every run."""
+    return TINTS[crc32(text.encode()) % len(TINTS)]
+
+
+def inks(tint: str) -> tuple[str, str]:
+    """The roles of a tint's text and of its ground. `muted` is grey."""
+    return {"accent": ("accent_text", "accent_soft"), "muted": ("muted", "hover")}.get(tint, (tint, f"{tint}_soft"))
+
+
+def paint_text(
+    painter: QPainter,
+    rect: QRect,
+    text: str,
+    role: str = "text",
+    size: int = 13,
+    weight: int = 400,
+    *,
+    right: bool = False,
+) -> int:
+    """One line, cut with an ellipsis. Returns the width that it took."""
+    font = theme.font(size, weight)
+    metrics = QFontMetrics(font)
+    line = metrics.elidedText(" ".join(text[:400].split()), Qt.TextElideMode.ElideRight, rect.width())
+    painter.setFont(font)
+    painter.setPen(theme.colour(role))
+    painter.drawText(rect, _RIGHT if right else _LEFT, line)
+    return metrics.horizontalAdvance(line)
+
+
+def paint_ground(painter: QPainter, rect: QRect, role: str, radius: float = 6) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour(role))
+    painter.drawRoundedRect(rect, radius, radius)
+
+
+def paint_icon(painter: QPainter, x: int, middle: int, name: str, role: str = "muted", *, filled: bool = False) -> None:
+    painter.drawPixmap(x, middle - 8, icons.pixmap(name, role, filled=filled))
+
+
+def paint_badge(painter: QPainter, rect: QRect, text: str, tint: str, size: int) -> None:
+    ink, ground = inks(tint)
+    paint_ground(painter, rect, ground, rect.height() / 2)
+    painter.setFont(theme.font(size, 600))
+    painter.setPen(theme.colour(ink))
+    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def paint_avatar(painter: QPainter, rect: QRect, name: str) -> None:
+    initials = "".join(word[0] for word in name.split() if word[0].isalnum())
+    paint_badge(painter, rect, initials[:2].upper(), tint_of(name), 11 if rect.height() < 36 else 13)
+
+
+def chip_width(text: str) -> int:
+    return QFontMetrics(theme.font(11, 600)).horizontalAdvance(text) + 16
+
+
+def paint_chip(painter: QPainter, x: int, middle: int, text: str, tint: str) -> int:
+    """Returns its width."""
+    paint_badge(painter, QRect(x, middle - CHIP_HEIGHT // 2, width := chip_width(text), CHIP_HEIGHT), text, tint, 11)
+    return width

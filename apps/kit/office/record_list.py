@@ -1,0 +1,150 @@
+"""A list of records whose rows are painted, so that its cost does not depend on how many are out of view."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtCore import (
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QSize,
+    QStringListModel,
+    Qt,
+)
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QStyleOptionViewItem
+
+from deskproof.apps.kit import theme
+from deskproof.apps.kit.office.painting import paint_ground
+
+Paint = Callable[[QPainter, QRect, str], object]
+"""Draws the record of that id into its row, over the ground of selection."""
+Index = QModelIndex | QPersistentModelIndex
+
+
+class _Rows(QAbstractItemDelegate):
+    def __init__(self, view: "RecordList", height: int, paint: Paint) -> None:
+        super().__init__(view)
+        self._view, self._height, self._paint = view, height, paint
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(20, self._height)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, rect = self._view, option.rect.adjusted(4, 1, -4, -1)
+        painter.save()
+        if view.selectionModel().isSelected(index):
+            paint_ground(painter, rect, "accent_soft")
+        elif view.pointer is not None and option.rect.contains(view.pointer):
+            paint_ground(painter, rect, "hover")
+        self._paint(painter, rect, view.keys[index.row()])
+        painter.restore()
+
+
+class RecordList(QListView):
+    """Set the `on_…` members that you need. Mouse, keys and AT-SPI all end in `on_select`."""
+
+    def __init__(self, name: str, row_height: int, paint: Paint, *, several: bool = False, empty: str = "") -> None:
+        super().__init__()
+        self.on_select: Callable[[tuple[str, ...]], object] = lambda keys: None
+        """With the ids in the order of the list."""
+        self.on_open: Callable[[str], object] = lambda key: None
+        """On a double click or Enter."""
+        self.on_menu: Callable[[QPoint], object] = lambda at: None
+        """On a right click or the Menu key, with a point of this widget."""
+        self.on_press: Callable[[str, QPoint, QRect], bool] = lambda key, at, row: False
+        """For a part of a row that acts like a button: return True, and the press selects nothing."""
+        self.empty = empty
+        self.keys: list[str] = []
+        self.pointer: QPoint | None = None
+        self._names: list[str] = []
+        self._model = QStringListModel(self)
+        self._quiet = False
+        self.setAccessibleName(name)
+        self.setModel(self._model)
+        self.setItemDelegate(_Rows(self, row_height, paint))
+        self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSelectionMode(QListView.SelectionMode["ExtendedSelection" if several else "SingleSelection"])
+        self.selectionModel().selectionChanged.connect(self._selected)
+        self.doubleClicked.connect(lambda index: self.on_open(self.keys[index.row()]))
+
+    def show_rows(self, rows: Mapping[str, str], selected: Sequence[str] = ()) -> None:
+        """`rows` maps each id, in order, to its accessible name, which must say what the row shows and no more."""
+        keys, names = list(rows), list(rows.values())
+        self._quiet = True
+        if keys != self.keys:
+            offset = self.verticalScrollBar().value() if not rows.keys().isdisjoint(self.keys) else 0
+            self.keys = keys
+            self._model.setStringList(names)
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(offset)
+        elif names != self._names:
+            for row, (old, new) in enumerate(zip(self._names, names, strict=True)):
+                if old != new:
+                    self._model.setData(self._model.index(row), new)
+        self._names = names
+        self._show_selection([key for key in selected if key in rows])
+        self._quiet = False
+        self.viewport().update()
+
+    def selected(self) -> tuple[str, ...]:
+        return tuple(self.keys[row] for row in sorted(index.row() for index in self.selectedIndexes()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at = event.position().toPoint()
+        index = self.indexAt(at)
+        hit = index.isValid() and event.button() == Qt.MouseButton.LeftButton
+        if not (hit and self.on_press(self.keys[index.row()], at, self.visualRect(index).adjusted(4, 1, -4, -1))):
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        # Not passed on: a hand that slips during a click would select the next row too.
+        self.pointer = event.position().toPoint()
+        self.viewport().update()
+
+    def leaveEvent(self, event: object) -> None:
+        self.pointer = None
+        self.viewport().update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
+            if not self.selected():
+                self.setCurrentIndex(self.currentIndex())
+            for key in self.selected()[:1]:
+                self.on_open(key)
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        self.on_menu(self.visualRect(self.currentIndex()).center() if by_key else event.pos())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.keys:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.colour("muted"))
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, self.empty)
+
+    def _show_selection(self, keys: Sequence[str]) -> None:
+        if set(keys) == set(self.selected()):
+            return
+        rows = {key: row for row, key in enumerate(self.keys)}
+        selection = QItemSelection()
+        for index in (self._model.index(rows[key]) for key in keys):
+            selection.select(index, index)
+        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        if keys:
+            self.selectionModel().setCurrentIndex(
+                self._model.index(rows[keys[0]]), QItemSelectionModel.SelectionFlag.NoUpdate
+            )
+
+    def _selected(self) -> None:
+        if not self._quiet:
+            self.on_select(self.selected())

@@ -1,0 +1,69 @@
+"""The frame of an office app: menu bar, toolbar, body and status line, and the form that lies over them."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from PySide6.QtWidgets import QLayout, QPushButton, QWidget
+
+from deskproof.apps.kit.controls import label
+from deskproof.apps.kit.layout import Part, column, frame, row
+from deskproof.apps.kit.office.commands import Command, tool_button
+from deskproof.apps.kit.office.labels import Elided
+from deskproof.apps.kit.office.menu_bar import MenuBar, Menus
+from deskproof.apps.kit.office.state import OfficeState
+from deskproof.apps.kit.panel import Panel
+from deskproof.apps.kit.prompt import Dialog, Sheet
+from deskproof.apps.kit.store import Store
+from deskproof.apps.kit.window import AppWindow
+
+S = TypeVar("S", bound=OfficeState)
+
+SMALLEST = (940, 620)
+_USUAL = (1280, 800)
+_DECORATION = (16, 48)
+
+
+class OfficeWindow(AppWindow[S]):
+    """A subclass makes its widgets and commands, calls `furnish`, and implements `show_state`."""
+
+    def __init__(self, store: Store[S], product: str, icon: str) -> None:
+        super().__init__(store, product, icon, _USUAL)
+        free = self.screen().availableGeometry()
+        self.resize(min(_USUAL[0], free.width() - _DECORATION[0]), min(_USUAL[1], free.height() - _DECORATION[1]))
+        self.setMinimumSize(*SMALLEST)
+        self.status = Elided("", "small")
+        self._tools: list[tuple[QPushButton, Command]] = []
+        self._forms: dict[str, tuple[object, Sheet | Dialog]] = {}
+
+    def tool(self, command: Command, look: str = "flat", *, icon_only: bool = False) -> QPushButton:
+        """A button that lasts as long as the window, and is enabled whenever its command is."""
+        self._tools.append((result := tool_button(command, look, icon_only=icon_only), command))
+        return result
+
+    def furnish(self, menus: Menus, toolbar: Sequence[Part], body: QWidget | QLayout) -> None:
+        """An update banner covers the toolbar."""
+        state = self.store.state
+        tools = frame(row(*toolbar, gap=4, margins=(12, 4, 12, 8)), "top", "Toolbar")
+        tools.setFixedHeight(46)
+        account = label(state.people[state.me].address, "small")
+        status = frame(row((self.status, 1), account, margins=(14, 5, 14, 5)), "bottom", "Status line")
+        self.sheets.hold(frame(column(MenuBar(menus), self.banner_spot.hold(tools), (body, 1), status, gap=0)))
+
+    def show_form(self, key: object, build: Callable[[], Panel]) -> None:
+        """Call it from `show_state`. The form stays, with what was typed, while `key` is the same; None closes it."""
+        self._keep("form", key, lambda: Sheet(self.sheets, build()))
+
+    def show_question(self, key: object, build: Callable[[], Panel]) -> None:
+        """As `show_form`, for a question that may lie over a form. It is a real dialog unless `dialogs=inline`."""
+        self._keep("question", key, lambda: self.prompt(build()))
+
+    def follow(self, state: S) -> None:
+        super().follow(state)
+        for tool, command in self._tools:
+            tool.setEnabled(command.enabled())
+
+    def _keep(self, layer: str, key: object, show: Callable[[], Sheet | Dialog]) -> None:
+        if layer in self._forms and self._forms[layer][0] != key:
+            self._forms.pop(layer)[1].close()
+        if key is not None and layer not in self._forms:
+            self._forms[layer] = key, show()
