@@ -1,0 +1,59 @@
+"""The part of the evidence that an outside program leaves: a document, before and after."""
+
+from collections.abc import Callable
+from typing import Generic, NamedTuple, TypeVar
+
+from deskproof.apps.errors import Damaged
+
+V = TypeVar("V")
+
+
+class Destroyed(Damaged):
+    """The document was whole at `ready`, and gone or unreadable at `stopped`. That fails; it is no way to unknown."""
+
+
+class Difference(NamedTuple):
+    """One way in which a document has changed, beyond what its program rewrites on opening and saving."""
+
+    path: tuple[str, ...]
+    """What `field` and `added` are matched against, such as ("cells", "Budget", "B4")."""
+    words: str
+    """In the terms of the program: `Budget!B4 changed from 120 to 210`."""
+    added: bool = False
+    """The last part of the path is a new member of the table that the rest names."""
+
+
+class Saved(NamedTuple, Generic[V]):
+    start: V
+    end: V
+    left_open: bool = False
+    """The program still had it open at the end, so it may have held edits that were never saved."""
+
+
+class DocumentLog(Generic[V]):
+    """`start` and `end` raise Damaged if the files cannot be trusted."""
+
+    def __init__(self, app: str, load: Callable[[], Saved[V]]) -> None:
+        self.app, self._load = app, load
+        self.reads = 0
+        """How often it was consulted, which tells whether a check rests on it."""
+        self._loaded: Saved[V] | Damaged | None = None
+
+    @property
+    def start(self) -> V:
+        return self.saved().start
+
+    @property
+    def end(self) -> V:
+        return self.saved().end
+
+    def saved(self) -> Saved[V]:
+        self.reads += 1
+        if self._loaded is None:
+            try:
+                self._loaded = self._load()
+            except Damaged as damage:
+                self._loaded = damage
+        if isinstance(self._loaded, Damaged):
+            raise self._loaded
+        return self._loaded

@@ -1,0 +1,31 @@
+"""Opens a SQLite file from its bytes, so that no lock is taken and nothing appears beside it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import count
+
+from deskproof.checkers.formats import Unreadable
+
+MAGIC = b"SQLite format 3\0"
+_STEPS_A_TICK = 100_000
+_MOST_TICKS = 2_000
+"""A view or a damaged index can make a query run for ever."""
+
+
+@contextmanager
+def database(data: bytes, name: str) -> Iterator[sqlite3.Connection]:
+    """Any error of SQLite within the block becomes Unreadable."""
+    if not data.startswith(MAGIC):
+        raise Unreadable(f"{name}: {'not a SQLite database' if data else 'the file is empty'}.")
+    ticks = count()
+    try:
+        with closing(sqlite3.connect(":memory:")) as connection:
+            # Bytes 18 and 19 ask for a write-ahead log, which a database in memory cannot have.
+            connection.deserialize(data[:18] + b"\1\1" + data[20:])
+            connection.text_factory = lambda text: text.decode(errors="replace")
+            connection.set_progress_handler(lambda: next(ticks) > _MOST_TICKS, _STEPS_A_TICK)
+            connection.execute("PRAGMA trusted_schema = OFF")
+            yield connection
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        raise Unreadable(f"{name}: the database is truncated or damaged ({error}).") from None
