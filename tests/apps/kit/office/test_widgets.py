@@ -1,0 +1,97 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QPushButton, QWidget
+
+from deskproof.apps.kit import theme
+from deskproof.apps.kit.layout import column
+from deskproof.apps.kit.office.commands import Command
+from deskproof.apps.kit.office.labels import Elided, paragraph
+from deskproof.apps.kit.office.menu_bar import MenuBar
+from deskproof.apps.kit.office.people_field import PeopleField
+from deskproof.apps.kit.office.record_list import RecordList
+from deskproof.apps.kit.office.search_box import SearchBox
+from deskproof.apps.kit.office.state import Person
+
+Key = Qt.Key
+
+
+@pytest.fixture
+def show(qtbot):
+    def shown(widget):
+        theme.use("light")
+        window = QWidget()
+        qtbot.addWidget(window)
+        window.setLayout(column(widget, None))
+        window.resize(500, 400)
+        with qtbot.waitActive(window):
+            window.show()
+        widget.setFocus()
+        windows.append(window)
+        return widget
+
+    windows = []
+    return shown
+
+
+def rows(prefix, count=50):
+    return {f"{prefix}{n}": f"Row {n}" for n in range(count)}
+
+
+def test_a_list_reports_the_users_selection_but_not_its_own(show, qtbot):
+    heard = []
+    view = show(RecordList("Rows", 30, lambda *_: None, several=True))
+    view.on_select = heard.append
+    view.show_rows(rows("a"), ["a1"])
+    qtbot.keyClick(view, Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
+    assert heard == [("a1", "a2")]
+
+
+def test_a_list_keeps_its_place_when_a_row_goes_and_starts_at_the_top_of_other_rows(show):
+    view = show(RecordList("Rows", 30, lambda *_: None))
+    view.show_rows(rows("a"))
+    view.verticalScrollBar().setValue(300)
+    view.show_rows(rows("a", 49))
+    assert view.verticalScrollBar().value() == 300
+    view.show_rows(rows("b"))
+    assert view.verticalScrollBar().value() == 0
+
+
+def test_a_suggestion_is_taken_with_the_keyboard_and_is_not_offered_again(show, qtbot):
+    people = [
+        Person("Ana Müller", "ana@a.example", "Designer", "A"),
+        Person("Bo Müller", "bo@a.example", "Recruiter", "A"),
+    ]
+    field = show(PeopleField("To", people))
+    qtbot.keyClicks(field, "muller")
+    qtbot.keyClick(field, Key.Key_Down)
+    qtbot.keyClick(field, Key.Key_Return)
+    qtbot.keyClicks(field, "muller")
+    assert field.text() == "Bo Müller <bo@a.example>, muller"
+    assert [offer.accessibleName()[:3] for offer in field.window().findChildren(QPushButton)] == ["Ana"]
+
+
+def test_a_search_is_made_on_enter_and_ended_by_escape(show, qtbot):
+    heard = []
+    box = show(SearchBox("Search", lambda query: (heard.append(query), box.show_query(query))))
+    qtbot.keyClicks(box.focusProxy(), "atlas ")
+    assert heard == []
+    qtbot.keyClick(box.focusProxy(), Key.Key_Return)
+    qtbot.keyClick(box.focusProxy(), Key.Key_Escape)
+    assert heard == ["atlas", ""]
+
+
+def test_the_menu_bar_works_by_keyboard_and_passes_over_a_disabled_command(show, qtbot):
+    ran = []
+    never, undo, redo = (lambda name=name: ran.append(name) for name in ("never", "undo", "redo"))
+    edit = [Command("Undo", undo), Command("Cut", never, keys="Ctrl+X", enabled=lambda: False), Command("Redo", redo)]
+    window = show(MenuBar({"File": [Command("New", never)], "Edit": edit})).window()
+    qtbot.keyClick(window, Key.Key_X, Qt.KeyboardModifier.ControlModifier)
+    qtbot.keyClick(window, Key.Key_F10)
+    for key in (Key.Key_Right, Key.Key_Down, Key.Key_Return):
+        qtbot.keyClick(QApplication.focusWidget(), key)
+    assert ran == ["redo"]
+
+
+@pytest.mark.parametrize("make", [Elided, paragraph])
+def test_long_text_does_not_widen_its_window(show, make):
+    assert show(make("x" * 5000)).window().width() == 500
