@@ -56,6 +56,10 @@ class RunReader:
                 return stored
         except TooNew:  # `start/` is in this release's format, so this is damage, and spoils no other app's evidence.
             how = ", and claims a newer format, which an upgrade of Deskproof would not mend"
+        except Damaged as damage:
+            if not str(damage).startswith(f"{guest.label(name)}: "):  # It names its line already.
+                raise
+            how = f" ({str(damage).removeprefix(f'{guest.label(name)}: ').removesuffix(f'. {RECOPY}')})"
         pairs = enumerate(zip(_lines(before), _lines(after), strict=False), 1)
         line = next((number for number, (old, new) in pairs if old != new), 1)
         raise Damaged(f"{guest.label(name)}, line {line}: differs from {start.label(name)}{how}. {RECOPY}")

@@ -12,6 +12,7 @@ from deskproof.runs import TASK_FILE
 _RUNS_PER_WORKER = 100
 """Below this, starting a worker costs more than it saves."""
 _LITTER = ("__MACOSX", ".git")
+_SIGNS = (TASK_FILE, *(f"{side}/{name}" for side in ("guest", "start") for name in ("launch.json", "brief.md")))
 
 
 def check_all(*paths: StrPath, jobs: int = 1) -> Iterator[Verdict]:
@@ -34,22 +35,27 @@ def find_runs(paths: Iterable[StrPath]) -> list[str]:
 
 
 def _runs_under(top: str) -> list[str]:
-    runs, waiting = [], [top]
-    while waiting:
-        path = waiting.pop()
-        if _is_run(path):
-            runs.append(path)
-        elif path is top or not os.path.islink(path):
-            try:
-                with os.scandir(path) as inside:
-                    waiting += [entry.path for entry in inside if entry.name not in _LITTER and entry.is_dir()]
-            except OSError:
-                runs.append(path)  # It may hide runs, so it gets a line.
+    """Links are followed last, and each folder is entered once, so a run goes by its own name and a loop ends."""
+    runs, waiting, links, seen = [], [top], list[str](), set()
+    while waiting or links:
+        path = (waiting or links).pop()
+        try:
+            status = os.stat(path)
+            if status.st_ino and (status.st_dev, status.st_ino) in seen:
+                continue
+            seen.add((status.st_dev, status.st_ino))
+            if _is_run(path):
+                runs.append(path)
+                continue
+            with os.scandir(path) as inside:
+                for entry in sorted(inside, key=lambda entry: entry.name, reverse=True):
+                    if entry.name not in _LITTER and entry.is_dir():
+                        (links if entry.is_symlink() else waiting).append(entry.path)
+        except OSError:
+            runs.append(path)  # It may hide runs, so it gets a line.
     return runs
 
 
 def _is_run(path: str) -> bool:
     """A run that has lost its task.json is still one: leaving it out would flatter a pass rate."""
-    return any(
-        os.path.lexists(os.path.join(path, name)) for name in (TASK_FILE, "guest/launch.json", "start/launch.json")
-    )
+    return any(os.path.lexists(os.path.join(path, name)) for name in _SIGNS)

@@ -34,10 +34,10 @@ def inspect(path: StrPath) -> JournalView:
     chain = files.read_journal(folder, name, anchor)
     if not chain.entries:
         raise DeskproofError(f"{chain.name}: the journal is empty. Launch or solve the run first.")
-    notes = () if chain.torn_line is None else (f"{chain.name}, line {chain.torn_line}: dropped a torn last line.",)
+    notes = [] if chain.torn_line is None else [f"{chain.name}, line {chain.torn_line}: dropped a torn last line."]
     if name == "journal.jsonl":
-        notes += tuple(_losses(directory, chain))
-    return JournalView(chain.entries, files.replay(state, chain), notes)
+        notes += _losses(directory, chain)
+    return JournalView(chain.entries, files.replay(state, chain), tuple(notes))
 
 
 def _losses(directory: str, chain: Chain) -> Iterator[str]:

@@ -61,7 +61,7 @@ def read_salt(path: StrPath | None) -> Salt:
         raise DeskproofError(f"The salt file {os.fspath(path)} cannot be read: {error.strerror}.") from None
     if data.startswith(UTF16_BOMS):  # What PowerShell's `>` writes. The same words would seal another set.
         raise DeskproofError(f"The salt file {os.fspath(path)} is saved as UTF-16. Save it as UTF-8.")
-    secret = data.removeprefix(BOM).strip().replace(b"\r\n", b"\n")
+    secret = b"\n".join(data.removeprefix(BOM).strip().splitlines())
     if not secret or len(data) > MIB:
         problem = "is past the limit of 1 MiB" if secret else "is empty"
         raise DeskproofError(f"The salt file {os.fspath(path)} {problem}. Put one long random line in it.")

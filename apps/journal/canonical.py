@@ -47,14 +47,8 @@ def parse(data: bytes) -> Any:
         raise BadJson(f"nested past the limit of {MAX_DEPTH} levels")
     try:
         value = _decode(data)
-    except UnicodeDecodeError:
-        raise BadJson("not UTF-8") from None
-    except (msgspec.DecodeError, RecursionError) as error:
-        if data.startswith(UTF16_BOMS):
-            raise BadJson("saved as UTF-16, not UTF-8") from None
-        byte = str(error).rpartition("(byte ")[2].removesuffix(")")
-        offset = int(byte) if byte.isdecimal() else len(data.rstrip()) if "truncated" in byte else None
-        raise BadJson(f"not valid JSON ({error})", offset) from None
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise _explained(data, error) from None
     if _LONG_NUMBER in data.translate(_DIGITS):
         _refuse_large_integers(value)
     # A key that was given twice takes its quotes with it, so counting them clears nearly every text.
@@ -63,6 +57,20 @@ def parse(data: bytes) -> Any:
 
         loads(data, object_pairs_hook=_refuse_repeated_keys)
     return value
+
+
+def _explained(data: bytes, error: Exception) -> BadJson:
+    if data.startswith(UTF16_BOMS):
+        return BadJson("saved as UTF-16, not UTF-8")
+    try:
+        data.decode()
+    except UnicodeDecodeError as undecodable:
+        return BadJson("not UTF-8", undecodable.start)
+    if isinstance(error, msgspec.ValidationError):  # A number that JSON allows and this format does not.
+        return BadJson(str(error).partition(" - at ")[0])
+    byte = str(error).rpartition("(byte ")[2].removesuffix(")")
+    offset = int(byte) if byte.isdecimal() else len(data.rstrip()) if "truncated" in byte else None
+    return BadJson(f"not valid JSON ({error})", offset)
 
 
 def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:

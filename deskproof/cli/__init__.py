@@ -52,13 +52,15 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: Sequence[str]) -> int:
     name = argv[0] if argv else ""
-    if name in ("-h", "--help", "help", ""):
-        print(_USAGE, file=sys.stdout if name else sys.stderr)
-        return 0 if name else 2
-    if name == "--version":
+    if not name:
+        print(_USAGE, file=sys.stderr)
+        return 2
+    if name in ("-h", "--help", "help", "--version"):
         from importlib.metadata import version
 
-        print(f"deskproof {version('deskproof')}")
+        from deskproof.cli.output import say
+
+        say(f"deskproof {version('deskproof')}" if name == "--version" else _USAGE)
         return 0
     if name not in _COMMANDS:
         raise DeskproofError(f"There is no command {name!r}. Use one of {', '.join(_COMMANDS)}.")

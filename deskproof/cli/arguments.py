@@ -1,12 +1,13 @@
 """Arguments that several commands take."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
+from typing import Any
 
 
 def instance_options(parser: ArgumentParser) -> None:
     """Read them as `dict(args.set)` and `args.salt_file`."""
     parser.add_argument(
-        "--set", metavar="NAME=VALUE", type=_setting, action="append", default=[], help="an option, such as theme=dark"
+        "--set", metavar="NAME=VALUE", type=_setting, action=_Once, default=[], help="an option, such as theme=dark"
     )
     parser.add_argument("--salt-file", metavar="F", help="a file with a secret, which makes a sealed set of instances")
 
@@ -30,6 +31,16 @@ def seed_range(text: str) -> range:
     if not seeds:
         raise ArgumentTypeError(f"{text!r} is not a seed or a rising range of seeds, such as 0-99")
     return seeds
+
+
+class _Once(Action):
+    """Two values for one option are a slip, and keeping the last would hide it."""
+
+    def __call__(self, parser: ArgumentParser, namespace: Namespace, setting: Any, _: str | None = None) -> None:
+        name, value = setting
+        if dict(namespace.set).get(name, value) != value:
+            parser.error(f"{name} is set twice, to different values. Keep one.")
+        namespace.set = [*namespace.set, setting]
 
 
 def _setting(text: str) -> tuple[str, str]:
