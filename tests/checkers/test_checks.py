@@ -1,0 +1,39 @@
+import pytest
+
+from deskproof.apps.errors import Damaged
+from deskproof.checkers.checks import Finding, all_of, finding, goal
+
+YES, NO, UNSURE = Finding(True, "yes"), Finding(False, "no"), Finding(None, "damaged")
+
+
+@pytest.mark.parametrize(
+    ("found", "whole"),
+    [
+        ([YES, Finding(True, "too")], Finding(True, "yes; too")),
+        ([YES, UNSURE, UNSURE], UNSURE),
+        ([UNSURE, YES, NO], NO),
+    ],
+)
+def test_one_false_finding_decides_and_an_unsure_one_is_never_true(found, whole):
+    assert all_of(*found) == whole
+
+
+def test_a_finding_cannot_be_taken_for_a_truth_value():
+    with pytest.raises(TypeError, match="three outcomes"):
+        bool(NO)
+
+
+@pytest.mark.parametrize("holds", [1, 0, "no", [False]])
+def test_only_a_real_truth_value_makes_a_check(holds):
+    with pytest.raises(TypeError, match="True, False or None"):
+        goal("done", Finding(holds, ""))
+
+
+def test_damage_makes_a_finding_unknown_and_any_other_error_stays_a_bug():
+    @finding
+    def look(error):
+        raise error
+
+    assert goal("done", look(Damaged("line 3"))).status == "unknown"
+    with pytest.raises(KeyError):
+        look(KeyError("m12"))

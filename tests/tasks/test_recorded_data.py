@@ -1,0 +1,64 @@
+"""What earlier releases wrote. `build/record.py` adds to it; none of it is ever written again to make a test pass."""
+
+import json
+import runpy
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+
+import deskproof
+from deskproof.apps.journal.patch import plain
+from deskproof.tasks.catalog import find_task, task_ids
+
+DATA = Path(__file__).parents[1] / "data"
+RUNS = sorted(path for path in (DATA / "runs").iterdir() if path.is_dir())
+
+
+def without_wording(verdict):
+    checks = [(check["name"], check["kind"], check["status"]) for check in verdict["checks"]]
+    return verdict | {"run": None, "notes": len(verdict["notes"]), "checks": checks}
+
+
+def files_of(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("run", RUNS, ids=lambda run: run.name)
+def test_a_recorded_run_keeps_its_verdict(run):
+    recorded = json.loads((run / "verdict.json").read_bytes())
+    assert without_wording(plain(deskproof.check(run))) == without_wording(recorded)
+
+
+def test_the_recorded_runs_have_each_verdict_and_no_litter():
+    assert {json.loads((run / "verdict.json").read_bytes())["verdict"] for run in RUNS} == {"pass", "fail", "unknown"}
+    assert [path for path in DATA.rglob("*") if path.suffix in (".lock", ".log")] == []
+
+
+@pytest.mark.parametrize("task", task_ids())
+def test_setup_writes_the_bytes_recorded_for_this_version_of_the_task(task, tmp_path):
+    path = DATA / "digests" / f"{task}-v{find_task(task).about.version}.json"
+    assert path.exists(), f"Add it with: python build/record.py digests {task}"
+    seeds = json.loads(path.read_bytes())["seeds"]
+    assert len(seeds) >= 3
+    for seed, digests in seeds.items():
+        deskproof.setup(task, int(seed), tmp_path / seed)
+        assert {name: sha256(data).hexdigest() for name, data in files_of(tmp_path / seed).items()} == digests
+
+
+def test_no_task_or_version_that_has_digests_is_gone():
+    for path in (DATA / "digests").glob("*.json"):
+        recorded = json.loads(path.read_bytes())
+        assert find_task(recorded["task"]).about.version >= recorded["version"]
+
+
+@pytest.mark.parametrize("command", [["digests", "ir-02"], ["run", "ir-02", "7", "restarts"]], ids=" ".join)
+def test_the_recorder_adds_data_once_and_never_overwrites_it(command, tmp_path, capsys):
+    record = runpy.run_path(str(DATA.parents[1] / "build" / "record.py"))["main"]
+    assert record(["--data", str(tmp_path), *command]) == 0
+    first = files_of(tmp_path)
+    assert first
+    assert not any(name.endswith(".lock") for name in first)
+    assert record(["--data", str(tmp_path), *command]) == 2
+    assert "exists" in capsys.readouterr().err
+    assert files_of(tmp_path) == first
