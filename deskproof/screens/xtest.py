@@ -77,8 +77,11 @@ class Hand:
             self._tell_manager(window, "_NET_ACTIVE_WINDOW", 2, X.CurrentTime)  # 2: on behalf of the user.
         else:
             target = self.display.create_resource_object("window", window)
-            target.configure(stack_mode=X.Above)
-            target.set_input_focus(X.RevertToParent, X.CurrentTime)
+            shown = [one for one in self.root.query_tree().children if one.get_attributes().map_state == X.IsViewable]
+            # With no manager, nobody else keeps a dialog above its window.
+            for one in (target, *(one for one in shown if one.get_wm_transient_for() == target)):
+                one.configure(stack_mode=X.Above)
+                one.set_input_focus(X.RevertToParent, X.CurrentTime)
 
     def await_manager(self) -> None:
         """The window manager sees a click before the app does, and places and focuses new windows."""
