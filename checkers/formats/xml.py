@@ -1,0 +1,99 @@
+"""Parses XML that anybody may have written: no entities, no network, and limits on size and nesting."""
+
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+from typing import Any, TypeAlias
+
+from lxml import etree
+
+from deskproof.apps.journal.folder import MIB
+from deskproof.checkers.formats import Unreadable
+
+Element: TypeAlias = etree._Element
+
+MOST_BYTES = 256 * MIB
+MOST_NODES = 12_000_000
+"""Tags and attributes. Each costs far more memory than the few bytes that spell it."""
+MOST_DEPTH = 256
+"""The parser's own limit, while `huge_tree` is off."""
+
+_CHUNK = 4096
+_SAFE: dict[str, Any] = {
+    "resolve_entities": False,
+    "no_network": True,
+    "load_dtd": False,
+    "huge_tree": False,
+    "remove_comments": True,
+    "remove_pis": True,
+}
+
+
+def parse(data: bytes, name: str) -> Element:
+    """The root of the whole tree, without comments and processing instructions."""
+    _admit(data, name)
+    try:
+        return etree.fromstring(data, etree.XMLParser(**_SAFE))
+    except etree.XMLSyntaxError as error:
+        raise _malformed(name, error) from None
+
+
+def elements(data: bytes, name: str, tags: Sequence[str]) -> Iterator[Element]:
+    """Each element with one of these `{namespace}tag`s, as it ends. `clear` it when done, to keep memory low."""
+    _admit(data, name)
+    try:
+        for _, element in etree.iterparse(BytesIO(data), tag=tags, **_SAFE):
+            yield element
+    except etree.XMLSyntaxError as error:
+        raise _malformed(name, error) from None
+
+
+def root_tag(data: bytes, name: str) -> str:
+    """As `{namespace}tag`. It reads no further than that, and refuses a DOCTYPE, where entities are declared."""
+    if not data:
+        raise Unreadable(f"{name}: the file is empty. Save it again from its program.")
+    parser = etree.XMLParser(target=_Prolog(name), **_SAFE)  # type: ignore[arg-type]
+    try:
+        for at in range(0, len(data), _CHUNK):
+            parser.feed(data[at : at + _CHUNK])
+        parser.close()
+    except _RootFound as found:
+        return str(found)
+    except etree.XMLSyntaxError as error:
+        raise _malformed(name, error) from None
+    raise Unreadable(f"{name}: the XML has no root element. Save it again from its program.")
+
+
+class _RootFound(Exception):
+    pass
+
+
+class _Prolog:
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def doctype(self, *declared: object) -> None:
+        raise Unreadable(
+            f"{self._name}: the XML has a DOCTYPE, which can declare entities, and none is expanded. "
+            "Save it again from its program."
+        )
+
+    def start(self, tag: str, attributes: object) -> None:
+        raise _RootFound(tag)
+
+    def close(self) -> None:
+        pass
+
+
+def _admit(data: bytes, name: str) -> None:
+    if len(data) > MOST_BYTES:
+        raise Unreadable(f"{name}: {len(data):,} bytes of XML is past the limit of {MOST_BYTES // MIB} MiB. Split it.")
+    if len(data) > MOST_NODES and data.count(b"<") + data.count(b"=") > MOST_NODES:
+        raise Unreadable(f"{name}: the XML is past the limit of {MOST_NODES:,} tags and attributes. Split it.")
+    root_tag(data, name)
+
+
+def _malformed(name: str, error: etree.XMLSyntaxError) -> Unreadable:
+    if "depth" in str(error):
+        return Unreadable(f"{name}: the XML's nesting is past the limit of {MOST_DEPTH} levels. Save it again.")
+    cause = "".join(letter for letter in str(error.msg)[:200] if letter.isprintable())
+    return Unreadable(f"{name}: the XML is truncated or damaged ({cause}). Copy or save it again.")
