@@ -48,7 +48,8 @@ class NotesPage(Page[NotesState]):
             self._prompt = self._window.prompt(UnsavedPrompt(state.notes[state.open].title, self._answer))
 
     def may_close(self) -> bool:
-        if self._edited() and self._state.leaving is None:
+        # A draft that was edited back to the saved text must not return at the next launch.
+        if (self._edited() or self._state.draft is not None) and self._state.leaving is None:
             self.dispatch(LeaveNote(self._editor.toPlainText(), None))
         return not self._edited()
 

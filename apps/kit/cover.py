@@ -93,5 +93,5 @@ def _revoke_handles(widget: QWidget) -> None:
 
     if QAccessible.isActive():
         for part in (widget, *widget.findChildren(QWidget)):
-            if interface := QAccessible.queryAccessibleInterface(part):
-                QAccessible.deleteAccessibleInterface(QAccessible.uniqueId(interface))
+            # Only the id is kept: a wrapper that outlived its interface would be taken for the next one made there.
+            QAccessible.deleteAccessibleInterface(QAccessible.uniqueId(QAccessible.queryAccessibleInterface(part)))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from deskproof.apps.kit.layout import looks
@@ -31,7 +31,7 @@ class DragList(QWidget):
             looks(widget, "card").setParent(self)
             widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             widget.setCursor(Qt.CursorShape.OpenHandCursor)
-        self.setFixedHeight(len(rows) * self._pitch - _GAP)
+        self.setFixedHeight(max(len(rows) * self._pitch - _GAP, 0))
 
     def show_order(self, order: Sequence[str]) -> None:
         self._order = order
@@ -43,6 +43,10 @@ class DragList(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange(self._order)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._held is not None:
+            self._let_go()  # Under a prompt, the release would never arrive.
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

@@ -39,7 +39,8 @@ class HoverToolbar(QObject):
         if self._inside:
             return
         self._inside = True
-        if self._on_hover(True):
+        # The hover itself may bring up a prompt, which takes the row away.
+        if self._on_hover(True) and self._inside:
             self._bar = frame(row(*self._buttons(), gap=0, margins=2), "popup", self._name)
             self._bar.setParent(self._host)
             self._place()

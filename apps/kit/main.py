@@ -59,6 +59,8 @@ def main() -> int:
     window.start()
 
     def report_bug(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if isinstance(error, KeyboardInterrupt):
+            os._exit(130)  # A signal from outside is no bug, and must not make the verdict unknown.
         sys.__excepthook__(kind, error, trace)
         store.report_bug(error)
 

@@ -1,7 +1,7 @@
 """Puts a panel in front of a window: as a sheet inside it, or as a real modal dialog."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QLayout, QWidget
 
 from deskproof.apps.kit.cover import Cover
 from deskproof.apps.kit.layout import column, looks, row
@@ -46,6 +46,9 @@ class Dialog:
 
     def close(self) -> None:
         self._opening.stop()
+        had_keyboard = QApplication.activeWindow() is self._frame
         self._frame.hide()
+        if had_keyboard:
+            self._cover.activateWindow()  # With no window manager, nobody else would hand the keyboard back.
         self._frame.deleteLater()
         self._cover.lift(self._layer)

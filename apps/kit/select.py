@@ -35,6 +35,12 @@ class _Combo(QComboBox):
         self.setCurrentIndex(index)
         self.blockSignals(False)
 
+    def showPopup(self) -> None:
+        super().showPopup()
+        if self.currentIndex() < 0:
+            # Qt makes the first row current unseen, and choosing it through AT-SPI would then pass for a hover.
+            self.view().selectionModel().clearCurrentIndex()
+
     def _selected(self, selection: QItemSelection) -> None:
         # The pointer and the keys move the list's current row too. AT-SPI only selects, and means "choose this".
         for index in selection.indexes():

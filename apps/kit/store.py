@@ -49,7 +49,7 @@ class Store(Generic[S]):
                 raise Damaged(f"{guest.label(files.world_file(app))}: {error}. {RECOPY}") from None
             self._writer = Writer(guest, files.journal_file(app), chain)
             held.callback(self._writer.close)
-            self._writer.append(self._clock.now(), "app", "ready", {})
+            self._last = self._writer.append(self._clock.now(), "app", "ready", {})
             self._held = held.pop_all()
 
     def listen(self, listener: Callable[[], None]) -> None:
@@ -108,10 +108,10 @@ class Store(Generic[S]):
     ) -> bool:
         if self.fault is None:
             try:
-                self._writer.append(self._clock.now(), actor, name, args, refusal, patch)
+                self._last = self._writer.append(self._clock.now(), actor, name, args, refusal, patch)
             except Unwritable as error:
                 self.fault = str(error)
-                self.lock.note(fault=self.fault)
+                self.lock.note_fault(self.fault, self._last.hash)
         return self.fault is None
 
 

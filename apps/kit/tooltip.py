@@ -26,7 +26,8 @@ class Tooltip(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
         if kind == QEvent.Type.ToolTip:
-            if self._bubble is None and (text := self._text()) is not None:
+            # Asking for the text may bring up a prompt, which takes the target away.
+            if self._bubble is None and (text := self._text()) is not None and self._target.isVisible():
                 self._show(text)
             return True
         if kind in _ENDS and self._bubble is not None:
@@ -40,6 +41,9 @@ class Tooltip(QObject):
         bubble.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         bubble.setParent(window)
         bubble.adjustSize()
+        if bubble.width() > (widest := window.width() - 12):
+            bubble.setWordWrap(True)
+            bubble.resize(widest, bubble.heightForWidth(widest))
         below = self._target.mapTo(window, QPoint(self._target.width() // 2, self._target.height() + 6))
         x = max(min(below.x() - bubble.width() // 2, window.width() - bubble.width() - 6), 6)
         fits = below.y() + bubble.height() <= window.height()

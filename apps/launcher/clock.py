@@ -48,6 +48,7 @@ class Clock:
         try:
             with open(self._guest.open(_FILE, os.O_WRONLY | os.O_CREAT), "wb") as file:
                 file.write(msgspec.json.encode(setting).ljust(64))
+                file.truncate()  # Only now: an app that reads meanwhile must never find it empty.
         except OSError as error:
             raise Unwritable(f"{self._guest.label(_FILE)} cannot be written: {error.strerror}.") from None
         self._setting = setting

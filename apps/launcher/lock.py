@@ -6,13 +6,15 @@ import msgspec
 
 from deskproof.apps.errors import Damaged, DeskproofError
 from deskproof.apps.journal.folder import Folder
-from deskproof.apps.launcher.platform import process_space, try_lock
+from deskproof.apps.launcher.platform import is_free, process_space, try_lock
 
 # The file is padded from the start, so that a fault can still be noted in it on a full disk.
 _SIZE = 4096
 
 
-class Owner(msgspec.Struct, frozen=True):
+class Owner(msgspec.Struct, frozen=True, kw_only=True):
+    failed: int = 0
+    """1 after a fault. It comes first and keeps its width, so it can be set under a limit on the size of files."""
     pid: int = 0
     space: str = ""
     display: str | None = None
@@ -20,6 +22,8 @@ class Owner(msgspec.Struct, frozen=True):
     window: int | None = None
     """Null while the window is not up, and for an app that runs offscreen inside another program."""
     fault: str | None = None
+    reached: str | None = None
+    """With a fault: the hash of the last entry that the app wrote."""
 
 
 class Busy(DeskproofError):
@@ -41,16 +45,24 @@ class Lock:
         if not try_lock(self._file):
             os.close(self._file)
             raise Busy(busy)
-        self._owner = Owner(os.getpid(), process_space())
+        self._owner = Owner(pid=os.getpid(), space=process_space())
         self.note()
 
     def note(self, **facts: object) -> None:
         self._owner = msgspec.structs.replace(self._owner, **facts)
+        self._write(self._owner)
+
+    def note_fault(self, fault: str, reached: str) -> None:
+        if not self._write(msgspec.structs.replace(self._owner, failed=1, fault=fault, reached=reached)):
+            self.note(failed=1)  # This also puts back what the short write spoiled.
+
+    def _write(self, owner: Owner) -> bool:
+        record = msgspec.json.encode(owner)
         try:
             os.lseek(self._file, 0, os.SEEK_SET)
-            os.write(self._file, msgspec.json.encode(self._owner).ljust(_SIZE))
+            return os.write(self._file, record.ljust(_SIZE)) >= len(record)
         except OSError:
-            pass  # The lock itself holds; the journal's own write will report the disk.
+            return False  # The lock itself holds; the journal's own write will report the disk.
 
     def close(self) -> None:
         os.close(self._file)
@@ -62,7 +74,7 @@ def is_held(folder: Folder, name: str) -> bool:
     except (OSError, Damaged):
         return False
     try:
-        return not try_lock(descriptor)
+        return not is_free(descriptor)
     finally:
         os.close(descriptor)
 

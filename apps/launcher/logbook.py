@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from deskproof.apps.errors import Damaged
 from deskproof.apps.journal import guest as files
-from deskproof.apps.journal.chain import Chain
+from deskproof.apps.journal.chain import RECOPY, Chain
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.journal.patch import plain
 from deskproof.apps.journal.records import Stopped, Tip
@@ -39,6 +39,7 @@ class Logbook:
         journals = [self._journal(app) for app in self.apps]
         for app, journal in zip(self.apps, journals, strict=True):
             files.hold_to_stops(app, journal, own, resuming=True)
+            self._refuse_loss(app, journal)
         if not running(self._guest, self.apps):
             self._clock.hold(max((chain.entries[-1].t for chain in (own, *journals) if chain.entries), default=0))
 
@@ -61,8 +62,8 @@ class Logbook:
             except Damaged as error:
                 problems[app] = str(error)
                 continue
-            if fault := last_owner(self._guest, app_lock(app)).fault:
-                problems[app] = fault
+            if (owner := last_owner(self._guest, app_lock(app))).failed:
+                problems[app] = owner.fault or "The app could not write to it."
             elif not journal.entries:
                 problems[app] = "It was missing or empty."
             else:
@@ -71,6 +72,12 @@ class Logbook:
         self._append(now, [("stopped", plain(Stopped(tips, problems)))])
         with suppress(Damaged):
             self._clock.hold(now)
+
+    def _refuse_loss(self, app: str, journal: Chain) -> None:
+        """Resuming from a journal that was cut short under the app could wipe out a broken guard."""
+        reached = last_owner(self._guest, app_lock(app)).reached
+        if reached and all(entry.hash != reached for entry in journal.entries):
+            raise Damaged(f"{journal.name}: entries were lost while {app} was writing it. {RECOPY}")
 
     def _own(self) -> Chain:
         return files.read_journal_so_far(self._guest, files.LAUNCHER_JOURNAL, self._plan.digest)

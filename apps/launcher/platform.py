@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from contextlib import suppress
 
 if sys.platform == "win32":
@@ -16,12 +17,28 @@ if sys.platform == "win32":
             return False
         return True
 
+    def is_free(descriptor: int) -> bool:
+        return try_lock(descriptor)
+
 else:
     import fcntl
 
     def try_lock(descriptor: int) -> bool:
+        """Waits for those who only look, and never for an owner."""
+        deadline = time.monotonic() + 2
+        while not _flock(descriptor, fcntl.LOCK_EX):
+            if not is_free(descriptor) or time.monotonic() > deadline:
+                return False
+            time.sleep(0.001)
+        return True
+
+    def is_free(descriptor: int) -> bool:
+        """A shared lock, so that two who look at once do not take each other for the owner."""
+        return _flock(descriptor, fcntl.LOCK_SH) and _flock(descriptor, fcntl.LOCK_UN)
+
+    def _flock(descriptor: int, operation: int) -> bool:
         try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.flock(descriptor, operation | fcntl.LOCK_NB)
         except BlockingIOError:
             return False
         return True

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.machine import require_desktop
@@ -16,7 +16,7 @@ def isolated_desktop(width: int = 1440, height: int = 900) -> Iterator[dict[str,
     require_desktop()
     command = [sys.executable, "-P", "-m", "deskproof.desktop.keeper", f"{width}x{height}"]
     # In a session of its own, Ctrl+C does not reach it: it ends when its input closes, as that does if we are killed.
-    keeper = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
+    keeper = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0, start_new_session=True)
     with keeper:
         assert keeper.stdin
         assert keeper.stdout
@@ -28,5 +28,6 @@ def isolated_desktop(width: int = 1440, height: int = 900) -> Iterator[dict[str,
                 )
             yield report["env"]
         finally:
-            keeper.stdin.close()
+            with suppress(BrokenPipeError):
+                keeper.stdin.write(b"\n")  # Closing is not enough while a forked child of ours holds the pipe too.
             keeper.wait()

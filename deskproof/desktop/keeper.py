@@ -1,4 +1,4 @@
-"""The process that owns a desktop. It prints the environment, waits for its input to close, and ends all below it.
+"""The process that owns a desktop. It prints the environment, waits for input or its end, and ends all below it.
 
 It is a subreaper, so what D-Bus starts and what forks away still become its children.
 """

@@ -1,0 +1,39 @@
+import json
+import sys
+
+import deskproof
+from deskproof import machine
+from deskproof.cli import main
+
+
+def test_a_machine_that_runs_these_tests_lacks_nothing(capsys):
+    assert main(["doctor"]) == 0
+    assert "Nothing is missing." in capsys.readouterr().out
+
+
+def test_missing_programs_fail_it_and_get_their_command(capsys, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert main(["doctor"]) == 1
+    said = capsys.readouterr().out
+    assert "missing Xvfb, xfwm4, dbus-daemon" in said
+    assert "sudo apt-get install xvfb xfwm4 dbus-x11" in said
+    assert main(["doctor", "--json"]) == 1
+    missing = [need["package"] for need in json.loads(capsys.readouterr().out) if not need["found"]]
+    assert missing == ["xvfb", "xfwm4", "dbus-x11"]
+
+
+def test_a_missing_library_and_a_missing_module_each_get_their_installer(monkeypatch):
+    monkeypatch.setitem(machine._LIBRARIES["windows"], "libnonesuch.so.1", "libnonesuch1")
+    monkeypatch.setitem(machine._MODULES, "nonesuch", "none-such")
+    pip, apt = machine.remedy(deskproof.doctor()).splitlines()
+    assert pip == "python -m pip install none-such"
+    assert apt.startswith("sudo apt-get install libnonesuch1")
+
+
+def test_on_another_system_it_says_what_works_there(monkeypatch):
+    need = deskproof.Need("Xvfb", "isolated desktop", False, "xvfb")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "darwin")
+        advice = machine.remedy([need])
+    assert "needs Linux" in advice
+    assert "apt-get" not in advice
