@@ -1,0 +1,82 @@
+"""Reads the workbooks of LibreOffice Calc and Excel: .ods, .fods, .xlsx and .csv, told apart by their content."""
+
+import os
+from collections.abc import Iterable
+
+from deskproof.apps.errors import Damaged
+from deskproof.apps.journal.folder import MIB, Folder, StrPath
+from deskproof.checkers.formats import Unreadable
+from deskproof.checkers.formats.calc.display import as_json, as_lines
+from deskproof.checkers.formats.calc.limits import MOST_BYTES, Allowance, Refusal, damaged, too_much
+from deskproof.checkers.formats.calc.values import Cell, Sheet, Workbook
+
+__all__ = ["MOST_BYTES", "Cell", "Sheet", "Workbook", "as_json", "as_lines", "read", "read_path", "recognises"]
+
+_ZIP_RECORDS = (b"PK\3\4", b"PK\5\6")
+_COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_ODF = "urn:oasis:names:tc:opendocument:xmlns:office:1.0"
+_HEAD = 1 << 16
+
+
+def recognises(data: bytes, name: str = "") -> bool:
+    """Also true of a damaged or encrypted workbook, so that `read` can say what is wrong with it."""
+    from deskproof.checkers.formats.calc import delimited
+
+    return (
+        data.startswith((*_ZIP_RECORDS, _COMPOUND)) or _is_flat(data) or (bool(data) and delimited.is_table(data, name))
+    )
+
+
+def read(data: bytes, name: str) -> Workbook:
+    """`name` is what messages call the file."""
+    sheets: dict[str, Sheet] = {}
+    try:
+        allowance = Allowance()
+        for title, sheet in _sheets(data, name, allowance):
+            if sheets.setdefault(title, sheet) is not sheet:
+                raise damaged(f"two sheets are named {title[:80]!r}")
+            cells = sheet.cells.values()
+            allowance.letters(sum([len(cell.value) for cell in cells if isinstance(cell.value, str)]))
+            allowance.letters(sum([len(cell.formula) for cell in cells if cell.formula]))
+        if not sheets:
+            raise damaged("it has no sheet")
+    except Refusal as refusal:
+        raise Unreadable(f"{name}: {refusal}") from None
+    return Workbook(sheets)
+
+
+def read_path(path: StrPath) -> Workbook:
+    folder, file = os.path.split(os.path.realpath(path))
+    try:
+        data = Folder(folder, os.path.join(folder, "")).read(file, MOST_BYTES)
+    except Damaged as damage:
+        raise Unreadable(str(damage)) from None
+    return read(data, os.fspath(path))
+
+
+def _sheets(data: bytes, name: str, allowance: Allowance) -> Iterable[tuple[str, Sheet]]:
+    # Imported here, since they bring in lxml and zipfile, and every `check` imports this module's types.
+    from deskproof.checkers.formats.calc import archive, delimited, odf, xlsx
+
+    if not data:
+        raise Refusal("the file is empty. Save or copy it again.")
+    if len(data) > MOST_BYTES:
+        raise too_much(f"{MOST_BYTES // MIB} MiB")
+    if data.startswith(_ZIP_RECORDS):
+        parts = archive.Archive(data)
+        is_odf = "content.xml" in parts or "mimetype" in parts or "encrypted-package" in parts
+        return odf.packed_sheets(parts, name, allowance) if is_odf else xlsx.sheets(parts, name, allowance)
+    if data.startswith(_COMPOUND):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise archive.encrypted()
+        raise Refusal("this is an old binary Office file, such as .xls, or an encrypted one. Save it as .xlsx or .ods.")
+    if _is_flat(data):
+        return odf.sheets(data, name, allowance)
+    if delimited.is_table(data, name):
+        return [(delimited.SHEET, delimited.sheet(data, allowance))]
+    raise Refusal("not a workbook: its content is not that of an .ods, .fods, .xlsx or .csv file. Save it as one.")
+
+
+def _is_flat(data: bytes) -> bool:
+    head = data[:_HEAD].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+    return head.startswith(b"<") and (_ODF.encode() in head or b"office:document" in head)

@@ -1,0 +1,42 @@
+"""How much of a workbook is read before it is refused."""
+
+from deskproof.apps.journal.folder import MIB
+
+MOST_BYTES = 256 * MIB
+"""Of the file, and of all that is unpacked from it."""
+MOST_CELLS = 2_000_000
+MOST_LETTERS = 256_000_000
+MOST_PARTS = 10_000
+USUAL_ROWS = 1_048_576
+LAST_ROW = 16_777_216
+"""Of Calc's very large sheets."""
+LAST_COLUMN = 16_384
+
+
+class Refusal(Exception):
+    """The cause and the fix, to which `read` adds the file's name."""
+
+
+def damaged(what: str) -> Refusal:
+    return Refusal(f"the workbook is damaged: {what}. Copy it again, or open it in Calc and save it.")
+
+
+def too_much(what: str) -> Refusal:
+    return Refusal(f"the workbook is past the limit of {what}. Split it into smaller files.")
+
+
+class Allowance:
+    """A repeat count or a shared formula makes much out of little, so each is paid for before it is expanded."""
+
+    def __init__(self) -> None:
+        self._cells, self._letters = MOST_CELLS, MOST_LETTERS
+
+    def cells(self, count: int) -> None:
+        self._cells -= count
+        if self._cells < 0:
+            raise too_much(f"{MOST_CELLS:,} cells")
+
+    def letters(self, count: int) -> None:
+        self._letters -= count
+        if self._letters < 0:
+            raise too_much(f"{MOST_LETTERS:,} characters of text")

@@ -1,0 +1,159 @@
+"""OpenDocument spreadsheets: .ods, and the flat .fods."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from deskproof.checkers.formats.calc import odf_cells, quantities
+from deskproof.checkers.formats.calc.addresses import address, area_from, letters
+from deskproof.checkers.formats.calc.archive import Archive, encrypted
+from deskproof.checkers.formats.calc.formulas import from_odf, spread
+from deskproof.checkers.formats.calc.limits import LAST_COLUMN, LAST_ROW, Allowance, Refusal, damaged, too_much
+from deskproof.checkers.formats.calc.odf_cells import DRAW, OFFICE, PLAIN, SPACES, STYLE, TABLE, cell_of
+from deskproof.checkers.formats.calc.shortcut import MARKER, Fields, Shortened
+from deskproof.checkers.formats.calc.values import Cell, Sheet, joined
+from deskproof.checkers.formats.xml import Element
+
+MANIFEST = "META-INF/manifest.xml"
+_RUN, _ROW, _COLUMN = TABLE + MARKER, f"{TABLE}table-row", f"{TABLE}table-column"
+_CELLS = (f"{TABLE}table-cell", f"{TABLE}covered-table-cell")
+_GROUPS = frozenset(
+    f"{TABLE}table-{group}"
+    for group in ("row-group", "header-rows", "rows", "column-group", "header-columns", "columns")
+)
+_ROWS_REPEATED, _VISIBILITY = f"{TABLE}number-rows-repeated", f"{TABLE}visibility"
+_OTHER_FILE = re.compile(r"'.+'#")
+
+
+def packed_sheets(archive: Archive, name: str, allowance: Allowance) -> Iterator[tuple[str, Sheet]]:
+    if "encrypted-package" in archive or (MANIFEST in archive and b"encryption-data" in archive.read(MANIFEST)):
+        raise encrypted()
+    return sheets(archive.read("content.xml"), f"{name}: content.xml", allowance)
+
+
+def sheets(data: bytes, name: str, allowance: Allowance) -> Iterator[tuple[str, Sheet]]:
+    document = Shortened(data, name, PLAIN, "table:", SPACES)
+    body = document.root.find(f"{OFFICE}body/{OFFICE}spreadsheet")
+    if body is None:
+        raise Refusal("this document is not a spreadsheet. Give an .ods, .fods, .xlsx or .csv file.")
+    hiding = {
+        style.get(f"{STYLE}name")
+        for style in document.root.iterfind(f"{OFFICE}*/{STYLE}style")
+        if style.find(f"{STYLE}table-properties[@{TABLE}display='false']") is not None
+    }
+    epoch = _epoch(body)
+    for number, table in enumerate(body.iterchildren(f"{TABLE}table"), 1):
+        title = table.get(f"{TABLE}name") or f"Sheet{number}"
+        # What formulas have read from other files is kept in tables that are not sheets.
+        if not (_OTHER_FILE.match(title) and table.find(f"{TABLE}table-source") is not None):
+            reader = _SheetReader(document, epoch, allowance)
+            try:
+                yield title, reader.sheet(table, hidden=table.get(f"{TABLE}style-name", "") in hiding)
+            except ValueError as error:
+                raise damaged(f"in row {reader.row} of {title[:80]!r}, {str(error)[:120]}") from None
+
+
+def _epoch(body: Element) -> datetime:
+    setting = body.find(f"{TABLE}calculation-settings/{TABLE}null-date[@{TABLE}date-value]")
+    try:
+        return (
+            quantities.EPOCH if setting is None else datetime.fromisoformat(setting.get(f"{TABLE}date-value", "")[:10])
+        )
+    except ValueError:
+        raise damaged("its null date is not a date") from None
+
+
+class _SheetReader:
+    def __init__(self, document: Shortened, epoch: datetime, allowance: Allowance) -> None:
+        self._document, self._epoch, self._allowance = document, epoch, allowance
+        self.row = 1
+        self._cells: dict[str, Cell] = {}
+        self._merges: list[str] = []
+        self._arrays: list[tuple[str, str]] = []
+        self._comments: dict[str, str] = {}
+        self._drawings = 0
+
+    def sheet(self, table: Element, *, hidden: bool) -> Sheet:
+        rows, columns, column = [], [], 1
+        for line in _lines(table):
+            if line.tag == _ROW:
+                count = _count(line.get(_ROWS_REPEATED))
+                if line.get(_VISIBILITY) not in (None, "visible"):
+                    rows.append((self.row, self.row + count - 1))
+                self._read_row(line, count)
+                self.row += count
+            elif line.tag == _COLUMN:
+                count = _count(line.get(f"{TABLE}number-columns-repeated"))
+                if line.get(_VISIBILITY) not in (None, "visible") and column <= LAST_COLUMN:
+                    columns.append((column, min(column + count - 1, LAST_COLUMN)))
+                column += count
+            elif line.tag == f"{TABLE}shapes":
+                self._drawings += len(line)
+        for area, formula in self._arrays:
+            spread(self._cells, area, formula, self._allowance)
+        merges = tuple(sorted(self._merges))
+        return Sheet(self._cells, hidden, joined(rows), joined(columns), merges, self._comments, self._drawings)
+
+    def _read_row(self, row: Element, count: int) -> None:
+        filled: list[tuple[str, Cell]] = []
+        column, epoch = 1, self._epoch
+        for child in row:
+            run: Iterable[Fields]
+            if child.tag == _RUN:
+                run = self._document.run(child)
+            elif child.tag in _CELLS:
+                run = (odf_cells.fields(child, self._allowance),)
+                self._read_extras(child, column)
+            else:
+                continue
+            for found in run:
+                cell, repeats = cell_of(found, epoch), found[4]
+                end = column + (_count(repeats) if repeats else 1)
+                if cell is not None:
+                    if end > LAST_COLUMN + 1:
+                        raise too_much(f"{LAST_COLUMN:,} columns")
+                    if repeats:
+                        filled += [(letters(at), cell) for at in range(column, end)]
+                    else:
+                        filled.append((letters(column), cell))
+                column = end
+        if filled:
+            self._allowance.cells(len(filled) * count)
+            if self.row + count - 1 > LAST_ROW:
+                raise too_much(f"{LAST_ROW:,} rows")
+            cells = self._cells
+            for number in map(str, range(self.row, self.row + count)):
+                for name, cell in filled:
+                    cells[name + number] = cell
+
+    def _read_extras(self, cell: Element, column: int) -> None:
+        if column > LAST_COLUMN:
+            return
+        if (size := _size(cell, "number-rows-spanned", "number-columns-spanned")) and size != (1, 1):
+            self._merges.append(area_from(self.row, column, *size))
+        size = _size(cell, "number-matrix-rows-spanned", "number-matrix-columns-spanned")
+        if size and (formula := cell.get(f"{TABLE}formula")):
+            self._arrays.append((area_from(self.row, column, *size), from_odf(formula)))
+        for child in cell:
+            if child.tag == f"{OFFICE}annotation":
+                self._comments[address(self.row, column)] = odf_cells.comment(child, self._allowance)
+            elif child.tag.startswith(DRAW):
+                self._drawings += 1
+
+
+def _lines(table: Element) -> Iterator[Element]:
+    for child in table:
+        if child.tag in _GROUPS:
+            yield from _lines(child)
+        else:
+            yield child
+
+
+def _size(cell: Element, down: str, across: str) -> tuple[int, int] | None:
+    rows, columns = cell.get(TABLE + down), cell.get(TABLE + across)
+    return (min(_count(rows), LAST_ROW), min(_count(columns), LAST_COLUMN)) if rows or columns else None
+
+
+def _count(spelt: str | None) -> int:
+    """Calc takes 0 and less as 1."""
+    return max(int(spelt), 1) if spelt else 1

@@ -1,0 +1,104 @@
+"""Office Open XML workbooks, transitional and strict. Parts are found by their relationships, not by their names."""
+
+import posixpath
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from msgspec.structs import replace
+
+from deskproof.checkers.formats import xml
+from deskproof.checkers.formats.calc import quantities, xlsx_styles
+from deskproof.checkers.formats.calc.archive import Archive
+from deskproof.checkers.formats.calc.limits import Allowance, Refusal, damaged
+from deskproof.checkers.formats.calc.shortcut import MARKER, Shortened
+from deskproof.checkers.formats.calc.values import Cell, Sheet
+from deskproof.checkers.formats.calc.xlsx_sheet import PLAIN_STRING, TRUE, Shared, SheetReader, unescaped, words
+from deskproof.checkers.formats.xml import Element
+
+USUAL_BOOK = "xl/workbook.xml"
+
+
+class _Link(NamedTuple):
+    id: str
+    kind: str
+    part: str
+
+
+class _Package:
+    def __init__(self, archive: Archive, name: str) -> None:
+        self.archive, self.name = archive, name
+
+    def tree(self, part: str) -> Element:
+        return xml.parse(*self.source(part))
+
+    def source(self, part: str) -> tuple[bytes, str]:
+        return self.archive.read(part), f"{self.name}: {ascii(part[:80])[1:-1]}"
+
+    def links(self, part: str) -> list[_Link]:
+        folder, file = posixpath.split(part)
+        if (listing := posixpath.join(folder, "_rels", f"{file}.rels")) not in self.archive:
+            return []
+        return [
+            _Link(one.get("Id", ""), one.get("Type", "").rpartition("/")[2], self._part(folder, one.get("Target", "")))
+            for one in self.tree(listing)
+            if one.get("TargetMode") != "External"
+        ]
+
+    def linked(self, links: list[_Link], kind: str, usual: str = "") -> str | None:
+        """Writers list parts that they then leave out, and leave out the listing of parts that are there."""
+        parts = (*(link.part for link in links if link.kind == kind), usual)
+        return next((part for part in parts if part and part in self.archive), None)
+
+    def _part(self, folder: str, target: str) -> str:
+        part = posixpath.normpath(posixpath.join(folder, target.replace("\\", "/"))).lstrip("/")
+        return part if part in self.archive else unquote(part)
+
+
+def sheets(archive: Archive, name: str, allowance: Allowance) -> Iterator[tuple[str, Sheet]]:
+    package = _Package(archive, name)
+    main = package.linked(package.links(""), "officeDocument", USUAL_BOOK)
+    if main is None or main.endswith(".bin") or not (book := package.tree(main)).tag.endswith("workbook"):
+        raise Refusal("this ZIP archive is not an .ods or .xlsx workbook. Save it as one of those.")
+    links = package.links(main)
+    styles = package.linked(links, "styles", "xl/styles.xml")
+    strings = package.linked(links, "sharedStrings", "xl/sharedStrings.xml")
+    from_1904 = any(one.get("date1904") in TRUE for one in book.iterchildren("{*}workbookPr"))
+    shared = Shared(
+        [Cell("text", unescaped(text)) if text else None for text in _strings(package, strings)] if strings else [],
+        xlsx_styles.kinds(package.tree(styles)) if styles else {},
+        datetime(1904, 1, 1) if from_1904 else quantities.EPOCH,
+        allowance,
+    )
+    parts = {link.id: link.part for link in links}
+    for tab in book.iterfind("{*}sheets/{*}sheet"):
+        title = unescaped(tab.get("name", ""))
+        link = next((str(value) for key, value in tab.items() if str(key).endswith("}id")), None)
+        if link == "":  # Excel lists a macro module as a sheet with no part.
+            continue
+        if link is None or link not in parts:
+            raise damaged(f"the sheet {title[:80]!r} has no part")
+        sheet = SheetReader(*package.source(parts[link]), shared).sheet(title)
+        yield title, _with_extras(replace(sheet, hidden=tab.get("state", "visible") != "visible"), package, parts[link])
+
+
+def _strings(package: _Package, part: str) -> Iterator[str]:
+    table = Shortened(*package.source(part), PLAIN_STRING)
+    for item in table.root.iterchildren("{*}si", f"{{*}}{MARKER}"):
+        if item.tag.endswith(MARKER):
+            yield from (text for (text,) in table.run(item))
+        else:
+            yield words(item)
+
+
+def _with_extras(sheet: Sheet, package: _Package, part: str) -> Sheet:
+    links = package.links(part)
+    if notes := package.linked(links, "comments"):
+        comments = {
+            note.get("ref", ""): "".join(unescaped(words(text)) for text in note.iterchildren("{*}text"))
+            for note in package.tree(notes).iterfind("{*}commentList/{*}comment")
+        }
+        sheet = replace(sheet, comments=comments)
+    drawing = package.linked(links, "drawing")
+    return replace(sheet, drawings=len(package.tree(drawing))) if drawing else sheet
