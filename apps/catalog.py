@@ -8,8 +8,13 @@ from deskproof.apps.errors import DeskproofError
 # fmt: off
 APPS = (
     "irtestapp",
+    "casetracker",
+    "chat",
+    "mail",
 )
 # fmt: on
+PROGRAMS = ("calc", "gnucash", "chrome")
+"""Outside programs. They keep no journal: their documents are the evidence."""
 
 
 def require_known(app: str) -> None:

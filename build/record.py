@@ -15,10 +15,18 @@ from pathlib import Path
 import msgspec
 
 import deskproof
+from deskproof.checkers.formats.sqlite import MAGIC
+from deskproof.checkers.recorded_documents import setup_digest
 from deskproof.tasks.catalog import find_task
 
 DATA = Path(__file__).resolve().parent.parent / "tests" / "data"
 SEEDS = (0, 7, 2**53 - 1)
+
+
+def file_digest(path: Path) -> str:
+    """Of the bytes, but for SQLite, which promises only the same rows."""
+    data = path.read_bytes()
+    return setup_digest(data, path.name) if data.startswith(MAGIC) else sha256(data).hexdigest()
 
 
 def record_digests(name: str, data: Path) -> Path:
@@ -29,7 +37,7 @@ def record_digests(name: str, data: Path) -> Path:
         with tempfile.TemporaryDirectory() as folder:
             deskproof.setup(task.id, seed, folder)
             files = (path for path in sorted(Path(folder).rglob("*")) if path.is_file())
-            seeds[seed] = {path.relative_to(folder).as_posix(): sha256(path.read_bytes()).hexdigest() for path in files}
+            seeds[seed] = {path.relative_to(folder).as_posix(): file_digest(path) for path in files}
     _write(target, {"task": task.id, "version": task.about.version, "seeds": seeds})
     return target
 

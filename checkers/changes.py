@@ -1,6 +1,7 @@
 """The guard that every task has: nothing changed but what the task allows."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from importlib import import_module
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
@@ -9,7 +10,8 @@ from deskproof.apps.journal.patch import split
 from deskproof.apps.journal.records import Entry, moment
 from deskproof.apps.kit.state import AppState
 from deskproof.checkers.checks import Check, Finding, all_of, finding, guard
-from deskproof.checkers.evidence import AppLog, Evidence
+from deskproof.checkers.documents import DocumentLog
+from deskproof.checkers.evidence import AppLog, Evidence, OfApp
 from deskproof.checkers.state import GONE, Path, at, place
 from deskproof.checkers.words import listed, shown
 
@@ -23,12 +25,12 @@ class Change(NamedTuple):
     most: int = 0
 
 
-def field(state: type[AppState], *path: str) -> Change:
+def field(state: type[OfApp], *path: str) -> Change:
     """What is at this path, or below it, may change. `*` stands for any id."""
     return _change(state, "field", path)
 
 
-def added(state: type[AppState], *table: str, most: int = 1) -> Change:
+def added(state: type[OfApp], *table: str, most: int = 1) -> Change:
     """The table may gain this many records, which are then free to change."""
     return _change(state, "added", table, most)
 
@@ -38,15 +40,18 @@ def watched(state: type[AppState], *path: str) -> Change:
     return _change(state, "watched", path)
 
 
-def _change(state: type[AppState], kind: Literal["field", "added", "watched"], path: Path, most: int = 0) -> Change:
-    if not path or path[0] not in state.__struct_fields__:
+def _change(state: type[OfApp], kind: Literal["field", "added", "watched"], path: Path, most: int = 0) -> Change:
+    if not path or (issubclass(state, AppState) and path[0] not in state.__struct_fields__):
         raise ValueError(f"{state.__name__} has no field {path[:1]}")
     return Change(state.app, kind, path, most)
 
 
 def nothing_else(evidence: Evidence, allowed: Iterable[Change]) -> Check:
     changes = list(allowed)
-    found = all_of(*(_only(log, [c for c in changes if c.app == app]) for app, log in evidence.logs.items()))
+    found = all_of(
+        *(_only(log, [c for c in changes if c.app == app]) for app, log in evidence.logs.items()),
+        *(_only_in(log, [c for c in changes if c.app == app]) for app, log in evidence.documents.items()),
+    )
     return guard(NOTHING_ELSE, Finding(True, "no other difference from the start") if found.holds else found)
 
 
@@ -75,6 +80,25 @@ def _only(log: AppLog[Any], allowed: Sequence[Change]) -> Finding:
     for table in log.start.lasting:
         if not covers("field", (table,)):
             new.setdefault((table,), []).extend(_taken_back(log, table))
+    return _judged(faults, new, allowed)
+
+
+@finding
+def _only_in(log: DocumentLog[Any], allowed: Sequence[Change]) -> Finding:
+    faults = []
+    new: dict[Path, list[str]] = {}
+    for difference in import_module(f"deskproof.checkers.{log.app}").differences(log.start, log.end):
+        if any(change.kind == "field" and _within(difference.path, change.path) for change in allowed):
+            continue
+        if difference.added:
+            new.setdefault(difference.path[:-1], []).append(difference.words)
+        else:
+            faults.append(difference.words)
+    return _judged(faults, new, allowed)
+
+
+def _judged(faults: list[str], new: dict[Path, list[str]], allowed: Sequence[Change]) -> Finding:
+    """`new` holds the words for each addition, by table."""
     for table, additions in new.items():
         most = sum(
             c.most for c in allowed if c.kind == "added" and len(c.path) == len(table) and _within(table, c.path)

@@ -7,6 +7,7 @@ from typing import Literal, NoReturn, ParamSpec
 from msgspec import Struct
 
 from deskproof.apps.errors import Damaged
+from deskproof.checkers.documents import Destroyed
 
 Status = Literal["pass", "fail", "unknown"]
 P = ParamSpec("P")
@@ -29,6 +30,10 @@ class Check(Struct, frozen=True):
     detail: str
 
 
+def from_damage(damage: Damaged) -> Finding:
+    return Finding(False if isinstance(damage, Destroyed) else None, str(damage))
+
+
 def finding(look: Callable[P, Finding]) -> Callable[P, Finding]:
     """Decorates a function that reads evidence, so that damage makes only its own check unknown."""
 
@@ -37,7 +42,7 @@ def finding(look: Callable[P, Finding]) -> Callable[P, Finding]:
         try:
             return look(*args, **kwargs)
         except Damaged as damage:
-            return Finding(None, str(damage))
+            return from_damage(damage)
 
     return guarded
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from deskproof.apps.errors import Damaged
+from deskproof.checkers.lazy import once
 
 V = TypeVar("V")
 
@@ -34,10 +35,9 @@ class DocumentLog(Generic[V]):
     """`start` and `end` raise Damaged if the files cannot be trusted."""
 
     def __init__(self, app: str, load: Callable[[], Saved[V]]) -> None:
-        self.app, self._load = app, load
+        self.app, self._load = app, once(load)
         self.reads = 0
         """How often it was consulted, which tells whether a check rests on it."""
-        self._loaded: Saved[V] | Damaged | None = None
 
     @property
     def start(self) -> V:
@@ -49,11 +49,4 @@ class DocumentLog(Generic[V]):
 
     def saved(self) -> Saved[V]:
         self.reads += 1
-        if self._loaded is None:
-            try:
-                self._loaded = self._load()
-            except Damaged as damage:
-                self._loaded = damage
-        if isinstance(self._loaded, Damaged):
-            raise self._loaded
-        return self._loaded
+        return self._load()

@@ -1,15 +1,26 @@
 """What the apps of a run recorded, as typed values. Nothing is read until a check asks for it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
+from deskproof.apps.catalog import PROGRAMS
 from deskproof.apps.errors import Damaged
 from deskproof.apps.journal.records import Entry
 from deskproof.apps.kit.rules import Action
 from deskproof.apps.kit.state import AppState
+from deskproof.checkers.documents import DocumentLog
+from deskproof.checkers.lazy import once
 
+
+class OfApp(Protocol):
+    """An app's state, or the value of a program's document."""
+
+    app: ClassVar[str]
+
+
+D = TypeVar("D", bound=OfApp)
 S = TypeVar("S", bound=AppState)
 A = TypeVar("A", bound=Action)
 
@@ -24,8 +35,7 @@ class AppLog(Generic[S]):
     """One app's part of the evidence. Every member raises Damaged if that part cannot be trusted."""
 
     def __init__(self, app: str, load: Callable[[], Recording]) -> None:
-        self.app, self._load = app, load
-        self._loaded: Recording | Damaged | None = None
+        self.app, self._recording = app, once(load)
 
     @property
     def start(self) -> S:
@@ -54,20 +64,15 @@ class AppLog(Generic[S]):
                     ) from None
                 yield entry, action
 
-    def _recording(self) -> Recording:
-        if self._loaded is None:
-            try:
-                self._loaded = self._load()
-            except Damaged as damage:
-                self._loaded = damage
-        if isinstance(self._loaded, Damaged):
-            raise self._loaded
-        return self._loaded
-
 
 class Evidence:
-    def __init__(self, loaders: Mapping[str, Callable[[], Recording]]) -> None:
-        self.logs: dict[str, AppLog[Any]] = {app: AppLog(app, load) for app, load in loaders.items()}
+    def __init__(self, loaders: Mapping[str, Callable[[], Any]]) -> None:
+        """A loader gives an app's `Recording`, or an outside program's `Saved`."""
+        self.logs = {app: AppLog[Any](app, load) for app, load in loaders.items() if app not in PROGRAMS}
+        self.documents = {app: DocumentLog[Any](app, load) for app, load in loaders.items() if app in PROGRAMS}
 
     def app(self, state: type[S]) -> AppLog[S]:
         return self.logs[state.app]
+
+    def document(self, value: type[D]) -> DocumentLog[D]:
+        return self.documents[value.app]

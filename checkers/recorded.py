@@ -4,14 +4,16 @@ from typing import Any
 
 import msgspec
 
-from deskproof.apps.catalog import part_of
+from deskproof.apps.catalog import APPS, PROGRAMS, part_of
 from deskproof.apps.errors import Damaged, TooNew
 from deskproof.apps.journal import guest as files
 from deskproof.apps.journal.canonical import BOM
 from deskproof.apps.journal.chain import RECOPY, Chain
+from deskproof.apps.journal.documents import DOCUMENT_LIMIT
 from deskproof.apps.journal.folder import Folder, Missing
 from deskproof.apps.journal.records import Plan, World
 from deskproof.apps.kit.state import AppState
+from deskproof.checkers.documents import Saved
 from deskproof.checkers.evidence import Recording
 
 _RESTORE = "Restore it from a copy of the run."
@@ -24,6 +26,27 @@ class RunReader:
         self.notes: list[str] = []
         self._run, self._digests = run, digests
         self._launcher: Chain | None = None
+
+    def part(self, app: str) -> "Recording | Saved[Any]":
+        return self.saved(app) if app in PROGRAMS else self.recording(app)
+
+    def saved(self, app: str) -> Saved[Any]:
+        from deskproof.checkers.recorded_documents import read_saved, setup_digest  # Most runs have no document.
+
+        start, launcher = self._run.below("start"), self._launcher_journal()
+        self._require_launch(app, launcher)
+        for name in self._digests:
+            if name.endswith("/world.json") and name.partition("/")[0] not in APPS:
+                self._unchanged(name, World)
+            elif (
+                not files.is_stored(name)
+                and setup_digest(start.read(name, DOCUMENT_LIMIT), name) != self._digests[name]
+            ):
+                raise Damaged(f"{start.label(name)}: not what setup wrote. {_RESTORE}")
+        if any(entry.args.get("app") == app and entry.args.get("stand_in") for entry in launcher.entries):
+            self.notes.append(f"{app} was not started: `solve --via offscreen` edited its files as a stand-in.")
+        document = self._unchanged(files.PLAN, Plan).value.documents[app]
+        return read_saved(start, self._run.below("guest"), app, document, launcher)
 
     def recording(self, app: str) -> Recording:
         guest = self._run.below("guest")

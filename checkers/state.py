@@ -72,4 +72,4 @@ def never(log: AppLog[Any], kind: type[A], deed: str, where: Callable[[A], bool]
     for entry, action in log.taken(kind):
         if where(action):
             return Finding(False, f"{deed} at {moment(entry)}")
-    return Finding(True, f"at no time: {deed}")
+    return Finding(True, "kept throughout")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from deskproof.machine import Need, doctor
     from deskproof.runs import Run
     from deskproof.seeding import setup
-    from deskproof.solving import solve
+    from deskproof.solving import Solved, solve
 
 __all__ = [
     "AuditReport",
@@ -28,6 +28,7 @@ __all__ = [
     "Launched",
     "Need",
     "Run",
+    "Solved",
     "TaskInfo",
     "Verdict",
     "audit",
@@ -57,7 +58,7 @@ _HOMES = {
     "machine": ("Need", "doctor"),
     "runs": ("Run",),
     "seeding": ("setup",),
-    "solving": ("solve",),
+    "solving": ("Solved", "solve"),
 }
 
 if not TYPE_CHECKING:

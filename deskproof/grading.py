@@ -1,6 +1,8 @@
 """`check`: from a run folder to its verdict. It reads three places, writes nothing and starts nothing."""
 
 import os
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -14,6 +16,8 @@ from deskproof.checkers.recorded import RunReader
 from deskproof.checkers.verdict import Cause, Verdict, outcome, score
 from deskproof.runs import open_run, read_task_file
 from deskproof.tasks.task import Options, Task
+
+_UNSAVED = "the document was left open, so edits may not have been saved"
 
 
 def check(run: StrPath) -> Verdict:
@@ -30,7 +34,7 @@ def grade(path: StrPath, task: Task | None) -> Verdict:
         )
         run = open_run(path, file, task)
         reader = RunReader(run.folder, file.start)
-        evidence = Evidence({app: partial(reader.recording, app) for app in run.task.about.apps})
+        evidence = Evidence({app: partial(reader.part, app) for app in run.task.about.apps})
         checks = run_checks(run.task, run.typed("key", "Key"), evidence, file.options)
         damage, crashes = _troubles(evidence)
     except DeskproofError as error:
@@ -50,12 +54,24 @@ def grade(path: StrPath, task: Task | None) -> Verdict:
 
 
 def run_checks(task: Task, key: object, evidence: Evidence, options: Options) -> list[Check]:
-    checks = list(task.checks(key, evidence, options))
+    checks = list(_with_hints(task.checks(key, evidence, options), evidence))
     if len({check.name for check in checks}) < len(checks):
         raise ValueError(f"{task.id} has two checks of one name")
     if not any(check.kind == "goal" for check in checks):
         raise ValueError(f"{task.id} has no goal, so doing nothing would pass")
     return checks
+
+
+def _with_hints(checks: Iterator[Check], evidence: Evidence) -> Iterator[Check]:
+    """A missed goal that rests on a document that was left open may only lack a Ctrl+S."""
+    for check in checks:
+        consulted = [log for log in evidence.documents.values() if log.reads]
+        with suppress(Damaged):
+            if (check.kind, check.status) == ("goal", "fail") and any(log.saved().left_open for log in consulted):
+                check = replace(check, detail=f"{check.detail} ({_UNSAVED})")
+        for log in consulted:
+            log.reads = 0
+        yield check
 
 
 def _troubles(evidence: Evidence) -> tuple[list[str], list[str]]:
@@ -70,6 +86,11 @@ def _troubles(evidence: Evidence) -> tuple[list[str], list[str]]:
             crashes.append(
                 f"{app} met a bug of its own at {moment(crash)}: {crash.args.get('error')}. See its app.log."
             )
+    for document in evidence.documents.values():
+        try:
+            document.saved()
+        except Damaged as error:
+            damage.append(str(error))
     return damage, crashes
 
 

@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.canonical import BOM, MAX_INTEGER, UTF16_BOMS, digest, pretty
+from deskproof.apps.journal.canonical import BOM, MAX_INTEGER, UTF16_BOMS, pretty
 from deskproof.apps.journal.folder import MIB, Folder, StrPath
 from deskproof.apps.journal.guest import PLAN, world_file
 from deskproof.apps.journal.patch import plain
 from deskproof.apps.journal.records import FORMAT, Plan, World
+from deskproof.checkers.recorded_documents import setup_digest
+from deskproof.fixtures.document import Document
 from deskproof.runs import TASK_FILE, Run, TaskFile
 from deskproof.tasks.catalog import find_task
 from deskproof.tasks.protocol import Scenario
@@ -75,9 +77,13 @@ def instance(task: Task, seed: int, salt: Salt, options: Options) -> Instance:
     scenario = task.generate(seed, salt.secret, options)
     brief = task.brief_text(scenario.brief, options)
     for_apps = {name: options[name] for name in _FOR_APPS if name in options}
-    evidence: dict[str, object] = {PLAN: Plan(FORMAT, task.about.apps)}
-    for state in scenario.worlds:
-        evidence[world_file(state.app)] = World(FORMAT, state.app, for_apps, plain(state))
+    documents = {world.app: world.name for world in scenario.worlds if isinstance(world, Document)}
+    evidence = {PLAN: pretty(Plan(FORMAT, task.about.apps, documents))}
+    for world in scenario.worlds:
+        if isinstance(world, Document):
+            evidence |= world.files()
+        else:
+            evidence[world_file(world.app)] = pretty(World(FORMAT, world.app, for_apps, plain(world)))
     file = TaskFile(
         format=FORMAT,
         task=task.id,
@@ -88,10 +94,10 @@ def instance(task: Task, seed: int, salt: Salt, options: Options) -> Instance:
         brief=brief,
         facts=plain(scenario.brief),
         key=plain(scenario.key),
-        start={name: digest(value) for name, value in evidence.items()},
+        start={name: setup_digest(data, name) for name, data in evidence.items()},
     )
     file = replace(file, digest=file.own_digest())
-    guest = {"brief.md": f"{brief}\n".encode()} | {name: pretty(value) for name, value in evidence.items()}
+    guest = {"brief.md": f"{brief}\n".encode()} | evidence
     files = {f"{side}/{name}": data for side in ("start", "guest") for name, data in guest.items()}
     # Last, so that a setup that was cut short is not taken for a run.
     return Instance(scenario, file, files | {TASK_FILE: pretty(file)})

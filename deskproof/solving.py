@@ -4,13 +4,18 @@ import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from msgspec import Struct
+
+from deskproof.apps.catalog import PROGRAMS
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal import guest as files
 from deskproof.apps.journal.folder import Folder, StrPath
 from deskproof.machine import doctor, require
 from deskproof.runs import Opened, open_run
+from deskproof.screens.documents import StandIn
+from deskproof.tasks.documents import Edit
 from deskproof.tasks.protocol import Mistake
 from deskproof.tasks.screen import Screen, ScreenError
 
@@ -20,20 +25,26 @@ if TYPE_CHECKING:
 BACKENDS = ("offscreen", "x11")
 
 
+class Solved(Struct, frozen=True):
+    stand_ins: tuple[str, ...]
+    """The outside programs that were not started, because their files were edited instead."""
+
+
 def solve(
     run: StrPath, *, mistake: str | None = None, via: str = "offscreen", screenshots: StrPath | None = None
-) -> None:
+) -> Solved:
     """Returns when the steps have run, a mistake's too. `screenshots` is a folder for a picture of each step."""
     opened = open_run(run)
-    play_steps(opened, _named(opened, mistake), via, screenshots)
+    return Solved(tuple(play_steps(opened, _named(opened, mistake), via, screenshots)))
 
 
 def play_steps(
     run: Opened, mistake: Mistake | None, via: str = "offscreen", screenshots: StrPath | None = None
-) -> None:
+) -> dict[str, tuple[Edit[Any], ...]]:
+    """Gives the edits that each stand-in saved."""
     brief, guest = run.typed("facts", "Brief"), run.folder.below("guest")
     shown = _shown(guest, via)
-    used = any(_has_input(guest, app) for app in run.task.about.apps)
+    used = any(_has_input(guest, app) for app in run.task.about.apps if app not in PROGRAMS)
     with shown as backend:
         if screenshots is not None:
             backend.before_step = _photographer(backend, screenshots)
@@ -46,6 +57,7 @@ def play_steps(
             raise DeskproofError(f"This run is no longer at its start, and {cause}. Set up a new one.") from None
         finally:
             backend.before_step()
+    return {app: document.saved for app, document in backend.documents.items() if isinstance(document, StandIn)}
 
 
 def _named(run: Opened, name: str | None) -> Mistake | None:
@@ -81,12 +93,14 @@ def _photographer(backend: "PointerBackend", folder: StrPath) -> Callable[[], No
     numbers = count()
 
     def photograph() -> None:
+        if (picture := backend.picture()) is None:
+            return
         path = os.path.join(folder, f"{next(numbers):03}.png")
         try:
             os.makedirs(folder, exist_ok=True)
         except OSError as error:
             raise DeskproofError(f"The folder {os.fspath(folder)} cannot be made: {error.strerror}.") from None
-        if not backend.picture().save(path):
+        if not picture.save(path):
             raise DeskproofError(f"{path} cannot be written.")
 
     return photograph

@@ -1,7 +1,9 @@
 """What a `Screen` needs from whatever shows the windows."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
+
+from deskproof.tasks.documents import OpenDocument
 
 Point = tuple[int, int]
 Button = Literal["left", "right"]
@@ -57,6 +59,7 @@ class Backend(Protocol):
     def windows(self, app: str) -> Sequence[Node]:
         """Brings the app to the front, where the input that follows goes, and gives its window and dialogs."""
 
+    def document(self, app: str) -> OpenDocument[Any]: ...
     def await_change(self, waited: int) -> bool:
         """Gives the app time, after `waited` earlier calls for the same thing. False means that no more will come."""
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from deskproof.apps.kit.state import AppState
+from deskproof.fixtures.document import Document
 from deskproof.tasks.screen import Screen
 
 B = TypeVar("B")
@@ -39,7 +40,7 @@ class Answer(NamedTuple):
 class Scenario(NamedTuple, Generic[B, K]):
     brief: B
     key: K
-    worlds: Sequence[AppState]
+    worlds: Sequence[AppState | Document[Any]]
     answer: Answer
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from re import Pattern
+from typing import Any
 
 from deskproof.tasks.backend import ITEMS, VIEWS, Backend, Box, Node
+from deskproof.tasks.documents import OpenDocument
 
 Name = str | Pattern[str] | None
 _CENTRE = (0.5, 0.5)
@@ -21,6 +23,10 @@ class Screen:
     def app(self, app: str) -> "Control":
         """The app's window, with its dialogs."""
         return Control(self, app, lambda: self.backend.windows(app), top=True)
+
+    def document(self, app: str) -> OpenDocument[Any]:
+        """What an outside program has open."""
+        return self.backend.document(app)
 
     def watch_for(self, app: str, name: str, answer: "Callable[[Control], None]") -> None:
         """Before each later step, looks for a prompt of that name, and has it answered once."""
@@ -79,6 +85,17 @@ class Control:
     def exists(self) -> bool:
         self._screen.attend()
         return bool(self._look())
+
+    def await_gone(self) -> None:
+        self.await_until(lambda: not self._look(), "go")
+
+    def await_until(self, holds: Callable[[], object], what: str) -> None:
+        """For an outside program, which works on after it has taken the input. `what` completes "it did not …"."""
+        waited = 0
+        while not holds():
+            if not self._backend.await_change(waited):
+                raise ScreenError(f"{self._route} did not {what}")
+            waited += 1
 
     @property
     def name(self) -> str:

@@ -5,8 +5,9 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from deskproof.apps.errors import Damaged, DeskproofError
+from deskproof.apps.kit.state import AppState
 from deskproof.checkers.changes import nothing_else
-from deskproof.checkers.checks import Check, Finding, goal
+from deskproof.checkers.checks import Check, from_damage, goal
 from deskproof.checkers.evidence import Evidence
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.protocol import About, Mistake, Scenario
@@ -49,6 +50,7 @@ class Task:
             raise ValueError(f"{self.id} must give one world for each of {self.about.apps}")
         worlds = [by_app[app] for app in self.about.apps]
         if interrupt := _interrupt(options):
+            assert isinstance(worlds[0], AppState)
             worlds[0] = interrupt.added_to(worlds[0], rng.fork("interrupt"))
         return scenario._replace(worlds=worlds)
 
@@ -60,7 +62,7 @@ class Task:
         try:
             yield from self.module.check(key, evidence)
         except Damaged as damage:  # It read evidence outside a `finding`, so its later checks cannot be named.
-            yield goal("remaining checks", Finding(None, str(damage)))
+            yield goal("remaining checks", from_damage(damage))
         if interrupt := _interrupt(options):
             yield interrupt.guard(evidence.logs[self.about.apps[0]])
         yield nothing_else(evidence, self.module.allowed(key))

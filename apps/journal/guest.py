@@ -4,13 +4,13 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from deskproof.apps.catalog import require_known
+from deskproof.apps.catalog import PROGRAMS, require_known
 from deskproof.apps.errors import Damaged, TooNew
 from deskproof.apps.journal import patch
 from deskproof.apps.journal.canonical import BOM, BadJson, digest, parse
 from deskproof.apps.journal.chain import JOURNAL_LIMIT, RECOPY, Chain, read_chain
 from deskproof.apps.journal.folder import MIB, Folder, Missing
-from deskproof.apps.journal.records import FORMAT, Plan, Stopped, World
+from deskproof.apps.journal.records import FORMAT, Entry, Plan, Stopped, World
 
 JSON_LIMIT = 32 * MIB
 PLAN = "launch.json"
@@ -31,6 +31,11 @@ def world_file(app: str) -> str:
 
 def journal_file(app: str) -> str:
     return f"{app}/journal.jsonl"
+
+
+def is_stored(name: str) -> bool:
+    """Whether a file of the guest folder is in one of our own JSON formats, and not a program's."""
+    return name == PLAN or name.endswith("/world.json")
 
 
 def read_stored(folder: Folder, name: str, kind: type[T]) -> Stored[T]:
@@ -57,7 +62,10 @@ def read_stored(folder: Folder, name: str, kind: type[T]) -> Stored[T]:
 def read_plan(folder: Folder) -> Stored[Plan]:
     plan = read_stored(folder, PLAN, Plan)
     for app in plan.value.apps:
-        require_known(app)
+        if app not in PROGRAMS:
+            require_known(app)
+    if plan.value.documents.keys() != set(PROGRAMS).intersection(plan.value.apps):
+        raise Damaged(f"{folder.label(PLAN)}: each outside program, and no other app, needs a document. {RECOPY}")
     return plan
 
 
@@ -87,15 +95,19 @@ def replay(state: dict[str, Any], chain: Chain) -> dict[str, Any]:
     return state
 
 
+def arguments(launcher: Chain, entry: Entry, kind: type[T]) -> T:
+    try:
+        return msgspec.convert(entry.args, kind)
+    except msgspec.ValidationError as error:
+        raise launcher.damage(entry.seq, f"`{entry.action}` is incomplete ({error})") from None
+
+
 def hold_to_stops(app: str, journal: Chain, launcher: Chain, *, resuming: bool = False) -> None:
     """Any prefix of a chain is a valid chain, so only the launcher's entries can show lost lines."""
     for entry in launcher.entries:
         if entry.action != "stopped":
             continue
-        try:
-            stopped = msgspec.convert(entry.args, Stopped)
-        except msgspec.ValidationError as error:
-            raise launcher.damage(entry.seq, f"`stopped` is incomplete ({error})") from None
+        stopped = arguments(launcher, entry, Stopped)
         tip, last = stopped.journals.get(app), len(journal.entries) - 1
         final = entry is launcher.entries[-1]
         if tip is None:

@@ -19,11 +19,13 @@ class World(Struct, frozen=True):
     state: dict[str, Any]
 
 
-class Plan(Struct, frozen=True):
+class Plan(Struct, frozen=True, omit_defaults=True):
     """What `launch` opens, by name."""
 
     format: int
     apps: Annotated[tuple[str, ...], Meta(min_length=1, max_length=16)]
+    documents: dict[str, Annotated[str, Meta(pattern=r"^(chrome|documents/\w[\w .-]*)$")]] = {}
+    """What each outside program among the apps opens."""
 
 
 class Operation(Struct, frozen=True, gc=False):
@@ -54,11 +56,24 @@ class Tip(Struct, frozen=True):
     hash: str
 
 
+class Ready(Struct, frozen=True, omit_defaults=True):
+    """The `args` of the launcher's `ready`."""
+
+    app: str
+    files: dict[str, str] = {}
+    """For an outside program: the digest of each file of its document, just before it was started."""
+    stand_in: bool = False
+
+
 class Stopped(Struct, frozen=True):
     """The `args` of the launcher's `stopped`: where each journal ended, or what was wrong with it."""
 
     journals: dict[str, Tip]
     problems: dict[str, str] = {}
+    documents: dict[str, dict[str, str]] = {}
+    """For each outside program, the digest of each file of its document that was there."""
+    left_open: tuple[str, ...] = ()
+    """The outside programs that were still running."""
 
 
 def moment(entry: Entry) -> str:

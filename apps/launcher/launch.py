@@ -11,7 +11,7 @@ from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.launcher.lock import Busy
 from deskproof.apps.launcher.logbook import Logbook, running
-from deskproof.apps.launcher.standby import Standby
+from deskproof.apps.launcher.standby import Standby, Supervisor
 
 READY_SECONDS = 120
 
@@ -37,12 +37,21 @@ def launch(guest: Folder, env: Mapping[str, str] | None = None, first: Standby |
             if not apps:
                 raise Busy(f"{', '.join(busy)} is already running on this run. Use its window, or `deskproof stop` it.")
             require_display(os.environ if env is None else env)
-            children.extend(Standby(env) for _ in apps[1:])
+            own = [app for app in apps if app not in logbook.documents]
+            if not own:
+                children.pop().end()
+            children.extend(Standby(env) for _ in own[1:])
             logbook.prepare()
-            for app, child in zip(apps, children, strict=True):
+            for app, child in zip(own, children, strict=True):
                 child.become(guest.root, app)
             deadline.start()
-            launched = [_await_window(app, child) for app, child in zip(apps, children, strict=True)]
+            launched = {app: _await_window(app, child) for app, child in zip(own, children, strict=True)}
+            deadline.cancel()  # A supervisor keeps its own.
+            # One at a time: each proves that it takes input, and a new window would take the keyboard from it.
+            for app in (app for app in apps if app not in own):
+                children.append(Supervisor(env))
+                children[-1].become(guest.root, app)
+                launched[app] = _await_window(app, children[-1])
             logbook.arm(apps)
     except BaseException:
         for child in children:
@@ -53,7 +62,7 @@ def launch(guest: Folder, env: Mapping[str, str] | None = None, first: Standby |
     for child in children:
         # Reaped here, so that a long-lived caller collects no zombies.
         threading.Thread(target=child.wait, daemon=True).start()
-    return launched
+    return [launched[app] for app in apps]
 
 
 def require_display(env: Mapping[str, str]) -> None:
@@ -74,7 +83,8 @@ def _await_window(app: str, child: Standby) -> Launched:
     with child.output as output:
         for line in output:
             if line.startswith(b"ready "):
-                return Launched(app, child.pid, int(line.split()[1]))
+                window, *pid = map(int, line.split()[1:])
+                return Launched(app, pid[0] if pid else child.pid, window)
             said += line
     cause = said.decode(errors="replace").strip()[-2000:] or f"It was ended, or took more than {READY_SECONDS} s."
     raise DeskproofError(f"{app} did not open its window. {cause}\n`deskproof doctor` checks this machine.")

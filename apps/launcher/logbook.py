@@ -1,5 +1,6 @@
 """The launcher's own journal, held under its lock for the length of one `launch` or `stop`."""
 
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, Self
@@ -7,9 +8,10 @@ from typing import Any, Self
 from deskproof.apps.errors import Damaged
 from deskproof.apps.journal import guest as files
 from deskproof.apps.journal.chain import RECOPY, Chain
+from deskproof.apps.journal.documents import Digests, digests, hold_to_stop
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.journal.patch import plain
-from deskproof.apps.journal.records import Stopped, Tip
+from deskproof.apps.journal.records import Ready, Stopped, Tip
 from deskproof.apps.journal.writer import Writer
 from deskproof.apps.launcher.clock import Clock
 from deskproof.apps.launcher.lock import Lock, app_lock, is_held, last_owner
@@ -23,7 +25,9 @@ class Logbook:
     def __init__(self, guest: Folder) -> None:
         self._guest = guest
         self._plan = files.read_plan(guest)
-        self.apps = self._plan.value.apps
+        self.apps, self.documents = self._plan.value.apps, self._plan.value.documents
+        self.journaled = [app for app in self.apps if app not in self.documents]
+        self._opened: dict[str, Digests] = {}
         self._clock = Clock(guest)
         self._lock = Lock(guest, "launcher.lock", "Another `launch` or `stop` is at work on this run. Wait for it.")
 
@@ -36,18 +40,21 @@ class Logbook:
     def prepare(self) -> None:
         """Refuses to build on damaged journals, and sets the clock if nothing of the run is running."""
         own = self._own()
-        journals = [self._journal(app) for app in self.apps]
-        for app, journal in zip(self.apps, journals, strict=True):
+        journals = [self._journal(app) for app in self.journaled]
+        for app, journal in zip(self.journaled, journals, strict=True):
             files.hold_to_stops(app, journal, own, resuming=True)
             self._refuse_loss(app, journal)
-        if not running(self._guest, self.apps):
+        busy = running(self._guest, self.apps)
+        self._opened = {app: self._to_open(app, own) for app in self.documents if app not in busy}
+        if not busy:
             self._clock.hold(max((chain.entries[-1].t for chain in (own, *journals) if chain.entries), default=0))
 
-    def arm(self, started: Iterable[str]) -> None:
-        self._append(self._clock.now(), [*(("ready", {"app": app}) for app in started), ("armed", {})])
+    def arm(self, started: Iterable[str], *, stand_ins: bool = False) -> None:
+        ready = [Ready(app, self._opened.get(app, {}), stand_ins and app in self.documents) for app in started]
+        self._append(self._clock.now(), [*(("ready", plain(one)) for one in ready), ("armed", {})])
         self._clock.arm()
 
-    def seal(self, was_running: bool) -> None:
+    def seal(self, was_running: bool, left_open: Iterable[str] = ()) -> None:
         """Records where each journal ends. A stopped run is never sealed again: that would bless later edits."""
         own = self._own()
         if not own.entries or own.entries[-1].action == "stopped":
@@ -56,7 +63,7 @@ class Logbook:
         problems: dict[str, str] = {}
         # With nothing running, the clock's file may come from another boot or another machine.
         now = self._clock.now() if was_running else 0
-        for app in self.apps:
+        for app in self.journaled:
             try:
                 journal = self._journal(app)
             except Damaged as error:
@@ -69,9 +76,20 @@ class Logbook:
             else:
                 last = journal.entries[-1]
                 tips[app], now = Tip(last.seq, last.hash), max(now, last.t)
-        self._append(now, [("stopped", plain(Stopped(tips, problems)))])
+        documents = {app: digests(self._guest, app, name) for app, name in self.documents.items()}
+        stopped = Stopped(tips, problems, documents, tuple(app for app in left_open if app in documents))
+        self._append(now, [("stopped", plain(stopped))])
         with suppress(Damaged):
             self._clock.hold(now)
+
+    def _to_open(self, app: str, own: Chain) -> Digests:
+        """Opening a document that was edited after `stop` would pass those edits off as made in the window."""
+        name = self.documents[app]
+        if not os.path.exists(self._guest.path(name)):
+            raise Damaged(f"{self._guest.label(name)}: missing, so {app} has nothing to open. Set up a new run.")
+        found = digests(self._guest, app, name)
+        hold_to_stop(self._guest, app, found, own)
+        return found
 
     def _refuse_loss(self, app: str, journal: Chain) -> None:
         """Resuming from a journal that was cut short under the app could wipe out a broken guard."""

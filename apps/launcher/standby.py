@@ -13,6 +13,8 @@ _SIGKILL = 9
 class Standby:
     """The process reads its order from standard input, and ends if that closes first."""
 
+    _MODULE = "deskproof.apps.kit.main"
+
     def __init__(self, env: Mapping[str, str] | None = None) -> None:
         its_input, orders = os.pipe()
         output, its_output = os.pipe()
@@ -47,11 +49,20 @@ class Standby:
         from subprocess import Popen
 
         # -P keeps a checkout in the working folder from shadowing the installed package.
-        command = [sys.executable, "-P", "-m", "deskproof.apps.kit.main"]
+        command = [sys.executable, "-P", "-m", self._MODULE]
         self._process = Popen(
             command, stdin=its_input, stdout=its_output, stderr=its_output, env=env, start_new_session=True
         )
         self.pid = self._process.pid
+
+
+class Supervisor(Standby):
+    """For an outside program. It is asked to end and never killed, since it must end the program first."""
+
+    _MODULE = "deskproof.apps.programs.main"
+
+    def kill(self) -> None:
+        self._process.terminate()
 
 
 class _Forked(Standby):

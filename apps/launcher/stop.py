@@ -12,23 +12,25 @@ from deskproof.apps.launcher.lock import Busy, app_lock, last_owner
 from deskproof.apps.launcher.logbook import Logbook, running
 from deskproof.apps.launcher.platform import process_space
 
-_SECONDS = 10
+_SECONDS = 40
 
 
 def stop(guest: Folder) -> list[str]:
-    """Returns the apps that were running. An app holds nothing back from its journal, so it needs no goodbye."""
+    """Returns the apps that were running."""
     with Logbook(guest) as logbook:
         apps = running(guest, logbook.apps)
         pids = [_pid(guest, app) for app in apps]
-        for pid in pids:
+        for app, pid in zip(apps, pids, strict=True):
+            # An app holds nothing back from its journal, and SIGKILL also ends one that is hung or suspended.
+            # An outside program's supervisor must close it, and clear up after it.
+            gently = app in logbook.documents or not hasattr(signal, "SIGKILL")
             with suppress(ProcessLookupError):
                 try:
-                    # SIGKILL also ends an app that is hung or suspended.
-                    os.kill(pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+                    os.kill(pid, signal.SIGTERM if gently else signal.SIGKILL)
                 except PermissionError:
                     raise DeskproofError(f"Process {pid} belongs to another user. Stop the run as that user.") from None
         _await_end(guest, apps)
-        logbook.seal(was_running=bool(apps))
+        logbook.seal(was_running=bool(apps), left_open=apps)
     return apps
 
 

@@ -4,14 +4,17 @@ import json
 import os
 import tempfile
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from deskproof.apps.catalog import APPS
 from deskproof.apps.journal.canonical import digest
 from deskproof.apps.journal.guest import PLAN, world_file
 from deskproof.apps.journal.patch import plain
+from deskproof.auditing.document_variations import Edits
 from deskproof.auditing.variations import variations
 from deskproof.checkers.checks import Check
+from deskproof.checkers.evidence import Recording
 from deskproof.checkers.recorded import RunReader
 from deskproof.checkers.verdict import Verdict, outcome
 from deskproof.fixtures.rng import Rng
@@ -50,6 +53,7 @@ class _SeedAudit:
     def __init__(self, task: Task, seed: int, salt: Salt, options: Options) -> None:
         self._task, self._seed, self._salt, self._options = task, seed, salt, options
         self.stage = "setup"
+        self._edits: Mapping[str, Edits] = {}
         self.result = SeedResult([])
 
     def faults(self, folder: str) -> Iterator[str]:
@@ -72,7 +76,7 @@ class _SeedAudit:
 
     def _of_files(self, made: Instance) -> Iterator[str]:
         schemas = {TASK_FILE: "task", f"guest/{PLAN}": "launch"}
-        schemas |= {f"guest/{world_file(app)}": f"world-{app}" for app in self._task.about.apps}
+        schemas |= {f"guest/{world_file(app)}": f"world-{app}" for app in self._task.about.apps if app in APPS}
         for name, schema in schemas.items():
             for violation in violations(schema, json.loads(made.files[name])):
                 yield f"{name} breaks its schema: {violation}"
@@ -94,18 +98,18 @@ class _SeedAudit:
     def _played(self, made: Instance, folder: str, mistake: Mistake | None) -> tuple[Opened, Verdict]:
         self.stage = f"the mistake {mistake.name}" if mistake else "the solution"
         run = open_run(write_run(made, os.path.join(folder, self.stage)), made.task_file, self._task)
-        play_steps(run, mistake)
+        self._edits = play_steps(run, mistake)
         return run, grade(run.folder.root, self._task)
 
     def _of_variations(self, run: Opened) -> Iterator[str]:
         self.stage = "a variation of the solution"
         reader, key = RunReader(run.folder, run.file.start), run.typed("key", "Key")
-        solved = {app: reader.recording(app) for app in self._task.about.apps}
-        for recording in solved.values():
+        solved = {app: reader.part(app) for app in self._task.about.apps}
+        for recording in (part for part in solved.values() if isinstance(part, Recording)):
             for violation in violations("entry", plain(recording.entries[-1])):
                 yield f"a journal breaks its schema: {violation}"
         interrupted = self._options.get("interrupt", "none") != "none"
-        for variation in variations(solved, Rng("audit", self._seed), interrupted=interrupted):
+        for variation in variations(solved, self._edits, Rng("audit", self._seed), interrupted=interrupted):
             checks = run_checks(self._task, key, variation.evidence, self._options)
             self.result = self.result._replace(variations=self.result.variations + 1)
             if variation.refusal:

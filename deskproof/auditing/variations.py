@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -12,7 +12,9 @@ from deskproof.apps.journal.patch import diff, plain, split
 from deskproof.apps.journal.records import Entry
 from deskproof.apps.kit.rules import Action, Answer, Refused, Rules
 from deskproof.apps.kit.state import AppState
+from deskproof.auditing.document_variations import Edits, of_document
 from deskproof.checkers.changes import is_incidental
+from deskproof.checkers.documents import Saved
 from deskproof.checkers.evidence import Evidence, Recording
 from deskproof.fixtures.rng import Rng
 
@@ -44,6 +46,9 @@ class _Replay:
     def recording(self) -> Recording:
         return Recording(self.start, self.state, self.entries)
 
+    def refusal(self) -> str | None:
+        return next((f"{entry.action}: {entry.refused}" for entry in self.entries if entry.refused), None)
+
     def _attend(self) -> None:
         if self.state.showing():
             answers, self._answers = self._answers, ()
@@ -62,20 +67,26 @@ class _Replay:
         )
 
 
-def variations(solved: Mapping[str, Recording], rng: Rng, *, interrupted: bool) -> Iterator[Variation]:
+def variations(
+    solved: Mapping[str, Recording | Saved[Any]], edits: Mapping[str, Edits], rng: Rng, *, interrupted: bool
+) -> Iterator[Variation]:
     """Apps share no state, so each variation replays one app and keeps the recordings of the others."""
-    for app, recording in solved.items():
-        for name, must_pass, replay in _of_app(recording, rng.fork(app), interrupted):
-            recordings = {**solved, app: replay.recording()}
-            evidence = Evidence({one: _given(recordings[one]) for one in recordings})
-            refusals = (f"{entry.action}: {entry.refused}" for entry in replay.entries if entry.refused)
-            yield Variation(
-                f"{name} in {app}", must_pass, evidence, None if "left out" in name else next(refusals, None)
+    for app, part in solved.items():
+        varied: Iterator[tuple[str, bool, object, str | None]]
+        if isinstance(part, Saved):
+            varied = of_document(app, part, edits[app], rng.fork(app))
+        else:
+            varied = (
+                (name, must_pass, replay.recording(), None if name.endswith("left out") else replay.refusal())
+                for name, must_pass, replay in _of_app(part, rng.fork(app), interrupted)
             )
+        for name, must_pass, other, refusal in varied:
+            evidence = Evidence({one: _given(other if one == app else solved[one]) for one in solved})
+            yield Variation(f"{name} in {app}", must_pass, evidence, refusal)
 
 
-def _given(recording: Recording) -> Callable[[], Recording]:
-    return lambda: recording
+def _given(part: object) -> Callable[[], object]:
+    return lambda: part
 
 
 def _of_app(solved: Recording, rng: Rng, interrupted: bool) -> Iterator[tuple[str, bool, _Replay]]:

@@ -14,7 +14,9 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    solve(args.run, mistake=args.mistake, via=args.via, screenshots=args.screenshots)
+    solved = solve(args.run, mistake=args.mistake, via=args.via, screenshots=args.screenshots)
     steps = f"the mistake {args.mistake}" if args.mistake else "the solution"
     say(f"Played {steps} via {args.via}. `deskproof check` grades it.")
+    for app in solved.stand_ins:
+        say(f"{app} was not started: a stand-in edited its files. `--via x11` uses the real program.")
     return 0

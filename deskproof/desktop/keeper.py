@@ -3,7 +3,6 @@
 It is a subreaper, so what D-Bus starts and what forks away still become its children.
 """
 
-import ctypes
 import json
 import os
 import select
@@ -14,19 +13,18 @@ import tempfile
 import time
 from contextlib import closing, suppress
 
+from deskproof.apps.programs.descendants import adopt_orphans, end_descendants
+from deskproof.apps.programs.hand import Hand, NoAnswer
 from deskproof.screens.atspi import Bus
-from deskproof.screens.xtest import Hand
 from deskproof.tasks.screen import ScreenError
 
-_PR_SET_CHILD_SUBREAPER = 36
 _START_SECONDS = 60
-_END_SECONDS = 3
 _INHERITED = ("PATH", "PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "TMPDIR", "USER", "LOGNAME", "XDG_DATA_DIRS")
 
 
 class _Desktop:
     def __init__(self, home: str) -> None:
-        self.env = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        self.env = {name: value for name, value in os.environ.items() if name in _INHERITED or "DESKPROOF_" in name}
         self.env |= {"HOME": home, "XDG_RUNTIME_DIR": home, "LANG": "C.UTF-8", "QT_QPA_PLATFORM": "xcb"}
         self.env |= {"GSETTINGS_BACKEND": "keyfile", "GIO_USE_VFS": "local", "GTK_USE_PORTAL": "0"}
         self.log = os.path.join(home, "desktop.log")
@@ -65,29 +63,8 @@ class _Desktop:
         return line.decode()
 
 
-def _children() -> list[int]:
-    found = []
-    for pid in filter(str.isdigit, os.listdir("/proc")):
-        with suppress(OSError), open(f"/proc/{pid}/stat", "rb") as stat:
-            if int(stat.read().rpartition(b")")[2].split()[1]) == os.getpid():
-                found.append(int(pid))
-    return found
-
-
-def _end_all() -> None:
-    """A child's id is ours until we reap it, so no other process can be hit."""
-    deadline, asked = time.monotonic() + _END_SECONDS, set()
-    while children := _children():
-        for pid in children:
-            if pid not in asked or time.monotonic() > deadline:
-                os.kill(pid, signal.SIGKILL if pid in asked else signal.SIGTERM)
-                asked.add(pid)
-            os.waitpid(pid, os.WNOHANG)
-        time.sleep(0.005)
-
-
 def main(size: str) -> None:
-    ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    adopt_orphans()
     for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
         signal.signal(number, lambda *_: sys.exit(1))
     # A socket's path may hold about 100 bytes, and the accessibility bus puts its own in this folder.
@@ -99,7 +76,7 @@ def main(size: str) -> None:
             try:
                 desktop.start(size)
                 report: dict[str, object] = {"env": desktop.env}
-            except (OSError, ScreenError) as error:
+            except (OSError, NoAnswer, ScreenError) as error:
                 with open(desktop.log, errors="replace") as log:
                     report = {"error": f"{error}. {log.read()[-1000:].strip()}"}
             with suppress(BrokenPipeError):
@@ -108,7 +85,7 @@ def main(size: str) -> None:
         finally:
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
                 signal.signal(number, signal.SIG_IGN)
-            _end_all()
+            end_descendants()
 
 
 if __name__ == "__main__":

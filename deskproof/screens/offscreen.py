@@ -20,9 +20,11 @@ from deskproof.apps.kit.store import Store
 from deskproof.apps.kit.theme import QT_ARGUMENTS
 from deskproof.apps.kit.window import AppWindow
 from deskproof.apps.launcher.logbook import Logbook
+from deskproof.screens.documents import StandIn
 from deskproof.screens.pointer import PointerBackend
 from deskproof.screens.qt_tree import QtNode
 from deskproof.tasks.backend import Button, Point
+from deskproof.tasks.screen import ScreenError
 
 NO_DISPLAY_NOISE = "This plugin does not support"
 """How the offscreen platform starts its warning at each call that only a window manager could serve."""
@@ -66,13 +68,13 @@ def shown_offscreen(guest: Folder) -> Iterator["Offscreen"]:
         logbook.prepare()
         stores: dict[str, Store[Any]] = {}
         with ExitStack() as opening:
-            for app in logbook.apps:
+            for app in logbook.journaled:
                 stores[app] = Store(guest, app)
                 opening.callback(stores[app].close)
-            logbook.arm(logbook.apps)
-            held.callback(logbook.seal, was_running=True)
+            logbook.arm(logbook.apps, stand_ins=True)
+            held.callback(logbook.seal, was_running=True, left_open=logbook.documents)
             held.push(opening.pop_all())
-        backend = Offscreen(stores)
+        backend = Offscreen(stores, {app: StandIn(guest, app, name) for app, name in logbook.documents.items()})
         held.callback(backend.close)
         backend.open()
         yield backend
@@ -81,8 +83,8 @@ def shown_offscreen(guest: Folder) -> Iterator["Offscreen"]:
 class Offscreen(PointerBackend):
     """Shows one app at a time, so that no window lies over another."""
 
-    def __init__(self, stores: Mapping[str, Store[Any]]) -> None:
-        super().__init__()
+    def __init__(self, stores: Mapping[str, Store[Any]], documents: Mapping[str, StandIn]) -> None:
+        super().__init__(documents)
         self._stores = stores
         self.shown: dict[str, AppWindow[Any]] = {}
         self._front = ""
@@ -117,6 +119,8 @@ class Offscreen(PointerBackend):
         sys.excepthook = self._hook_before
 
     def windows(self, app: str) -> list[QtNode]:
+        if app not in self.shown:
+            raise ScreenError(f"{app} has no window offscreen")
         if app != self._front:
             self._hide_front()
             self._front = app
@@ -138,7 +142,9 @@ class Offscreen(PointerBackend):
             QApplication.sendEvent(widget, QHelpEvent(QEvent.Type.ToolTip, widget.mapFromGlobal(at), at))
         self._settle()
 
-    def picture(self) -> QImage:
+    def picture(self) -> QImage | None:
+        if not self.shown:
+            return None
         window = self.shown[self._front]
         window.setUpdatesEnabled(True)
         image = window.grab().toImage()

@@ -1,9 +1,10 @@
 """Steps as a hand makes them, out of pointer moves, buttons, the wheel and keys. Both real backends share this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from deskproof.screens.documents import BesideProgram
 from deskproof.tasks.backend import Box, Button, Node, Point
 from deskproof.tasks.screen import ScreenError
 
@@ -17,7 +18,8 @@ _ENOUGH = 6
 
 
 class PointerBackend(ABC):
-    def __init__(self) -> None:
+    def __init__(self, documents: Mapping[str, BesideProgram]) -> None:
+        self.documents = documents
         self.before_step: Callable[[], None] = lambda: None
 
     @abstractmethod
@@ -27,7 +29,9 @@ class PointerBackend(ABC):
     @abstractmethod
     def rest(self) -> None: ...
     @abstractmethod
-    def picture(self) -> "QImage": ...
+    def picture(self) -> "QImage | None":
+        """None where only stand-ins are at work."""
+
     @abstractmethod
     def _move(self, to: Point) -> None: ...
     @abstractmethod
@@ -47,6 +51,9 @@ class PointerBackend(ABC):
     @abstractmethod
     def _settle(self) -> None:
         """Returns when the app has dealt with all input so far. It voids what was read of the tree, but for boxes."""
+
+    def document(self, app: str) -> BesideProgram:
+        return self.documents[app]
 
     def hover(self, node: Node, at: tuple[float, float]) -> None:
         self.before_step()

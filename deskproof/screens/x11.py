@@ -1,7 +1,7 @@
 """Apps in their own processes on an X display: AT-SPI to read, XTEST to act."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING
 
@@ -14,18 +14,20 @@ from deskproof.apps.launcher.launch import launch
 from deskproof.apps.launcher.lock import Owner, app_lock, last_owner
 from deskproof.apps.launcher.logbook import running
 from deskproof.apps.launcher.stop import stop
+from deskproof.apps.programs.hand import Hand
 from deskproof.desktop.isolated import isolated_desktop
 from deskproof.screens.atspi import Bus, BusNode
+from deskproof.screens.documents import BesideProgram
 from deskproof.screens.pointer import PointerBackend
-from deskproof.screens.xtest import Hand
-from deskproof.tasks.backend import Button, Point
+from deskproof.screens.window_tree import program_windows
+from deskproof.tasks.backend import Button, Node, Point
 from deskproof.tasks.screen import ScreenError
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QImage
 
 _PAUSE = 0.05
-_MOST_PAUSES = 100
+_MOST_PAUSES = 400
 _JOIN_SECONDS = 30
 _TOOLTIP_SECONDS = 0.75
 _DOUBLE_CLICK_REACH = 12
@@ -35,7 +37,8 @@ _BUTTONS = {"left": 1, "right": 3}
 @contextmanager
 def shown_on_x11(guest: Folder) -> Iterator["X11"]:
     """Uses the launched apps and leaves them running, or else starts them on a desktop of their own."""
-    apps = read_plan(guest).value.apps
+    plan = read_plan(guest).value
+    apps = plan.apps
     with ExitStack() as held:
         if not (up := running(guest, apps)):
             env = held.enter_context(isolated_desktop())
@@ -55,12 +58,16 @@ def shown_on_x11(guest: Folder) -> Iterator["X11"]:
             connection = held.enter_context(closing(Bus(bus)))
         except (OSError, RuntimeError, ValueError, error.DisplayError) as problem:
             raise DeskproofError(f"The desktop of the launched apps cannot be used: {problem}. {advice}") from None
-        yield X11(hand, connection, owners)
+        yield X11(
+            hand, connection, owners, {app: BesideProgram(guest, app, name) for app, name in plan.documents.items()}
+        )
 
 
 class X11(PointerBackend):
-    def __init__(self, hand: Hand, bus: Bus, owners: Mapping[str, Owner]) -> None:
-        super().__init__()
+    def __init__(
+        self, hand: Hand, bus: Bus, owners: Mapping[str, Owner], documents: Mapping[str, BesideProgram]
+    ) -> None:
+        super().__init__(documents)
         self.hand, self.bus, self._owners = hand, bus, owners
         self._front = ""
         self._roots: dict[int, BusNode] = {}
@@ -68,11 +75,13 @@ class X11(PointerBackend):
         self._at: Point = (0, 0)
         self._clicked: Point | None = None
 
-    def windows(self, app: str) -> list[BusNode]:
+    def windows(self, app: str) -> Sequence[Node]:
         if app != self._front:
             self._front = app
             self.hand.activate(self._window)
             self._settle()
+        if app in self.documents:
+            return program_windows(self.hand, self._window)
         if self._tree is None:
             self._tree = self.root(app).children
             for window in self._tree:
@@ -147,11 +156,7 @@ class X11(PointerBackend):
                 self.hand.button(5 if notches > 0 else 4, down)
 
     def _chord(self, chord: str) -> None:
-        keys = chord.split("+")
-        for key in keys:
-            self.hand.key(key, True)
-        for key in reversed(keys):
-            self.hand.key(key, False)
+        self.hand.press(chord)
 
     def _text(self, text: str) -> None:
         for letter in text:

@@ -7,6 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import deskproof
+from deskproof.apps.catalog import APPS
 from deskproof.schemas import violations
 from deskproof.seeding import Salt, instance
 from deskproof.tasks.catalog import find_task, task_ids
@@ -39,7 +40,8 @@ def test_any_seed_sets_up_a_valid_run_with_just_one_answer(task, seed):
     with tempfile.TemporaryDirectory() as run:
         deskproof.setup(task, seed, run)
         schemas = {"task.json": "task", "guest/launch.json": "launch"}
-        for name, schema in (schemas | {f"guest/{app}/world.json": f"world-{app}" for app in found.about.apps}).items():
+        schemas |= {f"guest/{app}/world.json": f"world-{app}" for app in found.about.apps if app in APPS}
+        for name, schema in schemas.items():
             assert list(violations(schema, json.loads(Path(run, name).read_bytes()))) == []
         verdict = deskproof.check(run)
     assert (verdict.seed, verdict.verdict, verdict.cause) == (seed, "unknown", "evidence")

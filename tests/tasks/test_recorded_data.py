@@ -2,7 +2,6 @@
 
 import json
 import runpy
-from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -12,6 +11,7 @@ from deskproof.apps.journal.patch import plain
 from deskproof.tasks.catalog import find_task, task_ids
 
 DATA = Path(__file__).parents[1] / "data"
+RECORDER = runpy.run_path(str(DATA.parents[1] / "build" / "record.py"))
 RUNS = sorted(path for path in (DATA / "runs").iterdir() if path.is_dir())
 
 
@@ -43,7 +43,7 @@ def test_setup_writes_the_bytes_recorded_for_this_version_of_the_task(task, tmp_
     assert len(seeds) >= 3
     for seed, digests in seeds.items():
         deskproof.setup(task, int(seed), tmp_path / seed)
-        assert {name: sha256(data).hexdigest() for name, data in files_of(tmp_path / seed).items()} == digests
+        assert {name: RECORDER["file_digest"](tmp_path / seed / name) for name in files_of(tmp_path / seed)} == digests
 
 
 def test_no_task_or_version_that_has_digests_is_gone():
@@ -54,7 +54,7 @@ def test_no_task_or_version_that_has_digests_is_gone():
 
 @pytest.mark.parametrize("command", [["digests", "ir-02"], ["run", "ir-02", "7", "restarts"]], ids=" ".join)
 def test_the_recorder_adds_data_once_and_never_overwrites_it(command, tmp_path, capsys):
-    record = runpy.run_path(str(DATA.parents[1] / "build" / "record.py"))["main"]
+    record = RECORDER["main"]
     assert record(["--data", str(tmp_path), *command]) == 0
     first = files_of(tmp_path)
     assert first

@@ -5,11 +5,11 @@ from contextlib import ExitStack, closing
 import pytest
 
 import deskproof
+from deskproof.apps.programs.hand import Hand
 from deskproof.places import guest_of
 from deskproof.screens.atspi import BusNode, Gone
 from deskproof.screens.offscreen import shown_offscreen
 from deskproof.screens.x11 import shown_on_x11
-from deskproof.screens.xtest import Hand
 from deskproof.tasks.screen import Screen
 
 APP = "irtestapp"

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 import deskproof
+from deskproof.apps.programs.hand import Hand
 from deskproof.desktop.isolated import isolated_desktop
 from deskproof.screens.atspi import Bus
-from deskproof.screens.xtest import Hand
 
 
 class Trail:

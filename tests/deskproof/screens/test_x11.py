@@ -1,14 +1,19 @@
 import os
 import subprocess
 from contextlib import closing
+from importlib import import_module
 
 import pytest
 from PySide6.QtGui import QImage
 
 import deskproof
+from deskproof.apps.catalog import PROGRAMS
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.programs.hand import Hand
+from deskproof.checkers.recorded import RunReader
 from deskproof.places import guest_of
+from deskproof.runs import read_task_file
 from deskproof.screens.x11 import shown_on_x11
-from deskproof.screens.xtest import Hand
 from deskproof.tasks.catalog import find_task, task_ids
 from deskproof.tasks.screen import Screen
 
@@ -26,13 +31,23 @@ def launched(new_run, desktop):
     return launch
 
 
+def changes(run, app):
+    saved = RunReader(Folder(run), read_task_file(run).start).saved(app)
+    found = import_module(f"deskproof.checkers.{app}").differences(saved.start, saved.end)
+    return sorted(difference.words for difference in found)
+
+
 @pytest.mark.parametrize("task", task_ids())
-def test_the_solution_passes_in_real_windows_and_leaves_them_running(launched, task):
+def test_the_solution_passes_in_real_windows_and_leaves_them_running(launched, new_run, task):
     run = launched(task)
     deskproof.solve(run, via="x11")
     assert deskproof.stop(run) == list(find_task(task).about.apps)
     verdict = deskproof.check(run)
     assert verdict.verdict == "pass", verdict
+    if programs := set(PROGRAMS).intersection(find_task(task).about.apps):
+        deskproof.solve(offscreen := new_run(task))
+        for app in programs:
+            assert changes(run, app) == changes(offscreen, app) != [], "the stand-in differs from the real program"
 
 
 @pytest.mark.parametrize("task", ["IR-01", "IR-03", "IR-04"])

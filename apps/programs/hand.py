@@ -4,15 +4,12 @@ import select
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from Xlib import XK, X, error
 from Xlib.display import Display
 from Xlib.ext import xtest
 from Xlib.protocol.event import ClientMessage
-
-from deskproof.tasks.backend import Point
-from deskproof.tasks.screen import ScreenError
 
 _SECONDS = 30
 _KEYS = {
@@ -27,12 +24,23 @@ _KEYS = {
 }
 
 
+class NoAnswer(Exception):
+    """A window has closed, or its program or the window manager does not answer."""
+
+
+class Window(NamedTuple):
+    id: int
+    pid: int
+    title: str
+
+
 class Hand:
     def __init__(self, name: str) -> None:
         self.display: Any = Display(name)
         self.display.set_error_handler(lambda *_: None)  # A window may close between two requests.
         self.root = self.display.screen().root
-        self.root.change_attributes(event_mask=X.StructureNotifyMask)  # Qt answers a ping with this mask.
+        # Qt answers a ping with the first mask, and other toolkits with the second.
+        self.root.change_attributes(event_mask=X.StructureNotifyMask | X.SubstructureNotifyMask)
         self._probe = self.root.create_window(0, 0, 1, 1, 0, X.CopyFromParent, event_mask=X.PropertyChangeMask)
         self._pings = 0
 
@@ -40,7 +48,7 @@ class Hand:
         with suppress(error.ConnectionClosedError):
             self.display.close()
 
-    def move(self, to: Point) -> None:
+    def move(self, to: tuple[int, int]) -> None:
         xtest.fake_input(self.display, X.MotionNotify, x=to[0], y=to[1])
 
     def button(self, number: int, down: bool) -> None:
@@ -68,6 +76,33 @@ class Hand:
         self._strike(code, shifted=False)
         settle()
         self.display.change_keyboard_mapping(code, [(0, 0)])
+
+    def press(self, chord: str) -> None:
+        """Such as `Ctrl+Shift+S`."""
+        keys = chord.split("+")
+        for key in keys:
+            self.key(key, True)
+        for key in reversed(keys):
+            self.key(key, False)
+
+    def windows(self) -> list[Window]:
+        """Those that the window manager holds, oldest first. The pid is 0 where a program gives none."""
+        found = []
+        for number in self._property("_NET_CLIENT_LIST") or ():
+            with suppress(error.BadWindow):
+                pid, title = (self._property(name, number) for name in ("_NET_WM_PID", "_NET_WM_NAME"))
+                found.append(Window(number, pid[0] if pid else 0, (title or b"").decode(errors="replace")))
+        return found
+
+    def active(self) -> int:
+        """The window that has the keyboard, or 0."""
+        return int((self._property("_NET_ACTIVE_WINDOW") or (0,))[0])
+
+    def geometry(self, window: int) -> tuple[int, int, int, int]:
+        """Left, top, width and height on the screen."""
+        target = self.display.create_resource_object("window", window)
+        corner, size = self.root.translate_coords(target, 0, 0), target.get_geometry()
+        return corner.x, corner.y, size.width, size.height
 
     def has_manager(self) -> bool:
         return self._property("_NET_SUPPORTING_WM_CHECK") is not None
@@ -97,7 +132,7 @@ class Hand:
         try:
             target.get_geometry()
         except error.BadDrawable:
-            raise ScreenError("the app's window has closed") from None
+            raise NoAnswer("the app's window has closed") from None
         target.send_event(ClientMessage(window=target, client_type=self._atom("WM_PROTOCOLS"), data=(32, data)))
         self._await("the app", lambda event: event.type == X.ClientMessage and list(event.data[1]) == data)
 
@@ -112,8 +147,9 @@ class Hand:
     def _atom(self, name: str) -> int:
         return int(self.display.get_atom(name))
 
-    def _property(self, name: str) -> Any:
-        found = self.root.get_full_property(self._atom(name), X.AnyPropertyType)
+    def _property(self, name: str, window: int = 0) -> Any:
+        owner = self.display.create_resource_object("window", window) if window else self.root
+        found = owner.get_full_property(self._atom(name), X.AnyPropertyType)
         return found.value if found else None
 
     def _tell_manager(self, window: int, message: str, *data: int) -> None:
@@ -128,4 +164,4 @@ class Hand:
                 if wanted(self.display.next_event()):
                     return
             select.select([self.display], [], [], left)
-        raise ScreenError(f"{whom} did not answer within {_SECONDS} s")
+        raise NoAnswer(f"{whom} did not answer within {_SECONDS} s")

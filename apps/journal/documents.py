@@ -1,0 +1,62 @@
+"""Which files of an outside program are evidence, and their digests."""
+
+import os
+from contextlib import suppress
+from hashlib import sha256
+
+from deskproof.apps.errors import Damaged
+from deskproof.apps.journal.canonical import BOM
+from deskproof.apps.journal.chain import RECOPY, Chain
+from deskproof.apps.journal.folder import MIB, Folder, Missing
+from deskproof.apps.journal.guest import arguments
+from deskproof.apps.journal.records import Stopped
+
+DOCUMENT_LIMIT = 512 * MIB
+_UNREADABLE = "unreadable"
+_DATABASES = ("History", "Cookies", "Network/Cookies")
+_PROFILE = ("Bookmarks", "Preferences", *(name + side for name in _DATABASES for side in ("", "-journal", "-wal")))
+
+Digests = dict[str, str]
+
+
+def digests(folder: Folder, app: str, document: str) -> Digests:
+    """By name within the folder. A file that is not there has no entry."""
+    found = {}
+    for name in _profile_files(folder, document) if app == "chrome" else [document]:
+        try:
+            found[name] = file_digest(folder.read(name, DOCUMENT_LIMIT))
+        except Missing:
+            continue
+        except Damaged:
+            found[name] = _UNREADABLE
+    return found
+
+
+def file_digest(data: bytes) -> str:
+    """Text, which is what git takes to be so, is the same with a BOM or with CRLF."""
+    is_text = b"\0" not in data[:8000]
+    return sha256(data.removeprefix(BOM).replace(b"\r\n", b"\n") if is_text else data).hexdigest()
+
+
+def first_difference(recorded: Digests, found: Digests) -> str | None:
+    return next(
+        (name for name in sorted(recorded.keys() | found.keys()) if recorded.get(name) != found.get(name)), None
+    )
+
+
+def hold_to_stop(guest: Folder, app: str, found: Digests, launcher: Chain) -> Stopped | None:
+    """While `stopped` is the launcher's last entry, the files must be as it recorded them. Gives that entry's args."""
+    if not launcher.entries or launcher.entries[-1].action != "stopped":
+        return None
+    stopped = arguments(launcher, launcher.entries[-1], Stopped)
+    if name := first_difference(stopped.documents.get(app, {}), found):
+        raise Damaged(f"{guest.label(name)}: missing or changed since the run was stopped. {RECOPY}")
+    return stopped
+
+
+def _profile_files(folder: Folder, document: str) -> list[str]:
+    names = list(_PROFILE)
+    with suppress(OSError):
+        sessions = sorted(os.listdir(folder.path(f"{document}/Default/Sessions")))
+        names += [f"Sessions/{name}" for name in sessions if name.startswith("Session_") and name.isascii()]
+    return [f"{document}/Default/{name}" for name in names]
