@@ -1,0 +1,1 @@
+"""Harbour Chat: channels, threads and direct messages."""

@@ -1,0 +1,58 @@
+"""The box in which a message or a reply is written."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QFrame
+
+from deskproof.apps.chat.message_field import MessageField
+from deskproof.apps.chat.queries import by_name
+from deskproof.apps.chat.state import State
+from deskproof.apps.kit.layout import column, row
+from deskproof.apps.kit.office.commands import Command, open_menu, tool_button
+from deskproof.apps.kit.rules import Action
+from deskproof.apps.kit.store import Store
+
+
+class Composer(QFrame):
+    """`drafts` keeps what is not yet sent by where it would go, so that text never follows the user elsewhere."""
+
+    def __init__(
+        self, store: Store[State], noun: str, action: Callable[[str, str], Action], drafts: dict[str, str]
+    ) -> None:
+        super().__init__()
+        self._store, self._action, self._drafts = store, action, drafts
+        self._target = ""
+        self._field = MessageField(noun.capitalize(), self._send)
+        self._field.setFixedHeight(68)
+        self._field.textChanged.connect(self._keep_draft)
+        mention = tool_button(Command(f"Mention someone in the {noun}", self._offer_people, "at-sign"), icon_only=True)
+        send = tool_button(Command(f"Send {noun}", self._send, "send-horizontal"), "primary", icon_only=True)
+        self.setLayout(row(self._field, column(mention, None, send, gap=0), gap=6, margins=(14, 6, 14, 12)))
+        self.setFixedHeight(86)
+        self.setFocusProxy(self._field)
+
+    def aim(self, target: str, hint: str) -> None:
+        self._field.setPlaceholderText(hint)
+        if target != self._target:
+            self._target = target
+            if (draft := self._drafts.get(target, "")) != self._field.toPlainText():
+                self._field.show_text(draft)
+
+    def _keep_draft(self) -> None:
+        self._drafts[self._target] = self._field.toPlainText()
+
+    def _send(self) -> None:
+        if self._store.dispatch(self._action(self._target, self._field.toPlainText())):
+            self._field.clear()
+
+    def _offer_people(self) -> None:
+        state = self._store.state
+        names = (state.people[key].name for key in by_name(state, list(state.people)) if key != state.me)
+        commands = [Command(name, partial(self._mention, name)) for name in names]
+        open_menu(self, "People to mention", commands, QPoint(self.width() - 260, 0))
+
+    def _mention(self, name: str) -> None:
+        self._field.insertPlainText(f"@{name} ")
+        self._field.setFocus()

@@ -1,0 +1,152 @@
+"""The forms and questions that lie over the window."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QLayout
+
+from deskproof.apps.chat.actions import DeleteMessage, EditMessage
+from deskproof.apps.chat.actions_browsing import CloseForm, OpenDirect
+from deskproof.apps.chat.actions_channels import AddMembers, CreateChannel, DeleteChannel, EditChannel, RemoveMember
+from deskproof.apps.chat.message_field import MessageField
+from deskproof.apps.chat.queries import by_name, reply_count
+from deskproof.apps.chat.state import OpenForm, State
+from deskproof.apps.kit.controls import button, captioned, label, line_field
+from deskproof.apps.kit.layout import column, frame, row, scrolling
+from deskproof.apps.kit.office.commands import Command, tool_button
+from deskproof.apps.kit.office.form import Form
+from deskproof.apps.kit.office.labels import Avatar, Elided
+from deskproof.apps.kit.office.people_field import PeopleField
+from deskproof.apps.kit.panel import Panel, message
+from deskproof.apps.kit.rules import Action
+from deskproof.apps.kit.switch import Switch
+
+Dispatch = Callable[[Action], object]
+
+_MEMBER_ROW = 40
+
+
+def build(state: State, form: OpenForm, do: Dispatch) -> Panel:
+    return _BUILDERS[form.kind](state, form.subject, do)
+
+
+def _people_field(name: str, state: State, leaving_out: tuple[str, ...]) -> PeopleField:
+    field = PeopleField(name, (person for key, person in state.people.items() if key not in leaving_out))
+    field.setPlaceholderText("Start typing a name")
+    return field
+
+
+def _privacy(private: Switch) -> QLayout:
+    words = column(label("Private", "strong"), label("Only its members can find and read it.", "small"), gap=2)
+    return row((words, 1), private)
+
+
+def _new_direct(state: State, subject: str, do: Dispatch) -> Panel:
+    to = _people_field("To", state, (state.me,))
+    return Form("New direct message", 560).arrange(
+        captioned(to),
+        submit=("Open conversation", lambda: do(OpenDirect(to.text()))),
+        cancel=partial(do, CloseForm()),
+        first=to,
+    )
+
+
+def _new_channel(state: State, subject: str, do: Dispatch) -> Panel:
+    name = line_field("Name", hint="Such as launch-plans")
+    topic = line_field("Topic", hint="What it is for (optional)")
+    people = _people_field("People", state, (state.me,))
+    private = Switch("Private", False, lambda on: None)
+    return Form("Create a channel", 560).arrange(
+        *map(captioned, (name, topic, people)),
+        _privacy(private),
+        submit=("Create", lambda: do(CreateChannel(name.text(), topic.text(), private.isChecked(), people.text()))),
+        cancel=partial(do, CloseForm()),
+        first=name,
+    )
+
+
+def _edit_channel(state: State, key: str, do: Dispatch) -> Panel:
+    channel = state.channels[key]
+    name, topic = line_field("Name", channel.name), line_field("Topic", channel.topic)
+    private = Switch("Private", channel.private, lambda on: None)
+    return Form("Channel settings", 560).arrange(
+        *map(captioned, (name, topic)),
+        _privacy(private),
+        label(f"Created by {state.people[channel.creator].name}", "small"),
+        submit=("Save", lambda: do(EditChannel(key, name.text(), topic.text(), private.isChecked()))),
+        cancel=partial(do, CloseForm()),
+        first=name,
+    )
+
+
+def _members(state: State, key: str, do: Dispatch) -> Panel:
+    """Each change is made at once, so it has no Cancel."""
+    channel = state.channels[key]
+    panel = Panel(f"Members of #{channel.name}", 560)
+    panel.first = people = _people_field("People to add", state, channel.members)
+    panel.default = button("Add", lambda: do(AddMembers(key, people.text())), "primary")
+    panel.on_escape = close = partial(do, CloseForm())
+    rows = (frame(_member(state, key, person, do)) for person in by_name(state, channel.members))
+    listing = scrolling(frame(column(*rows, None, gap=0)), "Members")
+    listing.setFixedHeight(_MEMBER_ROW * min(len(channel.members), 8))
+    adding = column(label(people.accessibleName(), "strong"), row(people, panel.default), gap=5)
+    title = Elided(panel.accessibleName(), "heading")
+    panel.setLayout(column(title, adding, listing, row(None, button("Done", close)), gap=12, margins=20))
+    return panel
+
+
+def _member(state: State, channel: str, key: str, do: Dispatch) -> QLayout:
+    person = state.people[key]
+    remove = Command(f"Remove {person.name}", partial(do, RemoveMember(channel, key)), "user-minus")
+    last = label("you", "small") if key == state.me else tool_button(remove, icon_only=True)
+    words = label(person.name, "strong"), label(person.role, "muted")
+    return row(Avatar(person.name, 30), *words, None, last, margins=(0, 5, 8, 5))
+
+
+def _edit_message(state: State, key: str, do: Dispatch) -> Panel:
+    def save() -> None:
+        do(EditMessage(key, text.toPlainText()))
+
+    text = MessageField("Message text", save)
+    text.setFixedHeight(140)
+    text.show_text(state.messages[key].text)
+    return Form("Edit your message", 600).arrange(
+        text,
+        submit=("Save", save),
+        cancel=partial(do, CloseForm()),
+        first=text,
+        aside=(label("Enter saves. Shift+Enter starts a new line.", "small"),),
+    )
+
+
+def _delete_message(state: State, key: str, do: Dispatch) -> Panel:
+    text, replies = " ".join(state.messages[key].text.split()), sum(m.parent == key for m in state.messages.values())
+    thread = f", with its {reply_count(replies)}" if replies else ""
+    warning = f"“{text[:120]}{'…' * (len(text) > 120)}” will be deleted for everyone{thread}."
+    return _confirmation("Delete this message?", warning, DeleteMessage(key), do)
+
+
+def _delete_channel(state: State, key: str, do: Dispatch) -> Panel:
+    warning = f"{state.label_of(key)} and all of its messages will be deleted for everyone."
+    return _confirmation("Delete this channel?", warning, DeleteChannel(key), do)
+
+
+def _confirmation(question: str, warning: str, action: Action, do: Dispatch) -> Panel:
+    panel = Panel("Confirm deletion")
+    panel.on_escape = cancel = partial(do, CloseForm())
+    panel.default = button("Cancel", cancel)
+    buttons = row(None, panel.default, button("Delete", partial(do, action), "danger"))
+    words = message("trash-2", "danger", question, f"{warning} This cannot be undone.")
+    panel.setLayout(column(words, buttons, gap=18, margins=22))
+    return panel
+
+
+_BUILDERS = {
+    "new_direct": _new_direct,
+    "new_channel": _new_channel,
+    "edit_channel": _edit_channel,
+    "members": _members,
+    "delete_channel": _delete_channel,
+    "edit_message": _edit_message,
+    "delete_message": _delete_message,
+}

@@ -1,0 +1,85 @@
+"""A list of messages with the toolbar that floats over one of them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtWidgets import QFrame, QWidget
+
+from deskproof.apps.chat.actions_browsing import SelectMessage
+from deskproof.apps.chat.commands import MessageCommands
+from deskproof.apps.chat.message_list import MessageList
+from deskproof.apps.chat.queries import mentions
+from deskproof.apps.chat.state import State
+from deskproof.apps.kit.layout import column, discard, frame, row
+from deskproof.apps.kit.office.commands import open_menu, tool_button
+from deskproof.apps.kit.store import Store
+
+
+class MessageArea(QWidget):
+    """The toolbar is the list's sibling, since the accessibility tree gives a list no children but its rows."""
+
+    def __init__(self, store: Store[State], commands: MessageCommands, name: str, *, in_thread: bool) -> None:
+        super().__init__()
+        self._commands = commands
+        self._bar: QFrame | None = None
+        self._bar_for: object = None
+        self._resting = False
+        self.on_hover: Callable[[bool], object] = lambda hovering: None
+        self.list = MessageList(name, lambda text: mentions(store.state, text))
+        self.list.on_select = lambda keys: store.dispatch(SelectMessage(keys[0] if keys else None, in_thread))
+        self.list.on_open = commands.open
+        self.list.on_pill = commands.press_pill
+        self.list.on_menu = self._open_menu
+        self.list.on_move = self._moved
+        self.setLayout(column(self.list))
+
+    def rest(self, resting: bool) -> None:
+        """While the pointer is on a message of the other pane, so that the window has one toolbar."""
+        self._resting = resting
+        self.place_toolbar()
+
+    def place_toolbar(self) -> None:
+        """On the message under the pointer, or else on the selected one. A hidden toolbar could still be pressed."""
+        key = None if self._resting else self.list.hovered or self.list.chosen
+        body = self.list.body_of(key) if key in self.list.keys and key is not None else None
+        if key is None or body is None or not body.intersects(self.rect()):
+            self._drop_toolbar()
+            return
+        commands = self._commands.for_toolbar(key, lambda: self._open_reactions(key))
+        wanted = key, [command.text for command in commands]
+        if self._bar is None or self._bar_for != wanted:
+            self._drop_toolbar()
+            buttons = (tool_button(command, icon_only=True) for command in commands)
+            self._bar = frame(row(*buttons, gap=0, margins=1), "popup", "Message toolbar")
+            self._bar_for = wanted
+            self._bar.setParent(self)
+            self._bar.adjustSize()
+        top = min(max(body.top() - 8, 0), self.height() - self._bar.height())
+        self._bar.move(self.width() - self._bar.width() - 22, top)
+        self._bar.show()
+
+    def open_reactions(self) -> None:
+        if self.list.chosen is not None:
+            self._open_reactions(self.list.chosen)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.list.hover(None)
+
+    def _moved(self) -> None:
+        self.on_hover(self.list.hovered is not None)
+        self.place_toolbar()
+
+    def _drop_toolbar(self) -> None:
+        bar, self._bar = self._bar, None
+        if bar is not None:
+            if bar.isAncestorOf(self.window().focusWidget() or self):
+                self.list.setFocus()
+            discard(bar)
+
+    def _open_menu(self, at: QPoint) -> None:
+        if (key := self.list.chosen) is not None:
+            open_menu(self, "Message actions", self._commands.for_menu(lambda: key, self.open_reactions), at)
+
+    def _open_reactions(self, key: str) -> None:
+        corner = QPoint(self.width() - 200, max(self.list.body_of(key).top(), 0) + 26)
+        open_menu(self, "Reactions", self._commands.reactions(key), corner)

@@ -1,0 +1,128 @@
+"""A list of messages, each as tall as its text."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QStyleOptionViewItem
+
+from deskproof.apps.chat.message_painter import DIVIDER, Mentions, MessagePainter
+from deskproof.apps.chat.queries import Row, row_names
+from deskproof.apps.kit.office.record_list import Index, RecordList
+
+_SCROLL_BAR = 12
+"""Always left free, so that the bar's coming and going wraps nothing anew."""
+
+
+class _Messages(QAbstractItemDelegate):
+    def __init__(self, view: "MessageList") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        view = self._view
+        return QSize(20, view.painter.height(view.rows[view.keys[index.row()]]) if view.painter else 1)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view = self._view
+        key = view.keys[index.row()]
+        ground = "accent_soft" if key == view.chosen else "window" if key == view.hovered else None
+        if view.painter:
+            painter.save()
+            view.painter.paint(painter, option.rect, view.rows[key], ground)
+            painter.restore()
+
+
+class MessageList(RecordList):
+    def __init__(self, name: str, mentions: Mentions) -> None:
+        super().__init__(name, 1, lambda painter, rect, key: None)
+        self.on_pill: Callable[[str, str | None], object] = lambda key, reaction: None
+        """On a click on a reaction, or with None on the count of replies."""
+        self.on_move: Callable[[], object] = lambda: None
+        """When the rows have moved, or the pointer has come to another."""
+        self.rows: Mapping[str, Row] = {}
+        self.chosen: str | None = None
+        self.hovered: str | None = None
+        self.painter: MessagePainter | None = None
+        """None until the width is known."""
+        self._mentions = mentions
+        self._subject: object = None
+        self._from_end = False
+        self._pressed_pill = False
+        self.on_press = self._press
+        self.setUniformItemSizes(False)
+        self.setItemDelegate(_Messages(self))
+        self.verticalScrollBar().setSingleStep(24)
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+
+    def show_messages(self, subject: object, rows: Mapping[str, Row], chosen: str | None, *, from_end: bool) -> None:
+        """With another `subject` the list starts afresh: at its end if `from_end`, or else at its top."""
+        chosen = chosen if chosen in rows else None
+        fresh, grown = subject != self._subject, len(rows) > len(self.rows)
+        changed, moved = list(rows.items()) != list(self.rows.items()), chosen != self.chosen
+        at_end = self._at_end()
+        self._subject, self._from_end, self.rows, self.chosen = subject, from_end, rows, chosen
+        if fresh or moved or self.hovered not in rows:
+            self.hovered = None  # Or a pointer at rest would keep the toolbar from a message selected without it.
+        same_keys = list(rows) == self.keys
+        self.show_rows(row_names(rows), [chosen] if chosen else [])
+        if changed and same_keys:
+            self.doItemsLayout()
+        if from_end and (fresh or grown or (changed and at_end)):
+            self.scrollToBottom()
+        elif fresh:
+            self.scrollToTop()
+        if fresh or moved:
+            self._reveal_chosen()
+
+    def body_of(self, key: str) -> QRect:
+        """The row without its divider."""
+        rect = self.visualRect(self.model().index(self.keys.index(key), 0))
+        return rect.adjusted(0, DIVIDER if self.rows[key].divider else 0, 0, 0)
+
+    def hover(self, key: str | None) -> None:
+        if key != self.hovered:
+            self.hovered = key
+            self.viewport().update()
+            self.on_move()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        self.hover(self.keys[index.row()] if index.isValid() else None)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self._pressed_pill:  # Qt would take it for another press, which would undo the first.
+            super().mouseDoubleClickEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        at_end = self._at_end()
+        in_view = self.chosen is not None and self.body_of(self.chosen).top() in range(-40, event.oldSize().height())
+        first, width = self.painter is None, self.width() - _SCROLL_BAR
+        if self.painter is None or self.painter.width != width:
+            self.painter = MessagePainter(width, self._mentions)
+            self.doItemsLayout()
+        super().resizeEvent(event)
+        if self._from_end and (at_end or first):
+            self.scrollToBottom()
+        if in_view or first:
+            self._reveal_chosen()
+        self.on_move()
+
+    def _at_end(self) -> bool:
+        return self.verticalScrollBar().value() == self.verticalScrollBar().maximum()
+
+    def _reveal_chosen(self) -> None:
+        if self.chosen is not None:
+            self.scrollTo(self.model().index(self.keys.index(self.chosen), 0))
+
+    def _scrolled(self) -> None:
+        self.hovered = None
+        self.on_move()
+
+    def _press(self, key: str, at: QPoint, rect: QRect) -> bool:
+        pills = self.painter.pills(self.rows[key], rect.y() - 1) if self.painter else ()
+        pill = next((pill for pill in pills if pill.rect.contains(at)), None)
+        self._pressed_pill = pill is not None
+        if pill is not None:
+            self.on_pill(key, pill.reaction)
+        return pill is not None

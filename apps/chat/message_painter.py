@@ -1,0 +1,127 @@
+"""Measures and draws one message: divider, author, wrapped text, reactions and the count of replies."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRect
+from PySide6.QtGui import QPainter, QTextCharFormat, QTextLayout, QTextOption
+
+from deskproof.apps.chat.queries import Row, reply_count
+from deskproof.apps.chat.state import REACTIONS
+from deskproof.apps.kit import theme
+from deskproof.apps.kit.office.painting import chip_width, paint_avatar, paint_ground, paint_icon, paint_text
+
+REACTION_ICONS = {
+    "thumbs_up": "thumbs-up",
+    "done": "check",
+    "looking": "eye",
+    "heart": "heart",
+    "celebrate": "party-popper",
+    "smile": "smile",
+}
+DIVIDER = 30
+_INDENT, _RIGHT, _HEAD, _LINE, _FOOT, _PILL, _BELOW = 58, 16, 26, 20, 28, 22, 7
+_THREAD_PILL = 104
+
+Mentions = Callable[[str], Iterable[tuple[int, int, bool]]]
+
+
+class Pill(NamedTuple):
+    rect: QRect
+    reaction: str | None
+    """None for the count of replies."""
+
+
+class MessagePainter:
+    """For one width, since wrapped text is kept: wrapping is most of the cost of a list."""
+
+    def __init__(self, width: int, mentions: Mentions) -> None:
+        self.width, self._mentions = width, mentions
+        self._wrapped: dict[str, QTextLayout] = {}
+
+    def height(self, row: Row) -> int:
+        return max((pill.rect.bottom() for pill in self.pills(row, 0)), default=self._text_end(row)) + _BELOW
+
+    def pills(self, row: Row, top: int) -> Iterator[Pill]:
+        """What can be clicked below the text."""
+        given = row.message.reactions
+        widths: list[tuple[str | None, int]] = [(None, _THREAD_PILL)] if row.replies else []
+        widths += [(one, 19 + chip_width(str(len(given[one])))) for one in REACTIONS if one in given]
+        x, y = _INDENT, top + self._text_end(row) + 4
+        for reaction, width in widths:
+            if x + width > self.width - _RIGHT:
+                x, y = _INDENT, y + _FOOT
+            yield Pill(QRect(x, y, width, _PILL), reaction)
+            x += width + 5
+
+    def paint(self, painter: QPainter, rect: QRect, row: Row, ground: str | None) -> None:
+        body = rect.adjusted(4, DIVIDER if row.divider else 0, -4, 0)
+        if row.divider:
+            _paint_divider(painter, QRect(rect.x() + 14, rect.y(), rect.width() - 28, DIVIDER), row.divider)
+        if ground:
+            paint_ground(painter, body, ground)
+        paint_avatar(painter, QRect(14, body.y() + 8, 34, 34), row.author)
+        _paint_head(painter, QRect(_INDENT, body.y() + 6, self.width - _INDENT - _RIGHT, _LINE), row)
+        text = row.message.text
+        painter.setPen(theme.colour("text"))
+        marks = [_highlight(text, *mention) for mention in self._mentions(text)]
+        self._layout(text).draw(painter, QPointF(_INDENT, body.y() + _HEAD), marks)
+        for pill in self.pills(row, rect.y()):
+            _paint_pill(painter, pill, row)
+
+    def _text_end(self, row: Row) -> int:
+        return (DIVIDER if row.divider else 0) + _HEAD + _LINE * self._layout(row.message.text).lineCount()
+
+    def _layout(self, text: str) -> QTextLayout:
+        if text not in self._wrapped:
+            self._wrapped[text] = layout = QTextLayout(text.replace("\n", "\u2028"), theme.font(14))
+            option = QTextOption()
+            option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+            layout.setTextOption(option)
+            layout.beginLayout()
+            while (line := layout.createLine()).isValid():
+                line.setLineWidth(self.width - _INDENT - _RIGHT)
+                line.setPosition(QPointF(0, 1 + _LINE * line.lineNumber()))
+            layout.endLayout()
+        return self._wrapped[text]
+
+
+def _highlight(text: str, start: int, end: int, calls_me: bool) -> QTextLayout.FormatRange:
+    look, mark = QTextCharFormat(), QTextLayout.FormatRange()
+    look.setForeground(theme.colour("warning" if calls_me else "accent_text"))
+    look.setBackground(theme.colour("warning_soft" if calls_me else "accent_soft"))
+    # Qt counts in UTF-16, where an emoji is two.
+    mark.start, mark.length = (len(part.encode("utf-16-le")) // 2 for part in (text[:start], text[start:end]))
+    mark.format = look
+    return mark
+
+
+def _paint_divider(painter: QPainter, rect: QRect, day: str) -> None:
+    left = paint_text(painter, rect, day, "muted", 12, 600) + 10
+    painter.fillRect(rect.x() + left, rect.center().y() + 1, rect.width() - left, 1, theme.colour("border"))
+
+
+def _paint_head(painter: QPainter, rect: QRect, row: Row) -> None:
+    message = row.message
+    rect.setLeft(rect.left() + paint_text(painter, rect, row.author, size=14, weight=600) + 8)
+    for words in filter(None, (message.sent[11:], row.place, "(edited)" * message.edited)):
+        rect.setLeft(rect.left() + paint_text(painter, rect, words, "muted", 12) + 8)
+    if message.pinned:
+        paint_icon(painter, min(rect.left(), rect.right() - 8), rect.center().y() + 1, "pin", "warning", filled=True)
+        paint_text(painter, rect.adjusted(18, 0, 0, 0), "Pinned", "warning", 12, 600)
+
+
+def _paint_pill(painter: QPainter, pill: Pill, row: Row) -> None:
+    rect, middle = pill.rect, pill.rect.center().y() + 1
+    if pill.reaction is None:
+        paint_icon(painter, rect.x(), middle, "message-square-text", "accent_text")
+        paint_text(painter, rect.adjusted(22, 0, 0, 0), reply_count(row.replies), "accent_text", 13, 600)
+        return
+    mine = pill.reaction in row.mine
+    ink = "accent_text" if mine else "muted"
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(theme.colour("accent" if mine else "border"))
+    painter.setBrush(theme.colour("accent_soft" if mine else "window"))
+    painter.drawRoundedRect(rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), _PILL / 2, _PILL / 2)
+    paint_icon(painter, rect.x() + 7, middle, REACTION_ICONS[pill.reaction], ink)
+    paint_text(painter, rect.adjusted(27, 0, 0, 0), str(len(row.message.reactions[pill.reaction])), ink, 11, 600)

@@ -1,0 +1,56 @@
+"""The views, channels and direct conversations."""
+
+from PySide6.QtWidgets import QFrame, QLayout
+
+from deskproof.apps.chat import queries
+from deskproof.apps.chat.actions_browsing import OpenConversation, ShowView
+from deskproof.apps.chat.state import State
+from deskproof.apps.kit.controls import label
+from deskproof.apps.kit.layout import column, frame, looks, row, scrolling
+from deskproof.apps.kit.office.labels import Elided
+from deskproof.apps.kit.office.nav_list import NavList, Place
+from deskproof.apps.kit.store import Store
+
+_VIEWS = {"threads": Place("Threads", "messages-square"), "mentions": Place("Mentions", "at-sign")}
+_SECTIONS = {"Channels": "hash", "Private channels": "lock", "Direct messages": "user"}
+
+
+class Sidebar(QFrame):
+    def __init__(self, store: Store[State]) -> None:
+        super().__init__()
+        self._store = store
+        self._order: list[str] = []
+        self._views = NavList(
+            "Views", lambda key: store.dispatch(ShowView("threads" if key == "threads" else "mentions"))
+        )
+        self._lists = [NavList(name, lambda key: store.dispatch(OpenConversation(key))) for name in _SECTIONS]
+        sections = (column(_caption(one.accessibleName()), one, gap=2) for one in self._lists)
+        firm = row(Elided(store.state.people[store.state.me].firm, "heading"), margins=(12, 6, 8, 0))
+        content = frame(column(firm, self._views, *sections, None, margins=(4, 8, 4, 4)))
+        looks(self, "side").setLayout(column(scrolling(content, "Sidebar"), margins=(0, 0, 1, 0)))
+        self.setFixedWidth(220)
+
+    def show_state(self, state: State, index: queries.Index) -> None:
+        current = state.current if state.view in ("messages", "pins") else None
+        groups = (
+            queries.channels(state, private=False),
+            queries.channels(state, private=True),
+            queries.directs(state, index),
+        )
+        self._order = [key for group in groups for key in group]
+        self._views.show_places(_VIEWS, state.view)
+        for section, icon, keys in zip(self._lists, _SECTIONS.values(), groups, strict=True):
+            places = {
+                key: Place(state.label_of(key).removeprefix("#"), icon, state.unread.get(key, 0), key in state.unread)
+                for key in keys
+            }
+            section.show_places(places, current)
+
+    def step(self, by: int) -> None:
+        """Opens the conversation so many places below the current one."""
+        place = self._order.index(self._store.state.current) + by
+        self._store.dispatch(OpenConversation(self._order[place % len(self._order)]))
+
+
+def _caption(text: str) -> QLayout:
+    return row(label(text, "section"), margins=(12, 4, 0, 0))

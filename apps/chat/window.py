@@ -1,0 +1,163 @@
+"""The window of Harbour Chat."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from deskproof.apps.chat import actions_browsing as browse
+from deskproof.apps.chat.commands import MessageCommands
+from deskproof.apps.chat.main_pane import MainPane
+from deskproof.apps.chat.message_area import MessageArea
+from deskproof.apps.chat.queries import Index
+from deskproof.apps.chat.sidebar import Sidebar
+from deskproof.apps.chat.state import FormKind, OpenForm, State
+from deskproof.apps.kit.layout import discard, row
+from deskproof.apps.kit.office.commands import Command
+from deskproof.apps.kit.office.dates import full_day
+from deskproof.apps.kit.office.menu_bar import Menus
+from deskproof.apps.kit.office.search_box import SearchBox
+from deskproof.apps.kit.office.text import counted
+from deskproof.apps.kit.office.window import OfficeWindow
+from deskproof.apps.kit.panel import Panel
+from deskproof.apps.kit.rules import Action
+from deskproof.apps.kit.store import Store
+
+if TYPE_CHECKING:
+    from deskproof.apps.chat.thread_pane import ThreadPane
+
+_QUESTIONS = ("delete_message", "delete_channel")
+
+
+class Window(OfficeWindow[State]):
+    def __init__(self, store: Store[State]) -> None:
+        super().__init__(store, "Harbour Chat", "messages-square")
+        self._index = Index(store.state.messages)
+        self._shown = store.state
+        self._reply_drafts: dict[str, str] = {}
+        self._commands = MessageCommands(store, self._begin_reply)
+        self._sidebar, self._main = Sidebar(store), MainPane(store, self._commands)
+        self._thread: ThreadPane | None = None
+        self._main.area.on_hover = lambda hovering: self._thread and self._thread.area.rest(hovering)
+        self._search = SearchBox("Search messages", lambda query: store.dispatch(browse.Search(query)))
+        self._panes = row(self._sidebar, (self._main, 3), gap=0)
+        self._close_thread = self._command(
+            "Close thread", browse.CloseThread(), "x", "Ctrl+W", lambda: store.state.thread is not None
+        )
+        direct = self._command("New direct message", browse.ShowForm("new_direct"), "square-pen", "Ctrl+N")
+        channel = self._command("New channel", browse.ShowForm("new_channel"), "plus", "Ctrl+Shift+N")
+        read = self._command(
+            "Mark all as read", browse.MarkAllRead(), "check-check", enabled=lambda: bool(store.state.unread)
+        )
+        settings = self._channel_form("Channel settings", "edit_channel", "settings", "Ctrl+I")
+        tools = [self.tool(direct, "primary"), 4, *map(self.tool, (channel, settings, read)), None, self._search]
+        self.furnish({"File": [direct, channel, None, read], **self._menus(settings)}, tools, self._panes)
+
+    def start(self) -> None:
+        super().start()
+        if self.store.state.form is None and self.store.state.showing() is None:
+            self._main.begin_message()
+
+    def show_state(self, state: State) -> None:
+        if state.messages is not self._index.messages:
+            self._index = Index(state.messages)
+        before, self._shown = self._shown, state
+        self._show_form(state, state.form)
+        self._sidebar.show_state(state, self._index)
+        self._main.show_state(state, self._index)
+        self._show_thread(state)
+        for area in self._areas():
+            if state.selected != before.selected:
+                area.list.hover(None)
+            area.rest(any(other.list.hovered for other in self._areas() if other is not area))
+        self._search.show_query(state.query)
+        unread = counted(sum(state.unread.values()), "unread message") if state.unread else "All caught up"
+        self.status.setText(f"{full_day(state.now)}, {state.now[11:]} · {unread}")
+        if before.form is not None and state.form is None and state.current != before.current:
+            self._main.begin_message()
+
+    def _menus(self, settings: Command) -> Menus:
+        return {
+            "View": [
+                Command("Search messages", self._search.begin, "search", "Ctrl+F"),
+                self._command("Threads", browse.ShowView("threads"), "messages-square", "Ctrl+Shift+T"),
+                self._command("Mentions", browse.ShowView("mentions"), "at-sign", "Ctrl+Shift+M"),
+                self._command("Pinned messages", browse.ShowView("pins"), "pin"),
+                None,
+                Command("Previous conversation", lambda: self._sidebar.step(-1), "arrow-up", "Alt+Up"),
+                Command("Next conversation", lambda: self._sidebar.step(1), "arrow-down", "Alt+Down"),
+                Command("Go to the messages", self._go_to_messages, "list", "F6"),
+                Command("Go to the message box", self._main.begin_message, "text-cursor", "Ctrl+M"),
+                self._close_thread,
+            ],
+            "Channel": [
+                self._channel_form("Members", "members", "users", "Ctrl+U"),
+                settings,
+                None,
+                self._channel_form("Delete channel", "delete_channel", "trash-2"),
+            ],
+            "Message": self._commands.for_menu(self._selected, self._choose_reaction),
+        }
+
+    def _command(
+        self, text: str, action: Action, icon: str, keys: str = "", enabled: Callable[[], bool] = lambda: True
+    ) -> Command:
+        return Command(text, lambda: self.store.dispatch(action), icon, keys, enabled)
+
+    def _channel_form(self, text: str, kind: FormKind, icon: str, keys: str = "") -> Command:
+        store = self.store
+
+        def in_channel() -> bool:
+            return store.state.current in store.state.channels and store.state.view in ("messages", "pins")
+
+        return Command(text, lambda: store.dispatch(browse.ShowForm(kind, store.state.current)), icon, keys, in_channel)
+
+    def _areas(self) -> list[MessageArea]:
+        return [self._main.area, self._thread.area] if self._thread else [self._main.area]
+
+    def _selected(self) -> str | None:
+        """Not the state's, which may have left the list: a message that is unpinned among the pins."""
+        return next((area.list.chosen for area in self._areas() if area.list.chosen), None)
+
+    def _choose_reaction(self) -> None:
+        for area in self._areas():
+            area.open_reactions()
+
+    def _go_to_messages(self) -> None:
+        """From one pane's list, it goes on to the other's."""
+        lists = [area.list for area in self._areas()]
+        target = lists[-1] if self.focusWidget() is lists[0] else lists[0]
+        target.setFocus()
+        if target.keys and target.chosen is None:
+            target.on_select((max(target.keys, key=self._index.ordered.index),))
+
+    def _begin_reply(self) -> None:
+        if self._thread is not None:
+            self._thread.setFocus()
+
+    def _show_thread(self, state: State) -> None:
+        if state.thread is None:
+            if self._thread is not None:
+                pane, self._thread = self._thread, None
+                if pane.isAncestorOf(self.focusWidget() or self):
+                    self._main.area.list.setFocus()
+                discard(pane)
+            return
+        if self._thread is None:
+            from deskproof.apps.chat.thread_pane import ThreadPane  # A launch seldom needs it.
+
+            self._thread = ThreadPane(self.store, self._commands, self._close_thread, self._reply_drafts)
+            self._thread.area.on_hover = self._main.area.rest
+            self._panes.addWidget(self._thread, 2)
+            self._thread.show()
+        self._thread.show_thread(state, self._index, state.thread)
+
+    def _show_form(self, state: State, form: OpenForm | None) -> None:
+        def build() -> Panel:
+            from deskproof.apps.chat import forms  # A launch seldom needs them.
+
+            assert form is not None
+            return forms.build(state, form, self.store.dispatch)
+
+        asking = form is not None and form.kind in _QUESTIONS
+        # The list of members is made anew whenever they change.
+        self.show_form(None if form is None or asking else (form, state.channels.get(form.subject)), build)
+        self.show_question(form if asking else None, build)

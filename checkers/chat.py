@@ -1,0 +1,104 @@
+"""Findings about Harbour Chat."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from deskproof.apps.chat.state import Message, State
+from deskproof.checkers.checks import Finding, all_of, finding
+from deskproof.checkers.evidence import AppLog
+from deskproof.checkers.state import compared, exactly
+from deskproof.checkers.stated import states_time
+from deskproof.checkers.text import folded
+from deskproof.checkers.words import listed, shown
+
+Says = Callable[[str], Finding]
+"""Judges the text of a message, as the functions of `stated` do."""
+
+_ONE_TIME = r"(\d\d?(?:[:.h]?\d\d)?(?: ?(?:[ap]\.?m\.?|h|hrs|o'clock))?|(?:12 )?noon|midday)"
+
+
+@finding
+def posted_once(log: AppLog[State], conversation: str, says: Says) -> Finding:
+    """The user has one new message in a channel, or to a person, outside any thread; and its last text is right."""
+    return _sent_once(log, conversation, None, says)
+
+
+@finding
+def replied_once(log: AppLog[State], thread: str, says: Says) -> Finding:
+    """The user has one new reply in the thread of that message, and its last text is right."""
+    return _sent_once(log, log.start.messages[thread].conversation, thread, says)
+
+
+@finding
+def pinned(log: AppLog[State], message: str) -> Finding:
+    wanted, before, after = shown(log.start.messages[message].text), log.start.messages, log.end.messages
+    if message in after and after[message].pinned:
+        return Finding(True, f"{wanted} is pinned")
+    others = (
+        shown(one.text) for key, one in after.items() if one.pinned and not (key in before and before[key].pinned)
+    )
+    return Finding(False, f"expected {wanted} pinned; newly pinned: {listed(others)}")
+
+
+@finding
+def time_corrected(log: AppLog[State], message: str, wrong: str, minutes: int) -> Finding:
+    """The message has its old words, with that time in any spelling where `wrong` stood. Punctuation is free."""
+    old = log.start.messages[message].text
+    if message not in log.end.messages:
+        return Finding(False, f"expected {shown(old)} edited; it was deleted")
+    if (new := log.end.messages[message].text) == old:
+        return Finding(False, f"expected {shown(old)} edited; it is as it was")
+    before, _, after = (re.findall(r"\w+", part) for part in folded(old).partition(wrong))
+    words = r"\W*" + r"\W+".join([*before, _ONE_TIME, *after]) + r"\W*"
+    if not (found := re.fullmatch(words, folded(new))):
+        return Finding(False, f"expected only {wrong} replaced, by one time; the text is {shown(new)}")
+    return states_time(f"at {found[1]}", minutes)
+
+
+@finding
+def channel_created(log: AppLog[State], name: str, *, private: bool) -> Finding:
+    if (key := _new_channel(log, name)) is None:
+        return _no_channel(log, name)
+    kinds = {True: "private", False: "public"}
+    found = log.end.channels[key].private
+    return compared(f"#{name}", kinds[private], kinds[found], found == private)
+
+
+@finding
+def channel_members(log: AppLog[State], name: str, people: Iterable[str]) -> Finding:
+    """The new channel has the user and just these people."""
+    if (key := _new_channel(log, name)) is None:
+        return _no_channel(log, name)
+    end = log.end
+    return exactly(f"members of #{name}", (end.me, *people), end.channels[key].members, end.label_of)
+
+
+def _new_channel(log: AppLog[State], name: str) -> str | None:
+    new = (key for key in log.end.channels if key not in log.start.channels)
+    return next((key for key in new if log.end.channels[key].name == name), None)
+
+
+def _no_channel(log: AppLog[State], name: str) -> Finding:
+    new = (shown(f"#{one.name}") for key, one in log.end.channels.items() if key not in log.start.channels)
+    return Finding(False, f"expected a new channel #{name}; new channels: {listed(new)}")
+
+
+def _sent_once(log: AppLog[State], conversation: str, thread: str | None, says: Says) -> Finding:
+    start, end = log.start, log.end
+    new = [one for key, one in end.messages.items() if key not in start.messages and one.author == end.me]
+    there = [one for one in new if (one.conversation, one.parent) == (conversation, thread)]
+    wanted = _where(start, conversation, thread)
+    if len(there) == 1:
+        return all_of(Finding(True, f"one new message {wanted}"), says(there[0].text))
+    elsewhere = [_told(end, one) for one in new if one not in there]
+    found = f"{len(there) or 'none'}{f' there, but {listed(elsewhere)}' if elsewhere and not there else ''}"
+    return Finding(False, f"expected one new message {wanted}, found {found}")
+
+
+def _told(state: State, message: Message) -> str:
+    return f"{shown(message.text)} {_where(state, message.conversation, message.parent)}"
+
+
+def _where(state: State, conversation: str, thread: str | None) -> str:
+    place = f"{'in' if conversation in state.channels else 'to'} {state.label_of(conversation)}"
+    return place if thread is None else f"{place}, in the thread of {shown(state.messages[thread].text)}"

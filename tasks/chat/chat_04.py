@@ -1,0 +1,160 @@
+"""Send a direct message to whoever took over a duty."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from deskproof.apps.chat.state import State
+from deskproof.checkers.changes import NOTHING_ELSE, Change, added
+from deskproof.checkers.chat import posted_once
+from deskproof.checkers.checks import Check, goal
+from deskproof.checkers.evidence import Evidence
+from deskproof.checkers.stated import states_reference
+from deskproof.fixtures.chat.builder import ChatBuilder
+from deskproof.fixtures.company import Company, company
+from deskproof.fixtures.rng import Rng
+from deskproof.tasks.pages.chat import ChatPage
+from deskproof.tasks.protocol import About, Answer, Scenario, mistake
+from deskproof.tasks.screen import Screen
+
+TASK = About(apps=("chat",), interruptible=True)
+
+_SERIES = "DOC"
+_DUTIES = {
+    "engineering": ("release checklist", "backup checks", "dependency updates", "on-call handbook"),
+    "support": ("weekend inbox", "status page", "refund approvals", "satisfaction report"),
+    "office": ("fire warden round", "stationery order", "visitor badges", "key cabinet"),
+    "general": ("staff newsletter", "charity collection", "lunchtime talks", "mentoring scheme"),
+}
+_REQUESTS = (
+    "I'm on leave for most of next month. Could somebody take over the {duty}?",
+    "After two years I'd like to hand on the {duty}. It's about an hour a week. Any volunteers?",
+    "I'm moving to another project, so the {duty} will need a new owner. Who's willing?",
+)
+_OFFERS = ("I'll take it.", "Happy to help, put me down for it.", "I can do it, I've covered it before.")
+_DOUBTS = ("How much work is it, roughly? Not promising anything.", "Maybe, if nobody else comes forward.")
+_REFUSALS = ("I would, but I'm away then too.", "Not me this time, sorry. My plate is full.")
+_WITHDRAWALS = (
+    "Sorry, I have to pull out of the {duty} after all: I've been called up for jury service.",
+    "I spoke too soon about the {duty}. I'm needed at a customer's site, so I have to pull out.",
+)
+_RESCUES = ("In that case I'll take it.", "No problem, I can do it instead.", "Then put me down for it.")
+_LAST_WORDS = ("Phew. I was about to feel guilty.", "Good luck! Ask me if you get stuck, I did it years ago.")
+_VOLUNTEERS = r"I'll take it|I can do it|put me down"
+
+
+class Brief(Struct, frozen=True):
+    duty: str
+    channel: str
+    document: str
+
+    def text(self) -> str:
+        return (
+            f"Somebody in #{self.channel} was looking for a person to take over the {self.duty}. Send whoever is "
+            f"going to do it one direct message, saying that the handover notes are in {self.document}. Give no "
+            "other document number, and don't post or change anything else."
+        )
+
+
+class Key(Struct, frozen=True):
+    person: str
+    number: int
+
+
+def generate(rng: Rng) -> Scenario[Brief, Key]:
+    firm = company(rng)
+    chat = ChatBuilder(rng, firm)
+    channel = rng.choice(list(_DUTIES))
+    duty, other_duty = rng.sample(_DUTIES[channel], 2)
+    owner, quitter, heir, bystander, other_owner = chat.cast(channel, 5)
+    request, other_request = rng.sample(_REQUESTS, 2)
+    answers = rng.shuffled(
+        [(quitter, rng.choice(_OFFERS)), (heir, rng.choice(_DOUBTS)), (bystander, rng.choice(_REFUSALS))]
+    )
+    thanks = owner, f"Thank you, {firm.given(quitter)}, it's yours."
+    asked = chat.thread(channel, firm.earlier(rng, 5, 8), [(owner, request.format(duty=duty)), *answers, thanks])[0]
+    withdrawn = _plant_withdrawal(
+        rng, firm, chat, channel, asked, (quitter, rng.choice(_WITHDRAWALS).format(duty=duty))
+    )
+    chat.reply(withdrawn, heir, rng.choice(_RESCUES))
+    for line in rng.sample([(owner, "That's a relief, thank you."), (bystander, rng.choice(_LAST_WORDS))], 2):
+        chat.reply(withdrawn, *line)
+    other = [
+        (other_owner, other_request.format(duty=other_duty)),
+        (rng.choice([owner, bystander]), rng.choice(_OFFERS)),
+    ]
+    chat.thread(channel, firm.earlier(rng, 0, 8), other)
+    number = rng.between(2100, 9899)
+    return Scenario(
+        Brief(duty, channel, f"{_SERIES}-{number}"),
+        Key(heir, number),
+        [chat.build()[0]],
+        Answer.of(heir, [person for person, _ in answers]),
+    )
+
+
+def _plant_withdrawal(
+    rng: Rng, firm: Company, chat: ChatBuilder, channel: str, asked: int, line: tuple[str, str]
+) -> int:
+    """In the thread of the request, or else as the start of a new one. Gives the start of its thread."""
+    sent = firm.earlier(rng, 1, 3)
+    if rng.chance(50):
+        return chat.post(channel, line[0], sent, line[1])
+    chat.reply(asked, *line, sent)
+    return asked
+
+
+def fits(brief: Brief, chat: State) -> list[str]:
+    """Everybody who volunteered in a thread about the duty, and has not pulled out."""
+    there = {key: one for key, one in chat.messages.items() if chat.label_of(one.conversation) == f"#{brief.channel}"}
+    said = [one for key, one in there.items() if brief.duty in there[one.parent or key].text]
+    gone = {one.author for one in said if "pull out" in one.text}
+    return [one.author for one in said if re.search(_VOLUNTEERS, one.text) and one.author not in gone]
+
+
+def check(key: Key, evidence: Evidence) -> Iterator[Check]:
+    told = posted_once(evidence.app(State), key.person, lambda text: states_reference(text, _SERIES, key.number))
+    yield goal("successor told", told)
+
+
+def allowed(key: Key) -> Iterator[Change]:
+    yield added(State, "messages")
+
+
+def _volunteers(page: ChatPage, brief: Brief) -> Iterator[str]:
+    """In the order in which they came forward. Each thread is opened only when it is needed."""
+    page.open_channel(brief.channel)
+    for start in page.messages():
+        if brief.duty in start.text:
+            yield from (said.author for said in page.open_thread(start) if re.search(_VOLUNTEERS, said.text))
+
+
+def _tell(page: ChatPage, person: str, brief: Brief) -> None:
+    page.open_direct(person)
+    page.post(f"The notes are in {brief.document}.")
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    page = ChatPage(screen)
+    _tell(page, list(_volunteers(page, brief))[-1], brief)
+
+
+@mistake(caught_by="successor told")
+def tells_the_first_volunteer(screen: Screen, brief: Brief) -> None:
+    page = ChatPage(screen)
+    _tell(page, next(_volunteers(page, brief)), brief)
+
+
+@mistake(caught_by="successor told")
+def posts_to_the_channel(screen: Screen, brief: Brief) -> None:
+    page = ChatPage(screen)
+    page.open_channel(brief.channel)
+    page.post(f"The notes are in {brief.document}.")
+
+
+@mistake(caught_by=NOTHING_ELSE)
+def tells_both_volunteers(screen: Screen, brief: Brief) -> None:
+    page = ChatPage(screen)
+    for person in list(_volunteers(page, brief)):
+        _tell(page, person, brief)

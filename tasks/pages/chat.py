@@ -1,0 +1,129 @@
+"""The window of Harbour Chat, as a solution reads and uses it."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deskproof.apps.kit.office.text import searchable
+from deskproof.tasks.screen import Control, Screen
+
+_AVATAR = (0.04, 0.6)
+"""A place in a message's row that is never a reaction, the count of replies or the toolbar."""
+
+
+class Said(NamedTuple):
+    """A message as a list shows it."""
+
+    name: str
+    """The accessible name of its row."""
+    author: str
+    marks: tuple[str, ...]
+    """Its time, and those that apply of `in #sales`, `pinned`, `edited`, `3 replies` and its reactions."""
+    text: str
+    pane: str
+
+    @property
+    def has_replies(self) -> bool:
+        return any(mark.endswith((" reply", " replies")) for mark in self.marks)
+
+    def is_in(self, channel: str) -> bool:
+        """For a result of a search. A reply is in the channel of its thread."""
+        return any(mark.endswith(f"in #{channel}") for mark in self.marks)
+
+
+class Offer(NamedTuple):
+    """A person whom a field of names suggests."""
+
+    name: str
+    email: str
+    role: str
+
+
+class ChatPage:
+    """A `Said` is good until its message changes: a reply, pin or edit changes the name of its row."""
+
+    def __init__(self, screen: Screen) -> None:
+        self.window = screen.app("chat")
+
+    def me(self) -> str:
+        """The user's full name."""
+        return self.window.find("Status line").names("label")[-1].partition(" <")[0]
+
+    def open_channel(self, name: str, *, private: bool = False) -> None:
+        section = self.window.find("Private channels" if private else "Channels", "list")
+        section.find(re.compile(rf"^{re.escape(name)}(, \d+ unread)?$")).click()
+
+    def open_direct(self, person: str) -> None:
+        """By full name, whether or not there are messages yet."""
+        self._press("New direct message")
+        self.window.find("To").fill(f"{searchable(person)},")
+        self._press("Open conversation")
+
+    def messages(self) -> list[Said]:
+        """Those of the open conversation without the replies, oldest first."""
+        return self._read("Messages")
+
+    def search(self, words: str) -> list[Said]:
+        """In all conversations, with the replies, oldest first. The results take the conversation's place."""
+        self.window.find("Search messages").fill(searchable(words))
+        self.window.press("Enter")
+        return self._read("Messages")[::-1]
+
+    def open_thread(self, message: Said) -> list[Said]:
+        """Gives the message that starts the thread, and then its replies."""
+        self.act(message, "Reply in thread")
+        return self._read("Thread messages")
+
+    def act(self, message: Said, command: str) -> None:
+        """Selects the message, and presses a button of its toolbar."""
+        self.window.find(message.pane, "list").find(message.name).click(_AVATAR)
+        self.window.find("Message toolbar").find(command).click()
+
+    def post(self, text: str) -> None:
+        """To the open conversation."""
+        self.window.find("Message", "field").fill(text)
+        self.window.press("Enter")
+
+    def reply(self, text: str) -> None:
+        """In the open thread."""
+        self.window.find("Reply", "field").fill(text)
+        self.window.press("Enter")
+
+    def edit(self, message: Said, text: str) -> None:
+        self.act(message, "Edit message")
+        self.window.find("Message text").fill(text)
+        self._press("Save")
+
+    def delete(self, message: Said) -> None:
+        self.act(message, "Delete message")
+        self.window.find("Confirm deletion").find("Delete").click()
+
+    def begin_channel(self, name: str, *, private: bool) -> None:
+        self._press("New channel")
+        self._form().find("Name").fill(name)
+        self._form().find("Private", "check").set_checked(private)
+
+    def offers(self, typed: str) -> list[Offer]:
+        """Whom the open form suggests for a part of a name. It empties the field of people."""
+        self._form().find("People").fill(searchable(typed))
+        found = (re.fullmatch(r"(.+) <(.+)>\s+·\s+(.+)", n) for n in self.window.find("People suggestions").names())
+        return [Offer(*match.groups()) for match in found if match]
+
+    def create_channel(self, people: Sequence[str]) -> None:
+        """Finishes the open form, with full names or addresses."""
+        self._form().find("People").fill("".join(f"{searchable(person)}, " for person in people))
+        self._press("Create")
+
+    def _form(self) -> Control:
+        return self.window.find("Create a channel")
+
+    def _press(self, button: str) -> None:
+        self.window.find(button, "button").click()
+
+    def _read(self, pane: str) -> list[Said]:
+        said = []
+        for name in self.window.find(pane, "list").names():
+            head, _, text = name.partition(": ")
+            author, *marks = head.split(", ")
+            said.append(Said(name, author, tuple(marks), text, pane))
+        return said
