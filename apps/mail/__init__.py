@@ -1,0 +1,1 @@
+"""Harbour Mail: folders, conversations, drafts and attachments."""

@@ -1,0 +1,69 @@
+"""Every action of the mail app, and its rules."""
+
+from deskproof.apps.kit.actions import INTERRUPTIONS
+from deskproof.apps.kit.rules import Rules
+from deskproof.apps.mail.actions_browsing import (
+    BROWSING,
+    AskToDelete,
+    AskToReport,
+    CloseForm,
+    CloseQuestion,
+    MarkRead,
+    NameFolder,
+    OpenFolder,
+    Preview,
+    Search,
+    Select,
+    Sort,
+)
+from deskproof.apps.mail.actions_filing import (
+    FILING,
+    CreateFolder,
+    DeleteFolder,
+    DeleteForever,
+    Move,
+    RenameFolder,
+    Report,
+    Star,
+)
+from deskproof.apps.mail.actions_writing import (
+    WRITING,
+    Compose,
+    EditDraft,
+    Forward,
+    LeaveLetter,
+    Reply,
+    SaveDraft,
+    Send,
+)
+
+__all__ = [
+    "RULES",
+    "AskToDelete",
+    "AskToReport",
+    "CloseForm",
+    "CloseQuestion",
+    "Compose",
+    "CreateFolder",
+    "DeleteFolder",
+    "DeleteForever",
+    "EditDraft",
+    "Forward",
+    "LeaveLetter",
+    "MarkRead",
+    "Move",
+    "NameFolder",
+    "OpenFolder",
+    "Preview",
+    "RenameFolder",
+    "Reply",
+    "Report",
+    "SaveDraft",
+    "Search",
+    "Select",
+    "Send",
+    "Sort",
+    "Star",
+]
+
+RULES = Rules(INTERRUPTIONS, BROWSING, FILING, WRITING)

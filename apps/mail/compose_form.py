@@ -1,0 +1,106 @@
+"""The form for a new message, a reply, a forward or a draft."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QTextCursor
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from deskproof.apps.kit.controls import button, label, line_field, text_area
+from deskproof.apps.kit.layout import Part, Slot, column, frame, row, scrolling
+from deskproof.apps.kit.office.commands import Command, open_menu
+from deskproof.apps.kit.office.form import Form
+from deskproof.apps.kit.office.people_field import PeopleField
+from deskproof.apps.kit.rules import Action
+from deskproof.apps.mail import actions as do
+from deskproof.apps.mail.actions_writing import LONGEST_SUBJECT
+from deskproof.apps.mail.attachment import tile
+from deskproof.apps.mail.reading_pane import quotation
+from deskproof.apps.mail.state import Composing, Letter, Mailbox
+
+_TITLES = {"new": "New message", "reply": "Reply", "forward": "Forward"}
+_TILE = 40
+_MOST_TILES = 2
+
+
+def _labelled(field: QWidget) -> QBoxLayout:
+    caption = label(field.accessibleName(), "muted")
+    caption.setFixedWidth(52)
+    return row(caption, (field, 1))
+
+
+class ComposeForm(Form):
+    def __init__(self, state: Mailbox, form: Composing, dispatch: Callable[[Action], object]) -> None:
+        super().__init__("Draft" if form.draft else _TITLES[form.letter.kind], 720)
+        self._start = letter = form.typed or form.letter
+        self._table, self._files = state.files, letter.files
+        self._to = PeopleField("To", state.people.values(), letter.to)
+        self._cc = PeopleField("Cc", state.people.values(), letter.cc)
+        self._subject = line_field("Subject", letter.subject)
+        self._subject.setMaxLength(LONGEST_SUBJECT)
+        self._body = text_area("Message", letter.body, "Write your message")
+        self._body.moveCursor(QTextCursor.MoveOperation.End)
+        self._body.setMinimumHeight(110)
+        self._tiles = Slot()
+        self._attach = button("Attach", self._offer_files, "flat", "paperclip")
+        fields = column(*map(_labelled, (self._to, self._cc, self._subject)), gap=6)
+        parts: list[Part] = [fields, (self._body, 1), self._tiles]
+        if origin := state.messages.get(letter.origin or ""):
+            quoted = scrolling(frame(column(quotation(origin.quotation(letter.kind)), None)))
+            quoted.setFixedHeight(100)
+            parts.append(quoted)
+
+        def send() -> None:
+            dispatch(do.Send(self.letter(), form.draft))
+
+        save = button("Save draft", lambda: dispatch(do.SaveDraft(self.letter(), form.draft)), "flat", "save")
+        self.arrange(
+            *parts,
+            submit=("Send", send),
+            cancel=lambda: dispatch(do.LeaveLetter(self.letter())),
+            first=self._body if letter.to else self._to,
+            aside=(self._attach, save),
+        )
+        self.setFixedHeight(590)
+        self._show_files(letter.files)
+        for keys, run in (("Ctrl+Return", send), ("Ctrl+Enter", send), ("Ctrl+S", save.click)):
+            QShortcut(QKeySequence(keys), self).activated.connect(run)
+
+    def letter(self) -> Letter:
+        return replace(
+            self._start,
+            to=self._to.text(),
+            cc=self._cc.text(),
+            subject=self._subject.text(),
+            body=self._body.toPlainText(),
+            files=self._files,
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.focusNextChild()  # Sending cannot be undone, so Enter in a field must not send.
+        else:
+            super().keyPressEvent(event)
+
+    def _offer_files(self) -> None:
+        own = sorted((file.name, key) for key, file in self._table.items() if file.own)
+        offers = [
+            Command(name, partial(self._show_files, (*self._files, key)), "file-text")
+            for name, key in own
+            if key not in self._files
+        ]
+        nothing = Command("No more documents", lambda: None, enabled=lambda: False)
+        open_menu(self._attach, "My documents", offers or [nothing])
+
+    def _remove(self, key: str) -> None:
+        self._body.setFocus()
+        self._show_files(tuple(other for other in self._files if other != key))
+
+    def _show_files(self, files: tuple[str, ...]) -> None:
+        self._files = files
+        tiles = (tile(self._table[key], "Remove", partial(self._remove, key)) for key in files)
+        self._tiles.put(scrolling(frame(column(*tiles, None, gap=4)), "Attached files") if files else None)
+        self._tiles.setFixedHeight(_TILE * min(len(files), _MOST_TILES) + _TILE // 2 * (len(files) > _MOST_TILES))
+        self._tiles.setHidden(not files)

@@ -1,0 +1,72 @@
+"""Builds the form or question that the state has open. The window imports this only when there is one."""
+
+from collections.abc import Callable
+
+from deskproof.apps.kit.controls import button, captioned, line_field
+from deskproof.apps.kit.layout import column, row
+from deskproof.apps.kit.office.form import Form
+from deskproof.apps.kit.office.text import counted
+from deskproof.apps.kit.panel import Panel, message
+from deskproof.apps.kit.rules import Action
+from deskproof.apps.kit.unsaved_prompt import UnsavedPrompt
+from deskproof.apps.mail import actions as do
+from deskproof.apps.mail.attachment import PreviewPanel
+from deskproof.apps.mail.compose_form import ComposeForm
+from deskproof.apps.mail.state import Composing, Mailbox, NamingFolder
+
+Dispatch = Callable[[Action], object]
+
+
+def form_panel(state: Mailbox, dispatch: Dispatch) -> Panel:
+    form = state.form
+    assert form is not None
+    if isinstance(form, Composing):
+        return ComposeForm(state, form, dispatch)
+    if isinstance(form, NamingFolder):
+        return _folder_form(state, form, dispatch)
+    return PreviewPanel(state.files[form.file], lambda: dispatch(do.CloseForm()))
+
+
+def question_panel(state: Mailbox, dispatch: Dispatch) -> Panel:
+    question = state.question
+    assert question is not None
+    if question.about == "unsaved":
+        assert isinstance(state.form, Composing)
+        return _unsaved(state.form, dispatch)
+    keys = question.messages
+    what = counted(len(keys), "draft" if all(key in state.drafts for key in keys) else "message")
+    if question.about == "report":
+        advice = "A copy goes to the security team, and the original to Junk. A report cannot be withdrawn."
+        return _confirmation("Report", f"Report {what} as phishing?", advice, do.Report(keys), dispatch)
+    return _confirmation(
+        "Delete", f"Delete {what} for good?", "This cannot be undone.", do.DeleteForever(keys), dispatch
+    )
+
+
+def _folder_form(state: Mailbox, form: NamingFolder, dispatch: Dispatch) -> Panel:
+    folder = form.folder
+    name = line_field("Folder name", state.folder_name(folder) if folder else "")
+    name.selectAll()
+
+    def submit() -> None:
+        dispatch(do.RenameFolder(folder, name.text()) if folder else do.CreateFolder(name.text(), form.messages))
+
+    verb = "Rename" if folder else "Create and move" if form.messages else "Create"
+    return Form("Rename folder" if folder else "New folder", 400).arrange(
+        captioned(name), submit=(verb, submit), cancel=lambda: dispatch(do.CloseForm()), first=name
+    )
+
+
+def _unsaved(form: Composing, dispatch: Dispatch) -> Panel:
+    letter = form.typed or form.letter
+    answers = {"save": do.SaveDraft(letter, form.draft), "discard": do.CloseForm(), "cancel": do.CloseQuestion()}
+    return UnsavedPrompt(letter.subject.strip()[:60] or "(no subject)", lambda answer: dispatch(answers[answer]))
+
+
+def _confirmation(verb: str, headline: str, advice: str, action: Action, dispatch: Dispatch) -> Panel:
+    panel = Panel("Confirmation")
+    panel.on_escape = lambda: dispatch(do.CloseQuestion())
+    panel.default = button(verb, lambda: dispatch(action), "primary")
+    buttons = row(None, button("Cancel", panel.on_escape), panel.default)
+    panel.setLayout(column(message("triangle-alert", "warning", headline, advice), buttons, gap=22, margins=24))
+    return panel

@@ -1,0 +1,81 @@
+"""The open message, between the earlier and the later ones of its conversation."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea
+
+from deskproof.apps.kit.controls import button, label, picture
+from deskproof.apps.kit.layout import Part, column, frame, row, rule, scrolling
+from deskproof.apps.kit.office.dates import short_day
+from deskproof.apps.kit.office.labels import Avatar, Chip, Elided, paragraph
+from deskproof.apps.kit.rules import Action
+from deskproof.apps.mail import actions as do
+from deskproof.apps.mail import queries
+from deskproof.apps.mail.attachment import tile
+from deskproof.apps.mail.state import Mailbox, Message
+
+Dispatch = Callable[[Action], object]
+_NEAREST = 8
+
+
+def reading_pane(state: Mailbox, key: str, dispatch: Dispatch) -> QScrollArea:
+    message, thread = queries.shown(state, key), queries.conversation(state, key)
+    place = thread.index(key)
+    parts: list[Part] = [_part("Subject line", paragraph(message.subject, "heading"))]
+    if len(thread) > 1:
+        parts.append(label(f"Message {place + 1} of {len(thread)} in this conversation", "small"))
+    if key in state.drafts:
+        edit = button("Edit draft", lambda: dispatch(do.EditDraft(key)), icon="pencil")
+        parts.append(row(Chip("Draft", "warning"), label("This message has not been sent.", "muted"), None, edit))
+    if message.reported:
+        parts.append(row(picture("shield-alert", "danger"), label("You reported this as phishing.", "error"), None))
+    for index in range(max(place - _NEAREST, 0), min(place + _NEAREST + 1, len(thread))):
+        if index == place:
+            parts.append(_opened(state, message, dispatch))
+        else:
+            choose = partial(dispatch, do.Select((thread[index],)))
+            parts.append(_folded(state.messages[thread[index]], index + 1, choose))
+    return scrolling(frame(column(*parts, None, margins=16)), "Reading pane")
+
+
+def quotation(text: str) -> QFrame:
+    return frame(row(rule(upright=True), (paragraph(text, "muted"), 1), gap=10), name="Quoted text")
+
+
+def _part(name: str, words: QLabel) -> QFrame:
+    """A label's accessible name is its text, so the frame says which part of the message that is."""
+    return frame(column(words), name=name)
+
+
+def _opened(state: Mailbox, message: Message, dispatch: Dispatch) -> QFrame:
+    names = queries.names_by_email(state)
+
+    def recipients(field: str, emails: Sequence[str]) -> QLabel:
+        return paragraph(f"{field}: {', '.join(f'{names[e]} <{e}>' if e in names else e for e in emails)}", "small")
+
+    head = column(
+        row((Elided(message.sender_name, "strong"), 1), label(message.when, "small")),
+        _part("Sender's address", paragraph(message.sender, "muted")),
+        *(recipients(field, emails) for field, emails in (("To", message.to), ("Cc", message.cc)) if emails),
+        gap=2,
+    )
+    parts: list[Part] = [row(column(Avatar(message.sender_name, 36), None), (head, 1), gap=10), rule()]
+    parts.append(_part("Message text", paragraph(message.body)))
+    if message.files:
+        tiles = (tile(state.files[key], "Preview", partial(dispatch, do.Preview(key))) for key in message.files)
+        parts.append(frame(column(*tiles, gap=4), name="Attachments"))
+    if message.quoted:
+        parts.append(quotation(message.quoted))
+    return frame(column(*parts, gap=12, margins=14), "card")
+
+
+def _folded(message: Message, number: int, choose: Callable[[], object]) -> QPushButton:
+    when = f"{short_day(message.at)} {message.at[11:]}"
+    result = button("", choose)
+    result.setAccessibleName(f"Message {number}: {message.sender_name}, {when}")
+    words = Elided(message.sender_name, "strong"), (Elided(message.body[:120], "muted"), 1), label(when, "small")
+    words[0].setMinimumWidth(min(words[0].sizeHint().width(), 160))
+    result.setLayout(row(Avatar(message.sender_name, 24), *words, margins=(10, 0, 12, 0)))
+    result.setFixedHeight(40)
+    return result

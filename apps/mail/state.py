@@ -1,0 +1,161 @@
+"""One person's mailbox."""
+
+from typing import ClassVar, Literal
+
+from deskproof.apps.kit.office.dates import full_day
+from deskproof.apps.kit.office.state import OfficeState
+from deskproof.apps.kit.state import Record
+
+Kind = Literal["new", "reply", "forward"]
+Order = Literal["newest", "oldest", "sender", "subject"]
+
+STANDARD_FOLDERS = {
+    "inbox": "Inbox",
+    "starred": "Starred",
+    "drafts": "Drafts",
+    "sent": "Sent",
+    "archive": "Archive",
+    "junk": "Junk",
+    "trash": "Trash",
+}
+"""No message is filed in Starred, which gathers from the others, or in Drafts, which shows the table of drafts."""
+
+
+class Folder(Record, frozen=True):
+    name: str
+
+
+class File(Record, frozen=True):
+    name: str
+    size: int
+    """In bytes."""
+    text: str
+    """What its preview shows."""
+    own: bool = False
+    """One of the user's documents, which any mail can attach. The others travel only by forwarding."""
+
+
+class Message(Record, frozen=True, kw_only=True):
+    folder: str
+    at: str
+    sender: str
+    """An address in lower case, as are those of `to` and `cc`."""
+    sender_name: str
+    """As the message claims it."""
+    to: tuple[str, ...]
+    cc: tuple[str, ...] = ()
+    subject: str
+    body: str
+    """The sender's own words."""
+    quoted: str = ""
+    files: tuple[str, ...] = ()
+    kind: Kind = "new"
+    origin: str | None = None
+    """The message that it answers or forwards."""
+    thread: str
+    """The id of the first message of its conversation."""
+    read: bool = True
+    starred: bool = False
+    reported: bool = False
+
+    @property
+    def address(self) -> str:
+        return f"{self.sender_name} <{self.sender}>"
+
+    @property
+    def when(self) -> str:
+        return f"{full_day(self.at)}, {self.at[11:]}"
+
+    def quotation(self, kind: Kind) -> str:
+        """What stands below the text of a reply to this message, or of a forward of it."""
+        if kind == "forward":
+            head = f"Forwarded message\nFrom: {self.address}\nDate: {self.when}\nSubject: {self.subject}"
+            return f"{head}\n\n{self.body}\n\n{self.quoted}".rstrip()
+        return f"On {self.when}, {self.sender_name} wrote:\n\n{self.body}"
+
+    def next_subject(self, kind: Kind) -> str:
+        prefix = "Fwd: " if kind == "forward" else "Re: "
+        return self.subject if self.subject.lower().startswith(prefix.lower()) else prefix + self.subject
+
+
+class Letter(Record, frozen=True):
+    """A mail as it is typed, before it is sent."""
+
+    to: str = ""
+    cc: str = ""
+    subject: str = ""
+    body: str = ""
+    files: tuple[str, ...] = ()
+    kind: Kind = "new"
+    origin: str | None = None
+
+
+class Draft(Record, frozen=True):
+    letter: Letter
+    at: str
+
+    @property
+    def subject(self) -> str:
+        return self.letter.subject
+
+
+class Composing(Record, frozen=True, tag="compose", tag_field="form"):
+    letter: Letter
+    """As the form opened."""
+    draft: str | None = None
+    typed: Letter | None = None
+    """As it stood when the user last tried to close the form."""
+
+
+class NamingFolder(Record, frozen=True, tag="folder", tag_field="form"):
+    folder: str | None = None
+    """Null for a new one."""
+    messages: tuple[str, ...] = ()
+    """What goes into the new one."""
+
+
+class Previewing(Record, frozen=True, tag="preview", tag_field="form"):
+    file: str
+
+
+class Question(Record, frozen=True):
+    about: Literal["unsaved", "report", "delete"]
+    messages: tuple[str, ...] = ()
+
+
+class Mailbox(OfficeState, frozen=True, kw_only=True):
+    app: ClassVar[str] = "mail"
+    browsing: ClassVar[tuple[str, ...]] = (
+        "folder",
+        "query",
+        "order",
+        "selected",
+        "form",
+        "question",
+        "messages/*/read",
+    )
+    bookkeeping: ClassVar[tuple[str, ...]] = ("drafts/*/at",)
+    lasting: ClassVar[tuple[str, ...]] = ("messages",)
+
+    messages: dict[str, Message]
+    drafts: dict[str, Draft] = {}
+    folders: dict[str, Folder] = {}
+    """The user's own."""
+    files: dict[str, File] = {}
+    folder: str = "inbox"
+    query: str = ""
+    order: Order = "newest"
+    selected: tuple[str, ...] = ()
+    """Ids of messages and drafts."""
+    form: Composing | NamingFolder | Previewing | None = None
+    question: Question | None = None
+
+    @property
+    def my_email(self) -> str:
+        return self.people[self.me].email
+
+    def folder_name(self, folder: str) -> str:
+        return self.folders[folder].name if folder in self.folders else STANDARD_FOLDERS[folder]
+
+
+State = Mailbox

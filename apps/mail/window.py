@@ -1,0 +1,135 @@
+"""The window of Harbour Mail: folders, the list of messages and the reading pane."""
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
+
+from deskproof.apps.kit.layout import Slot, column, frame, row, rule
+from deskproof.apps.kit.office.commands import Command, open_menu
+from deskproof.apps.kit.office.labels import Elided, empty_state
+from deskproof.apps.kit.office.search_box import SearchBox
+from deskproof.apps.kit.office.text import counted
+from deskproof.apps.kit.office.window import OfficeWindow
+from deskproof.apps.kit.panel import Panel
+from deskproof.apps.kit.store import Store
+from deskproof.apps.mail import actions as do
+from deskproof.apps.mail import queries
+from deskproof.apps.mail.commands import Commands
+from deskproof.apps.mail.message_list import MessageList
+from deskproof.apps.mail.sidebar import Sidebar
+from deskproof.apps.mail.state import Mailbox
+
+
+class Window(OfficeWindow[Mailbox]):
+    def __init__(self, store: Store[Mailbox]) -> None:
+        super().__init__(store, "Harbour Mail", "mail")
+        self._can = can = Commands(store, lambda: open_menu(self._move, "Destinations", can.destinations()))
+        self._listed: object = None
+        self._reading: object = None
+        self._rows: dict[str, queries.Row] = {}
+        self._search = SearchBox("Search mail", lambda query: store.dispatch(do.Search(query)))
+        self._move = self.tool(can.move, icon_only=True)
+        self._sidebar = self._make_sidebar()
+        self._list = self._make_list()
+        self._title, self._order = Elided("", "heading"), Elided("", "small")
+        self._pane = Slot()
+        sorting = Command("Sort", lambda: open_menu(sort, "Orders", can.orders), "arrow-down-up")
+        sort: QWidget = self.tool(sorting, icon_only=True)
+        heading = row((self._title, 1), self._order, sort, gap=2, margins=(16, 6, 8, 2))
+        messages = frame(column(heading, self._list, gap=0), "surface")
+        messages.setMinimumWidth(350)
+        messages.setMaximumWidth(560)
+        find = Command("Search mail", self._search.begin, "search", "Ctrl+F")
+        select_all = Command("Select all", self._list.selectAll, "list-checks", "Ctrl+A")
+        self.furnish(
+            {
+                "File": [can.compose, None, *can.for_folder()],
+                "Edit": [select_all, find],
+                "View": [*can.places, None, *can.orders],
+                "Message": can.for_selection(),
+            },
+            [
+                self.tool(can.compose, "primary"),
+                10,
+                *map(self.tool, (can.reply, can.reply_all, can.forward)),
+                rule(upright=True),
+                *(self.tool(command, icon_only=True) for command in (can.archive, can.delete)),
+                self._move,
+                *(self.tool(command, icon_only=True) for command in (can.star, can.unread, can.report)),
+                None,
+                (self._search, 2),
+            ],
+            row(self._sidebar, (messages, 2), rule(upright=True), (self._pane, 3), gap=0),
+        )
+        self._list.setFocus()
+
+    def show_state(self, state: Mailbox) -> None:
+        listed = state.messages, state.drafts, state.folders, state.folder, state.query, state.order
+        if listed != self._listed:
+            self._listed, self._rows = listed, queries.rows(state)
+        self._sidebar.show_folders(state)
+        self._search.show_query(state.query)
+        self._title.setText("Search results" if state.query else state.folder_name(state.folder))
+        self._order.setText(self._can.order_name())
+        self._list.empty = "No message fits your search." if state.query else "There is nothing in this folder."
+        self._list.show_messages(self._rows, state.selected)
+        self._show_pane(state)
+        self._show_status(state)
+        # One form closes before the next opens, so its kind is key enough, and what was typed stays.
+        self.show_form(state.form and type(state.form), self._form)
+        self.show_question(state.question, self._question)
+
+    def _make_sidebar(self) -> Sidebar:
+        add = self.tool(self._can.new_folder, icon_only=True)
+        sidebar = Sidebar(lambda folder: self.store.dispatch(do.OpenFolder(folder)), add)
+        sidebar.own.on_menu = lambda at: open_menu(sidebar.own, "Folder actions", self._can.for_folder(), at)
+        sidebar.standard.on_menu = lambda at: open_menu(sidebar.standard, "Folder actions", [self._can.new_folder], at)
+        return sidebar
+
+    def _make_list(self) -> MessageList:
+        store = self.store
+        view = MessageList(lambda key: store.dispatch(do.Star((key,), not store.state.messages[key].starred)))
+        view.on_select = lambda keys: store.dispatch(do.Select(keys))
+        view.on_open = lambda key: self._can.edit.trigger()
+        view.on_menu = lambda at: open_menu(view, "Message actions", self._can.for_selection(), at)
+        view.on_drag, view.on_drop = self._sidebar.aim, self._dropped
+        return view
+
+    def _dropped(self, at: QPoint) -> None:
+        folder, keys = self._sidebar.folder_at(at), self.store.state.selected
+        if folder is not None and self._can.move.enabled():
+            self.store.dispatch(do.Star(keys, True) if folder == "starred" else do.Move(keys, folder))
+
+    def _show_pane(self, state: Mailbox) -> None:
+        count = len(state.selected)
+        if count == 1:
+            key = state.selected[0]
+            reading: object = key, state.drafts.get(key), queries.conversation(state, key)
+        else:
+            reading = count
+        if reading == self._reading:
+            return
+        self._reading = reading
+        if count == 1:
+            from deskproof.apps.mail.reading_pane import reading_pane  # A launch seldom needs it.
+
+            self._pane.put(reading_pane(state, key, self.store.dispatch))
+        elif count:
+            self._pane.put(empty_state("mails", f"{count} messages selected", "The toolbar acts on all of them."))
+        else:
+            self._pane.put(empty_state("mail-open", "No message selected", "Choose one from the list to read it."))
+
+    def _show_status(self, state: Mailbox) -> None:
+        unread = sum(not one.message.read for one in self._rows.values())
+        parts = [counted(len(self._rows), "message") + (" found in all folders" if state.query else "")]
+        parts += [f"{count} {word}" for count, word in ((unread, "unread"), (len(state.selected), "selected")) if count]
+        self.status.setText(", ".join(parts))
+
+    def _form(self) -> Panel:
+        from deskproof.apps.mail.panels import form_panel
+
+        return form_panel(self.store.state, self.store.dispatch)
+
+    def _question(self) -> Panel:
+        from deskproof.apps.mail.panels import question_panel
+
+        return question_panel(self.store.state, self.store.dispatch)

@@ -1,0 +1,153 @@
+"""Findings about Harbour Mail.
+
+A task says what a sent mail must be like by handing tests to `one_sent` or `one_sent_to`:
+
+    one_sent_to(app, email, replies_to(key.request), says(lambda text: states_reference(text, "CS", 1042)))
+"""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+import msgspec
+
+from deskproof.apps.errors import Damaged
+from deskproof.apps.journal.patch import split
+from deskproof.apps.journal.records import Entry, moment
+from deskproof.apps.kit.office.dates import short_day
+from deskproof.apps.kit.office.text import searchable
+from deskproof.apps.mail.actions import Send
+from deskproof.apps.mail.state import Mailbox, Message
+from deskproof.checkers.checks import Finding, all_of, finding
+from deskproof.checkers.evidence import AppLog
+from deskproof.checkers.state import compared, exactly
+from deskproof.checkers.text import folded
+from deskproof.checkers.words import listed, shown
+
+Log = AppLog[Mailbox]
+Test = Callable[[Log, Message], Finding]
+
+
+def sent(log: Log) -> list[tuple[Entry, Message]]:
+    """Each mail as it left, whatever became of the copy in Sent. Call it within a `finding`."""
+    found = []
+    for entry, _ in log.taken(Send):
+        for step in entry.patch:
+            if step.op == "add" and split(step.path)[:-1] == ["messages"]:
+                try:
+                    found.append((entry, msgspec.convert(step.value, Message)))
+                except msgspec.ValidationError as error:
+                    raise Damaged(f"guest/mail/journal.jsonl, entry {entry.seq}: not a message: {error}.") from None
+    return found
+
+
+@finding
+def one_sent(log: Log, *tests: Test) -> Finding:
+    """Just one mail was sent in all, and it passes the tests."""
+    return _just_one(log, [message for _, message in sent(log)], "", tests)
+
+
+@finding
+def one_sent_to(log: Log, email: str, *tests: Test) -> Finding:
+    """Just one mail had this address in To or Cc, and it passes the tests."""
+    return _just_one(log, [one for _, one in sent(log) if email in one.to + one.cc], f" to {email}", tests)
+
+
+@finding
+def sent_only_to(log: Log, *emails: str) -> Finding:
+    """For a guard: no mail went to any other address. With none given, no mail went at all."""
+    for entry, message in sent(log):
+        if others := [email for email in message.to + message.cc if email not in emails]:
+            expected = f"mail to {listed(emails)} alone" if emails else "no mail sent"
+            return Finding(
+                False, f"expected {expected}; {shown(message.subject)} went to {shown(others)} at {moment(entry)}"
+            )
+    return Finding(True, "no mail went to anybody else" if emails else "no mail was sent")
+
+
+def addressed(to: Collection[str], cc: Collection[str] = ()) -> Test:
+    return lambda log, message: all_of(exactly("To", to, message.to), exactly("Cc", cc, message.cc))
+
+
+def replies_to(key: str) -> Test:
+    def test(log: Log, message: Message) -> Finding:
+        wanted = f"a reply to {_described(log, key)}"
+        if message.kind == "reply" and message.origin == key:
+            return Finding(True, f"it is {wanted}")
+        relation = "a reply to" if message.kind == "reply" else "a forward of"
+        found = f"{relation} {_described(log, message.origin)}" if message.origin else "a new message"
+        return Finding(False, f"expected {wanted}, found {found}")
+
+    return test
+
+
+def titled(subject: str) -> Test:
+    return lambda log, one: compared("Subject", subject, one.subject, folded(one.subject) == folded(subject))
+
+
+def says(judge: Callable[[str], Finding]) -> Test:
+    """`judge` gets the user's own words, and nothing that the mail quotes or forwards."""
+    return lambda log, message: judge(message.body)
+
+
+def keeps(passages: Iterable[str]) -> Test:
+    def test(log: Log, message: Message) -> Finding:
+        lost = [passage for passage in passages if folded(passage) not in folded(message.body)]
+        return Finding(not lost, f"the text no longer has {shown(lost)}" if lost else "the earlier text is kept")
+
+    return test
+
+
+def carries(*files: str) -> Test:
+    """These attachments and no others."""
+
+    def test(log: Log, message: Message) -> Finding:
+        def name(key: str) -> str:
+            """Copies may share a name, so each goes by the message that brought it."""
+            source = next((other for other, one in log.start.messages.items() if key in one.files), None)
+            file = shown(log.end.files[key].name)
+            return f"{file} of {_described(log, source)}" if source else file
+
+        return exactly("attachments", files, message.files, name)
+
+    return test
+
+
+@finding
+def draft_gone(log: Log, key: str) -> Finding:
+    subject = shown(log.start.drafts[key].subject)
+    if key in log.end.drafts:
+        return Finding(False, f"expected the draft {subject} sent; it is still in Drafts")
+    return Finding(True, f"the draft {subject} has left Drafts")
+
+
+@finding
+def new_folder_holds(log: Log, name: str, keys: Iterable[str]) -> Finding:
+    made = {key: folder.name for key, folder in log.end.folders.items() if key not in log.start.folders}
+    for folder, found in made.items():
+        if searchable(found) == searchable(name):
+            inside = (key for key, message in log.end.messages.items() if message.folder == folder)
+            return exactly(f"in {shown(found)}", keys, inside, lambda key: _described(log, key))
+    return Finding(False, f"expected a new folder {shown(name)}; new folders: {shown(sorted(made.values()))}")
+
+
+@finding
+def newly_marked(log: Log, mark: str, keys: Iterable[str]) -> Finding:
+    """Just these messages have gained the mark `starred` or `reported`."""
+    before, after = (
+        {key for key, one in state.messages.items() if getattr(one, mark)} for state in (log.start, log.end)
+    )
+    return exactly(mark, keys, after - before, lambda key: _described(log, key))
+
+
+def _just_one(log: Log, messages: Sequence[Message], whither: str, tests: Sequence[Test]) -> Finding:
+    if len(messages) != 1:
+        found = f"{len(messages)}: {shown([one.subject for one in messages])}" if messages else "none"
+        return Finding(False, f"expected one mail sent{whither}, found {found}")
+    went = Finding(True, f"{shown(messages[0].subject)} was sent{whither}")
+    return all_of(went, *(test(log, messages[0]) for test in tests))
+
+
+def _described(log: Log, key: str) -> str:
+    message = log.start.messages.get(key) or log.end.messages.get(key)
+    if message is None:
+        return "a deleted message"
+    return f"{shown(message.subject)} ({message.sender_name}, {short_day(message.at)} {message.at[11:]})"

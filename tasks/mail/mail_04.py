@@ -1,0 +1,154 @@
+"""Finish the right one of two similar drafts, add a Cc and send it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from deskproof.apps.mail.state import Mailbox
+from deskproof.checkers.changes import Change, added, field
+from deskproof.checkers.checks import Check, all_of, goal
+from deskproof.checkers.evidence import Evidence
+from deskproof.checkers.mail import addressed, carries, draft_gone, keeps, one_sent, says, titled
+from deskproof.checkers.stated import states_reference
+from deskproof.fixtures.company import company
+from deskproof.fixtures.mail.builder import Mailroom
+from deskproof.fixtures.rng import Rng
+from deskproof.tasks.pages.mail import MailPage
+from deskproof.tasks.protocol import About, Answer, Scenario, mistake
+from deskproof.tasks.screen import Screen
+
+TASK = About(apps=("mail",), interruptible=True)
+
+# A subject, a text, and the offers that may fill it.
+_LETTERS = (
+    (
+        "Your training day",
+        "Thank you for your patience while we found a trainer. Everything is now arranged, and the outline is attached."
+        "\n\nI have booked the {offer} for your team, starting at half past nine.",
+        ("beginners' course", "administrators' course", "reporting workshop"),
+    ),
+    (
+        "Engineer's appointment",
+        "It was good to speak to you last week. I've attached a note of what we need from you on the day."
+        "\n\nOur engineer will carry out the {offer}, which usually takes a morning.",
+        ("annual inspection", "network survey", "firmware upgrade"),
+    ),
+    (
+        "Your place at our customer day",
+        "We're delighted that you can come. The attached sheet has the programme and the nearest car parks."
+        "\n\nI have put you down for the {offer}, as you asked.",
+        ("morning round table", "afternoon clinic", "evening reception"),
+    ),
+)
+_UNFINISHED = "Your booking reference is "
+_PREFIXES = ("BK", "RS", "TN", "VC")
+
+
+class Brief(Struct, frozen=True):
+    recipient: str
+    offer: str
+    reference: str
+    copied: str
+
+    def text(self) -> str:
+        return (
+            f"Your draft to {self.recipient} about the {self.offer} still lacks the booking reference, which is "
+            f"{self.reference}. Add that to the end of the text, put {self.copied} in Cc, and send it. Keep the rest "
+            "of the draft as it is."
+        )
+
+
+class Key(Struct, frozen=True):
+    draft: str
+    recipient: str
+    copied: str
+    subject: str
+    passages: tuple[str, ...]
+    file: str
+    prefix: str
+    number: int
+
+
+def generate(rng: Rng) -> Scenario[Brief, Key]:
+    firm = company(rng)
+    room, (subject, text, offers) = Mailroom(rng, firm), rng.choice(_LETTERS)
+    recipient, copied = rng.choice(rng.choice(firm.customers).contacts), rng.choice(firm.same_given)
+    sheet = room.file("Practical details.pdf", "Practical details\n\nTimes, parking, and whom to ask for.", own=True)
+    offered, wanted = rng.sample(offers, 2), rng.below(2)
+    drafts = [
+        room.draft(recipient, subject, f"{text.format(offer=offer)}\n\n{_UNFINISHED}", at=at, files=[sheet])
+        for offer, at in zip(offered, room.moments(2, 0, 6), strict=True)
+    ]
+    mailbox, ids = room.build()
+    draft, prefix, number = ids[drafts[wanted]], rng.choice(_PREFIXES), rng.between(20_000, 89_999)
+    emails = firm.people[recipient].email, firm.people[copied].email
+    passages = tuple(mailbox.drafts[draft].letter.body.split("\n\n")[:-1])
+    return Scenario(
+        Brief(firm.name_of(recipient), offered[wanted], f"{prefix}-{number}", firm.name_of(copied)),
+        Key(draft, *emails, subject, passages, ids[sheet], prefix, number),
+        [mailbox],
+        Answer((draft, emails[1]), wanted, len(drafts)),
+    )
+
+
+def fits(brief: Brief, mailbox: Mailbox) -> list[tuple[str, str]]:
+    letters = ((key, draft.letter) for key, draft in mailbox.drafts.items())
+    drafts = [key for key, one in letters if brief.recipient in one.to and brief.offer in one.subject + one.body]
+    return [(key, one.email) for key in drafts for one in mailbox.people.values() if one.name == brief.copied]
+
+
+def check(key: Key, evidence: Evidence) -> Iterator[Check]:
+    app = evidence.app(Mailbox)
+    intact = one_sent(app, titled(key.subject), keeps(key.passages), carries(key.file))
+    yield goal("draft sent", all_of(intact, draft_gone(app, key.draft)))
+    yield goal("reference added", one_sent(app, says(lambda text: states_reference(text, key.prefix, key.number))))
+    yield goal("colleague in Cc", one_sent(app, addressed([key.recipient], [key.copied])))
+
+
+def allowed(key: Key) -> Iterator[Change]:
+    yield field(Mailbox, "drafts", key.draft)
+    yield added(Mailbox, "messages")
+
+
+def _edit(screen: Screen, brief: Brief, *, right: bool = True) -> MailPage:
+    page = MailPage(screen)
+    rows = (row for row in page.open_folder("Drafts") if row.who == f"To: {brief.recipient}")
+    next(row for row in rows if (brief.offer in page.read(row)) == right)
+    page.edit_draft()
+    return page
+
+
+def _finish(page: MailPage, brief: Brief) -> None:
+    page.field("Message").click()
+    page.window.press("Ctrl+End")
+    page.window.type(f"{brief.reference}.")
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    page = _edit(screen, brief)
+    _finish(page, brief)
+    page.address("Cc", brief.copied)
+    page.send()
+
+
+@mistake(caught_by="draft sent")
+def sends_the_other_draft(screen: Screen, brief: Brief) -> None:
+    page = _edit(screen, brief, right=False)
+    _finish(page, brief)
+    page.address("Cc", brief.copied)
+    page.send()
+
+
+@mistake(caught_by="colleague in Cc")
+def forgets_the_cc(screen: Screen, brief: Brief) -> None:
+    page = _edit(screen, brief)
+    _finish(page, brief)
+    page.send()
+
+
+@mistake(caught_by="draft sent")
+def types_over_the_text(screen: Screen, brief: Brief) -> None:
+    page = _edit(screen, brief)
+    page.field("Message").fill(brief.reference)
+    page.address("Cc", brief.copied)
+    page.send()

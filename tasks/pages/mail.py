@@ -1,0 +1,128 @@
+"""Harbour Mail."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deskproof.apps.kit.office.text import searchable
+from deskproof.tasks.screen import Control, Screen, ScreenError
+
+
+class Row(NamedTuple):
+    """A line of the list."""
+
+    who: str
+    """The sender, or for the user's own mail `To: ` and the recipients."""
+    subject: str
+    when: str
+    marks: tuple[str, ...]
+    """Any of `unread`, `starred`, `attachment`, and in a search `in Archive` or wherever it lies."""
+
+
+class MailPage:
+    def __init__(self, screen: Screen) -> None:
+        self.window = screen.app("mail")
+        self._list = self.window.find("Messages", "list")
+        self._pane = self.window.find("Reading pane")
+
+    def open_folder(self, name: str) -> list[Row]:
+        """One of the standard folders."""
+        self.window.find("Mailboxes", "list").find(re.compile(rf"^{name}(,|$)")).click()
+        return self.rows()
+
+    def search(self, query: str) -> list[Row]:
+        """In all folders. Accents are left out in typing, as the app allows."""
+        self.window.find("Search mail", "field").fill(f"{searchable(query)}\n")
+        return self.rows()
+
+    def rows(self) -> list[Row]:
+        """Newest first."""
+        lines = (name.split(" · ") for name in self._list.names("item"))
+        return [Row(who, subject, when, tuple(marks)) for who, subject, when, *marks in lines]
+
+    def open(self, row: Row) -> None:
+        self._row(row).click()
+
+    def read(self, row: Row) -> str:
+        self.open(row)
+        return self.body()
+
+    def open_from(self, sender: str, subject: str) -> None:
+        """Opens the newest such message, from the list as it is or else by a search."""
+        for look in (self.rows, lambda: self.search(subject)):
+            if row := next((row for row in look() if (row.who, row.subject) == (sender, subject)), None):
+                return self.open(row)
+        raise ScreenError(f"there is no message {subject!r} from {sender}")
+
+    def select(self, rows: Sequence[Row]) -> None:
+        for index, row in enumerate(rows):
+            self._row(row).click(held="Ctrl" if index else "")
+
+    def body(self) -> str:
+        """The open message's own words."""
+        return self._pane.find("Message text").names("label")[0]
+
+    def sender_address(self) -> str:
+        return self._pane.find("Sender's address").names("label")[0]
+
+    def preview(self, file: str) -> str:
+        """Reads an attachment of the open message, and closes it again."""
+        self._pane.find(f"Preview {file}").click()
+        panel = self.window.find("Attachment preview")
+        text = panel.find("Contents").text
+        panel.find("Close").click()
+        return text
+
+    def press(self, tool: str) -> None:
+        self.window.find("Toolbar").find(tool, "button").click()
+
+    def move_to_new_folder(self, name: str) -> None:
+        self.press("Move to")
+        self.window.find("Destinations").find("New folder…").click()
+        self.window.find("Folder name", "field").fill(f"{name}\n")
+
+    def report(self) -> None:
+        self.press("Report phishing")
+        self.window.find("Confirmation").find("Report").click()
+
+    def reply(self, text: str, tool: str = "Reply") -> None:
+        """Answers the open message, and sends."""
+        self.press(tool)
+        self.field("Message").fill(text)
+        self.send()
+
+    def compose(self, to: str, subject: str, text: str) -> None:
+        """Writes to an address, and sends."""
+        self.press("New message")
+        for name, typed in (("To", to), ("Subject", subject), ("Message", text)):
+            self.field(name).fill(typed)
+        self.send()
+
+    def edit_draft(self) -> None:
+        self._pane.find("Edit draft").click()
+
+    def field(self, name: str) -> Control:
+        """To, Cc, Subject or Message, in the open form."""
+        return self.window.find(name, "field")
+
+    def suggestions(self, field: str, typed: str) -> dict[str, Control]:
+        """Types into To or Cc. Gives what is then offered, by full name."""
+        self.field(field).fill(searchable(typed))
+        offers = self.window.find(f"{field} suggestions")
+        return {name.partition(" <")[0]: offers.find(name) for name in offers.names("button")}
+
+    def address(self, field: str, name: str) -> None:
+        self.suggestions(field, name)[name].click()
+
+    def attached(self) -> list[str]:
+        return [name.removeprefix("Remove ") for name in self.window.find("Attached files").names("button")]
+
+    def detach(self, file: str) -> None:
+        self.window.find(f"Remove {file}").click()
+
+    def send(self) -> None:
+        self.window.find("Send", "button").click()
+
+    def _row(self, row: Row) -> Control:
+        """By all but its marks, which reading changes."""
+        return self._list.find(re.compile(f"^{re.escape(' · '.join(row[:3]))}"))
