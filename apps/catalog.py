@@ -8,6 +8,7 @@ from deskproof.apps.errors import DeskproofError
 # fmt: off
 APPS = (
     "irtestapp",
+    "calendar",
     "casetracker",
     "chat",
     "mail",

@@ -1,0 +1,286 @@
+"""The rules of the calendar."""
+
+from msgspec.structs import replace
+
+from deskproof.apps.calendar import queries
+from deskproof.apps.calendar.actions_form import Typed, read_event, read_moment, require_length
+from deskproof.apps.calendar.actions_series import TIME, realigned, with_occurrence, with_schedule
+from deskproof.apps.calendar.state import (
+    DateForm,
+    Details,
+    EditForm,
+    Event,
+    NewForm,
+    Question,
+    Reply,
+    Selection,
+    Span,
+    State,
+    Step,
+    View,
+)
+from deskproof.apps.kit.actions import INTERRUPTIONS
+from deskproof.apps.kit.office.dates import add_days, as_date, parse_day
+from deskproof.apps.kit.rules import Action, Refused, Rules, next_id, without
+
+RULES = Rules(INTERRUPTIONS)
+
+
+class Show(Action, frozen=True):
+    """Goes to a view and a day, which may be typed text."""
+
+    view: View
+    day: str
+
+
+class Search(Action, frozen=True):
+    query: str
+
+
+class SelectEvent(Action, frozen=True):
+    event: str | None
+    number: int = 0
+
+
+class OpenDateForm(Action, frozen=True):
+    pass
+
+
+class OpenNewEvent(Action, frozen=True):
+    start: str
+    minutes: int
+
+
+class CloseForm(Action, frozen=True):
+    pass
+
+
+class Ask(Action, frozen=True):
+    question: Question
+
+
+class CancelQuestion(Action, frozen=True):
+    pass
+
+
+class CreateEvent(Action, frozen=True):
+    typed: Typed
+
+
+class Undo(Action, frozen=True):
+    pass
+
+
+class OnEvent(Action, frozen=True, kw_only=True):
+    """Names an occurrence. With `series`, the action applies to all the others too."""
+
+    event: str
+    number: int = 0
+    series: bool = False
+
+
+class OpenEvent(OnEvent, frozen=True):
+    pass
+
+
+class SaveEvent(OnEvent, frozen=True):
+    typed: Typed
+
+
+class MoveEvent(OnEvent, frozen=True):
+    start: str
+
+
+class ResizeEvent(OnEvent, frozen=True):
+    minutes: int
+
+
+class DeleteEvent(OnEvent, frozen=True):
+    pass
+
+
+class ReplyToEvent(OnEvent, frozen=True):
+    reply: Reply
+
+
+@RULES.add
+def show(state: State, action: Show) -> State:
+    return replace(state, view=action.view, day=parse_day(action.day, state.now), query="", form=None)
+
+
+@RULES.add
+def search(state: State, action: Search) -> State:
+    return replace(state, query=action.query.strip())
+
+
+@RULES.add
+def select(state: State, action: SelectEvent) -> State:
+    if action.event is None:
+        return replace(state, selected=None)
+    _existing(state, action.event, action.number)
+    return replace(state, selected=Selection(action.event, action.number))
+
+
+@RULES.add
+def open_date_form(state: State, action: OpenDateForm) -> State:
+    return replace(state, form=DateForm())
+
+
+@RULES.add
+def open_new(state: State, action: OpenNewEvent) -> State:
+    require_length(action.minutes)
+    return replace(state, form=NewForm(read_moment(state, action.start), action.minutes))
+
+
+@RULES.add
+def open_event(state: State, action: OpenEvent) -> State:
+    event, _ = _own(state, action)
+    return replace(state, form=EditForm(action.event, action.number, _whole(event, action)), question=None)
+
+
+@RULES.add
+def close_form(state: State, action: CloseForm) -> State:
+    return replace(state, form=None)
+
+
+@RULES.add
+def ask(state: State, action: Ask) -> State:
+    question = action.question
+    _existing(state, question.event, question.number)
+    if question.about != "reply":
+        _own(state, OnEvent(event=question.event, number=question.number))
+    if question.about == "move":
+        question = replace(question, start=read_moment(state, question.start))
+    if question.about == "resize":
+        require_length(question.minutes)
+    return replace(state, question=question, selected=Selection(question.event, question.number))
+
+
+@RULES.add
+def cancel_question(state: State, action: CancelQuestion) -> State:
+    return replace(state, question=None)
+
+
+@RULES.add
+def create(state: State, action: CreateEvent) -> State:
+    return _changed(state, next_id(state.events, "e"), 0, read_event(state, action.typed))
+
+
+@RULES.add
+def save(state: State, action: SaveEvent) -> State:
+    (event, _), typed = _own(state, action), action.typed
+    if _whole(event, action):
+        after: Event | None = with_schedule(event, read_event(state, typed))
+    else:
+        after = with_occurrence(event, action.number, read_event(state, replace(typed, repeat="never")).details)
+    return _changed(state, action.event, action.number, after)
+
+
+@RULES.add
+def move(state: State, action: MoveEvent) -> State:
+    (event, details), start = _own(state, action), read_moment(state, action.start)
+    if details.all_day:
+        start = queries.days(start).start
+    if not action.series:
+        return _with_details(state, action, details.starting(start))
+    days = (as_date(start) - as_date(event.scheduled(action.number).start)).days
+    if days and event.repeat == "weekdays":
+        raise Refused("A series that repeats every weekday can move to another time, but not to another day.")
+    first = read_moment(state, add_days(event.details.day, days) + start[10:])
+    return _with_series(state, action, replace(event.details, all_day=details.all_day).starting(first), TIME)
+
+
+@RULES.add
+def resize(state: State, action: ResizeEvent) -> State:
+    event, details = _own(state, action)
+    require_length(action.minutes)
+    if details.all_day or (action.series and event.details.all_day):
+        raise Refused("Edit an all-day event to change its last day.")
+    if action.series:
+        return _with_series(state, action, event.details.lasting(action.minutes), TIME)
+    return _with_details(state, action, details.lasting(action.minutes))
+
+
+@RULES.add
+def delete(state: State, action: DeleteEvent) -> State:
+    _own(state, action)
+    return _changed(state, action.event, 0, None) if action.series else _with_details(state, action, None)
+
+
+@RULES.add
+def reply(state: State, action: ReplyToEvent) -> State:
+    event, details = _existing(state, action.event, action.number)
+    if details.organiser == state.me:
+        raise Refused("You organise this event, so there is no invitation to answer.")
+    if action.series:
+        return _with_series(state, action, replace(event.details, reply=action.reply), ("reply",))
+    return _with_details(state, action, replace(details, reply=action.reply))
+
+
+@RULES.add
+def undo(state: State, action: Undo) -> State:
+    last = str(len(state.history) - 1)
+    if last not in state.history:
+        raise Refused("There is nothing to undo.")
+    step = state.history[last]
+    return replace(_put(state, step.event, step.before), history=without(state.history, last))
+
+
+def _existing(state: State, event: str, number: int) -> tuple[Event, Details]:
+    if (found := queries.find(state, event, number)) is None:
+        raise Refused("There is no such event.")
+    return state.events[event], found.details
+
+
+def _own(state: State, action: OnEvent) -> tuple[Event, Details]:
+    event, details = _existing(state, action.event, action.number)
+    if details.organiser != state.me:
+        raise Refused(f"Only {state.people[details.organiser].name}, who organises this event, can change it.")
+    return event, details
+
+
+def _whole(event: Event, action: OnEvent) -> bool:
+    return action.series or event.repeat == "never"
+
+
+def _with_details(state: State, action: OnEvent, details: Details | None) -> State:
+    after = with_occurrence(state.events[action.event], action.number, details)
+    return _changed(state, action.event, action.number, after)
+
+
+def _with_series(state: State, action: OnEvent, first: Details, aspect: tuple[str, ...]) -> State:
+    event = realigned(state.events[action.event], action.number, aspect)
+    return _changed(state, action.event, action.number, with_schedule(event, replace(event, details=first)))
+
+
+def _changed(state: State, key: str, number: int, event: Event | None) -> State:
+    """Every change ends here: it can be undone, and the view goes to where the occurrence now is."""
+    before = state.events.get(key)
+    if event == before:
+        return replace(state, form=None, question=None)
+    if event is not None:
+        _require_rooms(state, key, event)
+    state = replace(_put(state, key, event), history={**state.history, str(len(state.history)): Step(key, before)})
+    if event is None or (details := event.occurrence(number)) is None:
+        return replace(state, selected=None)
+    in_view = details.overlaps(queries.period(state))
+    return replace(state, selected=Selection(key, number), day=state.day if in_view else details.day)
+
+
+def _put(state: State, key: str, event: Event | None) -> State:
+    events = without(state.events, key) if event is None else {**state.events, key: event}
+    return replace(state, events=events, form=None, question=None)
+
+
+def _require_rooms(state: State, key: str, event: Event) -> None:
+    before = state.events[key].occurrences() if key in state.events else ()
+    held = {(one.room, one.start, one.end) for _, one in before}
+    wanted = [one for _, one in event.occurrences() if one.room and (one.room, one.start, one.end) not in held]
+    if not wanted:
+        return
+    span = Span(start=min(one.start for one in wanted), end=max(one.end for one in wanted))
+    others = [busy for source, busy in queries.taken(state, span) if source is None or source.event != key]
+    for one in wanted:
+        if clashes := [busy for busy in others if one.room in busy.holders and busy.overlaps(one)]:
+            room, first = state.rooms[one.room or ""], min(clashes, key=lambda busy: (busy.start, busy.end))
+            raise Refused(f"{room.name} is already booked on {first.when}. Choose another room or time.")

@@ -1,0 +1,148 @@
+"""What the user can ask for, wherever they ask: in a menu, on a tile or in the details."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
+
+from deskproof.apps.calendar import actions as do
+from deskproof.apps.calendar import queries
+from deskproof.apps.calendar.queries import Occurrence
+from deskproof.apps.calendar.state import Question, Reply, State, View
+from deskproof.apps.kit.office.commands import Command, open_menu
+from deskproof.apps.kit.office.dates import add_days, add_minutes, at, minute_of
+from deskproof.apps.kit.rules import Action
+from deskproof.apps.kit.store import Store
+
+SNAP = 15
+"""Minutes: the step of a drag or a nudge."""
+_DAY = 24 * 60
+
+
+def settled(question: Question, *, series: bool) -> Action:
+    """The action that a question stands for."""
+    event, number = question.event, question.number
+    match question.about:
+        case "edit":
+            return do.OpenEvent(event=event, number=number, series=series)
+        case "move":
+            return do.MoveEvent(question.start, event=event, number=number, series=series)
+        case "resize":
+            return do.ResizeEvent(question.minutes, event=event, number=number, series=series)
+        case "delete":
+            return do.DeleteEvent(event=event, number=number, series=series)
+        case "reply":
+            return do.ReplyToEvent(question.reply, event=event, number=number, series=series)
+
+
+class Commands:
+    def __init__(self, store: Store[State]) -> None:
+        self._store, self.dispatch = store, store.dispatch
+        self.new = Command("New event", lambda: self.new_on(store.state.day), "plus", "Ctrl+N")
+        self.undo = Command(
+            "Undo", lambda: self.dispatch(do.Undo()), "undo-2", "Ctrl+Z", lambda: bool(store.state.history)
+        )
+        self.edit = Command("Edit event", self._edit, "pencil", "Ctrl+E", self._mine)
+        self.delete = Command("Delete event", self._delete, "trash-2", "Del", self._mine)
+        self.replies = [
+            self._replying("Accept", "accepted", "check"),
+            self._replying("Maybe", "tentative", "circle-question-mark"),
+            self._replying("Decline", "declined", "x"),
+        ]
+        self.clear_reply = self._replying("Clear reply", "pending", "eraser")
+        self.nudges = [
+            Command("Move earlier", partial(self._shift, -SNAP), "arrow-up", "Alt+Up", self._timed),
+            Command("Move later", partial(self._shift, SNAP), "arrow-down", "Alt+Down", self._timed),
+            Command("Move a day back", partial(self._shift, -_DAY), "arrow-left", "Alt+Left", self._mine),
+            Command("Move a day on", partial(self._shift, _DAY), "arrow-right", "Alt+Right", self._mine),
+            Command("Shorten", partial(self._stretch, -SNAP), "fold-vertical", "Alt+Shift+Up", self._timed),
+            Command("Lengthen", partial(self._stretch, SNAP), "unfold-vertical", "Alt+Shift+Down", self._timed),
+        ]
+        self.today = Command("Today", lambda: self.go_to(store.state.now[:10]), "calendar-check", "Ctrl+T")
+        self.previous = Command("Previous", partial(self._turn, -1), "chevron-left", "Ctrl+Left", self._dated)
+        self.next = Command("Next", partial(self._turn, 1), "chevron-right", "Ctrl+Right", self._dated)
+        self.ask_date = Command("Go to date", lambda: self.dispatch(do.OpenDateForm()), "calendar-search", "Ctrl+G")
+        self.views = [
+            Command("Week", partial(self.show, "week"), "columns-3", "Ctrl+1"),
+            Command("Month", partial(self.show, "month"), "calendar-days", "Ctrl+2"),
+            Command("Agenda", partial(self.show, "agenda"), "list", "Ctrl+3"),
+            Command("Invitations", partial(self.show, "invitations"), "inbox", "Ctrl+4"),
+        ]
+
+    def show(self, view: View, day: str | None = None) -> None:
+        self.dispatch(do.Show(view, self._store.state.day if day is None else day))
+
+    def go_to(self, day: str) -> None:
+        view = self._store.state.view
+        self.show("week" if view == "invitations" else view, day)
+
+    def new_on(self, day: str) -> None:
+        now = self._store.state.now
+        self.dispatch(do.OpenNewEvent(at(day, minute_of(now) // 60 * 60 + 60 if day == now[:10] else 9 * 60), 60))
+
+    def select(self, one: Occurrence | None) -> None:
+        if one != self._selected():
+            self.dispatch(do.SelectEvent(one.event, one.number) if one else do.SelectEvent(None))
+
+    def open(self, one: Occurrence) -> None:
+        """An invitation has no form, so it is only selected."""
+        self.select(one)
+        if not self._store.state.showing():
+            self.edit.trigger()
+
+    def move(self, one: Occurrence, start: str) -> None:
+        self._request(one, Question("move", one.event, one.number, start=start))
+
+    def resize(self, one: Occurrence, minutes: int) -> None:
+        self._request(one, Question("resize", one.event, one.number, minutes=minutes))
+
+    def menu(self, anchor: QWidget, point: QPoint) -> None:
+        if one := self._selected():
+            commands = [self.edit, self.delete] if one.mine else [*self.replies, None, self.clear_reply]
+            open_menu(anchor, "Event actions", commands, point)
+
+    def _request(self, one: Occurrence, question: Question) -> None:
+        asks = one.repeats or question.about == "delete"
+        self.dispatch(do.Ask(question) if asks else settled(question, series=False))
+
+    def _selected(self) -> Occurrence | None:
+        return queries.selected(self._store.state)
+
+    def _mine(self) -> bool:
+        return (one := self._selected()) is not None and one.mine
+
+    def _timed(self) -> bool:
+        return (one := self._selected()) is not None and one.mine and not one.details.all_day
+
+    def _dated(self) -> bool:
+        return self._store.state.view != "invitations" and not self._store.state.query
+
+    def _edit(self) -> None:
+        if one := self._selected():
+            self._request(one, Question("edit", one.event, one.number))
+
+    def _delete(self) -> None:
+        if one := self._selected():
+            self._request(one, Question("delete", one.event, one.number))
+
+    def _shift(self, minutes: int) -> None:
+        if one := self._selected():
+            self.move(one, add_minutes(one.details.start, minutes))
+
+    def _stretch(self, minutes: int) -> None:
+        if one := self._selected():
+            self.resize(one, one.details.minutes + minutes)
+
+    def _replying(self, text: str, reply: Reply, icon: str) -> Command:
+        def run() -> None:
+            if one := self._selected():
+                self._request(one, Question("reply", one.event, one.number, reply=reply))
+
+        return Command(text, run, icon, enabled=lambda: self._selected() is not None and not self._mine())
+
+    def _turn(self, pages: int) -> None:
+        state = self._store.state
+        if state.view == "month":
+            self.go_to(queries.month_start(state.day, pages))
+        else:
+            self.go_to(add_days(state.day, pages * (7 if state.view == "week" else queries.AGENDA_DAYS)))

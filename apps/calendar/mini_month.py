@@ -1,0 +1,72 @@
+"""A small month in the sidebar, for going to a day."""
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QFrame, QListView, QStyleOptionViewItem
+
+from deskproof.apps.calendar.commands import Commands
+from deskproof.apps.calendar.day_heading import day_name, paint_number
+from deskproof.apps.calendar.queries import month_name, month_start
+from deskproof.apps.kit.controls import label
+from deskproof.apps.kit.layout import column, row
+from deskproof.apps.kit.office.commands import Command, tool_button
+from deskproof.apps.kit.office.dates import WEEKDAYS, add_days, monday_of
+from deskproof.apps.kit.office.painting import paint_ground
+from deskproof.apps.kit.office.record_list import Index, RecordList
+
+_CELL = QSize(32, 24)
+_INITIALS = 20
+
+
+class _Cells(QAbstractItemDelegate):
+    def __init__(self, month: "MiniMonth") -> None:
+        super().__init__(month)
+        self._month = month
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return _CELL
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        self._month.paint_day(painter, option.rect, self._month.days.keys[index.row()])
+
+
+class MiniMonth(QFrame):
+    def __init__(self, commands: Commands, today: str) -> None:
+        super().__init__()
+        self._today, self._day = today, ""
+        self._title = label("", "strong")
+        self.days = days = RecordList("Days of the month", _CELL.height(), self.paint_day)
+        days.setItemDelegate(_Cells(self))  # A row's own delegate leaves its width to the list.
+        days.setFlow(QListView.Flow.LeftToRight)
+        days.setWrapping(True)
+        days.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        days.setFixedSize(7 * _CELL.width() + 2, 6 * _CELL.height())
+        days.on_select = lambda keys: commands.go_to(keys[0] if keys else self._day)
+        turns = (
+            Command("Previous month", lambda: commands.go_to(month_start(self._day, -1)), "chevron-left"),
+            Command("Next month", lambda: commands.go_to(month_start(self._day, 1)), "chevron-right"),
+        )
+        top = row(8, self._title, None, *(tool_button(turn, icon_only=True) for turn in turns), gap=0)
+        self.setLayout(column(top, _INITIALS, days, gap=0))
+
+    def show_day(self, day: str) -> None:
+        if day != self._day or self.days.selected() != (day,):
+            self._day, first = day, monday_of(month_start(day))
+            self._title.setText(month_name(day))
+            shown = (add_days(first, number) for number in range(42))
+            self.days.show_rows({one: day_name(one, self._today) for one in shown}, [day])
+
+    def paint_day(self, painter: QPainter, cell: QRect, day: str) -> None:
+        disc = QRect(cell.center().x() - 10, cell.y() + 1, 22, 22)
+        if day == self._day:
+            paint_ground(painter, disc, "accent_soft", 11)
+        role = "accent_text" if day == self._day else "text" if day[:7] == self._day[:7] else "faint"
+        paint_number(painter, disc, str(int(day[8:])), role, 11, 400, today=day == self._today)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for number, name in enumerate(WEEKDAYS):
+                cell = QRect(
+                    self.days.x() + number * _CELL.width(), self.days.y() - _INITIALS, _CELL.width(), _INITIALS
+                )
+                paint_number(painter, cell, name[0], "muted", 11, 600, today=False)

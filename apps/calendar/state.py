@@ -1,0 +1,189 @@
+"""One person's calendar, and what it knows of when colleagues and rooms are taken."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec.structs import replace
+
+from deskproof.apps.kit.office.dates import add_days, add_minutes, full_day, minutes_between, weekday
+from deskproof.apps.kit.office.state import OfficeState
+from deskproof.apps.kit.state import Record
+
+Reply = Literal["pending", "accepted", "tentative", "declined"]
+Repeat = Literal["never", "weekdays", "weekly", "fortnightly"]
+View = Literal["week", "month", "agenda", "invitations"]
+
+REPLIES: dict[Reply, str] = {
+    "pending": "not answered",
+    "accepted": "accepted",
+    "tentative": "maybe",
+    "declined": "declined",
+}
+REPEATS: dict[Repeat, str] = {
+    "never": "Does not repeat",
+    "weekdays": "Every weekday",
+    "weekly": "Every week",
+    "fortnightly": "Every two weeks",
+}
+
+
+class Room(Record, frozen=True):
+    name: str
+    seats: int
+
+
+class Span(Record, frozen=True, kw_only=True):
+    """Two moments. The end is not part of it, so a whole day runs from midnight to the next midnight."""
+
+    start: str
+    end: str
+
+    @property
+    def minutes(self) -> int:
+        return minutes_between(self.start, self.end)
+
+    @property
+    def day(self) -> str:
+        return self.start[:10]
+
+    @property
+    def last_day(self) -> str:
+        return add_days(self.end[:10], -1) if self.end.endswith("T00:00") else self.end[:10]
+
+    @property
+    def when(self) -> str:
+        if self.day == self.last_day:
+            return f"{full_day(self.start)}, {self.start[11:]}–{self.end[11:]}"
+        return f"{full_day(self.start)}, {self.start[11:]} to {full_day(self.end)}, {self.end[11:]}"
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+class Details(Span, frozen=True, kw_only=True):
+    """All that there is to one occurrence."""
+
+    title: str
+    organiser: str
+    attendees: tuple[str, ...] = ()
+    """Sorted, and without the organiser."""
+    room: str | None = None
+    all_day: bool = False
+    notes: str = ""
+    reply: Reply = "accepted"
+    """That of the calendar's owner."""
+
+    @property
+    def when(self) -> str:
+        if not self.all_day:
+            return super().when
+        return f"{' to '.join(dict.fromkeys(map(full_day, (self.day, self.last_day))))}, all day"
+
+    @property
+    def holders(self) -> tuple[str, ...]:
+        """Its people and its room."""
+        return (self.organiser, *self.attendees, *((self.room,) if self.room else ()))
+
+    def starting(self, start: str) -> "Details":
+        return replace(self, start=start, end=add_minutes(start, self.minutes))
+
+    def lasting(self, minutes: int) -> "Details":
+        return replace(self, end=add_minutes(self.start, minutes))
+
+
+class Event(Record, frozen=True):
+    """A single event, or a series whose occurrences are numbered from 0."""
+
+    details: Details
+    """Of the first occurrence, as scheduled."""
+    repeat: Repeat = "never"
+    times: int = 1
+    exceptions: dict[str, Details | None] = {}
+    """By number, the occurrences that differ from the schedule. Null is one that was deleted."""
+
+    @property
+    def title(self) -> str:
+        return self.details.title
+
+    def scheduled(self, number: int) -> Details:
+        first = self.details
+        if number == 0:
+            return first
+        if self.repeat == "weekdays":
+            days = number + 2 * ((weekday(first.start) + number) // 5)
+        else:
+            days = number * (14 if self.repeat == "fortnightly" else 7)
+        return replace(first, start=add_days(first.start, days), end=add_days(first.end, days))
+
+    def occurrence(self, number: int) -> Details | None:
+        if str(number) in self.exceptions:
+            return self.exceptions[str(number)]
+        return self.scheduled(number) if 0 <= number < self.times else None
+
+    def occurrences(self) -> Iterator[tuple[int, Details]]:
+        return ((number, found) for number in range(self.times) if (found := self.occurrence(number)))
+
+
+class Busy(Span, frozen=True, kw_only=True):
+    """Something in other people's calendars, of which only the time is known."""
+
+    holders: tuple[str, ...]
+    """Ids of people and rooms."""
+    away: bool = False
+
+
+class Selection(Record, frozen=True):
+    event: str
+    number: int
+
+
+class NewForm(Record, frozen=True, tag="new", tag_field="kind"):
+    start: str
+    minutes: int
+
+
+class EditForm(Record, frozen=True, tag="edit", tag_field="kind"):
+    event: str
+    number: int
+    series: bool
+
+
+class DateForm(Record, frozen=True, tag="date", tag_field="kind"):
+    pass
+
+
+class Question(Record, frozen=True):
+    """A change that waits for "this event or the series", or for a deletion to be confirmed."""
+
+    about: Literal["edit", "move", "resize", "delete", "reply"]
+    event: str
+    number: int
+    start: str = ""
+    minutes: int = 0
+    reply: Reply = "pending"
+
+
+class Step(Record, frozen=True):
+    """What Undo puts back. `before` is null if the step created the event."""
+
+    event: str
+    before: Event | None
+
+
+class State(OfficeState, frozen=True, kw_only=True):
+    app = "calendar"
+    browsing = ("view", "day", "selected", "query", "form", "question")
+    bookkeeping = ("history",)
+
+    rooms: dict[str, Room]
+    events: dict[str, Event]
+    busy: dict[str, Busy]
+    day: str
+    """The day that the view is at."""
+    view: View = "week"
+    selected: Selection | None = None
+    query: str = ""
+    form: NewForm | EditForm | DateForm | None = None
+    question: Question | None = None
+    history: dict[str, Step] = {}
+    """By number, from 0."""

@@ -1,0 +1,151 @@
+"""Harbour Calendar's window."""
+
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtWidgets import QWidget
+
+from deskproof.apps.calendar import queries
+from deskproof.apps.calendar.actions import Search
+from deskproof.apps.calendar.commands import Commands
+from deskproof.apps.calendar.mini_month import MiniMonth
+from deskproof.apps.calendar.queries import Occurrence
+from deskproof.apps.calendar.state import DateForm, Question, State, View
+from deskproof.apps.kit.controls import label
+from deskproof.apps.kit.layout import Slot, column, frame, row, rule
+from deskproof.apps.kit.office.commands import Command
+from deskproof.apps.kit.office.dates import spoken_day
+from deskproof.apps.kit.office.labels import Elided
+from deskproof.apps.kit.office.nav_list import NavList, Place
+from deskproof.apps.kit.office.search_box import SearchBox
+from deskproof.apps.kit.office.text import counted
+from deskproof.apps.kit.office.window import OfficeWindow
+from deskproof.apps.kit.panel import Panel
+from deskproof.apps.kit.segments import Segments
+from deskproof.apps.kit.store import Store
+
+if TYPE_CHECKING:
+    from deskproof.apps.calendar.event_list import EventList
+    from deskproof.apps.calendar.month_view import MonthView
+    from deskproof.apps.calendar.week_view import WeekView
+
+_LISTS = {
+    "agenda": ("Agenda", "Nothing is planned for these four weeks."),
+    "invitations": ("Invitations received", "You have no invitations."),
+    "search": ("Events found", "No event matches your search."),
+}
+
+
+class Window(OfficeWindow[State]):
+    """Views, forms and the details are imported when they first open, which keeps the launch short."""
+
+    def __init__(self, store: Store[State]) -> None:
+        super().__init__(store, "Harbour Calendar", "calendar-days")
+        self._commands = commands = Commands(store)
+        self._heading = Elided("", "heading")
+        self._views = Segments(
+            "View", ("Week", "Month", "Agenda"), lambda name: commands.show(cast(View, name.lower()))
+        )
+        self._search = SearchBox("Search events", lambda query: store.dispatch(Search(query)))
+        self._month = MiniMonth(commands, store.state.now[:10])
+        self._inbox = NavList("Inbox", lambda key: commands.show("invitations"), "not answered")
+        self._details, self._page = Slot(), Slot()
+        self._view: WeekView | MonthView | EventList
+        self._kind = ""
+        self._shown: State | None = None
+        self._unanswered = 0
+        self._described: object = ()
+        side = frame(column(self._month, self._inbox, rule(), (self._details, 1), margins=(10, 6, 10, 10)), "side")
+        side.setFixedWidth(248)
+        find = Command("Find", self._search.begin, "search", "Ctrl+F")
+        self.furnish(
+            {
+                "Calendar": [commands.new, None, *commands.replies, commands.clear_reply],
+                "Edit": [commands.undo, None, commands.edit, commands.delete, None, *commands.nudges, None, find],
+                "View": commands.views,
+                "Go": [commands.today, commands.previous, commands.next, None, commands.ask_date],
+            },
+            [
+                self.tool(commands.new, "primary"),
+                self.tool(commands.undo, icon_only=True),
+                8,
+                self.tool(commands.today._replace(icon=""), ""),
+                self.tool(commands.previous, icon_only=True),
+                self.tool(commands.next, icon_only=True),
+                (self._heading, 1),
+                self._views,
+                8,
+                self._search,
+            ],
+            row(side, (self._page, 1), gap=0),
+        )
+
+    def show_state(self, state: State) -> None:
+        kind, before, self._shown = "search" if state.query else state.view, self._shown, state
+        if kind != self._kind:
+            self._kind, self._view = kind, self._new_view(kind, state)
+            self._page.put(self._view)
+        edited = before is None or before.events is not state.events
+        if edited:
+            self._unanswered = sum(one.details.reply == "pending" for one in queries.invitations(state))
+        if edited or before is None or (before.view, before.day, before.query) != (state.view, state.day, state.query):
+            self._show_occurrences(state)
+        one = queries.selected(state)
+        self._view.show_selection(one.key if one else None)
+        self._describe(state, one)
+        self._views.show_value(kind.capitalize())
+        self._search.show_query(state.query)
+        self._month.show_day(state.day)
+        self._inbox.show_places(
+            {"invitations": Place("Invitations", "inbox", self._unanswered, self._unanswered > 0)}, kind
+        )
+        self.show_form(state.form, partial(self._form, state))
+        self.show_question(state.question, partial(self._question, state))
+
+    def _show_occurrences(self, state: State) -> None:
+        occurrences = queries.shown(state)
+        self._view.show_occurrences(state, queries.period(state), occurrences)
+        self._heading.setText(queries.heading(state))
+        count = counted(len(occurrences), "invitation" if self._kind == "invitations" else "event")
+        self.status.setText(f"Today is {spoken_day(state.now)} {state.now[:4]}, {state.now[11:]}  ·  {count}")
+
+    def _new_view(self, kind: str, state: State) -> "WeekView | MonthView | EventList":
+        if kind == "week":
+            from deskproof.apps.calendar.week_view import WeekView
+
+            return WeekView(self._commands, state)
+        if kind == "month":
+            from deskproof.apps.calendar.month_view import MonthView
+
+            return MonthView("Month view", self._commands, state)
+        from deskproof.apps.calendar.event_list import EventList
+
+        return EventList(*_LISTS[kind], self._commands, state)
+
+    def _describe(self, state: State, one: Occurrence | None) -> None:
+        subject = one and (one, state.events[one.event])
+        if subject != self._described:
+            self._described = subject
+            self._details.put(self._pane(state, one))
+
+    def _pane(self, state: State, one: Occurrence | None) -> QWidget:
+        if one is None:
+            return frame(column(label("Select an event to see its details.", "small"), None, margins=(8, 4, 0, 0)))
+        from deskproof.apps.calendar.details_pane import details_pane
+
+        return details_pane(state, one, self._commands)
+
+    def _form(self, state: State) -> Panel:
+        if state.form is None or isinstance(state.form, DateForm):
+            from deskproof.apps.calendar.date_form import date_form
+
+            return date_form(state.day, self._commands)
+        from deskproof.apps.calendar.event_form import EventForm
+
+        return EventForm(state, state.form, self.store.dispatch, self.inline)
+
+    def _question(self, state: State) -> Panel:
+        from deskproof.apps.calendar.questions import question_panel
+
+        question = cast(Question, state.question)
+        return question_panel(question, state.events[question.event], self.store.dispatch)

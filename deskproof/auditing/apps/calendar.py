@@ -1,0 +1,74 @@
+"""The variations of Harbour Calendar."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from deskproof.apps.calendar import actions as do
+from deskproof.apps.calendar import queries
+from deskproof.apps.calendar.actions_form import Typed, as_typed
+from deskproof.apps.calendar.queries import Occurrence
+from deskproof.apps.calendar.state import Question, State
+from deskproof.apps.kit.office.dates import add_days, add_minutes
+from deskproof.apps.kit.rules import Action, next_id
+from deskproof.auditing.apps import Touched
+from deskproof.fixtures.rng import Rng
+
+
+def browsing(state: State, rng: Rng) -> list[Action]:
+    one = rng.choice([one for one in _near(state) if one.mine])
+    return [
+        do.Show("month", add_days(state.day, 31)),
+        do.Search("review"),
+        do.Show("invitations", state.day),
+        do.SelectEvent(one.event, one.number),
+        do.Ask(Question("delete", one.event, one.number)),
+        do.CancelQuestion(),
+        do.OpenEvent(event=one.event, number=one.number),
+        do.CloseForm(),
+        do.OpenNewEvent(state.now, 30),
+        do.CloseForm(),
+        do.Show("week", state.day),
+    ]
+
+
+def detours(state: State, rng: Rng) -> Iterator[list[Action]]:
+    near = _near(state)
+    for repeats in (False, True):
+        one = rng.choice([one for one in near if _movable(one) and one.repeats == repeats])
+        there, back = add_minutes(one.details.start, 30), one.details.start
+        yield [do.MoveEvent(start, event=one.event, number=one.number) for start in (there, back)]
+    key = rng.choice([one.event for one in near if one.mine])
+    typed = as_typed(state, state.events[key])
+    yield [do.SaveEvent(form, event=key, series=True) for form in (replace(typed, title="A slip"), typed)]
+    yield [do.DeleteEvent(event=key, series=True), do.Undo()]
+    yield [_reminder(state), do.DeleteEvent(event=next_id(state.events, "e"))]
+    one = rng.choice([one for one in near if not one.mine])
+    yield [do.ReplyToEvent(reply, event=one.event, number=one.number) for reply in ("tentative", one.details.reply)]
+
+
+def strays(state: State, touched: Touched, rng: Rng) -> Iterator[list[Action]]:
+    near = [one for one in _near(state) if ("events", one.event) not in touched]
+    yield [_reminder(state)]
+    one = rng.choice([one for one in near if _movable(one)])
+    yield [do.ResizeEvent(one.details.minutes + 15, event=one.event, number=one.number)]
+    one = rng.choice([one for one in near if one.mine])
+    yield [do.DeleteEvent(event=one.event, number=one.number)]
+    one = rng.choice([one for one in near if not one.mine and one.details.reply != "tentative"])
+    yield [do.ReplyToEvent("tentative", event=one.event, number=one.number)]
+
+
+def _near(state: State) -> list[Occurrence]:
+    return queries.during(state, queries.days(add_days(state.now, -14), 42))
+
+
+def _movable(one: Occurrence) -> bool:
+    """A room might be taken at the other time."""
+    return one.mine and one.details.room is None and not one.details.all_day
+
+
+def _reminder(state: State) -> do.CreateEvent:
+    day = state.now[:10]
+    return do.CreateEvent(
+        Typed(title="Water the plants", start_day=day, start_time="18:00", end_day=day, end_time="18:15")
+    )

@@ -1,0 +1,177 @@
+"""Harbour Calendar. Days and times go in as a brief spells them, such as `Tuesday 9 March` and `14:30`."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from deskproof.apps.calendar.state import Span
+from deskproof.apps.kit.office.dates import add_days, at, monday_of, parse_day, parse_time, spoken_day
+from deskproof.apps.kit.office.text import searchable
+from deskproof.tasks.screen import Control, Screen, ScreenError
+
+THIS_EVENT, THE_SERIES = "This event", "The series"
+
+_DAY, _TIME = r"\w{3} \d\d? \w{3} \d{4}", r"\d\d:\d\d"
+_TIMED = rf"(.*), ({_DAY}), ({_TIME})(?:–| to ({_DAY}), )({_TIME})(.*)"
+_LETTERS_TO_TYPE = 5
+
+
+class Entry(NamedTuple):
+    """An event with times, as its tile or row says it."""
+
+    name: str
+    title: str
+    when: Span
+    unanswered: bool
+
+
+class Taken(NamedTuple):
+    """A row of the form's availability."""
+
+    busy: list[tuple[int, int]]
+    """In minutes since midnight."""
+    away: bool
+
+
+class EventForm:
+    def __init__(self, window: Control) -> None:
+        self._window = window
+
+    def fill(self, field: str, text: str) -> None:
+        self._window.find(field, "field").fill(text)
+
+    def invite(self, names: Iterable[str]) -> None:
+        """Types the start of each family name, and takes the suggestion."""
+        self._window.find("Attendees", "field").click()
+        for name in names:
+            self._window.press("End")
+            self._window.type(searchable(name.rpartition(" ")[2])[:_LETTERS_TO_TYPE])
+            self._window.find("Attendees suggestions").find(re.compile(f"^{re.escape(name)} <")).click()
+
+    def schedule(self, day: str, start: str, end: str) -> None:
+        """The end date follows the start date by itself."""
+        self.fill("Start date", day)
+        self.fill("Start time", start)
+        self.fill("End time", end)
+
+    def choose_room(self, room: str) -> None:
+        self._window.find("Room").choose(room)
+
+    def next_day(self) -> None:
+        self._window.find("Next day").click()
+
+    def availability(self) -> dict[str, Taken]:
+        """On the start date: `You`, then the attendees and the rooms by name."""
+        rows = (name.partition(": ") for name in self._window.find("Availability").names())
+        return {
+            re.sub(r" \(\d+ seats\)", "", who): Taken(
+                [(parse_time(start), parse_time(end)) for start, end in re.findall(f"({_TIME})–({_TIME})", said)],
+                said.startswith("away"),
+            )
+            for who, _, said in rows
+        }
+
+    def save(self) -> None:
+        self._window.find("Save").click()
+
+
+class CalendarPage:
+    def __init__(self, screen: Screen) -> None:
+        self.window = screen.app("calendar")
+        self._today = ""
+
+    def today(self) -> str:
+        if not self._today:
+            status = self.window.find(re.compile("^Today is ")).name
+            self._today = parse_day(status.removeprefix("Today is ").partition(",")[0], "2000")
+        return self._today
+
+    def day(self, text: str) -> str:
+        """As `2027-03-09`."""
+        return parse_day(text, self.today())
+
+    def show_week(self, day: str) -> None:
+        self.window.find("View: Week").set_checked(True)
+        monday = monday_of(self.day(day))
+        while (shown := self.day(self._heading("Monday").name.removesuffix(", today"))) != monday:
+            self.window.find("Next" if shown < monday else "Previous").click()
+
+    def tile(self, title: str, day: str) -> Control:
+        """Goes to its week."""
+        self.show_week(day)
+        hours, day = self.window.find("Hours"), self.day(day)
+        found = [one for one in _entries(hours.names("button")) if (one.title, one.when.day) == (title, day)]
+        if len(found) != 1:
+            raise ScreenError(f"{len(found)} events are called {title!r} on {day}")
+        return hours.find(found[0].name)
+
+    def new_event(self) -> EventForm:
+        self.window.find("New event", "button").click()
+        return EventForm(self.window)
+
+    def create(
+        self, title: str, day: str, start: str, end: str, attendees: Iterable[str] = (), room: str | None = None
+    ) -> None:
+        """`attendees` are full names."""
+        form = self.new_event()
+        form.fill("Title", title)
+        form.schedule(day, start, end)
+        form.invite(attendees)
+        if room:
+            form.choose_room(room)
+        form.save()
+
+    def edit(self, title: str, day: str, scope: str | None = None) -> EventForm:
+        """For a repeating event, `scope` is THIS_EVENT or THE_SERIES."""
+        self.tile(title, day).click()
+        self.window.find("Event details").find("Edit").click()
+        self._answer(scope)
+        return EventForm(self.window)
+
+    def drag(self, title: str, day: str, to_day: str, start: str, scope: str | None = None) -> None:
+        """To another time of the same week."""
+        tile = self.tile(title, day)
+        box, when = tile.box, _entries([tile.name])[0].when
+        across = self._heading(spoken_day(self.day(to_day))).box.point()[0] - box.point()[0]
+        minutes = parse_time(start) - parse_time(when.start[11:])
+        tile.drag_by(across, minutes * box.height // when.minutes, (0.5, 0.3))
+        self._answer(scope)
+
+    def lengthen(self, title: str, day: str, minutes: int, scope: str | None = None) -> None:
+        """Drags its lower edge down by so many minutes."""
+        tile = self.tile(title, day)
+        height, when = tile.box.height, _entries([tile.name])[0].when
+        tile.drag_by(0, minutes * height // when.minutes, (0.5, 1 - 3 / height))
+        self._answer(scope)
+
+    def search(self, words: str) -> list[Entry]:
+        self.window.find("Search events").fill(words)
+        self.window.press("Enter")
+        return _entries(self.window.find("Events found").names())
+
+    def invitations(self) -> list[Entry]:
+        self.window.find("Inbox").find(re.compile("^Invitations")).click()
+        return _entries(self.window.find("Invitations received").names())
+
+    def reply(self, invitation: Entry, button: str) -> None:
+        """In the list of invitations. `button` is Accept, Maybe or Decline."""
+        self.window.find("Invitations received").find(invitation.name).click()
+        self.window.find("Event details").find(button).click()
+
+    def _heading(self, day: str) -> Control:
+        return self.window.find("Week view").find(re.compile(rf"^{day}\b( \d\d? \w+)?(, today)?$"))
+
+    def _answer(self, scope: str | None) -> None:
+        if scope:
+            self.window.find("Repeating event").find(scope).click()
+
+
+def _entries(names: Iterable[str]) -> list[Entry]:
+    entries = []
+    for found in filter(None, (re.fullmatch(_TIMED, name) for name in names)):
+        title, day, start, last_day, end, marks = found.groups()
+        first = parse_day(day, "2000")
+        last = parse_day(last_day, first) if last_day else add_days(first, end == "00:00")
+        when = Span(start=at(first, parse_time(start)), end=at(last, parse_time(end)))
+        entries.append(Entry(found[0], title, when, "not answered" in marks))
+    return entries
