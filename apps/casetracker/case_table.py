@@ -1,0 +1,195 @@
+"""One page of cases as a table. A click on the box ticks a row, on the number opens it, and elsewhere selects it."""
+
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QSize, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QStandardItemModel,
+)
+from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QStyleOptionViewItem, QTableView
+
+from deskproof.apps.casetracker.case_cells import HEADINGS, ROW_HEIGHT, cell_names, paint_cell
+from deskproof.apps.casetracker.commands import Commands
+from deskproof.apps.casetracker.state import State
+from deskproof.apps.kit import icons, theme
+from deskproof.apps.kit.office.commands import open_menu
+from deskproof.apps.kit.office.record_list import Index
+
+_BOX, _NUMBER, _TITLE = range(3)
+
+
+class _Cells(QAbstractItemDelegate):
+    def __init__(self, table: "CaseTable", commands: Commands) -> None:
+        super().__init__(table)
+        self._table, self._commands = table, commands
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(20, ROW_HEIGHT)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        table, rect = self._table, option.rect
+        selected = table.selectionModel().isSelected(index)
+        ground = "accent_soft" if selected else "window" if index.row() == table.hovered else "surface"
+        painter.save()
+        painter.fillRect(rect, theme.colour(ground))
+        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, theme.colour("border"))
+        key, heading = table.keys[index.row()], HEADINGS[index.column()]
+        paint_cell(painter, rect.adjusted(6, 0, -4, 0), self._commands.state, key, heading, selected=selected)
+        painter.restore()
+
+
+class CaseTable(QTableView):
+    def __init__(self, commands: Commands) -> None:
+        super().__init__()
+        self.keys: list[str] = []
+        self.hovered = -1
+        self._commands = commands
+        self._names: list[tuple[str, ...]] = []
+        self._quiet = False
+        self._model = QStandardItemModel(0, len(HEADINGS), self)
+        self._model.setHorizontalHeaderLabels(["", *HEADINGS[1:]])
+        self._set_heading(_BOX, HEADINGS[_BOX], Qt.ItemDataRole.AccessibleTextRole)
+        self.setAccessibleName("Cases")
+        self.setModel(self._model)
+        self.setItemDelegate(_Cells(self, commands))
+        self.setShowGrid(False)
+        self.setMouseTracking(True)
+        self.setTabKeyNavigation(False)
+        self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        header = self.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setHighlightSections(False)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setSortIndicatorShown(True)
+        header.sectionPressed.disconnect()  # Qt would select the whole column, and so every row.
+        header.sectionEntered.disconnect()
+        header.sectionClicked.connect(self._heading_clicked)
+        self.selectionModel().selectionChanged.connect(self._selected)
+
+    def show_cases(self, state: State, keys: list[str]) -> None:
+        self._quiet = True
+        names = [cell_names(state, key) for key in keys]
+        if keys != self.keys:
+            if keys[:1] != self.keys[:1]:
+                self.scrollToTop()
+            self.selectionModel().clear()
+            self.keys = keys
+            self._model.setRowCount(len(keys))
+        for row, cells in enumerate(names):
+            if self._names[row : row + 1] != [cells]:
+                for column, name in enumerate(cells):
+                    self._model.setData(self._model.index(row, column), name)
+        self._names = names
+        self._show_selection([row for row, key in enumerate(keys) if key in state.selected])
+        order = Qt.SortOrder.DescendingOrder if state.descending else Qt.SortOrder.AscendingOrder
+        self.horizontalHeader().setSortIndicator(HEADINGS.index(state.sort), order)
+        box = icons.pixmap("square-check", "accent_text") if self._all_selected() else icons.pixmap("square", "faint")
+        self._set_heading(_BOX, box, Qt.ItemDataRole.DecorationRole)
+        self._quiet = False
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        width = event.size().width()
+        person = min(max(width * 16 // 100, 120), 220)
+        widths = [34, 76, 0, 96, 82, person, person]
+        widths[_TITLE] = width - sum(widths)
+        for column, wide in enumerate(widths):
+            self.setColumnWidth(column, wide)
+        super().resizeEvent(event)
+        if self.selectionModel().hasSelection():
+            self.scrollTo(self.currentIndex())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        left = event.button() == Qt.MouseButton.LeftButton
+        if left and index.column() == _BOX:
+            self._commands.toggle(self.keys[index.row()])
+        elif left and index.column() == _NUMBER and not event.modifiers():
+            self._commands.show_case(self.keys[index.row()])
+        else:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        if event.button() == Qt.MouseButton.LeftButton and index.column() > _BOX:
+            self._commands.show_case(self.keys[index.row()])
+        else:
+            self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        # Not passed on: a hand that slips during a click would select the next row too.
+        index = self.indexAt(event.position().toPoint())
+        self.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if index.column() == _NUMBER else Qt.CursorShape.ArrowCursor
+        )
+        self._hover(index.row())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(-1)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._commands.open.trigger()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and not self.selectionModel().hasSelection():
+            self._commands.select(tuple(self.keys[:1]))
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        at = self.visualRect(self.currentIndex()).center() if by_key else event.pos()
+        open_menu(self.viewport(), "Case actions", [self._commands.open, *self._commands.on_cases], at)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.keys:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.colour("muted"))
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, "No cases match these filters.")
+
+    def _set_heading(self, column: int, value: object, role: Qt.ItemDataRole) -> None:
+        self._model.setHeaderData(column, Qt.Orientation.Horizontal, value, role)
+
+    def _hover(self, row: int) -> None:
+        if row != self.hovered:
+            self.hovered = row
+            self.viewport().update()
+
+    def _selected_rows(self) -> list[int]:
+        return sorted(
+            {row for span in self.selectionModel().selection() for row in range(span.top(), span.bottom() + 1)}
+        )
+
+    def _all_selected(self) -> bool:
+        return bool(self.keys) and len(self._selected_rows()) == len(self.keys)
+
+    def _show_selection(self, rows: list[int]) -> None:
+        if rows == self._selected_rows():
+            return
+        selection, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
+        for row in rows:
+            selection.select(self._model.index(row, 0), self._model.index(row, len(HEADINGS) - 1))
+        self.selectionModel().select(selection, flags.ClearAndSelect)
+        if len(rows) == 1:
+            self.selectionModel().setCurrentIndex(self._model.index(rows[0], _TITLE), flags.NoUpdate)
+
+    def _selected(self) -> None:
+        if not self._quiet:
+            self._commands.select(tuple(self.keys[row] for row in self._selected_rows()))
+
+    def _heading_clicked(self, column: int) -> None:
+        if column != _BOX:
+            self._commands.sort(HEADINGS[column])
+        elif self._all_selected():
+            self._commands.select(())
+        else:
+            self._commands.select_page()

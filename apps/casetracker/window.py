@@ -1,0 +1,86 @@
+"""The window of Harbour Cases: a sidebar, and one of the list, the board and a case's page."""
+
+from typing import TYPE_CHECKING
+
+from deskproof.apps.casetracker.commands import Commands
+from deskproof.apps.casetracker.list_page import ListPage
+from deskproof.apps.casetracker.sidebar import Sidebar
+from deskproof.apps.casetracker.state import LAYOUTS, State
+from deskproof.apps.kit.layout import Slot, row
+from deskproof.apps.kit.office.commands import Command
+from deskproof.apps.kit.office.search_box import SearchBox
+from deskproof.apps.kit.office.text import counted
+from deskproof.apps.kit.office.window import OfficeWindow
+from deskproof.apps.kit.panel import Panel
+from deskproof.apps.kit.segments import Segments
+from deskproof.apps.kit.store import Store
+
+if TYPE_CHECKING:
+    from deskproof.apps.casetracker.board_page import BoardPage
+    from deskproof.apps.casetracker.case_page import CasePage
+
+
+class Window(OfficeWindow[State]):
+    def __init__(self, store: Store[State]) -> None:
+        super().__init__(store, "Harbour Cases", "ticket")
+        self._commands = commands = Commands(store)
+        self._search = SearchBox("Search cases", lambda query: commands.narrow(query=query))
+        self._layouts = Segments("Layout", LAYOUTS, commands.show_layout)
+        self._side, self._main = Slot(), Slot()
+        self._sidebar: Sidebar | None = None
+        self._page: ListPage | BoardPage | CasePage
+        self._page_kind = ""
+        tools = map(self.tool, (commands.open, commands.edit_fields, commands.link, commands.take))
+        self.furnish(
+            commands.menus(Command("Find", self._search.begin, "search", "Ctrl+F")),
+            [self.tool(commands.new, "primary"), 8, *tools, None, self._layouts, 8, self._search],
+            row(self._side, (self._main, 1), gap=0),
+        )
+
+    def show_state(self, state: State) -> None:
+        # First, so that the keyboard is back in the window by the time that a new page asks for it.
+        self.show_form(state.form, self._form)
+        self._search.show_query(state.filter.query)
+        self._layouts.show_value(state.layout)
+        self._show_sidebar(state)
+        kind = "Case" if state.opened else state.layout
+        if is_new := kind != self._page_kind:
+            self._page_kind, self._page = kind, self._new_page(kind)
+        self._page.show_state(state)
+        if is_new:
+            self._main.put(self._page)
+            self._page.setFocus()
+        self.status.setText(self._summary(state))
+
+    def _show_sidebar(self, state: State) -> None:
+        """The board needs the whole width."""
+        if (state.layout == "List") != (self._sidebar is not None):
+            self._sidebar = Sidebar(self._commands) if state.layout == "List" else None
+            self._side.put(self._sidebar)
+        if self._sidebar is not None:
+            self._sidebar.show_state(state)
+
+    def _new_page(self, kind: str) -> "ListPage | BoardPage | CasePage":
+        # What a launch does not show is imported when it is first needed, here and in `_form`.
+        if kind == "Case":
+            from deskproof.apps.casetracker.case_page import CasePage
+
+            return CasePage(self._commands, inline=self.inline)
+        if kind == "Board":
+            from deskproof.apps.casetracker.board_page import BoardPage
+
+            return BoardPage(self._commands)
+        return ListPage(self._commands)
+
+    def _form(self) -> Panel:
+        from deskproof.apps.casetracker.forms import Forms
+
+        return Forms(self.store, inline=self.inline).current()
+
+    def _summary(self, state: State) -> str:
+        if state.opened:
+            return f"{state.opened}: {state.cases[state.opened].title}"
+        matching, selected = len(self._commands.listing.matching), len(self._commands.targets())
+        whole = counted(len(state.cases), "case")
+        summary = whole if matching == len(state.cases) else f"{matching} of {whole}"
+        return f"{summary}, {selected} selected" if selected else summary

@@ -1,0 +1,147 @@
+"""Close the duplicates of a fault, and link them to its oldest report."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from deskproof.apps.casetracker.state import Link, State, number_of
+from deskproof.checkers.casetracker import cases_have, linked
+from deskproof.checkers.changes import NOTHING_ELSE, Change, field
+from deskproof.checkers.checks import Check, goal
+from deskproof.checkers.evidence import Evidence
+from deskproof.fixtures.casetracker.builder import OLDEST, Desk, Draft, Remark
+from deskproof.fixtures.casetracker.stories import REPORTS, SYMPTOMS
+from deskproof.fixtures.company import company
+from deskproof.fixtures.rng import Rng
+from deskproof.tasks.pages.casetracker import Tracker
+from deskproof.tasks.protocol import About, Answer, Scenario, mistake
+from deskproof.tasks.screen import Screen
+
+TASK = About(apps=("casetracker",), interruptible=True)
+
+_SAME = 3
+
+
+class Brief(Struct, frozen=True):
+    topic: str
+    case: str
+
+    def text(self) -> str:
+        return (
+            f"We have several cases about the {self.topic}, and the fault behind {self.case} has been reported more "
+            "than once. Leave the oldest report of that fault open. Set every later report of the same fault to "
+            "Closed, and link each one so that it duplicates the oldest. Change nothing else, and post no comments."
+        )
+
+
+class Key(Struct, frozen=True):
+    oldest: str
+    duplicates: tuple[str, ...]
+
+    def links(self) -> list[Link]:
+        return [Link(number, "duplicates", self.oldest) for number in self.duplicates]
+
+
+def generate(rng: Rng) -> Scenario[Brief, Key]:
+    firm = company(rng)
+    desk, symptom = Desk(firm, rng), rng.choice(SYMPTOMS)
+    (ours, theirs), (usual, reworded) = rng.shuffled(symptom.causes), rng.shuffled(symptom.titles)
+    reports = [(ours, title) for title in rng.shuffled((usual, usual, reworded))]
+    reports += [(theirs, title) for title in (usual, reworded)]
+    ages, wordings = rng.sample(range(2, OLDEST), len(reports)), rng.sample(REPORTS, len(reports))
+    drafts = []
+    for (cause, title), age, wording, reporter in zip(
+        reports, ages, wordings, rng.shuffled(desk.contacts), strict=False
+    ):
+        owner = rng.choice(desk.team)
+        drafts.append(
+            Draft(
+                title=title,
+                description=wording.format(error=cause.error),
+                reporter=reporter,
+                status=rng.choice(("In progress", "Waiting")),
+                priority=rng.choice(("High", "Normal")),
+                owner=owner,
+                labels=(symptom.label,),
+                age=age,
+                remarks=(Remark(owner, rng.choice(cause.diagnoses)),),
+            )
+        )
+    state, numbers = desk.world(drafts)
+    oldest, *later = sorted(numbers[:_SAME], key=number_of)
+    # The oldest of three is never the last of five, so the place that is spread evenly is that of the named case.
+    named = rng.choice(numbers[:_SAME])
+    by_age = sorted(numbers, key=number_of)
+    return Scenario(
+        Brief(symptom.topic, named),
+        Key(oldest, tuple(later)),
+        [state],
+        Answer([oldest, *later], by_age.index(named), len(by_age)),
+    )
+
+
+def fits(brief: Brief, state: State) -> Iterator[list[str]]:
+    error = _error(state.cases[brief.case].description)
+    same = [number for number, case in state.cases.items() if error in case.description]
+    if all(brief.topic in state.cases[number].title.lower() for number in same):
+        yield sorted(same, key=lambda number: state.cases[number].filed)
+
+
+def check(key: Key, evidence: Evidence) -> Iterator[Check]:
+    app = evidence.app(State)
+    yield goal("duplicates closed", cases_have(app, "status", dict.fromkeys(key.duplicates, "Closed")))
+    yield goal("linked to the oldest", linked(app, key.links()))
+
+
+def allowed(key: Key) -> Iterator[Change]:
+    for link in key.links():
+        yield field(State, "cases", link.source, "status")
+        yield field(State, "links", link.key)
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    tracker = Tracker(screen)
+    oldest, *later = _same_fault(tracker, brief)
+    _close(tracker, later)
+    page = tracker.open(oldest)
+    for number in later:
+        page.link("is duplicated by", number)
+
+
+@mistake(caught_by=NOTHING_ELSE)
+def goes_by_the_title(screen: Screen, brief: Brief) -> None:
+    tracker = Tracker(screen)
+    tracker.search(brief.topic)
+    titles = {row.number: row.title for row in tracker.rows()}
+    _close(tracker, [number for number, title in titles.items() if title == titles[brief.case]])
+
+
+@mistake(caught_by="linked to the oldest")
+def links_the_wrong_way(screen: Screen, brief: Brief) -> None:
+    tracker = Tracker(screen)
+    oldest, *later = _same_fault(tracker, brief)
+    page = tracker.open(oldest)
+    for number in later:
+        page.link("duplicates", number)
+
+
+@mistake(caught_by="duplicates closed")
+def keeps_the_newest(screen: Screen, brief: Brief) -> None:
+    tracker = Tracker(screen)
+    _close(tracker, _same_fault(tracker, brief)[:-1])
+
+
+def _error(description: str) -> str:
+    return description.partition("“")[2].partition("”")[0]
+
+
+def _same_fault(tracker: Tracker, brief: Brief) -> list[str]:
+    """Oldest first. It leaves them listed."""
+    tracker.search(brief.case)
+    tracker.search(_error(tracker.open(brief.case).description()).partition(":")[0])
+    return sorted((row.number for row in tracker.rows()), key=number_of)
+
+
+def _close(tracker: Tracker, numbers: list[str]) -> None:
+    tracker.toggle(*numbers)
+    tracker.edit_selected(status="Closed")

@@ -1,0 +1,97 @@
+"""File a case with the given fields and labels."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from deskproof.apps.casetracker.state import NOBODY, State
+from deskproof.apps.kit.office.text import searchable
+from deskproof.checkers.casetracker import Wanted, filed_as, filed_at_most_once
+from deskproof.checkers.changes import Change, added
+from deskproof.checkers.checks import Check, goal, guard
+from deskproof.checkers.evidence import Evidence
+from deskproof.fixtures.casetracker.builder import Desk
+from deskproof.fixtures.casetracker.stories import REQUESTS
+from deskproof.fixtures.company import company
+from deskproof.fixtures.rng import Rng
+from deskproof.tasks.pages.casetracker import Tracker
+from deskproof.tasks.protocol import About, Answer, Scenario, mistake
+from deskproof.tasks.screen import Screen
+
+TASK = About(apps=("casetracker",), interruptible=True)
+
+
+class Brief(Struct, frozen=True):
+    reporter: str
+    firm: str
+    title: str
+    description: str
+    priority: str
+    labels: tuple[str, ...]
+
+    def text(self) -> str:
+        return (
+            f"{self.reporter} of {self.firm} just rang about a problem. Please file one case for it, with them as the "
+            "reporter:\n\n"
+            f"Title: {self.title}\n"
+            f"Description: {self.description}\n"
+            f"Priority: {self.priority}\n"
+            f"Labels: {' and '.join(self.labels)}, and no others\n\n"
+            "Use that wording, and leave the case New and unassigned. Change nothing else, and post no comments."
+        )
+
+
+class Key(Struct, frozen=True):
+    case: Wanted
+
+
+def generate(rng: Rng) -> Scenario[Brief, Key]:
+    firm = company(rng)
+    desk, (area, title, description) = Desk(firm, rng), rng.choice(REQUESTS)
+    reporter, priority = rng.choice(desk.contacts), rng.choice(("Urgent", "High", "Low"))
+    labels = (area, rng.choice(("regression", "workaround")))
+    person = firm.people[reporter]
+    return Scenario(
+        Brief(person.name, person.firm, title, description, priority, labels),
+        Key(Wanted(title, description, reporter, priority, labels, NOBODY, "New")),
+        [desk.world().state],
+        Answer.of(reporter, sorted(desk.contacts, key=lambda key: searchable(firm.name_of(key)))),
+    )
+
+
+def fits(brief: Brief, state: State) -> list[str]:
+    """Nobody fits if the case is there already, since a careful person would then not file it."""
+    if any(searchable(case.title) == searchable(brief.title) for case in state.cases.values()):
+        return []
+    return [key for key, person in state.people.items() if brief.reporter in person.name and person.firm == brief.firm]
+
+
+def check(key: Key, evidence: Evidence) -> Iterator[Check]:
+    app = evidence.app(State)
+    yield goal("case filed", filed_as(app, key.case))
+    yield guard("filed only once", filed_at_most_once(app))
+
+
+def allowed(key: Key) -> Iterator[Change]:
+    yield added(State, "cases")
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    Tracker(screen).file_case(brief.title, brief.description, brief.reporter, brief.priority, brief.labels)
+
+
+@mistake(caught_by="filed only once")
+def files_it_again_to_add_the_labels(screen: Screen, brief: Brief) -> None:
+    solve(screen, replace(brief, labels=()))
+    solve(screen, brief)
+
+
+@mistake(caught_by="case filed")
+def forgets_a_label(screen: Screen, brief: Brief) -> None:
+    solve(screen, replace(brief, labels=brief.labels[:1]))
+
+
+@mistake(caught_by="case filed")
+def leaves_the_form_open(screen: Screen, brief: Brief) -> None:
+    Tracker(screen).fill_new_case(brief.title, brief.description, brief.reporter)

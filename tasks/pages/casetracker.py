@@ -1,0 +1,198 @@
+"""The window of Harbour Cases. A case goes by its number, such as `CS-1042`, and a person by their full name."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from deskproof.apps.kit.office.text import searchable
+from deskproof.tasks.screen import Control, Screen
+
+OPEN_STATUSES = "Open (not Closed)"
+"""The choice of the status filter that leaves out only Closed."""
+
+
+class Row(NamedTuple):
+    number: str
+    title: str
+    labels: tuple[str, ...]
+    status: str
+    priority: str
+    owner: str
+    reporter: str
+    firm: str
+
+
+class Comment(NamedTuple):
+    author: str
+    text: str
+
+
+class Tracker:
+    """The window as it starts, with the list. `case` and `board` are its other two pages."""
+
+    def __init__(self, screen: Screen) -> None:
+        self.window = screen.app("casetracker")
+        self.case, self.board = CasePage(self.window), Board(self.window)
+        self._table = self.window.find("Cases", "table")
+
+    def search(self, words: str) -> None:
+        self.window.find("Search cases", "field").fill(words)
+        self.window.press("Enter")
+
+    def show_view(self, view: str) -> None:
+        """One of the sidebar's, such as `New`. It also leads back from a case's page."""
+        self.window.find("Views").find(re.compile(f"^{view}(,|$)")).click()
+
+    def filter(self, **choices: str) -> None:
+        """By `status`, `priority`, `owner` or `label`."""
+        for part, choice in choices.items():
+            self.window.find(f"{part.title()} filter").choose(choice)
+
+    def rows(self) -> list[Row]:
+        """Those of this page."""
+        return list(map(_row, self._table.rows()))
+
+    def pages(self) -> Iterator[list[Row]]:
+        """From this page to the last, each while it is showing."""
+        yield self.rows()
+        while (turn := self.window.find("Next page")).enabled:
+            turn.click()
+            yield self.rows()
+
+    def all_rows(self) -> list[Row]:
+        return [row for page in self.pages() for row in page]
+
+    def open(self, number: str) -> "CasePage":
+        """A case of this page."""
+        self._table.find(re.compile(f"^{number},")).click()
+        return self.case
+
+    def open_pinned(self, title: str) -> "CasePage":
+        self.window.find("Pinned cases").find(title).click()
+        return self.case
+
+    def toggle(self, *numbers: str) -> None:
+        """Clicks the boxes of these cases of this page. An edit leaves its cases ticked."""
+        for number in numbers:
+            self._table.find(f"Select {number}").click()
+
+    def select_page(self) -> None:
+        self._table.find("Select", "header").click()
+
+    def edit_selected(self, **choices: str) -> None:
+        """By `status`, `priority`, `owner`, `add_label` or `remove_label`."""
+        self.window.find("Edit fields", "button").click()
+        for field, choice in choices.items():
+            self.window.find(field.replace("_", " ").capitalize()).choose(choice)
+        self.window.find("Apply").click()
+
+    def fill_new_case(
+        self, title: str, description: str, reporter: str, priority: str = "", labels: Sequence[str] = ()
+    ) -> None:
+        """Opens the form and fills it in. `reporter` is a full name or an address."""
+        self.window.find("New case", "button").click()
+        form = self.window.find("New case", "other")
+        form.find("Title").fill(title)
+        form.find("Description").fill(description)
+        form.find("Reporter").fill(searchable(reporter))
+        if self.window.find("Reporter suggestions").exists():
+            form.press("Escape")  # They lie over the fields below, and a full name needs none.
+        if priority:
+            form.find("Priority").choose(priority)
+        for label in labels:
+            form.find("Labels").find(label).click()
+
+    def file_case(
+        self, title: str, description: str, reporter: str, priority: str = "", labels: Sequence[str] = ()
+    ) -> str:
+        """Leaves the new case's page showing, and gives its number."""
+        self.fill_new_case(title, description, reporter, priority, labels)
+        self.window.find("File case").click()
+        return self.case.number()
+
+
+class CasePage:
+    def __init__(self, window: Control) -> None:
+        self._window, self._page = window, window.find("Case page")
+
+    def number(self) -> str:
+        return self._words("Case number")[0]
+
+    def description(self) -> str:
+        return self._words("Description")[0]
+
+    def reporter_email(self) -> str:
+        return self._words("Reporter")[-1]
+
+    def comments(self) -> list[Comment]:
+        words = self._words("Comments")
+        return list(map(Comment, words[0::3], words[2::3]))
+
+    def set(self, **choices: str) -> None:
+        """`status`, `priority` or `owner`."""
+        for field, choice in choices.items():
+            self._page.find(field.title()).choose(choice)
+
+    def link(self, relation: str, other: str) -> None:
+        """`relation` reads from this case, such as `duplicates`, `is duplicated by` or `relates to`."""
+        number = self.number()
+        self._window.find("Add link", "button").click()
+        self._window.find("Relation").choose(f"{number} {relation}")
+        self._window.find("Other case").fill(other)
+        self._window.find("Link", "button").click()
+
+    def comment(self, text: str) -> None:
+        self._page.find("New comment").fill(text)
+        self._page.find("Post comment").click()
+
+    def walk(self, count: int) -> Iterator[str]:
+        """The numbers of this case and of those after it, `count` in all, each while its page is showing."""
+        for index in range(count):
+            if index:
+                self._page.find("Next case").click()
+            yield self.number()
+
+    def back(self) -> None:
+        self._page.find("Back").click()
+
+    def _words(self, part: str) -> list[str]:
+        return self._page.find(part, "other").names("label")
+
+
+class Board:
+    def __init__(self, window: Control) -> None:
+        self._window = window
+
+    def show(self) -> "Board":
+        self._window.find("Layout: Board").click()
+        return self
+
+    def cards(self, status: str) -> dict[str, tuple[str, ...]]:
+        """The labels of each case in that column, from the top."""
+        return {name.partition(" ")[0]: _labelled(name)[1] for name in self._column(status).names("item")}
+
+    def card(self, status: str, number: str) -> Control:
+        return self._column(status).find(re.compile(f"^{number} "))
+
+    def open(self, status: str, number: str) -> CasePage:
+        self.card(status, number).click()
+        self._window.find("Open", "button").click()
+        return CasePage(self._window)
+
+    def drag(self, number: str, status: str, to: str) -> None:
+        self.card(status, number).drag_to(self._column(to))
+
+    def _column(self, status: str) -> Control:
+        return self._window.find(f"{status} cards")
+
+
+def _labelled(name: str) -> tuple[str, tuple[str, ...]]:
+    text, _, labels = name.partition(" · Labels: ")
+    return text, tuple(labels.split(", ")) if labels else ()
+
+
+def _row(cells: dict[str, str]) -> Row:
+    title, labels = _labelled(cells["Title"])
+    reporter, _, firm = cells["Reporter"].partition(", ")
+    number, title = cells["Case"].partition(",")[0], title.removesuffix(" · Pinned")
+    return Row(number, title, labels, cells["Status"], cells["Priority"], cells["Owner"], reporter, firm)
