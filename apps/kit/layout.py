@@ -3,7 +3,16 @@
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 from shiboken6 import isValid
 
 from deskproof.apps.kit import theme
@@ -63,8 +72,14 @@ def rule(*, upright: bool = False) -> QFrame:
     return line
 
 
+def own_viewport(area: QAbstractScrollArea) -> None:
+    """To find the type of a viewport that Qt made, PySide would load every kind of widget, which slows a launch."""
+    area.setViewport(QWidget())
+
+
 def scrolling(content: QWidget, name: str = "") -> QScrollArea:
     area = QScrollArea()
+    own_viewport(area)
     area.setAccessibleName(name)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
