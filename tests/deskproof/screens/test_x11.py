@@ -34,7 +34,11 @@ def launched(new_run, desktop):
 def changes(run, app):
     saved = RunReader(Folder(run), read_task_file(run).start).saved(app)
     found = import_module(f"deskproof.checkers.{app}").differences(saved.start, saved.end)
-    return sorted(difference.words for difference in found)
+    words = [difference.words for difference in found]
+    if app == "chrome":  # Tabs are browsing, so they are no difference, but the stand-in must follow them too.
+        before, after = ({tab.url for tab in profile.tabs} for profile in (saved.start, saved.end))
+        words += [*(f"closed {url}" for url in before - after), *(f"opened {url}" for url in after - before)]
+    return sorted(words)
 
 
 @pytest.mark.parametrize("task", task_ids())
