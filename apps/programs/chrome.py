@@ -1,0 +1,85 @@
+"""Chrome or Chromium, on the run's profile, with the portal for its whole web."""
+
+import os
+import signal
+import time
+from contextlib import ExitStack
+from functools import cached_property
+
+from deskproof.apps.portal.server import LOOPBACK, read_portal, serving
+from deskproof.apps.programs.chrome_profile import clear_litter, move_to_present, point_downloads_at
+from deskproof.apps.programs.descendants import descendants
+from deskproof.apps.programs.program import Outside
+
+DOWNLOADS = "downloads"
+"""Within the guest folder."""
+_FLAGS = (
+    "--no-first-run",
+    "--no-default-browser-check",
+    "--disable-search-engine-choice-screen",
+    "--hide-crash-restore-bubble",
+    "--test-type",  # No bar that warns of the other flags.
+    "--restore-last-session",
+    "--profile-directory=Default",
+    "--password-store=basic",  # No keyring, so cookies can be decrypted anywhere.
+    "--lang=en-US",
+    "--ozone-platform=x11",
+    "--disable-gpu",
+    "--force-renderer-accessibility",
+    "--disable-extensions",
+    "--disable-default-apps",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-breakpad",
+    "--disable-domain-reliability",
+    "--metrics-recording-only",
+    "--no-pings",
+    "--disable-features=MediaRouter,OptimizationHints,Translate",
+    # Each of these three would get past the resolver's rules.
+    "--no-proxy-server",
+    "--disable-quic",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+)
+
+
+class Program(Outside):
+    @cached_property
+    def _portal(self) -> ExitStack:
+        return ExitStack()
+
+    def prepare(self) -> list[str]:
+        data = self.guest.below(self.document)
+        profile, saved = data.below("Default"), os.path.abspath(self.guest.below(DOWNLOADS).root)
+        port = self._portal.enter_context(serving(read_portal(self.guest)))
+        os.makedirs(saved, exist_ok=True)
+        # Chrome's default is this folder of HOME, so the preference is left for the agent alone to change.
+        os.symlink(saved, link := os.path.join(self.home, "Downloads"))
+        move_to_present(profile, time.time_ns() // 1000)
+        point_downloads_at(profile, link)
+        self.env["ACCESSIBILITY_ENABLED"] = "1"
+        return [
+            self.executable,
+            f"--user-data-dir={os.path.abspath(data.root)}",
+            f"--disk-cache-dir={os.path.join(self.home, 'cache')}",
+            f"--host-resolver-rules=MAP *.test:80 {LOOPBACK}:{port}, MAP * ~NOTFOUND",
+            *_FLAGS,
+            *(["--no-sandbox"] if os.geteuid() == 0 else []),  # Its sandbox refuses to run as root.
+        ]
+
+    def await_input(self) -> int:
+        window = self.until(self._window, "show its window")
+        self.hand.await_app(window)
+        return window
+
+    def close(self) -> None:
+        # On SIGTERM it drops the visits and cookies that it has not written yet.
+        self.process.send_signal(signal.SIGINT)
+
+    def tidy(self) -> None:
+        self._portal.close()
+        clear_litter(self.guest.below(self.document))
+
+    def _window(self) -> int | None:
+        ours = descendants()
+        return next((one.id for one in self.hand.windows() if one.pid in ours and " - " in one.title), None)

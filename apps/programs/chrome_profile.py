@@ -1,0 +1,81 @@
+"""What a run's profile needs before Chrome opens it, and what is cleared away after."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+
+from deskproof.apps.errors import Damaged
+from deskproof.apps.journal.chain import RECOPY
+from deskproof.apps.journal.folder import Folder
+
+_DAY = 24 * 60 * 60 * 1_000_000
+_UNIX_EPOCH = 134_774 * _DAY
+"""Chrome counts microseconds from 1601."""
+_VISIT_TIMES = {"visits": ("visit_time",), "urls": ("last_visit_time",), "downloads": ("start_time", "end_time")}
+_COOKIE_TIMES = {"cookies": ("creation_utc", "expires_utc", "last_access_utc", "last_update_utc")}
+_LOCKS = ("SingletonLock", "SingletonSocket", "SingletonCookie")
+# The encrypted twins go too, so that Chrome starts from the very files that a check reads.
+_SPENT_IN_PROFILE = ("Cache", "Encrypted", "shared_proto_db", "Shared Dictionary")
+
+
+def move_to_present(profile: Folder, unix_microseconds: int) -> None:
+    """Chrome purges old visits and expired cookies, which would look like the agent's doing."""
+    now = _UNIX_EPOCH + unix_microseconds
+    for name, times in (("History", _VISIT_TIMES), ("Cookies", _COOKIE_TIMES), ("Network/Cookies", _COOKIE_TIMES)):
+        with _opened(profile, name) as connection:
+            if connection:
+                _shift(connection, times, now)
+
+
+def point_downloads_at(profile: Folder, folder: str) -> None:
+    """The list of downloads holds whole paths, and the folder has another path at each launch."""
+    with _opened(profile, "History") as connection:
+        if connection:
+            for key, path in connection.execute("SELECT id, CAST(target_path AS TEXT) FROM downloads").fetchall():
+                if os.path.basename(os.path.dirname(path)) == os.path.basename(folder):
+                    moved = os.path.join(folder, os.path.basename(path))
+                    update = "UPDATE downloads SET current_path = ?, target_path = ? WHERE id = ?"
+                    connection.execute(update, (moved, moved, key))
+
+
+def clear_litter(data: Folder) -> None:
+    """Of a user-data-dir: the locks, and the caches and components, which Chrome makes again."""
+    profile = data.below("Default")
+    spent = [data.path(name) for name in _LOCKS]
+    with suppress(OSError):
+        folders = (entry.name for entry in os.scandir(data.root) if entry.is_dir(follow_symlinks=False))
+        spent += [data.path(name) for name in folders if name != "Default" and not name.startswith("Profile ")]
+        spent += [profile.path(name) for name in os.listdir(profile.root) if any(p in name for p in _SPENT_IN_PROFILE)]
+    for path in spent:
+        with suppress(OSError):
+            if os.path.isdir(path) and not os.path.islink(path):
+                shutil.rmtree(path)
+            else:
+                os.unlink(path)
+
+
+def _shift(connection: sqlite3.Connection, times: dict[str, tuple[str, ...]], now: int) -> None:
+    """By whole days, so that the newest of the first column lies in the last 24 hours."""
+    table, (column, *_) = next(iter(times.items()))
+    (newest,) = connection.execute(f"SELECT CAST(max({column}) AS INTEGER) FROM {table}").fetchone()
+    if newest and (days := (now - newest) // _DAY):
+        for table, columns in times.items():
+            for column in columns:
+                connection.execute(f"UPDATE {table} SET {column} = {column} + ? WHERE {column} > 0", (days * _DAY,))
+
+
+@contextmanager
+def _opened(profile: Folder, name: str) -> Iterator[sqlite3.Connection | None]:
+    try:
+        os.close(profile.open(name, os.O_RDWR))
+    except (FileNotFoundError, NotADirectoryError):
+        yield None
+        return
+    try:
+        with closing(sqlite3.connect(profile.path(name))) as connection, connection:
+            connection.execute("PRAGMA trusted_schema = OFF")
+            yield connection
+    except sqlite3.Error as error:
+        raise Damaged(f"{profile.label(name)}: the database is damaged or in use ({error}). {RECOPY}") from None

@@ -1,0 +1,68 @@
+"""Reads a profile of Chrome or Chromium, closed or in use."""
+
+import os
+from contextlib import suppress
+
+from deskproof.apps.errors import Damaged
+from deskproof.apps.journal.folder import Folder, StrPath
+from deskproof.checkers.formats import Unreadable
+from deskproof.checkers.formats.chrome.values import Bookmark, BookmarkFolder, Cookie, Download, Profile, Tab, Visited
+from deskproof.checkers.formats.chrome.views import as_json, as_lines
+
+__all__ = [
+    "Bookmark",
+    "BookmarkFolder",
+    "Cookie",
+    "Download",
+    "Profile",
+    "Tab",
+    "Visited",
+    "as_json",
+    "as_lines",
+    "read",
+    "read_path",
+    "recognises",
+]
+
+_TELLING = ("Preferences", "History", "Bookmarks", "Cookies")
+
+
+def read(folder: Folder) -> Profile:
+    """Takes a profile's own folder, or a user-data-dir, of which it reads `Default` or else the only profile."""
+    from deskproof.checkers.formats.chrome.profile import read_profile
+
+    name = folder.label("").rstrip("/" + os.sep) or folder.root
+    match _profiles(folder):
+        case [""]:
+            return read_profile(folder)
+        case [only]:
+            try:
+                below = folder.below(only)
+            except Damaged as damage:
+                raise Unreadable(str(damage)) from None
+            return read_profile(below)
+        case []:
+            cause = "not a Chrome profile" if os.path.exists(folder.root) else "it does not exist"
+            raise Unreadable(f"{name}: {cause}. Give the folder that holds Default/Preferences, or Default itself.")
+        case several:
+            raise Unreadable(f"{name}: it has several profiles. Give the folder of one: {', '.join(several)}.")
+
+
+def read_path(path: StrPath) -> Profile:
+    return read(Folder(path, os.path.join(path, "")))
+
+
+def recognises(folder: Folder) -> bool:
+    return bool(_profiles(folder))
+
+
+def _profiles(folder: Folder) -> list[str]:
+    def holds_one(name: str) -> bool:
+        return any(os.path.isfile(os.path.join(folder.root, name, file)) for file in _TELLING)
+
+    for name in ("Default", ""):
+        if holds_one(name):
+            return [name]
+    with suppress(OSError):
+        return [name for name in sorted(os.listdir(folder.root)) if name.startswith("Profile ") and holds_one(name)]
+    return []

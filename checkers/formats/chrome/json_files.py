@@ -1,0 +1,57 @@
+"""`Bookmarks` and `Preferences`, which are JSON."""
+
+from typing import Any, Literal
+
+import msgspec
+
+from deskproof.apps.journal.canonical import BOM
+from deskproof.checkers.formats import Unreadable
+from deskproof.checkers.formats.chrome.values import ROOTS, Bookmark, BookmarkFolder
+
+DEEPEST = 200
+"""Chrome's own parser stops here too."""
+_FIX = "Copy the profile again."
+
+
+class _Node(msgspec.Struct):
+    type: Literal["url", "folder"]
+    name: str = ""
+    url: str = ""
+    children: "list[_Node]" = []
+
+
+def read_preferences(data: bytes, name: str) -> dict[str, Any]:
+    return _object(data, name)
+
+
+def read_bookmarks(data: bytes, name: str) -> tuple[BookmarkFolder, ...]:
+    roots = _object(data, name).get("roots")
+    if not isinstance(roots, dict) or "bookmark_bar" not in roots:
+        raise Unreadable(f"{name}: JSON, but with no bookmarks bar, so not Chrome's bookmarks. {_FIX}")
+    try:
+        return tuple(_folder(msgspec.convert(roots[key], _Node)) for key in ROOTS if key in roots)
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"{name}: a bookmark is damaged ({error}). {_FIX}") from None
+
+
+def _folder(node: _Node) -> BookmarkFolder:
+    children = [Bookmark(one.name, one.url) if one.type == "url" else _folder(one) for one in node.children]
+    return BookmarkFolder(node.name, tuple(children))
+
+
+def _object(data: bytes, name: str) -> dict[str, Any]:
+    if not data.strip():
+        raise Unreadable(f"{name}: the file is empty. {_FIX}")
+    too_deep = Unreadable(f"{name}: nested past the limit of {DEEPEST} levels, so Chrome did not write it.")
+    try:
+        value = msgspec.json.decode(data.removeprefix(BOM), type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Unreadable(f"{name}: truncated, encrypted or not Chrome's JSON ({error}). {_FIX}") from None
+    except RecursionError:
+        raise too_deep from None
+    level: list[Any] = [value]
+    for _ in range(DEEPEST):
+        inside = (item for one in level for item in (one.values() if isinstance(one, dict) else one))
+        if not (level := [item for item in inside if isinstance(item, dict | list)]):
+            return value
+    raise too_deep

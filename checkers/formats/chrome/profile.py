@@ -1,0 +1,81 @@
+"""Finds the files of a profile, and puts what they hold together."""
+
+import os
+import re
+
+from deskproof.apps.errors import Damaged
+from deskproof.apps.journal.folder import MIB, Folder, Missing
+from deskproof.checkers.formats import Unreadable
+from deskproof.checkers.formats.chrome.cookies import read_cookies
+from deskproof.checkers.formats.chrome.history import read_history
+from deskproof.checkers.formats.chrome.json_files import read_bookmarks, read_preferences
+from deskproof.checkers.formats.chrome.recovery import DATABASE_LIMIT, rolled_back, with_log
+from deskproof.checkers.formats.chrome.sessions import read_tabs
+from deskproof.checkers.formats.chrome.values import Profile
+
+FILE_LIMIT = 64 * MIB
+_COOKIE_FILES = ("Network/Cookies", "Cookies")
+_SESSION = re.compile("Session_[0-9]+")
+_ATTEMPTS = 5
+
+
+def read_profile(folder: Folder) -> Profile:
+    """Of the profile's own folder. Chrome makes each file when it first needs it, so one that is absent is empty."""
+    bookmarks, preferences = (_file(folder, name, FILE_LIMIT) for name in ("Bookmarks", "Preferences"))
+    visits = _committed(folder, "History")
+    history, downloads = ((), ()) if visits is None else read_history(visits, folder.label("History"))
+    jars = ((name, data) for name in _COOKIE_FILES if (data := _committed(folder, name)) is not None)
+    cookies = next((read_cookies(data, folder.label(name)) for name, data in jars), ())
+    session = _newest_session(folder)
+    log = f"Sessions/{session}"
+    return Profile(
+        bookmarks=() if bookmarks is None else read_bookmarks(bookmarks, folder.label("Bookmarks")),
+        history=history,
+        downloads=downloads,
+        cookies=cookies,
+        preferences={} if preferences is None else read_preferences(preferences, folder.label("Preferences")),
+        tabs=() if session is None else read_tabs(_file(folder, log, FILE_LIMIT) or b"", folder.label(log)),
+        session=session,
+    )
+
+
+def missing_part(folder: Folder) -> str | None:
+    """The first that is absent of the parts of a profile in which everything has been used."""
+    for names in (("Bookmarks",), ("Preferences",), ("History",), _COOKIE_FILES):
+        if not any(os.path.lexists(folder.path(name)) for name in names):
+            return names[-1]
+    return None if _newest_session(folder) else "Sessions"
+
+
+def _file(folder: Folder, name: str, limit: int) -> bytes | None:
+    try:
+        return folder.read(name, limit)
+    except Missing:
+        return None
+    except Damaged as damage:
+        raise Unreadable(str(damage)) from None
+
+
+def _committed(folder: Folder, name: str) -> bytes | None:
+    """No lock is taken, so the files belong together only if the database is the same before and after the others."""
+    data = _file(folder, name, DATABASE_LIMIT)
+    for _ in range(_ATTEMPTS):
+        if not data:
+            return data
+        journal, log = (_file(folder, name + side, FILE_LIMIT) or b"" for side in ("-journal", "-wal"))
+        before, data = data, _file(folder, name, DATABASE_LIMIT)
+        if data == before:
+            label = folder.label(name)
+            return with_log(rolled_back(before, journal, f"{label}-journal"), log, f"{label}-wal")
+    raise Unreadable(f"{folder.label(name)}: it changes faster than it can be read. Close Chrome, or try again.")
+
+
+def _newest_session(folder: Folder) -> str | None:
+    """By the time in its name, since a copy need not keep the times of files."""
+    try:
+        names = os.listdir(folder.path("Sessions"))
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise Unreadable(f"{folder.label('Sessions')}: cannot be read: {error.strerror}.") from None
+    return max(filter(_SESSION.fullmatch, names), key=lambda name: (len(name), name), default=None)

@@ -1,0 +1,117 @@
+"""What a Chrome profile holds. Times are Chrome's own: microseconds since 1601 began, in UTC."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from msgspec import Struct
+
+BAR, OTHER, MOBILE = "Bookmarks bar", "Other bookmarks", "Mobile bookmarks"
+ROOTS = {"bookmark_bar": BAR, "other": OTHER, "synced": MOBILE}
+"""Their keys in the file, and their names in English."""
+
+DownloadState = Literal["in progress", "complete", "cancelled", "interrupted"]
+
+
+class Bookmark(Struct, frozen=True):
+    title: str
+    url: str
+
+
+class BookmarkFolder(Struct, frozen=True):
+    title: str
+    children: "tuple[Bookmark | BookmarkFolder, ...]" = ()
+
+
+class Filed(NamedTuple):
+    """A bookmark, or a folder if `url` is None, with the titles of the folders that it lies in."""
+
+    folder: tuple[str, ...]
+    title: str
+    url: str | None
+
+
+class Visited(Struct, frozen=True):
+    """A page that the history lists."""
+
+    url: str
+    title: str
+    last_visit: int
+
+
+class Download(Struct, frozen=True):
+    url: str
+    """Where any redirects ended."""
+    file: str
+    """Without its folder."""
+    size: int
+    started: int
+    state: DownloadState = "complete"
+
+
+class Cookie(Struct, frozen=True):
+    host: str
+    """With a leading dot if subdomains get it too."""
+    name: str
+    value: str | None
+    """None if it cannot be decrypted."""
+    created: int
+    expires: int | None
+    """None for a session cookie."""
+    path: str = "/"
+    partition: str = ""
+    """The top-level site that a partitioned cookie is kept for."""
+
+
+class Tab(Struct, frozen=True):
+    url: str
+    title: str
+    active: bool = False
+    """It is the one that its window shows."""
+    pinned: bool = False
+    window: int = 0
+    """Windows count from 0, in the order in which they were opened."""
+
+
+class Profile(Struct, frozen=True):
+    app: ClassVar[str] = "chrome"
+
+    bookmarks: tuple[BookmarkFolder, ...] = ()
+    """The roots."""
+    history: tuple[Visited, ...] = ()
+    """Newest first."""
+    downloads: tuple[Download, ...] = ()
+    """Oldest first."""
+    cookies: tuple[Cookie, ...] = ()
+    """By host, name, path and partition."""
+    preferences: dict[str, Any] = {}
+    tabs: tuple[Tab, ...] = ()
+    """By window, from left to right."""
+    session: str | None = None
+    """The name of the file that the tabs come from."""
+
+    def filed(self) -> Iterator[Filed]:
+        """All that lies below the roots, in the order of the tree."""
+        for root in self.bookmarks:
+            yield from _filed(root, (root.title,))
+
+    def preference(self, name: str) -> Any:
+        """By its dotted name. None if it was never set."""
+        value: Any = self.preferences
+        for part in name.split("."):
+            value = value.get(part) if isinstance(value, dict) else None
+        return value
+
+
+def host_of(url: str) -> str:
+    """Empty for an address that has none. Chrome stores addresses in their canonical form."""
+    authority = url.partition("://")[2].partition("/")[0].rpartition("@")[2]
+    return authority if authority.endswith("]") else authority.rsplit(":", 1)[0]
+
+
+def _filed(folder: BookmarkFolder, path: tuple[str, ...]) -> Iterator[Filed]:
+    for child in folder.children:
+        if isinstance(child, Bookmark):
+            yield Filed(path, child.title, child.url)
+        else:
+            yield Filed(path, child.title, None)
+            yield from _filed(child, (*path, child.title))
