@@ -1,0 +1,146 @@
+"""Findings about a GnuCash book. Money is in cents, and a debit is positive."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+
+from msgspec import Struct
+
+from deskproof.apps.journal.folder import Folder
+from deskproof.checkers.checks import Finding, finding
+from deskproof.checkers.documents import DocumentLog
+from deskproof.checkers.formats import gnucash
+from deskproof.checkers.formats.gnucash import Book, Split, Transaction
+from deskproof.checkers.formats.gnucash.book import debits_first, spelt
+from deskproof.checkers.gnucash_changes import (
+    amounts,
+    differences,
+    in_words,
+    is_catch_all,
+    named,
+    new_transactions,
+    successors,
+)
+from deskproof.checkers.text import folded
+from deskproof.checkers.words import listed, shown
+
+__all__ = [
+    "Booking",
+    "account_added",
+    "balance_is",
+    "differences",
+    "entered",
+    "has_splits",
+    "no_imbalance",
+    "read",
+    "splits_of",
+]
+
+
+class Booking(Struct, frozen=True):
+    """A transaction as a brief states it. An empty description or number is one that the brief leaves open."""
+
+    date: str
+    description: str
+    splits: dict[str, int]
+    """By the accounts' full paths."""
+    num: str = ""
+
+    def transaction(self, guid: str, currency: str) -> Transaction:
+        return Transaction(guid, self.date, self.num, self.description, currency, splits_of(self.splits))
+
+
+def splits_of(cents: Mapping[str, int]) -> tuple[Split, ...]:
+    return debits_first([Split(path, Fraction(amount, 100), Fraction(amount, 100)) for path, amount in cents.items()])
+
+
+def read(folder: Folder, document: str) -> Book:
+    return gnucash.read(folder.read(document, gnucash.MOST_BYTES), folder.label(document))
+
+
+@finding
+def entered(log: DocumentLog[Book], booking: Booking) -> Finding:
+    """Just one new transaction is this one. Memos, notes and cleared marks are free, and so is letter case."""
+    wanted = booking.transaction("", "")
+    new = [(list(_faults(log.end, booking, one)), one) for one in new_transactions(log.start, log.end)]
+    right = [one for faults, one in new if not faults]
+    if len(right) == 1:
+        return Finding(True, f"{named(right[0])} was entered, with {amounts(right[0])}")
+    if right:
+        return Finding(False, f"{named(wanted)} was entered {len(right)} times")
+    if not new:
+        return Finding(False, f"expected {named(wanted)} with {amounts(wanted)}, found no new transaction")
+    faults, nearest = min(new, key=lambda pair: len(pair[0]))
+    among = f", the nearest of {len(new)}" if len(new) > 1 else ""
+    return Finding(False, f"the new transaction {named(nearest)}{among}: {'; '.join(faults)}")
+
+
+@finding
+def has_splits(log: DocumentLog[Book], guid: str, splits: Mapping[str, int]) -> Finding:
+    """A transaction of the starting book ends with these splits, whether it was edited or deleted and entered again."""
+    name, wanted = named(log.start.transactions[guid]), in_words(splits_of(splits))
+    if (later := successors(log.start, log.end).get(guid)) is None:
+        return Finding(False, f"{name}: expected {wanted}, found it deleted")
+    if fault := _split_fault(log.end, splits, log.end.transactions[later]):
+        return Finding(False, f"{name}: {fault}")
+    return Finding(True, f"{name} has {wanted}")
+
+
+@finding
+def account_added(log: DocumentLog[Book], path: str, kind: str) -> Finding:
+    """`kind` is the type as GnuCash stores it, such as BANK."""
+    old = {account.guid for account in log.start.accounts.values()}
+    new = {key: one for key, one in log.end.accounts.items() if one.guid not in old and not is_catch_all(key)}
+    if (account := new.get(_spelt_in(log.end, path))) and account.type == kind:
+        return Finding(True, f"the account {shown(path)} was added, of type {kind}")
+    found = listed(f"{shown(key)} of type {shown(one.type)}" for key, one in new.items())
+    return Finding(False, f"expected the new account {shown(path)} of type {shown(kind)}, found {found}")
+
+
+@finding
+def balance_is(log: DocumentLog[Book], path: str, cents: int) -> Finding:
+    """Of the account's own splits, whatever their dates."""
+    wanted, found = Fraction(cents, 100), log.end.balances().get(_spelt_in(log.end, path))
+    if found == wanted:
+        return Finding(True, f"the balance of {shown(path)} is {spelt(wanted)}")
+    there = "no such account" if found is None else spelt(found)
+    return Finding(False, f"the balance of {shown(path)}: expected {spelt(wanted)}, found {there}")
+
+
+@finding
+def no_imbalance(log: DocumentLog[Book]) -> Finding:
+    """No transaction leaves an amount in an Imbalance or Orphan account, even where two of them cancel out."""
+    left = [
+        f"{named(one)} leaves {spelt(split.value)} in {shown(split.account)}"
+        for one in log.end.transactions.values()
+        for split in one.splits
+        if split.value and is_catch_all(split.account)
+    ]
+    return Finding(not left, listed(left, "; ") if left else "no amount is left in Imbalance")
+
+
+def _faults(book: Book, booking: Booking, found: Transaction) -> Iterator[str]:
+    for name in ("date", "num", "description"):
+        wanted, there = getattr(booking, name), getattr(found, name)
+        if wanted and folded(wanted) != folded(there):
+            yield f"expected the {name} {shown(wanted)}, found {shown(there)}"
+    if fault := _split_fault(book, booking.splits, found):
+        yield fault
+
+
+def _split_fault(book: Book, cents: Mapping[str, int], found: Transaction) -> str | None:
+    wanted = splits_of({_spelt_in(book, path): amount for path, amount in cents.items()})
+    there = [split for split in found.splits if split.value or split.quantity]
+    if Counter(Split(one.account, one.value, one.quantity) for one in there) != Counter(wanted):
+        return f"expected {in_words(wanted)}, found {amounts(found) if found.void_reason is None else 'it voided'}"
+    for split in there:
+        if (commodity := book.accounts[split.account].commodity) != found.currency:
+            return f"expected one currency, found {shown(found.currency)} and {shown(commodity)}"
+    return None
+
+
+def _spelt_in(book: Book, path: str) -> str:
+    """The path as the book has it, since a new account's name may have been typed in another letter case."""
+    if path in book.accounts:
+        return path
+    return next((other for other in book.accounts if folded(other) == folded(path)), path)
