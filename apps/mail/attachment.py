@@ -12,7 +12,7 @@ from deskproof.apps.mail.queries import file_size
 from deskproof.apps.mail.state import File
 
 
-def _heading(file: File, look: str) -> tuple[QFrame, Elided, QFrame]:
+def _heading(file: File, look: str) -> tuple[QFrame, ...]:
     icon = ("file-spreadsheet", "success") if file.name.endswith((".xlsx", ".csv")) else ("file-text", "accent_text")
     return picture(*icon, 20), Elided(file.name, look), label(file_size(file.size), "small")
 

@@ -17,12 +17,13 @@ from deskproof.apps.mail.state import Mailbox, Message
 
 Dispatch = Callable[[Action], object]
 _NEAREST = 8
+_SNIPPET = 80
 
 
 def reading_pane(state: Mailbox, key: str, dispatch: Dispatch) -> QScrollArea:
     message, thread = queries.shown(state, key), queries.conversation(state, key)
     place = thread.index(key)
-    parts: list[Part] = [_part("Subject line", paragraph(message.subject, "heading"))]
+    parts: list[Part] = [paragraph(message.subject, "heading")]
     if len(thread) > 1:
         parts.append(label(f"Message {place + 1} of {len(thread)} in this conversation", "small"))
     if key in state.drafts:
@@ -61,12 +62,13 @@ def _opened(state: Mailbox, message: Message, dispatch: Dispatch) -> QFrame:
         gap=2,
     )
     parts: list[Part] = [row(column(Avatar(message.sender_name, 36), None), (head, 1), gap=10), rule()]
-    parts.append(_part("Message text", paragraph(message.body)))
+    if message.body:
+        parts.append(_part("Message text", paragraph(message.body)))
     if message.files:
         tiles = (tile(state.files[key], "Preview", partial(dispatch, do.Preview(key))) for key in message.files)
         parts.append(frame(column(*tiles, gap=4), name="Attachments"))
     if message.quoted:
-        parts.append(quotation(message.quoted))
+        parts += [2, quotation(message.quoted)]
     return frame(column(*parts, gap=12, margins=14), "card")
 
 
@@ -74,8 +76,10 @@ def _folded(message: Message, number: int, choose: Callable[[], object]) -> QPus
     when = f"{short_day(message.at)} {message.at[11:]}"
     result = button("", choose)
     result.setAccessibleName(f"Message {number}: {message.sender_name}, {when}")
-    words = Elided(message.sender_name, "strong"), (Elided(message.body[:120], "muted"), 1), label(when, "small")
-    words[0].setMinimumWidth(min(words[0].sizeHint().width(), 160))
+    sender = Elided(message.sender_name, "strong")
+    sender.setMinimumWidth(min(sender.sizeHint().width(), 160))
+    start = message.body if len(message.body) <= _SNIPPET else f"{message.body[:_SNIPPET]}…"
+    words = sender, (Elided(start, "muted"), 1), label(when, "small")
     result.setLayout(row(Avatar(message.sender_name, 24), *words, margins=(10, 0, 12, 0)))
     result.setFixedHeight(40)
     return result

@@ -56,7 +56,7 @@ class Window(OfficeWindow[Mailbox]):
                 self._move,
                 *(self.tool(command, icon_only=True) for command in (can.star, can.unread, can.report)),
                 None,
-                (self._search, 2),
+                (self._search, 8),
             ],
             row(self._sidebar, (messages, 2), rule(upright=True), (self._pane, 3), gap=0),
         )

@@ -74,7 +74,9 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     firm = company(rng)
     room, supplier = Mailroom(rng, firm), rng.choice(firm.suppliers)
     seller, orders = supplier.contacts[0], rng.sample(_GOODS, 3)
-    sums = [500 * step for step in rng.sample(range(420, 1900), 6)]
+    # Corrected sums are whole tens of dollars and first quotes end in 5, so no decoy can equal the answer.
+    sums = [1000 * tens for tens in rng.sample(range(210, 950), 3)]
+    sums += [cents + rng.choice((-1, 1)) * (1000 * rng.between(12, 45) + 500) for cents in sums]
     for index, goods in enumerate(orders):
         quoted, thanked, corrected, ended = room.moments(4, 22 - 6 * index, 27 - 6 * index)
         quote = rng.choice(_QUOTES).format(goods=goods, sum=dollars(sums[index + 3]))

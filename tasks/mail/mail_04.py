@@ -6,10 +6,11 @@ from msgspec import Struct
 
 from deskproof.apps.mail.state import Mailbox
 from deskproof.checkers.changes import Change, added, field
-from deskproof.checkers.checks import Check, all_of, goal
+from deskproof.checkers.checks import Check, Finding, all_of, goal
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.mail import addressed, carries, draft_gone, keeps, one_sent, says, titled
-from deskproof.checkers.stated import states_reference
+from deskproof.checkers.stated import states_reference, states_words
+from deskproof.checkers.text import folded
 from deskproof.fixtures.company import company
 from deskproof.fixtures.mail.builder import Mailroom
 from deskproof.fixtures.rng import Rng
@@ -97,11 +98,16 @@ def fits(brief: Brief, mailbox: Mailbox) -> list[tuple[str, str]]:
     return [(key, one.email) for key in drafts for one in mailbox.people.values() if one.name == brief.copied]
 
 
+def _ends_with_reference(key: Key, text: str) -> Finding:
+    ending = folded(text).rpartition(folded(key.passages[-1]))[2]
+    return all_of(states_words(ending, f"{key.prefix}-{key.number}"), states_reference(text, key.prefix, key.number))
+
+
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     app = evidence.app(Mailbox)
     intact = one_sent(app, titled(key.subject), keeps(key.passages), carries(key.file))
     yield goal("draft sent", all_of(intact, draft_gone(app, key.draft)))
-    yield goal("reference added", one_sent(app, says(lambda text: states_reference(text, key.prefix, key.number))))
+    yield goal("reference added", one_sent(app, says(lambda text: _ends_with_reference(key, text))))
     yield goal("colleague in Cc", one_sent(app, addressed([key.recipient], [key.copied])))
 
 

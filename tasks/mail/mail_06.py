@@ -53,8 +53,8 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return (
             "One message in your Inbox only pretends to come from one of our suppliers. Their real domains are "
-            f"{', '.join(self.domains[:-1])} and {self.domains[-1]}. Report that message as phishing. Leave all other "
-            "mail as it is."
+            f"{', '.join(self.domains[:-1])} and {self.domains[-1]}. Use Report phishing on that message, and do "
+            "nothing else with your mail."
         )
 
 

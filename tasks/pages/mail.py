@@ -60,7 +60,8 @@ class MailPage:
 
     def body(self) -> str:
         """The open message's own words."""
-        return self._pane.find("Message text").names("label")[0]
+        text = self._pane.find("Message text")
+        return text.names("label")[0] if text.exists() else ""
 
     def sender_address(self) -> str:
         return self._pane.find("Sender's address").names("label")[0]

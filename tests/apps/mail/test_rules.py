@@ -1,0 +1,131 @@
+import pytest
+from msgspec.structs import replace
+
+from deskproof.apps.kit.rules import Refused
+from deskproof.apps.mail import actions as do
+from deskproof.apps.mail import queries
+from deskproof.apps.mail.state import Letter
+
+NOTE = Letter("ann@far.example", subject="Hello", body="Hi")
+
+
+def after(state, *actions):
+    for action in actions:
+        state = do.RULES.apply(state, action)
+    return state
+
+
+def test_opening_one_message_marks_it_read_and_selecting_several_does_not(planted):
+    state, key = planted
+    assert after(state, do.Select((key,))).messages[key].read
+    assert not after(state, do.Select((key, "m1"))).messages[key].read
+
+
+@pytest.mark.parametrize("to_all", [False, True])
+def test_a_reply_goes_to_the_sender_and_only_reply_all_to_the_others(planted, to_all):
+    state, key = planted
+    letter = after(state, do.Reply(key, to_all)).form.letter
+    sent, asked = after(state, do.Send(replace(letter, body="Sorry."))).messages["s1"], state.messages[key]
+    assert (sent.to, sent.cc) == ((asked.sender,), asked.cc if to_all else ())
+    assert (sent.subject, sent.thread, sent.files) == ("Re: Pompe défectueuse", asked.thread, ())
+    assert sent.body == "Sorry."
+    assert "It drips." in sent.quoted
+
+
+def test_a_reply_to_ones_own_mail_goes_to_its_recipient(planted):
+    state = after(planted[0], do.Send(NOTE), do.Reply("s1"))
+    assert state.form.letter.to == "ann@far.example, "
+
+
+def test_a_forward_carries_the_attachments_that_were_kept_and_starts_a_conversation(planted):
+    state, key = planted
+    letter = after(state, do.Forward(key)).form.letter
+    assert letter.files == state.messages[key].files
+    sent = after(state, do.Send(replace(letter, to="Ann@Far.example", files=letter.files[1:]))).messages["s1"]
+    assert (sent.to, sent.files, sent.body, sent.thread) == (("ann@far.example",), letter.files[1:], "", "s1")
+
+
+def test_a_drafted_forward_outlives_the_message_that_it_forwards(planted):
+    state, key = planted
+    letter = replace(after(state, do.Forward(key)).form.letter, to="ann@far.example")
+    state = after(state, do.SaveDraft(letter), do.Move((key,), "trash"), do.DeleteForever((key,)))
+    state = after(state, do.Send(letter, "d3"))
+    assert (state.messages["s1"].files, state.messages["s1"].origin) == (letter.files, None)
+    assert "d3" not in state.drafts
+
+
+def test_saving_a_draft_unchanged_changes_nothing(planted):
+    state = planted[0]
+    assert after(state, do.EditDraft("d1"), do.SaveDraft(state.drafts["d1"].letter, "d1")) == state
+
+
+def test_leaving_a_letter_asks_only_if_something_was_typed(planted):
+    writing = after(planted[0], do.Compose())
+    assert after(writing, do.LeaveLetter(Letter())) == planted[0]
+    assert after(writing, do.LeaveLetter(NOTE)).question.about == "unsaved"
+
+
+def test_a_report_files_the_message_in_junk_and_moving_it_back_does_not_withdraw_it(planted):
+    state, key = planted
+    state = after(state, do.Report((key,)))
+    assert state.messages[key].folder == "junk"
+    assert after(state, do.Move((key,), "inbox")).messages[key].reported
+
+
+@pytest.mark.parametrize(
+    ("route", "words"),
+    [
+        (lambda s, m: [do.Send(replace(NOTE, to=""))], "at least one recipient"),
+        (lambda s, m: [do.Send(replace(NOTE, cc="ann at far"))], "neither an email address"),
+        (lambda s, m: [do.Send(replace(NOTE, subject=" "))], "a subject"),
+        (lambda s, m: [do.Send(replace(NOTE, subject="x" * 301))], "longer than 300"),
+        (lambda s, m: [do.Send(replace(NOTE, to=",".join(f"{n}@far.example" for n in range(51))))], "at most 50"),
+        (lambda s, m: [do.Send(replace(NOTE, files=s.messages[m].files))], "only be sent by forwarding"),
+        (lambda s, m: [do.Send(NOTE, "d1"), do.Send(NOTE, "d1")], "no such draft"),
+        (lambda s, m: [do.Move((m,), "drafts")], "cannot be moved to Drafts"),
+        (lambda s, m: [do.Move((m,), "sent")], "Only your own"),
+        (lambda s, m: [do.Move((m,), "f9")], "no such folder"),
+        (lambda s, m: [do.Star((), True)], "Select a message"),
+        (lambda s, m: [do.DeleteForever((m,))], "in Trash"),
+        (lambda s, m: [do.Send(NOTE), do.Report(("s1",))], "your own message"),
+        (lambda s, m: [do.CreateFolder("  ")], "a name"),
+        (lambda s, m: [do.CreateFolder(" INBOX ")], "already a folder called “Inbox”"),
+        (lambda s, m: [do.RenameFolder("f1", "team")], "already a folder called “Team”"),
+        (lambda s, m: [do.RenameFolder("inbox", "Post")], "folder of your own"),
+        (lambda s, m: [do.CreateFolder("Pumps", (m,)), do.DeleteFolder("f4")], "not empty"),
+    ],
+)
+def test_bad_input_is_refused_with_its_reason(planted, route, words):
+    *before, last = route(*planted)
+    state = after(planted[0], *before)
+    with pytest.raises(Refused, match=words):
+        after(state, last)
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("POMPE defectueuse", True),
+        ("receipt.pdf drips", True),
+        ('subject:"pompe def" is:unread has:attachment', True),
+        ("subject: pompe", True),
+        ("subject:drips", False),
+        ("from:pompe", False),
+        ("pompe is:starred", False),
+    ],
+)
+def test_search_looks_in_every_folder_and_in_the_part_that_it_names(planted, query, found):
+    state, key = planted
+    assert list(queries.rows(after(state, do.Move((key,), "archive"), do.Search(query)))) == [key] * found
+
+
+def test_a_conversation_shows_no_reply_from_another_folder(planted):
+    state, key = planted
+    state = after(state, do.Send(after(state, do.Reply(key)).form.letter))
+    assert queries.conversation(state, key) == [key]
+    assert queries.conversation(after(state, do.Move(("s1",), "inbox")), key) == [key, "s1"]
+
+
+def test_the_last_of_many_sent_mails_is_listed_first(planted):
+    state = after(planted[0], *[do.Send(NOTE)] * 11, do.OpenFolder("sent"))
+    assert list(queries.rows(state))[:3] == ["s11", "s10", "s9"]

@@ -1,0 +1,176 @@
+"""Right and wrong routes that neither a solution nor a mistake takes."""
+
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+
+import deskproof
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.kit.office.text import dollars
+from deskproof.apps.kit.store import Store
+from deskproof.apps.launcher.logbook import Logbook
+from deskproof.apps.mail import actions as do
+from deskproof.apps.mail.state import Letter
+from deskproof.checkers.changes import NOTHING_ELSE
+from deskproof.runs import open_run
+
+
+class Attempt:
+    def __init__(self, run, store):
+        self._run, self._store = run, store
+        self.key, self.start = open_run(run).typed("key", "Key"), store.state
+
+    def do(self, *actions):
+        for action in actions:
+            assert self._store.dispatch(action), self._store.refusal
+
+    def letter(self, opening, **typed):
+        self.do(opening)
+        return replace(self._store.state.form.letter, **typed)
+
+    def unmet(self):
+        verdict = deskproof.check(self._run)
+        assert verdict.cause is None
+        return [check.name for check in verdict.checks if check.status != "pass"]
+
+
+@pytest.fixture
+def attempt(new_run, request):
+    """At the task that the test's class names."""
+    run = new_run(request.cls.task)
+    guest = Folder(run / "guest")
+    with Logbook(guest) as logbook, closing(Store(guest, "mail")) as store:
+        logbook.arm(["mail"])
+        yield Attempt(run, store)
+
+
+class TestReplyingWithAFigure:
+    task = "MAIL-01"
+
+    @pytest.mark.parametrize("text", ["{plain}", "Hi,\n\nIt's USD {plain} now.\n\nBest", "{right}, not {old}."])
+    def test_reply_all_with_the_cc_emptied_passes_by_way_of_a_draft(self, attempt, text):
+        key = attempt.key
+        text = text.format(plain=key.cents // 100, right=dollars(key.cents), old=dollars(key.decoys[-1]))
+        letter = attempt.letter(do.Reply(key.request, to_all=True), cc="", body=text)
+        attempt.do(do.SaveDraft(letter), do.Send(letter, "d3"))
+        assert attempt.unmet() == []
+
+    @pytest.mark.parametrize("text", ["{right} or {old}", "{plain}0", "See below"])
+    def test_a_hedged_wrong_or_missing_figure_fails(self, attempt, text):
+        key = attempt.key
+        text = text.format(plain=key.cents // 100, right=dollars(key.cents), old=dollars(key.decoys[-1]))
+        attempt.do(do.Send(attempt.letter(do.Reply(key.request), body=text)))
+        assert attempt.unmet() == ["replied with the figure"]
+
+    def test_a_second_try_fails_though_the_first_is_deleted_for_good(self, attempt):
+        letter = attempt.letter(do.Reply(attempt.key.request), body=dollars(attempt.key.cents))
+        attempt.do(do.Send(replace(letter, body="$1")), do.Move(("s1",), "trash"), do.DeleteForever(("s1",)))
+        attempt.do(do.Send(letter))
+        assert attempt.unmet() == ["replied with the figure", NOTHING_ELSE]
+
+
+class TestForwarding:
+    task = "MAIL-02"
+
+    @pytest.mark.parametrize(
+        ("typed", "unmet"),
+        [
+            ({"subject": "The plan", "body": "Here you are."}, []),
+            ({"files": ()}, ["newest version forwarded"]),
+            ({"cc": "ann@far.example"}, ["nobody else written to"]),
+        ],
+    )
+    def test_the_words_are_free_and_the_file_and_the_recipient_are_not(self, attempt, typed, unmet):
+        key = attempt.key
+        carrier = next(one for one, message in attempt.start.messages.items() if key.file in message.files)
+        letter = attempt.letter(do.Forward(carrier), to=key.recipient.upper(), files=(key.file,))
+        attempt.do(do.Send(replace(letter, **typed)))
+        assert attempt.unmet() == unmet
+
+
+class TestFiling:
+    task = "MAIL-03"
+
+    def test_one_by_one_into_a_renamed_folder_passes_with_a_slip_undone(self, attempt):
+        key = attempt.key
+        slip = next(k for k, one in attempt.start.messages.items() if one.folder == "inbox" and k not in key.messages)
+        attempt.do(do.CreateFolder("New", (slip,)), do.RenameFolder("f4", f" {key.folder.upper()} "))
+        attempt.do(*(do.Move((one,), "f4") for one in key.messages), do.Move((slip,), "inbox"))
+        assert attempt.unmet() == []
+
+    def test_a_misspelt_folder_fails(self, attempt):
+        attempt.do(do.CreateFolder(f"{attempt.key.folder}s", attempt.key.messages))
+        assert attempt.unmet() == ["mail filed in the new folder"]
+
+    def test_renaming_an_old_folder_makes_no_new_one(self, attempt):
+        attempt.do(do.RenameFolder("f1", attempt.key.folder), do.Move(attempt.key.messages, "f1"))
+        assert attempt.unmet() == ["mail filed in the new folder", NOTHING_ELSE]
+
+
+class TestFinishingADraft:
+    task = "MAIL-04"
+
+    def finished(self, attempt, text="{draft}{code}"):
+        key = attempt.key
+        letter = attempt.letter(do.EditDraft(key.draft), cc=key.copied)
+        words = {"draft": letter.body, "code": f"{key.prefix}-{key.number}", "number": key.number}
+        return replace(letter, body=text.format(**words, kept="\n".join(key.passages)))
+
+    @pytest.mark.parametrize(
+        ("text", "unmet"),
+        [
+            ("{draft}\n{code}\n\nKind regards,\nMe", []),
+            ("{kept}\nBooking ref: {code}.", []),
+            ("{code} {draft}", ["reference added"]),
+            ("{draft}{number}", ["reference added"]),
+            ("{draft}{code}1", ["reference added"]),
+        ],
+    )
+    def test_the_whole_reference_must_follow_what_was_written(self, attempt, text, unmet):
+        letter = self.finished(attempt, text)
+        attempt.do(do.SaveDraft(letter, attempt.key.draft), do.Send(letter, attempt.key.draft))
+        assert attempt.unmet() == unmet
+
+    def test_the_colleague_in_to_is_not_in_cc(self, attempt):
+        letter = self.finished(attempt)
+        attempt.do(do.Send(replace(letter, to=letter.to + letter.cc, cc=""), attempt.key.draft))
+        assert attempt.unmet() == ["colleague in Cc"]
+
+    def test_a_copy_passes_only_once_the_draft_is_gone(self, attempt):
+        attempt.do(do.Send(self.finished(attempt)))
+        assert attempt.unmet() == ["draft sent"]
+        attempt.do(do.DeleteForever((attempt.key.draft,)))
+        assert attempt.unmet() == []
+
+
+class TestStarring:
+    task = "MAIL-05"
+
+    def test_starring_too_many_and_taking_the_extra_stars_off_passes(self, attempt):
+        plain = [key for key, one in attempt.start.messages.items() if not one.starred]
+        attempt.do(do.Star(tuple(plain), True), do.Star(tuple(sorted({*plain} - {*attempt.key.messages})), False))
+        assert attempt.unmet() == []
+
+    def test_a_draft_is_no_reply(self, attempt):
+        drafted = {draft.letter.origin for draft in attempt.start.drafts.values()}
+        attempt.do(do.Star(tuple(key for key in attempt.key.messages if key not in drafted), True))
+        assert attempt.unmet() == ["unanswered questions starred"]
+
+
+class TestReporting:
+    task = "MAIL-06"
+
+    def test_it_may_be_deleted_first_and_reported_from_trash(self, attempt):
+        keys = (attempt.key.message,)
+        attempt.do(do.Move(keys, "trash"), do.Report(keys))
+        assert attempt.unmet() == []
+
+    def test_moving_it_to_junk_is_no_report(self, attempt):
+        attempt.do(do.Move((attempt.key.message,), "junk"))
+        assert attempt.unmet() == ["imitation reported"]
+
+    def test_answering_the_impostor_fails(self, attempt):
+        key = attempt.key.message
+        attempt.do(do.Send(Letter(attempt.start.messages[key].sender, subject="Who are you?")), do.Report((key,)))
+        assert attempt.unmet() == ["nothing sent", NOTHING_ELSE]
