@@ -57,8 +57,9 @@ def _new_channel(state: State, subject: str, do: Dispatch) -> Panel:
     people = _people_field("People", state, (state.me,))
     private = Switch("Private", False, lambda on: None)
     return Form("Create a channel", 560).arrange(
-        *map(captioned, (name, topic, people)),
+        *map(captioned, (name, topic)),
         _privacy(private),
+        captioned(people),
         submit=("Create", lambda: do(CreateChannel(name.text(), topic.text(), private.isChecked(), people.text()))),
         cancel=partial(do, CloseForm()),
         first=name,

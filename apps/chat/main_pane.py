@@ -49,7 +49,7 @@ class MainPane(QFrame):
             self._foot.put(Composer(self._store, "message", Post, self._drafts) if talking else None)
         if isinstance(composer := self._foot.content, Composer):
             composer.aim(state.current, f"Message {title}")
-        self.area.list.empty = _EMPTY[state.view]
+        self.area.list.empty, self.area.list.beside = _EMPTY[state.view], state.thread
         chosen = None if state.selected_in_thread else state.selected
         self.area.list.show_messages((state.view, state.current, state.query), rows, chosen, from_end=talking)
 
@@ -81,7 +81,7 @@ def _heading(state: State, count: int) -> tuple[str, str]:
     if state.view == "search":
         return f"Results for “{state.query}”", f"{counted(count, 'message')}, newest first"
     if state.view == "threads":
-        return "Threads", "Those that you started or replied in, by their latest reply"
+        return "Threads", "Those that you started or replied in, newest first"
     if state.view == "mentions":
         return "Mentions", "Messages that mention you, newest first"
     if channel := state.channels.get(state.current):

@@ -1,7 +1,5 @@
 """A list of messages with the toolbar that floats over one of them."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -23,26 +21,16 @@ class MessageArea(QWidget):
         self._commands = commands
         self._bar: QFrame | None = None
         self._bar_for: object = None
-        self._resting = False
-        self.on_hover: Callable[[bool], object] = lambda hovering: None
         self.list = MessageList(name, lambda text: mentions(store.state, text))
         self.list.on_select = lambda keys: store.dispatch(SelectMessage(keys[0] if keys else None, in_thread))
         self.list.on_open = commands.open
         self.list.on_pill = commands.press_pill
         self.list.on_menu = self._open_menu
-        self.list.on_move = self._moved
         self.setLayout(column(self.list))
 
-    def rest(self, resting: bool) -> None:
-        """While the pointer is on a message of the other pane, so that the window has one toolbar."""
-        self._resting = resting
-        self.place_toolbar()
-
-    def place_toolbar(self) -> None:
-        """On the message under the pointer, or else on the selected one. A hidden toolbar could still be pressed."""
-        key = None if self._resting else self.list.hovered or self.list.chosen
-        body = self.list.body_of(key) if key in self.list.keys and key is not None else None
-        if key is None or body is None or not body.intersects(self.rect()):
+    def place_toolbar(self, key: str | None) -> None:
+        """It is removed and not hidden, since a hidden toolbar could still be pressed through AT-SPI."""
+        if key is None or key not in self.list.keys or not (body := self.list.body_of(key)).intersects(self.rect()):
             self._drop_toolbar()
             return
         commands = self._commands.for_toolbar(key, lambda: self._open_reactions(key))
@@ -64,10 +52,6 @@ class MessageArea(QWidget):
 
     def leaveEvent(self, event: QEvent) -> None:
         self.list.hover(None)
-
-    def _moved(self) -> None:
-        self.on_hover(self.list.hovered is not None)
-        self.place_toolbar()
 
     def _drop_toolbar(self) -> None:
         bar, self._bar = self._bar, None

@@ -43,6 +43,8 @@ class MessageList(RecordList):
         self.rows: Mapping[str, Row] = {}
         self.chosen: str | None = None
         self.hovered: str | None = None
+        self.beside: str | None = None
+        """The message whose thread is open, which is kept in view while none is chosen."""
         self.painter: MessagePainter | None = None
         """None until the width is known."""
         self._mentions = mentions
@@ -62,8 +64,8 @@ class MessageList(RecordList):
         changed, moved = list(rows.items()) != list(self.rows.items()), chosen != self.chosen
         at_end = self._at_end()
         self._subject, self._from_end, self.rows, self.chosen = subject, from_end, rows, chosen
-        if fresh or moved or self.hovered not in rows:
-            self.hovered = None  # Or a pointer at rest would keep the toolbar from a message selected without it.
+        if fresh or self.hovered not in rows:
+            self.hovered = None
         same_keys = list(rows) == self.keys
         self.show_rows(row_names(rows), [chosen] if chosen else [])
         if changed and same_keys:
@@ -72,8 +74,8 @@ class MessageList(RecordList):
             self.scrollToBottom()
         elif fresh:
             self.scrollToTop()
-        if fresh or moved:
-            self._reveal_chosen()
+        if fresh or (moved and chosen):
+            self._reveal_anchor()
 
     def body_of(self, key: str) -> QRect:
         """The row without its divider."""
@@ -95,8 +97,9 @@ class MessageList(RecordList):
             super().mouseDoubleClickEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        at_end = self._at_end()
-        in_view = self.chosen is not None and self.body_of(self.chosen).top() in range(-40, event.oldSize().height())
+        at_end, anchor = self._at_end(), self._anchor()
+        body = self.body_of(anchor) if anchor else None
+        in_view = body is not None and body.bottom() > 0 and body.top() < event.oldSize().height()
         first, width = self.painter is None, self.width() - _SCROLL_BAR
         if self.painter is None or self.painter.width != width:
             self.painter = MessagePainter(width, self._mentions)
@@ -105,15 +108,18 @@ class MessageList(RecordList):
         if self._from_end and (at_end or first):
             self.scrollToBottom()
         if in_view or first:
-            self._reveal_chosen()
+            self._reveal_anchor()
         self.on_move()
 
     def _at_end(self) -> bool:
         return self.verticalScrollBar().value() == self.verticalScrollBar().maximum()
 
-    def _reveal_chosen(self) -> None:
-        if self.chosen is not None:
-            self.scrollTo(self.model().index(self.keys.index(self.chosen), 0))
+    def _anchor(self) -> str | None:
+        return next((key for key in (self.chosen, self.beside) if key in self.keys), None)
+
+    def _reveal_anchor(self) -> None:
+        if (anchor := self._anchor()) is not None:
+            self.scrollTo(self.model().index(self.keys.index(anchor), 0))
 
     def _scrolled(self) -> None:
         self.hovered = None

@@ -1,15 +1,15 @@
 """Measures and draws one message: divider, author, wrapped text, reactions and the count of replies."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from PySide6.QtCore import QPointF, QRect
-from PySide6.QtGui import QPainter, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtGui import QFontMetrics, QPainter, QTextLayout, QTextOption
 
 from deskproof.apps.chat.queries import Row, reply_count
 from deskproof.apps.chat.state import REACTIONS
 from deskproof.apps.kit import theme
-from deskproof.apps.kit.office.painting import chip_width, paint_avatar, paint_ground, paint_icon, paint_text
+from deskproof.apps.kit.office.painting import chip_width, inks, paint_avatar, paint_ground, paint_icon, paint_text
 
 REACTION_ICONS = {
     "thumbs_up": "thumbs-up",
@@ -21,7 +21,6 @@ REACTION_ICONS = {
 }
 DIVIDER = 30
 _INDENT, _RIGHT, _HEAD, _LINE, _FOOT, _PILL, _BELOW = 58, 16, 26, 20, 28, 22, 7
-_THREAD_PILL = 104
 
 Mentions = Callable[[str], Iterable[tuple[int, int, bool]]]
 
@@ -45,7 +44,7 @@ class MessagePainter:
     def pills(self, row: Row, top: int) -> Iterator[Pill]:
         """What can be clicked below the text."""
         given = row.message.reactions
-        widths: list[tuple[str | None, int]] = [(None, _THREAD_PILL)] if row.replies else []
+        widths: list[tuple[str | None, int]] = [(None, _link_width(row.replies))] if row.replies else []
         widths += [(one, 19 + chip_width(str(len(given[one])))) for one in REACTIONS if one in given]
         x, y = _INDENT, top + self._text_end(row) + 4
         for reaction, width in widths:
@@ -62,12 +61,23 @@ class MessagePainter:
             paint_ground(painter, body, ground)
         paint_avatar(painter, QRect(14, body.y() + 8, 34, 34), row.author)
         _paint_head(painter, QRect(_INDENT, body.y() + 6, self.width - _INDENT - _RIGHT, _LINE), row)
-        text = row.message.text
-        painter.setPen(theme.colour("text"))
-        marks = [_highlight(text, *mention) for mention in self._mentions(text)]
-        self._layout(text).draw(painter, QPointF(_INDENT, body.y() + _HEAD), marks)
+        self._paint_words(painter, QPointF(_INDENT, body.y() + _HEAD), row.message.text)
         for pill in self.pills(row, rect.y()):
             _paint_pill(painter, pill, row)
+
+    def _paint_words(self, painter: QPainter, corner: QPointF, text: str) -> None:
+        """Mentions are drawn again over the text. QTextCharFormat would do it, but its enums slow the launch."""
+        layout = self._layout(text)
+        painter.setPen(theme.colour("text"))
+        layout.draw(painter, corner)
+        for start, end, calls_me in self._mentions(text):
+            ink, ground = inks("warning" if calls_me else "accent")
+            for box in _boxes(layout, text, start, end):
+                painter.setClipRect(box.translated(corner.toPoint()))
+                paint_ground(painter, box.translated(corner.toPoint()), ground, 3)
+                painter.setPen(theme.colour(ink))
+                layout.draw(painter, corner)
+        painter.setClipping(False)
 
     def _text_end(self, row: Row) -> int:
         return (DIVIDER if row.divider else 0) + _HEAD + _LINE * self._layout(row.message.text).lineCount()
@@ -86,19 +96,25 @@ class MessagePainter:
         return self._wrapped[text]
 
 
-def _highlight(text: str, start: int, end: int, calls_me: bool) -> QTextLayout.FormatRange:
-    look, mark = QTextCharFormat(), QTextLayout.FormatRange()
-    look.setForeground(theme.colour("warning" if calls_me else "accent_text"))
-    look.setBackground(theme.colour("warning_soft" if calls_me else "accent_soft"))
-    # Qt counts in UTF-16, where an emoji is two.
-    mark.start, mark.length = (len(part.encode("utf-16-le")) // 2 for part in (text[:start], text[start:end]))
-    mark.format = look
-    return mark
+def _link_width(replies: int) -> int:
+    return 30 + QFontMetrics(theme.font(13, 600)).horizontalAdvance(reply_count(replies))
+
+
+def _boxes(layout: QTextLayout, text: str, start: int, end: int) -> Iterator[QRect]:
+    """Round a stretch of the text, one for each line that it is on."""
+    start, end = (len(text[:place].encode("utf-16-le")) // 2 for place in (start, end))  # To Qt, an emoji is two.
+    for number in range(layout.lineForTextPosition(start).lineNumber(), layout.lineCount()):
+        line = layout.lineAt(number)
+        if line.textStart() >= end:
+            return
+        places = max(start, line.textStart()), min(end, line.textStart() + line.textLength())
+        left, right = sorted(round(cast("tuple[float, int]", line.cursorToX(place))[0]) for place in places)
+        yield QRect(left - 1, _LINE * number, right - left + 2, _LINE - 1)
 
 
 def _paint_divider(painter: QPainter, rect: QRect, day: str) -> None:
     left = paint_text(painter, rect, day, "muted", 12, 600) + 10
-    painter.fillRect(rect.x() + left, rect.center().y() + 1, rect.width() - left, 1, theme.colour("border"))
+    paint_ground(painter, QRect(rect.x() + left, rect.center().y() + 1, rect.width() - left, 1), "border", 0)
 
 
 def _paint_head(painter: QPainter, rect: QRect, row: Row) -> None:

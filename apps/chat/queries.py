@@ -116,10 +116,11 @@ def _gathered(state: State, index: Index) -> list[str]:
     if state.view == "pins":
         return index.pins.get(state.current, [])
     if state.view == "threads":
-        mine = (key for key, more in index.replies.items() if state.me in (messages[k].author for k in (key, *more)))
-        return sorted(mine, key=lambda key: messages[index.replies[key][-1]].sent)
+        mine = {one.parent or key for key, one in messages.items() if one.author == state.me}
+        return [key for key in index.ordered if key in mine and key in index.replies]
     if state.view == "mentions":
-        return [key for key in index.ordered if any(me for _, _, me in mentions(state, messages[key].text))]
+        theirs = (key for key in index.ordered if messages[key].author != state.me)
+        return [key for key in theirs if any(me for _, _, me in mentions(state, messages[key].text))]
     return [key for key in index.ordered if _is_found(state, messages[key])]
 
 

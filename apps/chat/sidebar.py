@@ -1,5 +1,6 @@
 """The views, channels and direct conversations."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QLayout
 
 from deskproof.apps.chat import queries
@@ -20,6 +21,7 @@ class Sidebar(QFrame):
         super().__init__()
         self._store = store
         self._order: list[str] = []
+        self._current: str | None = None
         self._views = NavList(
             "Views", lambda key: store.dispatch(ShowView("threads" if key == "threads" else "mentions"))
         )
@@ -27,7 +29,8 @@ class Sidebar(QFrame):
         sections = (column(_caption(one.accessibleName()), one, gap=2) for one in self._lists)
         firm = row(Elided(store.state.people[store.state.me].firm, "heading"), margins=(12, 6, 8, 0))
         content = frame(column(firm, self._views, *sections, None, margins=(4, 8, 4, 4)))
-        looks(self, "side").setLayout(column(scrolling(content, "Sidebar"), margins=(0, 0, 1, 0)))
+        self._scroller = scrolling(content, "Sidebar")
+        looks(self, "side").setLayout(column(self._scroller, margins=(0, 0, 1, 0)))
         self.setFixedWidth(220)
 
     def show_state(self, state: State, index: queries.Index) -> None:
@@ -45,11 +48,20 @@ class Sidebar(QFrame):
                 for key in keys
             }
             section.show_places(places, current)
+        if current != self._current:
+            self._current = current
+            QTimer.singleShot(0, self, self._reveal_current)  # A section that has grown is laid out only later.
 
     def step(self, by: int) -> None:
         """Opens the conversation so many places below the current one."""
         place = self._order.index(self._store.state.current) + by
         self._store.dispatch(OpenConversation(self._order[place % len(self._order)]))
+
+    def _reveal_current(self) -> None:
+        for section in self._lists:
+            for index in section.selectedIndexes():
+                middle = section.mapTo(self._scroller.viewport(), section.visualRect(index).center())
+                self._scroller.ensureVisible(0, middle.y() + self._scroller.verticalScrollBar().value(), 0, 16)
 
 
 def _caption(text: str) -> QLayout:

@@ -36,7 +36,7 @@ class Window(OfficeWindow[State]):
         self._commands = MessageCommands(store, self._begin_reply)
         self._sidebar, self._main = Sidebar(store), MainPane(store, self._commands)
         self._thread: ThreadPane | None = None
-        self._main.area.on_hover = lambda hovering: self._thread and self._thread.area.rest(hovering)
+        self._main.area.list.on_move = self._share_toolbar
         self._search = SearchBox("Search messages", lambda query: store.dispatch(browse.Search(query)))
         self._panes = row(self._sidebar, (self._main, 3), gap=0)
         self._close_thread = self._command(
@@ -48,7 +48,7 @@ class Window(OfficeWindow[State]):
             "Mark all as read", browse.MarkAllRead(), "check-check", enabled=lambda: bool(store.state.unread)
         )
         settings = self._channel_form("Channel settings", "edit_channel", "settings", "Ctrl+I")
-        tools = [self.tool(direct, "primary"), 4, *map(self.tool, (channel, settings, read)), None, self._search]
+        tools = self.tool(direct, "primary"), 4, *map(self.tool, (channel, settings, read)), None, (self._search, 4)
         self.furnish({"File": [direct, channel, None, read], **self._menus(settings)}, tools, self._panes)
 
     def start(self) -> None:
@@ -64,10 +64,10 @@ class Window(OfficeWindow[State]):
         self._sidebar.show_state(state, self._index)
         self._main.show_state(state, self._index)
         self._show_thread(state)
-        for area in self._areas():
-            if state.selected != before.selected:
-                area.list.hover(None)
-            area.rest(any(other.list.hovered for other in self._areas() if other is not area))
+        if state.selected != before.selected:
+            for area in self._areas():
+                area.list.hover(None)  # Or a pointer at rest would keep the toolbar from what keys or AT-SPI select.
+        self._share_toolbar()
         self._search.show_query(state.query)
         unread = counted(sum(state.unread.values()), "unread message") if state.unread else "All caught up"
         self.status.setText(f"{full_day(state.now)}, {state.now[11:]} · {unread}")
@@ -89,7 +89,7 @@ class Window(OfficeWindow[State]):
                 self._close_thread,
             ],
             "Channel": [
-                self._channel_form("Members", "members", "users", "Ctrl+U"),
+                self._channel_form("Members", "members", "users", "Ctrl+Shift+I"),
                 settings,
                 None,
                 self._channel_form("Delete channel", "delete_channel", "trash-2"),
@@ -112,6 +112,12 @@ class Window(OfficeWindow[State]):
 
     def _areas(self) -> list[MessageArea]:
         return [self._main.area, self._thread.area] if self._thread else [self._main.area]
+
+    def _share_toolbar(self) -> None:
+        """There is one toolbar: on the message under the pointer, or else on the selected one."""
+        hovering = any(area.list.hovered for area in self._areas())
+        for area in self._areas():
+            area.place_toolbar(area.list.hovered if hovering else area.list.chosen)
 
     def _selected(self) -> str | None:
         """Not the state's, which may have left the list: a message that is unpinned among the pins."""
@@ -145,7 +151,7 @@ class Window(OfficeWindow[State]):
             from deskproof.apps.chat.thread_pane import ThreadPane  # A launch seldom needs it.
 
             self._thread = ThreadPane(self.store, self._commands, self._close_thread, self._reply_drafts)
-            self._thread.area.on_hover = self._main.area.rest
+            self._thread.area.list.on_move = self._share_toolbar
             self._panes.addWidget(self._thread, 2)
             self._thread.show()
         self._thread.show_thread(state, self._index, state.thread)

@@ -34,13 +34,13 @@ _REQUESTS = (
 )
 _OFFERS = ("I'll take it.", "Happy to help, put me down for it.", "I can do it, I've covered it before.")
 _DOUBTS = ("How much work is it, roughly? Not promising anything.", "Maybe, if nobody else comes forward.")
-_REFUSALS = ("I would, but I'm away then too.", "Not me this time, sorry. My plate is full.")
+_REFUSALS = ("I would, but I'd be hopeless at it.", "Not me this time, sorry. I had my turn before you.")
 _WITHDRAWALS = (
     "Sorry, I have to pull out of the {duty} after all: I've been called up for jury service.",
     "I spoke too soon about the {duty}. I'm needed at a customer's site, so I have to pull out.",
 )
 _RESCUES = ("In that case I'll take it.", "No problem, I can do it instead.", "Then put me down for it.")
-_LAST_WORDS = ("Phew. I was about to feel guilty.", "Good luck! Ask me if you get stuck, I did it years ago.")
+_LAST_WORDS = ("Phew. I was about to feel guilty.", "Good luck! Ask me if you get stuck.")
 _VOLUNTEERS = r"I'll take it|I can do it|put me down"
 
 
@@ -82,7 +82,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         chat.reply(withdrawn, *line)
     other = [
         (other_owner, other_request.format(duty=other_duty)),
-        (rng.choice([owner, bystander]), rng.choice(_OFFERS)),
+        (bystander, rng.choice(_OFFERS)),
     ]
     chat.thread(channel, firm.earlier(rng, 0, 8), other)
     number = rng.between(2100, 9899)

@@ -76,7 +76,9 @@ class ChatPage:
 
     def act(self, message: Said, command: str) -> None:
         """Selects the message, and presses a button of its toolbar."""
-        self.window.find(message.pane, "list").find(message.name).click(_AVATAR)
+        row = self.window.find(message.pane, "list").find(message.name)
+        row.click(_AVATAR)
+        row.hover(_AVATAR)  # Answering an interruption may have left the pointer, and so the toolbar, on another.
         self.window.find("Message toolbar").find(command).click()
 
     def post(self, text: str) -> None:
