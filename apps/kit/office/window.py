@@ -13,6 +13,7 @@ from deskproof.apps.kit.office.menu_bar import MenuBar, Menus
 from deskproof.apps.kit.office.state import OfficeState
 from deskproof.apps.kit.panel import Panel
 from deskproof.apps.kit.prompt import Dialog, Sheet
+from deskproof.apps.kit.state import Consent, Permission
 from deskproof.apps.kit.store import Store
 from deskproof.apps.kit.window import AppWindow
 
@@ -55,7 +56,9 @@ class OfficeWindow(AppWindow[S]):
 
     def show_question(self, key: object, build: Callable[[], Panel]) -> None:
         """As `show_form`, for a question that may lie over a form. It is a real dialog unless `dialogs=inline`."""
-        self._keep("question", key, lambda: self.prompt(build()))
+        # Two modal dialogs would block each other, so it waits for an interruption that came with it.
+        waits = isinstance(self.store.state.showing(), Permission | Consent)
+        self._keep("question", None if waits else key, lambda: self.prompt(build()))
 
     def follow(self, state: S) -> None:
         super().follow(state)
