@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QLabel
 
 from deskproof.apps.casetracker.commands import Commands
 from deskproof.apps.casetracker.marks import label_tint
@@ -50,7 +50,8 @@ class CaseFields(QFrame):
         for field, select in self._selects.items():
             select.show_value(getattr(case, field))
         if self._case is None or case.labels != self._case.labels:
-            chips = [Chip(name, label_tint(name)) for name in case.labels] or [label("None", "muted")]
+            chips: list[QLabel] = [Chip(name, label_tint(name)) for name in case.labels]
+            chips = chips or [label("None", "muted")]
             rows = (row(*chips[at : at + _CHIPS_IN_A_ROW], None, gap=4) for at in range(0, len(chips), _CHIPS_IN_A_ROW))
             self._chips.put(frame(column(*rows, gap=4), name="Labels"))
         person = self._commands.state.people[case.reporter]

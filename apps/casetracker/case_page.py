@@ -63,7 +63,7 @@ class CasePage(QFrame):
         self._text = scrolling(frame(text), "Case text")
         self._fields = CaseFields(commands, inline=inline)
         side = scrolling(self._fields)
-        side.setFixedWidth(316)
+        side.setFixedWidth(304)
         self.setLayout(column(frame(heading, "top"), (row((self._text, 1), rule(upright=True), side, gap=0), 1), gap=0))
 
     def show_state(self, state: State) -> None:

@@ -16,6 +16,7 @@ from deskproof.apps.casetracker.case_cells import HEADINGS, ROW_HEIGHT, cell_nam
 from deskproof.apps.casetracker.commands import Commands
 from deskproof.apps.casetracker.state import State
 from deskproof.apps.kit import icons, theme
+from deskproof.apps.kit.layout import own_viewport
 from deskproof.apps.kit.office.commands import open_menu
 from deskproof.apps.kit.office.record_list import Index
 
@@ -45,14 +46,17 @@ class _Cells(QAbstractItemDelegate):
 class CaseTable(QTableView):
     def __init__(self, commands: Commands) -> None:
         super().__init__()
+        own_viewport(self)
         self.keys: list[str] = []
         self.hovered = -1
         self._commands = commands
         self._names: list[tuple[str, ...]] = []
+        self._marks: tuple[str, bool, bool] | None = None
         self._quiet = False
         self._model = QStandardItemModel(0, len(HEADINGS), self)
         self._model.setHorizontalHeaderLabels(["", *HEADINGS[1:]])
         self._set_heading(_BOX, HEADINGS[_BOX], Qt.ItemDataRole.AccessibleTextRole)
+        self._set_heading(_BOX, Qt.AlignmentFlag.AlignCenter, Qt.ItemDataRole.TextAlignmentRole)
         self.setAccessibleName("Cases")
         self.setModel(self._model)
         self.setItemDelegate(_Cells(self, commands))
@@ -69,7 +73,6 @@ class CaseTable(QTableView):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setHighlightSections(False)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.setSortIndicatorShown(True)
         header.sectionPressed.disconnect()  # Qt would select the whole column, and so every row.
         header.sectionEntered.disconnect()
         header.sectionClicked.connect(self._heading_clicked)
@@ -90,10 +93,7 @@ class CaseTable(QTableView):
                     self._model.setData(self._model.index(row, column), name)
         self._names = names
         self._show_selection([row for row, key in enumerate(keys) if key in state.selected])
-        order = Qt.SortOrder.DescendingOrder if state.descending else Qt.SortOrder.AscendingOrder
-        self.horizontalHeader().setSortIndicator(HEADINGS.index(state.sort), order)
-        box = icons.pixmap("square-check", "accent_text") if self._all_selected() else icons.pixmap("square", "faint")
-        self._set_heading(_BOX, box, Qt.ItemDataRole.DecorationRole)
+        self._mark_headings(state)
         self._quiet = False
         self.viewport().update()
 
@@ -105,7 +105,7 @@ class CaseTable(QTableView):
         for column, wide in enumerate(widths):
             self.setColumnWidth(column, wide)
         super().resizeEvent(event)
-        if self.selectionModel().hasSelection():
+        if len(self._selected_rows()) == 1:  # On the way back from a case's page, its row should be in view.
             self.scrollTo(self.currentIndex())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -159,15 +159,23 @@ class CaseTable(QTableView):
     def _set_heading(self, column: int, value: object, role: Qt.ItemDataRole) -> None:
         self._model.setHeaderData(column, Qt.Orientation.Horizontal, value, role)
 
+    def _mark_headings(self, state: State) -> None:
+        if (marks := (state.sort, state.descending, self._all_selected())) == self._marks:
+            return
+        self._marks = marks
+        box = icons.pixmap("square-check", "accent_text") if self._all_selected() else icons.pixmap("square", "faint")
+        arrow = icons.pixmap("arrow-down" if state.descending else "arrow-up", "accent_text", 12)
+        for column, heading in enumerate(HEADINGS):
+            mark = box if column == _BOX else arrow if heading == state.sort else None
+            self._set_heading(column, mark, Qt.ItemDataRole.DecorationRole)
+
     def _hover(self, row: int) -> None:
         if row != self.hovered:
             self.hovered = row
             self.viewport().update()
 
     def _selected_rows(self) -> list[int]:
-        return sorted(
-            {row for span in self.selectionModel().selection() for row in range(span.top(), span.bottom() + 1)}
-        )
+        return [row for row in range(len(self.keys)) if self.selectionModel().rowIntersectsSelection(row)]
 
     def _all_selected(self) -> bool:
         return bool(self.keys) and len(self._selected_rows()) == len(self.keys)

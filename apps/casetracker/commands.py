@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import astuple, replace
 
 from deskproof.apps.casetracker import actions_browsing as look
 from deskproof.apps.casetracker.actions import EditCases, PinCase
@@ -98,7 +98,7 @@ class Commands:
 
     def narrow(self, **parts: str | None) -> None:
         """Changes these parts of the filter, and keeps the others."""
-        self.dispatch(look.FilterCases(**asdict(self.state.filter) | parts))
+        self.dispatch(look.FilterCases(*astuple(replace(self.state.filter, **parts))))
 
     def select(self, cases: tuple[str, ...]) -> None:
         self.dispatch(look.SelectCases(cases))

@@ -90,12 +90,13 @@ def _test(state: State) -> Callable[[str, Case], bool]:
         people = reporter.name, reporter.email, reporter.firm, state.owner_name(case.owner)
         return key, case.title, case.description, *people, *case.labels, *said.get(key, ())
 
+    # Piece by piece, since one accent would send a case's whole text down the slow path of `searchable`.
     return lambda key, case: (
         has_status(case, status)
         and wanted.priority in (None, case.priority)
         and wanted.owner in (None, case.owner)
         and wanted.label in (None, *case.labels)
-        and (not wanted.query or matches(wanted.query, *words(key, case)))
+        and (not wanted.query or matches(wanted.query, *map(searchable, words(key, case))))
     )
 
 

@@ -69,8 +69,8 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         )
     state, numbers = desk.world(drafts)
     oldest, *later = sorted(numbers[:_SAME], key=number_of)
-    # The oldest of three is never the last of five, so the place that is spread evenly is that of the named case.
     named = rng.choice(numbers[:_SAME])
+    # The oldest of three cannot be spread evenly over five places, so the audit is given the named case's place.
     by_age = sorted(numbers, key=number_of)
     return Scenario(
         Brief(symptom.topic, named),

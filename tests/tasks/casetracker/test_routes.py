@@ -1,0 +1,124 @@
+"""Other routes than the solution's, and near misses."""
+
+import json
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+
+import deskproof
+from deskproof.apps.casetracker.actions import EditCases, FileCase, LinkCases, PostComment, ReviseCase, UnlinkCases
+from deskproof.apps.casetracker.queries import notes_on
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.kit.store import Store
+from deskproof.apps.launcher.logbook import Logbook
+from deskproof.checkers.changes import NOTHING_ELSE
+
+
+class Attempts:
+    def __init__(self, new_run, task):
+        self._new = lambda: new_run(task)
+        run = self._new()
+        made = json.loads((run / "task.json").read_text())
+        self.key, self.facts = made["key"], made["facts"]
+        with closing(Store(Folder(run / "guest"), "casetracker")) as store:
+            self.start = store.state
+
+    def failed(self, *actions):
+        """The names of the checks that do not pass after these actions, on a run of their own."""
+        run = self._new()
+        guest = Folder(run / "guest")
+        with Logbook(guest) as logbook:
+            logbook.prepare()
+            with closing(Store(guest, "casetracker")) as store:
+                logbook.arm(logbook.apps)
+                for action in actions:
+                    assert store.dispatch(action), store.refusal
+            logbook.seal(was_running=True)
+        return [check.name for check in deskproof.check(run).checks if check.status != "pass"]
+
+
+@pytest.fixture
+def attempts(new_run):
+    return lambda task: Attempts(new_run, task)
+
+
+def test_triage_passes_in_any_order_but_not_with_half_of_the_exception(attempts):
+    task = attempts("CASE-01")
+    priorities, owners = task.key["priorities"], task.key["owners"]
+    route = [EditCases(tuple(owners), priority="Low", owner=task.start.me)]
+    route += [EditCases((key,), priority=priorities[key], owner=owners[key]) for key in sorted(owners)]
+    urgent = next(key for key in priorities if priorities[key] == "Urgent")
+    assert task.failed(*route) == []
+    assert task.failed(*route, EditCases((urgent,), priority="High")) == ["priorities set"]
+    assert task.failed(*route, EditCases((urgent,), owner=task.start.me)) == ["owners set"]
+    assert task.failed(*route, EditCases((urgent,), status="In progress")) == [NOTHING_ELSE]
+
+
+def test_duplicates_may_be_linked_from_their_own_end_but_only_to_the_oldest(attempts):
+    task = attempts("CASE-02")
+    oldest, (second, third) = task.key["oldest"], task.key["duplicates"]
+    most = [EditCases((second, third), status="Closed"), LinkCases(second, "duplicates", oldest)]
+    last, backwards = LinkCases(third, "duplicates", oldest), LinkCases(oldest, "duplicates", third)
+    assert task.failed(*most, last) == []
+    assert task.failed(*most, backwards, UnlinkCases(f"{oldest} duplicates {third}"), last) == []
+    for wrong in (backwards, replace(last, other=second), replace(last, relation="relates to")):
+        assert task.failed(*most, wrong) == ["linked to the oldest", NOTHING_ELSE]
+    assert task.failed(*most, last, EditCases((oldest,), status="Closed")) == [NOTHING_ELSE]
+
+
+def test_a_report_with_the_same_title_and_another_cause_must_stay(attempts):
+    task = attempts("CASE-02")
+    oldest, later, cases = task.key["oldest"], task.key["duplicates"], task.start.cases
+    route = [EditCases(tuple(later), status="Closed"), *(LinkCases(key, "duplicates", oldest) for key in later)]
+    (twin,) = (key for key in cases.keys() - {oldest, *later} if cases[key].title == cases[oldest].title)
+    assert task.failed(*route, LinkCases(twin, "duplicates", oldest)) == [NOTHING_ELSE]
+
+
+def test_closed_cases_may_be_handed_back_but_a_fixed_one_counts_as_open(attempts):
+    task = attempts("CASE-03")
+    wanted, heir, cases = task.key["cases"], task.key["heir"], task.start.cases
+    leaver = cases[wanted[0]].owner
+    closed = tuple(key for key, case in cases.items() if case.owner == leaver and case.status == "Closed")
+    everything = EditCases((*wanted, *closed), owner=heir)
+    assert task.failed(everything, EditCases(closed, owner=leaver)) == []
+    assert task.failed(everything, EditCases(closed[1:], owner=leaver)) == [NOTHING_ELSE]
+    unfixed = tuple(key for key in wanted if cases[key].status != "Fixed")
+    assert task.failed(EditCases(unfixed, owner=heir)) == ["open cases reassigned"]
+
+
+def test_verified_cases_may_be_closed_in_bulk_but_the_reopened_one_stays(attempts):
+    task = attempts("CASE-04")
+    verified = tuple(task.key["verified"])
+
+    def saying(words):
+        return next(key for key in task.start.cases if words in repr(notes_on(task.start.comments, key)))
+
+    route = [EditCases(verified, status="Waiting"), EditCases(verified, status="Closed")]
+    assert task.failed(*route) == []
+    assert task.failed(*route, EditCases((saying("Reopening"),), status="Closed")) == [NOTHING_ELSE]
+    assert task.failed(*route, PostComment(verified[0], "Closing.")) == [NOTHING_ELSE]
+    without_retested = tuple(set(verified) - {saying("a second place")})
+    assert task.failed(EditCases(without_retested, status="Closed")) == ["verified cases closed"]
+
+
+def test_a_case_may_be_corrected_after_filing_but_not_filed_again(attempts):
+    task = attempts("CASE-05")
+    facts, number, me = task.facts, f"CS-{task.start.next_number}", task.start.people[task.start.me]
+    labels = tuple(facts["labels"])
+    right = FileCase(facts["title"], facts["description"], facts["reporter"], facts["priority"], labels=labels)
+    corrected = [
+        FileCase("Draft", "", me.email),
+        ReviseCase(number, facts["title"].lower(), facts["description"].rstrip("."), facts["reporter"]),
+        EditCases((number,), priority=facts["priority"], add_labels=labels[::-1]),
+    ]
+    assert task.failed(*corrected) == []
+    assert "filed only once" in task.failed(right, EditCases((number,), status="Closed"), right)
+    for wrong in (
+        {"reporter": me.email},
+        {"priority": "Normal"},
+        {"owner": task.start.me},
+        {"labels": (*labels, "security")},
+        {"description": ""},
+    ):
+        assert task.failed(replace(right, **wrong)) == ["case filed"]
