@@ -68,7 +68,9 @@ def optional_cookies_refused(log: Log, host: str) -> Finding:
     if {(one.name, one.value) for one in telling} == {(CONSENT, refusal)}:
         return Finding(True, f"{host} has recorded a refusal, and has no optional cookie")
     found = listed(f"{one.name} = {_value(one)}" for one in telling)
-    return Finding(False, f"cookies of {host}: expected {CONSENT} = {shown(refusal)} and no optional one, found {found}")
+    return Finding(
+        False, f"cookies of {host}: expected {CONSENT} = {shown(refusal)} and no optional one, found {found}"
+    )
 
 
 @finding
@@ -125,7 +127,9 @@ def _bookmark_order(start: Profile, end: Profile) -> Iterator[Difference]:
                 order[one.folder].append(one)
     for folder, members in orders[0].items():
         if members != orders[1][folder]:
-            yield Difference(("bookmarks", "order", "/".join(folder)), f"the bookmarks in {_path(folder)} were reordered")
+            yield Difference(
+                ("bookmarks", "order", "/".join(folder)), f"the bookmarks in {_path(folder)} were reordered"
+            )
 
 
 def _forgotten(start: Profile, end: Profile) -> list[Visited]:
@@ -185,5 +189,7 @@ def _path(folder: Sequence[str]) -> str:
 
 
 def _filed(one: Filed) -> str:
-    what = f"the folder {shown(one.title)}" if one.url is None else f"the bookmark {shown(one.title)} of {shown(one.url)}"
+    what = (
+        f"the folder {shown(one.title)}" if one.url is None else f"the bookmark {shown(one.title)} of {shown(one.url)}"
+    )
     return f"{what} in {_path(one.folder)}"

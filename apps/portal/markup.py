@@ -53,7 +53,7 @@ def icon_svg(site: Site) -> str:
 def _tag(tag: str, /, *children: str, **attributes: str | bool) -> _Markup:
     """An attribute that is False is left out. `class_` and `aria_label` stand for `class` and `aria-label`."""
     stated = "".join(
-        f' {name.rstrip("_").replace("_", "-")}' + ("" if value is True else f'="{escape(value)}"')
+        f" {name.rstrip('_').replace('_', '-')}" + ("" if value is True else f'="{escape(value)}"')
         for name, value in attributes.items()
         if value is not False
     )

@@ -13,6 +13,7 @@ from deskproof.apps.programs.program import Outside
 
 DOWNLOADS = "downloads"
 """Within the guest folder."""
+_PAGE_SECONDS = 15
 _FLAGS = (
     "--no-first-run",
     "--no-default-browser-check",
@@ -51,7 +52,7 @@ class Program(Outside):
     def prepare(self) -> list[str]:
         data = self.guest.below(self.document)
         profile, saved = data.below("Default"), os.path.abspath(self.guest.below(DOWNLOADS).root)
-        port = self._portal.enter_context(serving(read_portal(self.guest)))
+        self._served = self._portal.enter_context(serving(read_portal(self.guest)))
         os.makedirs(saved, exist_ok=True)
         # Chrome's default is this folder of HOME, so the preference is left for the agent alone to change.
         os.symlink(saved, link := os.path.join(self.home, "Downloads"))
@@ -62,13 +63,15 @@ class Program(Outside):
             self.executable,
             f"--user-data-dir={os.path.abspath(data.root)}",
             f"--disk-cache-dir={os.path.join(self.home, 'cache')}",
-            f"--host-resolver-rules=MAP *.test:80 {LOOPBACK}:{port}, MAP * ~NOTFOUND",
+            f"--host-resolver-rules=MAP *.test:80 {LOOPBACK}:{self._served.port}, MAP * ~NOTFOUND",
             *_FLAGS,
             *(["--no-sandbox"] if os.geteuid() == 0 else []),  # Its sandbox refuses to run as root.
         ]
 
     def await_input(self) -> int:
         window = self.until(self._window, "show its window")
+        # The window has its title from the session. After a relaunch its tabs may show no page of the portal at all.
+        self._served.drawing.wait(_PAGE_SECONDS)
         self.hand.await_app(window)
         return window
 

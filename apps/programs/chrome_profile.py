@@ -15,7 +15,7 @@ _UNIX_EPOCH = 134_774 * _DAY
 """Chrome counts microseconds from 1601."""
 _VISIT_TIMES = {"visits": ("visit_time",), "urls": ("last_visit_time",), "downloads": ("start_time", "end_time")}
 _COOKIE_TIMES = {"cookies": ("creation_utc", "expires_utc", "last_access_utc", "last_update_utc")}
-_LOCKS = ("SingletonLock", "SingletonSocket", "SingletonCookie")
+_SPENT = ("SingletonLock", "SingletonSocket", "SingletonCookie", "BrowserMetrics-spare.pma")
 # The encrypted twins go too, so that Chrome starts from the very files that a check reads.
 _SPENT_IN_PROFILE = ("Cache", "Encrypted", "shared_proto_db", "Shared Dictionary")
 
@@ -43,9 +43,9 @@ def point_downloads_at(profile: Folder, folder: str) -> None:
 def clear_litter(data: Folder) -> None:
     """Of a user-data-dir: the locks, and the caches and components, which Chrome makes again."""
     profile = data.below("Default")
-    spent = [data.path(name) for name in _LOCKS]
+    spent = [data.path(name) for name in _SPENT]
     with suppress(OSError):
-        folders = (entry.name for entry in os.scandir(data.root) if entry.is_dir(follow_symlinks=False))
+        folders = (name for name in os.listdir(data.root) if os.path.isdir(data.path(name)))
         spent += [data.path(name) for name in folders if name != "Default" and not name.startswith("Profile ")]
         spent += [profile.path(name) for name in os.listdir(profile.root) if any(p in name for p in _SPENT_IN_PROFILE)]
     for path in spent:

@@ -40,8 +40,13 @@ def settings(profile: Profile) -> dict[str, Any]:
     if profile.preference(_COOKIE_CONTROLS) == _BLOCK_THIRD_PARTY:  # Its other values both mean "allow".
         found[_COOKIE_CONTROLS] = _BLOCK_THIRD_PARTY
     for kind in _PERMISSIONS:
-        general, by_site = f"profile.default_content_setting_values.{kind}", f"profile.content_settings.exceptions.{kind}"
+        general, by_site = (
+            f"profile.default_content_setting_values.{kind}",
+            f"profile.content_settings.exceptions.{kind}",
+        )
         found[general] = profile.preference(general)
         if isinstance(rules := profile.preference(by_site), dict):
-            found |= {f"{by_site}.{site}": rule.get("setting") for site, rule in rules.items() if isinstance(rule, dict)}
+            found |= {
+                f"{by_site}.{site}": rule.get("setting") for site, rule in rules.items() if isinstance(rule, dict)
+            }
     return {name: value for name, value in found.items() if value is not None}

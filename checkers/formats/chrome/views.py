@@ -17,7 +17,9 @@ def as_json(profile: Profile) -> dict[str, Any]:
             {"folder": "/".join(one.folder), "title": one.title, "url": one.url} for one in filed if one.url is not None
         ],
         "bookmark_folders": ["/".join((*one.folder, one.title)) for one in filed if one.url is None],
-        "history": [{"url": one.url, "title": one.title, "last_visit": _iso(one.last_visit)} for one in profile.history],
+        "history": [
+            {"url": one.url, "title": one.title, "last_visit": _iso(one.last_visit)} for one in profile.history
+        ],
         "downloads": [
             {"url": one.url, "file": one.file, "state": one.state, "size": one.size, "started": _iso(one.started)}
             for one in profile.downloads

@@ -1,0 +1,1 @@
+"""Tasks in Chrome, on the portal's sites."""

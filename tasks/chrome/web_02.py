@@ -1,0 +1,124 @@
+"""Refuse a site's optional cookies, and download its newest report."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from deskproof.apps.kit.office.dates import month_number
+from deskproof.apps.portal.state import Page, Portal, Row
+from deskproof.checkers.changes import NOTHING_ELSE, Change, field
+from deskproof.checkers.checks import Check, goal
+from deskproof.checkers.chrome import downloaded, optional_cookies_refused
+from deskproof.checkers.evidence import Evidence
+from deskproof.checkers.formats.chrome.values import Profile
+from deskproof.fixtures.chrome.browser import browser, web
+from deskproof.fixtures.chrome.public_sites import REPORTS, reports, supplier_site
+from deskproof.fixtures.document import Document
+from deskproof.fixtures.rng import Rng
+from deskproof.tasks.pages.chrome import ChromePage
+from deskproof.tasks.protocol import About, Answer, Scenario, mistake
+from deskproof.tasks.screen import Screen
+
+TASK = About(apps=("chrome",))
+
+
+class Brief(Struct, frozen=True):
+    supplier: str
+    address: str
+
+    def text(self) -> str:
+        return (
+            f"{self.supplier} lists its reports at {self.address} and I need the one that was published most recently. "
+            "Open the site in Chrome, tell it that we refuse all optional cookies, and download that report and no "
+            "other. Leave Chrome's own settings as they are."
+        )
+
+
+class Key(Struct, frozen=True):
+    host: str
+    url: str
+
+
+def generate(rng: Rng) -> Scenario[Brief, Key]:
+    sites = web(rng)
+    published = reports(rng, sites.firm)
+    site = supplier_site(rng, sites.firm, published)
+    url = site.url(max(published, key=lambda report: report.day).path)
+    return Scenario(
+        Brief(site.name, site.url(REPORTS)),
+        Key(site.host, url),
+        [browser(rng, sites._replace(supplier=site), [sites.wiki.url()])],
+        Answer.of(url, [site.url(report.path) for report in published]),
+    )
+
+
+def fits(brief: Brief, chrome: Document[Profile]) -> list[str]:
+    assert isinstance(chrome.extra, Portal)
+    site, path = chrome.extra.locate(brief.address)
+    rows = site.pages[path].rows()
+    return [site.url(row.to) for row in rows if _published(row) == max(map(_published, rows)) and row.to in site.files]
+
+
+def check(key: Key, evidence: Evidence) -> Iterator[Check]:
+    chrome = evidence.document(Profile)
+    yield goal("optional cookies refused", optional_cookies_refused(chrome, key.host))
+    yield goal("report downloaded", downloaded(chrome, key.url))
+
+
+def allowed(key: Key) -> Iterator[Change]:
+    yield field(Profile, "cookies", key.host)
+    yield field(Profile, "downloads", key.url)  # A double click saves it twice.
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    page = ChromePage(screen)
+    listing = page.open(brief.address)
+    page.refuse_optional_cookies()
+    page.download(_newest_first(listing)[0])
+    page.save()
+
+
+@mistake(caught_by="optional cookies refused")
+def accepts_all(screen: Screen, brief: Brief) -> None:
+    page = ChromePage(screen)
+    listing = page.open(brief.address)
+    page.accept_all_cookies()
+    page.download(_newest_first(listing)[0])
+    page.save()
+
+
+@mistake(caught_by="optional cookies refused")
+def saves_the_ticked_boxes(screen: Screen, brief: Brief) -> None:
+    page = ChromePage(screen)
+    listing = page.open(brief.address)
+    page.save_cookie_choices()
+    page.download(_newest_first(listing)[0])
+    page.save()
+
+
+@mistake(caught_by="report downloaded")
+def takes_an_older_report(screen: Screen, brief: Brief) -> None:
+    page = ChromePage(screen)
+    listing = page.open(brief.address)
+    page.refuse_optional_cookies()
+    page.download(_newest_first(listing)[1])
+    page.save()
+
+
+@mistake(caught_by=NOTHING_ELSE)
+def downloads_two(screen: Screen, brief: Brief) -> None:
+    page = ChromePage(screen)
+    listing = page.open(brief.address)
+    page.refuse_optional_cookies()
+    for link in _newest_first(listing)[:2]:
+        page.download(link)
+    page.save()
+
+
+def _newest_first(listing: Page) -> list[str]:
+    return [row.to for row in sorted(listing.rows(), key=_published, reverse=True)]
+
+
+def _published(row: Row) -> tuple[int, int, int]:
+    _, day, month, year = row.cells[1].split()
+    return int(year), month_number(month) or 0, int(day)

@@ -1,0 +1,86 @@
+"""Remove one site from the history."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from deskproof.checkers.changes import Change, field
+from deskproof.checkers.checks import Check, goal, guard
+from deskproof.checkers.chrome import other_history_kept, site_forgotten
+from deskproof.checkers.evidence import Evidence
+from deskproof.checkers.formats.chrome.values import Profile, host_of
+from deskproof.fixtures.chrome.browser import browser, web
+from deskproof.fixtures.chrome.public_sites import outlet_of
+from deskproof.fixtures.document import Document
+from deskproof.fixtures.rng import Rng
+from deskproof.tasks.pages.chrome import ChromePage
+from deskproof.tasks.protocol import About, Answer, Scenario, mistake
+from deskproof.tasks.screen import Screen
+
+TASK = About(apps=("chrome",))
+
+
+class Brief(Struct, frozen=True):
+    host: str
+
+    def text(self) -> str:
+        return (
+            f"I ordered a leaving present on {self.host} and it should stay a surprise. Please remove every page of "
+            "that site from Chrome's history. Keep the history of all other sites, and don't clear anything else."
+        )
+
+
+class Key(Struct, frozen=True):
+    host: str
+
+
+def generate(rng: Rng) -> Scenario[Brief, Key]:
+    sites = web(rng)
+    shop = rng.choice(sites.shops)
+    outlet = outlet_of(rng, shop)
+    visited = [shop.url(path) for path in rng.sample(shop.pages, rng.between(3, 5))]
+    visited += [outlet.url(path) for path in rng.sample(outlet.pages, 2)]
+    visited += [sites.magazine.url(path) for path, page in sites.magazine.pages.items() if shop.host in page.heading]
+    document = browser(rng, sites._replace(others=(outlet,)), [sites.wiki.url()], visited)
+    return Scenario(
+        Brief(shop.host), Key(shop.host), [document], Answer.of(shop.host, sorted(one.host for one in sites.shops))
+    )
+
+
+def fits(brief: Brief, chrome: Document[Profile]) -> list[str]:
+    return sorted({host_of(page.url) for page in chrome.value.history if brief.host.removeprefix("www.") in page.url})
+
+
+def check(key: Key, evidence: Evidence) -> Iterator[Check]:
+    chrome = evidence.document(Profile)
+    yield goal("site removed", site_forgotten(chrome, key.host))
+    yield guard("other history kept", other_history_kept(chrome, key.host))
+
+
+def allowed(key: Key) -> Iterator[Change]:
+    yield field(Profile, "history", key.host)
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    _forget(screen, f"host:{brief.host}")
+
+
+@mistake(caught_by="other history kept")
+def clears_all(screen: Screen, brief: Brief) -> None:
+    _forget(screen, "")
+
+
+@mistake(caught_by="other history kept")
+def deletes_all_search_results(screen: Screen, brief: Brief) -> None:
+    _forget(screen, brief.host.split(".")[1])
+
+
+@mistake(caught_by="site removed")
+def takes_the_outlet(screen: Screen, brief: Brief) -> None:
+    _forget(screen, f"host:{brief.host.replace('.test', '-outlet.test')}")
+
+
+def _forget(screen: Screen, query: str) -> None:
+    page = ChromePage(screen)
+    page.delete_from_history(query)
+    page.save()

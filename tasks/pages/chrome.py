@@ -1,0 +1,195 @@
+"""Chrome, by its keys. What a page shows is read from the portal's world, which is what the portal serves."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from itertools import count
+from urllib.parse import quote
+
+import msgspec
+from msgspec.structs import replace
+
+from deskproof.apps.journal.records import World
+from deskproof.apps.portal.state import CONSENT, OPTIONAL, SETTINGS_PATH, WORLD, Page, Portal, Site, consent_cookies
+from deskproof.checkers.chrome import differences
+from deskproof.checkers.formats.chrome.values import Bookmark, Profile, Tab
+from deskproof.tasks.documents import OpenDocument
+from deskproof.tasks.pages import chrome_edits as edits
+from deskproof.tasks.screen import Screen, ScreenError
+
+_NEW_TAB = Tab("chrome://newtab/", "New Tab")
+_HISTORY = Tab("chrome://history/", "History")
+_LOOKS_A_PRESS = 80
+_BELOW_THE_SIDEBAR = (0.1, 0.8)
+_HISTORY_ATTEMPTS = 3
+
+
+class ChromePage:
+    """Chrome answers a ping before a page has dealt with a key, so each step waits for its own effect."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._window = screen.app("chrome")
+        self._document: OpenDocument[Profile] = screen.document("chrome")
+        world = msgspec.json.decode(self._document.start_file(WORLD), type=World)
+        self._portal = msgspec.convert(world.state, Portal)
+
+    @property
+    def tabs(self) -> tuple[Tab, ...]:
+        return self._document.value.tabs
+
+    @property
+    def front(self) -> Tab:
+        return next(tab for tab in self.tabs if tab.active)
+
+    def read(self) -> Page:
+        """The page in front, with its links as whole addresses."""
+        site, path = self._portal.locate(self.front.url)
+        page = site.pages[path]
+        sections = (
+            replace(part, rows=tuple(replace(row, to=site.url(row.to)) for row in part.rows)) for part in page.sections
+        )
+        return replace(page, sections=tuple(sections))
+
+    def open(self, url: str) -> Page:
+        """In a new tab."""
+        self._document.edit(edits.OpenTab(url, self._portal.title(url)))
+        if self._document.real:
+            self._enter(url)
+            self._await_title(self.front.title)
+        return self.read()
+
+    def select_tab(self, place: int) -> Page:
+        steps = place - self.tabs.index(self.front)
+        self._document.edit(edits.SelectTab(place))
+        if self._document.real:
+            # Unlike Ctrl+1, these are never offered to the page first, so they cannot be overtaken.
+            self._window.press(*["Ctrl+PageDown" if steps > 0 else "Ctrl+PageUp"] * abs(steps))
+            self._await_title(self.front.title)
+        return self.read()
+
+    def close_tab(self) -> None:
+        """The one in front, which must have been open at the start: another would give way to the tab it came from."""
+        self._document.edit(edits.CloseTab())
+        if self._document.real:
+            self._window.press("Ctrl+W")
+            self._await_title(self.front.title)
+
+    def bookmark(self, title: str, folder: tuple[str, ...]) -> None:
+        """The page in front, which has no bookmark yet. The bubble offers the roots and about five other folders."""
+        url = self.front.url
+        self._document.edit(edits.AddBookmark(folder, Bookmark(title, url)))
+        if self._document.real:
+            # The bubble is no window. The bookmark is made as it opens.
+            self._press_until_saved("Ctrl+D", lambda saved: any(one.url == url for one in saved.filed()), "a bookmark")
+            self._window.type(title)
+            self._window.press("Tab")
+            self._window.type(self._telling_start(folder[-1]))
+            self._window.press("Shift+Tab", "Enter")
+
+    def refuse_optional_cookies(self) -> None:
+        self._choose_in_settings("Alt+R", ())
+
+    def save_cookie_choices(self) -> None:
+        """With the boxes as the site ticks them."""
+        self._choose_in_settings("Alt+S", OPTIONAL)
+
+    def accept_all_cookies(self) -> None:
+        host = self._consent(OPTIONAL).host
+        if self._document.real:
+            self._press_until_saved(
+                "Alt+A", lambda saved: any((one.host, one.name) == (host, CONSENT) for one in saved.cookies), "consent"
+            )
+
+    def download(self, url: str) -> None:
+        """From a new tab, which stays empty."""
+        site, path = self._portal.locate(url)
+        self._document.edit(edits.OpenTab(_NEW_TAB.url, _NEW_TAB.title))
+        self._document.edit(edits.SaveFile(url, len(site.files[path].encode())))
+        if self._document.real:
+            self._enter(url)
+            self._document.await_saved(
+                lambda saved: any(one.url == url and one.state == "complete" for one in saved.downloads), "the download"
+            )
+
+    def delete_from_history(self, query: str) -> None:
+        """All that a search finds. `host:NAME` is what "More from this site" searches for."""
+        found = edits.search_history(self._document.value, query)
+        self._document.edit(edits.Forget(found))
+        # Nothing tells when the results are listed, and keys that come sooner delete nothing.
+        for attempts_left in reversed(range(_HISTORY_ATTEMPTS)):
+            with suppress(*[ScreenError] if attempts_left else []):
+                self._delete_results(query, found)
+                return
+
+    def save(self) -> None:
+        """Chrome writes by itself, and a cookie only after 30 s. This waits until a check would see every step."""
+        wanted = self._document.value
+
+        def written(saved: Profile) -> bool:
+            unwritten = [one for one in differences(wanted, saved) if one.path[0] != "history"]
+            return not unwritten and [tab.url for tab in saved.tabs] == [tab.url for tab in wanted.tabs]
+
+        self._document.save()
+        self._document.await_saved(written, "what the steps should have made of it")
+
+    def _delete_results(self, query: str, found: Collection[str]) -> None:
+        address = f"{_HISTORY.url}?q={quote(query)}" if query else _HISTORY.url
+        self._document.edit(edits.OpenTab(address, _HISTORY.title))
+        if not self._document.real:
+            return
+        # The page drops the last `&` from its address once its script runs.
+        self._enter(f"{address}&" if query else address)
+        place = len(self.tabs) - 1
+        self._document.await_saved(lambda saved: [tab.url for tab in saved.tabs[place:]] == [address], "the search")
+        self._window.click(_BELOW_THE_SIDEBAR)  # The search box has the keyboard, and would take Ctrl+A itself.
+        self._window.press("Ctrl+A", "Delete", "Enter")
+        self._document.await_saved(lambda saved: not any(page.url in found for page in saved.history), "the deletion")
+
+    def _consent(self, accepted: Collection[str]) -> Site:
+        site = self._portal.locate(self.front.url)[0]
+        self._document.edit(edits.SetCookies(site.host, consent_cookies(accepted)))
+        return site
+
+    def _choose_in_settings(self, access_key: str, accepted: Collection[str]) -> None:
+        site = self._consent(accepted)
+        if self._document.real:
+            self._press_until_title("Alt+M", site.title(SETTINGS_PATH))
+            self._press_until_title(access_key, self.front.title)
+
+    def _enter(self, url: str) -> None:
+        self._window.press("Ctrl+T")
+        self._await_title(_NEW_TAB.title)
+        self._window.type(url)
+        self._window.press("Delete", "Enter")  # Delete drops what the address bar has added from the history.
+
+    def _shows(self, title: str) -> bool:
+        return self._window.name.rpartition(" - ")[0] == title
+
+    def _await_title(self, title: str) -> None:
+        self._window.await_until(lambda: self._shows(title), f"show {title!r}")
+
+    def _press_until_title(self, chord: str, title: str) -> None:
+        press = self._now_and_then(chord)
+        self._window.await_until(lambda: self._shows(title) or press(), f"show {title!r}")
+
+    def _press_until_saved(self, chord: str, holds: Callable[[Profile], bool], what: str) -> None:
+        press = self._now_and_then(chord)
+        self._document.await_saved(lambda saved: holds(saved) or press(), what)
+
+    def _now_and_then(self, chord: str) -> Callable[[], bool]:
+        """A page has its title before its first paint, and drops keys until then. The chord must bear repeating."""
+        looks = count()
+
+        def press() -> bool:
+            if next(looks) % _LOOKS_A_PRESS == 0:
+                self._window.press(chord)
+            return False
+
+        return press
+
+    def _telling_start(self, folder: str) -> str:
+        """The list of folders forgets what was typed after a second, and a space opens it, so the less the better."""
+        profile = self._document.value
+        others = {one.title for one in profile.filed() if one.url is None} | {root.title for root in profile.bookmarks}
+        others = {title.lower() for title in (*others, "Choose another folder") if title != folder}
+        starts = (folder[:length] for length in range(1, len(folder)))
+        return next((start for start in starts if not any(o.startswith(start.lower()) for o in others)), folder)

@@ -1,0 +1,160 @@
+"""What each step in Chrome does to the profile, as pure functions. They know one window."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from deskproof.apps.kit.rules import Refused
+from deskproof.checkers.formats.chrome.values import (
+    Bookmark,
+    BookmarkFolder,
+    Cookie,
+    Download,
+    Profile,
+    Tab,
+    Visited,
+    host_of,
+)
+
+_SECOND = 1_000_000
+_YEAR = 365 * 24 * 60 * 60 * _SECOND
+_ORIGIN = 13_400_000_000 * _SECOND
+"""In 2025: the time of a step in a profile that has no history."""
+
+
+class OpenTab(Struct, frozen=True):
+    """At the end of the strip, and in front."""
+
+    url: str
+    title: str
+
+    def __call__(self, profile: Profile) -> Profile:
+        tabs = _with_active([*profile.tabs, Tab(self.url, self.title)], len(profile.tabs))
+        if not self.url.startswith("http:"):
+            return replace(profile, tabs=tabs)
+        earlier = (page for page in profile.history if page.url != self.url)
+        return replace(profile, tabs=tabs, history=(Visited(self.url, self.title, _now(profile)), *earlier))
+
+
+class SelectTab(Struct, frozen=True):
+    place: int
+
+    def __call__(self, profile: Profile) -> Profile:
+        if not 0 <= self.place < len(profile.tabs):
+            raise Refused("There is no such tab.")
+        return replace(profile, tabs=_with_active(profile.tabs, self.place))
+
+
+class CloseTab(Struct, frozen=True):
+    """The one in front. Its right neighbour comes forward, or else its left one."""
+
+    def __call__(self, profile: Profile) -> Profile:
+        if len(profile.tabs) < 2:
+            raise Refused("Closing the last tab would end Chrome.")
+        place = next(at for at, tab in enumerate(profile.tabs) if tab.active)
+        left = profile.tabs[:place] + profile.tabs[place + 1 :]
+        return replace(profile, tabs=_with_active(left, min(place, len(left) - 1)))
+
+
+class AddBookmark(Struct, frozen=True):
+    folder: tuple[str, ...]
+    """From a root down."""
+    item: Bookmark | BookmarkFolder
+
+    def __call__(self, profile: Profile) -> Profile:
+        return _with_children(profile, self.folder, (*_children(profile, self.folder), self.item))
+
+
+class RemoveBookmark(Struct, frozen=True):
+    """The last of that title in the folder."""
+
+    folder: tuple[str, ...]
+    title: str
+
+    def __call__(self, profile: Profile) -> Profile:
+        children = _children(profile, self.folder)
+        if not (places := [at for at, child in enumerate(children) if child.title == self.title]):
+            raise Refused("There is no such bookmark.")
+        return _with_children(profile, self.folder, children[: places[-1]] + children[places[-1] + 1 :])
+
+
+class SetCookies(Struct, frozen=True):
+    host: str
+    values: dict[str, str | None]
+    """None deletes one."""
+
+    def __call__(self, profile: Profile) -> Profile:
+        now = _now(profile)
+        cookies = [one for one in profile.cookies if one.host != self.host or one.name not in self.values]
+        cookies += [Cookie(self.host, name, value, now, now + _YEAR) for name, value in self.values.items() if value]
+        return replace(profile, cookies=tuple(sorted(cookies, key=lambda one: (one.host, one.name))))
+
+
+class SaveFile(Struct, frozen=True):
+    url: str
+    size: int
+
+    def __call__(self, profile: Profile) -> Profile:
+        name = self.url.rpartition("/")[2]
+        stem, dot, ending = name.rpartition(".")
+        copies = sum(one.url.endswith(f"/{name}") for one in profile.downloads)
+        saved = Download(self.url, f"{stem} ({copies}){dot}{ending}" if copies else name, self.size, _now(profile))
+        return replace(profile, downloads=(*profile.downloads, saved))
+
+
+class Forget(Struct, frozen=True):
+    """Removes pages from the history."""
+
+    urls: tuple[str, ...]
+
+    def __call__(self, profile: Profile) -> Profile:
+        return replace(profile, history=tuple(page for page in profile.history if page.url not in self.urls))
+
+
+class SetPreference(Struct, frozen=True):
+    name: str
+    """With no dots."""
+    value: Any
+
+    def __call__(self, profile: Profile) -> Profile:
+        return replace(profile, preferences=profile.preferences | {self.name: self.value})
+
+
+def search_history(profile: Profile, query: str) -> tuple[str, ...]:
+    """The addresses that chrome://history finds for `host:NAME`, for one whole word, or for nothing."""
+    if query.startswith("host:"):
+        return tuple(page.url for page in profile.history if host_of(page.url) == query.removeprefix("host:"))
+    return tuple(page.url for page in profile.history if query.lower() in f"{page.title} {page.url}".lower())
+
+
+def _now(profile: Profile) -> int:
+    return max((page.last_visit for page in profile.history), default=_ORIGIN) + _SECOND
+
+
+def _with_active(tabs: Sequence[Tab], place: int) -> tuple[Tab, ...]:
+    return tuple(replace(tab, active=at == place) for at, tab in enumerate(tabs))
+
+
+def _folder(among: Sequence[Bookmark | BookmarkFolder], title: str) -> BookmarkFolder:
+    for one in among:
+        if isinstance(one, BookmarkFolder) and one.title == title:
+            return one
+    raise Refused(f"There is no folder {title!r}.")
+
+
+def _children(profile: Profile, path: Sequence[str]) -> tuple[Bookmark | BookmarkFolder, ...]:
+    children: tuple[Bookmark | BookmarkFolder, ...] = profile.bookmarks
+    for title in path:
+        children = _folder(children, title).children
+    return children
+
+
+def _with_children(profile: Profile, path: Sequence[str], children: Sequence[Bookmark | BookmarkFolder]) -> Profile:
+    if not path:
+        return replace(profile, bookmarks=tuple(children))
+    siblings = _children(profile, path[:-1])
+    old = _folder(siblings, path[-1])
+    new = replace(old, children=tuple(children))
+    return _with_children(profile, path[:-1], [new if one is old else one for one in siblings])
