@@ -1,7 +1,7 @@
 """Findings about Harbour Calendar. They compare the occurrences that result, never the route that led to them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -61,13 +61,15 @@ def rescheduled(log: AppLog[State], move: Rescheduling) -> Finding:
         raise ValueError(f"{move.event} has no occurrence {move.number}")
     new = replace(old, start=move.when.start, end=move.when.end)
     gone, come = _differences(log, move.event)
-    if _normal(old) in gone and _normal(new) in come:
+    if old in gone and _normal(new) in map(_normal, come):
         return Finding(True, f"{shown(old.title)} is on {new.when}")
     expected = f"{shown(old.title)}: expected {new.when}"
-    if _normal(old) not in gone:
+    if old not in gone:
         return Finding(False, f"{expected}; it is still on {old.when}")
     if there := next((one for one in come if (one.start, one.end) == (new.start, new.end)), None):
-        return Finding(False, f"{expected} and no other change; found a change of {_changed(_normal(new), there)}")
+        return Finding(
+            False, f"{expected} and no other change; found a change of {_changed(_normal(new), _normal(there))}"
+        )
     return Finding(False, f"{expected}, found {listed((one.when for one in come), '; ') if come else 'it deleted'}")
 
 
@@ -77,7 +79,7 @@ def alone_changed(log: AppLog[State], move: Rescheduling) -> Finding:
     event = log.start.events[move.event]
     own = event.occurrence(move.number)
     gone, come = _differences(log, move.event)
-    others = [one for one in gone if own is None or one != _normal(own)]
+    others = [one for one in gone if one != own]
     if others:
         days = listed((one.when for one in others), "; ")
         return Finding(False, f"other occurrences of {shown(event.title)} were changed or deleted: {days}")
@@ -114,9 +116,13 @@ def _occurrences(state: State, events: Iterable[str]) -> Iterator[Details]:
 
 def _differences(log: AppLog[State], event: str) -> tuple[list[Details], list[Details]]:
     """The occurrences of an event that are gone, and those that came, in it or in a new event."""
-    before = Counter(map(_normal, _occurrences(log.start, [event])))
-    after = Counter(map(_normal, _occurrences(log.end, [event, *_new_events(log)])))
-    return list((before - after).elements()), list((after - before).elements())
+    before, after = list(_occurrences(log.start, [event])), list(_occurrences(log.end, [event, *_new_events(log)]))
+    return _less(before, after), _less(after, before)
+
+
+def _less(these: Sequence[Details], those: Sequence[Details]) -> list[Details]:
+    spelt = {_normal(one): one for one in these}
+    return [spelt[one] for one in (Counter(map(_normal, these)) - Counter(map(_normal, those))).elements()]
 
 
 def _title(title: str) -> str:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from deskproof.apps.calendar import queries
 from deskproof.apps.calendar.actions_form import Typed, read_event, read_moment, require_length
-from deskproof.apps.calendar.actions_series import TIME, realigned, with_occurrence, with_schedule
+from deskproof.apps.calendar.actions_series import with_occurrence, with_schedule
 from deskproof.apps.calendar.state import (
     DateForm,
     Details,
@@ -135,7 +135,8 @@ def open_new(state: State, action: OpenNewEvent) -> State:
 @RULES.add
 def open_event(state: State, action: OpenEvent) -> State:
     event, _ = _own(state, action)
-    return replace(state, form=EditForm(action.event, action.number, _whole(event, action)), question=None)
+    form = EditForm(action.event, action.number, _whole(event, action))
+    return replace(state, form=form, question=None, selected=Selection(action.event, action.number))
 
 
 @RULES.add
@@ -181,13 +182,14 @@ def move(state: State, action: MoveEvent) -> State:
     (event, details), start = _own(state, action), read_moment(state, action.start)
     if details.all_day:
         start = queries.days(start).start
-    if not action.series:
-        return _with_details(state, action, details.starting(start))
-    days = (as_date(start) - as_date(event.scheduled(action.number).start)).days
-    if days and event.repeat == "weekdays":
-        raise Refused("A series that repeats every weekday can move to another time, but not to another day.")
-    first = read_moment(state, add_days(event.details.day, days) + start[10:])
-    return _with_series(state, action, replace(event.details, all_day=details.all_day).starting(first), TIME)
+    first = event.details
+    if action.series:
+        days = (as_date(start) - as_date(event.scheduled(action.number).start)).days
+        if days and event.repeat == "weekdays":
+            raise Refused("A series that repeats every weekday can move to another time, but not to another day.")
+        time = (first.start if first.all_day or details.all_day else start)[10:]
+        first = first.starting(read_moment(state, add_days(first.day, days) + time))
+    return _revised(state, action, details.starting(start), first)
 
 
 @RULES.add
@@ -196,15 +198,15 @@ def resize(state: State, action: ResizeEvent) -> State:
     require_length(action.minutes)
     if details.all_day or (action.series and event.details.all_day):
         raise Refused("Edit an all-day event to change its last day.")
-    if action.series:
-        return _with_series(state, action, event.details.lasting(action.minutes), TIME)
-    return _with_details(state, action, details.lasting(action.minutes))
+    return _revised(state, action, details.lasting(action.minutes), event.details.lasting(action.minutes))
 
 
 @RULES.add
 def delete(state: State, action: DeleteEvent) -> State:
-    _own(state, action)
-    return _changed(state, action.event, 0, None) if action.series else _with_details(state, action, None)
+    event, _ = _own(state, action)
+    return _changed(
+        state, action.event, action.number, None if action.series else with_occurrence(event, action.number, None)
+    )
 
 
 @RULES.add
@@ -212,9 +214,7 @@ def reply(state: State, action: ReplyToEvent) -> State:
     event, details = _existing(state, action.event, action.number)
     if details.organiser == state.me:
         raise Refused("You organise this event, so there is no invitation to answer.")
-    if action.series:
-        return _with_series(state, action, replace(event.details, reply=action.reply), ("reply",))
-    return _with_details(state, action, replace(details, reply=action.reply))
+    return _revised(state, action, replace(details, reply=action.reply), replace(event.details, reply=action.reply))
 
 
 @RULES.add
@@ -243,19 +243,17 @@ def _whole(event: Event, action: OnEvent) -> bool:
     return action.series or event.repeat == "never"
 
 
-def _with_details(state: State, action: OnEvent, details: Details | None) -> State:
-    after = with_occurrence(state.events[action.event], action.number, details)
-    return _changed(state, action.event, action.number, after)
-
-
-def _with_series(state: State, action: OnEvent, first: Details, aspect: tuple[str, ...]) -> State:
-    event = realigned(state.events[action.event], action.number, aspect)
-    return _changed(state, action.event, action.number, with_schedule(event, replace(event, details=first)))
+def _revised(state: State, action: OnEvent, occurrence: Details, first: Details) -> State:
+    """`first` is what the series then starts with, if the action is for the series."""
+    event = state.events[action.event]
+    if action.series:
+        event = with_schedule(event, replace(event, details=first))
+    return _changed(state, action.event, action.number, with_occurrence(event, action.number, occurrence))
 
 
 def _changed(state: State, key: str, number: int, event: Event | None) -> State:
     """Every change ends here: it can be undone, and the view goes to where the occurrence now is."""
-    before = state.events.get(key)
+    before, event = state.events.get(key), event if event and any(event.occurrences()) else None
     if event == before:
         return replace(state, form=None, question=None)
     if event is not None:

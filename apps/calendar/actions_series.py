@@ -7,19 +7,17 @@ from msgspec.structs import replace
 
 from deskproof.apps.calendar.state import Details, Event
 
-TIME = ("start", "end", "all_day")
-_ASPECTS = (TIME, ("title",), ("attendees",), ("room",), ("notes",), ("reply",))
+_ASPECTS = (("start", "end", "all_day"), ("title",), ("attendees",), ("room",), ("notes",), ("reply",))
 
 
 def with_occurrence(event: Event, number: int, details: Details | None) -> Event | None:
-    """None deletes the occurrence, and with the last one the event."""
+    """None deletes the occurrence."""
     if event.repeat == "never":
-        return details and Event(details)
+        return Event(details) if details else None
     exceptions = {**event.exceptions, str(number): details}
     if details == event.scheduled(number):
         del exceptions[str(number)]
-    after = replace(event, exceptions=exceptions)
-    return after if any(after.occurrences()) else None
+    return replace(event, exceptions=exceptions)
 
 
 def with_schedule(event: Event, schedule: Event) -> Event:
@@ -33,13 +31,6 @@ def with_schedule(event: Event, schedule: Event) -> Event:
         if int(key) < schedule.times and exception != new:
             exceptions[key] = exception
     return replace(schedule, exceptions=exceptions)
-
-
-def realigned(event: Event, number: int, aspect: tuple[str, ...]) -> Event:
-    """The occurrence gives up its own values of these fields: a change to the series was made through it."""
-    if not (exception := event.exceptions.get(str(number))):
-        return event
-    return with_occurrence(event, number, replace(exception, **_part(event.scheduled(number), aspect))) or event
 
 
 def _part(details: Details, aspect: tuple[str, ...]) -> dict[str, object]:

@@ -121,10 +121,9 @@ class Availability(QFrame):
         role = "danger" if line.clashes else "muted" if is_room else "text"
         paint_text(painter, QRect(rect.x() + 6, rect.y(), _NAMES - 12, rect.height()), line.name, role, 12)
         painter.fillRect(self._part(track, self._slot), theme.colour("accent_soft"))
-        for hour in range(self._hours[0], self._hours[1] + 1):
-            painter.fillRect(
-                self._x(track, at(self._day, 60 * hour)), track.y(), 1, track.height(), theme.colour("border")
-            )
+        for minute in range(60 * self._hours[0], 60 * self._hours[1] + 1, 30):
+            x, role = self._x(track, at(self._day, minute)), "hover" if minute % 60 else "outline"
+            painter.fillRect(x, track.y(), 1, track.height(), theme.colour(role))
         for span in line.busy:
             paint_ground(painter, self._part(track, span).adjusted(0, 7, 0, -7), "faint" if is_room else "accent", 3)
         if line.remark:

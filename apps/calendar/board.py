@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from html import escape
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -51,6 +50,7 @@ class Board(QWidget):
     def __init__(self, name: str, commands: Commands, state: State) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.commands, self.state = commands, state
         self.period = Span(start=state.now, end=state.now)
         self.occurrences: Sequence[Occurrence] = ()
@@ -77,9 +77,10 @@ class Board(QWidget):
     def show_selection(self, key: str | None) -> None:
         self._chosen = key
         for tile in self._tiles.values():
-            if tile.chosen != (tile.one.key == key):
-                tile.chosen = not tile.chosen
-                tile.update()
+            tile.show_chosen(tile.one.key == key)
+
+    def rect_of(self, key: str | None) -> QRect | None:
+        return next((tile.geometry() for tile in self._tiles.values() if tile.one.key == key), None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
@@ -156,10 +157,8 @@ class Board(QWidget):
         self._tiles = {key: self._tiles.get(key) or self._new_tile(part.one) for key, part in placed.items()}
         for key, (one, rect, row) in placed.items():
             tile = self._tiles[key]
-            tile.one, tile.room = one, self.state.rooms[one.details.room].name if one.details.room else ""
-            tile.setAccessibleName(named[one.key] + (", continued" if (one.key, row - 1) in placed else ""))
-            tile.setToolTip(f"<span>{escape(one.details.title)}</span>")  # A tooltip cannot be set to plain text.
-            tile.setAccessibleDescription(one.details.title)
+            name = named[one.key] + (", continued" if (one.key, row - 1) in placed else "")
+            tile.show_occurrence(one, name, self.state.rooms[one.details.room].name if one.details.room else "")
             tile.setGeometry(rect)
             tile.raise_()  # The stacking order is the order in the accessibility tree.
             tile.show()

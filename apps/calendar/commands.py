@@ -86,9 +86,10 @@ class Commands:
 
     def open(self, one: Occurrence) -> None:
         """An invitation has no form, so it is only selected."""
-        self.select(one)
-        if not self._store.state.showing():
-            self.edit.trigger()
+        if one.mine:
+            self._request(one, Question("edit", one.event, one.number))
+        else:
+            self.select(one)
 
     def move(self, one: Occurrence, start: str) -> None:
         self._request(one, Question("move", one.event, one.number, start=start))
@@ -119,7 +120,7 @@ class Commands:
 
     def _edit(self) -> None:
         if one := self._selected():
-            self._request(one, Question("edit", one.event, one.number))
+            self.open(one)
 
     def _delete(self) -> None:
         if one := self._selected():

@@ -1,44 +1,53 @@
 """All about the selected occurrence, with the buttons that act on it."""
 
-from collections.abc import Iterator
-
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame
 
 from deskproof.apps.calendar.commands import Commands
 from deskproof.apps.calendar.queries import Occurrence
 from deskproof.apps.calendar.state import REPEATS, REPLIES, State
 from deskproof.apps.kit.controls import picture
-from deskproof.apps.kit.layout import column, frame, row, scrolling
+from deskproof.apps.kit.layout import Slot, column, frame, row, scrolling
 from deskproof.apps.kit.office.commands import tool_button
 from deskproof.apps.kit.office.dates import short_day
 from deskproof.apps.kit.office.labels import paragraph
 
-
-def details_pane(state: State, one: Occurrence, commands: Commands) -> QWidget:
-    if one.mine:
-        buttons = [tool_button(commands.edit._replace(text="Edit"), "")]
-        buttons.append(tool_button(commands.delete._replace(text="Delete"), ""))
-    else:
-        buttons = [tool_button(command._replace(icon=""), "") for command in commands.replies]
-    facts = (_fact(icon, text) for icon, text in _facts(state, one))
-    content = column(paragraph(one.details.title, "heading"), *facts, None, gap=9, margins=(4, 0, 4, 0))
-    return frame(column(scrolling(frame(content)), row(*buttons, gap=4)), name="Event details")
+_ICONS = ("clock", "repeat", "mail", "map-pin", "users", "text-align-start")
+"""One for each of `_facts`."""
 
 
-def _facts(state: State, one: Occurrence) -> Iterator[tuple[str, str]]:
+class DetailsPane(QFrame):
+    def __init__(self, commands: Commands) -> None:
+        super().__init__()
+        self.setAccessibleName("Event details")
+        self._commands = commands
+        self._mine: bool | None = None
+        self._title, self._buttons = paragraph("", "heading"), Slot()
+        self._facts = [(picture(icon), paragraph()) for icon in _ICONS]
+        rows = (row(column(icon, None), (text, 1)) for icon, text in self._facts)
+        content = frame(column(self._title, *rows, None, gap=9, margins=(4, 0, 4, 0)))
+        self.setLayout(column(scrolling(content), self._buttons))
+
+    def show_occurrence(self, state: State, one: Occurrence) -> None:
+        self._title.setText(one.details.title)
+        for (icon, text), fact in zip(self._facts, _facts(state, one), strict=True):
+            text.setText(fact)
+            icon.setVisible(bool(fact))
+            text.setVisible(bool(fact))
+        if one.mine != self._mine:
+            self._mine, commands = one.mine, self._commands
+            own = [commands.edit._replace(text="Edit"), commands.delete._replace(text="Delete")]
+            shown = own if one.mine else [reply._replace(icon="") for reply in commands.replies]
+            self._buttons.put(frame(row(*(tool_button(command, "") for command in shown), gap=4)))
+
+
+def _facts(state: State, one: Occurrence) -> tuple[str, ...]:
     details, event = one.details, state.events[one.event]
-    yield "clock", details.when
-    if one.repeats:
-        yield "repeat", f"{REPEATS[event.repeat]} until {short_day(event.scheduled(event.times - 1).day)}"
-    if not one.mine:
-        yield "mail", f"From {state.people[details.organiser].name}\nYour reply: {REPLIES[details.reply]}"
-    if details.room:
-        yield "map-pin", state.rooms[details.room].name
-    if details.attendees:
-        yield "users", "\n".join(sorted(state.people[key].name for key in details.attendees))
-    if details.notes:
-        yield "text-align-start", details.notes
-
-
-def _fact(icon: str, text: str) -> QBoxLayout:
-    return row(column(picture(icon), None), (paragraph(text), 1))
+    last = event.scheduled(event.times - 1)
+    return (
+        details.when,
+        f"{REPEATS[event.repeat]} until {short_day(last.day)}" if one.repeats else "",
+        "" if one.mine else f"From {state.people[details.organiser].name}\nYour reply: {REPLIES[details.reply]}",
+        state.rooms[details.room].name if details.room else "",
+        "\n".join(sorted(state.people[key].name for key in details.attendees)),
+        details.notes,
+    )

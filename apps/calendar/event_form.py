@@ -46,7 +46,7 @@ class EventForm(Form):
         rooms = {key: room.name for key, room in sorted(state.rooms.items(), key=lambda item: item[1].name)}
         self._room = Select("Room", {_NO_ROOM: "No room", **rooms}, inline=inline)
         self._room.show_value(typed.room or _NO_ROOM)
-        self._repeat = Select("Repeat", {**REPEATS}, lambda value: self._update(), inline=inline)
+        self._repeat = Select("Repeat", dict(REPEATS.items()), lambda value: self._update(), inline=inline)
         self._repeat.show_value(typed.repeat)
         self._times = line_field("Occurrences", typed.times)
         self._notes = text_area("Notes", typed.notes)

@@ -39,9 +39,10 @@ class MiniMonth(QFrame):
         days.setItemDelegate(_Cells(self))  # A row's own delegate leaves its width to the list.
         days.setFlow(QListView.Flow.LeftToRight)
         days.setWrapping(True)
+        days.setResizeMode(QListView.ResizeMode.Adjust)
         days.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        days.setFixedSize(7 * _CELL.width() + 2, 6 * _CELL.height())
-        days.on_select = lambda keys: commands.go_to(keys[0] if keys else self._day)
+        days.setFixedSize(7 * _CELL.width() + 4, 6 * _CELL.height())
+        days.on_select = lambda keys: commands.go_to(keys[0]) if keys else None
         turns = (
             Command("Previous month", lambda: commands.go_to(month_start(self._day, -1)), "chevron-left"),
             Command("Next month", lambda: commands.go_to(month_start(self._day, 1)), "chevron-right"),

@@ -87,11 +87,11 @@ def invitations(state: State) -> list[Occurrence]:
 
 def find(state: State, event: str, number: int) -> Occurrence | None:
     details = state.events[event].occurrence(number) if event in state.events else None
-    return details and _occurrence(state, event, number, details)
+    return _occurrence(state, event, number, details) if details else None
 
 
 def selected(state: State) -> Occurrence | None:
-    return state.selected and find(state, state.selected.event, state.selected.number)
+    return find(state, state.selected.event, state.selected.number) if state.selected else None
 
 
 def names(occurrences: Iterable[Occurrence]) -> dict[str, str]:

@@ -27,10 +27,23 @@ class Tile(QAbstractButton):
     def __init__(self, parent: QWidget, one: Occurrence, *, timed: bool) -> None:
         """`timed` is for a board that does not show the time by where the tile lies."""
         super().__init__(parent)
-        self.one, self.room, self.chosen, self._timed = one, "", False, timed
+        self.one, self._room, self._chosen, self._timed = one, "", False, timed
         self.preview: Details | None = None
         """Where a drag would put it."""
         self.setMouseTracking(True)
+
+    def show_occurrence(self, one: Occurrence, name: str, room: str) -> None:
+        self.one, self._room = one, room
+        self.setAccessibleName(name)
+        # A tooltip cannot be set to plain text.
+        self.setToolTip(f"<span>{one.details.title.replace('&', '&amp;').replace('<', '&lt;')}</span>")
+        self.update()
+
+    def show_chosen(self, chosen: bool) -> None:
+        self.setAccessibleDescription("selected" if chosen else "not selected")
+        if chosen != self._chosen:
+            self._chosen = chosen
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         details = self.preview or self.one.details
@@ -40,8 +53,8 @@ class Tile(QAbstractButton):
             paint_ground(painter, box, "surface" if unanswered else ground, 4)
             if not unanswered:
                 paint_ground(painter, QRect(box.x(), box.y(), 3, box.height()), ink, 1.5)
-            if self.chosen or self.preview or self.hasFocus():
-                self._outline(painter, QPen(theme.colour(ink), 2 if self.chosen else 1))
+            if self._chosen or self.preview or self.hasFocus():
+                self._outline(painter, QPen(theme.colour(ink), 2 if self._chosen else 1))
             elif unanswered:
                 self._outline(painter, QPen(theme.colour(ink), 1, Qt.PenStyle.DashLine))
             self._paint_words(painter, box.adjusted(7, 0, -3, 0), details, ink)
@@ -71,7 +84,7 @@ class Tile(QAbstractButton):
             if details.reply == "declined":
                 painter.fillRect(line.x(), line.center().y() + 1, width, 1, theme.colour(ink))
             line.translate(0, _LINE)
-        for text in (f"{details.start[11:]}–{details.end[11:]}", self.room)[: max(rows - len(titles), 0)]:
+        for text in (f"{details.start[11:]}–{details.end[11:]}", self._room)[: max(rows - len(titles), 0)]:
             paint_text(painter, line, text, ink, 11)
             line.translate(0, _LINE)
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea
+from PySide6.QtWidgets import QFrame
 
 from deskproof.apps.calendar.all_day_band import AllDayBand
 from deskproof.apps.calendar.columns import Columns
@@ -33,9 +33,11 @@ class WeekView(QFrame):
         self._headings = [DayHeading(self, state.now[:10], partial(commands.show, "agenda")) for _ in range(7)]
         self._band = AllDayBand("All-day events", commands, state)
         self._grid = HourGrid("Hours", commands, state)
-        self._area: QScrollArea = scrolling(self._grid)
+        self._area = scrolling(self._grid)
         self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._quarter = 0
+        self._chosen: QRect | None = None
+        self.setFocusProxy(self._grid)
         self.setLayout(column(_HEADINGS, row(self._band, _SCROLL_BAR, gap=0), rule(), (self._area, 1), gap=0))
 
     def show_occurrences(self, state: State, period: Span, occurrences: Sequence[Occurrence]) -> None:
@@ -47,6 +49,16 @@ class WeekView(QFrame):
     def show_selection(self, key: str | None) -> None:
         self._band.show_selection(key)
         self._grid.show_selection(key)
+        rect, before = self._grid.rect_of(key), self._chosen
+        self._chosen = rect
+        bar = self._area.verticalScrollBar()
+        if (
+            self._quarter
+            and rect
+            and rect != before
+            and not 0 < rect.bottom() - bar.value() < bar.pageStep() + rect.height()
+        ):
+            bar.setValue(rect.top() - bar.pageStep() // 3)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         columns = Columns(GUTTER, self.width() - _SCROLL_BAR)

@@ -3,8 +3,6 @@
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtWidgets import QWidget
-
 from deskproof.apps.calendar import queries
 from deskproof.apps.calendar.actions import Search
 from deskproof.apps.calendar.commands import Commands
@@ -25,6 +23,7 @@ from deskproof.apps.kit.segments import Segments
 from deskproof.apps.kit.store import Store
 
 if TYPE_CHECKING:
+    from deskproof.apps.calendar.details_pane import DetailsPane
     from deskproof.apps.calendar.event_list import EventList
     from deskproof.apps.calendar.month_view import MonthView
     from deskproof.apps.calendar.week_view import WeekView
@@ -54,7 +53,7 @@ class Window(OfficeWindow[State]):
         self._kind = ""
         self._shown: State | None = None
         self._unanswered = 0
-        self._described: object = ()
+        self._pane: DetailsPane | None = None
         side = frame(column(self._month, self._inbox, rule(), (self._details, 1), margins=(10, 6, 10, 10)), "side")
         side.setFixedWidth(248)
         find = Command("Find", self._search.begin, "search", "Ctrl+F")
@@ -84,7 +83,11 @@ class Window(OfficeWindow[State]):
         kind, before, self._shown = "search" if state.query else state.view, self._shown, state
         if kind != self._kind:
             self._kind, self._view = kind, self._new_view(kind, state)
+            keyboard = self.focusWidget()
+            takes_keyboard = keyboard is None or self._page.isAncestorOf(keyboard)
             self._page.put(self._view)
+            if takes_keyboard:
+                self._view.setFocus()
         edited = before is None or before.events is not state.events
         if edited:
             self._unanswered = sum(one.details.reply == "pending" for one in queries.invitations(state))
@@ -123,17 +126,17 @@ class Window(OfficeWindow[State]):
         return EventList(*_LISTS[kind], self._commands, state)
 
     def _describe(self, state: State, one: Occurrence | None) -> None:
-        subject = one and (one, state.events[one.event])
-        if subject != self._described:
-            self._described = subject
-            self._details.put(self._pane(state, one))
-
-    def _pane(self, state: State, one: Occurrence | None) -> QWidget:
         if one is None:
-            return frame(column(label("Select an event to see its details.", "small"), None, margins=(8, 4, 0, 0)))
-        from deskproof.apps.calendar.details_pane import details_pane
+            if self._pane is not None or self._details.content is None:
+                self._pane, hint = None, label("Select an event to see its details.", "small")
+                self._details.put(frame(column(hint, None, margins=(8, 4, 0, 0))))
+            return
+        if self._pane is None:
+            from deskproof.apps.calendar.details_pane import DetailsPane
 
-        return details_pane(state, one, self._commands)
+            self._pane = DetailsPane(self._commands)
+            self._details.put(self._pane)
+        self._pane.show_occurrence(state, one)
 
     def _form(self, state: State) -> Panel:
         if state.form is None or isinstance(state.form, DateForm):

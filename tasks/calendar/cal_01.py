@@ -43,7 +43,7 @@ class Brief(Struct, frozen=True):
         return (
             f"Please set up a meeting called “{self.title}” for {self.day}, from {self.start} to {self.end}. "
             f"Invite {first}, {second} and {third}, nobody else, and book the {self.room} room for it. "
-            "Today is the day that the calendar says it is."
+            "Count from the date that the calendar shows as today."
         )
 
 

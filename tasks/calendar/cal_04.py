@@ -53,12 +53,12 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     inside = [at(first, 16 * 60), at(middle, 30 * rng.between(18, 22)), at(middle, 30 * rng.between(26, 31))]
     # An invitation lasts at least half an hour, so the first one runs on into the trip.
     starts = [add_minutes(trip.start, -15), *rng.sample([*inside, at(last, 9 * 60 + 30)], rng.between(2, 3))]
-    clashing = [planner.invite(start) for start in sorted(starts)]
-    planner.invite(trip.end)
+    clashing = [planner.invite_at(start) for start in sorted(starts)]
+    planner.invite_at(trip.end)
     planner.plant(planner.meeting(title, trip, notes=rng.choice(_NOTES).format(rng.choice(firm.customers).name)))
     ahead, earlier = [firm.workday(offset) for offset in range(1, 20)], rng.below(_SPARED)
     for number in range(_SPARED - 1):
-        planner.invite([day for day in ahead if (day <= first if number < earlier else day > last)][:8])
+        planner.invite_on([day for day in ahead if (day <= first if number < earlier else day > last)][:8])
     calendar = planner.fill(unanswered=0).build()
     ids = tuple(map(planner.id_of, clashing))
     return Scenario(Brief(title), Key(ids), [calendar], Answer(ids, earlier, _SPARED))

@@ -38,10 +38,11 @@ def detours(state: State, rng: Rng) -> Iterator[list[Action]]:
         one = rng.choice([one for one in near if _movable(one) and one.repeats == repeats])
         there, back = add_minutes(one.details.start, 30), one.details.start
         yield [do.MoveEvent(start, event=one.event, number=one.number) for start in (there, back)]
-    key = rng.choice([one.event for one in near if one.mine])
+    key, number = rng.choice([(one.event, one.number) for one in near if one.mine])
     typed = as_typed(state, state.events[key])
-    yield [do.SaveEvent(form, event=key, series=True) for form in (replace(typed, title="A slip"), typed)]
-    yield [do.DeleteEvent(event=key, series=True), do.Undo()]
+    forms = replace(typed, title="A slip"), typed
+    yield [do.SaveEvent(form, event=key, number=number, series=True) for form in forms]
+    yield [do.DeleteEvent(event=key, number=number, series=True), do.Undo()]
     yield [_reminder(state), do.DeleteEvent(event=next_id(state.events, "e"))]
     one = rng.choice([one for one in near if not one.mine])
     yield [do.ReplyToEvent(reply, event=one.event, number=one.number) for reply in ("tentative", one.details.reply)]
