@@ -67,6 +67,8 @@ class AppWindow(QWidget, Generic[S]):
         if self.store.fault is not None:
             self._show_fault(self.store.fault)
             return
+        if self.store.state.showing() is None:
+            self._show_interruption(None)  # First, since a dialog that waited for it needs the body back.
         self.follow(self.store.state)
         self._show_interruption(self.store.state.showing())
         self._show_refusal(self.store.refusal)
