@@ -1,0 +1,1 @@
+"""Trials of agents: running them, judging their records, and reading the results."""

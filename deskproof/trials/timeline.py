@@ -1,0 +1,54 @@
+"""All that a replay of one trial shows, but for the driver's calls, which have their own reader."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec import Struct
+
+from deskproof.apps.errors import DeskproofError
+from deskproof.apps.journal import guest as files
+from deskproof.apps.journal.folder import Folder, StrPath
+from deskproof.apps.journal.records import Entry
+from deskproof.apps.trial.records import Fired, Record
+from deskproof.trials.recorded import read_events, read_output, read_record
+
+
+class Timeline(Struct, frozen=True):
+    guest: Folder
+    """For `read_screenshot`, and the reader of calls."""
+    record: Record | None
+    """It has the brief, the start, the ending and the screenshots."""
+    journals: dict[str, list[Entry]]
+    fired: list[Fired]
+    """Every time that a monitor saw, the exempt ones too. `Trial.fired` adds what only the judge finds."""
+    output: str
+    problems: list[str]
+    """Why a part is missing."""
+
+
+def timeline(run: StrPath) -> Timeline:
+    """Never raises for what is in a run: it gives the parts that can be read."""
+    guest, record, output = Folder(Folder(run).path("guest"), "guest/"), None, ""
+    journals: dict[str, list[Entry]] = {}
+    fired: list[Fired] = []
+    problems: list[str] = []
+
+    @contextmanager
+    def noting() -> Iterator[None]:
+        try:
+            yield
+        except DeskproofError as error:
+            problems.append(str(error))
+
+    with noting():
+        record = read_record(Folder(run).below("guest"))
+        with noting():
+            fired = [event for event in read_events(guest, record) if isinstance(event, Fired)]
+        with noting():
+            output = read_output(guest)
+        plan = files.read_plan(guest).value
+        for app in (app for app in plan.apps if app not in plan.documents):
+            with noting():
+                anchor = files.read_world(guest, app).digest
+                journals[app] = files.read_journal(guest, files.journal_file(app), anchor).entries
+    return Timeline(guest, record, journals, fired, output, problems)
