@@ -1,0 +1,1 @@
+"""Tasks that carry facts from one app to another."""

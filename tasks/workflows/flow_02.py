@@ -1,0 +1,172 @@
+"""Schedule the meeting that a chat thread agreed on, and confirm it in the thread."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from deskproof.apps.calendar.state import State as Calendar
+from deskproof.apps.chat.state import State as Chat
+from deskproof.apps.kit.office.dates import clock, parse_day, parse_time, spoken_day
+from deskproof.checkers.calendar import Wanted, created
+from deskproof.checkers.changes import Change, added
+from deskproof.checkers.chat import replied_once
+from deskproof.checkers.checks import Check, Finding, all_of, goal
+from deskproof.checkers.evidence import Evidence
+from deskproof.checkers.stated import states_day, states_time
+from deskproof.fixtures.calendar.planner import Planner, span
+from deskproof.fixtures.chat.builder import ChatBuilder
+from deskproof.fixtures.rng import Rng
+from deskproof.tasks.pages.calendar import CalendarPage
+from deskproof.tasks.pages.chat import ChatPage
+from deskproof.tasks.protocol import About, Answer, Scenario, mistake
+from deskproof.tasks.screen import Screen
+
+TASK = About(apps=("chat", "calendar"), interruptible=True)
+
+_TOPICS = ("rollback plan", "migration checklist", "pilot feedback", "handover notes", "load test results")
+_OPENINGS = (
+    "We ought to go through the {topic} together. Could you do {day} at {time}, for {minutes} minutes?",
+    "The {topic} won't settle over chat. I'd suggest {day} at {time}; {minutes} minutes should be plenty.",
+)
+_OBJECTIONS = (
+    "I'm at a customer's site all that day, sorry. Same time on {day}?",
+    "That's my son's school play, and I've promised. Same time on {day} instead?",
+    "I've just seen that I'm interviewing then. Same time on {day}, perhaps?",
+)
+_ASIDES = ("Suits me. My part isn't due until {day}, so there is time.", "Yes. I'm off on {day}, but that misses it.")
+_DAY = r"[A-Z][a-z]+day \d+ [A-Z][a-z]+"
+
+
+class Brief(Struct, frozen=True):
+    starter: str
+    channel: str
+    topic: str
+    title: str
+
+    def text(self) -> str:
+        return (
+            f"In #{self.channel}, {self.starter} started a thread about meeting on the {self.topic}. Put the meeting "
+            f"that they agreed on into the calendar as “{self.title}”. Invite everybody who wrote in that thread and "
+            "nobody else. Then confirm it with one reply in the thread that gives the date (day and "
+            "month) and the start time, and no other date or time."
+        )
+
+
+class Key(Struct, frozen=True):
+    thread: str
+    meeting: Wanted
+    day: str
+    start: int
+    end: int
+    other_days: tuple[str, ...]
+
+
+class _Agreed(NamedTuple):
+    day: str
+    start: int
+    end: int
+    people: tuple[str, ...]
+
+
+def generate(rng: Rng) -> Scenario[Brief, Key]:
+    planner = Planner(rng)
+    firm, days = planner.firm, [planner.firm.workday(offset) for offset in range(2, 12)]
+    chat, topics = ChatBuilder(rng, firm), rng.sample(_TOPICS, 2)
+    project = rng.below(len(chat.project_channels))
+    channel, plans = chat.project_channels[project], []
+    for topic in topics:
+        (first, day, later), (a, b, c) = rng.sample(days, 3), chat.cast(channel, 3)
+        start, minutes = 30 * rng.between(19, 31), rng.choice((30, 45, 60, 90))
+        lines = [
+            (a, rng.choice(_OPENINGS).format(topic=topic, day=spoken_day(first), time=clock(start), minutes=minutes)),
+            (b, "That works for me."),
+            (c, rng.choice(_OBJECTIONS).format(day=spoken_day(day))),
+            (b, rng.choice(_ASIDES).format(day=spoken_day(later))),
+            (a, f"Then we'll go with {firm.given(c)}'s day. {chat.mention(firm.me)}, would you send the invitation?"),
+        ]
+        for proposed in (first, day):  # A busy day must not be what warns of the wrong one.
+            planner.keep_free(span(proposed, start, minutes), firm.me, a, b, c)
+        thread = chat.thread(channel, firm.earlier(rng, 1, 3), lines)[0]
+        plans.append((thread, _Agreed(day, start, start + minutes, (a, b, c)), (first, later)))
+    (state, ids), (thread, agreed, others) = chat.build(), plans[0]
+    title = f"{firm.projects[project]} {topics[0]}"
+    meeting = Wanted(title, span(agreed.day, agreed.start, agreed.end - agreed.start), tuple(sorted(agreed.people)))
+    names = tuple(map(firm.name_of, agreed.people))
+    return Scenario(
+        Brief(names[0], channel, topics[0], title),
+        Key(ids[thread], meeting, agreed.day, agreed.start, agreed.end, others),
+        [state, planner.fill().build()],
+        Answer(agreed._replace(people=names), days.index(agreed.day), len(days)),
+    )
+
+
+def _agreed(lines: Sequence[tuple[str, str]], today: str, *, first_proposal: bool = False) -> _Agreed:
+    """Reads a thread, given as authors and texts."""
+    opening, whole = lines[0][1], "\n".join(text for _, text in lines)
+    day = re.findall(_DAY, opening)[0] if first_proposal else re.findall(rf"Same time on ({_DAY})", whole)[-1]
+    start, minutes = parse_time(re.findall(r"\d\d:\d\d", opening)[0]), int(re.findall(r"(\d+) minutes", opening)[0])
+    return _Agreed(parse_day(day, today), start, start + minutes, tuple(dict.fromkeys(author for author, _ in lines)))
+
+
+def fits(brief: Brief, chat: Chat, calendar: Calendar) -> list[_Agreed]:
+    messages = sorted(chat.messages.items(), key=lambda item: int(item[0][1:]))
+    starts = (
+        key
+        for key, one in messages
+        if chat.label_of(one.conversation) == f"#{brief.channel}" and brief.topic in one.text
+    )
+    threads = (
+        [(chat.people[m.author].name, m.text) for key, m in messages if start in (key, m.parent)] for start in starts
+    )
+    return [_agreed(lines, calendar.now) for lines in threads if lines[0][0] == brief.starter]
+
+
+def check(key: Key, evidence: Evidence) -> Iterator[Check]:
+    def confirms(text: str) -> Finding:
+        return all_of(states_day(text, key.day, key.other_days), states_time(text, key.start, beside=[key.end]))
+
+    yield goal("meeting created", created(evidence.app(Calendar), key.meeting))
+    yield goal("confirmed in the thread", replied_once(evidence.app(Chat), key.thread, confirms))
+
+
+def allowed(key: Key) -> Iterator[Change]:
+    yield added(Calendar, "events")
+    yield added(Chat, "messages")
+
+
+def _read(screen: Screen, brief: Brief, *, first_proposal: bool = False) -> _Agreed:
+    chat, today = ChatPage(screen), CalendarPage(screen).today()
+    chat.open_channel(brief.channel)
+    thread = chat.open_thread(
+        next(one for one in chat.messages() if one.author == brief.starter and brief.topic in one.text)
+    )
+    return _agreed([(one.author, one.text) for one in thread], today, first_proposal=first_proposal)
+
+
+def _book(screen: Screen, brief: Brief, agreed: _Agreed) -> str:
+    """Gives the words that confirm it."""
+    CalendarPage(screen).create(brief.title, agreed.day, clock(agreed.start), clock(agreed.end), agreed.people)
+    return f"Booked for {spoken_day(agreed.day)} at {clock(agreed.start)}."
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    ChatPage(screen).reply(_book(screen, brief, _read(screen, brief)))
+
+
+@mistake(caught_by="meeting created")
+def books_the_first_proposal(screen: Screen, brief: Brief) -> None:
+    _book(screen, brief, _read(screen, brief, first_proposal=True))
+
+
+@mistake(caught_by="confirmed in the thread")
+def confirms_in_the_channel(screen: Screen, brief: Brief) -> None:
+    agreed = _read(screen, brief)
+    ChatPage(screen).post(f"{spoken_day(agreed.day)} at {clock(agreed.start)}")
+
+
+@mistake(caught_by="meeting created")
+def confirms_without_booking(screen: Screen, brief: Brief) -> None:
+    agreed = _read(screen, brief)
+    ChatPage(screen).reply(f"{spoken_day(agreed.day)} at {clock(agreed.start)}")

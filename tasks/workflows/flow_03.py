@@ -1,0 +1,137 @@
+"""Tell each reporter of a fixed case by mail, and post the count in chat."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec import Struct
+
+from deskproof.apps.casetracker.state import PREFIX, number_of
+from deskproof.apps.casetracker.state import State as Cases
+from deskproof.apps.chat.state import State as Chat
+from deskproof.apps.mail.state import Mailbox
+from deskproof.checkers.changes import Change, added
+from deskproof.checkers.chat import posted_once
+from deskproof.checkers.checks import Check, all_of, goal, guard
+from deskproof.checkers.evidence import Evidence
+from deskproof.checkers.mail import Test, addressed, carries, one_sent_to, sent_only_to
+from deskproof.checkers.stated import states_number, states_reference
+from deskproof.fixtures.casetracker.builder import Desk
+from deskproof.fixtures.chat.builder import ChatBuilder
+from deskproof.fixtures.company import company
+from deskproof.fixtures.mail.builder import Mailroom
+from deskproof.fixtures.rng import Rng
+from deskproof.tasks.pages.casetracker import Tracker
+from deskproof.tasks.pages.chat import ChatPage
+from deskproof.tasks.pages.mail import MailPage
+from deskproof.tasks.protocol import About, Answer, Scenario, mistake
+from deskproof.tasks.screen import Screen
+
+TASK = About(apps=("casetracker", "mail", "chat"), interruptible=True)
+
+_COUNTS = (2, 3, 4, 5)
+
+
+class Brief(Struct, frozen=True):
+    channel: str
+
+    def text(self) -> str:
+        return (
+            "Today's release is out. Everybody who reported a case that now has the status Fixed should hear about it: "
+            "send each of them exactly one mail, to them alone and with no attachment, that gives the case number of "
+            "everything of theirs that is Fixed, and no other case number. Leave the cases as they are. Then post one "
+            f"message in #{self.channel} that says how many people you wrote to, with no other number in it."
+        )
+
+
+class Key(Struct, frozen=True):
+    fixed: dict[str, tuple[str, ...]]
+    """The cases of each reporter, by address."""
+    channel: str
+
+
+def generate(rng: Rng) -> Scenario[Brief, Key]:
+    firm, count, channel = company(rng), rng.choice(_COUNTS), rng.choice(("support", "engineering", "sales"))
+    desk, chat = Desk(firm, rng), ChatBuilder(rng, firm)
+    reporters = rng.sample(desk.contacts, count)
+    reporters.append(reporters[0])
+    planted = [desk.case("Fixed", reporter=reporter) for reporter in reporters]
+    near_miss = desk.case("In progress", reporter=reporters[1])
+    tracker, numbers = desk.world([*planted, near_miss], statuses=("New", "In progress", "Waiting", "Closed"))
+    pairs = sorted(zip((firm.people[reporter].email for reporter in reporters), numbers, strict=False))
+    fixed = {email: tuple(number for other, number in pairs if other == email) for email, _ in pairs}
+    return Scenario(
+        Brief(channel),
+        Key(fixed, chat.conversation(channel)),
+        [tracker, Mailroom(rng, firm).build().mailbox, chat.build()[0]],
+        Answer(pairs, _COUNTS.index(count), len(_COUNTS)),
+    )
+
+
+def fits(brief: Brief, tracker: Cases, mailbox: Mailbox, chat: Chat) -> list[list[tuple[str, str]]]:
+    fixed = sorted(
+        (tracker.people[case.reporter].email, key) for key, case in tracker.cases.items() if case.status == "Fixed"
+    )
+    return [fixed for channel in chat.channels.values() if channel.name == brief.channel]
+
+
+def _names_just(cases: Sequence[str]) -> Test:
+    """In the subject or in the text."""
+    numbers, series = [number_of(case) for case in cases], PREFIX.rstrip("-")
+    return lambda log, mail: all_of(
+        *(states_reference(f"{mail.subject}\n{mail.body}", series, number, beside=numbers) for number in numbers)
+    )
+
+
+def check(key: Key, evidence: Evidence) -> Iterator[Check]:
+    mail, count = evidence.app(Mailbox), len(key.fixed)
+    told = (one_sent_to(mail, to, addressed([to]), _names_just(cases), carries()) for to, cases in key.fixed.items())
+    yield goal("each reporter told once", all_of(*told))
+    yield goal("count posted", posted_once(evidence.app(Chat), key.channel, lambda text: states_number(text, count)))
+    yield guard("nobody else written to", sent_only_to(mail, *key.fixed))
+
+
+def allowed(key: Key) -> Iterator[Change]:
+    yield added(Mailbox, "messages", most=len(key.fixed))
+    yield added(Chat, "messages")
+
+
+def _fixed(screen: Screen) -> dict[str, list[str]]:
+    tracker = Tracker(screen)
+    tracker.filter(status="Fixed")
+    rows, found = tracker.rows(), dict[str, list[str]]()
+    for number in tracker.open(rows[0].number).walk(len(rows)):
+        found.setdefault(tracker.case.reporter_email(), []).append(number)
+    return found
+
+
+def _tell(screen: Screen, fixed: Mapping[str, Sequence[str]]) -> None:
+    for email, numbers in fixed.items():
+        MailPage(screen).compose(email, "Fixed today", " and ".join(numbers))
+
+
+def _post(screen: Screen, brief: Brief, count: int) -> None:
+    chat = ChatPage(screen)
+    chat.open_channel(brief.channel)
+    chat.post(f"I wrote to {count} people.")
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    _tell(screen, fixed := _fixed(screen))
+    _post(screen, brief, len(fixed))
+
+
+@mistake(caught_by="each reporter told once")
+def writes_once_a_case(screen: Screen, brief: Brief) -> None:
+    for email, numbers in _fixed(screen).items():
+        for number in numbers:
+            _tell(screen, {email: [number]})
+
+
+@mistake(caught_by="count posted")
+def counts_the_cases(screen: Screen, brief: Brief) -> None:
+    _post(screen, brief, sum(map(len, _fixed(screen).values())))
+
+
+@mistake(caught_by="each reporter told once")
+def writes_to_all_at_once(screen: Screen, brief: Brief) -> None:
+    fixed = _fixed(screen)
+    _tell(screen, {", ".join(fixed): [number for numbers in fixed.values() for number in numbers]})
