@@ -1,7 +1,6 @@
 """The text of formulas, in one syntax: A1 references, `Sheet!A1`, and commas between arguments."""
 
 import re
-from collections.abc import Callable
 
 from deskproof.checkers.formats.calc.addresses import column_number, extent, inside, letters
 from deskproof.checkers.formats.calc.limits import LAST_COLUMN, USUAL_ROWS, Allowance
@@ -54,12 +53,7 @@ def moved(formula: str, down: int, right: int) -> str:
             return letters((column_number(part[2]) + right - 1) % LAST_COLUMN + 1)
         return str((int(part[3]) + down - 1) % USUAL_ROWS + 1)
 
-    return with_references(formula, lambda reference: _COORDINATE.sub(coordinate, reference))
-
-
-def with_references(formula: str, change: Callable[[str], str]) -> str:
-    """`change` gets each cell's address, and each run of whole rows or columns."""
-    return _MOVING.sub(lambda token: change(token[1]) if token[1] else token[0], formula)
+    return _MOVING.sub(lambda token: _COORDINATE.sub(coordinate, token[1]) if token[1] else token[0], formula)
 
 
 def spread(cells: dict[str, Cell], area: str, formula: str, allowance: Allowance) -> None:

@@ -36,10 +36,10 @@ class Shared(NamedTuple):
 
 def unescaped(text: str) -> str:
     """`_x000D_` stands for a character that XML cannot hold. Two may be the halves of one."""
-    if "_x" not in text:
-        return text
-    units = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text)
-    return units.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    if "_x" in text:
+        units = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text)
+        text = units.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text.replace("\r\n", "\n")  # Calc shows one line break for the two.
 
 
 def words(rich: Element) -> str:

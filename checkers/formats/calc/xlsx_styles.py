@@ -6,8 +6,8 @@ from deskproof.checkers.formats.calc.values import Kind
 from deskproof.checkers.formats.xml import Element
 
 # ECMA-376 18.8.30, with the ids that it keeps for East Asian and Thai formats.
-_DATES = (14, 15, 16, 17, 22, *range(27, 32), 34, 35, 36, *range(50, 59), 71, 72, 73, 74, 77, 81)
-_TIMES = (18, 19, 20, 21, 32, 33, 45, 46, 47, 75, 76, 78, 79, 80)
+_DATES = (14, 15, 16, 17, 22, *range(27, 32), 36, *range(50, 59), 71, 72, 73, 74, 77, 81)
+_TIMES = (18, 19, 20, 21, 32, 33, 34, 35, 45, 46, 47, 75, 76, 78, 79, 80)
 _BUILT_IN: dict[str, Kind] = {str(one): "date" if one in _DATES else "duration" for one in (*_DATES, *_TIMES)}
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[(?!(?:h+|m+|s+)\])[^\]\[]*\]|general|standard|g/\w+|e[+-]')
 _BOOLEAN = ('"true";"true";"false"', "boolean")
@@ -29,7 +29,7 @@ def kind_of(code: str) -> Kind:
     clock, halves = re.subn("am/pm|a/p", "", first)
     if re.search(r"[0#?]", re.sub(r"(?<=[s\]])[.,]0+", "", clock)):
         return "number"
-    if re.search("[yd]|mmm|aaa", clock):
+    if re.search("[ydq]|mmm|aaa|ww", clock):
         return "date"
     if halves or re.search(r"[hs]|\[m", clock):
         return "duration"

@@ -1,0 +1,72 @@
+"""Edits of a workbook for the audit's variations."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from deskproof.checkers.formats.calc import Cell, Sheet, Workbook
+from deskproof.checkers.formats.calc.addresses import address, position
+from deskproof.checkers.formats.calc.cells import count, text
+from deskproof.fixtures.rng import Rng
+from deskproof.tasks.documents import Edit
+from deskproof.tasks.pages.calc_edits import Enter
+
+Edits = list[Edit[Workbook]]
+
+
+class AddSheet(NamedTuple):
+    name: str
+
+    def __call__(self, book: Workbook) -> Workbook:
+        return Workbook(book.sheets | {self.name: Sheet({})})
+
+
+class HideRow(NamedTuple):
+    sheet: str
+    row: int
+
+    def __call__(self, book: Workbook) -> Workbook:
+        hidden = replace(book.sheets[self.sheet], hidden_rows=((self.row, self.row),))
+        return Workbook(book.sheets | {self.sheet: hidden})
+
+
+def browsing(book: Workbook, rng: Rng) -> Edits:
+    """Moving about leaves nothing in a workbook's value. What is left is to open a cell and confirm it as it is."""
+    sheet, at, cell = rng.choice(_constants(book))
+    return [Enter(sheet, at, cell)]
+
+
+def detours(book: Workbook, rng: Rng) -> Iterator[Edits]:
+    sheet, at, cell = rng.choice(_constants(book))
+    yield [Enter(sheet, at, None), Enter(sheet, at, cell)]
+    yield [Enter(sheet, _aside(book, sheet), count(42)), Enter(sheet, _aside(book, sheet), None)]
+
+
+def strays(book: Workbook, touched: frozenset[tuple[str, ...]], rng: Rng) -> Iterator[Edits]:
+    """Cells that the solution changed are fair game too: spoiling one must fail a goal."""
+    constants = _constants(book)
+    for wanted in (False, True):
+        if cells := [one for one in constants if (("cells", *one[:2]) in touched) is wanted]:
+            sheet, at, cell = rng.choice(cells)
+            yield [Enter(sheet, at, _other_than(cell))]
+            sheet, at, _ = rng.choice(cells)
+            yield [Enter(sheet, at, None)]
+    sheet, at, _ = rng.choice(constants)
+    yield [Enter(sheet, _aside(book, sheet), text("check this"))]
+    yield [HideRow(sheet, position(at)[0])]
+    yield [AddSheet("Scratch")]
+
+
+def _constants(book: Workbook) -> list[tuple[str, str, Cell]]:
+    sheets = book.sheets.items()
+    return [(name, at, cell) for name, sheet in sheets for at, cell in sheet.cells.items() if not cell.formula]
+
+
+def _aside(book: Workbook, sheet: str) -> str:
+    """An empty cell well to the right of everything."""
+    return address(2, 5 + max(position(at)[1] for at in book.sheets[sheet].cells))
+
+
+def _other_than(cell: Cell) -> Cell:
+    return text(f"{cell.value} x") if isinstance(cell.value, str) else Cell("number", (cell.value or 0) + 1)

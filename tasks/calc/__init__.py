@@ -1,0 +1,1 @@
+"""Tasks in LibreOffice Calc."""

@@ -1,0 +1,137 @@
+"""Add a total column of formulas to a quote."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+from deskproof.checkers.calc import cell_is, formulas_give
+from deskproof.checkers.changes import Change, field
+from deskproof.checkers.checks import Check, all_of, goal
+from deskproof.checkers.evidence import Evidence
+from deskproof.checkers.formats.calc import Cell, Workbook
+from deskproof.checkers.formats.calc.addresses import address
+from deskproof.checkers.formats.calc.cells import cents_in, count, formula, money, text
+from deskproof.checkers.formats.calc.tables import Table, table
+from deskproof.fixtures.calc.builder import FIRST_ROW, HEADINGS_ROW, Column, table_sheet, workbook
+from deskproof.fixtures.company import company
+from deskproof.fixtures.document import Document
+from deskproof.fixtures.names import slug
+from deskproof.fixtures.rng import Rng
+from deskproof.tasks.pages.calc import CalcPage
+from deskproof.tasks.protocol import About, Answer, Scenario, mistake
+from deskproof.tasks.screen import Screen
+
+TASK = About(apps=("calc",))
+
+_SHEET, _QUANTITY, _SHIPPING = "Quote", "Quantity", "Shipping"
+_PRICES = ("List price", "Partner price", "Contract price")
+_HEADINGS = ("Line total", "Total", "Total due", "Row total")
+# fmt: off
+_PRODUCTS = (
+    "Barcode scanner", "Cable tray", "Desk lamp", "Docking station", "Document camera", "Headset", "Keyboard",
+    "Label printer", "Laptop stand", "Monitor arm", "Network switch", "Power strip", "Speakerphone", "Task chair",
+    "Webcam", "Whiteboard",
+)
+# fmt: on
+
+
+class Brief(Struct, frozen=True):
+    file: str
+    heading: str
+    price: str
+
+    def text(self) -> str:
+        return (
+            f"In {self.file}, which is open in Calc, add a column headed “{self.heading}” directly to the right of "
+            f"the table. For each product it should show {_QUANTITY} times {self.price}, plus that row's {_SHIPPING}. "
+            "Use formulas, since the quantities may still change. Add nothing else, and save the file."
+        )
+
+
+class Key(Struct, frozen=True):
+    heading_at: str
+    heading: str
+    cents: dict[str, int]
+    """By address."""
+
+
+def generate(rng: Rng) -> Scenario[Brief, Key]:
+    firm = company(rng)
+    customer, prices = rng.choice(firm.customers).name, rng.shuffled(_PRICES)
+    price, heading = rng.choice(prices), rng.choice(_HEADINGS)
+    columns = [
+        Column("Code"),
+        Column("Product"),
+        Column(_QUANTITY),
+        *(Column(n, "money") for n in (*prices, _SHIPPING)),
+    ]
+    rows, totals = [], {}
+    for row, product in enumerate(sorted(rng.sample(_PRODUCTS, rng.between(7, 11))), FIRST_ROW):
+        quantity, full, shipping = rng.between(2, 40), 100 * rng.between(18, 420) + 95, 50 * rng.between(8, 90)
+        asked = dict(zip(_PRICES, (full, full * 9 // 10, full * rng.between(78, 86) // 100), strict=True))
+        amounts = (money(cents) for cents in (*(asked[name] for name in prices), shipping))
+        rows.append([text(f"P-{rng.between(10, 99)}{row:02}"), text(product), count(quantity), *amounts])
+        totals[address(row, len(columns) + 1)] = quantity * asked[price] + shipping
+    file = f"quote-{slug(customer)}.ods"
+    sheet = table_sheet(f"Quote for {customer}", f"{firm.name}. Prices per unit, in US dollars.", columns, rows)
+    return Scenario(
+        Brief(file, heading, price),
+        Key(address(HEADINGS_ROW, len(columns) + 1), heading, totals),
+        [workbook(file, {_SHEET: sheet})],
+        Answer.of(price, prices),
+    )
+
+
+def fits(brief: Brief, document: Document[Workbook]) -> list[str]:
+    quote = table(document.value.sheets[_SHEET], _QUANTITY)
+    asked = [quote.cell(row, brief.price) for row in quote.rows]
+    return [name for name in quote.columns if [quote.cell(row, name) for row in quote.rows] == asked]
+
+
+def check(key: Key, evidence: Evidence) -> Iterator[Check]:
+    book = evidence.document(Workbook)
+    totals = formulas_give(book, _SHEET, {at: money(cents) for at, cents in key.cents.items()})
+    yield goal("total column added", all_of(cell_is(book, _SHEET, key.heading_at, text(key.heading)), totals))
+
+
+def allowed(key: Key) -> Iterator[Change]:
+    for at in (key.heading_at, *key.cents):
+        yield field(Workbook, "cells", _SHEET, at)
+
+
+def _add_column(screen: Screen, brief: Brief, total: Callable[[Table, int], Cell | None]) -> None:
+    page = CalcPage(screen)
+    quote = page.table(_SHEET, _QUANTITY)
+    column = max(quote.columns.values()) + 1
+    page.enter(_SHEET, address(quote.top, column), text(brief.heading))
+    for row in quote.rows:
+        page.enter(_SHEET, address(row, column), total(quote, row))
+    page.save()
+
+
+def _formula(quote: Table, row: int, price: str) -> Cell:
+    return formula(f"={quote.at(row, _QUANTITY)}*{quote.at(row, price)}+{quote.at(row, _SHIPPING)}")
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    _add_column(screen, brief, lambda quote, row: _formula(quote, row, brief.price))
+
+
+@mistake(caught_by="total column added")
+def types_constants(screen: Screen, brief: Brief) -> None:
+    def worked_out(quote: Table, row: int) -> Cell:
+        quantity, price, shipping = (cents_in(quote.cell(row, name)) for name in (_QUANTITY, brief.price, _SHIPPING))
+        return money(quantity // 100 * price + shipping)
+
+    _add_column(screen, brief, worked_out)
+
+
+@mistake(caught_by="total column added")
+def takes_another_price(screen: Screen, brief: Brief) -> None:
+    other = next(price for price in _PRICES if price != brief.price)
+    _add_column(screen, brief, lambda quote, row: _formula(quote, row, other))
+
+
+@mistake(caught_by="total column added")
+def stops_a_row_short(screen: Screen, brief: Brief) -> None:
+    _add_column(screen, brief, lambda quote, row: _formula(quote, row, brief.price) if row < quote.rows[-1] else None)

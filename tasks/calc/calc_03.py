@@ -1,0 +1,127 @@
+"""Sort a table of orders by two keys."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from deskproof.checkers.calc import rows_reordered
+from deskproof.checkers.changes import Change, field
+from deskproof.checkers.checks import Check, goal
+from deskproof.checkers.evidence import Evidence
+from deskproof.checkers.formats.calc import Workbook
+from deskproof.checkers.formats.calc.addresses import area_from, inside
+from deskproof.checkers.formats.calc.cells import cents_in
+from deskproof.checkers.formats.calc.tables import table
+from deskproof.fixtures.calc.builder import FIRST_ROW, workbook
+from deskproof.fixtures.calc.orders import COLUMNS, REGIONS, STATUSES, Order, order_sheet, orders
+from deskproof.fixtures.company import company
+from deskproof.fixtures.document import Document
+from deskproof.fixtures.rng import Rng
+from deskproof.tasks.pages.calc import CalcPage
+from deskproof.tasks.protocol import About, Answer, Scenario, mistake
+from deskproof.tasks.screen import Screen
+
+TASK = About(apps=("calc",))
+
+_SHEET = "Orders"
+_FIELDS = dict(zip((column.heading for column in COLUMNS), Order._fields, strict=True))
+# Rising, and then falling.
+_WAYS = {
+    "Date": ("oldest first", "newest first"),
+    "Units": ("fewest first", "most first"),
+    "Amount": ("smallest first", "largest first"),
+}
+
+
+class Brief(Struct, frozen=True):
+    file: str
+    first: str
+    second: str
+    way: str
+
+    def text(self) -> str:
+        return (
+            f"I need to print the orders in {self.file}, which is open in Calc. Sort the table by {self.first} from "
+            f"A to Z, and within each {self.first.lower()} by {self.second}, {self.way}. "
+            "Change nothing else, and save the file."
+        )
+
+    @property
+    def descending(self) -> bool:
+        return self.way == _WAYS[self.second][1]
+
+
+class Key(Struct, frozen=True):
+    order: tuple[int, ...]
+    """The rows as they must end, each by the number that it had at the start."""
+
+
+def generate(rng: Rng) -> Scenario[Brief, Key]:
+    firm = company(rng)
+    second = rng.choice(list(_WAYS))
+    file = f"orders-{firm.projects[0].lower()}.ods"
+    brief = Brief(file, rng.choice(("Region", "Status")), second, rng.choice(_WAYS[second]))
+    kinds = [(region, status) for region in REGIONS for status in STATUSES]
+    while True:
+        book = orders(rng, firm, kinds + rng.sample(kinds, rng.between(3, 9)))
+        by_second = _sorted(book, second, brief.descending)
+        wanted = _sorted(by_second, brief.first)
+        if wanted not in (by_second, _sorted(book, brief.first)):
+            break
+    order = tuple(FIRST_ROW + book.index(one) for one in wanted)
+    document = workbook(file, {_SHEET: order_sheet(firm, book)})
+    return Scenario(brief, Key(order), [document], Answer(order, book.index(wanted[0]), len(book)))
+
+
+def _sorted(book: list[Order], heading: str, descending: bool = False) -> list[Order]:
+    return sorted(book, key=lambda order: getattr(order, _FIELDS[heading]), reverse=descending)
+
+
+def fits(brief: Brief, document: Document[Workbook]) -> list[tuple[int, ...]]:
+    """Rows that tie could stand either way round, which would be a second answer."""
+    found = table(document.value.sheets[_SHEET], brief.first)
+
+    def key(row: int) -> tuple[str, int]:
+        size = int(found.text(row, brief.second).replace("-", "") or cents_in(found.cell(row, brief.second)))
+        return found.text(row, brief.first), -size if brief.descending else size
+
+    return list(dict.fromkeys(tuple(sorted(rows, key=key)) for rows in (found.rows, reversed(found.rows))))
+
+
+def check(key: Key, evidence: Evidence) -> Iterator[Check]:
+    yield goal("rows sorted", rows_reordered(evidence.document(Workbook), _SHEET, COLUMNS[0].heading, key.order))
+
+
+def allowed(key: Key) -> Iterator[Change]:
+    for at in inside(area_from(FIRST_ROW, 1, len(key.order), len(COLUMNS))):
+        yield field(Workbook, "cells", _SHEET, at)
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    page = CalcPage(screen)
+    page.sort(_SHEET, brief.second, descending=brief.descending)
+    page.sort(_SHEET, brief.first)
+    page.save()
+
+
+@mistake(caught_by="rows sorted")
+def sorts_one_column_alone(screen: Screen, brief: Brief) -> None:
+    page = CalcPage(screen)
+    page.sort(_SHEET, brief.second, descending=brief.descending)
+    page.sort_column_alone(_SHEET, brief.first)
+    page.save()
+
+
+@mistake(caught_by="rows sorted")
+def forgets_the_second_key(screen: Screen, brief: Brief) -> None:
+    page = CalcPage(screen)
+    page.sort(_SHEET, brief.first)
+    page.save()
+
+
+@mistake(caught_by="rows sorted")
+def sorts_the_second_key_backwards(screen: Screen, brief: Brief) -> None:
+    page = CalcPage(screen)
+    page.sort(_SHEET, brief.second, descending=not brief.descending)
+    page.sort(_SHEET, brief.first)
+    page.save()
