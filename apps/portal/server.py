@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
-from socketserver import Event, ThreadingTCPServer
+from socketserver import ThreadingTCPServer
 from threading import Event, Thread
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs, quote, unquote

@@ -56,7 +56,8 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
 
 
 def fits(brief: Brief, chrome: Document[Profile]) -> list[tuple[str, ...]]:
-    assert isinstance(portal := chrome.extra, Portal)
+    portal = chrome.extra
+    assert isinstance(portal, Portal)
     return [tuple(tab.url for tab in chrome.value.tabs if ("Project", brief.project) in portal.page(tab.url).facts)]
 
 
