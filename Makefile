@@ -2,22 +2,27 @@
 
 PYTEST_ARGS ?= -n auto
 BENCH_ARGS ?=
+FLAVOUR ?= full
 
 PIP_INSTALL = -m pip install --quiet --disable-pip-version-check --constraint build/constraints.txt
 BENCH = .cache/bench
 packages = $(shell grep '^[a-z]' $(1))
 
-.PHONY: help install demo lint test bench clean packages test-packages
+.PHONY: help install demo lint test bench bundle image container test-images clean packages test-packages
 # apt and pip each take one caller at a time.
 .NOTPARALLEL:
 
 help:
-	@echo "make install   system packages, and .venv with pinned versions"
-	@echo "make demo      solve every task, play a mistake, leave screenshots in demo/"
-	@echo "make lint      ruff, mypy and the import contracts"
-	@echo "make test      lint, then the tests; PYTEST_ARGS='tests/test_docs.py' chooses some"
-	@echo "make bench     measure the installed wheel against its targets; BENCH_ARGS=check chooses one"
-	@echo "make clean     remove .venv, caches and the demo"
+	@echo "make install      system packages, and .venv with pinned versions"
+	@echo "make demo         solve every task, play a mistake, leave screenshots in demo/"
+	@echo "make lint         ruff, mypy and the import contracts"
+	@echo "make test         lint, then the tests; PYTEST_ARGS='tests/test_docs.py' chooses some"
+	@echo "make bench        measure the installed wheel against its targets; BENCH_ARGS=check chooses one"
+	@echo "make bundle       freeze the apps into dist/deskproof-apps/, for a guest with no Python"
+	@echo "make image        a bootable qcow2 with the bundle; FLAVOUR=small leaves out the outside programs"
+	@echo "make container    the same system as an OCI image; it takes FLAVOUR too"
+	@echo "make test-images  build the images, boot them and do tasks in them"
+	@echo "make clean        remove .venv, caches and the demo"
 
 install: packages .venv/installed
 
@@ -31,11 +36,11 @@ lint: .venv/installed
 	build/typecheck.sh
 	build/imports.sh
 
-test: install test-packages lint
+test: install test-packages lint bundle
 	.venv/bin/pytest $(PYTEST_ARGS)
 
 # Not from .venv: an editable install's finder slows every start of Python, the baseline's too, and flatters the ratios.
-bench: install
+bench: install bundle
 	PYTHON=.venv/bin/python build/venv.sh $(BENCH)/venv
 	rm -rf $(BENCH)/dist
 	.venv/bin/python -P -m build --quiet --no-isolation --outdir $(BENCH)/dist
@@ -44,6 +49,25 @@ bench: install
 	@# Python 3.11 puts setuptools into a new environment, and its .pth file slows the baseline in the same way.
 	$(BENCH)/venv/bin/python -m pip --quiet --quiet uninstall --yes setuptools
 	$(BENCH)/venv/bin/python -P benchmarks/run.py $(BENCH_ARGS)
+
+bundle: install
+	@build/apt.sh binutils
+	.venv/bin/python build/bundle/freeze.py
+
+image: bundle
+	@build/apt.sh debian-archive-keyring e2fsprogs fdisk grub-common grub-pc-bin mmdebstrap qemu-system-x86 qemu-utils
+	build/image/build.sh $(FLAVOUR)
+
+container: bundle
+	@build/apt.sh buildah debian-archive-keyring mmdebstrap
+	build/container/build.sh $(FLAVOUR)
+
+# Their files are not named test_*.py, so that `make test` does not collect them.
+test-images: install
+	@build/apt.sh podman runc
+	$(MAKE) image container FLAVOUR=full
+	$(MAKE) image FLAVOUR=small
+	.venv/bin/pytest --capture=no tests/shipping/images/trial_*.py
 
 clean:
 	rm -rf .venv .cache .hypothesis demo dist *.egg-info

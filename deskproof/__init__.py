@@ -7,6 +7,7 @@ TYPE_CHECKING = False  # `typing` itself costs too much here; mypy knows the nam
 if TYPE_CHECKING:
     from deskproof.apps.errors import DeskproofError
     from deskproof.apps.launcher.launch import Launched
+    from deskproof.apps.launcher.machine import Need, doctor
     from deskproof.auditing.sweep import AuditReport, audit
     from deskproof.batch import check_all
     from deskproof.checkers.checks import Check
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from deskproof.inspection import JournalView, inspect
     from deskproof.launching import launch, play, stop
     from deskproof.listing import TaskInfo, list_tasks
-    from deskproof.machine import Need, doctor
+    from deskproof.reading import read_book, read_profile, read_workbook
     from deskproof.runs import Run
     from deskproof.seeding import setup
     from deskproof.solving import Solved, solve
@@ -39,6 +40,9 @@ __all__ = [
     "launch",
     "list_tasks",
     "play",
+    "read_book",
+    "read_profile",
+    "read_workbook",
     "setup",
     "solve",
     "stop",
@@ -47,6 +51,7 @@ __all__ = [
 _HOMES = {
     "apps.errors": ("DeskproofError",),
     "apps.launcher.launch": ("Launched",),
+    "apps.launcher.machine": ("Need", "doctor"),
     "auditing.sweep": ("AuditReport", "audit"),
     "batch": ("check_all",),
     "checkers.checks": ("Check",),
@@ -55,7 +60,7 @@ _HOMES = {
     "inspection": ("JournalView", "inspect"),
     "launching": ("launch", "play", "stop"),
     "listing": ("TaskInfo", "list_tasks"),
-    "machine": ("Need", "doctor"),
+    "reading": ("read_book", "read_profile", "read_workbook"),
     "runs": ("Run",),
     "seeding": ("setup",),
     "solving": ("Solved", "solve"),

@@ -4,14 +4,12 @@ import time
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import StrPath
 from deskproof.apps.launcher.launch import Launched, require_display
 from deskproof.apps.launcher.launch import launch as launch_guest
 from deskproof.apps.launcher.logbook import running
-from deskproof.apps.launcher.standby import Standby
+from deskproof.apps.launcher.places import guest_of
 from deskproof.apps.launcher.stop import stop as stop_guest
-from deskproof.places import guest_of
 
 if TYPE_CHECKING:
     from deskproof.checkers.verdict import Verdict
@@ -21,15 +19,6 @@ if TYPE_CHECKING:
 def launch(run: StrPath, *, env: Mapping[str, str] | None = None) -> list[Launched]:
     """Returns once every window takes input. `env` replaces this process's environment, to choose a desktop."""
     return launch_guest(guest_of(run), env)
-
-
-def launch_with(first: Standby, run: StrPath) -> list[Launched]:
-    try:
-        guest = guest_of(run)
-    except DeskproofError:
-        first.end()
-        raise
-    return launch_guest(guest, None, first)
 
 
 def stop(run: StrPath) -> list[str]:

@@ -12,7 +12,7 @@ from deskproof.apps.catalog import PROGRAMS
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal import guest as files
 from deskproof.apps.journal.folder import Folder, StrPath
-from deskproof.machine import doctor, require
+from deskproof.apps.launcher.machine import doctor, require
 from deskproof.runs import Opened, open_run
 from deskproof.screens.documents import StandIn
 from deskproof.tasks.documents import Edit

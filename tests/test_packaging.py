@@ -122,7 +122,10 @@ def test_the_source_imports_only_what_an_install_brings():
 
 
 def test_the_makefile_installs_the_system_packages_that_doctor_asks_for():
-    assert set(listed("packages.txt")) == {need.package for need in deskproof.doctor() if need.installer == "apt"}
+    needs = [need for need in deskproof.doctor() if need.installer == "apt"]
+    assert set(listed("packages.txt")) == {need.package for need in needs if need.use != "outside programs"}
+    programs = {name for need in needs if need.use == "outside programs" for name in need.package.split()}
+    assert programs <= set(listed("test-packages.txt")) & set(listed("image/program-packages.txt"))
 
 
 @pytest.fixture

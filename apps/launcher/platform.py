@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from collections.abc import MutableMapping
 from contextlib import suppress
 
 if sys.platform == "win32":
@@ -51,3 +52,18 @@ def process_space() -> str:
     with suppress(OSError):
         return f"{os.uname().nodename} {os.readlink('/proc/self/ns/pid')}"
     return os.uname().nodename
+
+
+def leave_bundle(env: MutableMapping[str, str]) -> None:
+    """Undoes what PyInstaller's loader did to the environment, or an outside program would load the bundle's libraries.
+
+    This process is not affected, since the system read its search path when it started.
+    """
+    if not getattr(sys, "frozen", False):
+        return
+    for name in [name for name in env if name.startswith("_PYI_")]:
+        del env[name]
+    if sys.platform == "linux":
+        env.pop("LD_LIBRARY_PATH", None)
+        if (before := env.pop("LD_LIBRARY_PATH_ORIG", None)) is not None:
+            env["LD_LIBRARY_PATH"] = before

@@ -8,12 +8,14 @@ from contextlib import suppress
 from deskproof.apps.errors import DeskproofError
 
 _SIGKILL = 9
+AS_CHILD = "--as-child"
+"""What a frozen executable takes in place of Python's `-m`."""
 
 
 class Standby:
     """The process reads its order from standard input, and ends if that closes first."""
 
-    _MODULE = "deskproof.apps.kit.main"
+    MODULE = "deskproof.apps.kit.main"
 
     def __init__(self, env: Mapping[str, str] | None = None) -> None:
         its_input, orders = os.pipe()
@@ -49,7 +51,7 @@ class Standby:
         from subprocess import Popen
 
         # -P keeps a checkout in the working folder from shadowing the installed package.
-        command = [sys.executable, "-P", "-m", self._MODULE]
+        command = [sys.executable, *((AS_CHILD,) if getattr(sys, "frozen", False) else ("-P", "-m")), self.MODULE]
         self._process = Popen(
             command, stdin=its_input, stdout=its_output, stderr=its_output, env=env, start_new_session=True
         )
@@ -59,7 +61,12 @@ class Standby:
 class Supervisor(Standby):
     """For an outside program. It is asked to end and never killed, since it must end the program first."""
 
-    _MODULE = "deskproof.apps.programs.main"
+    MODULE = "deskproof.apps.programs.main"
+
+    def __init__(self, env: Mapping[str, str] | None = None) -> None:
+        if sys.platform != "linux":
+            raise DeskproofError("Calc, GnuCash and Chrome are launched only on Linux with X11. Use a Linux guest.")
+        super().__init__(env)
 
     def kill(self) -> None:
         self._process.terminate()

@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import StrPath
+from deskproof.apps.launcher.machine import doctor, require
 from deskproof.auditing.seed import SeedResult, audit_seed
 from deskproof.auditing.spread import ENOUGH_SEEDS, spread_faults
-from deskproof.machine import doctor, require
 from deskproof.parallel import ordered_map
 from deskproof.seeding import Salt, read_salt, require_seed
 from deskproof.tasks.catalog import find_task, task_ids

@@ -3,6 +3,8 @@
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from typing import Any
 
+from deskproof.apps.launcher.cli import json_flag as json_flag
+
 
 def instance_options(parser: ArgumentParser) -> None:
     """Read them as `dict(args.set)` and `args.salt_file`."""
@@ -10,10 +12,6 @@ def instance_options(parser: ArgumentParser) -> None:
         "--set", metavar="NAME=VALUE", type=_setting, action=_Once, default=[], help="an option, such as theme=dark"
     )
     parser.add_argument("--salt-file", metavar="F", help="a file with a secret, which makes a sealed set of instances")
-
-
-def json_flag(parser: ArgumentParser, shape: str) -> None:
-    parser.add_argument("--json", action="store_true", help=f"print {shape}")
 
 
 def whole_number(text: str) -> int:

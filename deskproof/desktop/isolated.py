@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from deskproof.apps.errors import DeskproofError
-from deskproof.machine import require_desktop
+from deskproof.apps.launcher.machine import require_desktop
 
 
 @contextmanager

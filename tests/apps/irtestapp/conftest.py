@@ -5,8 +5,8 @@ from contextlib import ExitStack, closing
 import pytest
 
 import deskproof
+from deskproof.apps.launcher.places import guest_of
 from deskproof.apps.programs.hand import Hand
-from deskproof.places import guest_of
 from deskproof.screens.atspi import BusNode, Gone
 from deskproof.screens.offscreen import shown_offscreen
 from deskproof.screens.x11 import shown_on_x11

@@ -5,7 +5,7 @@ import pytest
 import deskproof
 from deskproof.apps.irtestapp.actions import Done, SubmitCode
 from deskproof.apps.kit.store import TEXT_LIMIT, Store
-from deskproof.places import guest_of
+from deskproof.apps.launcher.places import guest_of
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from deskproof.places import guest_of
+from deskproof.apps.launcher.places import guest_of
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.screen import Screen
 

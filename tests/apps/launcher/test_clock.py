@@ -8,7 +8,7 @@ from deskproof.apps.irtestapp.actions import Done
 from deskproof.apps.kit.store import Store
 from deskproof.apps.launcher import clock
 from deskproof.apps.launcher.logbook import Logbook
-from deskproof.places import guest_of
+from deskproof.apps.launcher.places import guest_of
 
 
 @pytest.fixture

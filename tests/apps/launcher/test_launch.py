@@ -12,7 +12,7 @@ from Xlib.display import Display
 
 import deskproof
 from deskproof.apps.launcher.logbook import running
-from deskproof.places import guest_of
+from deskproof.apps.launcher.places import guest_of
 from deskproof.screens.offscreen import shown_offscreen
 
 

@@ -9,8 +9,8 @@ from Xlib.protocol.event import ClientMessage
 
 import deskproof
 from deskproof.apps.launcher.lock import app_lock, last_owner
+from deskproof.apps.launcher.places import guest_of
 from deskproof.apps.programs.hand import Hand
-from deskproof.places import guest_of
 
 
 @pytest.fixture

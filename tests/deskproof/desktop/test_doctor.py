@@ -2,7 +2,7 @@ import json
 import sys
 
 import deskproof
-from deskproof import machine
+from deskproof.apps.launcher import machine
 from deskproof.cli import main
 
 
@@ -19,7 +19,16 @@ def test_missing_programs_fail_it_and_get_their_command(capsys, monkeypatch, tmp
     assert "sudo apt-get install xvfb xfwm4 dbus-x11" in said
     assert main(["doctor", "--json"]) == 1
     missing = [need["package"] for need in json.loads(capsys.readouterr().out) if not need["found"]]
-    assert missing == ["xvfb", "xfwm4", "dbus-x11"]
+    assert missing == ["xvfb", "xfwm4", "dbus-x11", "libreoffice-calc", "gnucash libdbd-sqlite3", "chromium"]
+
+
+def test_a_missing_outside_program_is_named_with_its_tasks_and_does_not_fail_it(capsys, monkeypatch):
+    monkeypatch.setenv("DESKPROOF_GNUCASH", "nonesuch")
+    assert main(["doctor"]) == 0
+    said = capsys.readouterr().out
+    assert "outside programs  missing GnuCash\n" in said
+    assert "GNC-01" in said
+    assert "IR-02" not in said
 
 
 def test_a_missing_library_and_a_missing_module_each_get_their_installer(monkeypatch):

@@ -9,9 +9,9 @@ from PySide6.QtGui import QImage
 import deskproof
 from deskproof.apps.catalog import PROGRAMS
 from deskproof.apps.journal.folder import Folder
+from deskproof.apps.launcher.places import guest_of
 from deskproof.apps.programs.hand import Hand
 from deskproof.checkers.recorded import RunReader
-from deskproof.places import guest_of
 from deskproof.runs import read_task_file
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.catalog import find_task, task_ids

@@ -2,8 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
+from deskproof.apps.errors import DeskproofError
+from deskproof.apps.launcher.cli import json_flag
 from deskproof.apps.launcher.standby import quickest_standby
-from deskproof.cli.arguments import json_flag
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -14,10 +15,16 @@ def declare(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     first = quickest_standby()
     # Imported only now, so that the app loads Qt in the meantime.
-    from deskproof.cli.output import say, say_json
-    from deskproof.launching import launch_with
+    from deskproof.apps.launcher.cli.output import say, say_json
+    from deskproof.apps.launcher.launch import launch
+    from deskproof.apps.launcher.places import guest_of
 
-    apps = launch_with(first, args.run)
+    try:
+        guest = guest_of(args.run)
+    except DeskproofError:
+        first.end()
+        raise
+    apps = launch(guest, None, first)
     if args.json:
         say_json(apps)
     else:

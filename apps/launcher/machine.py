@@ -11,8 +11,11 @@ from typing import Literal
 from msgspec import Struct
 
 from deskproof.apps.errors import DeskproofError
+from deskproof.apps.programs.installed import INSTALLATIONS
 
-Use = Literal["windows", "x11 windows", "isolated desktop"]
+Use = Literal["windows", "x11 windows", "isolated desktop", "outside programs"]
+OPTIONAL: Use = "outside programs"
+"""Only some tasks need these."""
 
 _MODULES = {"PySide6": "PySide6-Essentials", "lucide": "lucide", "fontpkg_inter": "fontpkg-inter"}
 _LIBRARIES: dict[Use, dict[str, str]] = {
@@ -33,6 +36,9 @@ _LIBRARIES: dict[Use, dict[str, str]] = {
         "libxcb-image.so.0": "libxcb-image0",
         "libxcb-randr.so.0": "libxcb-randr0",
         "libxcb-render-util.so.0": "libxcb-render-util0",
+        "libxcb-sync.so.1": "libxcb-sync1",
+        "libxcb-xfixes.so.0": "libxcb-xfixes0",
+        "libX11-xcb.so.1": "libx11-xcb1",
     },
 }
 _PROGRAMS = {"Xvfb": "xvfb", "xfwm4": "xfwm4", "dbus-daemon": "dbus-x11"}
@@ -49,10 +55,12 @@ class Need(Struct, frozen=True):
 def doctor() -> list[Need]:
     """`check` and `setup` need none of these."""
     needs = [Need(name, "windows", find_spec(name) is not None, package, "pip") for name, package in _MODULES.items()]
-    if sys.platform == "linux":
-        for use, libraries in _LIBRARIES.items():
-            needs += [Need(name, use, _loads(name), package) for name, package in libraries.items()]
-    return [*needs, *_desktop_needs()]
+    return [*needs, *_library_needs(), *_desktop_needs(), *_program_needs()]
+
+
+def guest_needs() -> list[Need]:
+    """What the bundle needs. It carries the Python packages, and a guest has a desktop of its own."""
+    return [*_library_needs(), *_program_needs()]
 
 
 def remedy(needs: Iterable[Need]) -> str:
@@ -75,6 +83,18 @@ def require(needs: Iterable[Need], purpose: str) -> None:
 
 def require_desktop() -> None:
     require(_desktop_needs(), "The isolated desktop")
+
+
+def _library_needs() -> Iterator[Need]:
+    if sys.platform == "linux":
+        for use, libraries in _LIBRARIES.items():
+            yield from (Need(name, use, _loads(name), package) for name, package in libraries.items())
+
+
+def _program_needs() -> Iterator[Need]:
+    if sys.platform == "linux":
+        for program in INSTALLATIONS.values():
+            yield Need(program.title, OPTIONAL, program.find() is not None, program.packages)
 
 
 def _desktop_needs() -> Iterator[Need]:

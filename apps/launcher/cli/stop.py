@@ -2,8 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from deskproof.cli.output import say
-from deskproof.launching import stop
+from deskproof.apps.launcher.cli.output import say
+from deskproof.apps.launcher.places import guest_of
+from deskproof.apps.launcher.stop import stop
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -11,6 +12,6 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    apps = stop(args.run)
+    apps = stop(guest_of(args.run))
     say(f"Stopped {', '.join(apps)}." if apps else "Nothing was running.")
     return 0

@@ -1,0 +1,54 @@
+# PyInstaller's recipe. freeze.py runs it, and gives it a source tree that holds `deskproof.apps` and nothing else.
+import os
+import re
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files
+
+source = Path(sys.argv[1])
+files = sorted(path.relative_to(source) for path in (source / "deskproof").rglob("*") if path.is_file())
+# Apps and programs are imported by name, so no analysis would find them.
+modules = [".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in files if path.suffix == ".py"]
+data = [(source / path, path.parent) for path in files if path.suffix != ".py"]
+data += [(path, path.parent.name) for path in source.glob("*.dist-info/METADATA")]
+data += collect_data_files("lucide", includes=["lucide.zip"])
+data += collect_data_files("fontpkg_inter", excludes=["**/*Italic*"])
+
+analysis = Analysis(
+    [os.path.join(SPECPATH, "entry.py")],
+    pathex=[str(source)],
+    datas=data,
+    hiddenimports=[*modules, "lucide", "fontpkg_inter"],
+    # Imported only where they happen to be installed, or for what a guest never does.
+    excludes=[
+        *("PySide6.QtDBus", "PySide6.QtNetwork", "attr", "attrs", "typing_extensions", "yaml"),
+        *("_hashlib", "_ssl", "_uuid", "bz2", "lzma", "pydoc", "readline", "setuptools", "ssl", "tkinter", "unittest"),
+    ],
+)
+
+if sys.platform == "linux":
+    # Qt's libraries come from its wheel, and the system's from the guest, as they do for an unfrozen app.
+    kept_qt = re.compile(
+        r"lib/(libicu\w+|libQt6(Core|DBus|Gui|Svg|Widgets|XcbQpa))\.so.*"
+        r"|plugins/\w+/lib(qxcb|qoffscreen|qsvg|qsvgicon|composeplatforminputcontextplugin)\.so"
+    )
+    kept_beside_python = re.compile(r"lib(python3.*|ffi|sqlite3|expat|mpdec)\.so.*")
+
+    def kept(name, kind):
+        if name.startswith("PySide6/Qt/"):
+            return kept_qt.fullmatch(name.removeprefix("PySide6/Qt/"))
+        # With a link at the top, Qt would look for its plugins beside that.
+        return kind != "SYMLINK" and ("/" in name or kind != "BINARY" or kept_beside_python.fullmatch(name))
+
+    analysis.binaries = [entry for entry in analysis.binaries if kept(entry[0], entry[2])]
+    analysis.datas = [entry for entry in analysis.datas if kept(entry[0], entry[2])]
+    # PySide's run-time hook loads Qt into every command, which would stop `launch` from forking and slow each app.
+    analysis.scripts = [entry for entry in analysis.scripts if not entry[0].startswith("pyi_rth_")]
+
+executable = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="deskproof-apps", upx=False)
+COLLECT(executable, analysis.binaries, analysis.datas, name="deskproof-apps", upx=False)
+
+# For the notices: where each file came from.
+origins = (origin for _, origin, _ in (*analysis.pure, *analysis.binaries, *analysis.datas))
+(source / "origins.txt").write_text("\n".join(filter(None, origins)), encoding="utf-8")

@@ -1,0 +1,7 @@
+"""The script that PyInstaller freezes. It lies here, since beside it `apps/calendar` would hide the standard one."""
+
+import sys
+
+from deskproof.apps.launcher.command import main
+
+sys.exit(main())

@@ -1,0 +1,173 @@
+#!/usr/bin/env python3
+"""Boots an image under QEMU with a run's guest/ inside, no network, and the screen on a loopback VNC port.
+
+Ctrl+C or SIGTERM shuts the machine down, which stops the apps and brings guest/ back for `deskproof check`.
+The image is never changed. This needs only QEMU and Python's standard library.
+"""
+
+import json
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from parcel import RETURN_BYTES, BadParcel, pack, unpack
+
+QEMU = "qemu-system-x86_64"
+DIST = Path(__file__).resolve().parents[2] / "dist"
+_FIRST_PORT = 5900
+_BOOT_SECONDS = 1200
+_SHUTDOWN_SECONDS = 400
+
+
+class BootError(Exception):
+    pass
+
+
+class Machine:
+    """QEMU, steered through its monitor on standard input and output. Its files lie in `work`."""
+
+    def __init__(self, args: Namespace, work: Path) -> None:
+        self._work = work
+        with (work / "out.tar").open("wb") as disk:
+            disk.truncate(RETURN_BYTES)
+        # The machine must not outlive this script, even if that is killed.
+        tether = ["setpriv", "--pdeathsig", "KILL"] if shutil.which("setpriv") else []
+        with (work / "qemu.log").open("wb") as log:
+            # In a session of its own, Ctrl+C does not reach it.
+            self._qemu = subprocess.Popen(
+                [*tether, *qemu_command(args)],
+                cwd=work,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                bufsize=0,
+                start_new_session=True,
+            )
+
+    def vnc_port(self) -> int:
+        self._ask("qmp_capabilities")
+        return int(self._ask("query-vnc")["service"])
+
+    def running(self) -> bool:
+        return self._qemu.poll() is None
+
+    def await_word(self, word: str, seconds: int, interrupted: Callable[[], bool] = lambda: False) -> None:
+        deadline = time.monotonic() + seconds
+        while True:
+            running, said = self.running(), self._read("status.log")
+            if f"deskproof: {word}\n" in said:
+                return
+            if "deskproof: failed\n" in said:
+                cause = said.partition("deskproof: failed")[0].rpartition("deskproof: ready")[2]
+                raise BootError(f"In the machine: {cause.strip()}")
+            if interrupted():
+                raise KeyboardInterrupt
+            if not running or time.monotonic() > deadline:
+                how = f"took more than {seconds} s" if running else "ended"
+                logs = (self._read("console.log")[-1500:] + self._read("qemu.log")).strip()
+                raise BootError(f"The machine {how} before the run was {word}. Its last messages:\n{logs}")
+            time.sleep(0.1)
+
+    def press_power_button(self) -> None:
+        self._ask("system_powerdown")
+
+    def end(self) -> None:
+        self._qemu.kill()
+        self._qemu.communicate()
+
+    def _ask(self, command: str) -> Any:
+        assert self._qemu.stdin
+        assert self._qemu.stdout
+        try:
+            self._qemu.stdin.write(json.dumps({"execute": command}).encode() + b"\n")
+            for answer in map(json.loads, self._qemu.stdout):
+                if "return" in answer or "error" in answer:
+                    return answer.get("return")
+        except BrokenPipeError:
+            pass
+        raise BootError(f"QEMU ended: {self._read('qemu.log').strip()}")
+
+    def _read(self, name: str) -> str:
+        path = self._work / name
+        text = path.read_text("utf-8", "replace") if path.exists() else ""
+        return "".join(letter for letter in text if letter.isprintable() or letter == "\n")
+
+
+def qemu_command(args: Namespace) -> list[str]:
+    image = str(args.image.resolve()).replace(",", ",,")
+    screen = "0,to=99" if args.vnc is None else args.vnc - _FIRST_PORT
+    command = [QEMU, "-nodefaults", "-nic", "none", "-no-reboot", "-m", "4096", "-smp", "2", "-cpu", "max"]
+    for accelerator in [args.accel] if args.accel else ["kvm", "tcg"]:
+        command += ["-accel", accelerator]
+    command += ["-drive", f"file={image},format=qcow2,if=none,id=system,snapshot=on"]
+    command += ["-device", "virtio-blk-pci,drive=system,bootindex=0"]
+    for way, access in (("in", "readonly=on"), ("out", "readonly=off")):
+        command += ["-drive", f"file={way}.tar,format=raw,if=none,id={way},{access}"]
+        command += ["-device", f"virtio-blk-pci,drive={way},serial=guest-{way}"]
+    command += ["-device", "VGA,xres=1440,yres=900", "-device", "virtio-tablet-pci", "-device", "virtio-keyboard-pci"]
+    command += ["-display", "none", "-vnc", f"127.0.0.1:{screen}", "-qmp", "stdio"]
+    return [*command, "-serial", "file:console.log", "-serial", "file:status.log"]
+
+
+def refuse_bad_arguments(args: Namespace) -> None:
+    if not (args.run / "guest/launch.json").is_file() or (args.run / "guest").is_symlink():
+        raise BootError(f"{args.run} is not a run: it has no guest folder. `deskproof setup` makes one.")
+    if not args.image.is_file():
+        raise BootError(f"There is no image {args.image}. `make image` builds one, and --image names another.")
+    if args.vnc is not None and not _FIRST_PORT <= args.vnc < 1 << 16:
+        raise BootError(f"--vnc is {args.vnc}. Give a port from {_FIRST_PORT} to 65535.")
+    if not shutil.which(QEMU):
+        raise BootError(f"{QEMU} is missing. On Debian or Ubuntu, run: sudo apt-get install qemu-system-x86")
+
+
+def boot(args: Namespace, work: Path) -> None:
+    signals: list[int] = []
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda number, _: signals.append(number))
+    pack(args.run / "guest", work / "in.tar")
+    began, machine = time.monotonic(), Machine(args, work)
+    try:
+        port = machine.vnc_port()
+        print(f"Booting. The screen is on VNC at 127.0.0.1:{port}.", flush=True)
+        machine.await_word("ready", _BOOT_SECONDS, lambda: bool(signals))
+        print(f"Ready after {time.monotonic() - began:.0f} s. Ctrl+C shuts down and brings guest/ back.", flush=True)
+        while machine.running() and not signals:
+            time.sleep(0.1)
+        if machine.running():
+            machine.press_power_button()
+        machine.await_word("returned", _SHUTDOWN_SECONDS)
+    finally:
+        machine.end()
+    for name in unpack(work / "out.tar", args.run / "guest"):
+        print(f"Left out {name!r}, which is not a regular file.")
+    print(f"guest/ is back. To grade it: deskproof check {args.run}")
+
+
+def main() -> int:
+    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    parser.add_argument("run", metavar="RUN", type=Path)
+    parser.add_argument("--image", type=Path, default=DIST / "deskproof.qcow2", help="by default dist/deskproof.qcow2")
+    parser.add_argument("--vnc", metavar="PORT", type=int, help=f"by default the first free one from {_FIRST_PORT}")
+    parser.add_argument("--accel", help="QEMU's accelerator; by default kvm if it works, and else tcg, the emulator")
+    args = parser.parse_args()
+    try:
+        refuse_bad_arguments(args)
+        with tempfile.TemporaryDirectory(prefix="deskproof-boot-") as work:
+            boot(args, Path(work))
+    except (BootError, BadParcel, OSError) as error:
+        print(f"boot: {error}\nThe run is as it was.", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

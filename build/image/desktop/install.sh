@@ -1,0 +1,11 @@
+#!/bin/sh
+# Run inside a new VM's or container's root: adds the user `desk` and the desktop's scripts.
+set -eu
+here=$(dirname "$0")
+useradd --create-home --uid 1000 --shell /usr/sbin/nologin desk
+install -D --mode=755 "$here/session" /usr/local/lib/deskproof/session
+install -D --mode=755 "$here/on-desktop" /usr/local/bin/on-desktop
+if terminal=$(readlink -e /usr/bin/x-terminal-emulator); then
+    echo "A package brought in the terminal emulator $terminal, which would give the agent a shell. Leave it out." >&2
+    exit 1
+fi
