@@ -49,6 +49,7 @@ class CardList(RecordList):
             self._ghost = QLabel(self.window())
             self._ghost.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             self._ghost.setPixmap(self.viewport().grab(self._card))
+            self._ghost.resize(self._card.size())
             self._ghost.show()
         self._ghost.move(self.viewport().mapTo(self.window(), self._card.topLeft() + moved))
         self.on_drag(event.globalPosition().toPoint())

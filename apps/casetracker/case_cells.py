@@ -34,7 +34,7 @@ def paint_cell(painter: QPainter, rect: QRect, state: State, key: str, heading: 
     upper, lower = QRect(x, middle - 20, rect.width(), 20), QRect(x, middle + 1, rect.width(), 20)
     match heading:
         case "Select":
-            paint_icon(painter, x + 3, middle, *(("square-check", "accent_text") if selected else ("square", "faint")))
+            paint_icon(painter, x, middle, *(("square-check", "accent_text") if selected else ("square", "faint")))
         case "Case":
             paint_text(painter, upper, key, "accent_text")
             paint_text(painter, lower, short_day(case.filed), "muted", 12)

@@ -18,6 +18,7 @@ from deskproof.apps.casetracker.state import State
 from deskproof.apps.kit import icons, theme
 from deskproof.apps.kit.layout import own_viewport
 from deskproof.apps.kit.office.commands import open_menu
+from deskproof.apps.kit.office.painting import paint_ground
 from deskproof.apps.kit.office.record_list import Index
 
 _BOX, _NUMBER, _TITLE = range(3)
@@ -36,8 +37,9 @@ class _Cells(QAbstractItemDelegate):
         selected = table.selectionModel().isSelected(index)
         ground = "accent_soft" if selected else "window" if index.row() == table.hovered else "surface"
         painter.save()
-        painter.fillRect(rect, theme.colour(ground))
-        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, theme.colour("border"))
+        # With `fillRect`, PySide would build the enums of QGradient, which slows a launch.
+        paint_ground(painter, rect, "border", 0)
+        paint_ground(painter, rect.adjusted(0, 0, 0, -1), ground, 0)
         key, heading = table.keys[index.row()], HEADINGS[index.column()]
         paint_cell(painter, rect.adjusted(6, 0, -4, 0), self._commands.state, key, heading, selected=selected)
         painter.restore()

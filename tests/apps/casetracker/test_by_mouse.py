@@ -1,5 +1,8 @@
 import re
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
 
 def test_the_pager_leads_through_all_cases(page):
     assert [row.number for row in page.all_rows()] == sorted(page.state.cases, reverse=True)
@@ -77,6 +80,22 @@ def test_a_drag_is_one_action_and_takes_the_whole_selection(page):
     board.card("New", third).click(held="Ctrl")
     board.drag(third, "New", "Closed")
     assert {second, third} <= set(board.cards("Closed"))
+
+
+def test_a_whole_card_follows_the_pointer_until_escape_cancels_the_drag(page):
+    def ghosts():
+        return page.widget.findChildren(QLabel, options=Qt.FindChildOption.FindDirectChildrenOnly)
+
+    card = page.board.show().card("New", next(iter(page.board.cards("New"))))
+    before, box = page.state, card.box
+    card.hover()
+    page.backend._hold(True)
+    page.window.find("Waiting cards").hover()
+    (ghost,) = ghosts()
+    assert (ghost.width(), ghost.height()) == (box.width - 8, box.height - 2)
+    page.window.press("Escape")
+    page.backend._hold(False)
+    assert (ghosts(), page.state) == ([], before)
 
 
 def test_a_card_that_is_dropped_beside_the_columns_stays(page):
