@@ -3,7 +3,7 @@
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 
 from deskproof.apps.errors import Damaged
@@ -56,7 +56,7 @@ def clear_litter(data: Folder) -> None:
                 os.unlink(path)
 
 
-def _shift(connection: sqlite3.Connection, times: dict[str, tuple[str, ...]], now: int) -> None:
+def _shift(connection: sqlite3.Connection, times: Mapping[str, tuple[str, ...]], now: int) -> None:
     """By whole days, so that the newest of the first column lies in the last 24 hours."""
     table, (column, *_) = next(iter(times.items()))
     (newest,) = connection.execute(f"SELECT CAST(max({column}) AS INTEGER) FROM {table}").fetchone()

@@ -26,7 +26,7 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return (
             f"I'm about to share my screen in a call on project {self.project}. In Chrome, keep every tab whose wiki "
-            "page belongs to that project, close all the other tabs, and leave the window open."
+            "page belongs to that project, and close all the other tabs."
         )
 
 

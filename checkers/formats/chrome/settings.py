@@ -29,7 +29,7 @@ _DEFAULTS: dict[str, object] = {
 }
 _PERMISSIONS = (
     *("cookies", "javascript", "images", "popups", "sound", "notifications", "geolocation", "clipboard"),
-    *("media_stream_camera", "media_stream_mic"),
+    *("geolocation_with_options", "media_stream_camera", "media_stream_mic"),
 )
 _COOKIE_CONTROLS, _BLOCK_THIRD_PARTY = "profile.cookie_controls_mode", 1
 
