@@ -11,7 +11,7 @@ import deskproof
 from benchmarks.launch import COMMAND
 from benchmarks.measure import Ratio, Sample, in_turns
 
-TASKS = ("IR-02", "MB-09")
+TASKS = ("IR-02", "MB-09", "MAIL-01")
 ROUNDS = 31
 
 

@@ -14,7 +14,8 @@ from benchmarks.measure import Ratio, Sample, in_turns
 from deskproof.desktop.isolated import isolated_desktop
 
 # task: (most time, most memory)
-TARGETS = {"IR-02": (1.6, 1.4), "IR-04": (1.6, 1.4), "MB-09": (1.6, 1.4)}
+TARGETS = dict.fromkeys(("IR-02", "IR-04", "MB-09"), (1.6, 1.4))
+TARGETS |= dict.fromkeys(("MAIL-01", "CHAT-01", "CAL-01", "CASE-01"), (2, 1.5))
 ROUNDS = 15
 COMMAND = os.path.join(os.path.dirname(sys.executable), "deskproof")
 
@@ -35,13 +36,13 @@ def empty_window(env: dict[str, str]) -> Sample:
     return sample
 
 
-def launched(task: str, env: dict[str, str]) -> Sample:
+def launched(task: str, env: dict[str, str], command: str = COMMAND) -> Sample:
     """The whole `deskproof launch` command, from its start to its exit."""
     with tempfile.TemporaryDirectory() as folder:
         deskproof.setup(task, 7, folder)
         try:
             began = time.perf_counter()
-            output = subprocess.run([COMMAND, "launch", folder, "--json"], env=env, capture_output=True, check=True)
+            output = subprocess.run([command, "launch", folder, "--json"], env=env, capture_output=True, check=True)
             return 1000 * (time.perf_counter() - began), peak_megabytes(json.loads(output.stdout)[0]["pid"])
         finally:
             deskproof.stop(folder)

@@ -1,0 +1,60 @@
+"""Each office app with ten times the records against the same app with the usual number: opening, and actions."""
+
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module
+from itertools import pairwise
+from pathlib import Path
+
+from benchmarks.measure import Ratio, Sample, in_turns
+from deskproof.apps.journal.canonical import pretty
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.journal.patch import plain
+from deskproof.apps.journal.records import FORMAT, Plan, World
+from deskproof.apps.kit.state import AppState
+from deskproof.fixtures.calendar.planner import Planner
+from deskproof.fixtures.casetracker.builder import tracker
+from deskproof.fixtures.chat.builder import ChatBuilder
+from deskproof.fixtures.company import company
+from deskproof.fixtures.mail.builder import Mailroom
+from deskproof.fixtures.rng import Rng
+from deskproof.screens.offscreen import application, shown_offscreen
+
+SCALE = 10
+ROUNDS = 5
+WORLDS: tuple[Callable[[Rng, int], AppState], ...] = (
+    lambda rng, scale: Mailroom(rng, company(rng), scale=scale).build().mailbox,
+    lambda rng, scale: ChatBuilder(rng, company(rng), scale).build()[0],
+    lambda rng, scale: Planner(rng, scale).fill().build(),
+    tracker,
+)
+
+
+def used(state: AppState) -> Sample:
+    """The time to open the window, and that of the slowest of the audit's browsing and undone changes, painted."""
+    supply, rng = import_module(f"deskproof.auditing.apps.{state.app}"), Rng("scale")
+    actions = [*supply.browsing(state, rng), *next(iter(supply.detours(state, rng)))]
+    with tempfile.TemporaryDirectory() as guest:
+        Path(guest, state.app).mkdir()
+        Path(guest, "launch.json").write_bytes(pretty(Plan(FORMAT, (state.app,))))
+        Path(guest, state.app, "world.json").write_bytes(pretty(World(FORMAT, state.app, {}, plain(state))))
+        marks = [time.process_time()]
+        with shown_offscreen(Folder(guest)) as backend:
+            backend.picture()
+            marks.append(time.process_time())
+            for action in actions:
+                assert backend.shown[state.app].store.dispatch(action)
+                application().processEvents()
+                marks.append(time.process_time())
+    opening, *steps = (1000 * (after - before) for before, after in pairwise(marks))
+    return opening, max(steps)
+
+
+def ratios() -> Iterator[Ratio]:
+    for world in WORLDS:
+        large, usual = (world(Rng("scale"), scale) for scale in (SCALE, 1))
+        opening, action = in_turns(partial(used, large), partial(used, usual), ROUNDS)
+        yield Ratio(f"{usual.app} opens, 10x records / 1x", *opening, "ms", SCALE)
+        yield Ratio(f"{usual.app} slowest action, 10x records / 1x", *action, "ms", SCALE)
