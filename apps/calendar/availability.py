@@ -45,6 +45,7 @@ class Availability(QFrame):
         looks(self, "card")
         self._state, self._on_time = state, on_time
         self._day, self._slot, self._hours = "", queries.days(state.day), (_OPENS, _CLOSES)
+        self._people: Sequence[str] = ()
         self._taken: list[Busy] = []
         self._lines: dict[str, _Line] = {}
         self._title = label("", "strong")
@@ -58,13 +59,15 @@ class Availability(QFrame):
         self.setLayout(column(top, _SCALE, self._rows, gap=0, margins=4))
 
     def show_slot(self, slot: Span, people: Sequence[str]) -> None:
+        if self._lines and (slot, people) == (self._slot, self._people):
+            return
         state, midnight = self._state, queries.days(slot.day).start
         if slot.day != self._day:
             self._day = slot.day
             self._taken = [busy for one, busy in queries.taken(state, queries.days(slot.day)) if not self._edited(one)]
             self._title.setText(f"Availability on {spoken_day(slot.day)}")
         first, last = minutes_between(midnight, slot.start) // 60, -(-minutes_between(midnight, slot.end) // 60)
-        self._slot = slot
+        self._slot, self._people = slot, people
         self._hours = (
             (_OPENS, _CLOSES) if last >= 24 and not first else (min(first, _OPENS), min(max(last, _CLOSES), 24))
         )

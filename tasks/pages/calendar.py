@@ -13,7 +13,8 @@ THIS_EVENT, THE_SERIES = "This event", "The series"
 
 _DAY, _TIME = r"\w{3} \d\d? \w{3} \d{4}", r"\d\d:\d\d"
 _TIMED = rf"(.*), ({_DAY}), ({_TIME})(?:–| to ({_DAY}), )({_TIME})(.*)"
-_LETTERS_TO_TYPE = 5
+_LETTERS_TO_TYPE = 4
+"""Three could be part of the company's domain, and then suggest everybody."""
 
 
 class Entry(NamedTuple):
