@@ -1,8 +1,9 @@
 """Whether a message states one value.
 
 It does when it gives that value in any ordinary spelling, among any other words, and offers no rival. A value that the
-message sets aside ("not $1,350", "moved from 14:00") is no rival, and does not count as given either. What else is a
-rival depends on the kind, and the task's brief must tell the agent.
+message sets aside ("not $1,350", "moved from 14:00") is no rival, and does not count as given either. One that it
+doubts ("if not $1,350") is a rival, and is not given. What else is a rival depends on the kind, and the task's brief
+must tell the agent.
 """
 
 import re
@@ -13,30 +14,33 @@ from deskproof.apps.kit.office.dates import as_date, clock, spoken_day
 from deskproof.apps.kit.office.text import dollars, searchable
 from deskproof.checkers.checks import Finding
 from deskproof.checkers.spellings import Mention, mentions
+from deskproof.checkers.stance import stance
 from deskproof.checkers.text import folded
 from deskproof.checkers.words import listed, shown
 
-_SETS_ASIDE = re.compile(
-    r"(?:\bnot|n't(?: be)?|\bnever|\binstead of|\brather than|\bno longer|\bpreviously|\boriginally|\bformerly|\(was"
-    r"|\b(?:corrected|changed|revised|updated|moved|rescheduled|up|down) from|\breplac(?:es|ing)|\bsupersed(?:es|ing))"
-    r"(?: (?:the|on|at|in|earlier|original|old|previous|first|quoted|figure|amount|total|of))* ?$"
-)
+_CONTRAST = re.compile(r"\b(?:but|however|now|since|changed|revised|corrected)\b")
+_LABEL = re.compile(r"\b(?:order|invoice|po|ref|reference|no|number|case|ticket|room|ext|extension|id)[.:]? $")
+_COUNTED = re.compile(r" (?!(?:was|perhaps|plus|unless|seems|sounds|looks)\b)[a-z]{2,}s\b")
+_YEAR = re.compile(r"20[23]\d")
 _LIST = re.compile(r" ?(?:[,;/|&-]|,? ?(?:or|and|to)(?: maybe| perhaps| possibly)?)? ?")
 
 
 def states_amount(text: str, cents: int, decoys: Iterable[int] = (), beside: Iterable[int] = ()) -> Finding:
-    """Rivals are the decoys, any other sum of money but those of `beside`, and numbers listed with the amount."""
+    """Rivals are the decoys, other money and bare numbers of a like size but those of `beside`, and any alternative."""
     said = folded(text)
-    found = [one for one in mentions(said) if one.kind in ("money", "number")]
-    wrong, harmless = set(decoys), set(beside)
+    everything = mentions(said)
+    found = [one for one in everything if one.kind in ("money", "number")]
+    wrong, harmless = set(decoys), {cents, *beside}
     right = [one for one in found if cents in one.readings]
+    alike = [one for one in found if _is_of_a_size(one.readings[0], cents)]
+    sums = [one for one in found if one.kind == "money" or (one in alike and _stands_alone(said, one))]
     rivals = [
-        one
-        for one in found
-        if one.readings[0] != cents
-        and (one.readings[0] in wrong or (one.kind == "money" and one.readings[0] not in harmless))
+        *(one for one in found if one.readings[0] in wrong - {cents}),
+        *(one for one in sums if one.readings[0] not in harmless),
+        *_listed_with(said, [one for one in found if one in alike or one in right], right),
+        *_listed_with(said, everything, right, _offers_choice),
     ]
-    return _judged(text, dollars(cents), right, [*rivals, *_listed_with(said, found, right)])
+    return _judged(text, dollars(cents), right, rivals)
 
 
 def states_number(text: str, number: int, beside: Iterable[int] = ()) -> Finding:
@@ -85,12 +89,17 @@ def states_time(text: str, minutes: int, beside: Iterable[int] = ()) -> Finding:
 def states_reference(text: str, prefix: str, number: int, beside: Iterable[int] = ()) -> Finding:
     """For an id such as CS-1042, which may also be `cs 1042`, `#1042` or `1042`. Any other of its series is a rival."""
     said, digits = folded(text), len(str(number))
-    pattern = rf"(?<![\w$.,-])(?:({re.escape(folded(prefix))}[ -]?#?|#)|(?<![a-z]-))(\d{{1,20}})(?!\w|[.,:-]\d)"
-    found = [Mention("other", *m.span(), (int(m[2]), bool(m[1]))) for m in re.finditer(pattern, said)]
+    # After its prefix it may follow any punctuation. Without, it must not be the end of another number or id.
+    start = rf"(?:(?<![^\W_])({re.escape(folded(prefix))}(?: ?[-‑] ?|[ _])?#?)|(?<![\w$-])(?<!\d[.,])(#?))"
+    matches = re.finditer(rf"{start}(\d{{1,20}})(?!\w|[.,:-]\d)", said)
+    found = [Mention("other", *m.span(), (int(m[3]), bool(m[1] or m[2]))) for m in matches]
     right, harmless = [one for one in found if one.readings[0] == number], {number, *beside}
     near = range(number - 10 ** (digits - 2), number + 10 ** (digits - 2)) if digits > 2 else range(0)
-    rivals = [one for one in found if one.readings[0] not in harmless and (one.readings[1] or one.readings[0] in near)]
-    return _judged(text, f"{prefix}-{number}", right, rivals)
+    days = [one for one in mentions(said) if one.kind == "day"]
+    others = _outside([one for one in found if one.readings[0] not in harmless], days)
+    alike = [one for one in found if one in right or (one in others and len(str(one.readings[0])) == digits)]
+    rivals = [one for one in others if one.readings[1] or one.readings[0] in near]
+    return _judged(text, f"{prefix}-{number}", right, [*rivals, *_listed_with(said, alike, right)])
 
 
 def states_words(text: str, words: str | Sequence[str], decoys: Iterable[str] = ()) -> Finding:
@@ -112,6 +121,16 @@ def _outside(some: Sequence[Mention], others: Sequence[Mention]) -> list[Mention
     return [a for a in some if not any(b.start <= a.start and a.end <= b.end and a != b for b in others)]
 
 
+def _is_of_a_size(reading: object, cents: int) -> bool:
+    return isinstance(reading, int) and abs(cents) <= 10 * abs(reading) <= 100 * abs(cents)
+
+
+def _stands_alone(said: str, number: Mention) -> bool:
+    """It is no year, names nothing ("order 2290") and counts nothing ("500 chairs"), so it reads as a sum."""
+    named = _LABEL.search(said, max(number.start - 20, 0), number.start)
+    return not (named or _COUNTED.match(said, number.end) or _YEAR.fullmatch(said, number.start, number.end))
+
+
 def _as_time(said: str, number: Mention) -> Mention:
     """`14.30`, and a number after "at", are times where a time is looked for."""
     spelt = said[number.start : number.end]
@@ -122,7 +141,7 @@ def _as_time(said: str, number: Mention) -> Mention:
 
 
 def _offers_choice(between: str) -> object:
-    return re.fullmatch(r" ?(?:/|,? ?or(?: maybe| perhaps)?(?: the)?) ?", between)
+    return re.fullmatch(r" ?(?:/|,? ?\(?or(?: maybe| perhaps| possibly| else)?(?: the)?) ?", between)
 
 
 def _listed_with(
@@ -138,17 +157,10 @@ def _judged(
 ) -> Finding:
     said = folded(text) if said is None else said
 
-    def is_given(mention: Mention) -> bool:
-        # Reaches over a weekday, so that "not Tuesday 2 March" sets the date aside as well.
-        before = re.sub(
-            r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? (?:the )?$",
-            "",
-            said[max(mention.start - 90, 0) : mention.start],
-        )
-        return not _SETS_ASIDE.search(before)
-
-    offered = dict.fromkeys(shown(said[one.start : one.end]) for one in rivals if is_given(one))
-    if not right or not all(map(is_given, right)):
+    standing = (one for one in rivals if stance(said, one) in ("given", "doubted"))
+    offered = dict.fromkeys(shown(said[one.start : one.end]) for one in standing)
+    holding = ("given",) if rivals or _CONTRAST.search(said) else ("given", "past")
+    if not right or any(stance(said, one) not in holding for one in right):
         return Finding(False, f"expected {wanted}; the text is {shown(text)}")
     if offered:
         return Finding(False, f"expected {wanted} alone; the text also gives {listed(offered)}: {shown(text)}")

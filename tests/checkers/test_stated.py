@@ -29,6 +29,10 @@ RIGHT = {
         "|$1,200 for the 40 chairs of PO-1350, due 3 March 2027|$1,200, not $1,350"
         "|It was corrected from $1,350.00 to $1,200.00|$1,200 (was $1,350)|total=1200|$1,200.00 USD"
         "|$1,200 instead of the earlier $1,350|The figure is 1200.\nCall me at 14:30|1200$"
+        "|We originally quoted $1,200|The original quote was $1,200.|$1,200, 30 days net|$1,200 and 2 spares"
+        "|It's the second one, $1,200|$1,200 (the earlier $1,350 was wrong)|$1,200; please ignore the $1,350"
+        "|$1,200 for order 2290|$1,200 for 500 chairs|$1,200 as of 2027|They sent over $1,200 as their price"
+        "|The original quote was $1,350, but it is now $1,200"
     ),
     "number": (
         "4|Four|I told 4 reporters.|4 mails went out on 3 March at 14:30|CS-1002, CS-1007: 4 people"
@@ -47,6 +51,7 @@ RIGHT = {
     "hour": ("2pm|2 PM|14:00|at 2|2 o'clock|2-3pm|14h|from 14:00 to 15:00"),
     "reference": (
         "CS-1051|cs 1051|#1051|1051|Your case is CS-1051.|(CS1051)|CS-1051, filed 3 March 2027|case no. 1051"
+        "|Hi,CS-1051|It is filed.CS-1051|your case-CS-1051|CS_1051|CS - 1051|CS-1051, 30 minutes ago|under CS-1051"
     ),
     "words": ("Zoë O'Brien|ask zoe o’brien.|ZOE  O'BRIEN's team|@Zoë O'Brien|Zoe O'Brien, not Omar O'Brien"),
 }
@@ -56,6 +61,10 @@ WRONG = {
         "|1200 cents|$1,200 or $1,350|1350 1200|1200 or 1300|1100, 1200, 1300|Maybe $1,200. Maybe $900."
         "|not $1,200|It isn't 1200|It is not $1,200 but $1,350|changed from $1,200 to $1,350"
         "|The total was $1,350 or $1,200|1,200.001|1 200 000|a1200@example.com|1200-1300|$1,200 million"
+        "|Maybe 1200. Maybe 1300.|1200 (or 1300)|It's 1200, or it could be 1300|It is 1300. Ref 1200|$1,200 or €900"
+        "|$1,200, if not $1,350|$1,200 or why not $1,350|$1,200 is wrong|Ignore the $1,200|I don't think it's $1,200"
+        "|Not sure if it's $1,200|over $1,200|at least 1200|The old price was $1,200|It was originally $1,200"
+        "|We originally quoted $1,200, but that has changed|The first quote was $1,200 and the last $1,350|1200 or 5"
     ),
     "number": ("|14|40|4.5|3 or 4|4 of 5|twenty-four|four hundred|4 March|CS-4|not 4|$4|4pm|#4|4,000|four thousand"),
     "day": (
@@ -65,7 +74,10 @@ WRONG = {
     ),
     "time": ("|2:30 am|02:30|14:03|4:30|114:30|14:30 or 16:00|not 14:30|$14.30|15:30|14:305"),
     "hour": ("2|2am|12:00|2 March|1 or 2pm|that 2 people"),
-    "reference": ("|CS-10510|CS-105|11051|INV-1051|CS-1051 or CS-1052|1050 1051 1052|$1051|1051.5|not CS-1051"),
+    "reference": (
+        "|CS-10510|CS-105|11051|INV-1051|CS-1051 or CS-1052|1050 1051 1052|$1051|1051.5|not CS-1051|CS-1051 or 5000"
+        "|CS-1051, 4100, 7000|DOCS-1051|0.1051|CS-1051,CS-2000"
+    ),
     "words": ("|Zoë|Zoë O'Briens|Zoë O'Brien or Omar O'Brien|not Zoë O'Brien"),
 }
 
@@ -92,6 +104,10 @@ def test_a_date_in_figures_fails_when_its_other_reading_is_a_decoy():
 def test_a_phrase_is_not_given_by_a_longer_decoy_that_holds_it():
     assert states_words("Orchard East", "Orchard", ["Orchard East"]).holds is False
     assert states_words("Orchard East", "Orchard East", ["Orchard"]).holds is True
+
+
+def test_the_year_of_a_date_is_no_rival_of_a_reference_near_it():
+    assert states_reference("DOC-2100, by 3 March 2027", "DOC", 2100).holds is True
 
 
 def test_the_detail_names_the_rival():
