@@ -19,8 +19,10 @@ _MENU_ONLY = ("Copy text", "Message the author")
 
 
 class MessageCommands:
-    def __init__(self, store: Store[State], begin_reply: Callable[[], object]) -> None:
-        self._store, self._begin_reply = store, begin_reply
+    def __init__(
+        self, store: Store[State], begin_reply: Callable[[], object], begin_message: Callable[[], object]
+    ) -> None:
+        self._store, self._begin_reply, self._begin_message = store, begin_reply, begin_message
 
     def for_menu(self, target: Target, choose_reaction: Callable[[], object]) -> list[Command | None]:
         store, me = self._store, self._store.state.me
@@ -98,4 +100,5 @@ class MessageCommands:
         QApplication.clipboard().setText(self._store.state.messages[key].text)
 
     def _write_to_author(self, key: str) -> None:
-        self._store.dispatch(OpenConversation(self._store.state.messages[key].author))
+        if self._store.dispatch(OpenConversation(self._store.state.messages[key].author)):
+            self._begin_message()

@@ -33,7 +33,7 @@ class Window(OfficeWindow[State]):
         self._index = Index(store.state.messages)
         self._shown = store.state
         self._reply_drafts: dict[str, str] = {}
-        self._commands = MessageCommands(store, self._begin_reply)
+        self._commands = MessageCommands(store, self._begin_reply, self._begin_message)
         self._sidebar, self._main = Sidebar(store), MainPane(store, self._commands)
         self._thread: ThreadPane | None = None
         self._main.area.list.on_move = self._share_toolbar
@@ -71,7 +71,8 @@ class Window(OfficeWindow[State]):
         self._search.show_query(state.query)
         unread = counted(sum(state.unread.values()), "unread message") if state.unread else "All caught up"
         self.status.setText(f"{full_day(state.now)}, {state.now[11:]} · {unread}")
-        if before.form is not None and state.form is None and state.current != before.current:
+        closed = before.form if state.form is None else None
+        if closed is not None and (closed.kind == "new_direct" or state.current != before.current):
             self._main.begin_message()
 
     def _menus(self, settings: Command) -> Menus:
@@ -134,6 +135,9 @@ class Window(OfficeWindow[State]):
         target.setFocus()
         if target.keys and target.chosen is None:
             target.on_select((max(target.keys, key=self._index.ordered.index),))
+
+    def _begin_message(self) -> None:
+        self._main.begin_message()
 
     def _begin_reply(self) -> None:
         if self._thread is not None:

@@ -25,7 +25,7 @@ def reading_pane(state: Mailbox, key: str, dispatch: Dispatch) -> QScrollArea:
     place = thread.index(key)
     parts: list[Part] = [paragraph(message.subject, "heading")]
     if len(thread) > 1:
-        parts.append(label(f"Message {place + 1} of {len(thread)} in this conversation", "small"))
+        parts.append(label(f"Conversation: message {place + 1} of {len(thread)} in this folder", "small"))
     if key in state.drafts:
         edit = button("Edit draft", lambda: dispatch(do.EditDraft(key)), icon="pencil")
         parts.append(row(Chip("Draft", "warning"), label("This message has not been sent.", "muted"), None, edit))

@@ -26,6 +26,7 @@ class Window(OfficeWindow[Mailbox]):
         self._listed: object = None
         self._reading: object = None
         self._rows: dict[str, queries.Row] = {}
+        self._shown = store.state
         self._search = SearchBox("Search mail", lambda query: store.dispatch(do.Search(query)))
         self._move = self.tool(can.move, icon_only=True)
         self._sidebar = self._make_sidebar()
@@ -73,7 +74,8 @@ class Window(OfficeWindow[Mailbox]):
         self._list.empty = "No message fits your search." if state.query else "There is nothing in this folder."
         self._list.show_messages(self._rows, state.selected)
         self._show_pane(state)
-        self._show_status(state)
+        self._show_status(state, self._shown)
+        self._shown = state
         # One form closes before the next opens, so its kind is key enough, and what was typed stays.
         self.show_form(state.form and type(state.form), self._form)
         self.show_question(state.question, self._question)
@@ -118,11 +120,11 @@ class Window(OfficeWindow[Mailbox]):
         else:
             self._pane.put(empty_state("mail-open", "No message selected", "Choose one from the list to read it."))
 
-    def _show_status(self, state: Mailbox) -> None:
+    def _show_status(self, state: Mailbox, before: Mailbox) -> None:
         unread = sum(not one.message.read for one in self._rows.values())
         parts = [counted(len(self._rows), "message") + (" found in all folders" if state.query else "")]
         parts += [f"{count} {word}" for count, word in ((unread, "unread"), (len(state.selected), "selected")) if count]
-        self.status.setText(", ".join(parts))
+        self.status.setText(_outcome(state, before) + ", ".join(parts))
 
     def _form(self) -> Panel:
         from deskproof.apps.mail.panels import form_panel
@@ -133,3 +135,12 @@ class Window(OfficeWindow[Mailbox]):
         from deskproof.apps.mail.panels import question_panel
 
         return question_panel(self.store.state, self.store.dispatch)
+
+
+def _outcome(state: Mailbox, before: Mailbox) -> str:
+    """Sending, saving and discarding all close the form, and would look alike without it."""
+    if before.form is None:
+        return ""
+    if len(state.messages) > len(before.messages):
+        return "Message sent · "
+    return "Draft saved · " if state.drafts != before.drafts else ""

@@ -71,3 +71,21 @@ def test_a_search_is_begun_and_ended(chat):
     assert chat.messages() == []
     chat.window.press("Escape")
     assert chat.state.view == "messages"
+
+
+def test_typing_goes_to_the_author_after_message_the_author(chat):
+    said = next(said for said in chat.messages() if said.author != chat.me())
+    chat.row(said).click((0.04, 0.6))
+    chat.window.press("Alt+M")
+    chat.window.find("Message the author").click()
+    chat.window.type("Hello\n")
+    assert (chat.messages()[-1].text, chat.state.label_of(chat.state.current)) == ("Hello", said.author)
+
+
+def test_typing_goes_to_the_message_box_after_asking_for_the_conversation_that_is_open(chat):
+    name = next(person.name for key, person in chat.state.people.items() if key != chat.state.me)
+    chat.open_direct(name)
+    chat.window.press("Ctrl+F")
+    chat.open_direct(name)
+    chat.window.type("Hello\n")
+    assert chat.messages()[-1].text == "Hello"

@@ -67,7 +67,7 @@ def test_another_message_of_the_conversation_opens_from_the_reading_pane(new_run
     first = page.body()
     page.window.find(re.compile("^Message 2: ")).click()
     assert page.body() != first
-    assert page.window.find("Message 2 of 3 in this conversation").exists()
+    assert page.window.find("Conversation: message 2 of 3 in this folder").exists()
 
 
 def test_a_reply_is_written_sent_and_filed_with_the_keyboard_alone(page):
@@ -180,3 +180,17 @@ def test_two_mails_alike_in_every_way_have_different_names(page):
     page.open_folder("Sent")
     first, second = (item.name for item in items(page)[:2])
     assert second == f"{first} · 2"
+
+
+def test_the_status_line_tells_sending_from_saving_until_the_next_action(page):
+    def status():
+        return page.window.find("Status line").names("label")[0]
+
+    page.compose("ann@far.example", "Hello", "Hi")
+    assert status().startswith("Message sent")
+    page.press("New message")
+    page.field("Subject").fill("Later")
+    page.window.press("Ctrl+S")
+    assert status().startswith("Draft saved")
+    page.open_folder("Sent")
+    assert status()[0].isdigit()
