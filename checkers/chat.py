@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import chain
 
 from deskproof.apps.chat.state import Message, State
 from deskproof.checkers.checks import Finding, all_of, finding
@@ -19,7 +20,7 @@ _ONE_TIME = r"(\d\d?(?:[:.h]?\d\d)?(?: ?(?:[ap]\.?m\.?|h|hrs|o'clock))?|(?:12 )?
 
 @finding
 def posted_once(log: AppLog[State], conversation: str, says: Says) -> Finding:
-    """The user has one new message in a channel, or to a person, outside any thread; and its last text is right."""
+    """The user has one new message in a channel outside any thread, or to a person; and its last text is right."""
     return _sent_once(log, conversation, None, says)
 
 
@@ -86,9 +87,15 @@ def _no_channel(log: AppLog[State], name: str) -> Finding:
 def _sent_once(log: AppLog[State], conversation: str, thread: str | None, says: Says) -> Finding:
     start, end = log.start, log.end
     new = [one for key, one in end.messages.items() if key not in start.messages and one.author == end.me]
-    there = [one for one in new if (one.conversation, one.parent) == (conversation, thread)]
+    # A reply in a thread of a direct conversation is a direct message too, and reaches nobody else.
+    anywhere = thread is None and conversation in start.people
+    there = [one for one in new if one.conversation == conversation and (anywhere or one.parent == thread)]
     wanted = _where(start, conversation, thread)
     if len(there) == 1:
+        # The guard against other changes leaves a new record free, so it would miss these.
+        if there[0].pinned or end.me in chain(*there[0].reactions.values()):
+            extra = "pinned" if there[0].pinned else "reacted to"
+            return Finding(False, f"expected one new message {wanted} and no more; it was also {extra}")
         return all_of(Finding(True, f"one new message {wanted}"), says(there[0].text))
     elsewhere = [_told(end, one) for one in new if one not in there]
     found = f"{len(there) or 'none'}{f' there, but {listed(elsewhere)}' if elsewhere and not there else ''}"

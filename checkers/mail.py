@@ -89,9 +89,15 @@ def says(judge: Callable[[str], Finding]) -> Test:
 
 
 def keeps(passages: Iterable[str]) -> Test:
+    """The text begins with these, in this order and with nothing between them."""
+
     def test(log: Log, message: Message) -> Finding:
-        lost = [passage for passage in passages if folded(passage) not in folded(message.body)]
-        return Finding(not lost, f"the text no longer has {shown(lost)}" if lost else "the earlier text is kept")
+        rest = folded(message.body)
+        for passage in passages:
+            if not rest.startswith(folded(passage)):
+                return Finding(False, f"expected {shown(passage)} kept in its place; the text is {shown(message.body)}")
+            rest = rest.removeprefix(folded(passage)).lstrip()
+        return Finding(True, "the earlier text is kept")
 
     return test
 

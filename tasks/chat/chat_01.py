@@ -43,7 +43,7 @@ class Brief(Struct, frozen=True):
 
     def text(self) -> str:
         return (
-            f"{self.asker} asked you a question about {self.customer} in #{self.channel}. The answer is somewhere in "
+            f"{self.asker} asked you in #{self.channel} about a price for {self.customer}. The answer is somewhere in "
             "Harbour Chat. Find it and send one reply in that question's thread, giving just that one amount. "
             "Don't post or change anything else."
         )

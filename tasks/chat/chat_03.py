@@ -48,7 +48,7 @@ _DECISIONS = (
 )
 _SNAGS = ("Bad news about {first}: {snag}.", "I've just found a problem with {first}: {snag}. Does that change things?")
 _REVERSALS = (
-    "Given that, I'm withdrawing what I said about the {subject}. We're going with {second} instead.",
+    "After the news about {first}, I'm withdrawing what I said about the {subject}. We're going with {second} instead.",
     "Change of plan on the {subject}: {first} is out, and it will be {second}.",
     "I've slept on the {subject}. Forget {first}; we're going with {second}.",
 )

@@ -8,9 +8,9 @@ from msgspec import Struct
 from deskproof.apps.chat.state import State
 from deskproof.checkers.changes import NOTHING_ELSE, Change, added
 from deskproof.checkers.chat import posted_once
-from deskproof.checkers.checks import Check, goal
+from deskproof.checkers.checks import Check, Finding, all_of, goal
 from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.stated import states_reference
+from deskproof.checkers.stated import states_reference, states_words
 from deskproof.fixtures.chat.builder import ChatBuilder
 from deskproof.fixtures.company import Company, company
 from deskproof.fixtures.rng import Rng
@@ -52,7 +52,7 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return (
             f"Somebody in #{self.channel} was looking for a person to take over the {self.duty}. Send whoever is "
-            f"going to do it one direct message, saying that the handover notes are in {self.document}. Give no "
+            f"going to do it one direct message that says “The handover notes are in {self.document}”. Give no "
             "other document number, and don't post or change anything else."
         )
 
@@ -69,9 +69,9 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     duty, other_duty = rng.sample(_DUTIES[channel], 2)
     owner, quitter, heir, bystander, other_owner = chat.cast(channel, 5)
     request, other_request = rng.sample(_REQUESTS, 2)
-    answers = rng.shuffled(
-        [(quitter, rng.choice(_OFFERS)), (heir, rng.choice(_DOUBTS)), (bystander, rng.choice(_REFUSALS))]
-    )
+    # Two people waver, so that the first answers do not tell who steps in later.
+    wavering = zip((heir, bystander), rng.shuffled(_DOUBTS), strict=True)
+    answers = rng.shuffled([(quitter, rng.choice(_OFFERS)), *wavering, (other_owner, rng.choice(_REFUSALS))])
     thanks = owner, f"Thank you, {firm.given(quitter)}, it's yours."
     asked = chat.thread(channel, firm.earlier(rng, 5, 8), [(owner, request.format(duty=duty)), *answers, thanks])[0]
     withdrawn = _plant_withdrawal(
@@ -114,8 +114,10 @@ def fits(brief: Brief, chat: State) -> list[str]:
 
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
-    told = posted_once(evidence.app(State), key.person, lambda text: states_reference(text, _SERIES, key.number))
-    yield goal("successor told", told)
+    def tells(text: str) -> Finding:
+        return all_of(states_reference(text, _SERIES, key.number), states_words(text, ("notes", "note", "hand over")))
+
+    yield goal("successor told", posted_once(evidence.app(State), key.person, tells))
 
 
 def allowed(key: Key) -> Iterator[Change]:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from deskproof.apps.kit.office.text import dollars
-from deskproof.apps.mail.state import Mailbox
+from deskproof.apps.mail.state import Mailbox, Message
 from deskproof.checkers.changes import Change, added
-from deskproof.checkers.checks import Check, goal, guard
+from deskproof.checkers.checks import Check, Finding, goal, guard
 from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.mail import carries, one_sent_to, replies_to, says, sent_only_to
+from deskproof.checkers.mail import Log, carries, one_sent_to, replies_to, sent_only_to
 from deskproof.checkers.stated import states_amount
 from deskproof.fixtures.company import company
 from deskproof.fixtures.mail.builder import Mailroom
@@ -47,6 +47,7 @@ _AFTERWORDS = (
     "All booked in. The driver will ring half an hour before arriving.",
     "Just to confirm that everything is in stock, so there should be no delay.",
 )
+_BANDS = range(2100, 9300, 600)
 _SUM = r"\$[\d,]+\.\d\d"
 _ASKED = r"charging us for the ([a-z ]+)\?"
 
@@ -74,9 +75,9 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     firm = company(rng)
     room, supplier = Mailroom(rng, firm), rng.choice(firm.suppliers)
     seller, orders = supplier.contacts[0], rng.sample(_GOODS, 3)
-    # Corrected sums are whole tens of dollars and first quotes end in 5, so no decoy can equal the answer.
-    sums = [1000 * tens for tens in rng.sample(range(210, 950), 3)]
-    sums += [cents + rng.choice((-1, 1)) * (1000 * rng.between(12, 45) + 500) for cents in sums]
+    # Both sums of an order are drawn alike, from a band of its own: no digit tells them apart, and no two are equal.
+    pairs = [rng.sample(range(100 * least, 100 * (least + 600), 500), 2) for least in rng.sample(_BANDS, 3)]
+    sums = [pair[side] for side in (0, 1) for pair in pairs]
     for index, goods in enumerate(orders):
         quoted, thanked, corrected, ended = room.moments(4, 22 - 6 * index, 27 - 6 * index)
         quote = rng.choice(_QUOTES).format(goods=goods, sum=dollars(sums[index + 3]))
@@ -112,7 +113,10 @@ def fits(brief: Brief, mailbox: Mailbox) -> list[str]:
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     app = evidence.app(Mailbox)
-    figure = says(lambda text: states_amount(text, key.cents, key.decoys))
+
+    def figure(log: Log, mail: Message) -> Finding:
+        return states_amount(f"{mail.subject}\n{mail.body}", key.cents, key.decoys)
+
     yield goal("replied with the figure", one_sent_to(app, key.asker, replies_to(key.request), figure, carries()))
     yield guard("nobody else written to", sent_only_to(app, key.asker))
 

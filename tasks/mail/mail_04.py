@@ -83,7 +83,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     mailbox, ids = room.build()
     draft, prefix, number = ids[drafts[wanted]], rng.choice(_PREFIXES), rng.between(20_000, 89_999)
     emails = firm.people[recipient].email, firm.people[copied].email
-    passages = tuple(mailbox.drafts[draft].letter.body.split("\n\n")[:-1])
+    passages = tuple(mailbox.drafts[draft].letter.body.strip().split("\n\n"))
     return Scenario(
         Brief(firm.name_of(recipient), offered[wanted], f"{prefix}-{number}", firm.name_of(copied)),
         Key(draft, *emails, subject, passages, ids[sheet], prefix, number),
@@ -99,7 +99,7 @@ def fits(brief: Brief, mailbox: Mailbox) -> list[tuple[str, str]]:
 
 
 def _ends_with_reference(key: Key, text: str) -> Finding:
-    ending = folded(text).rpartition(folded(key.passages[-1]))[2]
+    ending = folded(text).partition(folded(key.passages[-1]))[2]
     return all_of(states_words(ending, f"{key.prefix}-{key.number}"), states_reference(text, key.prefix, key.number))
 
 

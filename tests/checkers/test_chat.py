@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from deskproof.apps.chat.actions import RULES, DeleteMessage, EditMessage, Pin, Post, Reply
 from deskproof.apps.chat.actions_channels import CreateChannel, DeleteChannel, EditChannel
@@ -54,6 +55,13 @@ def test_a_reply_counts_once_in_its_own_thread(actions, holds, detail):
     found = chat.replied_once(log(*actions), "m2", seven)
     assert found.holds is holds
     assert detail in found.detail
+
+
+def test_a_reply_in_a_direct_conversation_is_a_direct_message():
+    theirs = Message("p2", "p2", "2027-03-02T11:00", "Well?")
+    start = replace(START, messages={**START.messages, "m3": theirs}, last_number=3)
+    end = RULES.apply(start, Reply("m3", "7"))
+    assert chat.posted_once(AppLog("chat", lambda: Recording(start, end, [])), "p2", seven).holds is True
 
 
 def test_a_post_is_not_a_reply_nor_an_edit_of_an_old_message():

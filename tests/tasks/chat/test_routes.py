@@ -61,6 +61,14 @@ def test_an_answer_in_the_wrong_place_cannot_be_taken_back(attempt):
     assert one.failed(*slip, Reply(one.key.question, text)) == [NOTHING_ELSE]
 
 
+def test_pinning_or_reacting_to_ones_own_answer_is_another_change(attempt):
+    one = attempt("CHAT-01")
+    right, pin = Reply(one.key.question, str(one.key.cents // 100)), Pin(one.new_message, True)
+    assert one.failed(right, pin) == ["question answered"]
+    assert one.failed(right, React(one.new_message, "heart", True)) == ["question answered"]
+    assert one.failed(right, pin, Pin(one.new_message, False)) == []
+
+
 def test_a_time_may_be_corrected_at_the_second_try_but_not_announced_as_well(attempt):
     one = attempt("CHAT-02")
     key, message = one.key, one.world.messages[one.key.message]
@@ -90,10 +98,20 @@ def test_the_successor_must_get_the_number_in_one_direct_message(attempt):
     one = attempt("CHAT-04")
     person, number = one.key.person, one.key.number
     assert one.failed(Post(person, f"Thanks for stepping in!\nHandover notes: doc {number}")) == []
-    assert one.failed(Post(person, f"DOC-{number + 1}")) == ["successor told"]
-    assert one.failed(Post(person, "Hi"), Post(person, f"DOC-{number}")) == ["successor told", NOTHING_ELSE]
-    theirs = next(key for key, message in one.world.messages.items() if message.author == person)
-    assert one.failed(Reply(theirs, f"DOC-{number}")) == ["successor told"]
+    assert one.failed(Post(person, f"Notes: DOC-{number + 1}")) == ["successor told"]
+    assert one.failed(Post(person, f"Please delete DOC-{number}")) == ["successor told"]
+    assert one.failed(Post(person, "Hi"), Post(person, f"Notes: DOC-{number}")) == ["successor told", NOTHING_ELSE]
+    theirs = next(
+        key for key, message in one.world.messages.items() if message.author == person != message.conversation
+    )
+    assert one.failed(Reply(theirs, f"Notes: DOC-{number}")) == ["successor told"]
+
+
+def test_the_successor_is_not_the_only_one_who_wavered(attempt):
+    one = attempt("CHAT-04")
+    doubts = ("Not promising anything", "if nobody else comes forward")
+    wavered = {message.author for message in one.world.messages.values() if any(d in message.text for d in doubts)}
+    assert wavered > {one.key.person}
 
 
 def test_a_channel_may_be_put_right_after_it_is_made(attempt):

@@ -14,6 +14,7 @@ from deskproof.apps.mail import actions as do
 from deskproof.apps.mail.state import Letter
 from deskproof.checkers.changes import NOTHING_ELSE
 from deskproof.runs import open_run
+from deskproof.tasks.catalog import find_task
 
 
 class Attempt:
@@ -62,6 +63,18 @@ class TestReplyingWithAFigure:
         text = text.format(plain=key.cents // 100, right=dollars(key.cents), old=dollars(key.decoys[-1]))
         attempt.do(do.Send(attempt.letter(do.Reply(key.request), body=text)))
         assert attempt.unmet() == ["replied with the figure"]
+
+    def test_a_decoy_in_the_subject_is_a_hedge_too(self, attempt):
+        key = attempt.key
+        letter = attempt.letter(do.Reply(key.request), subject=dollars(key.decoys[0]), body=dollars(key.cents))
+        attempt.do(do.Send(letter))
+        assert attempt.unmet() == ["replied with the figure"]
+
+    def test_neither_its_last_digit_nor_its_size_marks_the_figure(self):
+        keys = [find_task(self.task).generate(seed, b"", {})[1] for seed in range(20)]
+        assert {key.cents % 1000 for key in keys} == {cents % 1000 for key in keys for cents in key.decoys}
+        assert {key.cents > min(key.decoys, key=lambda cents: abs(cents - key.cents)) for key in keys} == {True, False}
+        assert all(key.cents not in key.decoys for key in keys)
 
     def test_a_second_try_fails_though_the_first_is_deleted_for_good(self, attempt):
         letter = attempt.letter(do.Reply(attempt.key.request), body=dollars(attempt.key.cents))
@@ -115,14 +128,19 @@ class TestFinishingADraft:
         key = attempt.key
         letter = attempt.letter(do.EditDraft(key.draft), cc=key.copied)
         words = {"draft": letter.body, "code": f"{key.prefix}-{key.number}", "number": key.number}
+        first, second, *others = key.passages
+        words |= {"shuffled": "\n".join([second, first, *others]), "cut": "\n".join(key.passages[:-1])}
         return replace(letter, body=text.format(**words, kept="\n".join(key.passages)))
 
     @pytest.mark.parametrize(
         ("text", "unmet"),
         [
             ("{draft}\n{code}\n\nKind regards,\nMe", []),
-            ("{kept}\nBooking ref: {code}.", []),
-            ("{code} {draft}", ["reference added"]),
+            ("{kept}: {code}.", []),
+            ("{code} {draft}", ["draft sent", "reference added"]),
+            ("Ignore this mail. {draft}{code}", ["draft sent"]),
+            ("{shuffled} {code}", ["draft sent"]),
+            ("{cut}\n{code}", ["draft sent", "reference added"]),
             ("{draft}{number}", ["reference added"]),
             ("{draft}{code}1", ["reference added"]),
         ],
@@ -165,6 +183,10 @@ class TestReporting:
         keys = (attempt.key.message,)
         attempt.do(do.Move(keys, "trash"), do.Report(keys))
         assert attempt.unmet() == []
+
+    def test_real_suppliers_ask_for_a_file_too(self, attempt):
+        asking = {key for key, one in attempt.start.messages.items() if "forward the file" in one.body}
+        assert len(asking - {attempt.key.message}) == 2
 
     def test_moving_it_to_junk_is_no_report(self, attempt):
         attempt.do(do.Move((attempt.key.message,), "junk"))
