@@ -1,8 +1,8 @@
-"""`inspect`: what a journal holds, once its chain is verified."""
+"""`inspect`: what a journal holds, once its chain is verified, or what a program's file does."""
 
 import os
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
@@ -11,7 +11,12 @@ from deskproof.apps.journal import guest as files
 from deskproof.apps.journal.chain import Chain
 from deskproof.apps.journal.folder import Folder, StrPath
 from deskproof.apps.journal.records import Entry, Plan, World
-from deskproof.places import guest_of
+from deskproof.apps.launcher.places import guest_of
+
+if TYPE_CHECKING:
+    from deskproof.checkers.formats.calc import Workbook
+    from deskproof.checkers.formats.chrome import Profile
+    from deskproof.checkers.formats.gnucash import Book
 
 
 class JournalView(Struct, frozen=True):
@@ -21,9 +26,18 @@ class JournalView(Struct, frozen=True):
     notes: tuple[str, ...] = ()
 
 
-def inspect(path: StrPath) -> JournalView:
-    """Takes a journal, the folder of an app, or a run that has one app."""
-    directory, name = os.path.split(_journal_at(os.fspath(path)))
+def inspect(path: StrPath) -> "JournalView | Workbook | Book | Profile":
+    """Takes a journal, the folder of an app, a workbook, a book, a Chrome profile, or a run with just one of them."""
+    found = _target(os.fspath(path))
+    if found.endswith(".jsonl"):
+        return _journal(found)
+    from deskproof.reading import read_any
+
+    return read_any(found)
+
+
+def _journal(path: str) -> JournalView:
+    directory, name = os.path.split(path)
     folder = Folder(directory or ".", os.path.join(directory, ""))
     state: dict[str, Any] = {}
     if name == files.LAUNCHER_JOURNAL:
@@ -52,17 +66,19 @@ def _losses(directory: str, chain: Chain) -> Iterator[str]:
             yield str(damage)
 
 
-def _journal_at(path: str) -> str:
+def _target(path: str) -> str:
+    def holds(name: str) -> bool:
+        return os.path.lexists(os.path.join(path, name))
+
     if not os.path.lexists(path):
         raise DeskproofError(f"{path} does not exist.")
-    if not os.path.isdir(path):
-        if not path.endswith(".jsonl"):
-            raise DeskproofError(f"{path} is not a journal. Give a .jsonl file of a run, or the run's folder.")
-        return path
-    if os.path.lexists(os.path.join(path, "world.json")):
+    if holds("world.json"):
         return os.path.join(path, "journal.jsonl")
+    if not (holds("guest") or holds(files.PLAN)):
+        return path
     guest = guest_of(path)
-    journals = [guest.below(app).path("journal.jsonl") for app in files.read_plan(guest).value.apps]
-    if len(journals) > 1:
-        raise DeskproofError(f"{path} has several journals. Give one of {', '.join(journals)}.")
-    return journals[0]
+    plan = files.read_plan(guest).value
+    parts = [guest.path(plan.documents.get(app) or files.journal_file(app)) for app in plan.apps]
+    if len(parts) > 1:
+        raise DeskproofError(f"{path} has several apps. Give one of {', '.join(parts)}.")
+    return parts[0]
