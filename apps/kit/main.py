@@ -26,12 +26,16 @@ _FIXED = {
 }
 
 
-def main() -> int:
-    gc.disable()  # Nearly all that start-up makes lives to the end.
+def load_qt() -> None:
     for name in _FROM_THE_DESKTOP:
         os.environ.pop(name, None)
     os.environ.update(_FIXED)
     import_qt()
+
+
+def main() -> int:
+    gc.disable()  # Nearly all that start-up makes lives to the end.
+    load_qt()
 
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication

@@ -12,6 +12,11 @@ AS_CHILD = "--as-child"
 """What a frozen executable takes in place of Python's `-m`."""
 
 
+def child_command(module: str) -> list[str]:
+    """-P keeps a checkout in the working folder from shadowing the installed package."""
+    return [sys.executable, *((AS_CHILD,) if getattr(sys, "frozen", False) else ("-P", "-m")), module]
+
+
 class Standby:
     """The process reads its order from standard input, and ends if that closes first."""
 
@@ -50,8 +55,7 @@ class Standby:
     def _start(self, env: Mapping[str, str] | None, its_input: int, its_output: int) -> None:
         from subprocess import Popen
 
-        # -P keeps a checkout in the working folder from shadowing the installed package.
-        command = [sys.executable, *((AS_CHILD,) if getattr(sys, "frozen", False) else ("-P", "-m")), self.MODULE]
+        command = child_command(self.MODULE)
         self._process = Popen(
             command, stdin=its_input, stdout=its_output, stderr=its_output, env=env, start_new_session=True
         )
