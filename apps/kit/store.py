@@ -1,5 +1,6 @@
 """The one path from an action to the screen: apply the rule, append the entry, and only then tell the window."""
 
+import os
 from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any, Generic, TypeVar
@@ -12,7 +13,7 @@ from deskproof.apps.journal import guest as files
 from deskproof.apps.journal.chain import RECOPY
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.journal.patch import diff
-from deskproof.apps.journal.records import Actor, Operation
+from deskproof.apps.journal.records import Actor, Entry, Operation
 from deskproof.apps.journal.writer import Unwritable, Writer
 from deskproof.apps.kit.rules import Action, Refused, Rules
 from deskproof.apps.kit.state import AppState
@@ -21,6 +22,9 @@ from deskproof.apps.launcher.lock import Lock, app_lock
 
 TEXT_LIMIT = 100_000
 """Characters in one argument of an action. It keeps every entry far below the limit on a line."""
+
+REPORT_TO = "DESKPROOF_REPORT_TO"
+"""During a trial, this variable names the socket of its recorder."""
 
 S = TypeVar("S", bound=AppState)
 
@@ -49,7 +53,14 @@ class Store(Generic[S]):
                 raise Damaged(f"{guest.label(files.world_file(app))}: {error}. {RECOPY}") from None
             self._writer = Writer(guest, files.journal_file(app), chain)
             held.callback(self._writer.close)
+            self._report: Callable[[Entry], None] = lambda entry: None
+            if recorder := os.environ.get(REPORT_TO):
+                from deskproof.apps.kit.reporting import Reporter
+
+                self._report = (reporter := Reporter(recorder, app)).tell
+                held.callback(reporter.close)
             self._last = self._writer.append(self._clock.now(), "app", "ready", {})
+            self._report(self._last)
             self._held = held.pop_all()
 
     def listen(self, listener: Callable[[], None]) -> None:
@@ -109,6 +120,7 @@ class Store(Generic[S]):
         if self.fault is None:
             try:
                 self._last = self._writer.append(self._clock.now(), actor, name, args, refusal, patch)
+                self._report(self._last)
             except Unwritable as error:
                 self.fault = str(error)
                 self.lock.note_fault(self.fault, self._last.hash)
