@@ -31,13 +31,9 @@ def read(data: bytes, name: str) -> Workbook:
     """`name` is what messages call the file."""
     sheets: dict[str, Sheet] = {}
     try:
-        allowance = Allowance()
-        for title, sheet in _sheets(data, name, allowance):
+        for title, sheet in _sheets(data, name, Allowance()):
             if sheets.setdefault(title, sheet) is not sheet:
                 raise damaged(f"two sheets are named {title[:80]!r}")
-            cells = sheet.cells.values()
-            allowance.letters(sum([len(cell.value) for cell in cells if isinstance(cell.value, str)]))
-            allowance.letters(sum([len(cell.formula) for cell in cells if cell.formula]))
         if not sheets:
             raise damaged("it has no sheet")
     except Refusal as refusal:

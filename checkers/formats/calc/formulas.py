@@ -10,6 +10,8 @@ _STRING, _QUOTED = r'"[^"]*"', r"'[^']*'"
 _ODF = re.compile(rf"{_STRING}|\[((?:{_QUOTED}|[^\]\['])*)\]|\{{(?:{_STRING}|[^{{}}\"])*\}}|[;~!]")
 _ODF_END = rf"(?:\$?((?:{_QUOTED})+|[^.:'\s]+))?\.([^.:]+)"
 _ODF_AREA = re.compile(rf"((?:{_QUOTED})+#)?{_ODF_END}(?::{_ODF_END})?")
+_ODF_LOCAL = re.compile(r"of:=[-\w+*/^&<>=%(); .]*+(?:\[\.[$A-Z0-9]++(?::\.[$A-Z0-9]++|)\][-\w+*/^&<>=%(); .]*+)*")
+"""Most formulas have no text, array or other sheet, and need no tokens."""
 _ODF_SIGNS = {";": ",", "~": ",", "!": " "}
 _IN_ARRAY = re.compile(rf"{_STRING}|[;|]")
 _SYNTAX = re.compile(r"([a-z]+):(?==)")
@@ -22,6 +24,8 @@ _COORDINATE = re.compile(r"(\$?)(?:([A-Z]+)|(\d+))")
 
 def from_odf(spelt: str) -> str:
     """`of:=SUM([$Data.A1:.A3];1)` gives `=SUM(Data!A1:A3,1)`."""
+    if _ODF_LOCAL.fullmatch(spelt):
+        return spelt[3:].replace("[.", "").replace(":.", ":").replace("]", "").replace(";", ",")
     if syntax := _SYNTAX.match(spelt):
         spelt = spelt[syntax.end() :]
         if syntax[1] == "msoxl":
@@ -60,6 +64,7 @@ def spread(cells: dict[str, Cell], area: str, formula: str, allowance: Allowance
     """An array formula is saved in its first cell alone, yet every cell of its area is a result of it."""
     rows, columns = extent(area)
     allowance.cells(len(rows) * len(columns))
+    allowance.letters(len(rows) * len(columns) * len(formula))
     braced = f"{{{formula}}}"
     for at in inside(area):
         saved = cells.get(at)

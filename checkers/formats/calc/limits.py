@@ -1,6 +1,9 @@
 """How much of a workbook is read before it is refused."""
 
+from collections.abc import Iterable
+
 from deskproof.apps.journal.folder import MIB
+from deskproof.checkers.formats.calc.values import Cell
 
 MOST_BYTES = 256 * MIB
 """Of the file, and of all that is unpacked from it."""
@@ -35,6 +38,10 @@ class Allowance:
         self._cells -= count
         if self._cells < 0:
             raise too_much(f"{MOST_CELLS:,} cells")
+
+    def copies(self, cells: Iterable[Cell], times: int = 1) -> None:
+        """Copies share their text in memory, but not in JSON."""
+        self.letters(times * sum(len(str(cell.value)) + len(cell.formula or "") for cell in cells))
 
     def letters(self, count: int) -> None:
         self._letters -= count

@@ -81,7 +81,6 @@ class _SheetReader:
                 if line.get(_VISIBILITY) not in (None, "visible"):
                     rows.append((self.row, self.row + count - 1))
                 self._read_row(line, count)
-                self.row += count
             elif line.tag == _COLUMN:
                 count = _count(line.get(f"{TABLE}number-columns-repeated"))
                 if line.get(_VISIBILITY) not in (None, "visible") and column <= LAST_COLUMN:
@@ -95,8 +94,9 @@ class _SheetReader:
         return Sheet(self._cells, hidden, joined(rows), joined(columns), merges, self._comments, self._drawings)
 
     def _read_row(self, row: Element, count: int) -> None:
-        filled: list[tuple[str, Cell]] = []
-        column, epoch = 1, self._epoch
+        """And the plain rows after it that a run goes on into."""
+        cells, epoch = self._cells, self._epoch
+        column, digits, singles = 1, str(self.row), 0
         for child in row:
             run: Iterable[Fields]
             if child.tag == _RUN:
@@ -108,23 +108,29 @@ class _SheetReader:
                 continue
             for found in run:
                 cell, repeats = cell_of(found, epoch), found[4]
-                end = column + (_count(repeats) if repeats else 1)
-                if cell is not None:
-                    if end > LAST_COLUMN + 1:
-                        raise too_much(f"{LAST_COLUMN:,} columns")
-                    if repeats:
-                        filled += [(letters(at), cell) for at in range(column, end)]
-                    else:
-                        filled.append((letters(column), cell))
-                column = end
-        if filled:
-            self._allowance.cells(len(filled) * count)
-            if self.row + count - 1 > LAST_ROW:
-                raise too_much(f"{LAST_ROW:,} rows")
-            cells = self._cells
-            for number in map(str, range(self.row, self.row + count)):
-                for name, cell in filled:
-                    cells[name + number] = cell
+                if repeats or count > 1 or column > LAST_COLUMN or self.row > LAST_ROW:
+                    column = self._fill(cell, column, _count(repeats), count)
+                else:
+                    if cell is not None:
+                        cells[letters(column) + digits] = cell
+                        singles += 1
+                    column += 1
+                if found[7]:
+                    self.row += count
+                    column, digits, count = 1, str(self.row), 1
+        self.row += count
+        self._allowance.cells(singles)
+
+    def _fill(self, cell: Cell | None, column: int, across: int, down: int) -> int:
+        """Gives the next column. However often an empty cell is repeated, it costs nothing."""
+        if cell is not None:
+            self._allowance.cells(across * down)
+            self._allowance.copies((cell,), across * down)
+            if column + across - 1 > LAST_COLUMN or self.row + down - 1 > LAST_ROW:
+                raise too_much(f"{LAST_ROW:,} rows and {LAST_COLUMN:,} columns")
+            names = [letters(at) for at in range(column, column + across)]
+            self._cells.update({f"{name}{row}": cell for row in range(self.row, self.row + down) for name in names})
+        return column + across
 
     def _read_extras(self, cell: Element, column: int) -> None:
         if column > LAST_COLUMN:

@@ -24,13 +24,14 @@ OFFICE, TABLE, _TEXT, STYLE, DRAW, _CALCEXT = (f"{{{space}}}" for space in SPACE
 # Its groups are the `fields` of a cell. `(?(n)(?!))` turns down an attribute that comes twice.
 PLAIN = re.compile(
     "<table:table-cell(?: (?:"
-    r'office:(?:value-type="(?(1)(?!))([a-z]+)'
-    r'|(?:|date-|time-|boolean-)value="(?(2)(?!))([0-9A-Za-z:.+-]+)'
-    rf'|string-value="(?(3)(?!))({ATTRIBUTE})|currency="[A-Z]*)'
-    r'|calcext:value-type="(?(4)(?!))([a-z]+)'
-    r'|table:(?:style-name="[0-9A-Za-z_]*|number-columns-repeated="(?(5)(?!))([1-9][0-9]{0,7})'
-    rf'|formula="(?(6)(?!))({ATTRIBUTE}))'
-    rf')")*(?:>{SPACE}(?:<text:p>({TEXT})</text:p>{SPACE})?</table:table-cell>|/>){SPACE}'
+    r'office:(?:value-type="(?(1)(?!))([a-z]++)'
+    r'|(?:|date-|time-|boolean-)value="(?(2)(?!))([0-9A-Za-z:.+-]++)'
+    rf'|string-value="(?(3)(?!))(?P<string>{ATTRIBUTE})|currency="[A-Z]*+)'
+    r'|calcext:value-type="(?(4)(?!))([a-z]++)'
+    r'|table:(?:style-name="[0-9A-Za-z_]*+|number-columns-repeated="(?(5)(?!))([1-9][0-9]{0,7})'
+    rf'|formula="(?(6)(?!))(?P<formula>{ATTRIBUTE}))'
+    rf')")*(?:>{SPACE}(?:<text:p>(?P<shown>{TEXT})</text:p>{SPACE}|)</table:table-cell>|/>){SPACE}'
+    rf'(?:(<)/table:table-row>{SPACE}<table:table-row(?: table:style-name="[0-9A-Za-z_]*+"|)>{SPACE}|)'
 )
 _HOLDERS = {"date": "date-value", "time": "time-value", "boolean": "boolean-value"}
 _NUMERIC = frozenset(("float", "percentage", "currency"))
@@ -41,7 +42,7 @@ _ASIDES = (f"{_TEXT}note", f"{_TEXT}ruby-text")
 
 
 def fields(cell: Element, allowance: Allowance) -> Fields:
-    """Its type, value, string value, Calc's own type, repeat count, formula and shown text."""
+    """Type, value, string value, Calc's own type, repeats, formula, shown text, and whether a plain row follows."""
     kind = cell.get(f"{OFFICE}value-type")
     holders = (_HOLDERS.get(kind or "", "value"), "value", *_HOLDERS.values())
     paragraphs = [words(paragraph, allowance) for paragraph in cell.iterchildren(*_PARAGRAPHS)]
@@ -53,6 +54,7 @@ def fields(cell: Element, allowance: Allowance) -> Fields:
         cell.get(f"{TABLE}number-columns-repeated"),
         cell.get(f"{TABLE}formula"),
         "\n".join(paragraphs) if paragraphs else None,
+        None,
     )
 
 
@@ -80,7 +82,12 @@ def _pieces(element: Element, allowance: Allowance) -> Iterator[str]:
 
 
 def cell_of(found: Fields, epoch: datetime) -> Cell | None:
-    kind, value, string, own_kind, _, formula, shown = found
+    kind, value, string, own_kind, _, formula, shown, _ = found
+    if formula is None and own_kind != "error":  # What most cells are.
+        if kind == "float" and value:
+            return Cell("number", quantities.number(value))
+        if kind == "string" and shown and not string:
+            return Cell("text", shown)
     formula = from_odf(formula) if formula else None
     if own_kind == "error" or kind == "error":
         return Cell("error", shown or string or "#N/A", formula)

@@ -2,6 +2,8 @@
 
 import re
 from datetime import datetime, timedelta
+from functools import lru_cache
+from math import isfinite
 
 from deskproof.checkers.formats.calc.values import Cell
 
@@ -9,7 +11,8 @@ DAY = 86_400
 EPOCH = datetime(1899, 12, 30)
 """Day 0, unless the workbook names another."""
 _EXACT = float(1 << 53)
-_INFINITE = float("inf")
+_REMEMBERED = 4096
+"""A long column of dates has few different ones."""
 _MOMENT = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d(?:\.\d+)?))?)?(?:Z|[+-]\d\d:?\d\d)?")
 _PERIOD = re.compile(r"(-)?P(?=.)(?:0+Y)?(?:0+M)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d*[.,]?\d+)S)?)?")
 
@@ -17,9 +20,9 @@ _PERIOD = re.compile(r"(-)?P(?=.)(?:0+Y)?(?:0+M)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\
 def number(spelt: str | float) -> int | float:
     """The nearest double, as a spreadsheet holds it; an int if it is whole."""
     value = float(spelt)
-    if -_EXACT < value < _EXACT:
-        return int(value) if value.is_integer() else value
-    if not -_INFINITE < value < _INFINITE:
+    if value.is_integer():
+        return int(value) if abs(value) < _EXACT else value
+    if not isfinite(value):
         raise ValueError(f"{spelt!r} is not a finite number")
     return value
 
@@ -28,6 +31,7 @@ def duration(seconds: float, formula: str | None = None) -> Cell:
     return Cell("duration", number(round(seconds, 6)), formula)
 
 
+@lru_cache(_REMEMBERED)
 def from_serial(days: float, epoch: datetime, formula: str | None = None) -> Cell:
     """To the millisecond, since the 15 digits that Calc saves hold no more. A day beyond year 9999 stays a number."""
     try:
@@ -39,6 +43,7 @@ def from_serial(days: float, epoch: datetime, formula: str | None = None) -> Cel
     return Cell("date", moment.isoformat()[:10], formula)
 
 
+@lru_cache(_REMEMBERED)
 def from_iso(spelt: str, formula: str | None = None) -> Cell:
     """A zone is ignored, as Calc ignores it."""
     if not (parts := _MOMENT.fullmatch(spelt)):

@@ -2,6 +2,8 @@
 
 A pattern matches whole, well-formed cells of the commonest shapes. Each run of them is lifted out, and a marker is left
 in its place. The XML parser gets all the rest, so it still decides the structure, and reads every unusual cell.
+
+The patterns spell an optional part `(?:…|)`, which the engine runs faster than `(?:…)?`.
 """
 
 import re
@@ -14,9 +16,9 @@ from deskproof.checkers.formats.calc.limits import MOST_CELLS
 from deskproof.checkers.formats.xml import Element
 
 MARKER = "deskproof-run"
-SPACE = r"[ \t\r\n]*"
+SPACE = r"[ \t\r\n]*+"
 # Left to the parser: what XML forbids, and white space that it would rewrite.
-_LETTERS = r"[^<>&\x00-\x1f\ufffe\uffff{}]*"
+_LETTERS = r"[^<>&\x00-\x1f\ufffe\uffff{}]*+"
 _ESCAPES = (("&lt;", "<"), ("&gt;", ">"), ("&quot;", '"'), ("&apos;", "'"), ("&amp;", "&"))
 _DECLARED = re.compile(rb"""<\?xml[^>]*encoding\s*=\s*["'](?!utf-8["'])""", re.IGNORECASE)
 _BINDING = re.compile(r"""xmlns:([\w.-]+)\s*=\s*["']([^"']*)""")
@@ -26,17 +28,20 @@ Fields = tuple[Any, ...]
 
 def _escaped(ends_at: str) -> str:
     plain = _LETTERS.format(ends_at)
-    return f"{plain}(?:&(?:lt|gt|quot|apos|amp);{plain})*"
+    return f"{plain}(?:(?=&)(?:&(?:lt|gt|quot|apos|amp);{plain})+|)"
 
 
-TEXT, ATTRIBUTE = _escaped(""), _escaped('"')
+BARE, TEXT, ATTRIBUTE = _LETTERS.format(""), _escaped(""), _escaped('"')
 
 
 class Shortened:
     def __init__(
         self, data: bytes, name: str, pattern: re.Pattern[str], prefix: str = "", bound: Mapping[str, str] = {}
     ) -> None:
-        """`prefix` is the one on the pattern's own tag. `bound` has the namespaces that it takes its others to mean."""
+        """The pattern's named groups are those that may hold escapes.
+
+        `prefix` is the one on its own tag, and `bound` has the namespaces that it takes its prefixes to mean.
+        """
         self._runs: dict[str | None, tuple[int, int]] = {}
         self._columns: list[list[Any]] = []
         self.root = xml.parse(self._lift(data, pattern, prefix, bound) or data, name)
@@ -62,7 +67,10 @@ class Shortened:
         if any(bound.get(declared, space) != space for declared, space in _BINDING.findall(rest)):
             return None
         self._runs.update(runs.items())
-        self._columns = [_unescaped(parts[group::step]) for group in range(1, step)]
+        self._columns = [parts[group::step] for group in range(1, step)]
+        if b"&" in data:
+            for group in pattern.groupindex.values():
+                self._columns[group - 1] = _unescaped(self._columns[group - 1])
         return rest.encode()
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from deskproof.checkers.formats import xml
 from deskproof.checkers.formats.calc import quantities, xlsx_styles
 from deskproof.checkers.formats.calc.archive import Archive
-from deskproof.checkers.formats.calc.limits import Allowance, Refusal, damaged
+from deskproof.checkers.formats.calc.limits import MOST_LETTERS, Allowance, Refusal, damaged
 from deskproof.checkers.formats.calc.shortcut import MARKER, Shortened
 from deskproof.checkers.formats.calc.values import Cell, Sheet
 from deskproof.checkers.formats.calc.xlsx_sheet import PLAIN_STRING, TRUE, Shared, SheetReader, unescaped, words
@@ -65,8 +65,10 @@ def sheets(archive: Archive, name: str, allowance: Allowance) -> Iterator[tuple[
     styles = package.linked(links, "styles", "xl/styles.xml")
     strings = package.linked(links, "sharedStrings", "xl/sharedStrings.xml")
     from_1904 = any(one.get("date1904") in TRUE for one in book.iterchildren("{*}workbookPr"))
+    texts = list(_strings(package, strings)) if strings else []
+    longest = max(map(len, texts), default=0)
     shared = Shared(
-        [Cell("text", unescaped(text)) if text else None for text in _strings(package, strings)] if strings else [],
+        [Cell("text", unescaped(text)) if text else None for text in texts],
         xlsx_styles.kinds(package.tree(styles)) if styles else {},
         datetime(1904, 1, 1) if from_1904 else quantities.EPOCH,
         allowance,
@@ -80,6 +82,8 @@ def sheets(archive: Archive, name: str, allowance: Allowance) -> Iterator[tuple[
         if link is None or link not in parts:
             raise damaged(f"the sheet {title[:80]!r} has no part")
         sheet = SheetReader(*package.source(parts[link]), shared).sheet(title)
+        if longest * len(sheet.cells) > MOST_LETTERS // 100:
+            allowance.copies(sheet.cells.values())
         yield title, _with_extras(replace(sheet, hidden=tab.get("state", "visible") != "visible"), package, parts[link])
 
 

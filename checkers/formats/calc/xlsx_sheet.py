@@ -9,18 +9,21 @@ from deskproof.checkers.formats.calc import quantities
 from deskproof.checkers.formats.calc.addresses import ADDRESS, address, extent, position
 from deskproof.checkers.formats.calc.formulas import moved, spread
 from deskproof.checkers.formats.calc.limits import LAST_COLUMN, Allowance, damaged
-from deskproof.checkers.formats.calc.shortcut import MARKER, SPACE, TEXT, Fields, Shortened
+from deskproof.checkers.formats.calc.quantities import number
+from deskproof.checkers.formats.calc.shortcut import BARE, MARKER, SPACE, TEXT, Fields, Shortened
 from deskproof.checkers.formats.calc.values import Cell, Kind, Sheet, joined
 from deskproof.checkers.formats.xml import Element
 
 TRUE = ("1", "true")
-_WORDS = rf'<t(?: xml:space="preserve")?>({TEXT})</t>'
+_WORDS = rf'<t(?: xml:space="preserve"|)>(?P<words>{TEXT})</t>'
 PLAIN_STRING = re.compile(f"<si>{_WORDS}</si>{SPACE}")
+# Every cell here has its address, so the start of a row that is not hidden tells nothing, and a run goes on past it.
+_NEXT_ROW = r'</row><row r="(?![^>]*hidden=(?!"false"))[ ".0-:=A-Za-z]*+>(?=<c r=")'
 # Address, style, type, formula, the shared formula that it follows, value, inline text.
 _PLAIN = re.compile(
-    rf'<c r="({ADDRESS})"(?: s="(?(2)(?!))([0-9]+)"| t="(?(3)(?!))([A-Za-z]+)")*'
-    rf'(?:>(?:<f(?: a?ca="[a-z01]+")?>({TEXT})</f>|<f t="shared" si="([0-9]+)"/>)?'
-    rf"(?:<v>({TEXT})</v>|<is>{_WORDS}</is>)?</c>| ?/>){SPACE}"
+    rf'<c r="({ADDRESS})"(?: s="([0-9]++)"|)(?: t="([A-Za-z]++)"|)'
+    rf'(?:>(?:<f(?: a?ca="[a-z01]++"|)>(?P<formula>{TEXT})</f>|<f t="shared" si="([0-9]++)"/>|)'
+    rf"(?:<v>({BARE})</v>|<is>{_WORDS}</is>|)</c>| ?/>){SPACE}(?:{_NEXT_ROW}|)"
 )
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
@@ -77,23 +80,27 @@ class SheetReader:
 
     def _read_rows(self, root: Element) -> list[tuple[int, int]]:
         space = root.tag[: root.tag.rfind("}") + 1]
-        hidden, number, run, cell = [], 0, space + MARKER, f"{space}c"
+        hidden, place, run, cell = [], 0, space + MARKER, f"{space}c"
         for row in root.iterfind(f"{space}sheetData/{space}row"):
-            number = int(row.get("r") or number + 1)
+            place = int(row.get("r") or self._reached(place) + 1)
             if row.get("hidden") in TRUE:
-                hidden.append((number, number))
+                hidden.append((place, place))
             self._last, before = None, len(self._cells)
             for child in row:
                 if child.tag == run:
                     self._take(self._document.run(child))
                 elif child.tag == cell:
-                    self._take((self._fields(child, number, space),))
+                    self._take((self._fields(child, place, space),))
             self._shared.allowance.cells(len(self._cells) - before)
         return hidden
 
+    def _reached(self, row: int) -> int:
+        """A run may have gone on from that row into later ones."""
+        return max(row, position(self._last)[0]) if self._last else row
+
     def _fields(self, cell: Element, row: int, space: str) -> Fields:
         """A cell with no address comes after the one before it."""
-        at = cell.get("r") or address(row, position(self._last)[1] + 1 if self._last else 1)
+        at = cell.get("r") or address(self._reached(row), position(self._last)[1] + 1 if self._last else 1)
         at = address(*position(at))
         formula = follows = value = inline = None
         for child in cell:
@@ -111,56 +118,33 @@ class SheetReader:
                     self._arrays.append((area, f"={formula}"))
                 elif kind == "dataTable":
                     self._arrays.append((area, f"=TABLE({child.get('r1', '')},{child.get('r2', '')})"))
-        return at, cell.get("s"), cell.get("t"), formula, follows, value, inline
+        return at, cell.get("s"), cell.get("t") or None, formula, follows, value, inline
 
     def _take(self, run: Iterable[Fields]) -> None:
-        cells, kinds, number = self._cells, self._shared.kinds, quantities.number
-        at = self._last
+        cells, (strings, kinds, epoch, _), at = self._cells, self._shared, self._last
         try:
             for at, style, kind, formula, follows, value, inline in run:
-                # `_cell` would give the same. Most cells are such, and the call is much of their cost.
-                if value and not formula and (kind is None or kind == "n") and (style or "0") not in kinds:
-                    cells[at] = Cell("number", number(value))
-                elif cell := self._cell(style, kind, f"={formula}" if formula else None, value, inline):
-                    cells[at] = cell
+                formula = f"={formula}" if formula else None
                 if follows is not None:
                     self._followers.append((at, follows))
-                    if value == "" and kind == "str":
-                        cells[at] = Cell("text", "")
+                    formula = "="  # Until every leader has been seen.
+                if value and (kind == "n" or kind is None):
+                    if (shown_as := kinds.get(style or "0")) is None:
+                        cells[at] = Cell("number", number(value), formula)
+                    else:
+                        cells[at] = _formatted(number(value), shown_as, epoch, formula)
+                elif value and kind == "s":
+                    if not 0 <= (index := int(value)) < len(strings):
+                        raise ValueError(f"there is no shared string {index}")
+                    cell = strings[index]
+                    if formula:
+                        cells[at] = Cell("text", cell.value if cell else "", formula)
+                    elif cell is not None:
+                        cells[at] = cell
+                elif (cell := _other(kind, formula, value, inline)) is not None:
+                    cells[at] = cell
         finally:
             self._last = at
-
-    def _cell(
-        self, style: str | None, kind: str | None, formula: str | None, value: str | None, inline: str | None
-    ) -> Cell | None:
-        if kind == "s" and value:
-            strings = self._shared.strings
-            if not 0 <= (index := int(value)) < len(strings):
-                raise ValueError(f"there is no shared string {index}")
-            cell = strings[index]
-            return Cell("text", cell.value if cell else "", formula) if formula else cell
-        text = inline if inline is not None and (kind == "inlineStr" or not value) else None
-        if text is None and kind in ("str", "inlineStr"):
-            text = value
-        if text is not None:
-            return Cell("text", unescaped(text), formula) if text or formula else None
-        if not value or not (value := value.strip()):
-            return Cell("unknown", None, formula) if formula else None
-        if kind == "e":
-            return Cell("error", value, formula)
-        if kind == "b":
-            return Cell("bool", value.lower() not in ("0", "false"), formula)
-        if kind == "d":
-            return _from_iso(value, formula)
-        number = quantities.number(value)
-        match self._shared.kinds.get(style or "0"):
-            case "date":
-                return quantities.from_serial(number, self._shared.epoch, formula)
-            case "duration":
-                return quantities.duration(number * quantities.DAY, formula)
-            case "bool" if number in (0, 1):
-                return Cell("bool", bool(number), formula)
-        return Cell("number", number, formula)
 
     def _share_formulas(self) -> None:
         allowance = self._shared.allowance
@@ -171,10 +155,35 @@ class SheetReader:
         for at, index in self._followers:
             origin, formula = self._leaders[index]
             (row, column), (top, left) = position(at), position(origin)
-            saved = self._cells.get(at) or Cell("unknown", None)
+            saved = self._cells[at]
             self._cells[at] = Cell(saved.type, saved.value, "=" + moved(formula, row - top, column - left))
         for area, formula in self._arrays:
             spread(self._cells, area, formula, allowance)
+
+
+def _formatted(value: float, shown_as: Kind, epoch: datetime, formula: str | None) -> Cell:
+    if shown_as == "date":
+        return quantities.from_serial(value, epoch, formula)
+    if shown_as == "duration":
+        return quantities.duration(value * quantities.DAY, formula)
+    return Cell("bool", bool(value), formula) if value in (0, 1) else Cell("number", value, formula)
+
+
+def _other(kind: str | None, formula: str | None, value: str | None, inline: str | None) -> Cell | None:
+    text = inline if inline is not None and (kind == "inlineStr" or not value) else None
+    if text is None and kind in ("str", "inlineStr"):
+        text = value
+    if text is not None:
+        return Cell("text", unescaped(text), formula) if text or formula else None
+    if not value:
+        return Cell("unknown", None, formula) if formula else None
+    if kind == "e":
+        return Cell("error", value, formula)
+    if kind == "b":
+        return Cell("bool", value.lower() not in ("0", "false"), formula)
+    if kind == "d":
+        return _from_iso(value, formula)
+    raise ValueError(f"{kind!r} is not a type of cell")
 
 
 def _from_iso(value: str, formula: str | None) -> Cell:
