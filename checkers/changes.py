@@ -75,7 +75,7 @@ def _only(log: AppLog[Any], allowed: Sequence[Change]) -> Finding:
         if before is GONE:
             new.setdefault(path[:-1], []).append(f"{what} was added{_when(log.entries, path)}")
         else:
-            outcome = "was removed" if after is GONE else f"changed from {shown(before)} to {shown(after)}"
+            outcome = "was removed" if after is GONE else f"changed from {_told(before, log)} to {_told(after, log)}"
             faults.append(f"{what} {outcome}{_when(log.entries, path)}")
     for table in log.start.lasting:
         if not covers("field", (table,)):
@@ -106,6 +106,13 @@ def _judged(faults: list[str], new: dict[Path, list[str]], allowed: Sequence[Cha
         if len(additions) > most:
             faults.append(listed(additions) + (f", where the task adds {most}" if most else ""))
     return Finding(not faults, listed(faults, "; "))
+
+
+def _told(value: object, log: AppLog[Any]) -> str:
+    """A person goes by name, and not by id."""
+    people = getattr(log.start, "people", {})
+    values = value if isinstance(value, tuple) else (value,)
+    return shown([people.get(one, one) if isinstance(one, str) else one for one in values])
 
 
 def _differences(old: object, new: object, path: Path) -> Iterator[tuple[Path, object, object]]:

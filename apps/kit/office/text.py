@@ -1,14 +1,21 @@
 """Searching text, and writing money."""
 
-from unicodedata import combining, normalize
+import re
+from unicodedata import normalize
 
-_PLAIN = str.maketrans("ø‘’“”", "o''\"\"")
+_PLAIN = dict(zip("ø‘’“”", "o''\"\"", strict=True))
+_UNPLAIN = "[\u0300-\u036fø‘’“”]"
+"""Accents, once they are split from their letters, and what `_PLAIN` replaces."""
 
 
 def searchable(text: str) -> str:
     """With no letter case, accents or extra spaces, so that `muller` finds Müller."""
     text = " ".join(text.casefold().split())
-    return text if text.isascii() else "".join(c for c in normalize("NFD", text.translate(_PLAIN)) if not combining(c))
+    return text if text.isascii() else re.sub(_UNPLAIN, _plain, normalize("NFD", text))
+
+
+def _plain(found: re.Match[str]) -> str:
+    return _PLAIN.get(found[0], "")
 
 
 def matches(query: str, *texts: str) -> bool:

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 import deskproof
-from deskproof.apps.casetracker.actions import FileCase
+from deskproof.apps.casetracker.actions import EditCases, FileCase
 from deskproof.apps.chat import actions as chat
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.kit.office.dates import clock, spoken_day
@@ -93,3 +93,11 @@ def test_damage_to_one_app_leaves_the_checks_of_the_others_known(new_run):
         "confirmed in the thread": "pass",
         "nothing else changed": "unknown",
     }
+
+
+def test_a_stray_change_of_owner_is_told_by_name(begin):
+    run, _, (cases, _, _) = begin("FLOW-03")
+    state = cases.state
+    number = min(key for key, case in state.cases.items() if case.owner not in ("", state.me))
+    assert cases.dispatch(EditCases((number,), owner=state.me))
+    assert f"to “{state.people[state.me].name}”" in deskproof.check(run).checks[-1].detail
