@@ -28,7 +28,8 @@ def database(data: bytes, name: str) -> Iterator[sqlite3.Connection]:
     try:
         with closing(sqlite3.connect(":memory:")) as connection:
             # Bytes 18 and 19 ask for a write-ahead log, which a database in memory cannot have.
-            connection.deserialize(data[:18] + b"\1\1" + data[20:])
+            plain = data[18:20] == b"\1\1"
+            connection.deserialize(data if plain else b"".join((data[:18], b"\1\1", memoryview(data)[20:])))
             connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
             connection.text_factory = lambda text: text.decode(errors="replace")
             connection.set_progress_handler(lambda: next(ticks) > _MOST_TICKS, _STEPS_A_TICK)
