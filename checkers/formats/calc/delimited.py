@@ -26,7 +26,8 @@ _BINARY = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _OTHER_TEXT = re.compile(r'\s*(?:<[?!A-Za-z]|\{\s*["}]|\[\s*[\[{"]|%PDF|\{\\rtf)')
 _STATED = re.compile(r'"?sep=(.)"?(?:\r\n?|\n)')
 _SAMPLE_BYTES, _SAMPLE_ROWS = 1 << 16, 200
-_DECIMAL_COMMA = re.compile(r"\d,\d")
+_IN_A_FIELD = re.compile(r"\d,\d|, ")
+"""The commas of decimals and of prose."""
 
 
 def is_table(data: bytes, name: str) -> bool:
@@ -91,7 +92,7 @@ def _separator(sample: str) -> str:
     if best[0] < 0.5 and fits[","][0] < 0.5 and best[1] < 2:
         return ";" if _is_column_of_decimals(sample) else ","
     tied = [one for one in _SEPARATORS if fits[one] == best]
-    if len(tied) > 1 and "," in tied and "," not in _DECIMAL_COMMA.sub("", sample):
+    if len(tied) > 1 and "," in tied and "," not in _IN_A_FIELD.sub("", sample):
         tied.remove(",")
     if len(tied) > 1 and tied[0] != "\t":
         raise Refusal(

@@ -7,7 +7,7 @@ from deskproof.checkers.formats.calc.limits import LAST_COLUMN, USUAL_ROWS, Allo
 from deskproof.checkers.formats.calc.values import Cell
 
 _STRING, _QUOTED = r'"[^"]*"', r"'[^']*'"
-_ODF = re.compile(rf"{_STRING}|\[((?:{_QUOTED}|[^\]\['])*)\]|\{{(?:{_STRING}|[^{{}}\"])*\}}|[;~!]")
+_ODF = re.compile(rf"{_STRING}|\[((?:{_QUOTED}|[^\]\['])*)\]|\{{(?:{_STRING}|[^{{}}\"])*\}}|#[A-Z/0]+!|[;~!]")
 _ODF_END = rf"(?:\$?((?:{_QUOTED})+|[^.:'\s]+))?\.([^.:]+)"
 _ODF_AREA = re.compile(rf"((?:{_QUOTED})+#)?{_ODF_END}(?::{_ODF_END})?")
 _ODF_LOCAL = re.compile(r"of:=[-\w+*/^&<>=%(); .]*+(?:\[\.[$A-Z0-9]++(?::\.[$A-Z0-9]++|)\][-\w+*/^&<>=%(); .]*+)*")

@@ -1,0 +1,85 @@
+"""Reading a workbook that Calc saved, against openpyxl and python-calamine, and against a tenth of it."""
+
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import openpyxl
+from python_calamine import CalamineWorkbook
+
+from benchmarks.measure import Ratio, Sample, in_turns
+from deskproof.apps.kit.office.dates import add_days
+from deskproof.apps.programs.installed import INSTALLATIONS
+from deskproof.checkers.formats import calc
+from deskproof.checkers.formats.calc.addresses import address
+from deskproof.checkers.formats.calc.cells import count, day, money, text
+from deskproof.fixtures.document import Document
+from deskproof.fixtures.names import FIRMS
+from deskproof.fixtures.rng import Rng
+
+CELLS, COLUMNS, ROUNDS = 100_000, 10, 7
+
+
+def ledger(cells: int) -> calc.Workbook:
+    """Each row has three texts, one of them unique, a date, five numbers and a formula."""
+    rng, sheet = Rng("ledger"), {}
+    for row in range(1, cells // COLUMNS + 1):
+        units, price = rng.between(1, 500), rng.between(100, 99_999)
+        line = (
+            *(text(f"INV-{row:06}"), text(rng.choice(FIRMS)), text(rng.choice(("Open", "Paid", "Overdue")))),
+            day(add_days("2025-01-01", rng.below(900))),
+            *(count(units), money(price), count(rng.below(90)), money(rng.below(10**6)), money(rng.below(10**4))),
+            calc.Cell("number", money(units * price).value, f"=E{row}*F{row}"),
+        )
+        sheet |= {address(row, column): cell for column, cell in enumerate(line, 1)}
+    return calc.Workbook({"Ledger": calc.Sheet(sheet)})
+
+
+def saved_by_calc(folder: Path, kind: str) -> list[Path]:
+    """The whole ledger, and a tenth of it."""
+    if (program := INSTALLATIONS["calc"].find()) is None:
+        raise SystemExit(INSTALLATIONS["calc"].missing())
+    sources = [folder / f"{cells}.ods" for cells in (CELLS, CELLS // 10)]
+    for source in sources:
+        source.write_bytes(Document("calc", source.name, ledger(int(source.stem))).files()[source.name])
+    command = [program, f"-env:UserInstallation={(folder / 'profile').as_uri()}", "--headless", "--convert-to", kind]
+    subprocess.run([*command, "--outdir", folder / kind, *sources], check=True, capture_output=True)
+    return [folder / kind / f"{source.stem}.{kind}" for source in sources]
+
+
+def ours(path: Path) -> int:
+    return sum(len(sheet.cells) for sheet in calc.read_path(path).sheets.values())
+
+
+def calamine(path: Path) -> int:
+    return sum(map(len, CalamineWorkbook.from_path(str(path)).get_sheet_by_index(0).to_python()))
+
+
+def by_openpyxl(path: Path) -> int:
+    """In its quicker, read-only mode."""
+    book = openpyxl.load_workbook(path, read_only=True, data_only=True)
+    cells = sum(map(len, book.worksheets[0].iter_rows(values_only=True)))
+    book.close()
+    return cells
+
+
+def timed(read: Callable[[Path], int], path: Path) -> Sample:
+    began = time.process_time()
+    if (cells := read(path)) != int(path.stem):
+        raise SystemExit(f"{read.__name__} found {cells} cells in {path.name}")
+    return (1000 * (time.process_time() - began),)
+
+
+def ratios() -> Iterator[Ratio]:
+    for kind in ("xlsx", "ods"):
+        with tempfile.TemporaryDirectory() as folder:
+            whole, tenth = saved_by_calc(Path(folder), kind)
+            baselines = [("python-calamine", partial(timed, calamine, whole), 5.0)]
+            baselines += [("openpyxl", partial(timed, by_openpyxl, whole), 1 / 3)] * (kind == "xlsx")
+            baselines += [("a tenth of them", partial(timed, ours, tenth), 12.0)]
+            for name, baseline, most in baselines:
+                figures = in_turns(partial(timed, ours, whole), baseline, ROUNDS)[0]
+                yield Ratio(f"{CELLS:,} cells of .{kind} / {name}", *figures, "ms", most)

@@ -1,0 +1,70 @@
+import pytest
+
+from deskproof.checkers.formats import Unreadable, calc
+from deskproof.checkers.formats.calc import Cell
+
+CLEAN = 'Item,Day,Amount,Paid\n"Café, large",2024-03-15,1234.5,TRUE\n"two\nlines",2024-04-01,-0.125,FALSE\n'
+GERMAN = 'Item;Day;Amount;Paid\nCafé, large;15.03.2024;1.234,50 €;TRUE\n"two\nlines";01.04.2024;-0,125;FALSE\n'
+AMERICAN = 'Item,Day,Amount,Paid\n"Café, large",3/15/2024,"$1,234.50",true\n"two\nlines",4/1/24,(0.125),false\n,,,'
+
+
+def test_the_clean_file_has_typed_values(sheet_of):
+    assert list(sheet_of(CLEAN.encode()).cells.items())[4:9] == [
+        ("A2", Cell("text", "Café, large")),
+        ("B2", Cell("date", "2024-03-15")),
+        ("C2", Cell("number", 1234.5)),
+        ("D2", Cell("bool", True)),
+        ("A3", Cell("text", "two\nlines")),
+    ]
+
+
+@pytest.mark.parametrize("text", [CLEAN, GERMAN, f"sep=;\n{GERMAN}", GERMAN.replace(";", "\t"), AMERICAN])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_a_file_as_people_save_it_reads_like_the_clean_one(text, encoding):
+    for ending in ("\n", "\r\n", "\r"):
+        assert calc.read(text.replace("\n", ending).encode(encoding), "other") == calc.read(CLEAN.encode(), "a.csv")
+
+
+@pytest.mark.parametrize(
+    ("field", "expected"),
+    [
+        ("00742", Cell("text", "00742")),
+        ("1234567890123456789", Cell("text", "1234567890123456789")),
+        ("=1+1", Cell("text", "=1+1")),
+        ("nan", Cell("text", "nan")),
+        ("1e999", Cell("text", "1e999")),
+        ("1.2.3", Cell("text", "1.2.3")),
+        ("2024-02-30", Cell("text", "2024-02-30")),
+        ("1.234", Cell("number", 1.234)),
+        ("12.5%", Cell("number", 0.125)),
+        ("6E-2", Cell("number", 0.06)),
+        ("2:30 PM", Cell("duration", 52200)),
+        ("2024-03-10 14:30:15", Cell("datetime", "2024-03-10T14:30:15")),
+        ("#N/A", Cell("error", "#N/A")),
+    ],
+)
+def test_a_field_is_typed_only_where_nothing_is_lost(sheet_of, field, expected):
+    assert sheet_of(f"a,b\nx,{field}\n".encode()).cells["B2"] == expected
+
+
+def test_one_column_of_decimal_commas_is_not_two_columns(sheet_of):
+    assert [cell.value for cell in sheet_of(b"Amount\n1,5\n2,25\n3\n", "a.csv").cells.values()][1:] == [1.5, 2.25, 3]
+
+
+def test_a_title_above_the_table_does_not_hide_its_separator(sheet_of):
+    assert sheet_of(b"Sales, by month\n\na;b;c\nx;1,5;2\n", "a.csv").cells["B4"] == Cell("number", 1.5)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a;b\nx;1.234\n", "'1.234' in B2 is 1.234 with a decimal point or 1234 with a decimal comma"),
+        ("a;b\n1.5;2,5\n", "'1.5' in A2 has a decimal point and '2,5' in B2 has a decimal comma"),
+        ("a,b\nx,01/02/2024\n", "'01/02/2024' in B2 is 2024-02-01 with the day first or 2024-01-02"),
+        ("a;b,c\nd;e,f\n", "whether semicolons or commas"),
+        ('a,b\n1,2\nx,"cut', "line 3 of the CSV is truncated"),
+    ],
+)
+def test_what_is_ambiguous_is_named(text, message):
+    with pytest.raises(Unreadable, match=message):
+        calc.read(text.encode(), "a.csv")

@@ -1,0 +1,109 @@
+import pytest
+
+from deskproof.checkers.calc import cell_is, cells_are, differences, formulas_give, has_row, rows_reordered
+from deskproof.checkers.documents import DocumentLog, Saved
+from deskproof.checkers.formats.calc import Cell, Sheet, Workbook
+from deskproof.checkers.formats.calc.cells import count, day, formula, money, text
+
+TABLE = {"A1": text("Invoice"), "B1": text("Amount"), "A2": text("x"), "B2": count(1), "A3": text("y"), "B3": count(2)}
+
+
+def book(cells=TABLE, **layout):
+    return Workbook({"S": Sheet({at: cell for at, cell in cells.items() if cell}, **layout)})
+
+
+def log(**changed):
+    return DocumentLog("calc", lambda: Saved(book(), book(TABLE | changed)))
+
+
+@pytest.mark.parametrize(
+    ("found", "expected", "holds"),
+    [
+        (Cell("number", 0.1 + 0.2, "=0.1+0.2"), money(30), True),
+        (text(" PAID "), text("Paid"), True),
+        (None, None, True),
+        (money(123456789001), money(123456789002), False),
+        (None, count(0), False),
+        (count(0), None, False),
+        (text("12"), count(12), False),
+        (Cell("bool", True), count(1), False),
+        (text("2027-03-04"), day("2027-03-04"), False),
+        (text("unpaid"), text("paid"), False),
+        (formula("=A1"), count(0), None),
+    ],
+)
+def test_a_cell_is_compared_as_a_typed_value(found, expected, holds):
+    assert cell_is(log(C1=found), "S", "C1", expected).holds is holds
+
+
+def test_a_wrong_cell_fails_beside_one_with_no_result_and_shows_both_values():
+    found = cells_are(log(B2=formula("=1")), "S", {"B2": count(1), "B3": money(250)})
+    assert (found.holds, found.detail) == (False, "S!B3: expected 2.5, found 2")
+
+
+def test_a_sheet_that_is_gone_fails():
+    assert cell_is(log(), "Other", "A1", None).holds is False
+    assert has_row(log(), "Other", ("Invoice", text("x")), {}).holds is False
+
+
+@pytest.mark.parametrize(
+    ("spelt", "value", "holds"),
+    [("=B2*B3", 2, True), ("=1+1", 2, True), ("=B2", 1, False), (None, 2, False), ("=+(2)", 2, False)],
+)
+def test_a_formula_must_be_one_and_give_the_result(spelt, value, holds):
+    assert formulas_give(log(C1=Cell("number", value, spelt)), "S", {"C1": count(2)}).holds is holds
+
+
+def test_rows_must_move_whole():
+    swapped = {"A2": text("y"), "A3": text("x")}
+    assert rows_reordered(log(**swapped, B2=count(2), B3=count(1)), "S", "Invoice", [3, 2]).holds
+    assert "no row that the table had" in rows_reordered(log(**swapped), "S", "Invoice", [3, 2]).detail
+    assert rows_reordered(log(), "S", "Invoice", [3, 2]).holds is False
+    assert rows_reordered(log(A4=text("z")), "S", "Invoice", [2, 3]).holds is False
+
+
+@pytest.mark.parametrize(
+    ("changed", "holds", "detail"),
+    [
+        ({"A4": text("Z"), "B4": count(3)}, True, "S!B4 is 3"),
+        ({"A4": text("z"), "B4": count(4)}, False, "S!B4: expected 3, found 4"),
+        ({"A3": text("z"), "A4": text("z"), "B4": count(3)}, False, "found 2"),
+        ({"A4": formula("=A1"), "B4": count(3)}, None, "no saved result"),
+        ({"B1": text("Sum")}, False, "no column “Amount”"),
+        ({}, False, "found none"),
+    ],
+)
+def test_a_row_is_found_by_its_key_and_only_once(changed, holds, detail):
+    found = has_row(log(**changed), "S", ("Invoice", text("z")), {"Amount": count(3)})
+    assert found.holds is holds
+    assert detail in found.detail
+
+
+@pytest.mark.parametrize(
+    ("end", "path", "words"),
+    [
+        (book(TABLE | {"B2": count(21)}), ("cells", "S", "B2"), "S!B2 changed from 1 to 21"),
+        (book(TABLE | {"B2": text("1")}), ("cells", "S", "B2"), "S!B2 changed from 1 to “1”"),
+        (book(TABLE | {"B2": Cell("bool", True)}), ("cells", "S", "B2"), "S!B2 changed from 1 to TRUE"),
+        (book(TABLE | {"B2": Cell("number", 1, "=1")}), ("cells", "S", "B2"), "S!B2 changed from 1 to =1"),
+        (book(TABLE | {"B2": None}), ("cells", "S", "B2"), "S!B2 changed from 1 to empty"),
+        (book(comments={"A1": "hm"}), ("comments", "S", "A1"), "the comment on S!A1 changed from none to “hm”"),
+        (book(hidden_rows=((2, 2),)), ("layout", "S", "hidden_rows"), "S: hidden rows changed from none to 2:2"),
+        (book(drawings=1), ("layout", "S", "drawings"), "S: drawings changed from 0 to 1"),
+        (Workbook({}), ("sheets", "S"), "the sheet “S” was removed or renamed"),
+        (Workbook(book().sheets | {"T": Sheet({})}), ("sheets", "T"), "the sheet “T” was added"),
+    ],
+)
+def test_what_a_user_changes_is_a_difference(end, path, words):
+    assert [(one.path, one.words) for one in differences(book(), end)] == [(path, words)]
+
+
+def test_moving_a_sheet_is_a_difference():
+    start, end = (Workbook(dict.fromkeys(names, Sheet({}))) for names in ("AB", "BA"))
+    assert [one.path for one in differences(start, end)] == [("order",)]
+
+
+def test_what_calc_rewrites_is_no_difference():
+    start = {"A1": Cell("number", 1, "=B1"), "A2": Cell("bool", True), "A3": Cell("number", 1 / 3)}
+    end = {"A1": Cell("number", 2, "=B1"), "A2": Cell("bool", True, "=TRUE()"), "A3": Cell("number", 0.333333333333333)}
+    assert list(differences(book(start), book(end))) == []

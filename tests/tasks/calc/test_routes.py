@@ -1,0 +1,73 @@
+"""Other ways to do the Calc tasks, right and wrong, played on the stand-in."""
+
+import pytest
+
+import deskproof
+from deskproof.checkers.formats import calc
+from deskproof.checkers.formats.calc import Cell, Sheet, Workbook
+from deskproof.fixtures.document import Document
+
+
+@pytest.fixture
+def verdict_with(new_run):
+    """Solves a task, then saves the workbook again with `change` applied to each cell that the solution entered."""
+
+    def play(task, change):
+        run = new_run(task)
+        deskproof.solve(run)
+        (path,) = run.glob("guest/documents/*")
+        start, solved = calc.read_path(run / "start/documents" / path.name), calc.read_path(path)
+        sheets = {
+            name: Sheet(
+                {at: one if one == start.sheets[name].cells.get(at) else change(one) for at, one in sheet.cells.items()}
+            )
+            for name, sheet in solved.sheets.items()
+        }
+        path.write_bytes(*Document("calc", path.name, Workbook(sheets)).files().values())
+        # Without its last entry, `stopped`, the run is graded as it stands.
+        journal = run / "guest/launcher.jsonl"
+        journal.write_bytes(b"".join(journal.read_bytes().splitlines(keepends=True)[:-1]))
+        return deskproof.check(run).verdict
+
+    return play
+
+
+def respelt(cell):
+    return Cell(cell.type, cell.value, f"=ROUND({cell.formula[1:]},2)") if cell.formula else cell
+
+
+def typed_in(cell):
+    return Cell(cell.type, cell.value) if "IFS" in (cell.formula or "") else cell
+
+
+def after_an_equals_sign(cell):
+    return Cell(cell.type, cell.value, f"={cell.value}") if cell.formula else cell
+
+
+def with_no_result(cell):
+    return Cell("unknown", None, cell.formula) if cell.formula else cell
+
+
+def as_text(cell):
+    return cell if cell.formula else Cell("text", str(cell.value))
+
+
+def in_lower_case(cell):
+    return Cell("text", cell.value.lower()) if cell.type == "text" else cell
+
+
+@pytest.mark.parametrize(
+    ("task", "change", "verdict"),
+    [
+        ("CALC-01", as_text, "fail"),
+        ("CALC-02", respelt, "pass"),
+        ("CALC-02", in_lower_case, "pass"),
+        ("CALC-02", after_an_equals_sign, "fail"),
+        ("CALC-02", with_no_result, "unknown"),
+        ("CALC-03", in_lower_case, "fail"),
+        ("CALC-04", typed_in, "pass"),
+        ("CALC-04", with_no_result, "unknown"),
+    ],
+)
+def test_a_route_gets_the_verdict_that_it_deserves(verdict_with, task, change, verdict):
+    assert verdict_with(task, change) == verdict
