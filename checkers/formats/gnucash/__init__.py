@@ -1,7 +1,10 @@
 """Reads GnuCash books: gzip XML, plain XML and SQLite, from version 2.6 on."""
 
+import gc
 import os
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 
 from deskproof.apps.errors import Damaged
@@ -35,7 +38,8 @@ def recognises(data: bytes) -> bool:
 def read(data: bytes, name: str) -> Book:
     """`name` is what messages call the file. Raises Unreadable."""
     try:
-        return assemble(_records(data, name))
+        with _no_collection():
+            return assemble(_records(data, name))
     except PastLimit as limit:
         raise Unreadable(f"{name}: the book is past the limit of {limit}. Give a smaller book.") from None
     except (ValueError, OverflowError) as error:
@@ -53,6 +57,18 @@ def read_path(path: StrPath) -> Book:
     if data.startswith(_SQLITE) and os.path.isfile(log := f"{real}-wal") and os.path.getsize(log):
         raise Unreadable(f"{os.fspath(path)}: its last changes are still in {name}-wal. Close the program that has it.")
     return read(data, os.fspath(path))
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Reading makes no cycles, and looking for them among a large book's records takes a quarter of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _records(data: bytes, name: str) -> Stored:

@@ -30,7 +30,7 @@ class Account(Struct, frozen=True):
     """GnuCash books the opening balance of a new account against it."""
 
 
-class Split(Struct, frozen=True):
+class Split(Struct, frozen=True, gc=False):
     account: str
     """The full path."""
     value: Fraction
@@ -43,7 +43,7 @@ class Split(Struct, frozen=True):
     """`n` new, `c` cleared, `y` reconciled, `f` frozen or `v` voided."""
 
 
-class Transaction(Struct, frozen=True):
+class Transaction(Struct, frozen=True, gc=False):
     guid: str
     date: str
     """The posted day that its author saw, as `2027-03-03`."""

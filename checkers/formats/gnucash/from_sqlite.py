@@ -1,7 +1,8 @@
 """The records of a book in GnuCash's SQLite tables."""
 
 from collections.abc import Iterator
-from sqlite3 import Connection
+from contextlib import suppress
+from sqlite3 import Connection, OperationalError
 from typing import Any, TypeVar
 
 import msgspec
@@ -23,6 +24,7 @@ from deskproof.checkers.formats.sqlite import database
 
 R = TypeVar("R")
 _MOST_ROWS = 4 * MOST_SPLITS
+_BATCH = 500
 _FRAME, _LIST = 9, 8
 _CORE = ("books", "commodities", "accounts", "transactions", "splits", "slots")
 _OTHERS = {
@@ -64,6 +66,11 @@ def records(data: bytes, name: str) -> Stored:
                 f"{name}: not a GnuCash book: the database has no table {missing[0]!r}. "
                 "Give the file that GnuCash 2.6 or later saved."
             )
+        # The built-in decoding of text is twice as quick as the one that forgives bytes which are not UTF-8.
+        forgiving, connection.text_factory = connection.text_factory, str
+        with suppress(OperationalError):
+            return _Tables(connection, tables).stored()
+        connection.text_factory = forgiving
         return _Tables(connection, tables).stored()
 
 
@@ -80,7 +87,7 @@ class _Tables:
                 self._slots.setdefault(owner, {})[path] = text
 
     def stored(self) -> Stored:
-        books = self._rows("guid, root_account_guid, root_template_guid FROM books", tuple[str, str, str])
+        books = list(self._rows("guid, root_account_guid, root_template_guid FROM books", tuple[str, str, str]))
         if not books:
             raise ValueError("its table of books is empty")
         guid, root, template_root = books[0]
@@ -89,14 +96,17 @@ class _Tables:
         roots = {template_root, *(one.guid for one in accounts if one.type == "ROOT")} - {root}
         return Stored("sqlite", guid, self._slots_of(guid), accounts, roots, self._transactions(), dict(self._others()))
 
-    def _rows(self, query: str, row: type[R]) -> list[R]:
-        rows = self._connection.execute(f"SELECT {query} LIMIT {_MOST_ROWS + 1}").fetchall()
-        if len(rows) > _MOST_ROWS:
-            raise PastLimit(f"{_MOST_ROWS:,} rows in a table")
-        try:
-            return msgspec.convert(rows, list[row])  # type: ignore[valid-type]
-        except msgspec.ValidationError as error:
-            raise ValueError(f"the table {query.split()[-1]} holds a value of the wrong type: {error}") from None
+    def _rows(self, query: str, row: type[R]) -> Iterator[R]:
+        cursor = self._connection.execute(f"SELECT {query}")
+        for _ in range(_MOST_ROWS // _BATCH + 1):
+            if not (rows := cursor.fetchmany(_BATCH)):
+                return
+            try:
+                yield from msgspec.convert(rows, list[row])  # type: ignore[valid-type]
+            except msgspec.ValidationError as error:
+                cause = str(error).partition(" - ")[0]
+                raise ValueError(f"the table {query.split()[-1]} holds a value of the wrong type: {cause}") from None
+        raise PastLimit(f"{_MOST_ROWS:,} rows in a table")
 
     def _slots_of(self, owner: str) -> Slots:
         """A frame's slots are stored under a GUID of the frame's own, with their whole paths as names."""

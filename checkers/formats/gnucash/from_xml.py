@@ -34,6 +34,8 @@ _OTHERS = {
     f"{_GNC}GncVendor": "vendor",
 }
 _TAGS = (f"{_GNC}transaction", f"{_GNC}account", f"{_BOOK}id", f"{_BOOK}slots", *_OTHERS)
+_LONGEST_KEY = 256
+"""Of a slot's whole path, which each slot below it repeats."""
 _AMOUNT = re.compile(r"([-+]?\d{1,19})(?:\s*/\s*(-?\d{1,19}))?")
 
 
@@ -114,10 +116,11 @@ def _transaction(fields: _Fields) -> StoredTransaction:
 
 
 def _split(fields: _Fields) -> StoredSplit:
+    value, quantity = fields.required("value", "a split"), fields.required("quantity", "a split")
     return StoredSplit(
         fields.word("account"),
-        _amount(fields.required("value", "a split")),
-        _amount(fields.required("quantity", "a split")),
+        exact := _amount(value),
+        exact if quantity == value else _amount(quantity),
         fields.text("memo"),
         fields.text("action"),
         fields.required("reconciled-state", "a split"),
@@ -140,7 +143,7 @@ def _flattened(frame: Element, prefix: str) -> Iterator[tuple[str, str]]:
         fields = _Fields(slot)
         if (value := fields.get("value")) is None:
             continue
-        path = prefix + fields.text("key")[:256]
+        path = (prefix + fields.text("key"))[:_LONGEST_KEY]
         if value.get("type") == "frame":
             yield from _flattened(value, f"{path}/")
         else:
@@ -163,7 +166,7 @@ def _leaves(element: Element, path: str) -> Iterator[tuple[str, str]]:
     for child in element:
         name, text = _local(child), (child.text or "").strip()
         if len(child):
-            yield from _leaves(child, f"{path}/{_Fields(child).text('key')[:256] or name}")
+            yield from _leaves(child, f"{path}/{_Fields(child).text('key') or name}"[:_LONGEST_KEY])
         elif text:
             is_stamp = child.tag == "{http://www.gnucash.org/XML/ts}date"
             yield f"{path}/{name}", str(moment(text)[0]) if is_stamp else text

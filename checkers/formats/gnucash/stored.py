@@ -48,7 +48,7 @@ class StoredAccount(Struct):
     slots: Slots
 
 
-class StoredSplit(Struct):
+class StoredSplit(Struct, gc=False):
     account: str
     value: Fraction
     quantity: Fraction
@@ -58,7 +58,7 @@ class StoredSplit(Struct):
     slots: Slots
 
 
-class StoredTransaction(Struct):
+class StoredTransaction(Struct, gc=False):
     guid: str
     stamp: str
     num: str
@@ -101,9 +101,13 @@ def assemble(stored: Stored) -> Book:
         if one.guid in transactions:
             raise ValueError(f"two transactions have the GUID {one.guid[:32]!r}")
         splits = [
-            Split(paths.get(s.account, ""), s.value, s.quantity, s.memo, s.action, s.reconcile) for s in one.splits
+            Split(paths[s.account], s.value, s.quantity, s.memo, s.action, s.reconcile)
+            for s in one.splits
+            if s.account in paths
         ]
-        if any(split.account for split in splits):
+        if splits:
+            if len(splits) < len(one.splits):
+                splits += [_orphan(s, one.currency, accounts) for s in one.splits if s.account not in paths]
             slots = one.slots
             transactions[one.guid] = Transaction(
                 one.guid,
@@ -111,7 +115,7 @@ def assemble(stored: Stored) -> Book:
                 one.num,
                 one.description,
                 one.currency,
-                debits_first([split if split.account else _orphan(split, one.currency, accounts) for split in splits]),
+                debits_first(splits),
                 slots.get("notes", ""),
                 slots.get("assoc_uri", ""),
                 slots.get("void-reason"),
@@ -183,7 +187,7 @@ def _account(one: StoredAccount, parent: str | None) -> Account:
     )
 
 
-def _orphan(split: Split, currency: str, accounts: dict[str, Account]) -> Split:
+def _orphan(split: StoredSplit, currency: str, accounts: dict[str, Account]) -> Split:
     """A split whose account is gone goes where GnuCash's Check & Repair puts it."""
     path = f"Orphan-{currency}"
     accounts.setdefault(path, Account(path, path, None, "BANK", currency))
