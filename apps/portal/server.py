@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
-from threading import Event, Thread
-from typing import Any, NamedTuple
+from threading import Thread
+from typing import Any
 from urllib.parse import parse_qs, quote, unquote
 
 import msgspec
@@ -25,12 +25,6 @@ _YEAR_SECONDS = 365 * 24 * 60 * 60
 _LONGEST_FORM = 4096
 
 
-class Served(NamedTuple):
-    port: int
-    drawing: Event
-    """Set once a browser has parsed a page, which it shows by asking for the page's logo."""
-
-
 def read_portal(guest: Folder) -> Portal:
     try:
         return msgspec.convert(read_world(guest, "portal").value.state, Portal)
@@ -39,11 +33,12 @@ def read_portal(guest: Folder) -> Portal:
 
 
 @contextmanager
-def serving(portal: Portal) -> Iterator[Served]:
+def serving(portal: Portal) -> Iterator[int]:
+    """Gives the port."""
     with _Server(portal) as server:
         Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
         try:
-            yield Served(server.server_address[1], server.drawing)
+            yield server.server_address[1]
         finally:
             server.shutdown()
 
@@ -57,7 +52,6 @@ class _Server(ThreadingTCPServer):
     def __init__(self, portal: Portal) -> None:
         super().__init__((LOOPBACK, 0), _Handler)
         self.sites = {site.host: site for site in portal.sites}
-        self.drawing = Event()
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # Closing a tab hangs up.
@@ -83,7 +77,6 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(markup.settings_html(site, self._back(site), OPTIONAL if consent is None else consent))
         elif path == markup.ICON_PATH:
             self._send(markup.icon_svg(site), "image/svg+xml")
-            self.server.drawing.set()
         else:
             self._send(markup.missing_html(site), status=HTTPStatus.NOT_FOUND)
 

@@ -6,6 +6,8 @@ import time
 from contextlib import ExitStack
 from functools import cached_property
 
+from Xlib import X, error
+
 from deskproof.apps.portal.server import LOOPBACK, read_portal, serving
 from deskproof.apps.programs.chrome_profile import clear_litter, move_to_present, point_downloads_at
 from deskproof.apps.programs.descendants import descendants
@@ -13,7 +15,8 @@ from deskproof.apps.programs.program import Outside
 
 DOWNLOADS = "downloads"
 """Within the guest folder."""
-_PAGE_SECONDS = 15
+_PAGE_SECONDS = 20
+_BELOW_THE_BARS = 140
 _FLAGS = (
     "--no-first-run",
     "--no-default-browser-check",
@@ -52,7 +55,7 @@ class Program(Outside):
     def prepare(self) -> list[str]:
         data = self.guest.below(self.document)
         profile, saved = data.below("Default"), os.path.abspath(self.guest.below(DOWNLOADS).root)
-        self._served = self._portal.enter_context(serving(read_portal(self.guest)))
+        port = self._portal.enter_context(serving(read_portal(self.guest)))
         os.makedirs(saved, exist_ok=True)
         # Chrome's default is this folder of HOME, so the preference is left for the agent alone to change.
         os.symlink(saved, link := os.path.join(self.home, "Downloads"))
@@ -63,15 +66,16 @@ class Program(Outside):
             self.executable,
             f"--user-data-dir={os.path.abspath(data.root)}",
             f"--disk-cache-dir={os.path.join(self.home, 'cache')}",
-            f"--host-resolver-rules=MAP *.test:80 {LOOPBACK}:{self._served.port}, MAP * ~NOTFOUND",
+            f"--host-resolver-rules=MAP *.test:80 {LOOPBACK}:{port}, MAP * ~NOTFOUND",
             *_FLAGS,
             *(["--no-sandbox"] if os.geteuid() == 0 else []),  # Its sandbox refuses to run as root.
         ]
 
     def await_input(self) -> int:
         window = self.until(self._window, "show its window")
-        # The window has its title from the session. After a relaunch its tabs may show no page of the portal at all.
-        self._served.drawing.wait(_PAGE_SECONDS)
+        # The title comes from the session, and a page drops input until it is drawn. A relaunch may show a blank one.
+        patience = time.monotonic() + _PAGE_SECONDS
+        self.until(lambda: self._shows_a_page(window) or time.monotonic() > patience, "draw its page")
         self.hand.await_app(window)
         return window
 
@@ -86,3 +90,13 @@ class Program(Outside):
     def _window(self) -> int | None:
         ours = descendants()
         return next((one.id for one in self.hand.windows() if one.pid in ours and " - " in one.title), None)
+
+    def _shows_a_page(self, window: int) -> bool:
+        """Whether a line down the middle of the page has more than one colour."""
+        try:
+            left, top, width, height = self.hand.geometry(window)
+            line = left + width // 2, top + _BELOW_THE_BARS, 1, max(1, height // 2 - _BELOW_THE_BARS)
+            pixels = self.hand.root.get_image(*line, X.ZPixmap, 0xFFFFFF).data
+        except error.XError:  # It is not wholly on the screen yet.
+            return False
+        return bool(pixels[4:] != pixels[:-4])

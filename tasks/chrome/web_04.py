@@ -67,7 +67,7 @@ def solve(screen: Screen, brief: Brief) -> None:
 
 @mistake(caught_by="other history kept")
 def clears_all(screen: Screen, brief: Brief) -> None:
-    _forget(screen, "")
+    _forget(screen, "test")  # Every address has this word.
 
 
 @mistake(caught_by="other history kept")

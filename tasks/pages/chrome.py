@@ -113,12 +113,16 @@ class ChromePage:
     def delete_from_history(self, query: str) -> None:
         """All that a search finds. `host:NAME` is what "More from this site" searches for."""
         found = edits.search_history(self._document.value, query)
+        address = f"{_HISTORY.url}?q={quote(query)}"
+        self._document.edit(edits.OpenTab(address, _HISTORY.title))
         self._document.edit(edits.Forget(found))
-        # Nothing tells when the results are listed, and keys that come sooner delete nothing.
-        for attempts_left in reversed(range(_HISTORY_ATTEMPTS)):
-            with suppress(*[ScreenError] if attempts_left else []):
-                self._delete_results(query, found)
-                return
+        if self._document.real:
+            # Nothing tells when the results are listed, and keys that come sooner delete nothing.
+            for _ in range(_HISTORY_ATTEMPTS - 1):
+                with suppress(ScreenError):
+                    self._delete_results(address, found)
+                    return
+            self._delete_results(address, found)
 
     def save(self) -> None:
         """Chrome writes by itself, and a cookie only after 30 s. This waits until a check would see every step."""
@@ -131,18 +135,21 @@ class ChromePage:
         self._document.save()
         self._document.await_saved(written, "what the steps should have made of it")
 
-    def _delete_results(self, query: str, found: Collection[str]) -> None:
-        address = f"{_HISTORY.url}?q={quote(query)}" if query else _HISTORY.url
-        self._document.edit(edits.OpenTab(address, _HISTORY.title))
-        if not self._document.real:
-            return
-        # The page drops the last `&` from its address once its script runs.
-        self._enter(f"{address}&" if query else address)
-        place = len(self.tabs) - 1
-        self._document.await_saved(lambda saved: [tab.url for tab in saved.tabs[place:]] == [address], "the search")
+    def _delete_results(self, address: str, found: Collection[str]) -> None:
+        def searching(saved: Profile) -> bool:
+            return [tab.url for tab in saved.tabs[len(self.tabs) - 1 :]] == [address]
+
+        if not searching(self._saved()):
+            if len(self._saved().tabs) == len(self.tabs):  # An earlier attempt opened the tab, and lost the search.
+                self._window.press("Ctrl+W")
+            self._enter(f"{address}&")  # The page drops the `&` once its script runs.
+            self._document.await_saved(searching, "the search")
         self._window.click(_BELOW_THE_SIDEBAR)  # The search box has the keyboard, and would take Ctrl+A itself.
         self._window.press("Ctrl+A", "Delete", "Enter")
-        self._document.await_saved(lambda saved: not any(page.url in found for page in saved.history), "the deletion")
+        self._window.await_until(lambda: not any(page.url in found for page in self._saved().history), "delete them")
+
+    def _saved(self) -> Profile:
+        return self._document.await_saved(lambda saved: True, "a readable profile")
 
     def _consent(self, accepted: Collection[str]) -> Site:
         site = self._portal.locate(self.front.url)[0]

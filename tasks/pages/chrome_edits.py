@@ -123,7 +123,7 @@ class SetPreference(Struct, frozen=True):
 
 
 def search_history(profile: Profile, query: str) -> tuple[str, ...]:
-    """The addresses that chrome://history finds for `host:NAME`, for one whole word, or for nothing."""
+    """The addresses that chrome://history finds for `host:NAME`, or for one whole word."""
     if query.startswith("host:"):
         return tuple(page.url for page in profile.history if host_of(page.url) == query.removeprefix("host:"))
     return tuple(page.url for page in profile.history if query.lower() in f"{page.title} {page.url}".lower())

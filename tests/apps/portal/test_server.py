@@ -22,10 +22,10 @@ PORTAL = Portal(
 
 @pytest.fixture(scope="module")
 def ask():
-    with serving(PORTAL) as served:
+    with serving(PORTAL) as port:
 
         def request(path, form=None, host="shop.test", cookie=""):
-            with closing(HTTPConnection(LOOPBACK, served.port, timeout=30)) as connection:
+            with closing(HTTPConnection(LOOPBACK, port, timeout=30)) as connection:
                 connection.request("GET" if form is None else "POST", path, form, {"Host": host, "Cookie": cookie})
                 response = connection.getresponse()
                 return response, response.read().decode()
