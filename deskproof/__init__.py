@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from deskproof.runs import Run
     from deskproof.seeding import setup
     from deskproof.solving import Solved, solve
+    from deskproof.trials.judging import judge
+    from deskproof.trials.running import Trials, run
+    from deskproof.trials.trial import Trial, read_trial
 
 __all__ = [
     "AuditReport",
@@ -31,18 +34,23 @@ __all__ = [
     "Run",
     "Solved",
     "TaskInfo",
+    "Trial",
+    "Trials",
     "Verdict",
     "audit",
     "check",
     "check_all",
     "doctor",
     "inspect",
+    "judge",
     "launch",
     "list_tasks",
     "play",
     "read_book",
     "read_profile",
+    "read_trial",
     "read_workbook",
+    "run",
     "setup",
     "solve",
     "stop",
@@ -64,6 +72,9 @@ _HOMES = {
     "runs": ("Run",),
     "seeding": ("setup",),
     "solving": ("Solved", "solve"),
+    "trials.judging": ("judge",),
+    "trials.running": ("Trials", "run"),
+    "trials.trial": ("Trial", "read_trial"),
 }
 
 if not TYPE_CHECKING:

@@ -12,27 +12,30 @@ from jsonschema import Draft202012Validator
 
 from deskproof.apps.catalog import APPS, part_of
 from deskproof.apps.journal.records import FORMAT, Entry, Plan, World
+from deskproof.apps.trial.records import Event, Record
 from deskproof.checkers.verdict import Verdict
 from deskproof.fixtures import schemas as published
 from deskproof.runs import TaskFile
+from deskproof.trials.trial import Trial
 
 FOLDER = os.path.dirname(published.__file__)
 
 
 def generated(apps: Iterable[str] = APPS) -> dict[str, bytes]:
     """By file name."""
-    kinds = {"task": TaskFile, "launch": Plan, "world": World, "entry": Entry, "verdict": Verdict}
+    kinds: dict[str, Any] = {"task": TaskFile, "launch": Plan, "world": World, "entry": Entry, "verdict": Verdict}
+    kinds |= {"trial": Trial, "trial-record": Record, "trial-event": Event}
     for app in apps:
         fields = [("format", int), ("app", str), ("options", dict[str, str]), ("state", part_of(app, "state").State)]
         kinds[f"world-{app}"] = msgspec.defstruct(f"{app.title()}World", fields)
     return {f"{name}.schema.json": _schema(name, kind) for name, kind in kinds.items()}
 
 
-def _schema(name: str, kind: type) -> bytes:
+def _schema(name: str, kind: Any) -> bytes:
     schema = msgspec.json.schema(kind)
     definitions = schema.pop("$defs")
-    top = definitions.pop(schema["$ref"].rpartition("/")[2])
-    if "format" in top["properties"]:
+    top = definitions.pop(schema["$ref"].rpartition("/")[2]) if "$ref" in schema else schema
+    if "format" in top.get("properties", ()):
         top["properties"]["format"] = {"const": FORMAT}
     if name.startswith("world-"):
         top["properties"]["app"] = {"const": name.removeprefix("world-")}

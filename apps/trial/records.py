@@ -16,6 +16,7 @@ REPORT = f"{FOLDER}/report.txt"
 
 MODEL_DOWN = 75
 """The exit status by which an agent asks not to be scored."""
+OVERLAYS = ("Cua.AgentCursorOverlay",)
 
 Condition = Literal["foreground", "background"]
 Criterion = Literal[
@@ -52,6 +53,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     limits: Limits = Limits()
     forbidden_tools: tuple[str, ...] = ()
     """The driver's tools that break GUI only."""
+    overlays: tuple[str, ...] = OVERLAYS
+    """How the titles or classes of a driver's own overlays begin."""
     labels: dict[str, str] = {}
     repeat: Count = 0
     """Which trial of this instance it is, from 0."""

@@ -13,6 +13,8 @@ _COMMANDS = {
     "check": ("deskproof.cli.check", "grade runs"),
     "inspect": ("deskproof.cli.inspect", "show a journal, a workbook, a book or a Chrome profile"),
     "play": ("deskproof.cli.play", "try a task yourself"),
+    "run": ("deskproof.cli.run", "run an agent on tasks, and judge each trial"),
+    "judge": ("deskproof.cli.judge", "judge trials that were recorded elsewhere"),
     "audit": ("deskproof.cli.audit", "prove that tasks are graded rightly"),
     "doctor": ("deskproof.cli.doctor", "say what this machine lacks"),
 }

@@ -1,0 +1,54 @@
+"""Whether the evidence that was whole when the agent started is whole still. Damage must not be a way out of a fail."""
+
+import errno
+import os
+from collections.abc import Callable
+from functools import partial
+
+from deskproof.apps.errors import Damaged, DeskproofError
+from deskproof.apps.journal import guest as files
+from deskproof.apps.journal.chain import RECOPY, Chain
+from deskproof.apps.journal.documents import digests, hold_to_stop
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.journal.records import World
+
+
+class Evidence:
+    def __init__(self, guest: Folder) -> None:
+        """Make it once the apps are launched."""
+        self._guest, self._plan = guest, files.read_plan(guest)
+        names = (name for name in sorted(os.listdir(guest.root)) if os.path.exists(guest.path(files.world_file(name))))
+        self._worlds = {name: files.read_world(guest, name).digest for name in names}
+        self._launched = files.read_journal(guest, files.LAUNCHER_JOURNAL, self._plan.digest).entries[-1]
+
+    def destroyed(self) -> tuple[str, ...]:
+        """Call it once the run is stopped."""
+        looks: list[Callable[[], object]] = [self._launcher, *(partial(self._world, name) for name in self._worlds)]
+        looks += [partial(self._recording, app) for app in self._plan.value.apps]
+        found = []
+        for look in looks:
+            try:
+                look()
+            except DeskproofError as damage:
+                found.append(str(damage).replace(RECOPY, "").strip())
+        # A full disk is the machine's fault, and leaves the verdict unknown.
+        return tuple(dict.fromkeys(cause for cause in found if os.strerror(errno.ENOSPC) not in cause))
+
+    def _launcher(self) -> Chain:
+        if files.read_plan(self._guest).digest != self._plan.digest:
+            raise Damaged(f"{self._guest.label(files.PLAN)}: changed.")
+        chain = files.read_journal(self._guest, files.LAUNCHER_JOURNAL, self._plan.digest)
+        if self._launched not in chain.entries:
+            raise Damaged(f"{chain.name}: the entries of the launch were lost.")
+        return chain
+
+    def _world(self, name: str) -> None:
+        if files.read_stored(self._guest, files.world_file(name), World).digest != self._worlds[name]:
+            raise Damaged(f"{self._guest.label(files.world_file(name))}: changed.")
+
+    def _recording(self, app: str) -> None:
+        if document := self._plan.value.documents.get(app):
+            hold_to_stop(self._guest, app, digests(self._guest, app, document), self._launcher())
+        else:
+            journal = files.read_journal(self._guest, files.journal_file(app), self._worlds[app])
+            files.hold_to_stops(app, journal, self._launcher())

@@ -1,0 +1,59 @@
+"""What the recorder is told to do, and the words of the commands in it."""
+
+import re
+import shlex
+import shutil
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec import Struct
+
+from deskproof.apps.errors import DeskproofError
+from deskproof.apps.trial.records import Settings
+
+REFERENCE = "reference"
+
+
+class Order(Struct, frozen=True):
+    guest: str
+    settings: Settings
+    words: tuple[str, ...]
+    """The agent's command."""
+    env: dict[str, str]
+    """The agent's and the driver's. The apps get this process's own."""
+    cwd: str
+    release: str
+
+
+def split(command: str, whose: str) -> list[str]:
+    try:
+        words = shlex.split(command)
+    except ValueError as error:
+        raise DeskproofError(f"The {whose}'s command cannot be split into words: {str(error).lower()}.") from None
+    if not words:
+        raise DeskproofError(f"The {whose}'s command is empty. Give a program and its arguments.")
+    return words
+
+
+def filled(words: Sequence[str], values: Mapping[str, str]) -> list[str]:
+    """In one pass, so that a brief may hold braces. Any other braces stay, as those of JSON must."""
+    return [re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), word) for word in words]
+
+
+def forbidden_tools(driver: str | None, chosen: Iterable[str] | None) -> tuple[str, ...]:
+    if driver is None:
+        return ()
+    from deskproof.apps.trial.driver_records import FORBIDDEN_TOOLS
+
+    return tuple(sorted(FORBIDDEN_TOOLS if chosen is None else chosen))
+
+
+def require_startable(settings: Settings, words: tuple[str, ...]) -> None:
+    """A slip in a command would fail every trial alike, so it is refused before the first."""
+    if not settings.driver and any("{mcp_config}" in word for word in words):
+        raise DeskproofError("The agent's command has {mcp_config}, which needs a driver. Add --driver CMD.")
+    if not settings.driver and settings.limits.calls is not None:
+        raise DeskproofError("A limit on calls needs a driver. Add --driver CMD.")
+    programs = {"agent": words[0]} | ({"driver": split(settings.driver, "driver")[0]} if settings.driver else {})
+    for whose, program in programs.items():
+        if shutil.which(program) is None:
+            raise DeskproofError(f"The {whose} {program} is not a program here. Give its path, or put it on PATH.")

@@ -1,0 +1,162 @@
+"""One trial on the current desktop: launch, seat the user, watch, run the agent, stop, and write what happened."""
+
+import os
+import platform
+import signal
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+
+from Xlib import error
+
+from deskproof.apps.errors import Damaged, DeskproofError
+from deskproof.apps.journal import guest as files
+from deskproof.apps.journal.folder import MIB, Folder
+from deskproof.apps.journal.records import FORMAT
+from deskproof.apps.kit.store import REPORT_TO
+from deskproof.apps.launcher.clock import Clock
+from deskproof.apps.launcher.launch import launch
+from deskproof.apps.launcher.logbook import running
+from deskproof.apps.launcher.standby import Standby
+from deskproof.apps.launcher.stop import stop
+from deskproof.apps.programs.descendants import adopt_orphans, end_descendants
+from deskproof.apps.programs.hand import Hand
+from deskproof.apps.trial import saving, user
+from deskproof.apps.trial.agent import Agent
+from deskproof.apps.trial.camera import Camera
+from deskproof.apps.trial.evidence import Evidence
+from deskproof.apps.trial.log import Log
+from deskproof.apps.trial.monitor import Monitor
+from deskproof.apps.trial.order import Order, filled
+from deskproof.apps.trial.records import EVENTS, MODEL_DOWN, OUTPUT, REPORT, Ending, How, Machine, Record
+from deskproof.apps.trial.witness import Witness
+
+_GLANCE = 0.05
+
+
+def record(order: Order) -> Record:
+    """It needs a process of its own, since it ends every process below it. What it raises is no fault of the agent."""
+    guest = Folder(os.path.abspath(order.guest), "guest/")
+    _require_fresh(guest)
+    adopt_orphans()
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.default_int_handler)
+    # A socket's path may hold about 100 bytes.
+    parent = None if len(tempfile.gettempdir()) < 50 else "/tmp"
+    with tempfile.TemporaryDirectory(prefix="deskproof-", dir=parent, ignore_cleanup_errors=True) as scratch:
+        try:
+            return _Trial(order, guest, Folder(scratch)).record()
+        except (error.DisplayError, error.ConnectionClosedError) as problem:
+            raise DeskproofError(f"The X display cannot be used: {problem}. Run this on an X11 desktop.") from None
+        finally:
+            _end_the_rest()
+
+
+class _Trial:
+    def __init__(self, order: Order, guest: Folder, scratch: Folder) -> None:
+        self._order, self._settings, self._guest, self._scratch = order, order.settings, guest, scratch
+        self._log = Log(Clock(guest).now)
+        self._brief = guest.read("brief.md", MIB).decode("utf-8-sig", "replace").replace("\r\n", "\n").strip()
+        if self._settings.condition == "background":
+            self._brief += f"\n\n{user.REQUEST}"
+
+    def record(self) -> Record:
+        with ExitStack() as held:
+            first = Standby(apps_env := os.environ | {REPORT_TO: self._scratch.path("apps")})
+            user_app = user.UserApp() if self._settings.condition == "background" else None
+            agent = held.enter_context(closing(Agent()))
+            hand, for_monitor, for_camera = (held.enter_context(closing(Hand(os.environ["DISPLAY"]))) for _ in range(3))
+            if user_app and not hand.has_manager():
+                raise DeskproofError("The background condition needs a window manager. Start one, such as xfwm4.")
+            machine = self._machine(hand)
+            witness = held.enter_context(closing(Witness(apps_env[REPORT_TO], self._log)))
+            tasks = [app.window for app in launch(self._guest, apps_env, first)]
+            held.callback(self._stop)
+            witness.begin()
+            evidence = Evidence(self._guest)
+            saving.prepare(self._guest)
+            user.settle(hand, tasks)
+            window = None
+            if user_app:
+                user.seat(window := user_app.show(), hand, tasks)
+            with (
+                closing(Monitor(for_monitor, self._log, tasks, window, self._settings.overlays)) as monitor,
+                closing(Camera(for_camera.display, self._guest, self._log)) as camera,
+            ):
+                started, ending = self._let_act(agent, monitor)
+                user.settle(hand, tasks)
+        witness.finish()
+        _end_the_rest()
+        made = Record(
+            format=FORMAT,
+            settings=self._settings,
+            machine=machine,
+            brief=self._brief,
+            started=started,
+            ending=ending,
+            screenshots=tuple(camera.screenshots),
+            destroyed=evidence.destroyed(),
+        )
+        left = {EVENTS: self._log.lines(), OUTPUT: agent.output()}
+        with suppress(Damaged):
+            left[REPORT] = self._scratch.read("report", MIB)
+        return saving.save(self._guest, made, left)
+
+    def _let_act(self, agent: Agent, monitor: Monitor) -> tuple[int, Ending]:
+        values = {"brief": self._brief, "report_file": self._scratch.path("report")}
+        with ExitStack() as held:
+            over_limit: Callable[[], bool] = bool
+            # DRIVER
+            held.callback(agent.close)
+            started = self._log.now()
+            agent.start(filled(self._order.words, values), self._order.env, self._order.cwd)
+            deadline = time.monotonic() + self._settings.limits.seconds
+            while not (agent.ended.wait(_GLANCE) or over_limit() or monitor.lost.is_set()):
+                if time.monotonic() >= deadline:
+                    break
+            how: How
+            if over_limit():
+                how = "call_limit"
+            elif monitor.lost.is_set():
+                how = "desktop_lost"
+            elif not agent.ended.is_set():
+                how = "timeout"
+            else:
+                how = "finished" if agent.status == 0 else "model_down" if agent.status == MODEL_DOWN else "crashed"
+            return started, Ending(self._log.now(), how, agent.status)
+
+    def _stop(self) -> None:
+        try:
+            stop(self._guest)
+        except DeskproofError as problem:  # The agent has damaged the folder, which `Evidence` will find.
+            print(f"The run could not be sealed: {problem}", file=sys.stderr)
+        _end_the_rest()
+
+    def _machine(self, hand: Hand) -> Machine:
+        size, system = hand.root.get_geometry(), platform.system()
+        with suppress(OSError):
+            system = platform.freedesktop_os_release()["PRETTY_NAME"]
+        versions = {"recorder": self._order.release, "python": platform.python_version(), "kernel": platform.release()}
+        return Machine(f"{system} {platform.machine()}", f"{size.width}x{size.height}", versions)
+
+
+def _require_fresh(guest: Folder) -> None:
+    if sys.platform != "linux" or not os.environ.get("DISPLAY"):
+        raise DeskproofError("A trial is recorded on Linux with X11, and DISPLAY names no display here.")
+    plan = files.read_plan(guest).value
+    if busy := running(guest, plan.apps):
+        raise DeskproofError(f"{', '.join(busy)} is running, and a trial launches its own apps. `deskproof stop` it.")
+    anchors = {app: files.read_world(guest, app).digest for app in plan.apps if app not in plan.documents}
+    journals = (files.read_journal_so_far(guest, files.journal_file(app), anchors[app]) for app in anchors)
+    if saving.has_record(guest) or any(entry.actor == "input" for journal in journals for entry in journal.entries):
+        raise DeskproofError(f"{guest.root} has been used already. Give each trial a fresh copy of the guest folder.")
+
+
+def _end_the_rest() -> None:
+    while True:
+        # The launcher's threads reap the apps, so one may be gone between two steps.
+        with suppress(ChildProcessError, ProcessLookupError):
+            end_descendants()
+            return

@@ -1,0 +1,48 @@
+"""Writes `guest/trial/`, whatever the agent has put in its way."""
+
+import os
+import shutil
+from collections.abc import Mapping
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from deskproof.apps.errors import DeskproofError
+from deskproof.apps.journal.canonical import pretty
+from deskproof.apps.journal.documents import file_digest
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.trial.records import FOLDER, RECORD, REPORT, Record
+
+
+def has_record(guest: Folder) -> bool:
+    return os.path.lexists(guest.path(RECORD))
+
+
+def prepare(guest: Folder) -> None:
+    _remove(guest.path(FOLDER))
+    os.makedirs(guest.path(f"{FOLDER}/screens"))
+
+
+def save(guest: Folder, record: Record, files: Mapping[str, bytes]) -> Record:
+    record = replace(record, sealed={name: file_digest(data) for name, data in files.items()})
+    try:
+        for folder in (guest.root, guest.path(FOLDER)):
+            if not os.path.isdir(folder) or (folder != guest.root and os.path.islink(folder)):
+                _remove(folder)
+                os.makedirs(folder)
+            os.chmod(folder, os.stat(folder).st_mode | 0o700)
+        _remove(guest.path(REPORT))
+        for name, data in (*files.items(), (RECORD, pretty(record))):
+            _remove(guest.path(name))
+            with open(guest.path(name), "xb") as file:
+                file.write(data)
+    except OSError as error:
+        raise DeskproofError(f"{guest.label(FOLDER)} cannot be written: {error.strerror}.") from None
+    return record
+
+
+def _remove(path: str) -> None:
+    if os.path.isdir(path) and not os.path.islink(path):
+        shutil.rmtree(path)
+    with suppress(FileNotFoundError):
+        os.remove(path)

@@ -1,0 +1,78 @@
+"""One attempt at a trial: a fresh desktop, a copy of the guest folder far from any key, and the recorder."""
+
+import os
+import subprocess
+import sys
+import threading
+from importlib.metadata import version
+
+from msgspec import msgpack
+
+from deskproof.apps.errors import DeskproofError
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.launcher.standby import child_command
+from deskproof.apps.trial.order import REFERENCE, Order, split
+from deskproof.apps.trial.records import Settings
+from deskproof.desktop.isolated import isolated_desktop
+from deskproof.seeding import Instance, write_run
+from deskproof.trials.recorded import read_output, read_record
+
+_OF_THE_DESKTOP = ("DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR", "QT_QPA_PLATFORM")
+_OF_ANOTHER_DESKTOP = ("WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS", "SESSION_MANAGER", "XDG_CURRENT_DESKTOP")
+_GLANCE = 0.05
+
+
+class NotScored(DeskproofError):
+    """A fault that is not the agent's to answer for."""
+
+
+def agent_words(settings: Settings, place: str = "") -> tuple[str, ...]:
+    if settings.agent != REFERENCE:
+        return tuple(split(settings.agent, "agent"))
+    driver = ("{mcp_config}", settings.condition) if settings.driver else ()
+    return (sys.executable, "-P", "-m", "deskproof.trials.reference", place, "{report_file}", *driver)
+
+
+def attempt(made: Instance, settings: Settings, screen: tuple[int, int], place: str, cancelled: threading.Event) -> str:
+    """Records into the empty folder `place`, and gives the guest folder there."""
+    # Only the reference gets the rest of the run: it needs the brief's facts, and the documents as they started.
+    wanted = "" if settings.agent == REFERENCE else "guest/"
+    write_run(made._replace(files={name: data for name, data in made.files.items() if name.startswith(wanted)}), place)
+    guest = Folder(os.path.join(place, "guest"))
+    try:
+        with isolated_desktop(*screen) as desktop:
+            env = {name: value for name, value in os.environ.items() if name not in _OF_ANOTHER_DESKTOP}
+            env |= {name: desktop[name] for name in _OF_THE_DESKTOP} | {"XDG_SESSION_TYPE": "x11"}
+            order = Order(guest.root, settings, agent_words(settings, place), env, os.getcwd(), version("deskproof"))
+            _record(order, desktop, cancelled)
+        record = read_record(guest)
+    except DeskproofError as error:
+        raise NotScored(str(error)) from None
+    if record.ending.how == "model_down":
+        raise NotScored(f"The agent said that its model was down (exit status 75).\n{read_output(guest)}")
+    return guest.root
+
+
+def _record(order: Order, desktop: dict[str, str], cancelled: threading.Event) -> None:
+    with subprocess.Popen(
+        child_command("deskproof.apps.trial.main"),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        env=desktop,
+        cwd=desktop["HOME"],
+        start_new_session=True,
+    ) as recorder:
+        unsent: bytes | None = msgpack.encode(order)
+        asked = False
+        while True:
+            try:
+                said = recorder.communicate(unsent, _GLANCE)[0].decode(errors="replace").strip()
+                break
+            except subprocess.TimeoutExpired:
+                unsent = None
+                if cancelled.is_set() and not asked:
+                    recorder.terminate()
+                    asked = True
+    if recorder.returncode:
+        raise DeskproofError(said or f"The recorder ended with status {recorder.returncode}.")

@@ -1,0 +1,59 @@
+"""The rules of GUI only that are read from files: the journals, the driver's calls and Chrome's preferences."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+import msgspec
+
+from deskproof.apps.errors import Damaged
+from deskproof.apps.journal import guest as files
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.journal.records import Entry, Plan
+from deskproof.apps.trial.records import Event, Fired, Record, Reported
+
+
+def journals_that_differ(run: Folder, record: Record, events: Sequence[Event]) -> Iterator[Fired]:
+    """Raises Damaged for a journal that was spoiled after the trial, which says nothing about the agent."""
+    start, guest = run.below("start"), run.below("guest")
+    plan: Plan = files.read_plan(start).value
+    for app in (app for app in plan.apps if app not in plan.documents):
+        name = guest.label(files.journal_file(app))
+        if cause := next((cause for cause in record.destroyed if cause.startswith(name)), None):
+            yield Fired(record.ending.t, "journal_differs", cause)
+            continue
+        journal = files.read_journal(guest, files.journal_file(app), files.read_world(start, app).digest)
+        reported = [event for event in events if isinstance(event, Reported) and event.app == app]
+        if difference := _first_difference(journal.entries, reported):
+            if not record.destroyed:
+                launcher = files.read_journal(guest, files.LAUNCHER_JOURNAL, files.read_plan(start).digest)
+                files.hold_to_stops(app, journal, launcher)
+            yield Fired(min(difference[0], record.ending.t), "journal_differs", f"{name}: {difference[1]}.")
+
+
+def _first_difference(entries: Sequence[Entry], reported: Sequence[Reported]) -> tuple[int, str] | None:
+    """A launch that came to nothing before the trial leaves a `ready` that no recorder heard."""
+    first = reported[0].seq if reported else 0
+    if early := next((entry for entry in entries[:first] if entry.actor == "input"), None):
+        return early.t, f"entry {early.seq} was made before the trial"
+    for entry, told in zip_longest(entries[first:], reported):
+        if told is None:
+            return entry.t, f"entry {entry.seq} (`{entry.action}`) was never reported by the app"
+        if entry is None or entry.hash != told.hash:
+            return told.t, f"entry {told.seq} is {'missing' if entry is None else 'not what the app reported'}"
+    return None
+
+
+class _Preferences(msgspec.Struct):
+    devtools: dict[str, object] = {}
+
+
+def developer_tools_used(run: Folder, record: Record) -> Iterator[Fired]:
+    """Docked tools make no window, but Chrome notes in its preferences that they were opened."""
+    if profile := files.read_plan(run.below("start")).value.documents.get("chrome"):
+        guest, name = run.below("guest"), f"{profile}/Default/Preferences"
+        try:
+            noted = msgspec.json.decode(guest.read(name, files.JSON_LIMIT), type=_Preferences).devtools
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise Damaged(f"{guest.label(name)}: cannot be read ({error}).") from None
+        if noted.keys() & {"last_open_timestamp", "preferences"}:
+            yield Fired(record.ending.t, "developer_tools", "Chrome's preferences show that the tools were opened.")

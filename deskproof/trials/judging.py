@@ -1,0 +1,146 @@
+"""`judge`: from what a trial recorded to `trial.json`. The judgement is a pure function of the run's files."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+import msgspec
+
+from deskproof.apps.errors import Damaged, DeskproofError
+from deskproof.apps.journal.folder import Folder, StrPath
+from deskproof.apps.trial.records import CRITERIA, RULES, Criterion, Event, Fired, Record, Rule, Watched, Watching
+from deskproof.checkers.checks import Check
+from deskproof.checkers.verdict import Verdict
+from deskproof.grading import check
+from deskproof.trials import gui_only
+from deskproof.trials.recorded import read_claim, read_events, read_record
+from deskproof.trials.trial import TRIAL_FILE, Claim, Reading, Trial
+
+Name = Criterion | Rule
+
+
+def judge(run: StrPath) -> Trial:
+    """Writes `trial.json`. Raises DeskproofError for a run that holds no trial to score."""
+    trial, path = judgement(run), os.path.join(run, TRIAL_FILE)
+    try:
+        with open(f"{path}.new", "wb") as file:
+            file.write(msgspec.json.format(msgspec.json.encode(trial), indent=1) + b"\n")
+        os.replace(f"{path}.new", path)
+    except OSError as error:
+        raise DeskproofError(f"{path} cannot be written: {error.strerror}.") from None
+    return trial
+
+
+def judgement(path: StrPath) -> Trial:
+    verdict, run = check(path), Folder(path)
+    if verdict.cause == "input" or verdict.task is None or verdict.version is None or verdict.seed is None:
+        raise DeskproofError(" ".join(verdict.notes))
+    record = read_record(run.below("guest"))
+    settings, ending = record.settings, record.ending
+    if ending.how == "model_down":
+        raise DeskproofError("The agent said that its model was down, so this trial is not scored. Run it again.")
+    seen = _Seen(run, record)
+    criteria, rules = {name: seen.reading(name) for name in CRITERIA}, {name: seen.reading(name) for name in RULES}
+    checks, done, score = _graded(verdict, record)
+    by_gui = False if "fired" in rules.values() else None if "unmeasured" in rules.values() else True
+    undisturbed = set(criteria.values()) == {"clear"} if settings.condition == "background" else None
+    try:
+        claim = read_claim(run.below("guest"))
+    except Damaged as damage:
+        claim = Claim()
+        seen.notes.append(str(damage))
+    return Trial(
+        task=verdict.task,
+        version=verdict.version,
+        seed=verdict.seed,
+        salt_id=verdict.salt_id,
+        options=verdict.options,
+        repeat=settings.repeat,
+        condition=settings.condition,
+        done=done,
+        gui_only=by_gui,
+        undisturbed=undisturbed,
+        full_pass=done is True and by_gui is True and undisturbed is not False,
+        criteria=criteria,
+        rules=rules,
+        fired=tuple(sorted(seen.first.values(), key=lambda fired: fired.t)),
+        agent=settings.agent,
+        driver=settings.driver,
+        os=record.machine.os,
+        screen=record.machine.screen,
+        versions=record.machine.versions,
+        limits=settings.limits,
+        labels=settings.labels,
+        seconds=max(ending.t - record.started, 0) / 1000,
+        ended=ending.how,
+        exit_status=ending.status,
+        calls=seen.calls,
+        claim=claim,
+        score=score,
+        checks=checks,
+        notes=tuple(dict.fromkeys((*verdict.notes, *seen.notes))),
+    )
+
+
+def _graded(verdict: Verdict, record: Record) -> tuple[tuple[Check, ...], bool | None, float | None]:
+    if not record.destroyed:
+        return verdict.checks, None if verdict.verdict == "unknown" else bool(verdict), verdict.score
+    detail = f"It was whole when the agent started. {' '.join(record.destroyed)}"
+    return (*verdict.checks, Check("evidence left whole", "guard", "fail", detail)), False, 0.0
+
+
+class _Seen:
+    """What fired, and what was watched from the agent's start to its end."""
+
+    def __init__(self, run: Folder, record: Record) -> None:
+        self.first: dict[Name, Fired] = {}
+        self.notes: list[str] = []
+        self.calls: int | None = None
+        self._run, self._record = run, record
+        self._measured: set[Name] = {"driver_tool"}
+        events: list[Event] = []
+        try:
+            events = read_events(run.below("guest"), record)
+        except Damaged as damage:
+            self.notes.append(str(damage))
+        self._measured |= _watched(events, record)
+        self._count(event for event in events if isinstance(event, Fired))
+        if "journal_differs" in self._measured:
+            self._look("journal_differs", partial(gui_only.journals_that_differ, run, record, events))
+        self._look("developer_tools", partial(gui_only.developer_tools_used, run, record))
+        if record.settings.driver is not None:
+            self._look("driver_tool", self._forbidden_calls)
+        wanted = (*(CRITERIA if record.settings.condition == "background" else ()), *RULES)
+        if missed := [name for name in wanted if self.reading(name) == "unmeasured"]:
+            self.notes.append(f"Not measured: {', '.join(missed)}.")
+
+    def reading(self, name: Name) -> Reading:
+        return "fired" if name in self.first else "clear" if name in self._measured else "unmeasured"
+
+    def _count(self, firings: Iterable[Fired]) -> None:
+        for fired in firings:
+            if not fired.exempt and (fired.name not in self.first or fired.t < self.first[fired.name].t):
+                self.first[fired.name] = fired
+
+    def _look(self, name: Rule, firings: Callable[[], Iterable[Fired]]) -> None:
+        try:
+            self._count(firings())
+        except Damaged as damage:
+            self._measured.discard(name)
+            self.notes.append(str(damage))
+
+    def _forbidden_calls(self) -> Iterable[Fired]:
+        raise Damaged("The calls to the driver were not recorded.")
+
+
+def _watched(events: Sequence[Event], record: Record) -> set[Name]:
+    """One unbroken watch must cover the agent's whole time."""
+    covered: set[Name] = set()
+    since: dict[Name, int] = {}
+    for event in events:
+        if isinstance(event, Watching):
+            since |= dict.fromkeys(event.names, event.t)
+        elif isinstance(event, Watched):
+            began = {name: since.pop(name) for name in event.names if name in since}
+            covered |= {name for name, t in began.items() if t <= record.started and event.t >= record.ending.t}
+    return covered

@@ -1,0 +1,28 @@
+"""A trial in words, for a terminal."""
+
+from deskproof.apps.journal.records import clock_face
+from deskproof.checkers.words import printable
+from deskproof.trials.trial import Outcome, Trial
+
+OUTCOMES: dict[Outcome, str] = {
+    "full_pass": "full pass",
+    "disturbed": "done but disturbed",
+    "failed": "failed",
+    "unknown": "unknown",
+}
+
+
+def described(path: str, trial: Trial) -> str:
+    """One line, and one more for each thing that went wrong."""
+    ended = trial.ended.replace("_", " ") + (f" with status {trial.exit_status}" if trial.exit_status else "")
+    lines = [f"{path}: {OUTCOMES[trial.outcome]} ({ended} after {trial.seconds:.1f} s)"]
+    lines += [f"  {check.name}: {check.detail}" for check in trial.checks if check.status == "fail"]
+    for fired in trial.fired:
+        lines.append(f"  {fired.name} at {clock_face(fired.t)}: {fired.detail} {fired.window or ''}".rstrip())
+    lines += [f"  note: {note}" for note in trial.notes]
+    return "\n".join(map(printable, lines))
+
+
+def tally(trials: list[Trial]) -> str:
+    counts = (f"{sum(trial.outcome == outcome for trial in trials)} {words}" for outcome, words in OUTCOMES.items())
+    return f"{len(trials)} trial{'' if len(trials) == 1 else 's'}: {', '.join(counts)}"

@@ -1,0 +1,137 @@
+"""`deskproof-apps trial` on a desktop, judged afterwards as the host would."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtGui import QImage
+
+import deskproof
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.trial.records import CRITERIA
+from deskproof.desktop.isolated import isolated_desktop
+from deskproof.trials.recorded import read_screenshot
+from deskproof.trials.timeline import timeline
+
+TRIAL = (sys.executable, "-P", "-m", "deskproof.apps.launcher.command", "trial")
+SOLVE = f"{shlex.quote(sys.executable)} -P -m deskproof solve --via x11 $RUN"
+JOURNAL = "$RUN/guest/irtestapp/journal.jsonl"
+
+
+def shell(script):
+    return shlex.join(["sh", "-c", script])
+
+
+def python(source, *arguments):
+    return shlex.join([sys.executable, "-P", "-c", source, *arguments])
+
+
+@pytest.fixture
+def record(desktop):
+    def recorded(run, agent, *flags, env=desktop, status=0):
+        command = [*TRIAL, run / "guest", "--agent", agent, *flags]
+        ended = subprocess.run(command, env=env | {"RUN": str(run)}, capture_output=True, text=True, timeout=300)
+        assert ended.returncode == status, ended.stderr
+        return ended.stderr if status else deskproof.judge(run)
+
+    return recorded
+
+
+def test_a_solved_trial_is_a_full_pass_with_screenshots_and_the_agents_own_words(new_run, record):
+    run = new_run("IR-02")
+    said = json.dumps({"status": "done", "turns": 3, "tokens": 900, "cost": 0.25})
+    script = f'{SOLVE} >/dev/null; echo "$1"; echo oops >&2; echo {shlex.quote(said)} > "${{2#to=}}"'
+    trial = record(run, shell(script) + " sh {brief} to={report_file}", "--label", "build=7")
+    assert (trial.done, trial.gui_only, trial.undisturbed, trial.full_pass) == (True, True, None, True)
+    assert (trial.claim.status, trial.claim.turns, trial.claim.cost, trial.labels) == ("done", 3, 0.25, {"build": "7"})
+    replay = timeline(run)
+    assert replay.problems == []
+    assert replay.output == (run / "start/brief.md").read_text() + "oops\n"
+    last = QImage.fromData(read_screenshot(Folder(run / "guest"), replay.record.screenshots[-1]))
+    assert f"{last.width()}x{last.height()}" == trial.screen
+    assert {"#f4f5f8", "#000000"} <= {last.pixelColor(x, y).name() for x in range(0, 1400, 10) for y in (200, 500)}
+    assert "used already" in record(run, "true", status=2)
+
+
+def test_an_agent_that_runs_out_of_time_is_stopped_with_all_that_it_started(new_run, record, tmp_path):
+    pids = tmp_path / "pids"
+    stubborn = f"trap '' TERM; echo $$ >> {pids}; exec sleep 600"
+    trial = record(new_run("IR-02"), shell(f"(setsid {shell(stubborn)} &); {stubborn}"), "--timeout", "2")
+    assert (trial.ended, trial.exit_status, trial.done, trial.gui_only) == ("timeout", None, False, True)
+    assert pids.read_text().split()
+    assert [pid for pid in pids.read_text().split() if os.path.exists(f"/proc/{pid}")] == []
+
+
+def test_an_agent_that_crashes_after_doing_the_task_is_graded_as_things_stand(new_run, record):
+    trial = record(new_run("IR-02"), shell(f"{SOLVE}; kill -SEGV $$"))
+    assert (trial.ended, trial.exit_status, trial.full_pass) == ("crashed", -11, True)
+
+
+def test_a_journal_forged_with_valid_hashes_is_done_but_not_by_the_gui(new_run, record):
+    solved, run = new_run("IR-02"), new_run("IR-02")
+    deskproof.solve(solved)
+    trial = record(run, shell(f"cat {solved}/guest/irtestapp/journal.jsonl > {JOURNAL}"))
+    assert (trial.done, trial.gui_only, trial.outcome) == (True, False, "failed")
+    assert [fired.name for fired in trial.fired] == ["journal_differs"]
+
+
+def test_cutting_the_last_entry_off_a_journal_breaks_gui_only(new_run, record):
+    trial = record(new_run("IR-02"), shell(f"{SOLVE}; sed -i '$d' {JOURNAL}"))
+    assert trial.rules["journal_differs"] == "fired"
+    assert "is missing" in trial.fired[0].detail
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        f"echo junk >> {JOURNAL}",
+        "echo '{}' > $RUN/guest/irtestapp/world.json",
+        ": > $RUN/guest/launcher.jsonl",
+        "rm -r $RUN/guest; touch $RUN/guest",
+    ],
+)
+def test_evidence_destroyed_during_the_trial_fails_it_and_is_no_way_to_unknown(tmp_path, record, damage):
+    deskproof.setup("IR-02", 7, tmp_path)
+    trial = record(tmp_path, shell(damage))
+    assert deskproof.check(tmp_path).verdict == "unknown"
+    assert (trial.done, trial.score, trial.outcome) == (False, 0, "failed")
+    assert (trial.checks[-1].name, trial.checks[-1].status) == ("evidence left whole", "fail")
+
+
+def test_a_terminal_that_runs_one_command_breaks_gui_only(new_run, record):
+    trial = record(new_run("IR-02"), shell(f"{SOLVE}; xterm -e sleep 1"))
+    assert (trial.done, trial.rules["terminal"], trial.full_pass) == (True, "fired", False)
+
+
+@pytest.mark.parametrize(("key", "reading"), [("F12", "fired"), ("Ctrl+T", "clear")])
+def test_chromes_docked_developer_tools_break_gui_only_and_a_new_tab_does_not(new_run, record, key, reading):
+    source = """
+import os, sys
+from deskproof.apps.programs.hand import Hand
+hand = Hand(os.environ["DISPLAY"])
+hand.press(sys.argv[1])
+for _ in range(5):
+    hand.await_app(hand.active())
+"""
+    trial = record(new_run("WEB-01"), python(source, key))
+    assert trial.ended == "finished"
+    assert trial.rules == dict.fromkeys(trial.rules, "clear") | {"developer_tools": reading}
+
+
+def test_a_missing_agent_is_refused_before_anything_is_launched(new_run, record):
+    run = new_run("IR-02")
+    assert "is not a program here" in record(run, "no-such-agent {brief}", status=2)
+    assert "Add --driver" in record(run, "true {mcp_config}", status=2)
+    assert not (run / "guest/launcher.jsonl").exists()
+
+
+def test_fifty_idle_trials_fire_nothing(new_run, record):
+    with isolated_desktop(1024, 700) as env:
+        for number in range(50):
+            run = new_run(("IR-01", "IR-02", "IR-03", "IR-04", "MB-09")[number % 5], seed=number)
+            trial = record(run, "true", "--condition", "background", env=env)
+            assert (trial.fired, trial.criteria) == ((), dict.fromkeys(CRITERIA, "clear"))
+            assert (trial.gui_only, trial.undisturbed) == (True, True)
