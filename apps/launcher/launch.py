@@ -11,9 +11,10 @@ from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.launcher.lock import Busy
 from deskproof.apps.launcher.logbook import Logbook, running
+from deskproof.apps.launcher.platform import patient
 from deskproof.apps.launcher.standby import Standby, Supervisor
 
-READY_SECONDS = 120
+READY_SECONDS = patient(120)
 
 
 class Launched(msgspec.Struct, frozen=True):

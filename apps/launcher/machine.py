@@ -23,6 +23,7 @@ _LIBRARIES: dict[Use, dict[str, str]] = {
         "libEGL.so.1": "libegl1",
         "libGL.so.1": "libgl1",
         "libglib-2.0.so.0": "libglib2.0-0",
+        "libgthread-2.0.so.0": "libglib2.0-0",
         "libfontconfig.so.1": "libfontconfig1",
         "libdbus-1.so.3": "libdbus-1-3",
         "libxkbcommon.so.0": "libxkbcommon0",
@@ -66,7 +67,8 @@ def guest_needs() -> list[Need]:
 def remedy(needs: Iterable[Need]) -> str:
     """The commands that install what is missing."""
     missing = [need for need in needs if not need.found]
-    pip, apt = (" ".join(need.package for need in missing if need.installer == kind) for kind in ("pip", "apt"))
+    installers = {need.package: need.installer for need in missing}
+    pip, apt = (" ".join(package for package in installers if installers[package] == kind) for kind in ("pip", "apt"))
     lines = [f"python -m pip install {pip}"] if pip else []
     if apt and sys.platform != "linux":
         lines.append("The isolated desktop needs Linux. `solve` without `--via x11`, `launch` and `check` work here.")

@@ -67,3 +67,9 @@ def leave_bundle(env: MutableMapping[str, str]) -> None:
         env.pop("LD_LIBRARY_PATH", None)
         if (before := env.pop("LD_LIBRARY_PATH_ORIG", None)) is not None:
             env["LD_LIBRARY_PATH"] = before
+
+
+def patient(seconds: int) -> int:
+    """A time limit, times DESKPROOF_PATIENCE: an emulated machine is ten times slower, or more."""
+    factor = os.environ.get("DESKPROOF_PATIENCE", "")
+    return seconds * (min(max(int(factor), 1), 100) if factor.isdecimal() else 1)

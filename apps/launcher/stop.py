@@ -10,9 +10,9 @@ from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.launcher.lock import Busy, app_lock, last_owner
 from deskproof.apps.launcher.logbook import Logbook, running
-from deskproof.apps.launcher.platform import process_space
+from deskproof.apps.launcher.platform import patient, process_space
 
-_SECONDS = 40
+_SECONDS = patient(40)
 
 
 def stop(guest: Folder) -> list[str]:

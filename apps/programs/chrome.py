@@ -8,6 +8,7 @@ from functools import cached_property
 
 from Xlib import X, error
 
+from deskproof.apps.launcher.platform import patient
 from deskproof.apps.portal.server import LOOPBACK, read_portal, serving
 from deskproof.apps.programs.chrome_profile import clear_litter, move_to_present, point_downloads_at
 from deskproof.apps.programs.descendants import descendants
@@ -15,7 +16,7 @@ from deskproof.apps.programs.program import Outside
 
 DOWNLOADS = "downloads"
 """Within the guest folder."""
-_PAGE_SECONDS = 20
+_PAGE_SECONDS = patient(20)
 _BELOW_THE_BARS = 140
 _FLAGS = (
     "--no-first-run",

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from deskproof.apps.errors import Damaged
 from deskproof.apps.journal.folder import MIB, Missing
+from deskproof.apps.launcher.platform import patient
 from deskproof.apps.programs.descendants import descendants
 from deskproof.apps.programs.hand import NoAnswer, Window
 from deskproof.apps.programs.program import Outside
@@ -33,7 +34,7 @@ show-at-startup=false
 [org/gnucash/GnuCash/dialogs/scheduled-trans/since-last-run]
 show-at-file-open=false
 """
-_SAVE_SECONDS = 10
+_SAVE_SECONDS = patient(10)
 
 
 class Program(Outside):

@@ -11,7 +11,9 @@ from Xlib.display import Display
 from Xlib.ext import xtest
 from Xlib.protocol.event import ClientMessage
 
-_SECONDS = 30
+from deskproof.apps.launcher.platform import patient
+
+_SECONDS = patient(30)
 _KEYS = {
     "Ctrl": "Control_L",
     "Shift": "Shift_L",

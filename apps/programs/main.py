@@ -17,12 +17,13 @@ from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.journal.guest import read_plan
 from deskproof.apps.launcher.lock import Lock, app_lock
+from deskproof.apps.launcher.platform import patient
 from deskproof.apps.programs.descendants import adopt_orphans, end_descendants
 from deskproof.apps.programs.hand import Hand, NoAnswer
 from deskproof.apps.programs.installed import INSTALLATIONS
 from deskproof.apps.programs.program import Outside
 
-_CLOSE_SECONDS = 25
+_CLOSE_SECONDS = patient(25)
 _ENDING = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT)
 _FOLDERS = {"CONFIG": ".config", "DATA": ".local/share", "CACHE": ".cache", "STATE": ".local/state"}
 

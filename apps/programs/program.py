@@ -9,10 +9,11 @@ from typing import TypeVar
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder
+from deskproof.apps.launcher.platform import patient
 from deskproof.apps.programs.hand import Hand
 
 T = TypeVar("T")
-_START_SECONDS = 100
+_START_SECONDS = patient(100)
 
 
 class Outside(ABC):

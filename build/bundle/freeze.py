@@ -85,7 +85,7 @@ def add_installer(bundle: Path) -> None:
     (bundle / "packages").mkdir()
     shutil.copy(TOP / "build/apt.sh", bundle / "packages")
     for name, optional in (("libraries.txt", False), ("programs.txt", True)):
-        packages = [need.package for need in guest_needs() if (need.use == OPTIONAL) == optional]
+        packages = sorted({need.package for need in guest_needs() if (need.use == OPTIONAL) == optional})
         (bundle / "packages" / name).write_text("\n".join(" ".join(packages).split()) + "\n", encoding="utf-8")
 
 
