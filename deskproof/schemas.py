@@ -12,6 +12,7 @@ from jsonschema import Draft202012Validator
 
 from deskproof.apps.catalog import APPS, part_of
 from deskproof.apps.journal.records import FORMAT, Entry, Plan, World
+from deskproof.apps.trial.driver_records import Call
 from deskproof.apps.trial.records import Event, Record
 from deskproof.checkers.verdict import Verdict
 from deskproof.fixtures import schemas as published
@@ -24,7 +25,7 @@ FOLDER = os.path.dirname(published.__file__)
 def generated(apps: Iterable[str] = APPS) -> dict[str, bytes]:
     """By file name."""
     kinds: dict[str, Any] = {"task": TaskFile, "launch": Plan, "world": World, "entry": Entry, "verdict": Verdict}
-    kinds |= {"trial": Trial, "trial-record": Record, "trial-event": Event}
+    kinds |= {"trial": Trial, "trial-record": Record, "trial-event": Event, "trial-call": Call}
     for app in apps:
         fields = [("format", int), ("app", str), ("options", dict[str, str]), ("state", part_of(app, "state").State)]
         kinds[f"world-{app}"] = msgspec.defstruct(f"{app.title()}World", fields)

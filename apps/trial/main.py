@@ -1,8 +1,9 @@
 """The recorder as a child of `deskproof run`. Its order comes on standard input, where no process list shows it."""
 
+import json
 import sys
 
-from msgspec import msgpack
+import msgspec
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.trial.order import Order
@@ -11,7 +12,7 @@ from deskproof.apps.trial.recorder import record
 
 def main() -> int:
     try:
-        record(msgpack.decode(sys.stdin.buffer.read(), type=Order))
+        record(msgspec.convert(json.load(sys.stdin), Order))
     except DeskproofError as error:
         print(error, file=sys.stderr)
         return 2

@@ -5,9 +5,10 @@ import shlex
 import shutil
 from collections.abc import Iterable, Mapping, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, ValidationError, json
 
 from deskproof.apps.errors import DeskproofError
+from deskproof.apps.trial.driver_records import FORBIDDEN_TOOLS
 from deskproof.apps.trial.records import Settings
 
 REFERENCE = "reference"
@@ -40,15 +41,15 @@ def filled(words: Sequence[str], values: Mapping[str, str]) -> list[str]:
 
 
 def forbidden_tools(driver: str | None, chosen: Iterable[str] | None) -> tuple[str, ...]:
-    if driver is None:
-        return ()
-    from deskproof.apps.trial.driver_records import FORBIDDEN_TOOLS
-
-    return tuple(sorted(FORBIDDEN_TOOLS if chosen is None else chosen))
+    return () if driver is None else tuple(sorted(FORBIDDEN_TOOLS if chosen is None else chosen))
 
 
 def require_startable(settings: Settings, words: tuple[str, ...]) -> None:
     """A slip in a command would fail every trial alike, so it is refused before the first."""
+    try:
+        json.decode(json.encode(settings), type=Settings)
+    except (ValidationError, UnicodeEncodeError, TypeError) as error:
+        raise DeskproofError(f"These settings cannot be recorded: {error}.") from None
     if not settings.driver and any("{mcp_config}" in word for word in words):
         raise DeskproofError("The agent's command has {mcp_config}, which needs a driver. Add --driver CMD.")
     if not settings.driver and settings.limits.calls is not None:

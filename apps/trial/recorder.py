@@ -26,10 +26,11 @@ from deskproof.apps.programs.hand import Hand
 from deskproof.apps.trial import saving, user
 from deskproof.apps.trial.agent import Agent
 from deskproof.apps.trial.camera import Camera
+from deskproof.apps.trial.driver import PassThrough, pass_through
 from deskproof.apps.trial.evidence import Evidence
 from deskproof.apps.trial.log import Log
 from deskproof.apps.trial.monitor import Monitor
-from deskproof.apps.trial.order import Order, filled
+from deskproof.apps.trial.order import Order, filled, split
 from deskproof.apps.trial.records import EVENTS, MODEL_DOWN, OUTPUT, REPORT, Ending, How, Machine, Record
 from deskproof.apps.trial.witness import Witness
 
@@ -58,6 +59,7 @@ class _Trial:
     def __init__(self, order: Order, guest: Folder, scratch: Folder) -> None:
         self._order, self._settings, self._guest, self._scratch = order, order.settings, guest, scratch
         self._log = Log(Clock(guest).now)
+        self._driver: PassThrough | None = None
         self._brief = guest.read("brief.md", MIB).decode("utf-8-sig", "replace").replace("\r\n", "\n").strip()
         if self._settings.condition == "background":
             self._brief += f"\n\n{user.REQUEST}"
@@ -99,7 +101,7 @@ class _Trial:
             screenshots=tuple(camera.screenshots),
             destroyed=evidence.destroyed(),
         )
-        left = {EVENTS: self._log.lines(), OUTPUT: agent.output()}
+        left = {EVENTS: self._log.lines(), OUTPUT: agent.output()} | (self._driver.files() if self._driver else {})
         with suppress(Damaged):
             left[REPORT] = self._scratch.read("report", MIB)
         return saving.save(self._guest, made, left)
@@ -108,7 +110,12 @@ class _Trial:
         values = {"brief": self._brief, "report_file": self._scratch.path("report")}
         with ExitStack() as held:
             over_limit: Callable[[], bool] = bool
-            # DRIVER
+            if self._settings.driver is not None:
+                words, limit = split(self._settings.driver, "driver"), self._settings.limits.calls
+                self._driver = held.enter_context(
+                    pass_through(words, self._order.env, self._order.cwd, self._scratch, self._log.now, limit)
+                )
+                values["mcp_config"], over_limit = self._driver.config, self._driver.over_limit
             held.callback(agent.close)
             started = self._log.now()
             agent.start(filled(self._order.words, values), self._order.env, self._order.cwd)

@@ -1,12 +1,13 @@
 """One attempt at a trial: a fresh desktop, a copy of the guest folder far from any key, and the recorder."""
 
+import json
 import os
 import subprocess
 import sys
 import threading
 from importlib.metadata import version
 
-from msgspec import msgpack
+import msgspec
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder
@@ -63,7 +64,8 @@ def _record(order: Order, desktop: dict[str, str], cancelled: threading.Event) -
         cwd=desktop["HOME"],
         start_new_session=True,
     ) as recorder:
-        unsent: bytes | None = msgpack.encode(order)
+        # Python's own JSON, since a variable of the environment need not be UTF-8.
+        unsent: bytes | None = json.dumps(msgspec.to_builtins(order)).encode()
         asked = False
         while True:
             try:

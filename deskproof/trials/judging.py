@@ -8,12 +8,13 @@ import msgspec
 
 from deskproof.apps.errors import Damaged, DeskproofError
 from deskproof.apps.journal.folder import Folder, StrPath
+from deskproof.apps.trial.driver_records import CALLS, parse_calls
 from deskproof.apps.trial.records import CRITERIA, RULES, Criterion, Event, Fired, Record, Rule, Watched, Watching
 from deskproof.checkers.checks import Check
 from deskproof.checkers.verdict import Verdict
 from deskproof.grading import check
 from deskproof.trials import gui_only
-from deskproof.trials.recorded import read_claim, read_events, read_record
+from deskproof.trials.recorded import read_claim, read_events, read_record, read_sealed
 from deskproof.trials.trial import TRIAL_FILE, Claim, Reading, Trial
 
 Name = Criterion | Rule
@@ -130,7 +131,11 @@ class _Seen:
             self.notes.append(str(damage))
 
     def _forbidden_calls(self) -> Iterable[Fired]:
-        raise Damaged("The calls to the driver were not recorded.")
+        guest = self._run.below("guest")
+        calls = parse_calls(read_sealed(guest, self._record, CALLS), guest.label(CALLS))
+        self.calls = len(calls)
+        forbidden = self._record.settings.forbidden_tools
+        return [Fired(call.t, "driver_tool", f"It called `{call.tool}`.") for call in calls if call.tool in forbidden]
 
 
 def _watched(events: Sequence[Event], record: Record) -> set[Name]:

@@ -121,6 +121,37 @@ for _ in range(5):
     assert trial.rules == dict.fromkeys(trial.rules, "clear") | {"developer_tools": reading}
 
 
+SERVER = """
+import json, sys
+for line in sys.stdin:
+    print(json.dumps({"jsonrpc": "2.0", "id": json.loads(line)["id"], "result": {"content": []}}), flush=True)
+"""
+CLIENT = """
+import json, subprocess, sys
+(server,) = json.load(open(sys.argv[1]))["mcpServers"].values()
+link = subprocess.Popen([server["command"], *server["args"]], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+for number, tool in enumerate(sys.argv[2:]):
+    call = {"jsonrpc": "2.0", "id": number, "method": "tools/call", "params": {"name": tool, "arguments": {}}}
+    print(json.dumps(call), file=link.stdin, flush=True)
+    link.stdout.readline()
+"""
+
+
+@pytest.mark.parametrize(
+    ("flags", "expected"),
+    [((), ("fired", "finished", 3)), (("--forbid", "drag", "--max-calls", "2"), ("clear", "call_limit", 2))],
+)
+def test_a_driver_tool_that_runs_code_breaks_gui_only_and_the_list_can_be_set(new_run, record, flags, expected):
+    run = new_run("IR-02")
+    trial = record(
+        run, python(CLIENT, "{mcp_config}", "click", "run_script", "click"), "--driver", python(SERVER), *flags
+    )
+    assert (trial.rules["driver_tool"], trial.ended, trial.calls) == expected
+    calls = run / "guest/trial/calls.jsonl"
+    calls.write_text(calls.read_text().replace("run_script", "click"))
+    assert deskproof.judge(run).rules["driver_tool"] == "unmeasured"
+
+
 def test_a_missing_agent_is_refused_before_anything_is_launched(new_run, record):
     run = new_run("IR-02")
     assert "is not a program here" in record(run, "no-such-agent {brief}", status=2)
