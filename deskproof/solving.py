@@ -22,7 +22,7 @@ from deskproof.tasks.screen import Screen, ScreenError
 if TYPE_CHECKING:
     from deskproof.screens.pointer import PointerBackend
 
-BACKENDS = ("offscreen", "x11")
+BACKENDS = ("offscreen", "x11", "driver")
 
 
 class Solved(Struct, frozen=True):
@@ -30,20 +30,45 @@ class Solved(Struct, frozen=True):
     """The outside programs that were not started, because their files were edited instead."""
 
 
+class _Driver(Struct, frozen=True):
+    command: str | None = None
+    mcp_config: StrPath | None = None
+    delivery: str = "foreground"
+
+
+_NO_DRIVER = _Driver()
+
+
 def solve(
-    run: StrPath, *, mistake: str | None = None, via: str = "offscreen", screenshots: StrPath | None = None
+    run: StrPath,
+    *,
+    mistake: str | None = None,
+    via: str = "offscreen",
+    screenshots: StrPath | None = None,
+    driver: str | None = None,
+    mcp_config: StrPath | None = None,
+    delivery: str = "foreground",
 ) -> Solved:
-    """Returns when the steps have run, a mistake's too. `screenshots` is a folder for a picture of each step."""
-    opened = open_run(run)
-    return Solved(tuple(play_steps(opened, _named(opened, mistake), via, screenshots)))
+    """Returns when the steps have run, a mistake's too. `screenshots` is a folder for a picture of each step.
+
+    `via="driver"` starts the MCP server that `driver` or `mcp_config` names, or else cua-driver.
+    """
+    opened, through = open_run(run), _Driver(driver, mcp_config, delivery)
+    if via != "driver" and through != _NO_DRIVER:
+        raise DeskproofError(f"A driver and a delivery have no use via {via}. Add `--via driver`.")
+    return Solved(tuple(play_steps(opened, _named(opened, mistake), via, screenshots, through)))
 
 
 def play_steps(
-    run: Opened, mistake: Mistake | None, via: str = "offscreen", screenshots: StrPath | None = None
+    run: Opened,
+    mistake: Mistake | None,
+    via: str = "offscreen",
+    screenshots: StrPath | None = None,
+    driver: _Driver = _NO_DRIVER,
 ) -> dict[str, tuple[Edit[Any], ...]]:
     """Gives the edits that each stand-in saved."""
     brief, guest = run.typed("facts", "Brief"), run.folder.below("guest")
-    shown = _shown(guest, via)
+    shown = _shown(guest, via, driver)
     used = any(_has_input(guest, app) for app in run.task.about.apps if app not in PROGRAMS)
     with shown as backend:
         if screenshots is not None:
@@ -69,7 +94,7 @@ def _named(run: Opened, name: str | None) -> Mistake | None:
     return found
 
 
-def _shown(guest: Folder, via: str) -> "AbstractContextManager[PointerBackend]":
+def _shown(guest: Folder, via: str, driver: _Driver) -> "AbstractContextManager[PointerBackend]":
     if via == "offscreen":
         try:
             from deskproof.screens.offscreen import shown_offscreen
@@ -81,6 +106,10 @@ def _shown(guest: Folder, via: str) -> "AbstractContextManager[PointerBackend]":
         from deskproof.screens.x11 import shown_on_x11
 
         return shown_on_x11(guest)
+    if via == "driver":
+        from deskproof.screens.driver import shown_to_driver
+
+        return shown_to_driver(guest, driver.command, driver.mcp_config, driver.delivery)
     raise DeskproofError(f"There is no screen {via!r} in this release. Use one of {', '.join(BACKENDS)}.")
 
 

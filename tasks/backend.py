@@ -1,7 +1,7 @@
 """What a `Screen` needs from whatever shows the windows."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
 
 from deskproof.tasks.documents import OpenDocument
 
@@ -72,3 +72,11 @@ class Backend(Protocol):
     def reveal(self, node: Node) -> None: ...
     def press(self, chord: str) -> None: ...
     def type(self, text: str) -> None: ...
+
+
+@runtime_checkable
+class SetsText(Protocol):
+    """A backend that can give a field its text with neither pointer nor keyboard."""
+
+    def set_text(self, node: Node, text: str) -> bool:
+        """False means that this field must be typed into."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from re import Pattern
 from typing import Any
 
-from deskproof.tasks.backend import ITEMS, VIEWS, Backend, Box, Node
+from deskproof.tasks.backend import ITEMS, VIEWS, Backend, Box, Node, SetsText
 from deskproof.tasks.documents import OpenDocument
 
 Name = str | Pattern[str] | None
@@ -153,7 +153,9 @@ class Control:
         self.drag_by(to_x - x, to_y - y)
 
     def fill(self, text: str) -> None:
-        """Replaces what a field holds, by typing."""
+        """Replaces what a field holds."""
+        if isinstance(self._backend, SetsText) and self._backend.set_text(self._usable(), text):
+            return
         self.click()
         self.press("Ctrl+A")
         if text:
