@@ -1,7 +1,6 @@
 """What the steps of the Calc page do to a workbook."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from deskproof.apps.kit.rules import Refused
@@ -10,7 +9,7 @@ from deskproof.checkers.formats.calc.tables import table
 from deskproof.fixtures.calc.calculation import calculated
 
 
-class Enter(NamedTuple):
+class Enter(Struct, frozen=True):
     sheet: str
     at: str
     cell: Cell | None
@@ -20,7 +19,7 @@ class Enter(NamedTuple):
         return _with_cells(book, self.sheet, {self.at: self.cell})
 
 
-class Sort(NamedTuple):
+class Sort(Struct, frozen=True):
     """Rows that tie keep their order, as they do in Calc. For columns of plain words, numbers or dates."""
 
     sheet: str

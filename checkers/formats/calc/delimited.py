@@ -26,6 +26,8 @@ _BINARY = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _OTHER_TEXT = re.compile(r'\s*(?:<[?!A-Za-z]|\{\s*["}]|\[\s*[\[{"]|%PDF|\{\\rtf)')
 _STATED = re.compile(r'"?sep=(.)"?(?:\r\n?|\n)')
 _SAMPLE_BYTES, _SAMPLE_ROWS = 1 << 16, 200
+_STRAY_SHARE = 0.03
+"""Packed data is about a tenth control characters. Text with fewer is a damaged table, and is told so."""
 _IN_A_FIELD = re.compile(r"\d,\d|, ")
 """The commas of decimals and of prose."""
 
@@ -33,7 +35,7 @@ _IN_A_FIELD = re.compile(r"\d,\d|, ")
 def is_table(data: bytes, name: str) -> bool:
     """Any text is a table of one column, so only there does the name decide."""
     text = data[:_SAMPLE_BYTES].decode(_encoding(data), "replace").rstrip("\x1a")
-    if _BINARY.search(text) or _OTHER_TEXT.match(text):
+    if len(_BINARY.findall(text)) > _STRAY_SHARE * len(text) or _OTHER_TEXT.match(text):
         return False
     if name.lower().endswith((".csv", ".tsv")) or _STATED.match(text):
         return True
@@ -81,8 +83,9 @@ def _decoded(data: bytes) -> str:
         plain = encoding == "utf-8" and data.decode(errors="ignore").isascii()
         if not plain or "\ufffd" in (text := data.decode("cp1252", "replace")):
             raise Refusal(f"byte {error.start:,} of the CSV is not {error.encoding}. Save it as UTF-8.") from None
-    if _BINARY.search(text := text.rstrip("\x1a")):
-        raise Refusal("the CSV holds binary data, so it is damaged or of another format. Save it again.")
+    if stray := _BINARY.search(text := text.rstrip("\x1a")):
+        line = text.count("\n", 0, stray.start()) + 1
+        raise Refusal(f"line {line} of the CSV holds the control character {stray[0]!r}. Remove it, or save it again.")
     return text
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date
 
+from deskproof.apps.kit.office.dates import month_number
 from deskproof.checkers.formats.calc import quantities
 from deskproof.checkers.formats.calc.limits import Refusal
 from deskproof.checkers.formats.calc.values import Cell
@@ -25,10 +26,11 @@ _FIGURES = {
     )
     for convention, point, group in ((_POINT, ".", ","), (_COMMA, ",", "."))
 }
-_AMOUNT = re.compile(r"([-+−]?)(?:[$€£¥]\s?)?(-?)(.+?)\s?([%$€£¥]?)")
+_AMOUNT = re.compile(r"([-+−]?)(?:[$€£¥]\s?)?(-?)(.+?)(-?)\s?([%$€£¥]?)")
 _CLOCK = r"(\d+):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?(?:\s?([AaPp])[Mm])?"
 _TIME = re.compile(f"(-?){_CLOCK}")
 _DAY = re.compile(rf"(\d{{4}}|\d\d?)([-/.])(\d\d?)\2(\d{{4}}|\d\d?)(?:[T ]{_CLOCK}Z?)?", re.ASCII)
+_NAMED_DAY = re.compile(r"(?:(\d\d?)[ -]([A-Za-z]{3,9})|([A-Za-z]{3,9}) (\d\d?),?)[ -](\d{4})")
 _ERRORS = ("#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A")
 
 
@@ -52,7 +54,7 @@ def _settled(fields: dict[str, _Readings], places: dict[str, str], usual: str | 
     shown: dict[str, str] = {}
     for text, readings in fields.items():
         if len(readings) == 1:
-            shown.setdefault(*readings, text)
+            shown.setdefault(next(iter(readings)), text)
     if usual and (usual in shown or not shown):
         shown = {usual: ""}
     if len(shown) > 1:
@@ -72,11 +74,11 @@ def _numbers(text: str) -> _Readings:
     bracketed = text[:1] == "(" and text[-1:] == ")"
     if not (amount := _AMOUNT.fullmatch(text[1:-1] if bracketed else text)):
         return {}
-    sign = "-" if bracketed or amount[2] or amount[1] in ("-", "−") else ""
+    sign = "-" if bracketed or amount[2] or amount[4] or amount[1] in ("-", "−") else ""
     readings = {}
     for convention, pattern in _FIGURES.items():
         if figure := pattern.fullmatch(amount[3]):
-            whole, power = re.sub(r"\D", "", figure[1]), int((figure[4] or "e0")[1:]) - 2 * (amount[4] == "%")
+            whole, power = re.sub(r"\D", "", figure[1]), int((figure[4] or "e0")[1:]) - 2 * (amount[5] == "%")
             if (whole or figure[3]) and (figure[3] or len(whole) <= _DIGITS):
                 with suppress(ValueError):
                     readings[convention] = Cell("number", quantities.number(f"{sign}0{whole}.{figure[3] or 0}e{power}"))
@@ -84,6 +86,8 @@ def _numbers(text: str) -> _Readings:
 
 
 def _days(text: str) -> _Readings:
+    if (named := _NAMED_DAY.fullmatch(text)) and (month := month_number(named[2] or named[3])):
+        text = f"{named[5]}-{month}-{named[1] or named[4]}"
     if not (parts := _DAY.fullmatch(text)):
         return {}
     first, between, second, third = parts.groups()[:4]

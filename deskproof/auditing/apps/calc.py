@@ -1,8 +1,8 @@
 """Edits of a workbook for the audit's variations."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from deskproof.checkers.formats.calc import Cell, Sheet, Workbook
@@ -15,14 +15,14 @@ from deskproof.tasks.pages.calc_edits import Enter
 Edits = list[Edit[Workbook]]
 
 
-class AddSheet(NamedTuple):
+class AddSheet(Struct, frozen=True):
     name: str
 
     def __call__(self, book: Workbook) -> Workbook:
         return Workbook(book.sheets | {self.name: Sheet({})})
 
 
-class HideRow(NamedTuple):
+class HideRow(Struct, frozen=True):
     sheet: str
     row: int
 

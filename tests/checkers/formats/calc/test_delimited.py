@@ -37,6 +37,10 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(text, encoding):
         ("2024-02-30", Cell("text", "2024-02-30")),
         ("1.234", Cell("number", 1.234)),
         ("12.5%", Cell("number", 0.125)),
+        ("20.25-", Cell("number", -20.25)),
+        ("15 Mar 2024", Cell("date", "2024-03-15")),
+        ('"March 5, 2024"', Cell("date", "2024-03-05")),
+        ("15 Mars 2024", Cell("text", "15 Mars 2024")),
         ("6E-2", Cell("number", 0.06)),
         ("2:30 PM", Cell("duration", 52200)),
         ("2024-03-10 14:30:15", Cell("datetime", "2024-03-10T14:30:15")),
@@ -61,10 +65,11 @@ def test_a_title_above_the_table_does_not_hide_its_separator(sheet_of):
         ("a;b\nx;1.234\n", "'1.234' in B2 is 1.234 with a decimal point or 1234 with a decimal comma"),
         ("a;b\n1.5;2,5\n", "'1.5' in A2 has a decimal point and '2,5' in B2 has a decimal comma"),
         ("a,b\nx,01/02/2024\n", "'01/02/2024' in B2 is 2024-02-01 with the day first or 2024-01-02"),
+        (CLEAN.replace("large", "\0"), "line 2 of the CSV holds the control character"),
         ("a;b,c\nd;e,f\n", "whether semicolons or commas"),
         ('a,b\n1,2\nx,"cut', "line 3 of the CSV is truncated"),
     ],
 )
-def test_what_is_ambiguous_is_named(text, message):
+def test_what_is_ambiguous_or_damaged_is_named(text, message):
     with pytest.raises(Unreadable, match=message):
         calc.read(text.encode(), "a.csv")
