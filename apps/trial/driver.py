@@ -56,6 +56,10 @@ class PassThrough:
         for link in self._links:
             link.close()
 
+    def server(self) -> str | None:
+        """The name and version that the driver gave, if the agent greeted it."""
+        return self._ledger.server
+
     def files(self) -> dict[str, bytes]:
         """What to save, by name within the guest folder, once it is closed."""
         return {CALLS: call_lines(self._ledger.calls()), DRIVER_OUTPUT: bytes(self._printed)}

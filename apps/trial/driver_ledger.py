@@ -21,6 +21,7 @@ _MOST_OF_A_NAME = 200
 class Ledger:
     def __init__(self, now: Callable[[], int], limit: int | None) -> None:
         self.over_limit = threading.Event()
+        self.server: str | None = None
         self._now, self._limit = now, limit
         self._lock = threading.Lock()
         self._calls: list[Call] = []
@@ -49,7 +50,7 @@ class Ledger:
         key = connection, json.encode(message.get("id"))
         with self._lock:
             if not (waiting := self._open.get(key)):
-                self._note_tools(message.get("result"))
+                self._learn(message.get("result"))
                 return
             index, (answer, code, text, _) = waiting.popleft(), read_reply(message)
             if not waiting:
@@ -62,8 +63,10 @@ class Ledger:
         with self._lock:
             return [replace(call, read_only=call.tool in self._read_only) for call in self._calls]
 
-    def _note_tools(self, result: object) -> None:
+    def _learn(self, result: object) -> None:
         match result:
+            case {"serverInfo": {"name": str(name), "version": str(version)}}:
+                self.server = f"{name} {version}"[:_MOST_OF_A_NAME]
             case {"tools": list(tools)}:
                 for tool in tools:
                     match tool:
