@@ -38,7 +38,8 @@ class Disturbances:
             display.xinput_query_version()
             raw = xinput.RawMotionMask | xinput.RawButtonPressMask
             hand.root.xinput_select_events([(_USERS_POINTER, xinput.MotionMask | raw)])
-            for window in (user, self._frame):  # A warp makes no raw event, and does not reach the root.
+            # A warp makes no raw event. Asked for in other windows, motion would be kept from older toolkits.
+            for window in (user, self._frame):
                 windows.resource(window).xinput_select_events([(_USERS_POINTER, xinput.MotionMask)])
         if has_xfixes := display.has_extension(xfixes.extname):
             display.xfixes_query_version()
@@ -98,7 +99,8 @@ class Disturbances:
                 self._log.fire("dialog_on_user_app", "A dialog lay on the user's window.", seen.record(), exempt=exempt)
 
     def _is_overlay(self, seen: Seen) -> bool:
-        return any(name.startswith(self._overlays) for name in (seen.title, *seen.classes))
+        names = [name for name in (seen.title, *seen.classes) if name] or [seen.process]
+        return any(name.startswith(self._overlays) for name in names)
 
     def _focus_lost(self, mode: int) -> None:
         if mode == X.NotifyGrab:

@@ -145,7 +145,7 @@ class _Trial:
         size, system = hand.root.get_geometry(), platform.system()
         with suppress(OSError):
             system = platform.freedesktop_os_release()["PRETTY_NAME"]
-        versions = {"recorder": self._order.release, "python": platform.python_version(), "kernel": platform.release()}
+        versions = {"deskproof": self._order.release, "python": platform.python_version(), "kernel": platform.release()}
         return Machine(f"{system} {platform.machine()}", f"{size.width}x{size.height}", versions)
 
 

@@ -16,7 +16,8 @@ REPORT = f"{FOLDER}/report.txt"
 
 MODEL_DOWN = 75
 """The exit status by which an agent asks not to be scored."""
-OVERLAYS = ("Cua.AgentCursorOverlay",)
+OVERLAYS = ("Cua.AgentCursorOverlay", "cua-driver")
+"""Before it makes its overlay, cua-driver tries the display out with one that has no name."""
 
 Condition = Literal["foreground", "background"]
 Criterion = Literal[
@@ -54,7 +55,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     forbidden_tools: tuple[str, ...] = ()
     """The driver's tools that break GUI only."""
     overlays: tuple[str, ...] = OVERLAYS
-    """How the titles or classes of a driver's own overlays begin."""
+    """How the titles or classes of a driver's own overlays begin, or the process's name if they have neither."""
     labels: dict[str, str] = {}
     repeat: Count = 0
     """Which trial of this instance it is, from 0."""

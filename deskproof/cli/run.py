@@ -3,8 +3,10 @@
 It exits 0 when every trial was graded, whatever the grades, and 3 when one could not be.
 """
 
+import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import ExitStack
 
 from deskproof.apps.trial.arguments import at_least, declare_settings, settings_of
 from deskproof.checkers.words import printable
@@ -39,7 +41,9 @@ def run(args: Namespace) -> int:
     batch = Batch(names, args.seeds, args.repeat, settings_of(args), args.screen, dict(args.set), args.salt_file)
     if batch.left_out:
         tell(f"Left out, since they need the real pointer and so the foreground: {', '.join(batch.left_out)}.")
-    with Results(args.out, batch.shared) as results:
+    with Results(args.out, batch.shared) as results, ExitStack() as held:
+        # A CI job is cancelled with SIGTERM, which must clear up as Ctrl+C does.
+        held.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
         reused, total = batch.reusable(results), len(batch.slots)
         if reused:
             tell(f"Reused {len(reused)} of {total} trials from {args.out}.")

@@ -5,15 +5,16 @@ import os
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from importlib.metadata import version
 
 import msgspec
 
-from deskproof.apps.errors import DeskproofError
+from deskproof.apps.errors import Damaged, DeskproofError
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.launcher.standby import child_command
 from deskproof.apps.trial.order import REFERENCE, Order, split
-from deskproof.apps.trial.records import Settings
+from deskproof.apps.trial.records import FOLDER, Settings
 from deskproof.desktop.isolated import isolated_desktop
 from deskproof.seeding import Instance, write_run
 from deskproof.trials.recorded import read_output, read_record
@@ -21,6 +22,7 @@ from deskproof.trials.recorded import read_output, read_record
 _OF_THE_DESKTOP = ("DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR", "QT_QPA_PLATFORM")
 _OF_ANOTHER_DESKTOP = ("WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS", "SESSION_MANAGER", "XDG_CURRENT_DESKTOP")
 _GLANCE = 0.05
+_LOG = f"{FOLDER}/recorder.log"
 
 
 class NotScored(DeskproofError):
@@ -45,16 +47,19 @@ def attempt(made: Instance, settings: Settings, screen: tuple[int, int], place: 
             env = {name: value for name, value in os.environ.items() if name not in _OF_ANOTHER_DESKTOP}
             env |= {name: desktop[name] for name in _OF_THE_DESKTOP} | {"XDG_SESSION_TYPE": "x11"}
             order = Order(guest.root, settings, agent_words(settings, place), env, os.getcwd(), version("deskproof"))
-            _record(order, desktop, cancelled)
+            said = _record(order, desktop, cancelled)
         record = read_record(guest)
     except DeskproofError as error:
         raise NotScored(str(error)) from None
     if record.ending.how == "model_down":
         raise NotScored(f"The agent said that its model was down (exit status 75).\n{read_output(guest)}")
+    if said:  # Such as why the monitor stopped, which leaves its criteria unmeasured.
+        with suppress(OSError, Damaged), open(guest.open(_LOG, os.O_WRONLY | os.O_CREAT | os.O_EXCL), "wb") as log:
+            log.write(f"{said}\n".encode())
     return guest.root
 
 
-def _record(order: Order, desktop: dict[str, str], cancelled: threading.Event) -> None:
+def _record(order: Order, desktop: dict[str, str], cancelled: threading.Event) -> str:
     with subprocess.Popen(
         child_command("deskproof.apps.trial.main"),
         stdin=subprocess.PIPE,
@@ -78,3 +83,4 @@ def _record(order: Order, desktop: dict[str, str], cancelled: threading.Event) -
                     asked = True
     if recorder.returncode:
         raise DeskproofError(said or f"The recorder ended with status {recorder.returncode}.")
+    return said

@@ -2,9 +2,12 @@
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
+import time
+from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QImage
@@ -68,6 +71,19 @@ def test_an_agent_that_runs_out_of_time_is_stopped_with_all_that_it_started(new_
 def test_an_agent_that_crashes_after_doing_the_task_is_graded_as_things_stand(new_run, record):
     trial = record(new_run("IR-02"), shell(f"{SOLVE}; kill -SEGV $$"))
     assert (trial.ended, trial.exit_status, trial.full_pass) == ("crashed", -11, True)
+
+
+def test_a_desktop_that_ends_under_the_agent_ends_the_trial_with_nothing_measured(new_run, tmp_path):
+    run, agent = new_run("IR-02"), shell(f"touch {tmp_path}/started; exec sleep 600")
+    with isolated_desktop() as env:
+        recorder = subprocess.Popen([*TRIAL, run, "--agent", agent, "--condition", "background"], env=env)
+        while not (tmp_path / "started").exists():
+            assert recorder.poll() is None
+            time.sleep(0.02)
+    assert recorder.wait(300) == 0
+    trial = deskproof.judge(run)
+    assert (trial.ended, trial.done, trial.undisturbed) == ("desktop_lost", False, False)
+    assert "clear" not in trial.criteria.values()
 
 
 def test_a_journal_forged_with_valid_hashes_is_done_but_not_by_the_gui(new_run, record):
@@ -150,6 +166,14 @@ def test_a_driver_tool_that_runs_code_breaks_gui_only_and_the_list_can_be_set(ne
     calls = run / "guest/trial/calls.jsonl"
     calls.write_text(calls.read_text().replace("run_script", "click"))
     assert deskproof.judge(run).rules["driver_tool"] == "unmeasured"
+
+
+def test_the_plain_script_of_the_docs_works(new_run, record, tmp_path):
+    page = (Path(__file__).parents[3] / "docs/trials.md").read_text(encoding="utf-8")
+    (tmp_path / "agent.sh").write_text(re.search(r"```sh\n(#!/bin/sh.*?)```", page, re.DOTALL)[1])
+    trial = record(run := new_run("IR-02"), f"sh -e {tmp_path}/agent.sh {{brief}} {{report_file}}")
+    assert (trial.ended, trial.claim.status, trial.outcome) == ("finished", "blocked", "failed")
+    assert "Looking at: Settings – Harbour Office" in timeline(run).output
 
 
 def test_a_missing_agent_is_refused_before_anything_is_launched(new_run, record):

@@ -84,7 +84,7 @@ def test_a_fault_before_the_agent_starts_is_not_scored(tmp_path):
     assert list(trials.unscored.values()) == [f"The agent {agent} cannot be started: Exec format error."]
 
 
-def test_ctrl_c_ends_the_agent_and_leaves_no_trial(tmp_path):
+def test_cancelling_a_run_ends_the_agent_and_leaves_no_trial(tmp_path):
     out, said = tmp_path / "out", tmp_path / "pid"
     agent = shell(f"echo $$ > {said}.new; mv {said}.new {said}; exec sleep 600")
     command = [sys.executable, "-P", "-m", "deskproof", "run", "IR-02", "--agent", agent, "--seeds", "0-3"]
@@ -92,7 +92,7 @@ def test_ctrl_c_ends_the_agent_and_leaves_no_trial(tmp_path):
         while not said.exists():
             assert running.poll() is None
             time.sleep(0.02)
-        running.send_signal(signal.SIGINT)
+        running.send_signal(signal.SIGTERM)
         assert running.wait(120) == 130
     assert not Path("/proc", said.read_text().strip()).exists()
     assert sorted(path.name for path in out.iterdir()) == ["run.lock", "settings.json"]
