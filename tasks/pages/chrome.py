@@ -20,7 +20,7 @@ _NEW_TAB = Tab("chrome://newtab/", "New Tab")
 _HISTORY = Tab("chrome://history/", "History")
 _LOOKS_A_PRESS = 80
 _BELOW_THE_SIDEBAR = (0.1, 0.8)
-_HISTORY_ATTEMPTS = 3
+_ATTEMPTS = 3
 
 
 class ChromePage:
@@ -78,8 +78,7 @@ class ChromePage:
         url = self.front.url
         self._document.edit(edits.AddBookmark(folder, Bookmark(title, url)))
         if self._document.real:
-            # The bubble is no window. The bookmark is made as it opens.
-            self._press_until_saved("Ctrl+D", lambda saved: any(one.url == url for one in saved.filed()), "a bookmark")
+            _attempt(lambda: self._open_bubble(url))
             self._window.type(title)
             self._window.press("Tab")
             self._window.type(self._telling_start(folder[-1]))
@@ -95,8 +94,10 @@ class ChromePage:
     def accept_all_cookies(self) -> None:
         host = self._consent(OPTIONAL).host
         if self._document.real:
-            self._press_until_saved(
-                "Alt+A", lambda saved: any((one.host, one.name) == (host, CONSENT) for one in saved.cookies), "consent"
+            press = self._now_and_then("Alt+A")
+            self._document.await_saved(
+                lambda saved: any((one.host, one.name) == (host, CONSENT) for one in saved.cookies) or press(),
+                "consent",
             )
 
     def download(self, url: str) -> None:
@@ -118,11 +119,7 @@ class ChromePage:
         self._document.edit(edits.Forget(found))
         if self._document.real:
             # Nothing tells when the results are listed, and keys that come sooner delete nothing.
-            for _ in range(_HISTORY_ATTEMPTS - 1):
-                with suppress(ScreenError):
-                    self._delete_results(address, found)
-                    return
-            self._delete_results(address, found)
+            _attempt(lambda: self._delete_results(address, found))
 
     def save(self) -> None:
         """Chrome writes by itself, and a cookie only after 30 s. This waits until a check would see every step."""
@@ -134,6 +131,11 @@ class ChromePage:
 
         self._document.save()
         self._document.await_saved(written, "what the steps should have made of it")
+
+    def _open_bubble(self, url: str) -> None:
+        """The bubble is no window, but the bookmark is made as it opens. A second Ctrl+D would close it."""
+        self._window.press("Ctrl+D")
+        self._window.await_until(lambda: any(one.url == url for one in self._saved().filed()), "add the bookmark")
 
     def _delete_results(self, address: str, found: Collection[str]) -> None:
         def searching(saved: Profile) -> bool:
@@ -178,10 +180,6 @@ class ChromePage:
         press = self._now_and_then(chord)
         self._window.await_until(lambda: self._shows(title) or press(), f"show {title!r}")
 
-    def _press_until_saved(self, chord: str, holds: Callable[[Profile], bool], what: str) -> None:
-        press = self._now_and_then(chord)
-        self._document.await_saved(lambda saved: holds(saved) or press(), what)
-
     def _now_and_then(self, chord: str) -> Callable[[], bool]:
         """A page has its title before its first paint, and drops keys until then. The chord must bear repeating."""
         looks = count()
@@ -200,3 +198,11 @@ class ChromePage:
         others = {title.lower() for title in (*others, "Choose another folder") if title != folder}
         starts = (folder[:length] for length in range(1, len(folder)))
         return next((start for start in starts if not any(o.startswith(start.lower()) for o in others)), folder)
+
+
+def _attempt(step: Callable[[], None]) -> None:
+    """For keys that a page may not be ready for, and that must not be repeated until they have surely been lost."""
+    for _ in range(_ATTEMPTS - 1):
+        with suppress(ScreenError):
+            return step()
+    return step()
