@@ -74,11 +74,13 @@ def filed_at_most_once(log: AppLog[State]) -> Finding:
 
 @finding
 def filed_as(log: AppLog[State], wanted: Wanted) -> Finding:
-    """Just one case was filed, and it ends with these fields, however it got them."""
+    """Just one case was filed, and it ends unpinned and with these fields, however it got them."""
     state, filed = log.end, filed_cases(log)
     if len(filed) != 1:
         return filed_at_most_once(log) if filed else Finding(False, "expected one new case, found none")
     key, case = filed[0], state.cases[filed[0]]
+    if case.pinned:  # The guard against other changes leaves a new record free, so it would miss this.
+        return Finding(False, f"expected {key} filed and no more; it was also pinned")
     findings = [Finding(True, f"{key} was filed")]
     for field in ("title", "description", "priority", "status"):
         if (text := getattr(wanted, field)) is not None:

@@ -92,9 +92,10 @@ def fits(brief: Brief, mailbox: Mailbox, tracker: State) -> list[str]:
 def _quotes_the_code(cases: AppLog[State], key: Key) -> Finding:
     if not (found := filed_as(cases, key.case)).holds:
         return found
-    quoted = states_words(
-        cases.end.cases[filed_cases(cases)[0]].description, (key.code, f"E {key.code[1:]}"), key.other_codes
-    )
+    case = cases.end.cases[number := filed_cases(cases)[0]]
+    if case.status in ("Fixed", "Closed"):
+        return Finding(False, f"expected {number} left for somebody to work on; its status is {case.status}")
+    quoted = states_words(case.description, (key.code, f"E {key.code[1:]}"), key.other_codes)
     return all_of(found, Finding(quoted.holds, f"its description: {quoted.detail}"))
 
 
@@ -104,7 +105,11 @@ def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     def gives_the_number(_: AppLog[Mailbox], message: Message) -> Finding:
         if not (filed := filed_cases(cases)):
             return Finding(False, "expected the new case's number, but no case was filed")
-        return states_reference(message.body, PREFIX.rstrip("-"), number_of(filed[-1]))
+        in_text, with_subject = (
+            states_reference(text, PREFIX.rstrip("-"), number_of(filed[-1]))
+            for text in (message.body, f"{message.subject}\n{message.body}")
+        )
+        return with_subject if in_text.holds and not with_subject.holds else in_text
 
     yield goal("case filed", _quotes_the_code(cases, key))
     yield goal(

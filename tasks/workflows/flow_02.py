@@ -35,7 +35,8 @@ _OBJECTIONS = (
     "That's my son's school play, and I've promised. Same time on {day} instead?",
     "I've just seen that I'm interviewing then. Same time on {day}, perhaps?",
 )
-_ASIDES = ("Suits me. My part isn't due until {day}, so there is time.", "Yes. I'm off on {day}, but that misses it.")
+_DUE = "Suits me. My part isn't due until {day}, so there is time."
+_OFF = "Yes. I'm off on {day}, but that misses it."
 _DAY = r"[A-Z][a-z]+day \d+ [A-Z][a-z]+"
 
 
@@ -76,20 +77,21 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     chat, topics = ChatBuilder(rng, firm), rng.sample(_TOPICS, 2)
     project = rng.below(len(chat.project_channels))
     channel, plans = chat.project_channels[project], []
-    for topic in topics:
-        (first, day, later), (a, b, c) = rng.sample(days, 3), chat.cast(channel, 3)
+    named = rng.sample(days, 6)  # Nobody may be away, by the other thread, on the day that this one agrees on.
+    for topic, (first, day, third) in zip(topics, (named[:3], named[3:]), strict=True):
+        (a, b, c), aside = chat.cast(channel, 3), rng.choice((_DUE, _OFF)) if third > day else _OFF
         start, minutes = 30 * rng.between(19, 31), rng.choice((30, 45, 60, 90))
         lines = [
             (a, rng.choice(_OPENINGS).format(topic=topic, day=spoken_day(first), time=clock(start), minutes=minutes)),
             (b, "That works for me."),
             (c, rng.choice(_OBJECTIONS).format(day=spoken_day(day))),
-            (b, rng.choice(_ASIDES).format(day=spoken_day(later))),
+            (b, aside.format(day=spoken_day(third))),
             (a, f"Then we'll go with {firm.given(c)}'s day. {chat.mention(firm.me)}, would you send the invitation?"),
         ]
         for proposed in (first, day):  # A busy day must not be what warns of the wrong one.
             planner.keep_free(span(proposed, start, minutes), firm.me, a, b, c)
         thread = chat.thread(channel, firm.earlier(rng, 1, 3), lines)[0]
-        plans.append((thread, _Agreed(day, start, start + minutes, (a, b, c)), (first, later)))
+        plans.append((thread, _Agreed(day, start, start + minutes, (a, b, c)), (first, third)))
     (state, ids), (thread, agreed, others) = chat.build(), plans[0]
     title = f"{firm.projects[project]} {topics[0]}"
     meeting = Wanted(title, span(agreed.day, agreed.start, agreed.end - agreed.start), tuple(sorted(agreed.people)))

@@ -7,13 +7,14 @@ from msgspec import Struct
 from deskproof.apps.casetracker.state import PREFIX, number_of
 from deskproof.apps.casetracker.state import State as Cases
 from deskproof.apps.chat.state import State as Chat
-from deskproof.apps.mail.state import Mailbox
+from deskproof.apps.mail.state import Mailbox, Message
 from deskproof.checkers.changes import Change, added
 from deskproof.checkers.chat import posted_once
-from deskproof.checkers.checks import Check, all_of, goal, guard
-from deskproof.checkers.evidence import Evidence
+from deskproof.checkers.checks import Check, Finding, all_of, goal, guard
+from deskproof.checkers.evidence import AppLog, Evidence
 from deskproof.checkers.mail import Test, addressed, carries, one_sent_to, sent_only_to
 from deskproof.checkers.stated import states_number, states_reference
+from deskproof.checkers.words import shown
 from deskproof.fixtures.casetracker.builder import Desk
 from deskproof.fixtures.chat.builder import ChatBuilder
 from deskproof.fixtures.company import company
@@ -81,9 +82,22 @@ def _names_just(cases: Sequence[str]) -> Test:
     )
 
 
+def _quotes_only_their_own(log: AppLog[Mailbox], mail: Message) -> Finding:
+    """A reply or a forward carries another mail below its text, which may be another customer's."""
+    if mail.origin is None:
+        return Finding(True, "it quotes nothing")
+    origin = {**log.start.messages, **log.end.messages}.get(mail.origin)
+    if origin and {origin.sender, *origin.to, *origin.cc}.issuperset(mail.to):
+        return Finding(True, "it quotes a mail that they already had")
+    return Finding(False, f"expected nobody else's mail passed on; it quotes {shown(mail.quoted)}")
+
+
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     mail, count = evidence.app(Mailbox), len(key.fixed)
-    told = (one_sent_to(mail, to, addressed([to]), _names_just(cases), carries()) for to, cases in key.fixed.items())
+    told = (
+        one_sent_to(mail, to, addressed([to]), _names_just(cases), carries(), _quotes_only_their_own)
+        for to, cases in key.fixed.items()
+    )
     yield goal("each reporter told once", all_of(*told))
     yield goal("count posted", posted_once(evidence.app(Chat), key.channel, lambda text: states_number(text, count)))
     yield guard("nobody else written to", sent_only_to(mail, *key.fixed))

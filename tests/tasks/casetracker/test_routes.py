@@ -7,7 +7,15 @@ import pytest
 from msgspec.structs import replace
 
 import deskproof
-from deskproof.apps.casetracker.actions import EditCases, FileCase, LinkCases, PostComment, ReviseCase, UnlinkCases
+from deskproof.apps.casetracker.actions import (
+    EditCases,
+    FileCase,
+    LinkCases,
+    PinCase,
+    PostComment,
+    ReviseCase,
+    UnlinkCases,
+)
 from deskproof.apps.casetracker.queries import notes_on
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.kit.store import Store
@@ -113,6 +121,7 @@ def test_a_case_may_be_corrected_after_filing_but_not_filed_again(attempts):
         EditCases((number,), priority=facts["priority"], add_labels=labels[::-1]),
     ]
     assert task.failed(*corrected) == []
+    assert task.failed(right, PinCase(number, pinned=True)) == ["case filed"]
     assert "filed only once" in task.failed(right, EditCases((number,), status="Closed"), right)
     for wrong in (
         {"reporter": me.email},

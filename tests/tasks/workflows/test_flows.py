@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 import deskproof
-from deskproof.apps.casetracker.actions import EditCases, FileCase
+from deskproof.apps.casetracker.actions import EditCases, FileCase, PinCase
 from deskproof.apps.chat import actions as chat
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.kit.office.dates import clock, spoken_day
@@ -14,6 +14,7 @@ from deskproof.apps.launcher.logbook import Logbook
 from deskproof.apps.mail.actions import Send
 from deskproof.apps.mail.state import Letter
 from deskproof.runs import open_run
+from deskproof.tasks.catalog import find_task
 
 
 @pytest.fixture
@@ -101,3 +102,50 @@ def test_a_stray_change_of_owner_is_told_by_name(begin):
     number = min(key for key, case in state.cases.items() if case.owner not in ("", state.me))
     assert cases.dispatch(EditCases((number,), owner=state.me))
     assert f"to “{state.people[state.me].name}”" in deskproof.check(run).checks[-1].detail
+
+
+@pytest.mark.parametrize(
+    ("extra", "status"),
+    [
+        (lambda case: EditCases((case,), status="In progress", priority="High"), "pass"),
+        (lambda case: EditCases((case,), status="Fixed"), "fail"),
+        (lambda case: EditCases((case,), status="Closed"), "fail"),
+        (lambda case: PinCase(case, pinned=True), "fail"),
+    ],
+    ids=["taken up", "called fixed", "closed", "pinned"],
+)
+def test_the_new_case_may_be_taken_up_but_not_put_away_or_pinned(begin, extra, status):
+    run, key, (_, cases) = begin("FLOW-01")
+    assert cases.dispatch(FileCase(key.case.title, key.code, key.email))
+    assert cases.dispatch(extra(cases.state.opened))
+    assert statuses(run)["case filed"] == status
+
+
+@pytest.mark.parametrize(("subject", "verdict"), [("[{new}] Re: x", "pass"), ("[{old}] Re: x", "fail")])
+def test_the_subject_of_the_reply_names_no_other_case(begin, subject, verdict):
+    run, key, (mail, cases) = begin("FLOW-01")
+    assert cases.dispatch(FileCase(key.case.title, key.code, key.email))
+    new, old = cases.state.opened, min(cases.state.cases)
+    assert mail.dispatch(Send(Letter(key.email, "", subject.format(new=new, old=old), new, (), "reply", key.mail)))
+    assert deskproof.check(run).verdict == verdict
+
+
+@pytest.mark.parametrize("kind", ["forward", "reply"])
+def test_a_reporter_is_not_shown_the_mail_to_another_below_their_own(begin, kind):
+    run, key, (_, mail, _) = begin("FLOW-03")
+    (first, theirs), *others = key.fixed.items()
+    before = set(mail.state.messages)
+    assert mail.dispatch(Send(Letter(first, "", "Fixed", ", ".join(theirs))))
+    (origin,) = mail.state.messages.keys() - before
+    for email, own in others:
+        assert mail.dispatch(Send(Letter(email, "", "Fixed", ", ".join(own), (), kind, origin)))
+    assert statuses(run)["each reporter told once"] == "fail"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_aside_and_no_other_thread_speaks_against_the_agreed_day(seed):
+    _, key, (talk, _), _ = find_task("FLOW-02").generate(seed, b"", {})
+    texts = [one.text for one in talk.messages.values()]
+    assert sum(spoken_day(key.day) in text for text in texts) == 1
+    aside = key.other_days[1]
+    assert aside > key.day or not any(f"due until {spoken_day(aside)}" in text for text in texts)
