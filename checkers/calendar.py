@@ -115,9 +115,13 @@ def _occurrences(state: State, events: Iterable[str]) -> Iterator[Details]:
 
 
 def _differences(log: AppLog[State], event: str) -> tuple[list[Details], list[Details]]:
-    """The occurrences of an event that are gone, and those that came, in it or in a new event."""
-    before, after = list(_occurrences(log.start, [event])), list(_occurrences(log.end, [event, *_new_events(log)]))
-    return _less(before, after), _less(after, before)
+    """The occurrences of an event that are gone, and those that came, in it or in a new event.
+
+    Only what was typed in again as a new event may differ in spelling.
+    """
+    before, after = (Counter(_occurrences(state, [event])) for state in (log.start, log.end))
+    gone, retyped = list((before - after).elements()), list(_occurrences(log.end, _new_events(log)))
+    return _less(gone, retyped), [*(after - before).elements(), *_less(retyped, gone)]
 
 
 def _less(these: Sequence[Details], those: Sequence[Details]) -> list[Details]:

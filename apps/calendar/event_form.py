@@ -31,6 +31,7 @@ class EventForm(Form):
         event, name = _subject(state, form)
         super().__init__(name, 900)
         self._state, self._form, self._dispatch, self._details = state, form, dispatch, event.details
+        self._slot = Span(start=event.details.start, end=event.details.end)
         typed = as_typed(state, event)
         self._title = line_field("Title", typed.title, "Add a title")
         others = (person for key, person in state.people.items() if key != state.me)
@@ -145,10 +146,9 @@ class EventForm(Form):
                 people += people_in(entry, state.people)
         with suppress(Refused):
             start = at(parse_day(typed.start_day, state.now), 12 * 60)
-            slot = Span(start=start, end=start)  # While the times make no sense, the day is still worth showing.
-            with suppress(Refused):
-                slot = read_span(state, typed)
-            self._availability.show_slot(slot, people)
+            self._slot = Span(start=start, end=start)  # While the times make no sense, the day is still worth showing.
+            self._slot = read_span(state, typed)
+        self._availability.show_slot(self._slot, people)
 
 
 def _subject(state: State, form: NewForm | EditForm) -> tuple[Event, str]:

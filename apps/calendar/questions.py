@@ -17,8 +17,7 @@ def question_panel(question: Question, event: Event, dispatch: Callable[[Action]
     cancel = button("Cancel", lambda: dispatch(CancelQuestion()))
     if event.repeat == "never":
         panel = Panel("Confirm deletion")
-        told = " Its attendees are told that it is cancelled." if details.attendees else ""
-        top = message("trash-2", "danger", "Delete this event?", f"“{details.title}”, {details.when}.{told}")
+        top = message("trash-2", "danger", "Delete this event?", f"“{details.title}”, {details.when}.")
         panel.default = button("Delete", lambda: dispatch(one), "primary")
         buttons = row(None, cancel, panel.default)
     else:

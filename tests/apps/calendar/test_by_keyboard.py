@@ -46,3 +46,12 @@ def test_keys_go_to_a_date_turn_the_pages_and_search(page):
     assert window.find("Events found").names() == ["Review, Thu 4 Mar 2027, 13:00–14:00"]
     window.press("Escape")
     assert window.find("Month view").find(re.compile("^Review")).exists()
+
+
+def test_the_availability_follows_the_attendees_while_the_date_cannot_be_read(page):
+    form = page.edit("Review", "4 March")
+    assert len(form.availability()) > 1
+    before = set(form.availability())
+    form.fill("Start date", "4/3")
+    form.fill("Attendees", "")
+    assert set(form.availability()) < before

@@ -151,3 +151,13 @@ def test_cal_04_takes_any_order_and_a_reply_taken_back_but_no_other_reply():
     assert trial.failed(do.ReplyToEvent("accepted", event=clashing[0]), *slip, *declines) == set()
     assert trial.failed(*declines, do.ReplyToEvent("accepted", event=other)) == {NOTHING_ELSE}
     assert trial.failed(*declines, do.Undo()) == {"clashing invitations declined"}
+
+
+def test_cal_02_fails_when_the_other_weeks_are_spelt_anew():
+    trial = Trial("CAL-02")
+    move = trial.key.move
+    typed, on = as_typed(trial.state, trial.state.events[move.event]), {"event": move.event, "number": move.number}
+    for fields in ({"title": typed.title.upper()}, {"title": f"{typed.title}."}, {"notes": typed.notes.lower()}):
+        respelt = do.SaveEvent(replace(typed, **fields), series=True, **on)
+        assert trial.failed(respelt, do.MoveEvent(move.when.start, **on)) == {"other weeks unchanged"}
+    assert trial.failed(do.DeleteEvent(**on), do.CreateEvent(trial.moved(title=typed.title.upper()))) == set()
