@@ -46,6 +46,7 @@ bench: install bundle
 	.venv/bin/python -P -m build --quiet --no-isolation --outdir $(BENCH)/dist
 	$(BENCH)/venv/bin/python $(PIP_INSTALL) --compile --force-reinstall --no-deps $(BENCH)/dist/*.whl
 	$(BENCH)/venv/bin/python $(PIP_INSTALL) --compile $(BENCH)/dist/*.whl
+	$(BENCH)/venv/bin/python $(PIP_INSTALL) --compile --requirement benchmarks/baselines.txt
 	@# Python 3.11 puts setuptools into a new environment, and its .pth file slows the baseline in the same way.
 	$(BENCH)/venv/bin/python -m pip --quiet --quiet uninstall --yes setuptools
 	$(BENCH)/venv/bin/python -P benchmarks/run.py $(BENCH_ARGS)
