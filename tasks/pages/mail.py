@@ -66,6 +66,10 @@ class MailPage:
     def sender_address(self) -> str:
         return self._pane.find("Sender's address").names("label")[0]
 
+    def attachments(self) -> list[str]:
+        """The names of the open message's files."""
+        return [name.removeprefix("Preview ") for name in self._pane.names() if name.startswith("Preview ")]
+
     def preview(self, file: str) -> str:
         """Reads an attachment of the open message, and closes it again."""
         self._pane.find(f"Preview {file}").click()
