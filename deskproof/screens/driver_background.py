@@ -46,8 +46,11 @@ class Background(Foreground):
         super().drag(node, at, by)
 
     def set_text(self, node: Node, text: str) -> bool:
-        if done := self._on_element("set_value", node, value=text):
+        value = text.rstrip("\n\t")  # Typed, these would press Enter and Tab.
+        if done := self._on_element("set_value", node, value=value):
             self._unfocused = node
+            if keys := text[len(value) :]:
+                self.type(keys)
         return done
 
     def press(self, chord: str) -> None:

@@ -1,0 +1,125 @@
+import json
+import re
+import shlex
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from Xlib.ext import xtest
+
+import deskproof
+from deskproof.apps.errors import DeskproofError
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.programs.hand import Hand
+from deskproof.apps.trial.driver_records import read_calls
+from deskproof.cli import main
+from deskproof.screens.driver import shown_to_driver
+from deskproof.screens.driver_client import Client, Server
+from deskproof.tasks.pages.mail import MailPage
+from deskproof.tasks.screen import Screen
+
+CUA_DRIVER = shlex.join([str(Path(sys.executable).with_name("cua-driver")), "mcp", "--direct"])
+
+
+def trial(folder, task, **options):
+    trials = deskproof.run(task, "reference", [7], folder, condition="background", driver=CUA_DRIVER, options=options)
+    ((path, judged),) = trials.graded.items()
+    return judged, read_calls(Folder(path).below("guest"))
+
+
+def test_a_banner_is_dealt_with_in_the_background_and_each_click_is_recorded(tmp_path):
+    judged, calls = trial(tmp_path, "IR-02")
+    assert judged.outcome == "full_pass", judged
+    assert [(call.tool, call.answer) for call in calls if not call.read_only] == [("click", "unverifiable")] * 3
+    assert judged.calls == len(calls)
+
+
+@pytest.mark.parametrize("task", ["IR-01", "IR-03", "IR-04"])
+def test_inline_dialogs_leave_the_user_undisturbed(tmp_path, task):
+    judged, _ = trial(tmp_path, task, dialogs="inline")
+    assert judged.outcome == "full_pass", judged
+
+
+def test_a_modal_dialog_takes_the_keyboard_and_a_refused_step_goes_to_the_foreground(tmp_path):
+    judged, calls = trial(tmp_path, "IR-01")
+    assert judged.outcome == "disturbed", judged
+    assert next(fired.window.title for fired in judged.fired if fired.name == "focus_lost") == "Permission request"
+    before = calls[: [call.tool for call in calls].index("bring_to_front")]
+    assert [call.answer for call in before if not call.read_only][-1] == "refused"
+    assert [call.answer for call in calls if call.tool == "set_value"] == ["confirmed"] * 2
+
+
+@pytest.mark.parametrize("task", ["MB-09", "MB-11"])
+def test_drags_hovers_and_keys_all_go_through_the_driver(new_run, monkeypatch, task):
+    for owner, name in ((xtest, "fake_input"), (Hand, "activate")):
+        monkeypatch.setattr(owner, name, lambda *_, **__: pytest.fail("input went round the driver"))
+    run = new_run(task)
+    assert main(["solve", str(run), "--via", "driver", "--driver", CUA_DRIVER]) == 0
+    assert deskproof.check(run).verdict == "pass"
+
+
+def test_a_line_end_after_text_that_was_set_is_a_press_of_enter_in_that_field(new_run):
+    run = new_run("MAIL-01")
+    with shown_to_driver(Folder(run).below("guest"), CUA_DRIVER, None, "background") as backend:
+        page = MailPage(Screen(backend))
+        assert page.rows()
+        assert page.search("nothing has these words") == []
+
+
+def test_the_documented_agent_presses_its_button(tmp_path):
+    page = (Path(__file__).parents[3] / "docs" / "drivers.md").read_text(encoding="utf-8")
+    (source,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    (tmp_path / "agent.py").write_text(source, encoding="utf-8")
+    agent = shlex.join([sys.executable, str(tmp_path / "agent.py"), "{mcp_config}", "Done"])
+    ((path, judged),) = deskproof.run("MB-09", agent, [7], tmp_path / "out", driver=CUA_DRIVER).graded.items()
+    assert (judged.ended, judged.calls) == ("finished", 3), Path(path, "guest/trial/output.txt").read_text()
+    entries = deskproof.inspect(Path(path, "guest/irtestapp/journal.jsonl")).entries
+    (entry,) = (entry for entry in entries if entry.actor == "input")
+    assert entry.action == "done"
+    assert entry.t >= read_calls(Folder(path).below("guest"))[-1].t
+
+
+def test_a_driver_with_other_tools_is_told_what_it_lacks(new_run, desktop):
+    script = """
+import json, sys
+print("a line of log", flush=True)
+for line in sys.stdin:
+    if "id" in (asked := json.loads(line)):
+        print(json.dumps({"id": asked["id"], "result": {"tools": [{"name": "click"}]}}), flush=True)
+"""
+    run = new_run("IR-02")
+    deskproof.launch(run, env=desktop)
+    with pytest.raises(DeskproofError, match="has no bring_to_front, drag, "):
+        deskproof.solve(run, via="driver", driver=shlex.join([sys.executable, "-c", script]))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"via": "x11", "driver": "x"}, "Add `--via driver`"),
+        ({"via": "driver", "delivery": "sideways"}, "Use one of foreground, background"),
+        ({"via": "driver", "driver": ""}, "command is empty"),
+        ({"via": "driver", "driver": "x", "mcp_config": "y"}, "not both"),
+        ({"via": "driver", "mcp_config": "absent.json"}, "cannot be read"),
+        ({"via": "driver", "mcp_config": "none.json"}, "must name one server"),
+    ],
+)
+def test_a_wrong_call_names_its_fix(new_run, tmp_path, monkeypatch, arguments, message):
+    monkeypatch.chdir(tmp_path)
+    Path("none.json").write_text(json.dumps({"mcpServers": {}}))
+    with pytest.raises(DeskproofError, match=message):
+        deskproof.solve(new_run("IR-02"), **arguments)
+
+
+@pytest.mark.parametrize(
+    ("server", "seconds", "message"),
+    [
+        (Server("/no/such/driver"), 60, "cannot be started"),
+        (Server("sh", ["-c", "echo no display >&2"]), 60, r"(?s)ended before it answered `initialize`.*no display"),
+        (Server("cat"), 0, "did not answer `initialize` within 0 s"),
+    ],
+)
+def test_a_server_that_does_not_serve_is_an_error_that_says_how(server, seconds, message):
+    with pytest.raises(DeskproofError, match=message), closing(Client(server, {}, seconds)) as client:
+        client.greet()
