@@ -94,6 +94,8 @@ _SPELLINGS: tuple[tuple[Kind, re.Pattern[str], _Read], ...] = (
     ("day", _whole(rf"{_DAY}\.?[ -]?(?:of )?{_MONTH}{_YEAR}"), lambda m: _days(m[3], (month_number(m[2]), m[1]))),
     ("day", _whole(rf"{_MONTH}\.? (?:the )?{_DAY}{_YEAR}"), lambda m: _days(m[3], (month_number(m[1]), m[2]))),
     ("day", _whole(r"(\d\d?)/(\d\d?)"), lambda m: _days(None, (m[2], m[1]), (m[1], m[2]))),
+    # With its second dot and more to come, 14.06. is no time and no decimal.
+    ("day", _whole(r"(\d\d?)\.(0?[1-9]|1[0-2])\.(?=,| at | \d)"), lambda m: _days(None, (m[2], m[1]))),
     (
         "weekday",
         _whole(r"(mon|tue|wed|thu|fri)(?:s|r|rs|day|sday|nesday|rsday)?|(sat|sun)(?:urday|day)"),
@@ -120,6 +122,12 @@ _SPELLINGS: tuple[tuple[Kind, re.Pattern[str], _Read], ...] = (
         lambda m: _minutes(m[1], m[2], None),
     ),
     ("time", _whole(rf"(\d\d?)(?:[:.]([0-5]\d))?{_HALF}"), lambda m: _minutes(m[1], m[2], m[3])),
+    ("other", _whole(r"[1-4] ?h(?:[0-5]\d)?(?: ?min)?"), lambda m: (None,)),  # A length, and no hour of the day.
+    (
+        "time",
+        _whole(rf"(half|quarter) past (\d\d?|{'|'.join(_WORDS[1:13])}){_HALF}?"),
+        lambda m: _minutes(m[2] if m[2].isdigit() else str(_WORDS.index(m[2])), "30" if m[1] == "half" else "15", m[3]),
+    ),
     ("time", _whole(r"(\d\d?)[:h]([0-5]\d)(?::00)?(?: ?(?:h|hrs))?"), lambda m: _minutes(m[1], m[2], None)),
     ("time", _whole(r"(\d\d?)(?: o'clock|h)"), lambda m: _minutes(m[1], None, None)),
     ("time", _whole("(?:12 )?(?:noon|midday)"), lambda m: (12 * 60,)),

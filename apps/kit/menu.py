@@ -32,6 +32,7 @@ class Menu(QWidget):
         super().__init__(window)
         self._anchor, self._focus_before = anchor, window.focusWidget()
         self._buttons: list[QPushButton] = []
+        self._typed = ""
         self.neighbours: Sequence[QPushButton] = ()
         """The other titles of a menu bar, from the next one round: a click on one, or Left or Right, goes there."""
         content = frame(column(*(self._button(item) if item else rule() for item in items), gap=1))
@@ -53,6 +54,8 @@ class Menu(QWidget):
         if watched is self._anchor and event.type() == QEvent.Type.Hide:
             self._dismiss()
         elif watched is not self._anchor and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if event.text() == " " and self._typed and self._seek(f"{self._typed} "):
+                return True
             return self._steer(event.key())  # An item would keep the arrows to itself, and let them leave the menu.
         return False
 
@@ -71,15 +74,10 @@ class Menu(QWidget):
                     title.click()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        letter = event.text().casefold()
         if event.key() == Qt.Key.Key_Escape:
             self._dismiss()
-        elif letter.strip():
-            now, count = self._current(), len(self._buttons)
-            for index in range(now + 1, now + 1 + count):
-                if self._buttons[index % count].accessibleName().casefold().startswith(letter):
-                    self._focus(index)
-                    break
+        elif (letter := event.text().casefold()).strip() and not self._seek(self._typed + letter):
+            self._seek(letter)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         self._focus(self._current() + (1 if forward else -1))
@@ -95,6 +93,16 @@ class Menu(QWidget):
         if item.enabled:
             self._buttons.append(result)
         return result
+
+    def _seek(self, start: str) -> bool:
+        """Goes to an item that begins so. A first letter goes on to the next such item."""
+        first, count = self._current() + (len(start) == 1), len(self._buttons)
+        for index in range(first, first + count):
+            if self._buttons[index % count].accessibleName().casefold().startswith(start):
+                self._focus(index)
+                self._typed = start
+                return True
+        return False
 
     def _steer(self, key: int) -> bool:
         if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):

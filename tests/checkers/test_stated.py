@@ -42,11 +42,11 @@ RIGHT = {
         "4 March|2027-03-04|MARCH 4|Thursday 4th of March, 2027|Thu, Mar 4|4 Mar.|04/03/2027|3/4/2027|4.3.27|4/3"
         "|04-Mar-2027|March the 4th at 14:30|4 March, not Tuesday 2 March|moved from 2 March to 4 March"
         "|2027-03-04T14:30|4 March 14:30-15:30|Thursday, March 4, 2:30 PM|Booked for 4 March, 30 minutes"
-        "|It may suit: 4 March|Mar 4, 2027."
+        "|It may suit: 4 March|Mar 4, 2027.|04.03. at 10:30"
     ),
     "time": (
         "14:30|2:30 pm|2.30PM|2:30 p.m.|14.30|14h30|at 1430|2:30|14:30-15:30|2:30–3:30pm|14:30, not 14:00"
-        "|2027-03-04T14:30|4 March at 14:30."
+        "|2027-03-04T14:30|4 March at 14:30.|half past two|half past 2 pm|at 14:30, 1h30"
     ),
     "hour": ("2pm|2 PM|14:00|at 2|2 o'clock|2-3pm|14h|from 14:00 to 15:00"),
     "reference": (
@@ -72,7 +72,9 @@ WRONG = {
         "|March 4 or 5|not 4 March|4 March. Or 9 March.|moved from 4 March to 2 March|March 40|24/3"
         "|not Thursday 4 March"
     ),
-    "time": ("|2:30 am|02:30|14:03|4:30|114:30|14:30 or 16:00|not 14:30|$14.30|15:30|14:305"),
+    "time": (
+        "|2:30 am|02:30|14:03|4:30|114:30|14:30 or 16:00|not 14:30|$14.30|15:30|14:305|half past ten|quarter past two"
+    ),
     "hour": ("2|2am|12:00|2 March|1 or 2pm|that 2 people"),
     "reference": (
         "|CS-10510|CS-105|11051|INV-1051|CS-1051 or CS-1052|1050 1051 1052|$1051|1051.5|not CS-1051|CS-1051 or 5000"

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from deskproof.apps.kit import theme
 from deskproof.apps.kit.layout import column
-from deskproof.apps.kit.office.commands import Command
+from deskproof.apps.kit.office.commands import Command, open_menu
 from deskproof.apps.kit.office.labels import Elided, paragraph
 from deskproof.apps.kit.office.menu_bar import MenuBar
 from deskproof.apps.kit.office.people_field import PeopleField
@@ -90,6 +90,16 @@ def test_the_menu_bar_works_by_keyboard_and_passes_over_a_disabled_command(show,
     for key in (Key.Key_Right, Key.Key_Down, Key.Key_Return):
         qtbot.keyClick(QApplication.focusWidget(), key)
     assert ran == ["redo"]
+
+
+def test_typing_a_name_goes_to_its_item_in_a_menu(show, qtbot):
+    ran = []
+    names = ("Any owner", "Deepa Chen", "Deepa Rossi", "Elif Kaya")
+    open_menu(show(QPushButton()), "Owners", [Command(name, lambda name=name: ran.append(name)) for name in names])
+    for letter in "deepa r":
+        qtbot.keyClicks(QApplication.focusWidget(), letter)
+    qtbot.keyClick(QApplication.focusWidget(), Key.Key_Return)
+    assert ran == ["Deepa Rossi"]
 
 
 @pytest.mark.parametrize("make", [Elided, paragraph])
