@@ -8,12 +8,13 @@ from contextlib import suppress
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import MIB
+from deskproof.apps.launcher.platform import patient
 from deskproof.apps.launcher.standby import child_command
 
 KEEPER = "deskproof.apps.trial.keeper"
 _KEPT = 8 * MIB
 """Of the start of the output, and as much of its end."""
-_END_SECONDS = 20
+_END_SECONDS = patient(20)
 
 
 class Agent:

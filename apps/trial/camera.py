@@ -11,13 +11,14 @@ from Xlib import X, error
 
 from deskproof.apps.errors import Damaged
 from deskproof.apps.journal.folder import Folder
+from deskproof.apps.launcher.platform import patient
 from deskproof.apps.trial.log import Log
 from deskproof.apps.trial.records import FOLDER, Screenshot
 
 _AT_LEAST_EVERY = 3.0
 _TIME_TO_DRAW = 0.4
 _MOST = 400
-_END_SECONDS = 30
+_END_SECONDS = patient(30)
 _STRIP_BYTES = 1 << 17
 """python-xlib copies all that it has of a reply for each part that arrives, so one large reply is slow."""
 

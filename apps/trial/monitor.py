@@ -10,6 +10,7 @@ from typing import Any
 from Xlib import X, error
 
 from deskproof.apps.errors import DeskproofError
+from deskproof.apps.launcher.platform import patient
 from deskproof.apps.programs.hand import Hand
 from deskproof.apps.trial.consoles import rule_broken_by
 from deskproof.apps.trial.disturbances import Disturbances
@@ -19,7 +20,7 @@ from deskproof.apps.trial.stacking import Stacking
 from deskproof.apps.trial.windows import Seen, Windows
 
 _BETWEEN_KEYS = 1.0
-_END_SECONDS = 30
+_END_SECONDS = patient(30)
 _STRUCTURE = (
     X.CreateNotify,
     X.DestroyNotify,

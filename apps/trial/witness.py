@@ -5,10 +5,11 @@ import socket
 import threading
 from contextlib import suppress
 
+from deskproof.apps.launcher.platform import patient
 from deskproof.apps.trial.log import Log
 from deskproof.apps.trial.records import Reported, Watched, Watching
 
-_END_SECONDS = 30
+_END_SECONDS = patient(30)
 
 
 class Witness:
