@@ -1,0 +1,198 @@
+"""Link the cases that one incident caused, bookmark its page and post the result."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from deskproof.apps.casetracker.state import PREFIX, Link, number_of
+from deskproof.apps.casetracker.state import State as Cases
+from deskproof.apps.chat.state import State as Chat
+from deskproof.apps.kit.office.dates import add_minutes
+from deskproof.apps.portal.state import Portal
+from deskproof.checkers.casetracker import linked
+from deskproof.checkers.changes import Change, added, field
+from deskproof.checkers.chat import posted_once
+from deskproof.checkers.checks import Check, Finding, all_of, finding, goal, guard
+from deskproof.checkers.chrome import bookmarked
+from deskproof.checkers.evidence import AppLog, Evidence
+from deskproof.checkers.formats.chrome.values import BAR, Profile
+from deskproof.checkers.stated import states_reference
+from deskproof.checkers.words import listed, shown
+from deskproof.fixtures.casetracker.builder import Desk
+from deskproof.fixtures.chat.builder import ChatBuilder
+from deskproof.fixtures.chrome.browser import browser, web
+from deskproof.fixtures.chrome.status import incidents, status_site
+from deskproof.fixtures.document import Document
+from deskproof.fixtures.rng import Rng
+from deskproof.fixtures.workflows import outages as story
+from deskproof.fixtures.workflows.outages import Sighting
+from deskproof.tasks.pages import workflow_outages as steps
+from deskproof.tasks.pages.casetracker import Tracker
+from deskproof.tasks.pages.chat import ChatPage
+from deskproof.tasks.pages.chrome import ChromePage
+from deskproof.tasks.protocol import About, Answer, Scenario, mistake
+from deskproof.tasks.screen import Screen
+
+TASK = About(apps=("casetracker", "chrome", "chat"))
+
+
+class Brief(Struct, frozen=True):
+    case: str
+    site: str
+    folder: str
+    channel: str
+
+    def text(self) -> str:
+        return (
+            f"One of the incidents on our status site, {self.site}, caused {self.case}, and I doubt that it was the "
+            "only case. We put a case down to an incident if the customer got that incident's error, in its region, "
+            "while it lasted.\n\n"
+            f"Find the incident, and link every other case that it caused to {self.case} with “relates to”. Make no "
+            "other link or change in the tracker, and post no comments there. In Chrome, add one bookmark: the "
+            f"incident's own page, named with just its code (such as INC-100), in the folder “{self.folder}” on the "
+            f"bookmarks bar. Then post one message in #{self.channel}, outside any thread, that gives the incident's "
+            "code and the number of each case that you linked, and names no other incident or case."
+        )
+
+
+class Key(Struct, frozen=True):
+    case: str
+    same_cause: tuple[str, ...]
+    near_misses: tuple[str, ...]
+    incident: int
+    url: str
+    folder: str
+    channel: str
+
+    @property
+    def links(self) -> list[Link]:
+        return [Link.between(self.case, "relates to", other) for other in self.same_cause]
+
+
+def generate(rng: Rng) -> Scenario[Brief, Key]:
+    sites, trouble, regions = web(rng), rng.choice(story.TROUBLES), rng.sample(story.REGIONS, 2)
+    firm, (code, other_code) = sites.firm, (f"E{number}" for number in rng.sample(range(7000, 9999), 2))
+    ages = {firm.workday(-age): age for age in rng.sample(range(3, 12), 2)}
+    alike = story.recurrences(rng, trouble, code, list(ages), regions)
+    cause = rng.choice(alike)
+    day, here = cause.began[:10], cause.region
+    (other_day,), (elsewhere,) = ages.keys() - {day}, set(regions) - {here}
+    caused = [Sighting(code, here, story.while_all_lasted(rng, alike, day)) for _ in range(rng.between(3, 5))]
+    near_misses = [
+        Sighting(code, elsewhere, story.while_all_lasted(rng, alike, day)),
+        Sighting(code, here, story.while_all_lasted(rng, alike, other_day)),
+        Sighting(code, here, add_minutes(cause.ended, rng.between(25, 70))),
+        Sighting(other_code, here, story.while_all_lasted(rng, alike, day)),
+    ]
+    abroad, *local = rng.shuffled(firm.customers)
+    reporters, drafts = iter(rng.shuffled([person for one in local for person in one.contacts])), []
+    for seen, title in zip(caused + near_misses, rng.shuffled(trouble.titles), strict=False):
+        reporter = next(reporters) if seen.region == here else abroad.contacts[0]
+        age = rng.between(1, min(ages.values()) - 1)  # After both days, so that its number tells nothing.
+        drafts.append(story.report(rng, firm, trouble, title, reporter, seen, age))
+    tracker, numbers = Desk(firm, rng).world(drafts)
+    case, *same_cause = numbers[: len(caused)]
+    status = status_site(firm, [*incidents(rng, firm, 4), *alike])
+    chrome = browser(rng, sites._replace(status=status), [status.url(), sites.wiki.url()])
+    folder = rng.choice([one.title for one in chrome.value.filed() if one.url is None])
+    chat, channel = ChatBuilder(rng, firm), rng.choice(("support", "engineering"))
+    asker, guesser = chat.cast(channel, 2)
+    question = f"The customer on {case} wants to know what went wrong. Was anybody else hit by the same thing?"
+    guess = f"Might be {rng.choice(alike).code}, but that's from memory, and we had a few like it. Do check."
+    chat.thread(channel, firm.earlier(rng, 0, 0), [(asker, question), (guesser, guess)])
+    url, misses = status.url(cause.path), tuple(numbers[len(caused) :])
+    return Scenario(
+        Brief(case, status.url(), folder, channel),
+        Key(case, tuple(sorted(same_cause)), misses, cause.number, url, folder, chat.conversation(channel)),
+        [tracker, chrome, chat.build()[0]],
+        Answer((url, sorted(same_cause)), alike.index(cause), len(alike)),
+    )
+
+
+def fits(brief: Brief, tracker: Cases, chrome: Document[Profile], chat: Chat) -> list[tuple[str, list[str]]]:
+    assert isinstance(chrome.extra, Portal)
+    said = {key: case.description for key, case in tracker.cases.items()}
+    for comment in tracker.comments.values():
+        said[comment.case] += f"\n{comment.text}"
+    site = chrome.extra.locate(brief.site)[0]
+    caused = {path: {key for key in said if steps.explains(page, said[key])} for path, page in site.pages.items()}
+    return [(site.url(path), sorted(keys - {brief.case})) for path, keys in caused.items() if brief.case in keys]
+
+
+@finding
+def _unlinked(log: AppLog[Cases], cases: Sequence[str]) -> Finding:
+    if found := [shown(key) for key, link in log.end.links.items() if link.source in cases or link.target in cases]:
+        return Finding(False, f"expected no link to a case with another cause, found {listed(found)}")
+    return Finding(True, "no case with another cause is linked")
+
+
+def check(key: Key, evidence: Evidence) -> Iterator[Check]:
+    cases, wanted = evidence.app(Cases), [number_of(case) for case in key.same_cause]
+    named = [key.incident, number_of(key.case), *wanted]
+
+    def reports(text: str) -> Finding:
+        of_cases = (states_reference(text, PREFIX.rstrip("-"), number, named) for number in wanted)
+        return all_of(states_reference(text, "INC", key.incident, named), *of_cases)
+
+    yield goal("cases linked", linked(cases, key.links))
+    yield goal(
+        "incident bookmarked",
+        bookmarked(evidence.document(Profile), key.url, f"INC-{key.incident}", (BAR, key.folder)),
+    )
+    yield goal("result posted", posted_once(evidence.app(Chat), key.channel, reports))
+    yield guard("near misses unlinked", _unlinked(cases, key.near_misses))
+
+
+def allowed(key: Key) -> Iterator[Change]:
+    for link in key.links:
+        yield field(Cases, "links", link.key)
+    yield added(Profile, "bookmarks")
+    yield added(Chat, "messages")
+
+
+def _post(page: ChatPage, brief: Brief, text: str) -> None:
+    page.open_channel(brief.channel)
+    page.post(text)
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    tracker, chrome = Tracker(screen), ChromePage(screen)
+    first = steps.read_case(tracker, brief.case)
+    incident = next(page for page in steps.incident_pages(chrome, first) if steps.explains(page, first))
+    code = incident.heading.partition(":")[0]
+    chrome.bookmark(code, (BAR, brief.folder))
+    chrome.save()
+    found = []
+    for number, text in steps.cases_quoting(tracker, steps.error_in(first)):
+        if number != brief.case and steps.explains(incident, text):
+            tracker.case.link("relates to", brief.case)
+            found.append(number)
+    _post(ChatPage(screen), brief, f"It was {code}. I linked {', '.join(found)}.")
+
+
+@mistake(caught_by="near misses unlinked")
+def links_all_with_the_same_error(screen: Screen, brief: Brief) -> None:
+    tracker = Tracker(screen)
+    error = steps.error_in(steps.read_case(tracker, brief.case))
+    tracker.case.back()
+    tracker.search(error)
+    others = [row.number for row in tracker.rows() if row.number != brief.case]
+    page = tracker.open(brief.case)
+    for number in others:
+        page.link("relates to", number)
+
+
+@mistake(caught_by="incident bookmarked")
+def bookmarks_the_latest_incident(screen: Screen, brief: Brief) -> None:
+    chrome = ChromePage(screen)
+    chrome.open(chrome.read().rows()[0].to)
+    chrome.bookmark(chrome.front.title, (BAR, brief.folder))
+    chrome.save()
+
+
+@mistake(caught_by="result posted")
+def repeats_a_colleague_s_guess(screen: Screen, brief: Brief) -> None:
+    page = ChatPage(screen)
+    guess = re.findall(r"INC-\d+", page.search("from memory INC")[-1].text)[0]
+    _post(page, brief, f"{brief.case} was {guess}.")
