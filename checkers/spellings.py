@@ -118,16 +118,16 @@ _SPELLINGS: tuple[tuple[Kind, re.Pattern[str], _Read], ...] = (
     ),
     (
         "time",
+        _whole(rf"(half|quarter) past (\d\d?|{'|'.join(_WORDS[1:13])}){_HALF}?"),
+        lambda m: _minutes(m[2] if m[2].isdigit() else str(_WORDS.index(m[2])), "30" if m[1] == "half" else "15", m[3]),
+    ),
+    (
+        "time",
         _whole(r"(\d\d?)(?:[:.]([0-5]\d))?(?= ?(?:-|to|until|or|/) ?\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b)"),
         lambda m: _minutes(m[1], m[2], None),
     ),
     ("time", _whole(rf"(\d\d?)(?:[:.]([0-5]\d))?{_HALF}"), lambda m: _minutes(m[1], m[2], m[3])),
     ("other", _whole(r"[1-4] ?h(?:[0-5]\d)?(?: ?min)?"), lambda m: (None,)),  # A length, and no hour of the day.
-    (
-        "time",
-        _whole(rf"(half|quarter) past (\d\d?|{'|'.join(_WORDS[1:13])}){_HALF}?"),
-        lambda m: _minutes(m[2] if m[2].isdigit() else str(_WORDS.index(m[2])), "30" if m[1] == "half" else "15", m[3]),
-    ),
     ("time", _whole(r"(\d\d?)[:h]([0-5]\d)(?::00)?(?: ?(?:h|hrs))?"), lambda m: _minutes(m[1], m[2], None)),
     ("time", _whole(r"(\d\d?)(?: o'clock|h)"), lambda m: _minutes(m[1], None, None)),
     ("time", _whole("(?:12 )?(?:noon|midday)"), lambda m: (12 * 60,)),
