@@ -17,7 +17,8 @@ inside update-initramfs -u
 inside systemctl --quiet enable deskproof-desktop.service deskproof-run.service
 inside systemctl --quiet set-default multi-user.target
 # No login prompt, no key that restarts it, and no upkeep in the middle of a task.
-inside systemctl --quiet mask getty@.service serial-getty@.service ctrl-alt-del.target timers.target e2scrub_reap.service
+inside systemctl --quiet mask getty@.service serial-getty@.service ctrl-alt-del.target timers.target \
+    e2scrub_reap.service ldconfig.service systemd-journal-catalog-update.service systemd-hwdb-update.service
 inside dpkg-query --show >"$work/packages.txt"
 umount "$root/proc"
 rm -r "$root/tmp/desktop"
@@ -31,7 +32,7 @@ mke2fs -q -t ext4 -L deskproof -E offset=1048576 -d "$root" "$disk" 8191M
 
 # GRUB's first stage goes into the boot sector, before the partition table, and by default looks for the rest in sector 1.
 cat >"$work/grub.cfg" <<GRUB
-linux /vmlinuz root=LABEL=deskproof rw console=ttyS0 quiet
+linux /vmlinuz root=LABEL=deskproof rw console=ttyS0 quiet cryptomgr.notests
 initrd /initrd.img
 boot
 GRUB

@@ -21,9 +21,11 @@ from parcel import RETURN_BYTES, BadParcel, pack, unpack
 
 QEMU = "qemu-system-x86_64"
 DIST = Path(__file__).resolve().parents[2] / "dist"
+# What Qt and Chromium need. Programs would use more if they had it, and emulating that is slower.
+_PROCESSOR = "qemu64,+ssse3,+sse4.1,+sse4.2,+popcnt"
 _FIRST_PORT = 5900
-_BOOT_SECONDS = 1200
-_SHUTDOWN_SECONDS = 400
+_BOOT_SECONDS = 1800
+_SHUTDOWN_SECONDS = 600
 
 
 class BootError(Exception):
@@ -58,12 +60,13 @@ class Machine:
     def running(self) -> bool:
         return self._qemu.poll() is None
 
-    def await_word(self, word: str, seconds: int, interrupted: Callable[[], bool] = lambda: False) -> None:
+    def await_word(self, word: str, seconds: int, interrupted: Callable[[], bool] = lambda: False) -> str:
+        """Gives what the guest said before it."""
         deadline = time.monotonic() + seconds
         while True:
             running, said = self.running(), self._read("status.log")
             if f"deskproof: {word}\n" in said:
-                return
+                return said.partition(f"deskproof: {word}\n")[0].strip()
             if "deskproof: failed\n" in said:
                 cause = said.partition("deskproof: failed")[0].rpartition("deskproof: ready")[2]
                 raise BootError(f"In the machine: {cause.strip()}")
@@ -103,9 +106,9 @@ class Machine:
 def qemu_command(args: Namespace) -> list[str]:
     image = str(args.image.resolve()).replace(",", ",,")
     screen = "0,to=99" if args.vnc is None else args.vnc - _FIRST_PORT
-    command = [QEMU, "-nodefaults", "-nic", "none", "-no-reboot", "-m", "4096", "-smp", "2", "-cpu", "max"]
-    for accelerator in [args.accel] if args.accel else ["kvm", "tcg"]:
-        command += ["-accel", accelerator]
+    command = [QEMU, "-nodefaults", "-nic", "none", "-no-reboot", "-m", "4096", "-cpu", _PROCESSOR]
+    # On a busy host, emulated cores spend their time waiting for each other.
+    command += ["-accel", args.accel, "-smp", "1" if args.accel == "tcg" else "2", "-device", "virtio-rng-pci"]
     command += ["-drive", f"file={image},format=qcow2,if=none,id=system,snapshot=on"]
     command += ["-device", "virtio-blk-pci,drive=system,bootindex=0"]
     for way, access in (("in", "readonly=on"), ("out", "readonly=off")):
@@ -136,7 +139,7 @@ def boot(args: Namespace, work: Path) -> None:
     try:
         port = machine.vnc_port()
         print(f"Booting. The screen is on VNC at 127.0.0.1:{port}.", flush=True)
-        machine.await_word("ready", _BOOT_SECONDS, lambda: bool(signals))
+        print(machine.await_word("ready", _BOOT_SECONDS, lambda: bool(signals)))
         print(f"Ready after {time.monotonic() - began:.0f} s. Ctrl+C shuts down and brings guest/ back.", flush=True)
         while machine.running() and not signals:
             time.sleep(0.1)
@@ -155,7 +158,7 @@ def main() -> int:
     parser.add_argument("run", metavar="RUN", type=Path)
     parser.add_argument("--image", type=Path, default=DIST / "deskproof.qcow2", help="by default dist/deskproof.qcow2")
     parser.add_argument("--vnc", metavar="PORT", type=int, help=f"by default the first free one from {_FIRST_PORT}")
-    parser.add_argument("--accel", help="QEMU's accelerator; by default kvm if it works, and else tcg, the emulator")
+    parser.add_argument("--accel", default="tcg", help="QEMU's accelerator, such as kvm; by default tcg, its emulator")
     args = parser.parse_args()
     try:
         refuse_bad_arguments(args)

@@ -1,0 +1,82 @@
+"""The image that `make container` built, run by podman with no network."""
+
+import os
+import resource
+import subprocess
+import tempfile
+from itertools import takewhile
+from pathlib import Path
+
+import pytest
+
+import deskproof
+
+TOP = Path(__file__).parents[3]
+IMAGE = "localhost/deskproof"
+# By default podman raises these limits, which a machine may not allow. The container needs no more than we have.
+LIMITS = {"nofile": resource.RLIMIT_NOFILE, "nproc": resource.RLIMIT_NPROC}
+RUN = ["run", "--rm", "--network=none"]
+RUN += [f"--ulimit={name}={':'.join(map(str, resource.getrlimit(kind)))}" for name, kind in LIMITS.items()]
+
+
+@pytest.fixture(scope="module")
+def podman():
+    """The command, with a store of its own that holds the image."""
+    # podman limits the length of these paths.
+    with tempfile.TemporaryDirectory(prefix="podman-", dir="/var/tmp") as store:
+        command = ["podman", "--root", f"{store}/root", "--runroot", f"{store}/run", "--tmpdir", f"{store}/tmp"]
+        command += ["--runtime=runc", "--cgroup-manager=cgroupfs", "--events-backend=none"]
+        command += ["--storage-driver=overlay", "--storage-opt=overlay.skip_mount_home=true"]
+        subprocess.run([*command, "load", "--quiet", "--input", TOP / "dist/deskproof.oci.tar"], check=True)
+        yield command
+        subprocess.run([*command, "rm", "--all", "--force"], check=True)
+        subprocess.run([*command, "rmi", "--all", "--force"], check=True)
+
+
+def test_a_task_is_done_over_vnc_and_passes_on_the_host(
+    podman, call, new_run, solve_from_outside, view_socket, tmp_path
+):
+    run = new_run("IR-02")
+    mounts = (
+        "--volume",
+        f"{run}/guest:/guest",
+        "--volume",
+        f"{tmp_path}:/screen",
+        "--env",
+        "DESKPROOF_VNC=/screen/vnc",
+    )
+    command = [*podman, *RUN, "--name=trial", *mounts, IMAGE]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as container:
+        try:
+            assert "Ready.\n" in container.stdout
+            with view_socket(tmp_path / "vnc") as viewer:
+                assert solve_from_outside(run, viewer)[-1] == "Apply"
+        finally:
+            call(*podman, "stop", "--ignore", "--time=60", "trial")
+        assert container.wait() == 0
+    assert {path.stat().st_uid for path in run.rglob("*")} == {os.getuid()}
+    verdict = deskproof.check(run)
+    assert (verdict.verdict, list(verdict.notes)) == ("pass", [])
+
+
+def test_chromium_opens_with_no_dialog(podman, call, new_run):
+    command = [*podman, *RUN, "--name=trial", "--volume", f"{new_run('WEB-01')}/guest:/guest", IMAGE]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as container:
+        try:
+            said = list(takewhile(lambda line: line != "Ready.\n", container.stdout))
+        finally:
+            call(*podman, "stop", "--ignore", "--time=60", "trial")
+        assert container.wait() == 0
+    (window,) = (line for line in said if line.startswith("Window: "))
+    assert "Chromium" in window
+
+
+def test_a_whole_run_is_refused_since_it_holds_the_key(podman, call, new_run):
+    mount = f"{new_run('IR-02')}:/guest"
+    assert "with its key" in call(*podman, *RUN, "--volume", mount, IMAGE, status=2)
+
+
+def test_it_has_none_of_the_builders_package_settings(podman, call):
+    look = "cat /etc/apt/sources.list /etc/apt/sources.list.d/* /etc/apt/auth.conf.d/* 2>/dev/null; env | grep -i proxy"
+    look += "; apt-config dump | grep -i -e proxy -e Check-Date; echo looked"
+    assert call(*podman, *RUN, "--http-proxy=false", "--entrypoint=sh", IMAGE, "-c", look) == "looked\n"

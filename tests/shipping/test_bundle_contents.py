@@ -1,0 +1,67 @@
+import re
+import zipfile
+from importlib import metadata
+from pathlib import Path
+
+import pytest
+from PyInstaller.archive.readers import CArchiveReader
+
+from deskproof.apps.launcher.machine import guest_needs
+
+TOP = Path(__file__).parents[2]
+
+
+def files(folder):
+    return [path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts]
+
+
+@pytest.fixture(scope="module")
+def modules(bundle):
+    """The name of all the code in the executable and in the archive of the standard library."""
+    executable = CArchiveReader(str(bundle / "deskproof-apps"))
+    with zipfile.ZipFile(bundle / "_internal/base_library.zip") as library:
+        base = {name.removesuffix(".pyc").replace("/", ".") for name in library.namelist()}
+    return {*executable.toc, *executable.open_embedded_archive("PYZ.pyz").toc, *base}
+
+
+def test_it_holds_all_of_the_apps_and_nothing_else_of_deskproof(bundle, modules):
+    sources = [path.relative_to(TOP) for path in files(TOP / "apps")]
+    code = {".".join(("deskproof", *path.with_suffix("").parts)) for path in sources if path.suffix == ".py"}
+    assert "deskproof.apps.calendar.window" in code
+    ours = {name for name in modules if name.partition(".")[0] == "deskproof"}
+    assert ours == {"deskproof", *(name.removesuffix(".__init__") for name in code)}
+    assert {name.partition(".")[0] for name in modules}.isdisjoint(("apps", "checkers", "fixtures", "tasks"))
+    data = bundle / "_internal/deskproof"
+    assert {path.relative_to(data) for path in files(data)} == {path for path in sources if path.suffix != ".py"}
+    assert [path.name for path in files(bundle) if path.suffix in (".py", ".pyc") or path.name == "task.json"] == []
+
+
+def test_the_calendar_app_does_not_take_the_place_of_the_standard_module(bundle):
+    code = CArchiveReader(str(bundle / "deskproof-apps")).open_embedded_archive("PYZ.pyz").extract("calendar")
+    assert "timegm" in code.co_names
+
+
+def test_it_is_at_most_120_megabytes(bundle):
+    assert sum(path.stat().st_size for path in files(bundle)) <= 120_000_000
+
+
+def test_each_package_in_it_has_its_licence(bundle, modules):
+    homes = metadata.packages_distributions()
+    packages = {home for name in modules for home in homes.get(name.partition(".")[0], ())}
+    assert {"PySide6_Essentials", "fontpkg-inter", "lucide", "msgspec", "python-xlib"} < packages
+    notice = (bundle / "licenses/NOTICE.txt").read_text()
+    for package in packages - {"deskproof"} | {"Deskproof", "Python", "pyinstaller"}:
+        assert f"  {package}" in notice
+        assert files(bundle / "licenses" / package), package
+    assert "no licence text" not in notice
+
+
+def test_doctor_checks_every_library_that_the_guest_must_have(bundle, call):
+    binaries = [path for path in files(bundle) if re.search(r"\.so(\.\d+)*$", path.name)]
+    needed = set(re.findall(r"NEEDED +(\S+)", call("objdump", "--private-headers", *binaries)))
+    places = dict(re.findall(r"\t(\S+) \(.*64.*\) => (\S+)", call("/sbin/ldconfig", "--print-cache")))
+    # Loading a library loads those that it needs. Whatever apt needs is on every Debian and Ubuntu.
+    checked = {need.name for need in guest_needs() if need.name in places}
+    checked |= set(re.findall(r"([\w.+-]+\.so[.\d]*) ", call("ldd", "/usr/bin/apt-get", *map(places.get, checked))))
+    c_library = {"libdl.so.2", "libpthread.so.0", "librt.so.1", "libutil.so.1"}
+    assert needed - {path.name for path in binaries} - checked - c_library == set()
