@@ -1,0 +1,199 @@
+"""Right and wrong routes through the three long workflows that neither a solution nor a mistake takes."""
+
+from contextlib import ExitStack, closing, contextmanager
+
+import pytest
+from msgspec.structs import replace
+
+import deskproof
+from deskproof.apps.calendar import actions as calendar
+from deskproof.apps.calendar.actions_form import as_typed
+from deskproof.apps.casetracker.actions import LinkCases, UnlinkCases
+from deskproof.apps.casetracker.state import Link
+from deskproof.apps.chat.actions import Post
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.kit.office.text import dollars
+from deskproof.apps.kit.store import Store
+from deskproof.apps.launcher.logbook import Logbook
+from deskproof.apps.mail.actions import Send
+from deskproof.apps.mail.state import Letter
+from deskproof.checkers.formats.calc.cells import count, day, formula, money
+from deskproof.checkers.formats.calc.tables import table
+from deskproof.checkers.formats.chrome.values import BAR, Bookmark
+from deskproof.fixtures.workflows.invoices import AMOUNT, NUMBER, SHEET
+from deskproof.fixtures.workflows.training import SESSIONS
+from deskproof.runs import open_run
+from deskproof.screens.documents import StandIn
+from deskproof.tasks.catalog import find_task
+from deskproof.tasks.pages import calc_edits, gnucash_edits
+from deskproof.tasks.pages.chrome_edits import AddBookmark
+
+
+@contextmanager
+def working(run):
+    """Gives the key, and each app's store or stand-in. The documents are saved at the end."""
+    with Logbook(guest := Folder(run / "guest")) as logbook:
+        logbook.prepare()
+        with ExitStack() as held:
+            stores = {app: held.enter_context(closing(Store(guest, app))) for app in logbook.journaled}
+            logbook.arm(logbook.apps, stand_ins=True)
+            documents = {app: StandIn(guest, app, name) for app, name in logbook.documents.items()}
+            yield open_run(run).typed("key", "Key"), stores | documents
+            for document in documents.values():
+                document.save()
+        logbook.seal(was_running=True, left_open=logbook.documents)
+
+
+def unmet(run):
+    checks = deskproof.check(run).checks
+    assert all(check.status != "unknown" for check in checks)
+    return {check.name for check in checks if check.status == "fail"}
+
+
+def replan(key, apps, *, reply="{total}", subject="Re: x", again=(), kept=()):
+    """The sessions of `again` are created anew, and deleted unless they are in `kept`."""
+    store = apps["calendar"]
+    for index, move in enumerate(key.moves):
+        event = store.state.events[move.event]
+        if index not in again:
+            assert store.dispatch(calendar.MoveEvent(move.when.start, event=move.event, number=0))
+            continue
+        moved = replace(event, details=replace(event.details, start=move.when.start, end=move.when.end))
+        assert store.dispatch(calendar.CreateEvent(as_typed(store.state, moved)))
+        if index not in kept:
+            assert store.dispatch(calendar.DeleteEvent(event=move.event, number=0))
+    for at, cell in (
+        {at: day(on) for at, on in key.days.items()} | {a: count(n) for a, n in key.places.items()}
+    ).items():
+        apps["calc"].edit(calc_edits.Enter(SESSIONS, at, cell))
+    sums = {"total": dollars(key.total), "bare": key.total // 100, "mailed": dollars(key.stale_totals[1])}
+    letter = Letter(key.email, "", subject.format(**sums), reply.format(**sums), (), "reply", key.mail)
+    assert apps["mail"].dispatch(Send(letter))
+
+
+@pytest.mark.parametrize(
+    ("route", "failing"),
+    [
+        ({"reply": "Hi,\n\nI followed your chat message of 3 March. It comes to {bare} USD."}, set()),
+        ({"again": (0, 1)}, set()),
+        ({"again": (1,), "kept": (1,)}, {"sessions moved", "no event added"}),
+        ({"reply": "{total} or {mailed}"}, {"new total sent"}),
+        ({"subject": "Re: the fee is {mailed}"}, {"new total sent"}),
+    ],
+    ids=["dragged", "both created anew", "the old one left", "two totals", "another total in the subject"],
+)
+def test_the_sessions_may_move_by_any_route_and_the_reply_gives_one_total(new_run, route, failing):
+    with working(run := new_run("CDB-G02")) as (key, apps):
+        replan(key, apps, **route)
+    assert unmet(run) == failing
+
+
+def test_a_session_on_the_right_day_at_another_time_is_not_moved(new_run):
+    with working(run := new_run("CDB-G02")) as (key, apps):
+        replan(key, apps)
+        move = key.moves[1]
+        assert apps["calendar"].dispatch(calendar.MoveEvent(f"{move.when.day}T07:00", event=move.event, number=0))
+    assert unmet(run) == {"sessions moved"}
+
+
+def reconcile(key, apps, *, rows=None, booking=None):
+    """The rows go in newest first, the amount is a formula, and the wrong booking is deleted and entered again."""
+    calc, book = apps["calc"], apps["gnucash"]
+    found = table(calc.value.sheets[SHEET], NUMBER)
+    for row, invoice in enumerate(rows or key.unlisted[::-1], found.rows.stop):
+        for heading, cell in invoice._replace(number=invoice.number.lower()).cells().items():
+            calc.edit(calc_edits.Enter(SHEET, found.at(row, heading), cell))
+    at = found.at(found.rows_with(NUMBER, key.mislisted.number)[0], AMOUNT)
+    calc.edit(calc_edits.Enter(SHEET, at, formula(f"={key.mislisted.cents}/100")))
+    book.edit(gnucash_edits.Delete(key.transaction))
+    for invoice in (key.misbooked, booking or key.unbooked):
+        book.edit(gnucash_edits.Enter(invoice.booking()))
+
+
+def test_the_records_may_be_mended_by_another_route(new_run):
+    with working(run := new_run("CDB-G03")) as (key, apps):
+        reconcile(key, apps)
+    assert unmet(run) == set()
+
+
+@pytest.mark.parametrize(
+    ("slip", "failing"),
+    [
+        (lambda key: {"rows": [*key.unlisted, key.unbooked]}, {"missing invoices listed", "nothing else changed"}),
+        (lambda key: {"rows": [key.unbooked]}, {"missing invoices listed"}),
+        (lambda key: {"rows": [one.mistyped() for one in key.unlisted]}, {"missing invoices listed"}),
+        (lambda key: {"booking": key.unbooked._replace(day="2024-01-02")}, {"missing invoice booked"}),
+        (lambda key: {"booking": key.unbooked._replace(number="")}, {"missing invoice booked"}),
+    ],
+    ids=["the copy listed too", "the booked one not listed", "wrong amounts", "another day", "no number"],
+)
+def test_a_slip_in_one_record_fails_its_own_check(new_run, slip, failing):
+    with working(run := new_run("CDB-G03")) as (key, apps):
+        reconcile(key, apps, **slip(key))
+    assert unmet(run) == failing
+
+
+def test_making_the_workbook_agree_with_a_wrong_booking_fails(new_run):
+    with working(run := new_run("CDB-G03")) as (key, apps):
+        reconcile(key, apps)
+        found = table(apps["calc"].value.sheets[SHEET], NUMBER)
+        at = found.at(found.rows_with(NUMBER, key.misbooked.number)[0], AMOUNT)
+        apps["calc"].edit(calc_edits.Enter(SHEET, at, money(key.misbooked.mistyped().cents)))
+    assert unmet(run) == {"nothing else changed"}
+
+
+def trace(key, apps, *, text="INC-{incident}: {cases}", relation="relates to", path=""):
+    """The links are made from the first case."""
+    for other in key.same_cause:
+        assert apps["casetracker"].dispatch(LinkCases(key.case, relation, other))
+    apps["chrome"].edit(AddBookmark((BAR, key.folder), Bookmark(f"inc-{key.incident}", key.url + path)))
+    words = {"incident": key.incident, "other": key.incident + 1, "first": key.case, "miss": key.near_misses[0]}
+    words |= {"cases": ", ".join(key.same_cause), "fewer": ", ".join(key.same_cause[1:])}
+    words["hashes"] = words["cases"].replace("CS-", "#")
+    assert apps["chat"].dispatch(Post(key.channel, text.format(**words)))
+
+
+@pytest.mark.parametrize(
+    ("route", "failing"),
+    [
+        ({"text": "{first} was caused by incident #{incident} (10:15 to 11:40). 3 more linked: {hashes}."}, set()),
+        ({"text": "INC-{incident}: {cases}, {miss}"}, {"result posted"}),
+        ({"text": "INC-{incident}: {fewer}"}, {"result posted"}),
+        ({"text": "INC-{incident} or INC-{other}: {cases}"}, {"result posted"}),
+        ({"text": "{cases}"}, {"result posted"}),
+        ({"relation": "is duplicated by"}, {"cases linked", "nothing else changed"}),
+        ({"path": "0"}, {"incident bookmarked"}),
+    ],
+    ids=["other words", "a case too many", "one too few", "two incidents", "no incident", "duplicates", "another page"],
+)
+def test_the_links_the_bookmark_and_the_message_must_each_be_exact(new_run, route, failing):
+    with working(run := new_run("CDB-G04")) as (key, apps):
+        trace(key, apps, **route)
+    assert unmet(run) == failing
+
+
+@pytest.mark.parametrize(
+    ("undone", "failing"), [(True, set()), (False, {"near misses unlinked", "nothing else changed"})]
+)
+def test_a_link_to_a_near_miss_must_be_taken_back(new_run, undone, failing):
+    with working(run := new_run("CDB-G04")) as (key, apps):
+        trace(key, apps)
+        assert apps["casetracker"].dispatch(LinkCases(key.near_misses[0], "relates to", key.case))
+        if undone:
+            link = Link.between(key.case, "relates to", key.near_misses[0])
+            assert apps["casetracker"].dispatch(UnlinkCases(link.key))
+    assert unmet(run) == failing
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_stale_plan_gives_the_right_total(seed):
+    key = find_task("CDB-G02").generate(seed, b"", {}).key
+    assert key.total not in key.stale_totals
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_invoice_that_came_twice_is_the_one_to_book_and_can_be_typed(seed):
+    _, key, (mailbox, _, _), _ = find_task("CDB-G03").generate(seed, b"", {})
+    papers = [file.text for file in mailbox.files.values()]
+    assert [number for number in key.numbers if sum(number in paper for paper in papers) > 1] == [key.unbooked.number]
+    assert repr(key).isascii()
