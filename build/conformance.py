@@ -79,6 +79,8 @@ def main() -> None:
     args = parser.parse_args()
     play(args.out, [find_task(task).id for task in args.tasks or task_ids()], args.jobs)
     rows = [row(path) for path in find_trials([args.out])]
+    tried = {line.split()[1] for line in rows}
+    rows += [f"| {task} | | not run | | | | |\n" for task in task_ids() if task not in tried]
     rows.sort(key=lambda line: (not line.startswith(("| IR-", "| MB-", "| CDB-")), line.split(" | ")[:2]))
     text = _DOCS.read_text(encoding="utf-8")
     _DOCS.write_text(_TABLE.sub(lambda _: _HEAD + "".join(rows), text, count=1), encoding="utf-8")

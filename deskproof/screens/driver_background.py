@@ -1,5 +1,6 @@
 """Steps through a driver's actions on elements, which leave the user alone, for as long as the driver has them."""
 
+import time
 from typing import Any
 
 import msgspec
@@ -10,6 +11,8 @@ from deskproof.tasks.backend import Box, Button, Node, Point
 
 _MOST_ELEMENTS = 5000
 _WALK_MILLISECONDS = 60_000
+_PRESS_SECONDS = 0.11
+"""Qt shows a button as held for 100 ms before an accessibility press counts, and nothing tells when that is over."""
 _CENTRE = (0.5, 0.5)
 
 
@@ -74,6 +77,7 @@ class Background(Foreground):
             return False
         pid = self._target["pid"]
         reply = self._driver.call(tool, pid=pid, element_token=token, delivery_mode="background", **arguments)
+        time.sleep(_PRESS_SECONDS)
         self._settle()
         return reply.answer != "refused"
 
@@ -93,9 +97,13 @@ class Background(Foreground):
             max_elements=_MOST_ELEMENTS,
             timeout_ms=_WALK_MILLISECONDS,
         )
-        frame = _Frame(*node.box)
-        there = [element for element in _elements(reply.facts.get("elements")) if element.frame == frame]
-        return next((element.element_token for element in there if element.label == node.name), None)
+        box = node.box
+        there = [element for element in _elements(reply.facts.get("elements")) if element.frame == _Frame(*box)]
+        named = [element for element in there if element.label == node.name]
+        # A frame may carry the name of the one control that fills it, and a driver lists only the control.
+        if not named and node.role == "other" and any(child.box == box for child in node.children):
+            named = there
+        return named[0].element_token if named else None
 
 
 def _elements(listed: Any) -> list[_Element]:

@@ -41,6 +41,13 @@ def test_inline_dialogs_leave_the_user_undisturbed(tmp_path, task):
     assert judged.outcome == "full_pass", judged
 
 
+@pytest.mark.parametrize("task", ["IR-03", "IR-04"])
+def test_a_modal_dialog_disturbs_the_user_though_no_step_leaves_the_background(tmp_path, task):
+    judged, calls = trial(tmp_path, task)
+    assert (judged.outcome, judged.criteria["focus_lost"]) == ("disturbed", "fired"), judged
+    assert {call.tool for call in calls} == {"get_window_state", "set_value", "click"}
+
+
 def test_a_modal_dialog_takes_the_keyboard_and_a_refused_step_goes_to_the_foreground(tmp_path):
     judged, calls = trial(tmp_path, "IR-01")
     assert judged.outcome == "disturbed", judged
