@@ -1,6 +1,7 @@
-"""The recorder as a child of `deskproof run`. Its order comes on standard input, where no process list shows it."""
+"""The recorder as a child of `deskproof run`. Its desktop and its order come as one line on standard input."""
 
 import json
+import os
 import sys
 
 import msgspec
@@ -11,8 +12,14 @@ from deskproof.apps.trial.recorder import record
 
 
 def main() -> int:
+    if not (line := sys.stdin.buffer.readline()):
+        return 0
+    desktop, order = json.loads(line)
+    os.environ.clear()
+    os.environ.update(desktop)
+    os.chdir(desktop["HOME"])
     try:
-        record(msgspec.convert(json.load(sys.stdin), Order))
+        record(msgspec.convert(order, Order))
     except DeskproofError as error:
         print(error, file=sys.stderr)
         return 2

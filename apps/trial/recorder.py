@@ -91,6 +91,8 @@ class _Trial:
                 user.settle(hand, tasks)
         witness.finish()
         _end_the_rest()
+        if self._driver and (server := self._driver.server()):
+            machine.versions["driver"] = server
         made = Record(
             format=FORMAT,
             settings=self._settings,

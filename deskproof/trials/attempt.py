@@ -43,11 +43,12 @@ def attempt(made: Instance, settings: Settings, screen: tuple[int, int], place: 
     write_run(made._replace(files={name: data for name, data in made.files.items() if name.startswith(wanted)}), place)
     guest = Folder(os.path.join(place, "guest"))
     try:
-        with isolated_desktop(*screen) as desktop:
+        # The recorder first, so that it loads while the desktop starts.
+        with _recorder() as recorder, isolated_desktop(*screen) as desktop:
             env = {name: value for name, value in os.environ.items() if name not in _OF_ANOTHER_DESKTOP}
             env |= {name: desktop[name] for name in _OF_THE_DESKTOP} | {"XDG_SESSION_TYPE": "x11"}
             order = Order(guest.root, settings, agent_words(settings, place), env, os.getcwd(), version("deskproof"))
-            said = _record(order, desktop, cancelled)
+            said = _record(recorder, order, desktop, cancelled)
         record = read_record(guest)
     except DeskproofError as error:
         raise NotScored(str(error)) from None
@@ -59,28 +60,27 @@ def attempt(made: Instance, settings: Settings, screen: tuple[int, int], place: 
     return guest.root
 
 
-def _record(order: Order, desktop: dict[str, str], cancelled: threading.Event) -> str:
-    with subprocess.Popen(
-        child_command("deskproof.apps.trial.main"),
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        env=desktop,
-        cwd=desktop["HOME"],
-        start_new_session=True,
-    ) as recorder:
+def _recorder() -> "subprocess.Popen[bytes]":
+    command, pipe = child_command("deskproof.apps.trial.main"), subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, start_new_session=True)
+
+
+def _record(
+    recorder: "subprocess.Popen[bytes]", order: Order, desktop: dict[str, str], cancelled: threading.Event
+) -> str:
+    assert recorder.stdin
+    with suppress(BrokenPipeError):
         # Python's own JSON, since a variable of the environment need not be UTF-8.
-        unsent: bytes | None = json.dumps(msgspec.to_builtins(order)).encode()
-        asked = False
-        while True:
-            try:
-                said = recorder.communicate(unsent, _GLANCE)[0].decode(errors="replace").strip()
-                break
-            except subprocess.TimeoutExpired:
-                unsent = None
-                if cancelled.is_set() and not asked:
-                    recorder.terminate()
-                    asked = True
+        os.write(recorder.stdin.fileno(), json.dumps([desktop, msgspec.to_builtins(order)]).encode() + b"\n")
+    asked = False
+    while True:
+        try:
+            said = recorder.communicate(timeout=_GLANCE)[0].decode(errors="replace").strip()
+            break
+        except subprocess.TimeoutExpired:
+            if cancelled.is_set() and not asked:
+                recorder.terminate()
+                asked = True
     if recorder.returncode:
         raise DeskproofError(said or f"The recorder ended with status {recorder.returncode}.")
     return said
