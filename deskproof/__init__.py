@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from deskproof.launching import launch, play, stop
     from deskproof.listing import TaskInfo, list_tasks
     from deskproof.reading import read_book, read_profile, read_workbook
+    from deskproof.reports.summary import Report, report
     from deskproof.runs import Run
     from deskproof.seeding import setup
     from deskproof.solving import Solved, solve
@@ -31,6 +32,7 @@ __all__ = [
     "JournalView",
     "Launched",
     "Need",
+    "Report",
     "Run",
     "Solved",
     "TaskInfo",
@@ -50,6 +52,7 @@ __all__ = [
     "read_profile",
     "read_trial",
     "read_workbook",
+    "report",
     "run",
     "setup",
     "solve",
@@ -69,6 +72,7 @@ _HOMES = {
     "launching": ("launch", "play", "stop"),
     "listing": ("TaskInfo", "list_tasks"),
     "reading": ("read_book", "read_profile", "read_workbook"),
+    "reports.summary": ("Report", "report"),
     "runs": ("Run",),
     "seeding": ("setup",),
     "solving": ("Solved", "solve"),

@@ -15,6 +15,7 @@ _COMMANDS = {
     "play": ("deskproof.cli.play", "try a task yourself"),
     "run": ("deskproof.cli.run", "run an agent on tasks, and judge each trial"),
     "judge": ("deskproof.cli.judge", "judge trials that were recorded elsewhere"),
+    "report": ("deskproof.cli.report", "add up trials, compare them, and replay them"),
     "audit": ("deskproof.cli.audit", "prove that tasks are graded rightly"),
     "doctor": ("deskproof.cli.doctor", "say what this machine lacks"),
 }

@@ -1,0 +1,172 @@
+"""Trials in groups, and what each group adds up to."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from statistics import median
+
+from msgspec import Struct
+
+from deskproof.apps.errors import DeskproofError
+from deskproof.apps.trial.records import CRITERIA, RULES
+from deskproof.reports.landings import Landing, summed
+from deskproof.reports.rows import FIELDS, INSTANCE, LABEL, NOT_KNOWN, SETTINGS, VERSION_OF, Row
+from deskproof.reports.statistics import wilson
+from deskproof.trials.trial import Reading
+
+Key = dict[str, str]
+_ALWAYS = ("agent", "driver", "condition")
+
+
+class Readings(Struct, frozen=True):
+    fired: int
+    clear: int
+    unmeasured: int
+
+
+class Group(Struct, frozen=True, kw_only=True):
+    """The four outcomes add up to `n`."""
+
+    key: Key
+    n: int
+    full_pass: int
+    rate: float
+    low: float
+    high: float
+    """With `low`, the Wilson 95% interval of `rate`."""
+    disturbed: int
+    failed: int
+    unknown: int
+    done: int
+    """Whatever else happened."""
+    instances: int
+    said_done: int
+    said_done_wrongly: int
+    said_done_unknown: int
+    criteria: dict[str, Readings]
+    """Over the trials in the background."""
+    rules: dict[str, Readings]
+    landings: tuple[Landing, ...]
+    median_seconds: float | None
+    median_calls: float | None
+    median_turns: float | None
+    median_tokens: float | None
+    cost: float | None
+    """The sum over the trials that state one."""
+    mixed: tuple[str, ...]
+    """The settings in which the trials differ."""
+
+
+class SideBySide(Struct, frozen=True):
+    """Only the tasks that were run in both conditions count, since some cannot be run in the background."""
+
+    key: Key
+    foreground: Group
+    background: Group
+
+
+def default_fields(rows: Sequence[Row]) -> tuple[str, ...]:
+    others = (name for name in SETTINGS if name not in _ALWAYS)
+    return (*_ALWAYS, *(name for name in others if len(known_values(rows, name)) > 1))
+
+
+def chosen_fields(rows: Sequence[Row], wanted: Iterable[str]) -> tuple[str, ...]:
+    """A label goes by its bare name too, unless a field has that name."""
+    extras = sorted({name for row in rows for name in row.fields}.difference(FIELDS))
+    names = {name.removeprefix(LABEL): name for name in extras} | {name: name for name in (*FIELDS, *extras)}
+    wanted = [part for name in wanted for part in ([name] if name in names else name.split(","))]
+    for name in wanted:
+        if name not in names:
+            raise DeskproofError(f"No trial has a field or label {name!r}. Use one of {', '.join((*FIELDS, *extras))}.")
+    return tuple(dict.fromkeys(names[name] for name in wanted))
+
+
+def known_values(rows: Iterable[Row], name: str) -> set[str]:
+    return {row.fields.get(name, "") for row in rows if row.trial is not None or name in row.fields} - {NOT_KNOWN}
+
+
+def split(rows: Iterable[Row], names: Sequence[str]) -> dict[tuple[str, ...], list[Row]]:
+    """In the order of the values, with seed 9 before seed 10."""
+    parts = defaultdict(list)
+    for row in rows:
+        parts[row.values(names)].append(row)
+    return {values: parts[values] for values in sorted(parts, key=lambda values: list(map(_natural, values)))}
+
+
+def keyed(rows: Iterable[Row], names: Sequence[str]) -> list[tuple[Key, list[Row]]]:
+    return [(dict(zip(names, values, strict=True)), part) for values, part in split(rows, names).items()]
+
+
+def groups(rows: Iterable[Row], names: Sequence[str]) -> tuple[Group, ...]:
+    return tuple(_group(key, part) for key, part in keyed(rows, names))
+
+
+def side_by_side(rows: Iterable[Row], names: Sequence[str]) -> tuple[SideBySide, ...]:
+    found = []
+    for key, part in keyed(rows, [name for name in names if name != "condition"]):
+        conditions = split(part, ["condition"])
+        sides = conditions.get(("foreground",), []), conditions.get(("background",), [])
+        if both := known_values(sides[0], "task") & known_values(sides[1], "task"):
+            front, back = (_group(key, [row for row in side if row.fields["task"] in both]) for side in sides)
+            found.append(SideBySide(key, front, back))
+    return tuple(found)
+
+
+def differing(rows: Sequence[Row]) -> tuple[str, ...]:
+    """The settings, labels and versions that are not the same throughout."""
+    extras = sorted({name for row in rows for name in row.fields if name.startswith(LABEL)})
+    names = [name for name in (*SETTINGS, "salt_id", "os", *extras) if len(known_values(rows, name)) > 1]
+    # Tasks have versions of their own, and use different programs.
+    for part in split(rows, ["task"]).values():
+        versions = sorted({name for row in part for name in row.fields if name.startswith(VERSION_OF)})
+        names += [name for name in ("version", *versions) if len(known_values(part, name)) > 1]
+    return tuple(dict.fromkeys(names))
+
+
+def _group(key: Key, rows: Sequence[Row]) -> Group:
+    outcomes, trials = Counter(row.outcome for row in rows), [row.trial for row in rows if row.trial is not None]
+    claims = Counter(trial.done for trial in trials if trial.claim.status == "done")
+    behind = [row.trial for row in rows if row.fields["condition"] == "background"]
+    criteria = [trial.criteria for trial in behind if trial is not None]
+    costs = [trial.claim.cost for trial in trials if trial.claim.cost is not None]
+    low, high = wilson(outcomes["full_pass"], len(rows))
+    return Group(
+        key=key,
+        n=len(rows),
+        full_pass=outcomes["full_pass"],
+        rate=outcomes["full_pass"] / len(rows),
+        low=low,
+        high=high,
+        disturbed=outcomes["disturbed"],
+        failed=outcomes["failed"],
+        unknown=outcomes["unknown"],
+        done=sum(trial.done is True for trial in trials),
+        instances=len({row.values(INSTANCE) for row in rows}),
+        said_done=claims.total(),
+        said_done_wrongly=claims[False],
+        said_done_unknown=claims[None],
+        criteria={name: _readings([one.get(name) for one in criteria], len(behind)) for name in CRITERIA if behind},
+        rules={name: _readings([trial.rules.get(name) for trial in trials], len(rows)) for name in RULES},
+        landings=summed(landing for row in rows for landing in row.landings),
+        median_seconds=_median(trial.seconds for trial in trials),
+        median_calls=_median(trial.calls for trial in trials),
+        median_turns=_median(trial.claim.turns for trial in trials),
+        median_tokens=_median(trial.claim.tokens for trial in trials),
+        cost=sum(costs) if costs else None,
+        mixed=differing(rows),
+    )
+
+
+def _readings(readings: Sequence[Reading | None], n: int) -> Readings:
+    fired, clear = readings.count("fired"), readings.count("clear")
+    return Readings(fired, clear, n - fired - clear)
+
+
+def _median(values: Iterable[float | None]) -> float | None:
+    """An agent may state a count that no float can hold."""
+    stated = [float(min(value, 2**53)) for value in values if value is not None]
+    return median(stated) if stated else None
+
+
+def _natural(text: str) -> list[tuple[int, str]]:
+    return [(len(part) if at % 2 else 0, part) for at, part in enumerate(re.split(r"([0-9]+)", text))]

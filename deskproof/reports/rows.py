@@ -1,0 +1,172 @@
+"""One row for each trial under some folders, whether or not its judgement can be read."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from deskproof.apps.errors import DeskproofError
+from deskproof.apps.journal.folder import Folder, StrPath
+from deskproof.apps.journal.guest import read_stored
+from deskproof.apps.trial.records import Settings
+from deskproof.batch import find_runs
+from deskproof.reports.landings import Landing, landings
+from deskproof.runs import read_task_file
+from deskproof.trials.recorded import read_record
+from deskproof.trials.results import SETTINGS_FILE, Shared
+from deskproof.trials.trial import Outcome, Trial, find_trials, read_trial
+
+LABEL = "label:"
+VERSION_OF = "version:"
+INSTANCE = ("task", "version", "seed", "salt_id", "options")
+SETTINGS = ("agent", "driver", "condition", "options", "screen", "timeout", "max_calls")
+"""What changes the meaning of a result, so that a report keeps trials apart by it unless told otherwise."""
+FIELDS = ("task", "version", "seed", "salt_id", "repeat", *SETTINGS, "os", "ended")
+NOT_KNOWN = "?"
+_RUN_NAME = re.compile(r"(?P<task>.+)-seed(?P<seed>[0-9]+)-(?P<repeat>[0-9]+)")
+
+
+class Row(Struct, frozen=True):
+    """One trial of a report."""
+
+    path: str
+    outcome: Outcome
+    fields: dict[str, str]
+    """What it can be grouped by. A field that is not set is empty, and one that cannot be found out is `?`."""
+    trial: Trial | None = None
+    problem: str | None = None
+    """Why there is no `trial`."""
+    landings: tuple[Landing, ...] = ()
+
+    @property
+    def passed(self) -> bool:
+        return self.outcome == "full_pass"
+
+    def values(self, names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(self.fields.get(name, "") for name in names)
+
+
+def read_rows(paths: Iterable[StrPath]) -> list[Row]:
+    """A path with no trial is refused, since a slip in typing it would leave trials out unseen."""
+    found: dict[str, str] = {}
+    for path in [os.fspath(path) for path in paths]:
+        if not os.path.exists(path):
+            raise DeskproofError(f"{path} does not exist. Give a folder that `deskproof run` wrote.")
+        if not (folders := {*find_trials([path]), *_emptied(path)}):
+            raise DeskproofError(
+                f"{path} holds no trial. Give a folder that `deskproof run` wrote, or runs that `deskproof judge` read."
+            )
+        for folder in sorted(folders):
+            found.setdefault(os.path.realpath(folder), folder)
+    rows = [_row(folder) for folder in sorted(found.values(), key=lambda folder: folder.split(os.sep))]
+    judged = defaultdict(list)
+    for row in rows:
+        if row.trial is not None:
+            judged[_above(row.path)].append(row)
+    return [_placed(row, judged[_above(row.path)]) if row.trial is None else row for row in rows]
+
+
+def never_scored(rows: Iterable[Row]) -> list[str]:
+    """The logs of trials that `deskproof run` gave up on, and has not completed since."""
+    logs = []
+    for results in dict.fromkeys(_above(row.path) for row in rows):
+        with suppress(OSError):
+            for name in sorted(os.listdir(folder := os.path.join(results, "unscored"))):
+                stem, kind = os.path.splitext(name)
+                if kind == ".log" and not name.startswith(".") and not os.path.lexists(os.path.join(results, stem)):
+                    logs.append(os.path.join(folder, name))
+    return logs
+
+
+def _above(run: str) -> str:
+    return os.path.normpath(os.path.join(run, os.pardir))
+
+
+def _emptied(top: str) -> list[str]:
+    """Every run in a folder of `deskproof run` was a trial, even if all trace of that is gone from it."""
+    runs = (run for run in find_runs([top]) if os.path.isdir(run) and run != top)
+    return [run for run in runs if _shared(run) is not None]
+
+
+def _shared(run: str) -> Shared | None:
+    with suppress(DeskproofError):
+        return read_stored(Folder(_above(run)), SETTINGS_FILE, Shared).value
+    return None
+
+
+def _row(path: str) -> Row:
+    name = encodable(path)
+    try:
+        trial = read_trial(path)
+    except DeskproofError as error:
+        return Row(name, "unknown", _salvaged(path), problem=encodable(str(error)))
+    fields = _of_instance(trial.task, trial.version, trial.seed, trial.salt_id, trial.options) | _of_settings(trial)
+    fields |= {"repeat": str(trial.repeat), "screen": trial.screen, "os": trial.os, "ended": trial.ended}
+    fields |= {VERSION_OF + program: version for program, version in trial.versions.items()}
+    if trial.full_pass != _earns_full_pass(trial):
+        problem = f"{name}: `full_pass` contradicts the rest of trial.json. `deskproof judge {name}` writes it anew."
+        return Row(name, "unknown", fields, problem=problem)
+    return Row(name, trial.outcome, fields, trial, landings=landings(path) if trial.calls else ())
+
+
+def _earns_full_pass(trial: Trial) -> bool:
+    return bool(trial.done and trial.gui_only and (trial.undisturbed or trial.condition == "foreground"))
+
+
+def _salvaged(path: str) -> dict[str, str]:
+    """From the run's other files, so that the trial counts against the agent and task that it belongs to."""
+    fields = dict.fromkeys(FIELDS, NOT_KNOWN)
+    if named := _RUN_NAME.fullmatch(encodable(os.path.basename(os.path.abspath(path)))):
+        fields |= named.groupdict()
+    if shared := _shared(path):
+        fields["salt_id"] = shared.salt_id or ""
+        fields |= _of_settings(shared.settings) | {"screen": shared.screen, "options": _pairs(shared.options)}
+    with suppress(DeskproofError):
+        file = read_task_file(path)
+        fields |= _of_instance(file.task, file.version, file.seed, file.salt_id, file.options)
+    with suppress(DeskproofError):
+        record = read_record(Folder(path).below("guest"))
+        fields |= _of_settings(record.settings) | {"repeat": str(record.settings.repeat), "ended": record.ending.how}
+        fields |= {"screen": record.machine.screen, "os": record.machine.os}
+        fields |= {VERSION_OF + program: version for program, version in record.machine.versions.items()}
+    return fields
+
+
+def _placed(row: Row, neighbours: Sequence[Row]) -> Row:
+    """Where only trial.json was kept, what the folder's other trials agree on is all there is to go by."""
+    alike = [other for other in neighbours if other.fields["task"] == row.fields["task"]] or neighbours
+    agreed = {
+        name: value
+        for name, value in (alike[0].fields.items() if alike else ())
+        if name not in ("seed", "repeat", "ended")
+        and row.fields.get(name, NOT_KNOWN) == NOT_KNOWN
+        and all(other.fields.get(name) == value for other in alike)
+    }
+    return replace(row, fields=row.fields | agreed)
+
+
+def _of_instance(task: str, version: int, seed: int, salt_id: str | None, options: Mapping[str, str]) -> dict[str, str]:
+    return dict(zip(INSTANCE, (task, str(version), str(seed), salt_id or "", _pairs(options)), strict=True))
+
+
+def _of_settings(settings: Settings | Trial) -> dict[str, str]:
+    return {
+        "agent": settings.agent,
+        "driver": settings.driver or "",
+        "condition": settings.condition,
+        "timeout": str(settings.limits.seconds),
+        "max_calls": "" if settings.limits.calls is None else str(settings.limits.calls),
+    } | {LABEL + name: value for name, value in settings.labels.items()}
+
+
+def _pairs(options: Mapping[str, str]) -> str:
+    return " ".join(f"{name}={value}" for name, value in sorted(options.items()))
+
+
+def encodable(text: str) -> str:
+    """A folder's name need not be UTF-8, and JSON must be."""
+    return text.encode(errors="backslashreplace").decode()

@@ -1,0 +1,117 @@
+"""Figures and findings in words, the same in every form of a report."""
+
+from collections.abc import Mapping
+
+from deskproof.reports.baseline import Change, Gate
+from deskproof.reports.comparing import Comparison
+from deskproof.reports.groups import Group, Readings
+from deskproof.reports.landings import Landing
+from deskproof.reports.rows import LABEL, NOT_KNOWN, Row
+
+_BARE = ("agent", "condition", "task", "options")
+"""Their values say what they are."""
+
+
+def counted(n: int, thing: str) -> str:
+    return f"{n:,} {thing}{'' if n == 1 else 's'}"
+
+
+def share(group: Group) -> str:
+    return f"{group.full_pass}/{group.n}"
+
+
+def interval(group: Group) -> str:
+    return f"{group.low * 100:.0f}–{group.high:.0%}"
+
+
+def chance(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}" if p < 0.1 else f"p = {p:.2f}"
+
+
+def reading(readings: Readings | None) -> str:
+    if readings is None:
+        return "–"
+    if not readings.fired and not readings.clear:
+        return "not measured"
+    unmeasured = f", {readings.unmeasured} not measured" if readings.unmeasured else ""
+    return f"{readings.fired}/{readings.fired + readings.clear}{unmeasured}"
+
+
+def false_claims(group: Group) -> str:
+    unknown = f", {group.said_done_unknown} unknown" if group.said_done_unknown else ""
+    return f"{group.said_done_wrongly}/{group.said_done}{unknown}" if group.said_done else "–"
+
+
+def landed(landing: Landing) -> str:
+    seen = landing.calls - landing.unseen
+    parts = [f"{landing.landed}/{seen}"] if seen else []
+    return ", ".join([*parts, f"{landing.unseen} with no journal"] if landing.unseen else parts)
+
+
+def named(key: Mapping[str, str]) -> str:
+    stated = {name: value for name, value in key.items() if value not in ("", NOT_KNOWN)}
+    parts = [value if name in _BARE else f"{name.removeprefix(LABEL)} {value}" for name, value in stated.items()]
+    if unknown := [name for name, value in key.items() if value == NOT_KNOWN]:
+        parts.append(f"unknown {', '.join(unknown)}")
+    return " · ".join(parts) or (f"no {', '.join(name.removeprefix(LABEL) for name in key)}" if key else "all")
+
+
+def instance(key: Mapping[str, str]) -> str:
+    """The first version and the first repeat go without saying."""
+    usual = {("version", "1"), ("repeat", "0")}
+    return named({name: value for name, value in key.items() if (name, value) not in usual})
+
+
+def trial_name(row: Row) -> str:
+    return instance({name: row.fields[name] for name in ("task", "seed", "repeat")})
+
+
+def causes(row: Row) -> list[str]:
+    """Why a trial is not a full pass."""
+    if row.trial is None:
+        return [row.problem or ""]
+    if row.passed:
+        return []
+    trial = row.trial
+    found = [f"{check.name}: {check.detail}" for check in trial.checks if check.status != "pass"]
+    found += [f"{one.name}: {one.detail} {one.window or ''}".rstrip(": ") for one in trial.fired]
+    readings = [*(trial.criteria.items() if trial.condition == "background" else ()), *trial.rules.items()]
+    told = {one.name for one in trial.fired}
+    found += [name for name, state in readings if state == "fired" and name not in told]
+    if unmeasured := [name for name, state in readings if state == "unmeasured"]:
+        found.append(f"not measured: {', '.join(unmeasured)}")
+    return found or list(trial.notes)
+
+
+def gap(comparison: Comparison) -> str:
+    if comparison.finding == "not_comparable":
+        return "not comparable: they share no task under the same settings"
+    finding = {
+        "within_noise": "within noise",
+        "first_better": "beyond noise: the first is better",
+        "second_better": "beyond noise: the second is better",
+    }[comparison.finding]
+    return f"{finding} ({chance(comparison.adjusted_p)})"
+
+
+def basis(comparison: Comparison) -> str:
+    parts = (
+        (comparison.paired, "instance", "paired"),
+        (comparison.unpaired, "trial", "matched only by task"),
+        (comparison.left_out, "trial", "left out"),
+    )
+    return ", ".join(f"{counted(n, thing)} {how}" for n, thing, how in parts if n)
+
+
+def change(one: Change) -> str:
+    counts = f"{one.before_k}/{one.before_n} before, {one.now_k}/{one.now_n} now"
+    return f"{counts}: {'a' if one.dropped else 'no'} drop beyond noise ({chance(one.adjusted_p)})"
+
+
+def verdict(gate: Gate) -> str:
+    if gate.finding == "nothing_paired":
+        return "Nothing was compared: no trial has the task, version, seed, salt and options of one in the baseline."
+    worse = sum(flip.change == "worse" for flip in gate.flips)
+    missing = f"; {counted(len(gate.missing), 'trial')} with no pair" if gate.missing else ""
+    counts = f"{counted(gate.pairs, 'instance')} paired, {worse} worse, {len(gate.flips) - worse} better{missing}"
+    return f"{'A' if gate.finding == 'drop' else 'No'} drop beyond noise: {counts}."
