@@ -82,5 +82,6 @@ def _record(
                 recorder.terminate()
                 asked = True
     if recorder.returncode:
-        raise DeskproofError(said or f"The recorder ended with status {recorder.returncode}.")
+        crash = "" if recorder.returncode == 2 else f"The recorder ended with status {recorder.returncode}.\n"
+        raise DeskproofError(crash + said)
     return said
