@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from deskproof.apps.calendar.state import Busy, Details, Event, Room, State
 from deskproof.apps.kit.office.state import Person
-from deskproof.places import guest_of
+from deskproof.apps.launcher.places import guest_of
 from deskproof.screens.offscreen import shown_offscreen
 from deskproof.seeding import Salt, instance, write_run
 from deskproof.tasks.catalog import find_task

@@ -3,7 +3,7 @@ import time
 from contextlib import ExitStack
 
 import deskproof
-from deskproof.places import guest_of
+from deskproof.apps.launcher.places import guest_of
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.screen import Screen
 

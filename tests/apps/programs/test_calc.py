@@ -3,11 +3,11 @@
 from contextlib import closing
 
 import deskproof
+from deskproof.apps.launcher.places import guest_of
 from deskproof.apps.programs.hand import Hand
 from deskproof.checkers.calc import differences
 from deskproof.checkers.formats import calc
 from deskproof.checkers.formats.calc.cells import count, day, money, text
-from deskproof.places import guest_of
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.pages.calc import CalcPage
 from deskproof.tasks.screen import Screen

@@ -4,6 +4,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 import deskproof
+from deskproof.apps.launcher.places import guest_of
 from deskproof.checkers.documents import DocumentLog, Saved
 from deskproof.checkers.formats.gnucash import read_path
 from deskproof.checkers.gnucash import differences, entered, has_splits
@@ -12,7 +13,6 @@ from deskproof.fixtures.company import company
 from deskproof.fixtures.gnucash import books
 from deskproof.fixtures.gnucash.books import CHECKING, PAYABLE
 from deskproof.fixtures.rng import Rng
-from deskproof.places import guest_of
 from deskproof.runs import read_task_file
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.pages.gnucash import BookPage
