@@ -12,6 +12,7 @@ from deskproof.checkers.formats import calc
 from deskproof.checkers.formats.calc import Cell, Sheet, Workbook
 from deskproof.checkers.formats.calc.addresses import position
 from deskproof.checkers.formats.calc.display import columns_named, result, rows_named
+from deskproof.checkers.formats.calc.references import may_read
 from deskproof.checkers.formats.calc.tables import Row, table
 from deskproof.checkers.text import folded
 from deskproof.checkers.words import listed, printable, shown
@@ -23,11 +24,15 @@ _TRUTHS = {"=TRUE()": Cell("bool", True), "=FALSE()": Cell("bool", False)}
 
 
 def read(folder: Folder, document: str) -> Workbook:
-    return calc.read(folder.read(document, calc.MOST_BYTES), folder.label(document))
+    data = folder.read(document, calc.MOST_BYTES)
+    sheets = calc.read(data, folder.label(document)).sheets
+    return Workbook(sheets, misnamed=document.endswith(".xlsx") and not calc.is_xlsx(data))
 
 
 def differences(start: Workbook, end: Workbook) -> Iterator[Difference]:
     """A formula's result is not compared, since it follows from other cells; nor are fonts, colours and sizes."""
+    if end.misnamed and not start.misnamed:
+        yield Difference(("format",), "the workbook is still named .xlsx, but was saved in another format")
     for name in start.sheets:
         if name in end.sheets:
             yield from _in_sheet(name, start.sheets[name], end.sheets[name])
@@ -149,13 +154,21 @@ def cells_are(log: Book, sheet: str, expected: Mapping[str, Cell | None]) -> Fin
 
 
 @finding
-def formulas_give(log: Book, sheet: str, expected: Mapping[str, Cell]) -> Finding:
-    """Any formula with the right result will do. A constant is none, even with `=` before it."""
+def formulas_give(log: Book, sheet: str, expected: Mapping[str, Cell], *, following: str | None = None) -> Finding:
+    """Any formula with the right result will do. A constant is none, even with `=` before it.
+
+    `following` heads a column of the starting table. Each formula must then read that column's cell in its own row.
+    """
 
     def judge(at: str, found: Cell | None) -> Finding:
         if found and (not found.formula or _CONSTANT.fullmatch(found.formula)):
             wanted = f"a formula that gives {_entry(expected[at])}"
             return Finding(False, f"{_place(sheet, at)}: expected {wanted}, found the constant {_entry(found)}")
+        if found and found.formula and following:
+            source = table(log.start.sheets[sheet], following).at(position(at)[0], following)
+            if not may_read(found.formula, sheet, source):
+                wanted = f"a formula that follows the {printable(following)} in {source}"
+                return Finding(False, f"{_place(sheet, at)}: expected {wanted}, found {_entry(found)}")
         return _compared(_place(sheet, at), found, expected[at])
 
     return _each(log, sheet, expected, judge)

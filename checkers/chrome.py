@@ -3,9 +3,13 @@
 Open tabs and new visits are browsing. Times are never compared, since `launch` moves them.
 """
 
+import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
+
+from msgspec.structs import replace
 
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.portal.state import CONSENT, OPTIONAL, consent_cookies, page_of
@@ -18,6 +22,9 @@ from deskproof.checkers.text import tidied
 from deskproof.checkers.words import listed, shown
 
 Log = DocumentLog[Profile]
+_DOWNLOADS = "downloads"
+_LITTER = re.compile(r"\..*|.*\.crdownload|Thumbs\.db|desktop\.ini")
+_COPY = re.compile(r" \(\d+\)(?=\.|$)")
 
 
 def read(folder: Folder, document: str) -> Profile:
@@ -27,11 +34,23 @@ def read(folder: Folder, document: str) -> Profile:
     # Setup writes every part and Chrome deletes none, so here a lost file must not read as an empty one.
     if part := missing_part(own):
         raise Unreadable(f"{own.label(part)}: missing. Copy the profile from the guest again.")
-    return read_profile(own)
+    profile = read_profile(own)
+    unlisted = _saved_files(folder) - {one.file for one in profile.downloads}
+    return replace(profile, unlisted_files=tuple(sorted(unlisted)))
+
+
+def _saved_files(folder: Folder) -> set[str]:
+    try:
+        with os.scandir(folder.below(_DOWNLOADS).root) as entries:
+            return {one.name for one in entries if one.is_file() and not _LITTER.fullmatch(one.name)}
+    except (FileNotFoundError, NotADirectoryError):
+        return set()
+    except OSError as error:
+        raise Unreadable(f"{folder.label(_DOWNLOADS)}: cannot be read: {error.strerror}.") from None
 
 
 def differences(start: Profile, end: Profile) -> Iterator[Difference]:
-    for part in (_bookmarks, _bookmark_order, _history, _downloads, _cookies, _settings):
+    for part in (_bookmarks, _bookmark_order, _history, _downloads, _unlisted_files, _cookies, _settings):
         yield from part(start, end)
 
 
@@ -148,6 +167,16 @@ def _downloads(start: Profile, end: Profile) -> Iterator[Difference]:
         yield Difference(("downloads", url), f"{shown(file)} was removed from the list of downloads")
     for url, file in (after - before).elements():
         yield Difference(("downloads", url), f"{shown(file)} was downloaded from {shown(url)}", added=True)
+
+
+def _unlisted_files(start: Profile, end: Profile) -> Iterator[Difference]:
+    """Taking a download off the list leaves its file. `a (1).csv` goes by the address of a listed `a.csv`."""
+    known = {*start.unlisted_files, *(one.file for one in start.downloads)}
+    sources = {_COPY.sub("", one.file): page_of(one.url) for one in end.downloads}
+    for file in end.unlisted_files:
+        if file not in known:
+            words = f"{shown(file)} was saved in the folder of downloads, though Chrome's list does not show it"
+            yield Difference(("downloads", sources.get(_COPY.sub("", file), file)), words, added=True)
 
 
 def _cookies(start: Profile, end: Profile) -> Iterator[Difference]:

@@ -10,8 +10,8 @@ from deskproof.apps.journal.folder import Folder
 from deskproof.checkers.checks import Finding, finding
 from deskproof.checkers.documents import DocumentLog
 from deskproof.checkers.formats import gnucash
-from deskproof.checkers.formats.gnucash import Book, Split, Transaction
-from deskproof.checkers.formats.gnucash.book import debits_first, spelt
+from deskproof.checkers.formats.gnucash import Account, Book, Split, Transaction
+from deskproof.checkers.formats.gnucash.book import SEPARATOR, debits_first, spelt
 from deskproof.checkers.gnucash_changes import (
     amounts,
     differences,
@@ -88,10 +88,12 @@ def has_splits(log: DocumentLog[Book], guid: str, splits: Mapping[str, int]) -> 
 
 @finding
 def account_added(log: DocumentLog[Book], path: str, kind: str) -> Finding:
-    """`kind` is the type as GnuCash stores it, such as BANK."""
+    """`kind` is the type as GnuCash stores it, such as BANK. It must be fit for use, and in its parent's currency."""
     old = {account.guid for account in log.start.accounts.values()}
     new = {key: one for key, one in log.end.accounts.items() if one.guid not in old and not is_catch_all(key)}
     if (account := new.get(_spelt_in(log.end, path))) and account.type == kind:
+        if flaws := list(_flaws(log.end, account, path)):
+            return Finding(False, f"expected {shown(path)} to be an ordinary account, found it {' and '.join(flaws)}")
         return Finding(True, f"the account {shown(path)} was added, of type {kind}")
     found = listed(f"{shown(key)} of type {shown(one.type)}" for key, one in new.items())
     return Finding(False, f"expected the new account {shown(path)} of type {shown(kind)}, found {found}")
@@ -117,6 +119,17 @@ def no_imbalance(log: DocumentLog[Book]) -> Finding:
         if split.value and is_catch_all(split.account)
     ]
     return Finding(not left, listed(left, "; ") if left else "no amount is left in Imbalance")
+
+
+def _flaws(book: Book, account: Account, path: str) -> Iterator[str]:
+    if folded(account.parent or "") != folded(path.rpartition(SEPARATOR)[0]):  # Its own name has the separator.
+        yield "under another parent"
+    elif account.parent and account.commodity != book.accounts[account.parent].commodity:
+        yield f"in {shown(account.commodity)}"
+    if account.hidden:
+        yield "hidden"
+    if account.placeholder:
+        yield "a placeholder"
 
 
 def _faults(book: Book, booking: Booking, found: Transaction) -> Iterator[str]:

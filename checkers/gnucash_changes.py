@@ -159,6 +159,11 @@ def _of_transaction(old: Transaction, new: Transaction) -> Iterator[Difference]:
     if not len(before) == len(after) == len(_paired(before, after, money)):
         words = f"the splits of {named(old)} changed from {in_words(before.values())} to {in_words(after.values())}"
         yield Difference((*path, "splits"), words)
+    # Apart from `splits`, so that a task which lets an amount move does not let its old line stay behind.
+    empty, were_empty = ([one for one in side.values() if not (one.value or one.quantity)] for side in (after, before))
+    if len(empty) > len(were_empty) and new.void_reason is None:
+        accounts = listed(shown(one.account) for one in empty)
+        yield Difference((*path, "empty_splits"), f"{named(old)} was left with a split of no amount in {accounts}")
     pairs = _paired(before, after, lambda one: one, money, lambda one: one.account, lambda one: one.value < 0)
     for key, split in before.items():
         if key in pairs:

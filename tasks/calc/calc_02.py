@@ -90,7 +90,7 @@ def fits(brief: Brief, document: Document[Workbook]) -> list[str]:
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     book = evidence.document(Workbook)
-    totals = formulas_give(book, _SHEET, {at: money(cents) for at, cents in key.cents.items()})
+    totals = formulas_give(book, _SHEET, {at: money(cents) for at, cents in key.cents.items()}, following=_QUANTITY)
     yield goal("total column added", all_of(cell_is(book, _SHEET, key.heading_at, text(key.heading)), totals))
 
 

@@ -138,6 +138,26 @@ def test_a_new_account_needs_its_name_parent_and_type(account, holds):
     assert account_added(after(account), "Assets:Cash Box", "CASH").holds is holds
 
 
+@pytest.mark.parametrize(
+    ("name", "value", "detail"),
+    [
+        ("hidden", True, "hidden"),
+        ("placeholder", True, "a placeholder"),
+        ("commodity", "EUR", "in “EUR”"),
+        ("parent", None, "under another parent"),
+    ],
+)
+def test_a_new_account_must_be_fit_for_use_where_it_was_asked_for(name, value, detail):
+    log = after(AddAccount("Assets", "Till", "CASH"), AmendAccount("Assets:Till", name, value))
+    found = account_added(log, "Assets:Till", "CASH")
+    assert (found.holds, found.detail.endswith(detail)) == (False, True)
+
+
+def test_an_emptied_line_left_in_the_old_account_is_a_difference_of_its_own():
+    route = Delete(GUID), Enter(replace(OLD, splits=MOVED | {FREIGHT: 0}))
+    assert [path[2] for path in changes(*route)] == ["splits", "empty_splits"]
+
+
 def test_a_balance_shows_expected_and_found():
     assert balance_is(after(Enter(NEW)), CHECKING, -4_550).holds is True
     assert balance_is(after(), FREIGHT, 0).detail.endswith("expected 0.00, found 120.00")

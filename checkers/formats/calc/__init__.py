@@ -10,7 +10,18 @@ from deskproof.checkers.formats.calc.display import as_json, as_lines
 from deskproof.checkers.formats.calc.limits import MOST_BYTES, Allowance, Refusal, damaged, too_much
 from deskproof.checkers.formats.calc.values import Cell, Sheet, Workbook
 
-__all__ = ["MOST_BYTES", "Cell", "Sheet", "Workbook", "as_json", "as_lines", "read", "read_path", "recognises"]
+__all__ = [
+    "MOST_BYTES",
+    "Cell",
+    "Sheet",
+    "Workbook",
+    "as_json",
+    "as_lines",
+    "is_xlsx",
+    "read",
+    "read_path",
+    "recognises",
+]
 
 _ZIP_RECORDS = (b"PK\3\4", b"PK\5\6")
 _COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -25,6 +36,13 @@ def recognises(data: bytes, name: str = "") -> bool:
     return (
         data.startswith((*_ZIP_RECORDS, _COMPOUND)) or _is_flat(data) or (bool(data) and delimited.is_table(data, name))
     )
+
+
+def is_xlsx(data: bytes) -> bool:
+    """Of a file that `read` accepts."""
+    from deskproof.checkers.formats.calc.archive import Archive
+
+    return data.startswith(_ZIP_RECORDS) and not Archive(data).is_odf
 
 
 def read(data: bytes, name: str) -> Workbook:
@@ -60,8 +78,7 @@ def _sheets(data: bytes, name: str, allowance: Allowance) -> Iterable[tuple[str,
         raise too_much(f"{MOST_BYTES // MIB} MiB")
     if data.startswith(_ZIP_RECORDS):
         parts = archive.Archive(data)
-        is_odf = "content.xml" in parts or "mimetype" in parts or "encrypted-package" in parts
-        return odf.packed_sheets(parts, name, allowance) if is_odf else xlsx.sheets(parts, name, allowance)
+        return odf.packed_sheets(parts, name, allowance) if parts.is_odf else xlsx.sheets(parts, name, allowance)
     if data.startswith(_COMPOUND):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise archive.encrypted()

@@ -32,6 +32,10 @@ class Archive:
     def __contains__(self, name: str) -> bool:
         return _key(name) in self._parts
 
+    @property
+    def is_odf(self) -> bool:
+        return "content.xml" in self or "mimetype" in self or "encrypted-package" in self
+
     def read(self, name: str) -> bytes:
         if (part := self._parts.get(_key(name))) is None:
             raise damaged(f"its part {name[:80]!r} is missing")

@@ -36,6 +36,8 @@ class Workbook(Struct, frozen=True):
     app: ClassVar[str] = "calc"
     sheets: dict[str, Sheet]
     """By name, in the order of their tabs."""
+    misnamed: bool = False
+    """In a run: its name ends in .xlsx and its content is of another format, so Excel will not open it."""
 
 
 def joined(spans: list[tuple[int, int]]) -> Spans:

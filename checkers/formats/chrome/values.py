@@ -88,6 +88,8 @@ class Profile(Struct, frozen=True):
     """By window, from left to right."""
     session: str | None = None
     """The name of the file that the tabs come from."""
+    unlisted_files: tuple[str, ...] = ()
+    """In a run: the files in its folder of downloads that `downloads` does not have."""
 
     def filed(self) -> Iterator[Filed]:
         """All that lies below the roots, in the order of the tree."""

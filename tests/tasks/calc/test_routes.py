@@ -1,5 +1,7 @@
 """Other ways to do the Calc tasks, right and wrong, played on the stand-in."""
 
+import re
+
 import pytest
 
 import deskproof
@@ -12,7 +14,7 @@ from deskproof.fixtures.document import Document
 def verdict_with(new_run):
     """Solves a task, then saves the workbook again with `change` applied to each cell that the solution entered."""
 
-    def play(task, change):
+    def play(task, change, ending=""):
         run = new_run(task)
         deskproof.solve(run)
         (path,) = run.glob("guest/documents/*")
@@ -23,7 +25,7 @@ def verdict_with(new_run):
             )
             for name, sheet in solved.sheets.items()
         }
-        path.write_bytes(*Document("calc", path.name, Workbook(sheets)).files().values())
+        path.write_bytes(*Document("calc", path.name + ending, Workbook(sheets)).files().values())
         # Without its last entry, `stopped`, the run is graded as it stands.
         journal = run / "guest/launcher.jsonl"
         journal.write_bytes(b"".join(journal.read_bytes().splitlines(keepends=True)[:-1]))
@@ -42,6 +44,14 @@ def typed_in(cell):
 
 def after_an_equals_sign(cell):
     return Cell(cell.type, cell.value, f"={cell.value}") if cell.formula else cell
+
+
+def as_a_sum_of_constants(cell):
+    return Cell(cell.type, cell.value, f"=SUM({cell.value},0)") if cell.formula else cell
+
+
+def with_the_quantity_typed_in(cell):
+    return Cell(cell.type, cell.value, re.sub(r"C\d+", "12", cell.formula)) if cell.formula else cell
 
 
 def with_no_result(cell):
@@ -63,6 +73,8 @@ def in_lower_case(cell):
         ("CALC-02", respelt, "pass"),
         ("CALC-02", in_lower_case, "pass"),
         ("CALC-02", after_an_equals_sign, "fail"),
+        ("CALC-02", as_a_sum_of_constants, "fail"),
+        ("CALC-02", with_the_quantity_typed_in, "fail"),
         ("CALC-02", with_no_result, "unknown"),
         ("CALC-03", in_lower_case, "fail"),
         ("CALC-04", typed_in, "pass"),
@@ -71,3 +83,7 @@ def in_lower_case(cell):
 )
 def test_a_route_gets_the_verdict_that_it_deserves(verdict_with, task, change, verdict):
     assert verdict_with(task, change) == verdict
+
+
+def test_an_ods_under_the_name_of_the_excel_file_fails(verdict_with):
+    assert verdict_with("CALC-04", typed_in, ".ods") == "fail"

@@ -4,6 +4,7 @@ import pytest
 
 import deskproof
 from deskproof.apps.portal.state import OPTIONAL, consent_cookies
+from deskproof.apps.programs.chrome import DOWNLOADS
 from deskproof.checkers.documents import Saved
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.formats.chrome import read_path
@@ -40,6 +41,25 @@ def test_a_new_folder_of_the_same_name_is_not_the_folder(failed, root, checks):
 
 def test_the_right_report_may_be_saved_twice(failed):
     assert failed("WEB-02", lambda key: [edits.SaveFile(key.url, 1)]) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "verdict"),
+    [
+        ("{}.csv", "pass"),
+        ("{} (1).csv", "pass"),
+        (".DS_Store", "pass"),
+        ("Thumbs.db", "pass"),
+        ("Unconfirmed 1.crdownload", "pass"),
+        ("another-report.csv", "fail"),
+    ],
+)
+def test_taking_another_report_off_the_list_does_not_undo_its_download(new_run, name, verdict):
+    deskproof.solve(run := new_run("WEB-02"))
+    (report,) = read_path(run / "guest/chrome").downloads
+    (folder := run / "guest" / DOWNLOADS).mkdir(exist_ok=True)
+    (folder / name.format(report.file.removesuffix(".csv"))).write_text("Region,Index")
+    assert deskproof.check(run).verdict == verdict
 
 
 @pytest.mark.parametrize("kind", OPTIONAL)
