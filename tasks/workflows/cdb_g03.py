@@ -80,7 +80,10 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     room = Mailroom(rng, firm, without=("supplier",))
     supplier = rng.choice([one for one in firm.suppliers if one.name.isascii()])
     days = [firm.workday(-back) for back in rng.sample(range(3, 29), _EACH * len(firm.suppliers))]
-    sent = {one: story.invoices(rng, one, days[at :: len(firm.suppliers)]) for at, one in enumerate(firm.suppliers)}
+    sent = {
+        one: story.invoices(rng, one, days[at :: len(firm.suppliers)], after=100 + 300 * at)
+        for at, one in enumerate(rng.shuffled(firm.suppliers))
+    }
     unbooked, only_booked, mislisted, misbooked = rng.sample(sent[supplier], 4)
     for sender, own in sent.items():
         story.mail_invoices(rng, room, firm, sender, own, unbooked if sender == supplier else None)

@@ -20,6 +20,7 @@ from deskproof.apps.mail.state import Letter
 from deskproof.checkers.formats.calc.cells import count, day, formula, money
 from deskproof.checkers.formats.calc.tables import table
 from deskproof.checkers.formats.chrome.values import BAR, Bookmark
+from deskproof.fixtures.gnucash.books import PAYABLE
 from deskproof.fixtures.workflows.invoices import AMOUNT, NUMBER, SHEET
 from deskproof.fixtures.workflows.training import SESSIONS
 from deskproof.runs import open_run
@@ -197,3 +198,11 @@ def test_the_invoice_that_came_twice_is_the_one_to_book_and_can_be_typed(seed):
     papers = [file.text for file in mailbox.files.values()]
     assert [number for number in key.numbers if sum(number in paper for paper in papers) > 1] == [key.unbooked.number]
     assert repr(key).isascii()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_each_invoice_has_a_number_of_its_own_that_fits_the_register_s_column(seed):
+    book = find_task("CDB-G03").generate(seed, b"", {}).worlds[2].value
+    numbers = [one.num for one in book.register(PAYABLE)]
+    assert len(set(numbers)) == len(numbers)
+    assert {len(number) for number in numbers} == {4}
