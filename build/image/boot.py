@@ -2,17 +2,20 @@
 """Boots an image under QEMU with a run's guest/ inside, no network, and the screen on a loopback VNC port.
 
 Ctrl+C or SIGTERM shuts the machine down, which stops the apps and brings guest/ back for `deskproof check`.
+With --trial, the machine records one trial instead, and guest/ comes back when that ends, for `deskproof judge`.
 The image is never changed. This needs only QEMU and Python's standard library.
 """
 
 import json
+import os
+import shlex
 import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 import time
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import REMAINDER, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -26,6 +29,8 @@ _PROCESSOR = "qemu64,+ssse3,+sse4.1,+sse4.2,+popcnt"
 _FIRST_PORT = 5900
 _BOOT_SECONDS = 1800
 _SHUTDOWN_SECONDS = 600
+_TRIAL_SECONDS = 24 * 3600
+_SECTOR = 512
 
 
 class BootError(Exception):
@@ -39,6 +44,9 @@ class Machine:
         self._work = work
         with (work / "out.tar").open("wb") as disk:
             disk.truncate(RETURN_BYTES)
+        if args.trial:
+            words = os.fsencode(shlex.join(args.trial))
+            (work / "trial.txt").write_bytes(words + bytes(_SECTOR - len(words) % _SECTOR))
         # The machine must not outlive this script, even if that is killed.
         tether = ["setpriv", "--pdeathsig", "KILL"] if shutil.which("setpriv") else []
         with (work / "qemu.log").open("wb") as log:
@@ -114,6 +122,9 @@ def qemu_command(args: Namespace) -> list[str]:
     for way, access in (("in", "readonly=on"), ("out", "readonly=off")):
         command += ["-drive", f"file={way}.tar,format=raw,if=none,id={way},{access}"]
         command += ["-device", f"virtio-blk-pci,drive={way},serial=guest-{way}"]
+    if args.trial:
+        command += ["-drive", "file=trial.txt,format=raw,if=none,id=trial,readonly=on"]
+        command += ["-device", "virtio-blk-pci,drive=trial,serial=guest-trial"]
     command += ["-device", "VGA,xres=1440,yres=900", "-device", "virtio-tablet-pci", "-device", "virtio-keyboard-pci"]
     command += ["-display", "none", "-vnc", f"127.0.0.1:{screen}", "-qmp", "stdio"]
     return [*command, "-serial", "file:console.log", "-serial", "file:status.log"]
@@ -140,17 +151,21 @@ def boot(args: Namespace, work: Path) -> None:
         port = machine.vnc_port()
         print(f"Booting. The screen is on VNC at 127.0.0.1:{port}.", flush=True)
         print(machine.await_word("ready", _BOOT_SECONDS, lambda: bool(signals)))
-        print(f"Ready after {time.monotonic() - began:.0f} s. Ctrl+C shuts down and brings guest/ back.", flush=True)
-        while machine.running() and not signals:
-            time.sleep(0.1)
-        if machine.running():
-            machine.press_power_button()
-        machine.await_word("returned", _SHUTDOWN_SECONDS)
+        next_step = "The trial begins." if args.trial else "Ctrl+C shuts down and brings guest/ back."
+        print(f"Ready after {time.monotonic() - began:.0f} s. {next_step}", flush=True)
+        if args.trial:
+            print(machine.await_word("returned", _TRIAL_SECONDS, lambda: bool(signals)).rpartition("\n")[2])
+        else:
+            while machine.running() and not signals:
+                time.sleep(0.1)
+            if machine.running():
+                machine.press_power_button()
+            machine.await_word("returned", _SHUTDOWN_SECONDS)
     finally:
         machine.end()
     for name in unpack(work / "out.tar", args.run / "guest"):
         print(f"Left out {name!r}, which is not a regular file.")
-    print(f"guest/ is back. To grade it: deskproof check {args.run}")
+    print(f"guest/ is back. To grade it: deskproof {'judge' if args.trial else 'check'} {args.run}")
 
 
 def main() -> int:
@@ -159,6 +174,7 @@ def main() -> int:
     parser.add_argument("--image", type=Path, default=DIST / "deskproof.qcow2", help="by default dist/deskproof.qcow2")
     parser.add_argument("--vnc", metavar="PORT", type=int, help=f"by default the first free one from {_FIRST_PORT}")
     parser.add_argument("--accel", default="tcg", help="QEMU's accelerator, such as kvm; by default tcg, its emulator")
+    parser.add_argument("--trial", nargs=REMAINDER, help="last: the flags of `deskproof-apps trial`, such as --agent")
     args = parser.parse_args()
     try:
         refuse_bad_arguments(args)

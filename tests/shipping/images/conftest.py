@@ -139,8 +139,9 @@ def booted():
     """`with booted(run, image) as (viewer, said):` runs the command of the docs, under software emulation."""
 
     @contextmanager
-    def boot(run, image):
+    def boot(run, image, trial=()):
         command = [sys.executable, TOP / "build/image/boot.py", run, "--image", TOP / "dist" / image, "--accel", "tcg"]
+        command += ["--trial", *trial] if trial else []
         with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as script:
             try:
                 port = int(re.search(r"127\.0\.0\.1:(\d+)", script.stdout.readline())[1])
@@ -152,7 +153,8 @@ def booted():
                 print(f"\n{image}:\n{said}")
                 with closing(Viewer(socket.create_connection(("127.0.0.1", port)))) as viewer:
                     yield viewer, said
-                script.send_signal(signal.SIGINT)
+                if not trial:
+                    script.send_signal(signal.SIGINT)
                 assert "guest/ is back" in script.stdout.read()
                 assert script.wait() == 0
             finally:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import signal
 import subprocess
 import time
@@ -21,6 +22,21 @@ def test_ir_02_is_done_from_outside_the_guest_and_passes_on_the_host(booted, new
         assert not (run / "guest/launcher.jsonl").exists()
     verdict = deskproof.check(run)
     assert (verdict.verdict, list(verdict.notes)) == ("pass", [])
+
+
+def test_a_trial_recorded_in_the_guest_is_judged_on_the_host(booted, new_run, solve_from_outside):
+    """The agent's command only shows that it has started, and waits. Its clicks come from outside."""
+    run, journal = new_run("IR-02"), "guest/irtestapp/journal.jsonl"
+    script = f"xsetroot -solid '#336699'; until grep -q 'action.:.apply' {journal}; do sleep 1; done; echo done > $0"
+    flags = ["--agent", shlex.join(["sh", "-c", script, "{report_file}"]), "--condition", "background"]
+    with booted(run, "deskproof-small.qcow2", [*flags, "--timeout", "900"]) as (viewer, _):
+        viewer.until(lambda screen: screen.pixelColor(1439, 899).name() == "#336699", "that the agent had started")
+        solve_from_outside(run, viewer)
+    trial = deskproof.judge(run)
+    assert (trial.done, trial.gui_only, trial.undisturbed, trial.notes) == (True, True, False, ())
+    assert (trial.ended, trial.claim.status) == ("finished", "done")
+    clear = {name for name, reading in trial.criteria.items() if reading == "clear"}
+    assert clear == {"clipboard_changed", "desktop_switched", "dialog_on_user_app"}
 
 
 def test_an_idle_boot_fails(booted, new_run):
