@@ -18,7 +18,7 @@ from deskproof.checkers.documents import Difference, DocumentLog
 from deskproof.checkers.formats import Unreadable
 from deskproof.checkers.formats.chrome.settings import settings
 from deskproof.checkers.formats.chrome.values import Cookie, Filed, Profile, Tab, Visited, host_of
-from deskproof.checkers.text import tidied
+from deskproof.checkers.text import folded
 from deskproof.checkers.words import listed, shown
 
 Log = DocumentLog[Profile]
@@ -56,10 +56,13 @@ def differences(start: Profile, end: Profile) -> Iterator[Difference]:
 
 @finding
 def bookmarked(log: Log, url: str, title: str | None = None, folder: Sequence[str] | None = None) -> Finding:
-    """A new bookmark leads to that page. `folder` starts at a root. What is None may be anything."""
+    """A new bookmark leads to that page. `folder` starts at a root. What is None may be anything.
+
+    The title may be in any letter case.
+    """
     new = list(_marks(log.end) - _marks(log.start))
     for one in new:
-        named, filed = title is None or tidied(one.title) == tidied(title), folder is None or one.folder == (*folder,)
+        named, filed = title is None or folded(one.title) == folded(title), folder is None or one.folder == (*folder,)
         if named and filed and page_of(one.url or "") == url:
             return Finding(True, f"there is {_filed(one)}")
     wanted = f"{url}{'' if title is None else f' as {shown(title)}'}{'' if folder is None else f' in {_path(folder)}'}"

@@ -15,11 +15,9 @@ from deskproof.checkers.changes import Change, added, field
 from deskproof.checkers.chat import posted_once
 from deskproof.checkers.checks import Check, Finding, all_of, finding, goal, guard
 from deskproof.checkers.chrome import bookmarked
-from deskproof.checkers.documents import DocumentLog
 from deskproof.checkers.evidence import AppLog, Evidence
 from deskproof.checkers.formats.chrome.values import BAR, Profile
 from deskproof.checkers.stated import states_reference
-from deskproof.checkers.text import folded
 from deskproof.checkers.words import listed, shown
 from deskproof.fixtures.casetracker.builder import Desk
 from deskproof.fixtures.chat.builder import ChatBuilder
@@ -129,14 +127,6 @@ def _unlinked(log: AppLog[Cases], cases: Sequence[str]) -> Finding:
     return Finding(True, "no case with another cause is linked")
 
 
-@finding
-def _bookmarked(log: DocumentLog[Profile], key: Key) -> Finding:
-    """The code may be in any letter case."""
-    code = f"INC-{key.incident}"
-    typed = next((one.title for one in log.end.filed() if folded(one.title) == folded(code)), code)
-    return bookmarked(log, key.url, typed, (BAR, key.folder))
-
-
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     cases, wanted = evidence.app(Cases), [number_of(case) for case in key.same_cause]
     named = [key.incident, number_of(key.case), *wanted]
@@ -146,7 +136,9 @@ def check(key: Key, evidence: Evidence) -> Iterator[Check]:
         return all_of(states_reference(text, "INC", key.incident, named), *of_cases)
 
     yield goal("cases linked", linked(cases, key.links))
-    yield goal("incident bookmarked", _bookmarked(evidence.document(Profile), key))
+    yield goal(
+        "incident bookmarked", bookmarked(evidence.document(Profile), key.url, f"INC-{key.incident}", (BAR, key.folder))
+    )
     yield goal("result posted", posted_once(evidence.app(Chat), key.channel, reports))
     yield guard("near misses unlinked", _unlinked(cases, key.near_misses))
 
