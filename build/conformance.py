@@ -16,7 +16,7 @@ from deskproof.trials.trial import Trial, find_trials, read_trial
 
 _DOCS = Path(__file__).parent.parent / "docs" / "drivers.md"
 _TABLE = re.compile(r"^\| task \| condition \|.*?\n(?!\|)", re.MULTILINE | re.DOTALL)
-_HEAD = "| task | condition | result | fired | calls | seconds | why it failed |\n|---|---|---|---|---|---|---|\n"
+_HEAD = "| task | condition | result | fired | calls | seconds | what went wrong |\n|---|---|---|---|---|---|---|\n"
 _RESULTS = {"full_pass": "full pass", "disturbed": "done, disturbed", "failed": "failed", "unknown": "unknown"}
 _SEED, _SECONDS = 7, 100
 _LONGEST_CAUSE = 130
@@ -56,7 +56,9 @@ def row(path: str) -> str:
         " ".join("S" if name == "desktop_switched" else name[0].upper() for name in fired),
         "/".join(str(answers.count(answer)) for answer in ANSWERS),
         f"{trial.seconds:.0f}",
-        "" if trial.outcome in ("full_pass", "disturbed") else _cause(trial, read_output(guest)),
+        ""
+        if trial.outcome in ("full_pass", "disturbed") and trial.ended == "finished"
+        else _cause(trial, read_output(guest)),
     )
     return f"| {' | '.join(cells)} |\n"
 
