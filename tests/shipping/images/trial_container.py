@@ -1,7 +1,6 @@
 """The image that `make container` built, run by podman with no network."""
 
 import os
-import resource
 import subprocess
 import tempfile
 from itertools import takewhile
@@ -13,10 +12,8 @@ import deskproof
 
 TOP = Path(__file__).parents[3]
 IMAGE = "localhost/deskproof"
-# By default podman raises these limits, which a machine may not allow. The container needs no more than we have.
-LIMITS = {"nofile": resource.RLIMIT_NOFILE, "nproc": resource.RLIMIT_NPROC}
-RUN = ["run", "--rm", "--network=none"]
-RUN += [f"--ulimit={name}={':'.join(map(str, resource.getrlimit(kind)))}" for name, kind in LIMITS.items()]
+# By default podman raises these limits, which a machine may not allow. The container needs far less.
+RUN = ["run", "--rm", "--network=none", "--ulimit=nofile=4096", "--ulimit=nproc=4096"]
 
 
 @pytest.fixture(scope="module")

@@ -68,7 +68,9 @@ def test_only_the_full_image_has_the_programs(image, programs):
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT])
 def test_an_interrupted_build_leaves_no_file_and_no_mount(ending, tmp_path):
-    with subprocess.Popen([TOP / "build/image/build.sh", "small", tmp_path], start_new_session=True) as build:
+    # A shell's background job ignores SIGINT, and so would all that it starts.
+    command = ["env", "--default-signal=INT", TOP / "build/image/build.sh", "small", tmp_path]
+    with subprocess.Popen(command, start_new_session=True) as build:
         deadline = time.monotonic() + 600
         while not any(tmp_path.glob(".*.partial/root/usr/bin/apt-get")):
             assert build.poll() is None
