@@ -1,6 +1,7 @@
 # Each target does its own set-up. docs/development.md describes them.
 
-PYTEST_ARGS ?= -n auto
+# The slow tests lie side by side, so a worker that runs out must take some of them.
+PYTEST_ARGS ?= -n auto --dist worksteal
 BENCH_ARGS ?=
 FLAVOUR ?= full
 

@@ -1,9 +1,14 @@
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 import deskproof
 from deskproof.desktop.isolated import isolated_desktop
 from deskproof.screens.offscreen import application
+
+# A shell starts a background job with SIGINT ignored, and the processes that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=30, suppress_health_check=list(HealthCheck)

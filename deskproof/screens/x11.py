@@ -167,3 +167,6 @@ class X11(PointerBackend):
         for _ in range(3):  # The app may open a window, which the manager places, which the app hears of.
             self.hand.await_manager()
             self.hand.await_app(self._window)
+            if self._front not in self.documents:
+                # Qt answers a ping as it reads its input, before acting on any. It answers the bus only afterwards.
+                self.bus.ask_all([self.root(self._front).call("Accessible", "GetRole")])

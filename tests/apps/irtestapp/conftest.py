@@ -87,6 +87,8 @@ class OnBus(Shown):
         assert self.backend.bus.ask(node.call("EditableText", "SetTextContents", "s", text))
 
     def is_dead(self, node):
+        # A widget is deleted when the app is next idle, which one round trip waits for.
+        self.backend.bus.ask_all([node.call("Accessible", "GetRole")])
         calls = [
             node.call("Action", "DoAction", "i", 0),
             node.call("EditableText", "SetTextContents", "s", "slipped in"),
