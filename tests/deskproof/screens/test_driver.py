@@ -51,8 +51,9 @@ def test_a_modal_dialog_disturbs_the_user_though_no_step_leaves_the_background(t
 def test_a_modal_dialog_takes_the_keyboard_and_a_refused_step_goes_to_the_foreground(tmp_path):
     judged, calls = trial(tmp_path, "IR-01")
     assert judged.outcome == "disturbed", judged
-    assert next(fired.window.title for fired in judged.fired if fired.name == "focus_lost") == "Permission request"
     before = calls[: [call.tool for call in calls].index("bring_to_front")]
+    # By time, since the manager may take the keyboard away before the dialog is there to be named.
+    assert next(fired.t for fired in judged.fired if fired.name == "focus_lost") < calls[len(before)].t
     assert [call.answer for call in before if not call.read_only][-1] == "refused"
     assert [call.answer for call in calls if call.tool == "set_value"] == ["confirmed"] * 2
 
