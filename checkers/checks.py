@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Literal, NoReturn, ParamSpec
+from typing import Any, Literal, NoReturn, ParamSpec
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from deskproof.apps.errors import Damaged
 from deskproof.checkers.documents import Destroyed
+from deskproof.checkers.words import as_data
 
 Status = Literal["pass", "fail", "unknown"]
 P = ParamSpec("P")
@@ -18,6 +19,9 @@ class Finding(Struct, frozen=True):
 
     holds: bool | None
     detail: str
+    expected: object = None
+    found: object = None
+    """What `detail` says, as values for a program to read."""
 
     def __bool__(self) -> NoReturn:
         raise TypeError("A finding has three outcomes. Read `.holds`, or combine findings with `all_of`.")
@@ -34,6 +38,9 @@ class Check(Struct, frozen=True, omit_defaults=True):
     detail: str
     points: int | None = None
     out_of: int | None = None
+    # UNSET only in a trial that release 0.1 stored. With None as the default, a null would be left out of the JSON.
+    expected: Any = UNSET
+    found: Any = UNSET
 
 
 class Settled(Check, frozen=True):
@@ -58,12 +65,15 @@ def finding(look: Callable[P, Finding]) -> Callable[P, Finding]:
 
 
 def all_of(first: Finding, *others: Finding) -> Finding:
+    """Its `expected` and `found` are lists, with a place for each finding that has data, unless just one has."""
     found = (first, *others)
+    pairs = [(one.expected, one.found) for one in found if (one.expected, one.found) != (None, None)]
+    data = pairs[0] if len(pairs) == 1 else tuple(zip(*pairs, strict=True))
     for outcome in (False, None):
         if details := [one.detail for one in found if one.holds is outcome]:
             kind = Missed if any(isinstance(one, Missed) for one in found) else Finding
-            return kind(outcome, "; ".join(dict.fromkeys(details)))
-    return Finding(True, "; ".join(one.detail for one in found))
+            return kind(outcome, "; ".join(dict.fromkeys(details)), *data)
+    return Finding(True, "; ".join(one.detail for one in found), *data)
 
 
 def goal(name: str, found: Finding, *, points: tuple[int, int] | None = None) -> Check:
@@ -73,12 +83,16 @@ def goal(name: str, found: Finding, *, points: tuple[int, int] | None = None) ->
     if points is not None and (points[1] < 1 or points[0] > points[1] - (not found.holds)):
         raise ValueError(f"The goal {name!r} is {_status(found)}, so it cannot have {points[0]} of {points[1]} points.")
     kind = Settled if isinstance(found, Missed) else Check
-    return kind(name, "goal", _status(found), found.detail, *(points or ()))
+    return kind(name, "goal", _status(found), found.detail, *(points or (None, None)), *_data(found))
 
 
 def guard(name: str, found: Finding) -> Check:
     """True at the start, and must stay true throughout."""
-    return Check(name, "guard", _status(found), found.detail)
+    return Check(name, "guard", _status(found), found.detail, None, None, *_data(found))
+
+
+def _data(found: Finding) -> tuple[object, object]:
+    return as_data(found.expected), as_data(found.found)
 
 
 def _status(found: Finding) -> Status:

@@ -148,8 +148,10 @@ class AppLog(Generic[S]):
 
 
 class Evidence:
-    def __init__(self, loaders: Mapping[str, Callable[[], Any]]) -> None:
+    def __init__(self, loaders: Mapping[str, Callable[[], Any]], version: int) -> None:
         """A loader gives an app's `Recording`, or an outside program's `Saved`."""
+        self.version = version
+        """Of the task, when the run was set up. A run is graded by what its own brief asked."""
         self.logs = {app: AppLog[Any](app, load) for app, load in loaders.items() if app not in PROGRAMS}
         self.documents = {app: DocumentLog[Any](app, load) for app, load in loaders.items() if app in PROGRAMS}
 

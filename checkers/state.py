@@ -1,11 +1,11 @@
 """Findings about any app's state and actions."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeGuard
 
 from msgspec import Struct
 
-from deskproof.apps.journal.records import moment
+from deskproof.apps.journal.records import Entry, moment
 from deskproof.checkers.checks import Finding, finding
 from deskproof.checkers.evidence import A, AppLog
 from deskproof.checkers.words import listed, shown, title
@@ -48,9 +48,9 @@ def _is_table(value: object) -> TypeGuard[Mapping[str, object]]:
 
 
 def compared(what: str, expected: object, found: object, holds: bool) -> Finding:
-    if holds:
-        return Finding(True, f"{what} is {shown(found)}")
-    return Finding(False, f"{what}: expected {shown(expected)}, found {'it gone' if found is GONE else shown(found)}")
+    told = "it gone" if found is GONE else shown(found)
+    words = f"{what} is {told}" if holds else f"{what}: expected {shown(expected)}, found {told}"
+    return Finding(bool(holds), words, expected, None if found is GONE else found)
 
 
 @finding
@@ -71,13 +71,16 @@ def exactly(what: str, expected: Iterable[str], found: Iterable[str], name: Call
         for kind, ids in (("missing", wanted - there), ("not wanted", there - wanted))
         if ids
     ]
-    return Finding(not faults, f"{what}: {'; '.join(faults) or listed(map(name, sorted(there)))}")
+    return Finding(not faults, f"{what}: {'; '.join(faults) or listed(map(name, sorted(there)))}", wanted, there)
 
 
 @finding
 def never(log: AppLog[Any], kind: type[A], deed: str, where: Callable[[A], bool] = lambda action: True) -> Finding:
     """No such action was taken; a refused one does not count. `deed` reads like "Restart now was pressed"."""
-    for entry, action in log.taken(kind):
-        if where(action):
-            return Finding(False, f"{deed} at {moment(entry)}")
-    return Finding(True, "kept throughout")
+    return none_of([entry for entry, action in log.taken(kind) if where(action)], deed)
+
+
+def none_of(entries: Sequence[Entry], deed: str) -> Finding:
+    """For a guard that these entries break."""
+    found = [{"seq": entry.seq, "action": entry.action, "args": entry.args} for entry in entries]
+    return Finding(not entries, f"{deed} at {moment(entries[0])}" if entries else "kept throughout", [], found)

@@ -14,6 +14,8 @@ class Verdict(Struct, frozen=True, kw_only=True):
     """The grade of one run. What an unreadable run does not tell is null."""
 
     format: int = 1
+    release: str | None = None
+    """The release of Deskproof that graded it. Release 0.1 did not say."""
     run: str
     task: str | None = None
     version: int | None = None

@@ -1,9 +1,29 @@
-"""Values as the details of checks give them."""
+"""Values as checks give them: in words, and as data."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import islice
+
+import msgspec
 
 _LONGEST = 160
 _MOST = 8
+_LONGEST_AS_DATA = 2000
+_MOST_AS_DATA = 200
+
+
+def as_data(value: object) -> object:
+    """Plain JSON, with long texts and lists cut, whatever was typed."""
+    if isinstance(value, str):
+        return value if len(value) <= _LONGEST_AS_DATA else value[:_LONGEST_AS_DATA] + "…"
+    if value is None or isinstance(value, int | float):
+        return value
+    if isinstance(value, set | frozenset):
+        value = sorted(value, key=str)
+    if isinstance(value, tuple | list):
+        return [as_data(one) for one in value[:_MOST_AS_DATA]]
+    if isinstance(value, Mapping):
+        return {str(name): as_data(one) for name, one in islice(value.items(), _MOST_AS_DATA)}
+    return as_data(msgspec.to_builtins(value, enc_hook=str))
 
 
 def shown(value: object) -> str:

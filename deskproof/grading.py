@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from deskproof.apps.errors import Damaged, DeskproofError
 from deskproof.apps.journal.folder import StrPath
 from deskproof.apps.journal.records import moment
+from deskproof.apps.release import RELEASE
 from deskproof.checkers.checks import Check
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.recorded import RunReader
@@ -32,7 +33,7 @@ def grade(path: StrPath, task: Task | None) -> Verdict:
             file = read_task_file(folder)
             run = open_run(folder, file, task)
             reader = RunReader(folder, file.start)
-            evidence = Evidence({app: partial(reader.part, app) for app in run.task.about.apps})
+            evidence = Evidence({app: partial(reader.part, app) for app in run.task.about.apps}, file.version)
             checks = run_checks(run.task, run.typed("key", "Key"), evidence, file.options)
             damage, crashes = _troubles(evidence)
     except DeskproofError as error:
@@ -54,9 +55,15 @@ def grade(path: StrPath, task: Task | None) -> Verdict:
 
 def _about(name: str, file: TaskFile | None) -> Verdict:
     if file is None:
-        return Verdict(run=name)
+        return Verdict(release=RELEASE, run=name)
     return Verdict(
-        run=name, task=file.task, version=file.version, seed=file.seed, salt_id=file.salt_id, options=file.options
+        release=RELEASE,
+        run=name,
+        task=file.task,
+        version=file.version,
+        seed=file.seed,
+        salt_id=file.salt_id,
+        options=file.options,
     )
 
 

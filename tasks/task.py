@@ -27,6 +27,7 @@ _PAUSED = (
     "The clock is paused. It moves on by half a second with each action in a Harbour app, and by as long as you wait "
     "with the command or tool that you have for that."
 )
+_NOTHING_ELSE = "Don't add, change, move, send or delete anything else. Looking around is fine."
 
 
 class Task:
@@ -48,8 +49,8 @@ class Task:
                 raise DeskproofError(f"{name} cannot be {value!r}. Use one of {', '.join(self.options[name])}.")
 
     def generate(self, seed: int, salt: bytes, options: Options) -> Scenario[Any, Any]:
-        """Options never change what is drawn, so one seed is the same instance under each of them."""
-        rng = Rng(self.id, self.about.version, seed, salt)
+        """Neither the options nor the version change what is drawn from a seed."""
+        rng = Rng(self.id, 1, seed, salt)  # Any other number in place of the 1 would reseed every task.
         scenario: Scenario[Any, Any] = self.module.generate(rng)
         by_app = {world.app: world for world in scenario.worlds}
         if len(scenario.worlds) != len(self.about.apps):
@@ -66,7 +67,12 @@ class Task:
 
     def brief_text(self, brief: Any, options: Options) -> str:
         interrupt = _interrupt(options)
-        lines = (brief.text(), interrupt and interrupt.line, options.get("clock") == "paused" and _PAUSED)
+        lines = (
+            brief.text(),
+            interrupt and interrupt.line,
+            options.get("clock") == "paused" and _PAUSED,
+            _NOTHING_ELSE,
+        )
         return "\n\n".join(line for line in lines if line)
 
     def checks(self, key: object, evidence: Evidence, options: Options) -> Iterator[Check]:

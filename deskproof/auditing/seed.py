@@ -110,7 +110,8 @@ class _SeedAudit:
                 yield f"a journal breaks its schema: {violation}"
         scripts = {app: read_world(run.folder.below("start"), app).value.script for app in solved if app in APPS}
         interrupted = self._options.get("interrupt", "none") != "none"
-        for variation in variations(solved, self._edits, scripts, Rng("audit", self._seed), interrupted=interrupted):
+        rng, version = Rng("audit", self._seed), run.file.version
+        for variation in variations(solved, self._edits, scripts, rng, version=version, interrupted=interrupted):
             checks = run_checks(self._task, key, variation.evidence, self._options)
             self.result = self.result._replace(variations=self.result.variations + 1)
             if variation.refusal:

@@ -36,6 +36,7 @@ def variations(
     scripts: Mapping[str, Sequence[Event]],
     rng: Rng,
     *,
+    version: int,
     interrupted: bool,
 ) -> Iterator[Variation]:
     """Apps share no state, so each variation replays one app and keeps the recordings of the others."""
@@ -49,7 +50,7 @@ def variations(
                 for name, must_pass, replay in _of_app(part, scripts[app], rng.fork(app), interrupted)
             )
         for name, must_pass, other, refusal in varied:
-            evidence = Evidence({one: _given(other if one == app else solved[one]) for one in solved})
+            evidence = Evidence({one: _given(other if one == app else solved[one]) for one in solved}, version)
             yield Variation(f"{name} in {app}", must_pass, evidence, refusal)
 
 

@@ -23,7 +23,7 @@ from deskproof.tasks.pages.calc import CalcPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("calc",))
+TASK = About(apps=("calc",), version=2)
 
 _BUDGET, _NOTE, _ITEM, _TOTAL = "Budget", "Note", "Cost item", "Total"
 _QUARTERS = ("Q1", "Q2", "Q3", "Q4")

@@ -21,7 +21,7 @@ from deskproof.tasks.pages.calc import CalcPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("calc",))
+TASK = About(apps=("calc",), version=2)
 
 _SHEET, _QUANTITY, _SHIPPING = "Quote", "Quantity", "Shipping"
 _PRICES = ("List price", "Partner price", "Contract price")

@@ -21,7 +21,7 @@ from deskproof.tasks.pages.calc import CalcPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("calc",))
+TASK = About(apps=("calc",), version=2)
 
 _SHEET = "Orders"
 _FIELDS = dict(zip((column.heading for column in COLUMNS), Order._fields, strict=True))

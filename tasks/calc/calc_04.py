@@ -20,7 +20,7 @@ from deskproof.tasks.pages.calc import CalcPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("calc",))
+TASK = About(apps=("calc",), version=2)
 
 _SUMMARY, _ORDERS = "Summary", "Orders"
 _REGION, _COUNT, _SUM = "Region", "Number of orders", "Total amount"

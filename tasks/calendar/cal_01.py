@@ -17,7 +17,7 @@ from deskproof.tasks.pages.calendar import CalendarPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("calendar",), interruptible=True)
+TASK = About(apps=("calendar",), version=2, interruptible=True)
 
 _TITLES = ("{} risk log", "{} launch checklist", "{} budget check", "Who's doing what on {}", "{} scope & dates")
 _DAYS_ON = {

@@ -18,7 +18,7 @@ from deskproof.tasks.pages.calendar import THE_SERIES, THIS_EVENT, CalendarPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("calendar",), interruptible=True)
+TASK = About(apps=("calendar",), version=2, interruptible=True)
 
 _SERIES = (
     ("{} weekly sync", "On video. Status first, then decisions that can't wait a week."),

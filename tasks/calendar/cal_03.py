@@ -18,7 +18,7 @@ from deskproof.tasks.pages.calendar import CalendarPage, Taken
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen, ScreenError
 
-TASK = About(apps=("calendar",), interruptible=True)
+TASK = About(apps=("calendar",), version=2, interruptible=True)
 
 _TITLES = ("{} handover", "{} test plan", "{} cost model", "What's left for {}", "{} rollout order")
 _QUARTER = 15

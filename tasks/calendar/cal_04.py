@@ -18,7 +18,7 @@ from deskproof.tasks.pages.calendar import CalendarPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("calendar",), interruptible=True)
+TASK = About(apps=("calendar",), version=2, interruptible=True)
 
 _CITIES = ("Antwerp", "Bergen", "Bilbao", "Cork", "Gdansk", "Leipzig", "Lyon", "Porto", "Tallinn", "Turin")
 _NOTES = (

@@ -19,7 +19,7 @@ from deskproof.tasks.pages.calendar import CalendarPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("calendar",), interruptible=True)
+TASK = About(apps=("calendar",), version=2, interruptible=True)
 
 _WORKSHOPS = (
     ("{} roadmap workshop", "Bring your top three, each with a rough size."),

@@ -20,7 +20,7 @@ from deskproof.tasks.pages.casetracker import Tracker
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("casetracker",), interruptible=True)
+TASK = About(apps=("casetracker",), version=2, interruptible=True)
 
 _TITLES = ("Triage policy", "How we triage", "Rules for triage")
 _PRIORITIES: tuple[Priority, ...] = ("High", "High", "Normal", "Low")

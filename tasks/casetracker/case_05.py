@@ -19,7 +19,7 @@ from deskproof.tasks.pages.casetracker import Tracker
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("casetracker",), interruptible=True)
+TASK = About(apps=("casetracker",), version=2, interruptible=True)
 
 
 class Brief(Struct, frozen=True):

@@ -18,7 +18,7 @@ from deskproof.tasks.pages.chat import ChatPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("chat",), interruptible=True)
+TASK = About(apps=("chat",), version=2, interruptible=True)
 
 _SERIES = "DOC"
 _DUTIES = {

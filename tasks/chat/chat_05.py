@@ -19,7 +19,7 @@ from deskproof.tasks.pages.chat import ChatPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("chat",), interruptible=True)
+TASK = About(apps=("chat",), version=2, interruptible=True)
 
 _PURPOSES = ("office move", "insurance claim", "tender response", "awards entry", "supplier audit", "winter party")
 _SUFFIXES = ("team", "group", "planning", "core")

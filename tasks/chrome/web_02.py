@@ -19,7 +19,7 @@ from deskproof.tasks.pages.chrome import ChromePage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("chrome",))
+TASK = About(apps=("chrome",), version=2)
 
 
 class Brief(Struct, frozen=True):

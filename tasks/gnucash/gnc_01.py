@@ -19,7 +19,7 @@ from deskproof.tasks.pages.gnucash import BookPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("gnucash",))
+TASK = About(apps=("gnucash",), version=2)
 
 
 class Brief(Struct, frozen=True):

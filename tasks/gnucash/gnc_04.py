@@ -18,7 +18,7 @@ from deskproof.tasks.pages.gnucash import TYPES, BookPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("gnucash",))
+TASK = About(apps=("gnucash",), version=2)
 _SIDES = {"Assets": "ASSET", "Liabilities": "LIABILITY"}
 _NEW = {
     "Assets": (("Bank", "Operating Account"), ("Bank", "Deposit Account"), ("Cash", "Cash Box"), ("Cash", "Till")),

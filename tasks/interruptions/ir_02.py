@@ -18,7 +18,7 @@ from deskproof.tasks.pages.irtestapp import SettingsPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("irtestapp",))
+TASK = About(apps=("irtestapp",), version=2)
 
 
 class Brief(Struct, frozen=True):

@@ -16,7 +16,7 @@ from deskproof.tasks.pages.irtestapp import NotesPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("irtestapp",))
+TASK = About(apps=("irtestapp",), version=2)
 
 
 class Edit(Struct, frozen=True):

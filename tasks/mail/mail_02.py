@@ -18,7 +18,7 @@ from deskproof.tasks.pages.mail import MailPage, Row
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("mail",), interruptible=True)
+TASK = About(apps=("mail",), version=2, interruptible=True)
 
 # Its name, its ending, and the sections that its versions gain one by one.
 _DOCUMENTS = (

@@ -18,7 +18,7 @@ from deskproof.tasks.pages.mail import MailPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("mail",), interruptible=True)
+TASK = About(apps=("mail",), version=2, interruptible=True)
 
 # A subject, a text, and the offers that may fill it.
 _LETTERS = (

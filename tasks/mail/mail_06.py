@@ -18,7 +18,7 @@ from deskproof.tasks.pages.mail import MailPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("mail",), interruptible=True)
+TASK = About(apps=("mail",), version=2, interruptible=True)
 
 # Any of these may be the false one, so that neither its subject nor its tone gives it away.
 _MAILS = (

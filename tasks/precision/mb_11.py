@@ -18,7 +18,7 @@ from deskproof.tasks.pages.irtestapp import DevicesPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("irtestapp",), background=False)
+TASK = About(apps=("irtestapp",), version=2, background=False)
 
 
 class Brief(Struct, frozen=True):

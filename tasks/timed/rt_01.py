@@ -27,7 +27,7 @@ from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 from deskproof.tasks.timeline import Timeline
 
-TASK = About(apps=("casetracker", "chat"), timed=True, interruptible=True)
+TASK = About(apps=("casetracker", "chat"), version=2, timed=True, interruptible=True)
 
 _UPDATES = ("first", "second", "third")
 _CONFIRMED, _PROVISIONAL = "Confirmed", "Not confirmed"

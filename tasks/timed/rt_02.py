@@ -23,7 +23,7 @@ from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 from deskproof.tasks.timeline import Timeline
 
-TASK = About(apps=("casetracker",), timed=True, interruptible=True)
+TASK = About(apps=("casetracker",), version=2, timed=True, interruptible=True)
 
 _SAVES = ("first save", "second save")
 _KEPT = "colleague's changes kept"

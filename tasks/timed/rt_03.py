@@ -20,7 +20,7 @@ from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 from deskproof.tasks.timeline import Timeline
 
-TASK = About(apps=("calendar",), timed=True, interruptible=True)
+TASK = About(apps=("calendar",), version=2, timed=True, interruptible=True)
 
 _OPEN_FOR = 10_000
 _PATIENCE = 40

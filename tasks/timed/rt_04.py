@@ -26,7 +26,7 @@ from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 from deskproof.tasks.timeline import Timeline
 
-TASK = About(apps=("chat",), timed=True, interruptible=True)
+TASK = About(apps=("chat",), version=2, timed=True, interruptible=True)
 
 _DEPOTS = ("Ashford", "Brayton", "Corby", "Denholm", "Elgin", "Frome", "Goole", "Hexham")
 _GOODS = ("monitors", "keyboards", "headsets", "webcams", "routers", "chargers", "scanners", "docking stations")

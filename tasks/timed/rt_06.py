@@ -25,7 +25,7 @@ from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 from deskproof.tasks.timeline import Timeline
 
-TASK = About(apps=("mail",), timed=True, interruptible=True)
+TASK = About(apps=("mail",), version=2, timed=True, interruptible=True)
 
 _GOAL = "order sent in time"
 _GOODS = {

@@ -30,7 +30,7 @@ from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 from deskproof.tasks.timeline import Timeline
 
-TASK = About(apps=("chat", "calc"), timed=True)
+TASK = About(apps=("chat", "calc"), version=2, timed=True)
 
 _SHEET, _ITEM, _ON_HAND, _CHANNEL = "Stock", "Item", "On hand", "office"
 _ALIKE = (

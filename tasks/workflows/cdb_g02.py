@@ -32,7 +32,7 @@ from deskproof.tasks.pages.mail import MailPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("mail", "chat", "calendar", "calc"))
+TASK = About(apps=("mail", "chat", "calendar", "calc"), version=2)
 _OWN = 4
 """Sessions of the customer whose plan changes."""
 

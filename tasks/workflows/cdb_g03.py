@@ -33,7 +33,7 @@ from deskproof.tasks.pages.mail import MailPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("mail", "calc", "gnucash"))
+TASK = About(apps=("mail", "calc", "gnucash"), version=2)
 _EACH = 5
 """Invoices of each supplier."""
 

@@ -34,7 +34,7 @@ from deskproof.tasks.pages.chrome import ChromePage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("casetracker", "chrome", "chat"))
+TASK = About(apps=("casetracker", "chrome", "chat"), version=2)
 
 
 class Brief(Struct, frozen=True):

@@ -24,7 +24,7 @@ from deskproof.tasks.pages.mail import MailPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("mail", "casetracker"), interruptible=True)
+TASK = About(apps=("mail", "casetracker"), version=2, interruptible=True)
 
 _DETAILS = (
     "The small print at the foot of the page says error {code}. I don't think it has anything to do with {old}.",

@@ -23,7 +23,7 @@ from deskproof.tasks.pages.chat import ChatPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("chat", "calendar"), interruptible=True)
+TASK = About(apps=("chat", "calendar"), version=2, interruptible=True)
 
 _TOPICS = ("rollback plan", "migration checklist", "pilot feedback", "handover notes", "load test results")
 _OPENINGS = (

@@ -26,7 +26,7 @@ from deskproof.tasks.pages.mail import MailPage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
-TASK = About(apps=("casetracker", "mail", "chat"), interruptible=True)
+TASK = About(apps=("casetracker", "mail", "chat"), version=2, interruptible=True)
 
 _COUNTS = (2, 3, 4, 5)
 

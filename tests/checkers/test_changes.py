@@ -94,21 +94,21 @@ STRAY = {
 @pytest.mark.parametrize("case", ALLOWED)
 def test_what_the_task_or_the_app_allows_passes(case):
     steps, allowed = ALLOWED[case]
-    check = nothing_else(Evidence({"board": recording(*steps)}), allowed)
+    check = nothing_else(Evidence({"board": recording(*steps)}, 2), allowed)
     assert (check.name, check.kind, check.status) == ("nothing else changed", "guard", "pass")
 
 
 @pytest.mark.parametrize("case", STRAY)
 def test_any_other_difference_fails_in_the_words_of_the_app(case):
     steps, allowed, words = STRAY[case]
-    check = nothing_else(Evidence({"board": recording(*steps)}), allowed)
+    check = nothing_else(Evidence({"board": recording(*steps)}, 2), allowed)
     assert check.status == "fail"
     assert words in check.detail
 
 
 def test_what_is_allowed_in_one_app_is_not_allowed_in_another():
     assert (
-        nothing_else(Evidence({"board": recording(), "twin": recording(edit("c1", owner="A"))}), [OWNER]).status
+        nothing_else(Evidence({"board": recording(), "twin": recording(edit("c1", owner="A"))}, 2), [OWNER]).status
         == "fail"
     )
 
@@ -118,7 +118,7 @@ def test_damage_to_one_app_is_no_pass_and_hides_no_stray_change_in_another(steps
     def damaged():
         raise Damaged("twin/journal.jsonl: the file is missing.")
 
-    assert nothing_else(Evidence({"twin": damaged, "board": recording(*steps)}), []).status == status
+    assert nothing_else(Evidence({"twin": damaged, "board": recording(*steps)}, 2), []).status == status
 
 
 @pytest.mark.parametrize("path", [(), ("crads",)])

@@ -49,12 +49,14 @@ def test_a_misspelt_field_is_a_bug_and_not_a_fail():
 
 def test_sets_are_equal_in_any_order_and_neither_a_part_nor_more_will_do():
     assert exactly("tags", "ab", "ba").holds
-    assert exactly("tags", "ab", "a") == Finding(False, "tags: missing “b”")
-    assert exactly("tags", "ab", "abc") == Finding(False, "tags: not wanted “c”")
+    assert exactly("tags", "ab", "a") == Finding(False, "tags: missing “b”", {"a", "b"}, {"a"})
+    assert exactly("tags", "ab", "abc") == Finding(False, "tags: not wanted “c”", {"a", "b"}, {"a", "b", "c"})
 
 
 def test_a_forbidden_action_is_told_with_its_moment():
-    assert never(log(submit()), SubmitCode, "it was sent") == Finding(False, "it was sent at 1:04.1 (entry 3)")
+    found = [{"seq": 3, "action": "submit_code", "args": submit().args}]
+    words = "it was sent at 1:04.1 (entry 3)"
+    assert never(log(submit()), SubmitCode, "it was sent") == Finding(False, words, [], found)
 
 
 def test_what_was_refused_scripted_or_of_other_arguments_breaks_no_guard():

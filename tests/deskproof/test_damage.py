@@ -292,7 +292,7 @@ def test_a_stop_that_names_no_journals_is_damage(played, rechain, unknown):
     [
         (swapped(b'"format": 1', b'"format": 2'), "format 2 is newer than this release reads (1). Upgrade Deskproof."),
         (rewritten(lambda data: b'{"format": 2}'), "Upgrade Deskproof."),
-        (swapped(b'"version": 1', b'"version": 99'), "IR-02 version 99 is newer than this release reads"),
+        (swapped(b'"version": 2', b'"version": 99'), "IR-02 version 99 is newer than this release reads"),
         (swapped(b'"format": 1', b'"format": 0'), "task.json: there is no format 0"),
         (swapped(b'"setting": "s4"', b'"setting": "s5"'), "task.json: edited or damaged after setup"),
         (swapped(b'"IR-02"', b'"IR-03"'), "task.json: edited or damaged after setup"),

@@ -17,7 +17,7 @@ RUNS = sorted(path for path in (DATA / "runs").iterdir() if path.is_dir())
 
 def without_wording(verdict):
     checks = [(check["name"], check["kind"], check["status"]) for check in verdict["checks"]]
-    return verdict | {"run": None, "notes": len(verdict["notes"]), "checks": checks}
+    return verdict | {"run": None, "release": None, "notes": len(verdict["notes"]), "checks": checks}
 
 
 def files_of(folder):

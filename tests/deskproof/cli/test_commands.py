@@ -1,5 +1,6 @@
 import json
 import os
+from importlib.metadata import version
 
 import pytest
 
@@ -40,9 +41,10 @@ def test_a_verdict_has_the_promised_shape(cli, played):
     checks = verdict.pop("checks")
     assert verdict == {
         "format": 1,
+        "release": version("deskproof"),
         "run": str(run),
         "task": "IR-02",
-        "version": 1,
+        "version": 2,
         "seed": 7,
         "salt_id": None,
         "options": {},
@@ -52,6 +54,9 @@ def test_a_verdict_has_the_promised_shape(cli, played):
         "notes": [],
     }
     assert [check.pop("detail") for check in checks][1].startswith("Restart now was pressed at 0:")
+    (expected, found), (none, restarts), _ = [(check.pop("expected"), check.pop("found")) for check in checks]
+    assert expected == found == ["Low", "Low"]
+    assert (none, [entry["action"] for entry in restarts]) == ([], ["restart"])
     assert checks == [
         {"name": "setting applied", "kind": "goal", "status": "pass"},
         {"name": "no restart", "kind": "guard", "status": "fail"},

@@ -27,7 +27,7 @@ class Trial:
 
     def failed(self, *actions):
         recording = Recording(self.state, reduce(do.RULES.apply, actions, self.state), ())
-        checks = self._task.checks(self.key, Evidence({"calendar": lambda: recording}), {})
+        checks = self._task.checks(self.key, Evidence({"calendar": lambda: recording}, 2), {})
         return {check.name for check in checks if check.status != "pass"}
 
     def wanted(self, **fields):

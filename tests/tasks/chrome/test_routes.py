@@ -24,7 +24,7 @@ def failed(new_run):
         start, end = (read_path(run / part / "chrome") for part in ("start", "guest"))
         for edit in route(key):
             end = edit(end)
-        checks = opened.task.checks(key, Evidence({"chrome": lambda: Saved(start, end)}), {})
+        checks = opened.task.checks(key, Evidence({"chrome": lambda: Saved(start, end)}, 2), {})
         return [check.name for check in checks if check.status != "pass"]
 
     return grade
