@@ -75,10 +75,7 @@ def main() -> int:
     def report_when_drawn() -> None:
         if all(shown.isExposed() for shown in application.topLevelWindows() if shown.isVisible()):
             watch.stop()
-            environment = os.environ.get
-            store.lock.note(
-                window=window.winId(), display=environment("DISPLAY"), bus=environment("DBUS_SESSION_BUS_ADDRESS")
-            )
+            store.lock.note_window(window.winId(), os.environ)
             os.dup2(log, 2)
             try:
                 os.write(1, b"\nready %d\n" % window.winId())

@@ -1,6 +1,7 @@
 """Who has an app or the launcher open. The system holds the lock, so a killed owner or a copied run has none."""
 
 import os
+from collections.abc import Mapping
 
 import msgspec
 
@@ -12,6 +13,7 @@ from deskproof.apps.launcher.platform import is_free, process_space, try_lock
 _SIZE = 4096
 LAUNCHER = "launcher.lock"
 TIMEKEEPER = "timekeeper.lock"
+_DESKTOP = {"display": "DISPLAY", "xauthority": "XAUTHORITY", "bus": "DBUS_SESSION_BUS_ADDRESS"}
 
 
 class Owner(msgspec.Struct, frozen=True, kw_only=True):
@@ -20,12 +22,17 @@ class Owner(msgspec.Struct, frozen=True, kw_only=True):
     pid: int = 0
     space: str = ""
     display: str | None = None
+    xauthority: str | None = None
     bus: str | None = None
     window: int | None = None
     """Null while the window is not up, and for an app that runs offscreen inside another program."""
     fault: str | None = None
     reached: str | None = None
     """With a fault: the hash of the last entry that the app wrote."""
+
+    def desktop(self) -> dict[str, str]:
+        """The variables by which a program reaches the owner's desktop."""
+        return {name: value for field, name in _DESKTOP.items() if (value := getattr(self, field))}
 
 
 class Busy(DeskproofError):
@@ -53,6 +60,9 @@ class Lock:
     def note(self, **facts: object) -> None:
         self._owner = msgspec.structs.replace(self._owner, **facts)
         self._write(self._owner)
+
+    def note_window(self, window: int, env: Mapping[str, str]) -> None:
+        self.note(window=window, **{field: env.get(name) for field, name in _DESKTOP.items()})
 
     def note_fault(self, fault: str, reached: str) -> None:
         if not self._write(msgspec.structs.replace(self._owner, failed=1, fault=fault, reached=reached)):

@@ -2,16 +2,16 @@
 
 import select
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from Xlib import XK, X, error
-from Xlib.display import Display
 from Xlib.ext import xtest
 from Xlib.protocol.event import ClientMessage
 
 from deskproof.apps.launcher.platform import patient
+from deskproof.apps.launcher.xauthority import connect
 
 _SECONDS = patient(30)
 _KEYS = {
@@ -37,8 +37,8 @@ class Window(NamedTuple):
 
 
 class Hand:
-    def __init__(self, name: str) -> None:
-        self.display: Any = Display(name)
+    def __init__(self, env: Mapping[str, str]) -> None:
+        self.display = connect(env)
         self.display.set_error_handler(lambda *_: None)  # A window may close between two requests.
         self.root = self.display.screen().root
         # Qt answers a ping with the first mask, and other toolkits with the second.

@@ -56,7 +56,7 @@ def _supervise(guest: Folder, app: str, held: ExitStack) -> None:
     os.makedirs(guest.below(app).root, exist_ok=True)
     lock = held.enter_context(closing(Lock(guest, app_lock(app), f"{app} is already running on this run.")))
     log = guest.open(f"{app}/app.log", os.O_WRONLY | os.O_CREAT | os.O_APPEND)
-    hand = Hand(os.environ.get("DISPLAY", ""))
+    hand = Hand(os.environ)
     if not hand.has_manager():
         raise DeskproofError("It needs a window manager, and the display has none. Start one, such as xfwm4.")
     home = held.enter_context(socket_folder())
@@ -70,7 +70,7 @@ def _supervise(guest: Folder, app: str, held: ExitStack) -> None:
     program.process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=env, cwd=home)
     held.callback(_close, program)
     window = program.await_input()
-    lock.note(window=window, display=env["DISPLAY"], bus=env.get("DBUS_SESSION_BUS_ADDRESS"))
+    lock.note_window(window, os.environ)
     pid = next((one.pid for one in hand.windows() if one.id == window), 0) or program.process.pid
     os.write(1, b"\nready %d %d\n" % (window, pid))
     for stream in (1, 2):

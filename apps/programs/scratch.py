@@ -1,11 +1,13 @@
-"""A temporary folder whose path leaves room for sockets, which may be named by about 100 bytes."""
+"""A temporary folder whose path suits sockets."""
 
+import re
 import tempfile
 
-_LONGEST = 30
-"""Chrome puts its socket two folders further down."""
+_SUITABLE = re.compile(r"[-/.\w]{1,29}", re.ASCII)
+"""A socket's name has about 100 bytes, and Chrome puts its own two folders further down. AT-SPI writes the path into a
+D-Bus address with no escapes, where any other character is an error or a separator."""
 
 
 def socket_folder() -> "tempfile.TemporaryDirectory[str]":
-    parent = None if len(tempfile.gettempdir()) < _LONGEST else "/tmp"
+    parent = None if _SUITABLE.fullmatch(tempfile.gettempdir()) else "/tmp"
     return tempfile.TemporaryDirectory(prefix="deskproof-", dir=parent, ignore_cleanup_errors=True)

@@ -71,7 +71,7 @@ class _Trial:
             first = Standby(apps_env := os.environ | {REPORT_TO: self._scratch.path("apps")})
             user_app = user.UserApp() if self._settings.condition == "background" else None
             agent = held.enter_context(closing(Agent()))
-            hand, for_monitor, for_camera = (held.enter_context(closing(Hand(os.environ["DISPLAY"]))) for _ in range(3))
+            hand, for_monitor, for_camera = (held.enter_context(closing(Hand(os.environ))) for _ in range(3))
             if user_app and not hand.has_manager():
                 raise DeskproofError("The background condition needs a window manager. Start one, such as xfwm4.")
             machine = self._machine(hand)

@@ -12,6 +12,7 @@ import sys
 import time
 from contextlib import closing, suppress
 
+from deskproof.apps.launcher.xauthority import write_cookie
 from deskproof.apps.programs.descendants import adopt_orphans, end_descendants
 from deskproof.apps.programs.hand import Hand, NoAnswer
 from deskproof.apps.programs.scratch import socket_folder
@@ -31,13 +32,12 @@ class _Desktop:
         self._started: list[subprocess.Popen[bytes]] = []
 
     def start(self, size: str) -> None:
-        number = self._ask("Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset")
-        self.env["DISPLAY"] = f":{number}"
+        self._start_server(size)
         self.env["DBUS_SESSION_BUS_ADDRESS"] = self._ask("dbus-daemon", "--session", "--nofork", "--print-address")
         with closing(Bus(self.env["DBUS_SESSION_BUS_ADDRESS"])) as bus:
             bus.applications()  # Asking starts the bus and its registry.
         manager = self._run("xfwm4", "--compositor=off", "--sm-client-disable")
-        with closing(Hand(self.env["DISPLAY"])) as hand:
+        with closing(Hand(self.env)) as hand:
             hand.move((0, 0))  # Or it would start in the middle, on top of the first window.
             deadline = time.monotonic() + _START_SECONDS
             while not hand.has_manager():
@@ -45,6 +45,15 @@ class _Desktop:
                     raise OSError("xfwm4 did not come up")
                 time.sleep(0.01)
             hand.await_manager()
+
+    def _start_server(self, size: str) -> None:
+        path, cookie = os.path.join(self.env["HOME"], ".Xauthority"), os.urandom(16)
+        # The server takes any display's cookie. Clients want the number, which only the server can choose.
+        write_cookie(servers := f"{path}-server", cookie, "")
+        screen = ("-screen", "0", f"{size}x24")
+        number = self._ask("Xvfb", "-displayfd", "1", *screen, "-auth", servers, "-nolisten", "tcp", "-noreset")
+        write_cookie(path, cookie, number)
+        self.env |= {"DISPLAY": f":{number}", "XAUTHORITY": path}
 
     def _run(self, *command: str) -> "subprocess.Popen[bytes]":
         with open(self.log, "ab") as log:
@@ -69,7 +78,6 @@ def main(size: str) -> None:
         signal.signal(number, lambda *_: sys.exit(1))
     with socket_folder() as home:
         desktop = _Desktop(home)
-        os.environ["XAUTHORITY"] = os.path.join(home, "none")
         try:
             try:
                 desktop.start(size)

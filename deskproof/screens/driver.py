@@ -31,7 +31,7 @@ def shown_to_driver(
         owners = {app: last_owner(guest, app_lock(app)) for app in read_plan(guest).value.apps}
         first = next(iter(owners.values()))
         env = {name: value for name, value in os.environ.items() if name not in _OF_ANOTHER_DESKTOP}
-        env |= {"DISPLAY": first.display or "", "DBUS_SESSION_BUS_ADDRESS": first.bus or "", "XDG_SESSION_TYPE": "x11"}
+        env |= first.desktop() | {"XDG_SESSION_TYPE": "x11"}
         with closing(Client(server, env)) as client:
             if lacking := backend.TOOLS - client.greet():
                 raise DeskproofError(

@@ -55,7 +55,7 @@ def shown_on_x11(guest: Folder) -> Iterator["X11"]:
                 f"The apps were launched with no {'session bus' if display else 'X display'}. {advice}"
             )
         try:
-            hand = held.enter_context(closing(Hand(display)))
+            hand = held.enter_context(closing(Hand(owners[apps[0]].desktop())))
             connection = held.enter_context(closing(Bus(bus)))
         except (OSError, RuntimeError, ValueError, error.DisplayError) as problem:
             raise DeskproofError(f"The desktop of the launched apps cannot be used: {problem}. {advice}") from None

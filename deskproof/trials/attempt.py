@@ -19,7 +19,7 @@ from deskproof.desktop.isolated import isolated_desktop
 from deskproof.trials.parcel import Parcel, unpack
 from deskproof.trials.recorded import read_output, read_record
 
-_OF_THE_DESKTOP = ("DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR", "QT_QPA_PLATFORM")
+_OF_THE_DESKTOP = ("DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR", "QT_QPA_PLATFORM")
 _OF_ANOTHER_DESKTOP = ("WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS", "SESSION_MANAGER", "XDG_CURRENT_DESKTOP")
 _GLANCE = 0.05
 _LOG = f"{FOLDER}/recorder.log"

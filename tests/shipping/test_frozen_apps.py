@@ -63,7 +63,7 @@ def pixels(hand, window):
 @pytest.mark.parametrize("app", APPS)
 def test_frozen_and_unfrozen_apps_draw_the_same_pixels(app, bundle, call, desktop, new_run, no_python):
     plain, frozen = new_run(task_for(app)), new_run(task_for(app))
-    with closing(Hand(desktop["DISPLAY"])) as hand:
+    with closing(Hand(desktop)) as hand:
         hand.move((0, 0))
         hand.await_manager()
         expected = pixels(hand, deskproof.launch(plain, env=desktop)[0].window)

@@ -119,7 +119,7 @@ def offscreen(windows):
 @pytest.fixture
 def on_bus(windows, desktop):
     def show(run):
-        with closing(Hand(desktop["DISPLAY"])) as hand:
+        with closing(Hand(desktop)) as hand:
             hand.move((0, 0))  # Or the window might open under the pointer.
             hand.await_manager()
         deskproof.launch(run, env=desktop)

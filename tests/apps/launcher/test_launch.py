@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 from Xlib import X
-from Xlib.display import Display
 
 import deskproof
 from deskproof.apps.launcher.logbook import running
 from deskproof.apps.launcher.places import guest_of
+from deskproof.apps.launcher.xauthority import connect
 from deskproof.screens.offscreen import shown_offscreen
 
 
@@ -31,7 +31,7 @@ def test_the_command_returns_the_process_and_its_window_once_that_is_showing(new
     [app] = json.loads(done.stdout)
     assert (list(app), app["app"]) == (["app", "pid", "window"], "irtestapp")
     assert b"launch" in Path(f"/proc/{app['pid']}/cmdline").read_bytes(), "it did not fork"
-    with closing(Display(desktop["DISPLAY"])) as display:
+    with closing(connect(desktop)) as display:
         window = display.create_resource_object("window", app["window"])
         assert window.get_attributes().map_state == X.IsViewable
         assert list(window.get_full_property(display.get_atom("_NET_WM_PID"), X.AnyPropertyType).value) == [app["pid"]]

@@ -34,7 +34,7 @@ def playing(desktop, tmp_path):
 def press_close(run, desktop):
     """What the window manager's close button does."""
     window = last_owner(guest_of(run), app_lock("irtestapp")).window
-    with closing(Hand(desktop["DISPLAY"])) as hand:
+    with closing(Hand(desktop)) as hand:
         close = ClientMessage(window=window, client_type=hand.display.get_atom("_NET_CLOSE_WINDOW"), data=(32, [0] * 5))
         hand.root.send_event(close, event_mask=X.SubstructureRedirectMask)
         hand.await_manager()

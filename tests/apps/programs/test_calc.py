@@ -30,7 +30,7 @@ def test_stop_saves_nothing_and_leaves_no_lock_and_a_save_with_no_edit_breaks_no
     assert "may not have been saved" in verdict.checks[0].detail
 
     (launched,) = deskproof.launch(run, env=desktop)
-    with closing(Hand(desktop["DISPLAY"])) as hand:
+    with closing(Hand(desktop)) as hand:
         assert [one.id for one in hand.windows() if one.pid == launched.pid] == [launched.window]
     with shown_on_x11(guest_of(run)) as backend:
         window = Screen(backend).app("calc")

@@ -8,7 +8,7 @@ from deskproof.apps.programs.hand import Hand, NoAnswer
 
 
 def test_waiting_for_an_app_ends_when_its_window_closes_in_place_of_an_answer(desktop):
-    with closing(Hand(desktop["DISPLAY"])) as hand, closing(Hand(desktop["DISPLAY"])) as app:
+    with closing(Hand(desktop)) as hand, closing(Hand(desktop)) as app:
         window = app.root.create_window(0, 0, 10, 10, 0, X.CopyFromParent)
         app.display.sync()
 

@@ -35,7 +35,7 @@ def scene(tmp_path_factory):
 
 @pytest.fixture
 def hand(scene):
-    with closing(Hand(scene.env["DISPLAY"])) as hand:
+    with closing(Hand(scene.env)) as hand:
         yield hand
 
 
@@ -57,7 +57,7 @@ def watch(scene, hand):
         seen.fired = lambda name: [one for one in seen.events() if isinstance(one, Fired) and one.name == name]
         user.seat(scene.user, hand, [scene.task])
         with (
-            closing(Hand(scene.env["DISPLAY"])) as own,
+            closing(Hand(scene.env)) as own,
             closing(Monitor(own, log, [scene.task], scene.user, OVERLAYS)),
         ):
             yield seen

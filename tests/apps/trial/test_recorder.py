@@ -127,7 +127,7 @@ def test_chromes_docked_developer_tools_break_gui_only_and_a_new_tab_does_not(ne
     source = """
 import os, sys
 from deskproof.apps.programs.hand import Hand
-hand = Hand(os.environ["DISPLAY"])
+hand = Hand(os.environ)
 hand.press(sys.argv[1])
 for _ in range(5):
     hand.await_app(hand.active())

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import deskproof
+from deskproof.apps.launcher.xauthority import write_cookie
 from deskproof.apps.programs.hand import Hand
 from deskproof.desktop.isolated import isolated_desktop
 from deskproof.screens.atspi import Bus
@@ -42,7 +43,7 @@ class Trail:
 @pytest.fixture
 def trail():
     # pytest's own folders have paths too long for a socket, so the desktop would not use them.
-    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+    with tempfile.TemporaryDirectory(prefix="", dir="/tmp") as folder:
         yield Trail(folder)
 
 
@@ -62,10 +63,34 @@ def test_two_desktops_run_side_by_side_and_share_nothing(new_run, desktop):
         with subprocess.Popen(line) as solving:
             deskproof.solve(runs[1], via="x11")
         assert solving.returncode == 0
-        with closing(Bus(other["DBUS_SESSION_BUS_ADDRESS"])) as bus, closing(Hand(other["DISPLAY"])) as hand:
+        with closing(Bus(other["DBUS_SESSION_BUS_ADDRESS"])) as bus, closing(Hand(other)) as hand:
             assert {here.pid, there.pid} & set(bus.applications()) == {there.pid}
             assert hand.root.get_geometry().width == 1024
     assert [deskproof.check(run).verdict for run in runs] == ["pass", "pass"]
+
+
+def test_only_a_client_with_this_desktops_cookie_can_connect(desktop):
+    def connects(env, **user):
+        return subprocess.run(["xdotool", "getmouselocation"], env=env, capture_output=True, **user).returncode == 0
+
+    bare = {name: desktop[name] for name in ("PATH", "DISPLAY")}
+    assert connects(bare | {"XAUTHORITY": desktop["XAUTHORITY"]})
+    assert not connects(bare)
+    with isolated_desktop() as other:
+        stolen = Path(other["XAUTHORITY"])
+        write_cookie(str(stolen), stolen.read_bytes()[-16:], desktop["DISPLAY"].removeprefix(":"))
+        assert not connects(bare | {"XAUTHORITY": str(stolen)})
+    assert os.stat(desktop["XAUTHORITY"]).st_mode & 0o077 == 0
+    if os.geteuid() == 0:  # Nobody else can become another user.
+        assert not connects(desktop, user=65534)
+
+
+@pytest.mark.parametrize("name", ["é", "a b,c=d;%"])
+def test_any_character_may_be_in_tmpdir(new_run, trail, monkeypatch, name):
+    (folder := trail.folder / name).mkdir()
+    monkeypatch.setenv("TMPDIR", str(folder))
+    deskproof.solve(run := new_run("IR-02"), via="x11")
+    assert deskproof.check(run).verdict == "pass"
 
 
 def test_solve_starts_a_desktop_of_its_own_and_leaves_nothing(new_run, trail):

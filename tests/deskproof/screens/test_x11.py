@@ -22,7 +22,7 @@ from deskproof.tasks.screen import Screen
 def launched(new_run, desktop):
     def launch(task, **options):
         run = new_run(task, **options)
-        with closing(Hand(desktop["DISPLAY"])) as hand:
+        with closing(Hand(desktop)) as hand:
             hand.move((0, 0))  # Where a new desktop has it.
             hand.await_manager()
         deskproof.launch(run, env=desktop)

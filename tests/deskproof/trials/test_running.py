@@ -50,7 +50,7 @@ def test_an_agent_gets_its_own_environment_and_a_desktop_whose_apps_lie_far_from
     source = """
 import os, sys, pathlib
 from deskproof.apps.programs.hand import Hand
-hand = Hand(os.environ["DISPLAY"])
+hand = Hand(os.environ)
 files = [path.resolve() for path in pathlib.Path("/proc", str(hand.windows()[0].pid), "fd").iterdir()]
 (journal,) = [path for path in files if path.name == "journal.jsonl"]
 keys = [*journal.parents[2].rglob("task.json"), *pathlib.Path().rglob("task.json")]

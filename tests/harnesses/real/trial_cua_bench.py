@@ -78,7 +78,6 @@ class Bench:
             command = [program, "--listen", f"127.0.0.1:{port}", "--quic-port", "0", "--runtime", "container"]
             command += ["--data-dir", self.folder / "spacesd", "--token-file", self.folder / "no-token"]
         else:
-            Path(env["HOME"], ".Xauthority").touch()
             command = [DAEMONS / "bin/python", "-m", "computer_server", "--host", "127.0.0.1", "--port", str(port)]
         process = self._held.enter_context(subprocess.Popen(command, env=env))
         self._held.callback(process.terminate)
@@ -117,7 +116,7 @@ def archive():
 def clicks(tmp_path_factory):
     """IR-02's solution."""
     run = open_run(deskproof.setup("IR-02", 7, tmp_path_factory.mktemp("run")))
-    with isolated_desktop() as env, closing(Hand(env["DISPLAY"])) as hand, closing(X11Stage()) as stage:
+    with isolated_desktop() as env, closing(Hand(env)) as hand, closing(X11Stage()) as stage:
         (app,) = deskproof.launch(run.folder.root, env=env)
         left, top, *_ = hand.geometry(app.window)
         stage.open(Folder(run.folder.path("guest")))  # It moves the window, which a sandbox does not.

@@ -1,0 +1,35 @@
+"""The cookie without which an X server refuses a client: the file that holds it, and a connection that presents it."""
+
+import os
+import socket
+import struct
+import threading
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from Xlib import xauth
+from Xlib.display import Display
+
+_THIS_HOST, _ANY_HOST = 256, 65535
+_connecting = threading.Lock()
+
+
+def write_cookie(path: str, cookie: bytes, display_number: str) -> None:
+    """python-xlib reads only the entry that names this host. The other outlasts a change of that name."""
+    with open(path, "wb", opener=partial(os.open, mode=0o600)) as file:
+        for family, host in ((_THIS_HOST, socket.gethostname().encode()), (_ANY_HOST, b"")):
+            fields = (host, display_number.encode(), b"MIT-MAGIC-COOKIE-1", cookie)
+            file.write(struct.pack(">H", family) + b"".join(struct.pack(">H", len(one)) + one for one in fields))
+
+
+def connect(env: Mapping[str, str]) -> Any:
+    """A python-xlib `Display` for the DISPLAY and XAUTHORITY of `env`."""
+    # python-xlib takes the file's name from os.environ alone, which other threads are handing to their children.
+    with _connecting:
+        reader = xauth.Xauthority
+        xauth.Xauthority = partial(reader, env.get("XAUTHORITY") or None)
+        try:
+            return Display(env.get("DISPLAY", ""))
+        finally:
+            xauth.Xauthority = reader
