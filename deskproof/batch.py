@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder, StrPath
+from deskproof.apps.journal.whole import is_partial
 from deskproof.checkers.verdict import Verdict
 from deskproof.grading import check, storable
 from deskproof.parallel import Workers, cores_for, ordered_map
@@ -100,7 +101,7 @@ def _runs_under(top: str, archives: bool) -> list[str]:
             with os.scandir(path) as inside:
                 for entry in sorted(inside, key=lambda entry: entry.name, reverse=True):
                     packed = archives and is_archive(entry.name) and not entry.name.startswith("._")
-                    if packed or (entry.name not in LITTER and entry.is_dir()):
+                    if packed or (entry.name not in LITTER and not is_partial(entry.name) and entry.is_dir()):
                         (links if entry.is_symlink() else waiting).append(entry.path)
         except OSError:
             runs.append(path)  # It may hide runs, so it gets a line.

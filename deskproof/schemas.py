@@ -13,6 +13,7 @@ from jsonschema import Draft202012Validator
 from deskproof.apps.catalog import APPS, part_of
 from deskproof.apps.journal.records import FORMAT, Entry, Plan, World
 from deskproof.apps.journal.records import Event as ScriptEvent
+from deskproof.apps.journal.whole import write_output
 from deskproof.apps.portal.state import Portal
 from deskproof.apps.trial.driver_records import Call
 from deskproof.apps.trial.records import Event, Record
@@ -65,8 +66,7 @@ def violations(name: str, value: Any) -> Iterator[str]:
 
 def main(apps: Iterable[str]) -> None:
     for name, data in generated(apps).items():
-        with open(os.path.join(FOLDER, name), "wb") as file:
-            file.write(data)
+        write_output(os.path.join(FOLDER, name), data)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """`setup`: from a task and a seed to the files of a run."""
 
 import os
-import shutil
 from collections.abc import Mapping
 from hashlib import scrypt
 from typing import Any, NamedTuple
@@ -10,10 +9,11 @@ from msgspec.structs import replace
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.canonical import BOM, MAX_INTEGER, UTF16_BOMS, pretty
-from deskproof.apps.journal.folder import MIB, Folder, StrPath
+from deskproof.apps.journal.folder import MIB, StrPath
 from deskproof.apps.journal.guest import PLAN, world_file
 from deskproof.apps.journal.patch import plain
 from deskproof.apps.journal.records import FORMAT, Plan, World
+from deskproof.apps.journal.whole import whole_folder, write_whole
 from deskproof.checkers.recorded_documents import setup_digest
 from deskproof.fixtures.document import Document
 from deskproof.runs import TASK_FILE, Run, TaskFile
@@ -33,7 +33,7 @@ class Instance(NamedTuple):
     scenario: Scenario[Any, Any]
     task_file: TaskFile
     files: dict[str, bytes]
-    """By their names within the run, in the order of writing."""
+    """By their names within the run."""
 
 
 def setup(
@@ -102,29 +102,11 @@ def instance(task: Task, seed: int, salt: Salt, options: Options) -> Instance:
     file = replace(file, digest=file.own_digest())
     guest = {"brief.md": f"{brief}\n".encode()} | evidence
     files = {f"{side}/{name}": data for side in ("start", "guest") for name, data in guest.items()}
-    # Last, so that a setup that was cut short is not taken for a run.
     return Instance(scenario, file, files | {TASK_FILE: pretty(file)})
 
 
 def write_run(made: Instance, path: StrPath) -> Run:
-    run = Folder(path)
-    try:
-        os.makedirs(run.root, exist_ok=True)
-        if os.listdir(run.root):
-            raise DeskproofError(f"{run.root} is not empty. Give a new or empty folder; setup overwrites nothing.")
-        os.mkdir(run.path("start"))  # Of two setups at once, only one gets past this.
-    except OSError as error:
-        cause = "a file is in the way" if isinstance(error, FileExistsError) else error.strerror
-        raise DeskproofError(f"The folder {run.root} cannot be used: {cause}. Give a new or empty folder.") from None
-    try:
+    with whole_folder(path) as run:
         for name, data in made.files.items():
-            os.makedirs(os.path.dirname(run.path(name)), exist_ok=True)
-            with open(run.path(name), "xb") as file:
-                file.write(data)
-    except OSError as error:
-        for side in ("start", "guest"):
-            shutil.rmtree(run.path(side), ignore_errors=True)
-        if os.path.exists(run.path(TASK_FILE)):
-            os.remove(run.path(TASK_FILE))
-        raise DeskproofError(f"{run.root} cannot be written: {error.strerror}.") from None
-    return Run(run.root, made.task_file.task, made.task_file.seed, made.task_file.brief)
+            write_whole(run, name, data)
+    return Run(os.fspath(path), made.task_file.task, made.task_file.seed, made.task_file.brief)

@@ -12,6 +12,7 @@ from deskproof.apps.catalog import PROGRAMS
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal import guest as files
 from deskproof.apps.journal.folder import Folder, StrPath
+from deskproof.apps.journal.whole import write_output
 from deskproof.apps.launcher.machine import doctor, require
 from deskproof.runs import Opened, open_run
 from deskproof.screens.documents import StandIn
@@ -122,14 +123,10 @@ def _photographer(backend: "PointerBackend", folder: StrPath) -> Callable[[], No
     numbers = count()
 
     def photograph() -> None:
-        if (picture := backend.picture()) is None:
-            return
-        path = os.path.join(folder, f"{next(numbers):03}.png")
-        try:
-            os.makedirs(folder, exist_ok=True)
-        except OSError as error:
-            raise DeskproofError(f"The folder {os.fspath(folder)} cannot be made: {error.strerror}.") from None
-        if not picture.save(path):
-            raise DeskproofError(f"{path} cannot be written.")
+        if (picture := backend.picture()) is not None:
+            from PySide6.QtCore import QBuffer
+
+            picture.save(png := QBuffer(), "PNG")  # type: ignore[call-overload]
+            write_output(os.path.join(folder, f"{next(numbers):03}.png"), bytes(png.data().data()))
 
     return photograph

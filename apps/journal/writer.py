@@ -1,4 +1,4 @@
-"""Writes into a guest folder: a journal, one unbuffered write an entry, or a whole file."""
+"""Writes a journal, with one unbuffered write an entry."""
 
 import os
 from contextlib import suppress
@@ -13,16 +13,7 @@ from deskproof.apps.journal.records import Actor, Entry, Operation
 
 
 class Unwritable(DeskproofError):
-    """A file of the run cannot take what is written to it."""
-
-
-def write_whole(folder: Folder, name: str, data: bytes) -> None:
-    try:
-        os.makedirs(os.path.dirname(folder.path(name)), exist_ok=True)
-        with open(folder.open(name, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), "wb") as file:
-            file.write(data)
-    except OSError as error:
-        raise Unwritable(f"{folder.label(name)} cannot be written: {error.strerror}.") from None
+    """A file cannot take what is written to it."""
 
 
 class Writer:

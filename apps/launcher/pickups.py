@@ -11,7 +11,7 @@ from deskproof.apps.journal.documents import DOCUMENT_LIMIT, file_digest
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.journal.patch import plain
 from deskproof.apps.journal.records import PickedUp, Pickup, Plan, pickup_folder
-from deskproof.apps.journal.writer import write_whole
+from deskproof.apps.journal.whole import write_whole
 from deskproof.apps.launcher.turns import append, launcher_journal
 
 _NEAR = 1000

@@ -1,6 +1,5 @@
 """Screenshots for the replay: at the start and the end, soon after each event, and now and then between."""
 
-import os
 import struct
 import threading
 import zlib
@@ -9,8 +8,9 @@ from typing import Any
 
 from Xlib import X, error
 
-from deskproof.apps.errors import Damaged
+from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder
+from deskproof.apps.journal.whole import write_whole
 from deskproof.apps.launcher.platform import patient
 from deskproof.apps.trial.log import Log
 from deskproof.apps.trial.records import FOLDER, Screenshot
@@ -39,7 +39,7 @@ class Camera:
 
     def _work(self) -> None:
         # No grade rests on a picture, so a display or a folder that has gone only ends them.
-        with suppress(error.ConnectionClosedError, error.XError, OSError, Damaged):
+        with suppress(error.ConnectionClosedError, error.XError, OSError, DeskproofError):
             while not self._ended.is_set():
                 self._log.news.clear()
                 if len(self.screenshots) < _MOST - 1:
@@ -59,8 +59,7 @@ class Camera:
         if pixels == self._last or len(pixels) != 4 * size.width * size.height:
             return
         self._last, name = pixels, f"{FOLDER}/screens/{len(self.screenshots):04}.png"
-        with open(self._guest.open(name, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), "wb") as file:
-            file.write(png(pixels, size.width, size.height))
+        write_whole(self._guest, name, png(pixels, size.width, size.height))
         self.screenshots.append(Screenshot(t, name))
 
 

@@ -12,6 +12,7 @@ from typing import IO, Any
 import msgspec
 
 from deskproof.apps.journal.folder import MIB, Folder
+from deskproof.apps.journal.whole import write_whole
 from deskproof.apps.launcher.standby import child_command
 from deskproof.apps.trial.driver_ledger import Ledger
 from deskproof.apps.trial.driver_records import CALLS, DRIVER_OUTPUT, call_lines
@@ -19,6 +20,7 @@ from deskproof.apps.trial.driver_records import CALLS, DRIVER_OUTPUT, call_lines
 QUIET = {"CUA_DRIVER_RS_TELEMETRY_ENABLED": "false", "CUA_DRIVER_RS_UPDATE_CHECK": "false", "DO_NOT_TRACK": "1"}
 """Every driver that Deskproof starts gets these."""
 _BRIDGE = "deskproof.apps.trial.driver_bridge"
+_CONFIG = "mcp.json"
 _LONGEST_REQUEST = 64 * MIB
 _GRACE_SECONDS = 3
 _PARSE_ERROR, _SERVER_ERROR = -32700, -32000
@@ -35,7 +37,7 @@ def pass_through(
 
 class PassThrough:
     def __init__(self, words: Sequence[str], env: Mapping[str, str], cwd: str, scratch: Folder, ledger: Ledger) -> None:
-        self.config = scratch.path("mcp.json")
+        self.config = scratch.path(_CONFIG)
         """For `{mcp_config}`."""
         self.over_limit = ledger.over_limit.is_set
         self._words, self._env, self._cwd, self._ledger = words, {**env, **QUIET}, cwd, ledger
@@ -45,8 +47,8 @@ class PassThrough:
         self._door.bind(path := scratch.path("driver"))
         self._door.listen()
         command, *arguments = *child_command(_BRIDGE), path
-        with open(self.config, "wb") as file:
-            file.write(msgspec.json.encode({"mcpServers": {"driver": {"command": command, "args": arguments}}}))
+        servers = {"mcpServers": {"driver": {"command": command, "args": arguments}}}
+        write_whole(scratch, _CONFIG, msgspec.json.encode(servers))
         self._porter = _started(self._accept)
 
     def close(self) -> None:

@@ -7,10 +7,10 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.canonical import pretty
 from deskproof.apps.journal.documents import file_digest
 from deskproof.apps.journal.folder import Folder
+from deskproof.apps.journal.whole import write_whole, writing
 from deskproof.apps.trial.records import FOLDER, RECORD, REPORT, Record
 
 
@@ -19,13 +19,14 @@ def has_record(guest: Folder) -> bool:
 
 
 def prepare(guest: Folder) -> None:
-    _remove(guest.path(FOLDER))
-    os.makedirs(guest.path(f"{FOLDER}/screens"))
+    with writing(guest.label(FOLDER)):
+        _remove(guest.path(FOLDER))
+        os.makedirs(guest.path(f"{FOLDER}/screens"))
 
 
 def save(guest: Folder, record: Record, files: Mapping[str, bytes]) -> Record:
     record = replace(record, sealed={name: file_digest(data) for name, data in files.items()})
-    try:
+    with writing(guest.label(FOLDER)):
         for folder in (guest.root, guest.path(FOLDER)):
             if not os.path.isdir(folder) or (folder != guest.root and os.path.islink(folder)):
                 _remove(folder)
@@ -34,10 +35,7 @@ def save(guest: Folder, record: Record, files: Mapping[str, bytes]) -> Record:
         _remove(guest.path(REPORT))
         for name, data in (*files.items(), (RECORD, pretty(record))):
             _remove(guest.path(name))
-            with open(guest.path(name), "xb") as file:
-                file.write(data)
-    except OSError as error:
-        raise DeskproofError(f"{guest.label(FOLDER)} cannot be written: {error.strerror}.") from None
+            write_whole(guest, name, data)
     return record
 
 

@@ -6,6 +6,7 @@ import sys
 import time
 
 from deskproof.apps.journal.folder import Folder
+from deskproof.apps.journal.whole import write_whole
 
 
 class Stopwatch:
@@ -25,6 +26,5 @@ def wait_command(scratch: Folder, guest: Folder, *, paused: bool) -> str:
     """The path of a program that takes a number of seconds. One agent then serves under either clock."""
     module = () if getattr(sys, "frozen", False) else ("-P", "-m", "deskproof.apps.launcher.command")
     words = (sys.executable, *module, "advance", guest.root) if paused else ("sleep",)
-    with open(os.open(path := scratch.path("wait"), os.O_WRONLY | os.O_CREAT, 0o700), "wb") as file:
-        file.write(os.fsencode(f'#!/bin/sh\nexec {shlex.join(words)} "$@"\n'))
-    return path
+    write_whole(scratch, "wait", os.fsencode(f'#!/bin/sh\nexec {shlex.join(words)} "$@"\n'), executable=True)
+    return scratch.path("wait")

@@ -6,6 +6,7 @@ from importlib.resources import files
 from deskproof.apps.catalog import APPS, PROGRAMS
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import StrPath
+from deskproof.apps.journal.whole import write_output
 from deskproof.tasks.catalog import built_in_ids, elsewhere
 from deskproof.tasks.sources import NAME, NAME_RULE, in_folder, is_task_name
 from deskproof.tasks.task import task_id
@@ -25,13 +26,9 @@ def new_task(id: str, app: str, dir: StrPath = ".") -> str:
     _require_free(task_id(stem), os.fspath(dir))
     path = os.path.normpath(os.path.join(dir, f"{stem}.py"))
     source = files("deskproof.authoring.templates").joinpath(f"{app}.py").read_bytes()
-    try:
-        os.makedirs(dir or ".", exist_ok=True)
-        with open(path, "xb") as file:
-            file.write(source)
-    except OSError as error:
-        cause = "a file is in the way" if isinstance(error, FileExistsError) else error.strerror
-        raise DeskproofError(f"{path} cannot be written: {cause}. Choose another id or folder.") from None
+    if os.path.lexists(path):
+        raise DeskproofError(f"{path} cannot be written: a file is in the way. Choose another id or folder.")
+    write_output(path, source)
     return path
 
 

@@ -5,24 +5,20 @@ is moved afterwards, so no file may hold its path. It returns how many tasks or 
 """
 
 import inspect
-import os
-import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
 from importlib import import_module
-from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import StrPath
+from deskproof.apps.journal.whole import whole_folder
 from deskproof.auditing.sweep import chosen
 from deskproof.harnesses.reward import RewardKind, require_reward_kind
 from deskproof.seeding import Instance, Salt, instance, read_salt, require_seed
 from deskproof.tasks.task import Options, Task
 
 FORMATS = ("harbor", "cua-bench", "agentenv", "osworld", "trajectories")
-_PARTIAL = ".partial"
 
 
 class Order(NamedTuple):
@@ -93,33 +89,5 @@ def write_order(format: str, order: Order, out: StrPath, settings: Mapping[str, 
         if name not in taken:
             others = f"It takes {', '.join(taken)}." if taken else "Leave it out."
             raise DeskproofError(f"The format {format} has no setting {name!r}. {others}")
-    with _whole(Path(out)) as folder:
+    with whole_folder(out) as folder:
         return write(order, folder, **settings)
-
-
-@contextmanager
-def _whole(out: Path) -> Iterator[Path]:
-    """The work lies inside `out`, which may be a mount point or the working folder and so cannot be replaced."""
-    partial, existed = out / _PARTIAL, os.path.lexists(out)
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-        if held := os.listdir(out):
-            cause = f"holds {_PARTIAL}, from an export that is running or was killed" if _PARTIAL in held else ""
-            raise DeskproofError(
-                f"{out} {cause or 'is not empty'}. Give a new or empty folder; export overwrites nothing."
-            )
-        partial.mkdir()  # Of two exports at once, only one gets past this.
-    except OSError as error:
-        cause = "a file is in the way" if isinstance(error, FileExistsError) else str(error.strerror)
-        raise DeskproofError(f"The folder {out} cannot be used: {cause}. Give a new or empty folder.") from None
-    try:
-        yield partial.absolute()
-        for name in os.listdir(partial):
-            os.rename(partial / name, out / name)
-    except OSError as error:
-        raise DeskproofError(f"{out} cannot be written: {error.strerror or error}.") from None
-    finally:
-        shutil.rmtree(partial, ignore_errors=True)
-        if not existed:
-            with suppress(OSError):
-                out.rmdir()

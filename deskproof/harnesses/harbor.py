@@ -8,6 +8,8 @@ from importlib import import_module
 from pathlib import Path
 
 from deskproof.apps.errors import DeskproofError
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.journal.whole import write_whole
 from deskproof.harnesses.exporting import Order, instance_name
 from deskproof.harnesses.packing import for_agent, for_grader, packed
 from deskproof.seeding import Instance
@@ -79,7 +81,7 @@ timeout_sec = 600
 """
 
 
-def write(order: Order, folder: Path, *, image: str = "deskproof") -> int:
+def write(order: Order, folder: Folder, *, image: str = "deskproof") -> int:
     if not (isinstance(image, str) and _IMAGE.fullmatch(image)):
         raise DeskproofError(
             f"{image!r} is not the name of an image. Give one such as registry.example.com/deskproof:1."
@@ -92,7 +94,7 @@ def write(order: Order, folder: Path, *, image: str = "deskproof") -> int:
     source, count = _Shared(_source()), 0
     desktop = (_HERE / "harbor_desktop.sh").read_text(encoding="utf-8").encode()
     for task, made in order.instances():
-        package, key = folder / instance_name(made), packed(for_grader(task, made))
+        package, key = folder.below(instance_name(made)), packed(for_grader(task, made))
         clock = order.options.get("clock", "realtime") if task.about.timed else "none"
         files = {
             "instruction.md": f"{made.task_file.brief}\n\n{_DESKTOP}{_CLOCKS[clock]}\n".encode(),
@@ -105,12 +107,9 @@ def write(order: Order, folder: Path, *, image: str = "deskproof") -> int:
             "tests/key.tar.gz": key,
         }
         for name, data in files.items():
-            (package / name).parent.mkdir(parents=True, exist_ok=True)
-            (package / name).write_bytes(data)
-            if data.startswith(b"#!"):
-                (package / name).chmod(0o755)
-        source.put(package / "solution/deskproof.tar.gz")
-        source.put(package / "tests/deskproof.tar.gz")
+            write_whole(package, name, data, executable=data.startswith(b"#!"))
+        source.put(package, "solution/deskproof.tar.gz")
+        source.put(package, "tests/deskproof.tar.gz")
         count += 1
     return count
 
@@ -151,14 +150,14 @@ class _Shared:
 
     def __init__(self, data: bytes) -> None:
         self._data = data
-        self._first: Path | None = None
+        self._first: str | None = None
 
-    def put(self, path: Path) -> None:
+    def put(self, folder: Folder, name: str) -> None:
         if self._first is not None:
             try:
-                return os.link(self._first, path)
+                return os.link(self._first, folder.path(name))
             except OSError:
                 pass  # No links here, or as many as one file may have.
-        path.write_bytes(self._data)
-        self._first = path
+        write_whole(folder, name, self._data)
+        self._first = folder.path(name)
         return None

@@ -9,6 +9,8 @@ from pathlib import Path
 import msgspec
 
 from deskproof.apps.errors import DeskproofError
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.journal.whole import write_whole
 from deskproof.checkers.verdict import Verdict
 from deskproof.harnesses.reward import Reward, Ungraded, reward
 from deskproof.tasks.catalog import using_folders
@@ -24,7 +26,7 @@ def verify(run: Path, evidence: Path, logs: Path, kind: str) -> int:
         print(f"deskproof: {error}", file=sys.stderr)
         return 3
     _keep(verdict, logs)
-    (logs / "reward.txt").write_text(f"{value}\n", encoding="ascii")
+    write_whole(Folder(logs), "reward.txt", f"{value}\n".encode())
     print(f"{verdict.verdict}, reward {value}")
     return 0
 
@@ -43,7 +45,7 @@ def _graded(run: Path, evidence: Path, kind: str) -> Reward:
 
 
 def _keep(verdict: Verdict, logs: Path) -> None:
-    (logs / "verdict.json").write_bytes(msgspec.json.encode(verdict) + b"\n")
+    write_whole(Folder(logs), "verdict.json", msgspec.json.encode(verdict) + b"\n")
 
 
 if __name__ == "__main__":

@@ -6,10 +6,12 @@ OSWorld ignores a command's exit status. Only a failed `execute_with_verificatio
 import json
 from base64 import b64encode
 from hashlib import sha256
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Any
 
 from deskproof.apps.errors import DeskproofError
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.journal.whole import write_whole
 from deskproof.harnesses.exporting import Order, instance_name
 from deskproof.harnesses.packing import for_agent, for_grader, packed
 from deskproof.seeding import Instance
@@ -22,7 +24,7 @@ _PIECE = 100_000
 _TIMED = "OSWorld's runners wait a minute between setting a task up and showing it, and cannot move a paused clock"
 
 
-def write(order: Order, folder: Path, *, python: str = "/opt/deskproof/bin/python") -> int:
+def write(order: Order, folder: Folder, *, python: str = "/opt/deskproof/bin/python") -> int:
     if not (isinstance(python, str) and python.isprintable() and PurePosixPath(python).is_absolute()):
         raise DeskproofError(f"{python!r} is not a path in the VM. Give one such as /opt/deskproof/bin/python.")
     if order.reward != "pass":
@@ -36,9 +38,9 @@ def write(order: Order, folder: Path, *, python: str = "/opt/deskproof/bin/pytho
     index: dict[str, list[str]] = {}
     for task, made in order._replace(tasks=tasks).instances():
         domain, name = task.id.lower(), instance_name(made)
-        _save(folder / "examples" / domain / f"{name}.json", _example(task, made, python))
+        _save(folder, f"examples/{domain}/{name}.json", _example(task, made, python))
         index.setdefault(domain, []).append(name)
-    _save(folder / "test_all.json", index)
+    _save(folder, "test_all.json", index)
     return sum(map(len, index.values()))
 
 
@@ -80,7 +82,6 @@ def _steps(python: str, verb: str, archive: bytes, result: str, output: str) -> 
     return [*steps, {"type": "execute_with_verification", "parameters": wanted}]
 
 
-def _save(path: Path, value: object) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
+def _save(folder: Folder, name: str, value: object) -> None:
     # In ASCII, since OSWorld's scripts do not all name an encoding.
-    path.write_bytes(f"{json.dumps(value, indent=2)}\n".encode())
+    write_whole(folder, name, f"{json.dumps(value, indent=2)}\n".encode())

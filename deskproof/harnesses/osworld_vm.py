@@ -15,6 +15,7 @@ from pathlib import Path
 import msgspec
 
 from deskproof.apps.errors import DeskproofError
+from deskproof.apps.journal.folder import Folder
 from deskproof.harnesses.reward import BadReceipt, Reward, Ungraded, forfeit, launch_receipt, reward
 from deskproof.harnesses.unpacking import parcel_of
 from deskproof.launching import launch, stop
@@ -40,7 +41,7 @@ def _begin(home: Path, guest: bytes) -> str:
     _close(home / "run")
     shutil.rmtree(home / "run", ignore_errors=True)  # A VM that was not reverted has the last task's key.
     (home / "receipt").unlink(missing_ok=True)
-    unpack(parcel_of(guest, "The guest"), str(home / "run"))
+    unpack(parcel_of(guest, "The guest"), Folder(home / "run"))
     for app in launch(home / "run"):
         print(f"{app.app} is ready.")
     (home / "receipt").write_bytes(launch_receipt(home / "run"))
@@ -55,7 +56,7 @@ def _end(home: Path, key: bytes) -> str:
     run.mkdir()
     with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
         (home / "run/guest").rename(run / "guest")
-    unpack(parcel_of(key, "The key"), str(run))
+    unpack(parcel_of(key, "The key"), Folder(run))
     try:
         with using_folders([str(path) for path in run.glob("tasks")]):
             value, verdict = _graded(run, home / "receipt")

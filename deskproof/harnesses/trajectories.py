@@ -4,10 +4,9 @@ import math
 import os
 import tempfile
 from bisect import bisect_right
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
-from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct, json
@@ -17,6 +16,7 @@ from deskproof.apps.catalog import PROGRAMS
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder, StrPath
 from deskproof.apps.journal.records import FORMAT
+from deskproof.apps.journal.whole import write_whole
 from deskproof.apps.trial import records as of_trials
 from deskproof.apps.trial.driver_records import CALLS, Call, parse_calls
 from deskproof.batch import find_runs
@@ -77,20 +77,19 @@ class Trajectory(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class _Album:
     """The screenshots of one episode."""
 
-    def __init__(self, export: Path, number: int) -> None:
+    def __init__(self, export: Folder, number: int) -> None:
         self._export, self._folder = export, f"screens/{number:06}"
         self._names: dict[str, str] = {}
 
     def add(self, source: Folder, name: str) -> str:
         if name not in self._names:
             self._names[name] = f"{self._folder}/{len(self._names):04}.png"
-            (self._export / self._folder).mkdir(parents=True, exist_ok=True)
-            (self._export / self._names[name]).write_bytes(read_screenshot(source, of_trials.Screenshot(0, name)))
+            write_whole(self._export, self._names[name], read_screenshot(source, of_trials.Screenshot(0, name)))
         return self._names[name]
 
 
 def write(
-    order: Order, folder: Path, *, via: str | None = None, recorded: StrPath | Iterable[StrPath] | None = None
+    order: Order, folder: Folder, *, via: str | None = None, recorded: StrPath | Iterable[StrPath] | None = None
 ) -> int:
     if recorded is None:
         trajectories = _of_solutions(order, folder, None if via is None else require_via(via))
@@ -99,14 +98,19 @@ def write(
     else:
         trajectories = _of_records(order, folder, [recorded] if isinstance(recorded, str | os.PathLike) else recorded)
     count = 0
-    with open(folder / LINES, "wb") as lines, closing(trajectories):
+
+    def lines() -> Iterator[bytes]:
+        nonlocal count
         for trajectory in trajectories:
-            lines.write(json.encode(trajectory) + b"\n")
+            yield json.encode(trajectory) + b"\n"
             count += 1
+
+    with closing(trajectories):
+        write_whole(folder, LINES, lines())
     return count
 
 
-def _of_solutions(order: Order, folder: Path, via: Via | None) -> Generator[Trajectory, None, None]:
+def _of_solutions(order: Order, folder: Folder, via: Via | None) -> Generator[Trajectory, None, None]:
     if not order.seeds:
         raise DeskproofError("There are no seeds to export. Give a range, such as `--seeds 0-99`, or `--recorded`.")
     plans = []
@@ -158,7 +162,7 @@ def _passed(episode: Episode) -> str:
     return episode.path
 
 
-def _of_records(order: Order, folder: Path, paths: Iterable[StrPath]) -> Generator[Trajectory, None, None]:
+def _of_records(order: Order, folder: Folder, paths: Iterable[StrPath]) -> Generator[Trajectory, None, None]:
     number, named = 0, {task.id for task in order.tasks}
     for run in find_runs(paths):
         if not os.path.isdir(run):

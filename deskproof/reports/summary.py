@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import StrPath
+from deskproof.apps.journal.whole import write_output
 from deskproof.checkers.words import listed
 from deskproof.reports.baseline import Gate, gate
 from deskproof.reports.comparing import MOST_GROUPS, Comparison, comparisons, rivals
@@ -62,11 +63,11 @@ def report(
     if junit is not None:
         from deskproof.reports.junit import junit_xml
 
-        _write(junit, [junit_xml(made)])
+        write_output(junit, junit_xml(made))
     if html is not None:
         from deskproof.reports.page.document import document
 
-        _write(html, (part.encode() for part in document(made)))
+        write_output(html, (part.encode() for part in document(made)))
     return made
 
 
@@ -94,13 +95,3 @@ def _notes(rows: Sequence[Row], totals: Sequence[Group], most_rivals: int) -> It
         yield "Some instances are repeated. Intervals count each trial, so they may be too narrow for new seeds."
     if most_rivals > MOST_GROUPS:
         yield f"Gaps are tested among at most {MOST_GROUPS} groups, not {most_rivals}. Report on fewer at a time."
-
-
-def _write(path: StrPath, parts: Iterable[bytes]) -> None:
-    try:
-        os.makedirs(os.path.dirname(path) or os.curdir, exist_ok=True)
-        with open(path, "wb") as file:
-            file.writelines(parts)
-    except OSError as error:
-        cause = "a file is in the way" if isinstance(error, FileExistsError) else error.strerror
-        raise DeskproofError(f"{os.fspath(path)} cannot be written: {cause}.") from None

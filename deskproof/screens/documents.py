@@ -10,7 +10,7 @@ from typing import Any
 from deskproof.apps.errors import Damaged
 from deskproof.apps.journal.documents import DOCUMENT_LIMIT
 from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.writer import write_whole
+from deskproof.apps.journal.whole import write_whole
 from deskproof.fixtures.document import Document
 from deskproof.tasks.documents import Edit
 from deskproof.tasks.screen import ScreenError

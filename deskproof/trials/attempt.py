@@ -10,8 +10,9 @@ from importlib.metadata import version
 
 import msgspec
 
-from deskproof.apps.errors import Damaged, DeskproofError
+from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder
+from deskproof.apps.journal.whole import write_whole
 from deskproof.apps.launcher.standby import child_command
 from deskproof.apps.trial.order import REFERENCE, Order, split
 from deskproof.apps.trial.records import FOLDER, Settings
@@ -43,10 +44,7 @@ def files_for_agent(files: Parcel, settings: Settings) -> Parcel:
 
 def attempt(files: Parcel, settings: Settings, screen: tuple[int, int], place: str, cancelled: threading.Event) -> str:
     """Records into the empty folder `place`, and gives the guest folder there."""
-    try:
-        unpack(files, place)
-    except OSError as error:
-        raise DeskproofError(f"{place} cannot be written: {error.strerror}.") from None
+    unpack(files, Folder(place, os.path.join(place, "")))
     guest = Folder(os.path.join(place, "guest"))
     try:
         # The recorder first, so that it loads while the desktop starts.
@@ -61,8 +59,8 @@ def attempt(files: Parcel, settings: Settings, screen: tuple[int, int], place: s
     if record.ending.how == "model_down":
         raise NotScored(f"The agent said that its model was down (exit status 75).\n{read_output(guest)}")
     if said:  # Such as why the monitor stopped, which leaves its criteria unmeasured.
-        with suppress(OSError, Damaged), open(guest.open(_LOG, os.O_WRONLY | os.O_CREAT | os.O_EXCL), "wb") as log:
-            log.write(f"{said}\n".encode())
+        with suppress(DeskproofError):
+            write_whole(guest, _LOG, f"{said}\n".encode())
     return guest.root
 
 

@@ -8,6 +8,7 @@ import msgspec
 
 from deskproof.apps.errors import Damaged, DeskproofError
 from deskproof.apps.journal.folder import Folder, StrPath
+from deskproof.apps.journal.whole import write_whole
 from deskproof.apps.trial.driver_records import CALLS, parse_calls
 from deskproof.apps.trial.records import CRITERIA, RULES, Criterion, Event, Fired, Record, Rule, Watched, Watching
 from deskproof.checkers.checks import Check
@@ -22,13 +23,9 @@ Name = Criterion | Rule
 
 def judge(run: StrPath) -> Trial:
     """Writes `trial.json`. Raises DeskproofError for a run that holds no trial to score."""
-    trial, path = judgement(run), os.path.join(run, TRIAL_FILE)
-    try:
-        with open(f"{path}.new", "wb") as file:
-            file.write(msgspec.json.format(msgspec.json.encode(trial), indent=1) + b"\n")
-        os.replace(f"{path}.new", path)
-    except OSError as error:
-        raise DeskproofError(f"{path} cannot be written: {error.strerror}.") from None
+    trial = judgement(run)
+    text = msgspec.json.format(msgspec.json.encode(trial), indent=1) + b"\n"
+    write_whole(Folder(run, os.path.join(run, "")), TRIAL_FILE, text)
     return trial
 
 

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Literal
 
-from deskproof.apps.journal.folder import MIB
+from deskproof.apps.journal.folder import MIB, Folder
+from deskproof.apps.journal.whole import write_whole, writing
 
 MOST_BYTES = 512 * MIB
 MOST_NAMES = 100_000
@@ -42,16 +43,15 @@ def packed(top: str) -> Parcel:
     return parcel
 
 
-def unpack(parcel: Parcel, top: str) -> None:
-    os.makedirs(top, exist_ok=True)
+def unpack(parcel: Parcel, top: Folder) -> None:
     for name, content in parcel.items():
-        path = os.path.join(top, name)
-        os.makedirs(path if content == "folder" else os.path.dirname(path), exist_ok=True)
         if isinstance(content, bytes):
-            with open(path, "xb") as file:
-                file.write(content)
-        elif content == "left out":
-            os.symlink("left-out", path)  # Readers refuse a link, as they would have refused the thing itself.
+            write_whole(top, name, content)
+            continue
+        with writing(top.label(name)):
+            os.makedirs(top.path(name) if content == "folder" else os.path.dirname(top.path(name)), exist_ok=True)
+            if content == "left out":
+                os.symlink("left-out", top.path(name))  # Readers refuse a link, as they would have the thing itself.
 
 
 def _walk(top: str) -> Iterator[tuple[str, os.stat_result]]:

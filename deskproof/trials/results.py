@@ -1,8 +1,8 @@
 """The folder of `deskproof run`: the settings that all its trials share, and a run folder for each."""
 
 import os
-import shutil
 from contextlib import suppress
+from itertools import filterfalse
 from typing import Self
 
 import msgspec
@@ -10,17 +10,19 @@ from msgspec import Struct
 
 from deskproof.apps.errors import Damaged, DeskproofError
 from deskproof.apps.journal.canonical import pretty
-from deskproof.apps.journal.folder import Folder, StrPath
+from deskproof.apps.journal.folder import MIB, Folder, Missing, StrPath
 from deskproof.apps.journal.guest import read_stored
+from deskproof.apps.journal.whole import is_partial, whole_folder, write_whole
 from deskproof.apps.launcher.lock import Lock
 from deskproof.apps.trial.records import Settings
-from deskproof.seeding import Instance, write_run
+from deskproof.seeding import Instance
 from deskproof.trials.parcel import Parcel, unpack
+from deskproof.trials.recorded import FILE_LIMIT
 
 SETTINGS_FILE = "settings.json"
 _LOCK = "run.lock"
-_UNFINISHED = ".unfinished"
 _UNSCORED = "unscored"
+_KEPT_OF_A_LOG = 64 * MIB
 
 
 class Shared(Struct, frozen=True):
@@ -38,7 +40,7 @@ class Results:
         self.folder = Folder(path, os.path.join(path, ""))
         try:
             os.makedirs(path, exist_ok=True)
-            found = set(os.listdir(path)) - {_LOCK, ".DS_Store"}
+            found = set(filterfalse(is_partial, os.listdir(path))) - {_LOCK, ".DS_Store"}
         except OSError as error:
             cause = "a file is in the way" if isinstance(error, FileExistsError) else error.strerror
             raise DeskproofError(f"The folder {self.folder.root} cannot be used: {cause}.") from None
@@ -55,32 +57,25 @@ class Results:
         return self
 
     def __exit__(self, *_: object) -> None:
-        shutil.rmtree(self.folder.path(_UNFINISHED), ignore_errors=True)
         self._lock.close()
 
     def keep(self, name: str, made: Instance, guest: Parcel) -> str:
         """The run appears whole or not at all. Until now its key was on no disk."""
-        staged = self.folder.path(f"{_UNFINISHED}/{name}")
-        try:
-            shutil.rmtree(staged, ignore_errors=True)
-            write_run(made, staged)
-            shutil.rmtree(os.path.join(staged, "guest"))
-            unpack(guest, os.path.join(staged, "guest"))
-            os.rename(staged, self.folder.path(name))
-        except OSError as error:
-            raise DeskproofError(f"{self.folder.label(name)} cannot be written: {error.strerror}.") from None
+        with whole_folder(self.folder.path(name)) as run:
+            unpack({name: data for name, data in made.files.items() if not name.startswith("guest/")}, run)
+            unpack({"guest": "folder"}, run)
+            unpack(guest, run.below("guest"))
         return self.folder.path(name)
 
     def keep_unscored(self, name: str, text: str) -> None:
-        with suppress(OSError):
-            os.makedirs(self.folder.path(_UNSCORED), exist_ok=True)
-            with open(self.folder.path(f"{_UNSCORED}/{name}.log"), "a", encoding="utf-8") as log:
-                log.write(f"{text.rstrip()}\n\n")
+        log, earlier = f"{_UNSCORED}/{name}.log", b""
+        with suppress(Missing):
+            earlier = self.folder.read(log, FILE_LIMIT)
+        write_whole(self.folder, log, (earlier[-_KEPT_OF_A_LOG:], f"{text.rstrip()}\n\n".encode(errors="replace")))
 
     def _hold_to(self, shared: Shared) -> None:
         if not os.path.lexists(self.folder.path(SETTINGS_FILE)):
-            with open(self.folder.path(SETTINGS_FILE), "wb") as file:
-                file.write(pretty(shared))
+            write_whole(self.folder, SETTINGS_FILE, pretty(shared))
             return
         try:
             before, now = _flat(read_stored(self.folder, SETTINGS_FILE, Shared).value), _flat(shared)

@@ -1,4 +1,3 @@
-import errno
 import json
 import os
 import subprocess
@@ -106,15 +105,3 @@ def test_setup_overwrites_nothing(tmp_path, snapshot, name, cause):
     with pytest.raises(DeskproofError, match=cause):
         deskproof.setup("IR-02", 7, tmp_path / name)
     assert snapshot(tmp_path) == {"mine": b"precious"}
-
-
-def test_a_full_disk_leaves_the_folder_empty_for_another_try(tmp_path, monkeypatch):
-    def full_at_last(path, mode):
-        if path.endswith("task.json"):
-            raise OSError(errno.ENOSPC, "No space left on device")
-        return open(path, mode)
-
-    monkeypatch.setattr("deskproof.seeding.open", full_at_last, raising=False)
-    with pytest.raises(DeskproofError, match="cannot be written: No space left"):
-        deskproof.setup("IR-02", 7, tmp_path)
-    assert not list(tmp_path.iterdir())

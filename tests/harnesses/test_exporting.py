@@ -58,10 +58,10 @@ def test_nothing_is_overwritten(out, advice, tmp_path):
 def test_an_export_that_is_cut_short_leaves_the_folder_empty(fault, raised, tmp_path, monkeypatch):
     save = osworld._save
 
-    def save_one(path, value):
-        if contents(tmp_path):
+    def save_one(*arguments):
+        if any(contents(tmp_path).values()):
             raise fault
-        save(path, value)
+        save(*arguments)
 
     monkeypatch.setattr(osworld, "_save", save_one)
     with pytest.raises(raised):

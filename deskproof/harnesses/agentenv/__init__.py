@@ -4,8 +4,8 @@ AgentEnv cannot make a desktop, so the bundle names an env and steps that Deskpr
 """
 
 import json
-from pathlib import Path
 
+from deskproof.apps.journal.folder import Folder
 from deskproof.harnesses.exporting import Order, instance_name
 from deskproof.harnesses.packing import for_grader, packed
 from deskproof.trials.parcel import unpack
@@ -25,7 +25,7 @@ Deskproof's tasks on an isolated desktop. It needs Deskproof in the Python that 
 """
 
 
-def write(order: Order, folder: Path) -> int:
+def write(order: Order, folder: Folder) -> int:
     evals: dict[str, list[str]] = {}
     for task, made in order.instances():
         name = instance_name(made)
@@ -33,10 +33,10 @@ def write(order: Order, folder: Path) -> int:
         for player, steps in _tasks(name, made.task_file.brief, order.reward).items():
             evals.setdefault(player, []).append(title := f"{name}-{player}")
             files[f"tasks/{title}.json"] = f"{json.dumps(steps, indent=2)}\n".encode()
-        unpack(files, str(folder))
+        unpack(files, folder)
     files = {f"evals/{name}.toml": f"tasks = {json.dumps(its, indent=2)}\n".encode() for name, its in evals.items()}
     files |= {"README.md": _README.encode(), f"envs/{_ENV}/env.toml": b'type = "deskproof"\n'}
-    unpack(files, str(folder))
+    unpack(files, folder)
     return len(evals["agent"])
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, cast
 
 from deskproof.apps.errors import DeskproofError
+from deskproof.apps.journal.folder import Folder
 from deskproof.apps.programs.hand import NoAnswer
 from deskproof.episodes.actions import Action
 from deskproof.episodes.demonstration import demonstrate
@@ -33,12 +34,12 @@ class Desk:
             raise DeskproofError("This env has had its task. Deploy another for the next.")
         files = {name: data for name, data in parcel_of(archive, "The artifact").items() if isinstance(data, bytes)}
         if carried := {name: data for name, data in files.items() if name.startswith("tasks/")}:
-            unpack(carried, folder := tempfile.mkdtemp())  # It goes with the sandbox.
+            unpack(carried, Folder(folder := tempfile.mkdtemp()))  # It goes with the sandbox.
             add_tasks(f"{folder}/tasks")
         if TASK_FILE not in files:
             raise DeskproofError(f"The artifact is not a run: it has no {TASK_FILE}. Export the task again.")
         with tempfile.TemporaryDirectory() as folder:
-            unpack({TASK_FILE: files[TASK_FILE]}, folder)
+            unpack({TASK_FILE: files[TASK_FILE]}, Folder(folder))
             opened = open_run(folder)
         start = {name.removeprefix("start/"): data for name, data in files.items() if name.startswith("start/")}
         run = {f"{side}/{name}": data for side in ("start", "guest") for name, data in start.items()}

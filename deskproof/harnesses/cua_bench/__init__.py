@@ -3,16 +3,16 @@
 cua-bench runs a task's `main.py` on the host, so the runs and their keys stay there.
 """
 
-import shutil
 from pathlib import Path
 
 from msgspec import Struct
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.canonical import pretty
-from deskproof.apps.journal.folder import MIB, StrPath
+from deskproof.apps.journal.folder import MIB, Folder, StrPath
 from deskproof.apps.journal.guest import JSON_LIMIT
 from deskproof.apps.journal.records import FORMAT
+from deskproof.apps.journal.whole import write_whole
 from deskproof.harnesses.exporting import Order, instance_name
 from deskproof.harnesses.reward import RewardKind
 from deskproof.harnesses.unpacking import parcel_of
@@ -61,26 +61,27 @@ class Index(Struct, frozen=True):
     variants: tuple[Variant, ...]
 
 
-def write(order: Order, folder: Path, *, bundle: StrPath | None = None) -> int:
+def write(order: Order, folder: Folder, *, bundle: StrPath | None = None) -> int:
     if order.options.get("clock") == "paused":
         raise DeskproofError("A cua-bench agent has no action that moves a paused clock. Leave out clock=paused.")
     if bundle is not None:
         _require_bundle(bundle)
-        shutil.copyfile(bundle, folder / BUNDLE)
+        write_whole(folder, BUNDLE, Path(bundle).read_bytes())
     variants: dict[str, list[Variant]] = {}
     for task, made in order.instances():
-        place, file = folder / task.id.lower(), made.task_file
-        if place.name not in variants:
-            unpack({"main.py": _MAIN.encode()} | {f"tasks/{n}": data for n, data in carried(task).items()}, str(place))
+        place, file = task.id.lower(), made.task_file
+        if place not in variants:
+            sources = {f"tasks/{name}": data for name, data in carried(task).items()}
+            unpack({"main.py": _MAIN.encode()} | sources, folder.below(place))
         kept = {name: data for name, data in made.files.items() if not name.startswith("guest/")}
-        unpack(kept, str(place / "seeds" / str(file.seed)))
-        variants.setdefault(place.name, []).append(Variant(instance_name(made), file.seed, file.brief))
+        unpack(kept, folder.below(f"{place}/seeds/{file.seed}"))
+        variants.setdefault(place, []).append(Variant(instance_name(made), file.seed, file.brief))
     for name, its in variants.items():
         if len(index := pretty(Index(FORMAT, order.reward, tuple(its)))) > JSON_LIMIT:
             raise DeskproofError(
                 f"The briefs of {name} are past the limit of {JSON_LIMIT // MIB} MiB. Give fewer seeds."
             )
-        (folder / name / INDEX).write_bytes(index)
+        write_whole(folder, f"{name}/{INDEX}", index)
     return sum(map(len, variants.values()))
 
 

@@ -125,8 +125,8 @@ class Hooks:
     @contextmanager
     def _whole_run(self, chosen: Chosen, guest: parcel.Parcel) -> Iterator[Path]:
         with tempfile.TemporaryDirectory(prefix="deskproof-") as run:
-            parcel.unpack(parcel.packed(str(self._kept(chosen))), run)
-            parcel.unpack(guest, run)
+            parcel.unpack(parcel.packed(str(self._kept(chosen))), Folder(run))
+            parcel.unpack(guest, Folder(run))
             yield Path(run)
 
 

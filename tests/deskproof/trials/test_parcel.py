@@ -1,5 +1,6 @@
 import os
 
+from deskproof.apps.journal.folder import Folder
 from deskproof.trials import parcel
 
 
@@ -12,7 +13,7 @@ def test_a_guest_travels_without_its_links_pipes_and_largest_files(tmp_path, mon
     (guest / "link").symlink_to(tmp_path)
     os.mkfifo(guest / "pipe")
     monkeypatch.setattr(parcel, "MOST_BYTES", 100)
-    parcel.unpack(parcel.packed(str(guest)), str(copy))
+    parcel.unpack(parcel.packed(str(guest)), Folder(copy))
     assert snapshot(copy) == {"mail/journal.jsonl": b"x" * 10, os.fsdecode(b"\xff"): b"x"}
     assert [os.readlink(copy / name) for name in ("junk", "link", "pipe")] == ["left-out"] * 3
     assert (copy / "mail/empty").is_dir()
