@@ -61,8 +61,12 @@ class Logbook:
             raise DeskproofError(f"This run {'is stopped' if own.entries else 'has not begun'}. `deskproof launch` it.")
         self._set_clock([own, *map(self._journal, self.journaled)], under_way=bool(running(self._guest, self.apps)))
 
-    def arm(self, started: Iterable[str], *, stand_ins: bool = False, injected: bool = False) -> None:
-        """`injected` gives a real-time run a clock that moves as a paused one does."""
+    def arm(
+        self, started: Iterable[str], *, stand_ins: bool = False, injected: bool = False, held: bool = False
+    ) -> None:
+        """`injected` gives a real-time run a clock that moves as a paused one does. With `held`, the clock of a run
+        that is not timed stands too, and the caller moves it.
+        """
         ready = [Ready(app, self._opened.get(app, {}), stand_ins and app in self.documents) for app in started]
         injected = injected and self.timing is not None and self.timing.clock == "realtime"
         armed = {name: True for name, holds in (("injected", injected), ("resumed", self._resumed)) if holds}
@@ -70,7 +74,7 @@ class Logbook:
             self._append(self._clock.now(), [*(("ready", plain(one)) for one in ready), ("armed", armed)])
             if self.timing and (injected or self.timing.clock == "paused"):
                 self._clock.hold(self._clock.now(), self.timing.step)
-            else:
+            elif not held:
                 self._clock.arm()
 
     def seal(self, was_running: bool, left_open: Iterable[str] = (), at: int | None = None) -> None:

@@ -2,7 +2,6 @@
 
 import mmap
 import os
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -14,22 +13,23 @@ from PySide6.QtWidgets import QApplication, QWidget
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.kit.window import AppWindow
 from deskproof.apps.launcher.stepping import Stepper
-from deskproof.episodes.actions import HEIGHT, WIDTH, Action, Move, Press, Wait
+from deskproof.episodes.actions import HEIGHT, WIDTH, Action, Press, Wait
 from deskproof.episodes.outline import outline
-from deskproof.episodes.stage import TOOLTIP_SECONDS, Performer
+from deskproof.episodes.qt_clock import qt_clock
+from deskproof.episodes.stage import STEP_SECONDS, Performer
 from deskproof.screens.offscreen import Offscreen, application, shown_offscreen
 from deskproof.tasks.backend import Button
 
 _BACKDROP = "#3b4252"
-_DOUBLE_CLICK_MS = 8
-"""QTest stamps its events 1 ms apart. A field counts a third click by the real clock, which `_click` waits out."""
+_LAYERS = (Qt.WindowType.Dialog, Qt.WindowType.Popup, Qt.WindowType.ToolTip)
 _SHIFTED = dict(zip("`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?', strict=True))
 
 
 @contextmanager
 def shown_on_desk(guest: Folder) -> Iterator["OffscreenDesk"]:
+    qt_clock().begin()
     qt = application(os.path.join(os.path.dirname(__file__), "screen.json"))
-    qt.setDoubleClickInterval(_DOUBLE_CLICK_MS)
+    qt.processEvents()
     qt.clipboard().clear()
     with shown_offscreen(guest, OffscreenDesk) as desk:
         assert isinstance(desk, OffscreenDesk)
@@ -54,24 +54,22 @@ class _Shutter(QObject):
 
 
 class OffscreenDesk(Performer, Offscreen):
-    _rested: float | None = None
-    """For how many seconds the pointer has been still since a `move`, while a tooltip may come of it."""
+    moves_the_clock = True
 
     def open(self) -> None:
         self._shutters: dict[QWidget, _Shutter] = {}
-        self._bystander = QObject()
         self._covered = QRect(0, 0, WIDTH, HEIGHT)
         """Outside it, the last picture shows the backdrop."""
         super().open()
 
     def perform(self, action: Action) -> None:
-        if not isinstance(action, Wait):
-            self._rested = 0.0 if isinstance(action, Move) else None
         if action == Press("Alt+Tab"):
             apps = list(self._stores)
             self._switch(apps[(apps.index(self._front) + 1) % len(apps)])
         else:
             super().perform(action)
+        if not isinstance(action, Wait):
+            self._let_windows_run(STEP_SECONDS)
 
     def see(self, picture: mmap.mmap) -> str:
         """Paints the screen into `picture` as RGB, and gives the tree."""
@@ -97,7 +95,7 @@ class OffscreenDesk(Performer, Offscreen):
 
     def _above(self, window: QWidget) -> list[QWidget]:
         tops = [top for top in QApplication.topLevelWidgets() if top is not window and top.isVisible()]
-        return sorted(tops, key=lambda top: top.windowType() == Qt.WindowType.Popup)
+        return sorted(tops, key=lambda top: (_LAYERS.index(top.windowType()), top.winId()))
 
     def _switch(self, app: str) -> None:
         if app in self.shown and app != self._front:
@@ -108,16 +106,15 @@ class OffscreenDesk(Performer, Offscreen):
     def _pass(self, seconds: float) -> None:
         if self._clock.step:
             Stepper(self._guest).advance(round(1000 * seconds))
-        if self._rested is not None:
-            self._rested += seconds
-            if self._rested >= TOOLTIP_SECONDS:
-                self._rested = None
-                self.rest()
+        self._let_windows_run(seconds)
 
-    def _settle(self) -> None:
-        super()._settle()
-        # Any Leave stops Qt's own timer for tooltips, which would fire in whichever step came 0.7 s later.
-        QApplication.sendEvent(self._bystander, QEvent(QEvent.Type.Leave))
+    def _let_windows_run(self, seconds: float) -> None:
+        """A timed run's clock has rules of its own. Any other keeps this time, which the journals then record."""
+        ms = round(1000 * seconds)
+        if not self._clock.step:
+            self._clock.hold(self._clock.now() + ms)
+        qt_clock().run(ms, QApplication.processEvents)
+        self._settle()
 
     def _on_a_window(self) -> bool:
         at = QCursor.pos()
@@ -126,8 +123,6 @@ class OffscreenDesk(Performer, Offscreen):
     def _click(self, button: Button, count: int, held: str) -> None:
         if self._on_a_window():
             super()._click(button, count, held)
-            if count == 2:
-                time.sleep(2 * _DOUBLE_CLICK_MS / 1000)
 
     def _hold(self, down: bool) -> None:
         if self._on_a_window() if down else QApplication.mouseButtons():
@@ -143,9 +138,3 @@ class OffscreenDesk(Performer, Offscreen):
             self._text(_SHIFTED.get(key, key) if held else key.lower())
         else:
             super()._chord(chord)
-
-    def _text(self, text: str) -> None:
-        for index, letter in enumerate(text):
-            # A list searches for the letters of one step together, and never with those of the step before.
-            QApplication.setKeyboardInputInterval(60_000 if index else 0)
-            super()._text(letter)

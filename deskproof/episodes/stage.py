@@ -8,6 +8,10 @@ from deskproof.episodes.actions import HEIGHT, WIDTH, Action, Click, Drag, Move,
 from deskproof.screens.pointer import PointerBackend
 
 PICTURE_BYTES = 3 * WIDTH * HEIGHT
+STEP_SECONDS = 0.6
+"""How long the windows get after an action. That is past a double click and the scrolling that Qt puts off until one is
+ruled out, and short of a tooltip.
+"""
 TOOLTIP_SECONDS = 0.75
 _DRAG_STEPS = 4
 

@@ -68,6 +68,7 @@ def shown_offscreen(guest: Folder, kind: "type[Offscreen] | None" = None) -> Ite
         raise DeskproofError("Qt's widgets work only in the main thread. Use processes to solve several runs at once.")
     if any(isinstance(top, AppWindow) and top.isVisible() for top in application().topLevelWidgets()):
         raise DeskproofError("Another run is showing offscreen in this process. Finish it first, or use a new process.")
+    kind = kind or Offscreen
     with Logbook(guest) as logbook, ExitStack() as held:
         if logbook.keeps_time():
             raise DeskproofError("This run's clock is running. `deskproof launch` it again, or `deskproof stop` it.")
@@ -77,11 +78,11 @@ def shown_offscreen(guest: Folder, kind: "type[Offscreen] | None" = None) -> Ite
             for app in logbook.journaled:
                 stores[app] = Store(guest, app)
                 opening.callback(stores[app].close)
-            logbook.arm(logbook.apps, stand_ins=True, injected=True)
+            logbook.arm(logbook.apps, stand_ins=True, injected=True, held=kind.moves_the_clock)
             held.callback(logbook.seal, was_running=True, left_open=logbook.documents)
             held.push(opening.pop_all())
         documents = {app: StandIn(guest, app, name) for app, name in logbook.documents.items()}
-        backend = (kind or Offscreen)(guest, stores, documents)
+        backend = kind(guest, stores, documents)
         held.callback(backend.close)
         backend.open()
         yield backend
@@ -89,6 +90,9 @@ def shown_offscreen(guest: Folder, kind: "type[Offscreen] | None" = None) -> Ite
 
 class Offscreen(PointerBackend):
     """Shows one app at a time, so that no window lies over another."""
+
+    moves_the_clock = False
+    """Whether it does so in a run that is not timed, whose clock otherwise goes by the machine's."""
 
     def __init__(self, guest: Folder, stores: Mapping[str, Store[Any]], documents: Mapping[str, StandIn]) -> None:
         super().__init__(documents)

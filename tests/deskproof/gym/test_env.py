@@ -82,8 +82,8 @@ def test_the_key_shows_only_where_the_task_shows_it_and_is_on_no_disk(make, agen
     code = json.loads((Path(deskproof.setup("MB-11", 5, tmp_path / "twin")) / "task.json").read_bytes())["key"]["code"]
     me = agent(make("MB-11", record=tmp_path / "kept"), seed=5)
     me.do("move", **me.at("group", re.match("Pair the (.+?):", me.seen["brief"])[1]))
-    time.sleep(0.8)  # A slow agent. Qt's own tooltip would be due by now.
-    me.do("wait", seconds=0.5)
+    time.sleep(0.8)  # A slow agent. By the machine's clock, the tooltip would be due by now.
+    me.do("wait", seconds=0)
     assert (set(me.seen), me.info) == ({"brief", "screenshot", "tree"}, {"task": "MB-11", "steps": 2})
     assert code not in me.seen["brief"] + me.seen["tree"]
     assert list(tmp_path.glob("kept/*/guest"))
