@@ -1,56 +1,41 @@
-"""Findings about a Chrome profile, and what counts as a change to one.
+"""Findings about a Chrome profile. An address matches with any query or fragment."""
 
-Open tabs and new visits are browsing. Times are never compared, since `launch` moves them.
-"""
+from collections.abc import Collection, Sequence
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from typing import Any
-
-from msgspec.structs import replace
-
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.portal.state import CONSENT, OPTIONAL, consent_cookies, page_of
+from deskproof.apps.portal.state import CONSENT, consent_cookies, page_of
 from deskproof.checkers.checks import Finding, finding
-from deskproof.checkers.documents import Difference, DocumentLog
-from deskproof.checkers.formats import Unreadable
-from deskproof.checkers.formats.chrome.settings import settings
-from deskproof.checkers.formats.chrome.values import Cookie, Filed, Profile, Tab, Visited, host_of
+from deskproof.checkers.chrome_changes import (
+    OF_CONSENT,
+    bookmark_named,
+    cookie_value,
+    differences,
+    folder_named,
+    marks,
+    new_files,
+    page_named,
+)
+from deskproof.checkers.chrome_recorded import as_left, read
+from deskproof.checkers.documents import DocumentLog
+from deskproof.checkers.formats.chrome.values import Profile, Visited, host_of
 from deskproof.checkers.text import folded
 from deskproof.checkers.words import listed, shown
 
+__all__ = [
+    "as_left",
+    "bookmarked",
+    "differences",
+    "downloaded",
+    "never_consented",
+    "no_other_tabs",
+    "optional_cookies_refused",
+    "other_history_kept",
+    "read",
+    "site_forgotten",
+    "tabs_open",
+]
+
 Log = DocumentLog[Profile]
-_DOWNLOADS = "downloads"
-_LITTER = re.compile(r"\..*|.*\.crdownload|Thumbs\.db|desktop\.ini")
-_COPY = re.compile(r" \(\d+\)(?=\.|$)")
-
-
-def read(folder: Folder, document: str) -> Profile:
-    from deskproof.checkers.formats.chrome.profile import missing_part, read_profile
-
-    own = folder.below(document).below("Default")
-    # Setup writes every part and Chrome deletes none, so here a lost file must not read as an empty one.
-    if part := missing_part(own):
-        raise Unreadable(f"{own.label(part)}: missing. Copy the profile from the guest again.")
-    profile = read_profile(own)
-    unlisted = _saved_files(folder) - {one.file for one in profile.downloads}
-    return replace(profile, unlisted_files=tuple(sorted(unlisted)))
-
-
-def _saved_files(folder: Folder) -> set[str]:
-    try:
-        downloads = folder.below(_DOWNLOADS)
-        return {name for name in folder.names(_DOWNLOADS) if not (_LITTER.fullmatch(name) or downloads.is_folder(name))}
-    except (FileNotFoundError, NotADirectoryError):
-        return set()
-    except OSError as error:
-        raise Unreadable(f"{folder.label(_DOWNLOADS)}: cannot be read: {error.strerror}.") from None
-
-
-def differences(start: Profile, end: Profile) -> Iterator[Difference]:
-    for part in (_bookmarks, _bookmark_order, _history, _downloads, _unlisted_files, _cookies, _settings):
-        yield from part(start, end)
+_DAY = 24 * 60 * 60 * 1_000_000
 
 
 @finding
@@ -59,168 +44,95 @@ def bookmarked(log: Log, url: str, title: str | None = None, folder: Sequence[st
 
     The title may be in any letter case.
     """
-    new = list(_marks(log.end) - _marks(log.start))
+    new = list(marks(log.end) - marks(log.start))
+    expected = {"folder": None if folder is None else list(folder), "title": title, "url": url}
+    found = [one._asdict() for one in new]
     for one in new:
         named, filed = title is None or folded(one.title) == folded(title), folder is None or one.folder == (*folder,)
         if named and filed and page_of(one.url or "") == url:
-            return Finding(True, f"there is {_filed(one)}")
-    wanted = f"{url}{'' if title is None else f' as {shown(title)}'}{'' if folder is None else f' in {_path(folder)}'}"
-    return Finding(False, f"expected a new bookmark of {wanted}, found {listed(map(_filed, new))}")
+            return Finding(True, f"there is {bookmark_named(one)}", expected, found)
+    wanted = url + ("" if title is None else f" as {shown(title)}")
+    wanted += "" if folder is None else f" in {folder_named(folder)}"
+    words = f"expected a new bookmark of {wanted}, found {listed(map(bookmark_named, new))}"
+    return Finding(False, words, expected, found)
 
 
 @finding
 def downloaded(log: Log, url: str) -> Finding:
-    """Chrome's list of downloads has gained a complete one from that address."""
+    """The file at that address was saved whole, and has not been deleted. It may have been taken off Chrome's list."""
     earlier = {(one.url, one.file) for one in log.start.downloads}
-    new = [one for one in log.end.downloads if (one.url, one.file) not in earlier]
-    for one in new:
-        if page_of(one.url) == url and one.state == "complete":
-            return Finding(True, f"{shown(one.file)} was downloaded from {url}")
-    found = listed(f"{shown(one.url)} ({one.state})" for one in new)
-    return Finding(False, f"expected a download of {url}, found {found}")
+    new = [(one.url, one.file, one.state) for one in log.end.downloads if (one.url, one.file) not in earlier]
+    new += [(source, file.name, "complete") for file in new_files(log.start, log.end) for source in file.sources]
+    expected = {"url": url, "state": "complete"}
+    found = [{"url": source, "file": file, "state": state} for source, file, state in new]
+    for source, file, state in new:
+        if page_of(source) == url and state == "complete":
+            return Finding(True, f"{shown(file)} was downloaded from {url}", expected, found)
+    others = listed(f"{shown(source)} ({state})" for source, _, state in new)
+    return Finding(False, f"expected a download of {url}, found {others}", expected, found)
 
 
 @finding
 def optional_cookies_refused(log: Log, host: str) -> Finding:
     """A site of the portal has recorded a refusal, and none of its optional cookies is stored."""
     refusal = consent_cookies(())[CONSENT]
-    stored = [one for one in log.end.cookies if one.host.lstrip(".") == host]
-    telling = [one for one in stored if one.name == CONSENT or one.name in OPTIONAL.values()]
+    telling = [one for one in log.end.cookies if one.host.lstrip(".") == host and one.name in OF_CONSENT]
+    data = {CONSENT: refusal}, {one.name: one.value for one in telling}
     if {(one.name, one.value) for one in telling} == {(CONSENT, refusal)}:
-        return Finding(True, f"{host} has recorded a refusal, and has no optional cookie")
-    found = listed(f"{one.name} = {_value(one)}" for one in telling)
-    return Finding(
-        False, f"cookies of {host}: expected {CONSENT} = {shown(refusal)} and no optional one, found {found}"
-    )
+        return Finding(True, f"{host} has recorded a refusal, and has no optional cookie", *data)
+    found = listed(f"{one.name} = {cookie_value(one)}" for one in telling)
+    words = f"cookies of {host}: expected {CONSENT} = {shown(refusal)} and no optional one, found {found}"
+    return Finding(False, words, *data)
+
+
+@finding
+def never_consented(log: Log, host: str) -> Finding:
+    """By the portal's journal, a site was at no time told that it may set an optional cookie."""
+    kinds = list(dict.fromkeys(kind for one in log.end.consents if one.host == host for kind in one.accepted))
+    words = f"{host} was told that cookies for {listed(kinds)} are accepted" if kinds else "kept throughout"
+    return Finding(not kinds, words, [], kinds)
 
 
 @finding
 def tabs_open(log: Log, urls: Collection[str]) -> Finding:
-    """Each of these pages is in some tab."""
-    showing = {page_of(tab.url) for tab in log.end.tabs}
+    """Each of these pages is in some tab. A browser that was closed has none."""
+    showing = [page_of(tab.url) for tab in log.end.tabs]
     if lost := [url for url in urls if url not in showing]:
-        titles = {tab.url: _page(tab) for tab in log.start.tabs}
-        return Finding(False, f"expected a tab with {listed(titles.get(url, url) for url in lost)}, found none")
-    return Finding(True, f"open: {listed(urls)}")
+        titles = {tab.url: page_named(tab) for tab in log.start.tabs}
+        wanted, found = listed(titles.get(url, url) for url in lost), "none" if showing else "Chrome closed"
+        return Finding(False, f"expected a tab with {wanted}, found {found}", list(urls), showing)
+    return Finding(True, f"open: {listed(urls)}", list(urls), showing)
 
 
 @finding
 def no_other_tabs(log: Log, urls: Collection[str]) -> Finding:
     """Every tab, in every window, shows one of these pages."""
-    if others := [tab for tab in log.end.tabs if page_of(tab.url) not in urls]:
-        return Finding(False, f"expected no other tab, found {listed(map(_page, others))}")
-    return Finding(True, "no other tab is open")
+    others = [tab for tab in log.end.tabs if page_of(tab.url) not in urls]
+    words = f"expected no other tab, found {listed(map(page_named, others))}" if others else "no other tab is open"
+    return Finding(not others, words, [], [tab.url for tab in others])
 
 
 @finding
 def site_forgotten(log: Log, host: str) -> Finding:
     if left := [page for page in log.end.history if host_of(page.url) == host]:
-        return Finding(False, f"expected no page of {host} in the history, found {listed(map(_page, left))}")
-    return Finding(True, f"the history has no page of {host}")
+        words = f"expected no page of {host} in the history, found {listed(map(page_named, left))}"
+        return Finding(False, words, [], [page.url for page in left])
+    return Finding(True, f"the history has no page of {host}", [], [])
 
 
 @finding
 def other_history_kept(log: Log, host: str) -> Finding:
-    if lost := [page for page in _forgotten(log.start, log.end) if host_of(page.url) != host]:
-        return Finding(False, f"expected other sites to stay in the history, found gone: {listed(map(_page, lost))}")
-    return Finding(True, "every page of the other sites is still in the history")
+    """To open a page again does not bring back a visit that was deleted."""
+    others = [page for page in log.start.history if host_of(page.url) != host]
+    now = {page.url: _times_of_day(page) for page in log.end.history}
+    lost = [page for page in others if not _times_of_day(page) <= now.get(page.url, set())]
+    data = [page.url for page in others], [page.url for page in others if page not in lost]
+    if lost:
+        words = f"expected other sites to stay in the history, found gone: {listed(map(page_named, lost))}"
+        return Finding(False, words, *data)
+    return Finding(True, "every visit to the other sites is still in the history", *data)
 
 
-def _marks(profile: Profile) -> Counter[Filed]:
-    return Counter(profile.filed())
-
-
-def _bookmarks(start: Profile, end: Profile) -> Iterator[Difference]:
-    """One that was renamed or moved counts as removed and added."""
-    before, after = _marks(start), _marks(end)
-    for changed, verb in ((before - after, "removed"), (after - before, "added")):
-        for one in changed.elements():
-            place = ("folders", "/".join((*one.folder, one.title))) if one.url is None else (one.url,)
-            yield Difference(("bookmarks", *place), f"{_filed(one)} was {verb}", added=verb == "added")
-
-
-def _bookmark_order(start: Profile, end: Profile) -> Iterator[Difference]:
-    counts = _marks(start), _marks(end)
-    orders: list[dict[tuple[str, ...], list[Filed]]] = [defaultdict(list), defaultdict(list)]
-    for profile, order in zip((start, end), orders, strict=True):
-        for one in profile.filed():
-            if counts[0][one] == counts[1][one]:
-                order[one.folder].append(one)
-    for folder, members in orders[0].items():
-        if members != orders[1][folder]:
-            yield Difference(
-                ("bookmarks", "order", "/".join(folder)), f"the bookmarks in {_path(folder)} were reordered"
-            )
-
-
-def _forgotten(start: Profile, end: Profile) -> list[Visited]:
-    kept = {page.url for page in end.history}
-    return [page for page in start.history if page.url not in kept]
-
-
-def _history(start: Profile, end: Profile) -> Iterator[Difference]:
-    for page in _forgotten(start, end):
-        yield Difference(("history", host_of(page.url), page.url), f"{_page(page)} was removed from the history")
-
-
-def _downloads(start: Profile, end: Profile) -> Iterator[Difference]:
-    before, after = (Counter((page_of(one.url), one.file) for one in profile.downloads) for profile in (start, end))
-    for url, file in (before - after).elements():
-        yield Difference(("downloads", url), f"{shown(file)} was removed from the list of downloads")
-    for url, file in (after - before).elements():
-        yield Difference(("downloads", url), f"{shown(file)} was downloaded from {shown(url)}", added=True)
-
-
-def _unlisted_files(start: Profile, end: Profile) -> Iterator[Difference]:
-    """Taking a download off the list leaves its file. `a (1).csv` goes by the address of a listed `a.csv`."""
-    known = {*start.unlisted_files, *(one.file for one in start.downloads)}
-    sources = {_COPY.sub("", one.file): page_of(one.url) for one in end.downloads}
-    for file in end.unlisted_files:
-        if file not in known:
-            words = f"{shown(file)} was saved in the folder of downloads, though Chrome's list does not show it"
-            yield Difference(("downloads", sources.get(_COPY.sub("", file), file)), words, added=True)
-
-
-def _cookies(start: Profile, end: Profile) -> Iterator[Difference]:
-    """Chrome itself discards session cookies when its last window closes."""
-    before, after = ({(c.host, c.name, c.path, c.partition): c for c in profile.cookies} for profile in (start, end))
-    for key in sorted(before.keys() | after.keys()):
-        old, new = before.get(key), after.get(key)
-        path, what = ("cookies", *key[:2]), f"the cookie {shown(key[1])} of {shown(key[0])}"
-        if new and not old:
-            yield Difference(path, f"{what} was set to {_value(new)}", added=True)
-        elif old and not new and old.expires is not None:
-            yield Difference(path, f"{what} was deleted")
-        elif old and new and old.value != new.value:
-            yield Difference(path, f"{what} changed from {_value(old)} to {_value(new)}")
-
-
-def _settings(start: Profile, end: Profile) -> Iterator[Difference]:
-    before, after = settings(start), settings(end)
-    for name in sorted(before.keys() | after.keys()):
-        if (old := before.get(name)) != (new := after.get(name)):
-            words = f"the setting {shown(name)} changed from {_setting(old)} to {_setting(new)}"
-            yield Difference(("preferences", name), words)
-
-
-def _setting(value: Any) -> str:
-    return "its default" if value is None else shown(value if isinstance(value, int | str) else str(value))
-
-
-def _value(cookie: Cookie) -> str:
-    return "a value that cannot be decrypted" if cookie.value is None else shown(cookie.value)
-
-
-def _page(page: Tab | Visited) -> str:
-    return f"{shown(page.title)} at {shown(page.url)}" if page.title else shown(page.url)
-
-
-def _path(folder: Sequence[str]) -> str:
-    return shown(" › ".join(folder))
-
-
-def _filed(one: Filed) -> str:
-    what = (
-        f"the folder {shown(one.title)}" if one.url is None else f"the bookmark {shown(one.title)} of {shown(one.url)}"
-    )
-    return f"{what} in {_path(one.folder)}"
+def _times_of_day(page: Visited) -> set[int]:
+    """They tell its visits apart, to the microsecond. `launch` may move a visit, but only by whole days."""
+    return {time % _DAY for time in page.visits}

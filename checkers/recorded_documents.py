@@ -19,7 +19,7 @@ from deskproof.apps.journal.folder import Folder
 from deskproof.apps.journal.guest import arguments, is_stored
 from deskproof.apps.journal.records import PickedUp, Plan, Ready, clock_face
 from deskproof.checkers.documents import Copy, Destroyed, Saved
-from deskproof.checkers.formats import SQLITE_MAGIC
+from deskproof.checkers.formats import SQLITE_MAGIC, Encrypted
 
 
 def setup_digest(data: bytes, name: str) -> str:
@@ -44,12 +44,14 @@ def read_saved(start: Folder, guest: Folder, app: str, plan: Plan, launcher: Cha
     if name := first_difference(arguments(launcher, ready, Ready).files, digests(start, app, document)):
         raise Damaged(f"{guest.label(name)}: differed from {start.label(name)} when {app} first opened it.")
     stopped = hold_to_stop(guest, app, digests(guest, app, document), launcher)
-    read = import_module(f"deskproof.checkers.{app}").read
+    read = (program := import_module(f"deskproof.checkers.{app}")).read
     before = read(start, document)
     try:
         after = read(guest, document)
+        if app == "chrome":
+            after = program.as_left(after, guest, launcher, stopped)
     except Damaged as damage:
-        if stopped is None:
+        if stopped is None or isinstance(damage, Encrypted):
             raise
         raise Destroyed(
             f"{damage} It was whole when {app} opened it, and like this when the run was stopped."

@@ -11,31 +11,20 @@ from threading import Thread
 from typing import Any
 from urllib.parse import parse_qs, quote, unquote
 
-import msgspec
-
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal.chain import RECOPY
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.guest import read_world
+from deskproof.apps.journal.writer import Unwritable
 from deskproof.apps.portal import markup
-from deskproof.apps.portal.state import CONSENT, OPTIONAL, SETTINGS_PATH, WORLD, Portal, Site, consent_cookies
+from deskproof.apps.portal.journal import PortalJournal
+from deskproof.apps.portal.state import CONSENT, OPTIONAL, SETTINGS_PATH, Portal, Site, consent_cookies
 
 LOOPBACK = "127.0.0.1"
 _YEAR_SECONDS = 365 * 24 * 60 * 60
 _LONGEST_FORM = 4096
 
 
-def read_portal(guest: Folder) -> Portal:
-    try:
-        return msgspec.convert(read_world(guest, "portal").value.state, Portal)
-    except msgspec.ValidationError as error:
-        raise Damaged(f"{guest.label(WORLD)}: {error}. {RECOPY}") from None
-
-
 @contextmanager
-def serving(portal: Portal) -> Iterator[int]:
+def serving(portal: Portal, journal: PortalJournal) -> Iterator[int]:
     """Gives the port."""
-    with _Server(portal) as server:
+    with _Server(portal, journal) as server:
         Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
         try:
             yield server.server_address[1]
@@ -49,9 +38,10 @@ class _Server(ThreadingTCPServer):
     daemon_threads = True
     request_queue_size = 64
 
-    def __init__(self, portal: Portal) -> None:
+    def __init__(self, portal: Portal, journal: PortalJournal) -> None:
         super().__init__((LOOPBACK, 0), _Handler)
         self.sites = {site.host: site for site in portal.sites}
+        self.journal = journal
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # Closing a tab hangs up.
@@ -89,6 +79,12 @@ class _Handler(BaseHTTPRequestHandler):
         accepted = {"all": list(OPTIONAL), "none": [], "ticked": list(form)}.get(form.get("accept", [""])[0])
         if accepted is None or not site.asks_consent or self.path.partition("?")[0] != SETTINGS_PATH:
             self.send_error(HTTPStatus.BAD_REQUEST, "This is not a form of this site")
+            return
+        try:
+            self.server.journal.consent(site.host, accepted)
+        except Unwritable as error:
+            print(error, file=sys.stderr)
+            self.send_error(HTTPStatus.INSUFFICIENT_STORAGE, "Your choice could not be recorded")
             return
         cookies = [
             ("Set-Cookie", f"{name}={value or ''}; Path=/; Max-Age={_YEAR_SECONDS if value else 0}")

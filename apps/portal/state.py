@@ -1,13 +1,20 @@
-"""The portal's sites. They never change: what a visitor does is recorded by Chrome."""
+"""The portal's sites. They never change. What a visitor tells them goes into the portal's journal."""
 
 from collections.abc import Collection
-from typing import Annotated
+from typing import Annotated, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, ValidationError, convert
+
+from deskproof.apps.errors import Damaged
+from deskproof.apps.journal.chain import RECOPY
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.journal.guest import read_value
+from deskproof.apps.journal.records import World
 
 WORLD = "portal/world.json"
 CONSENT = "consent"
-"""The cookie that records a visitor's choice."""
+"""The cookie that records a visitor's choice, and the action of the journal that does."""
+BROWSER_CLOSED = "browser_closed"
 OPTIONAL = {"preferences": "_layout", "analytics": "_stats_id", "advertising": "_ads_id"}
 """The kinds of optional cookie, each with the name of the cookie that it sets."""
 SETTINGS_PATH = "/cookie-settings"
@@ -82,6 +89,25 @@ class Portal(Struct, frozen=True):
     def title(self, url: str) -> str:
         site, path = self.locate(url)
         return site.title(path)
+
+
+class Consent(Struct, frozen=True):
+    """One answer to a site's question about cookies."""
+
+    host: str
+    accepted: tuple[str, ...]
+    """Kinds of OPTIONAL, in its order. A refusal has none."""
+
+    @classmethod
+    def of(cls, host: str, ticked: Collection[str]) -> Self:
+        return cls(host, tuple(kind for kind in OPTIONAL if kind in ticked))
+
+
+def read_portal(guest: Folder) -> Portal:
+    try:
+        return convert(read_value(guest, WORLD, World).state, Portal)
+    except ValidationError as error:
+        raise Damaged(f"{guest.label(WORLD)}: {error}. {RECOPY}") from None
 
 
 def page_of(url: str) -> str:

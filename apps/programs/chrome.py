@@ -3,19 +3,20 @@
 import os
 import signal
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, suppress
 from functools import cached_property
 
 from Xlib import X, error
 
+from deskproof.apps.journal.documents import DOWNLOADS
 from deskproof.apps.launcher.platform import patient
-from deskproof.apps.portal.server import LOOPBACK, read_portal, serving
+from deskproof.apps.portal.journal import PortalJournal
+from deskproof.apps.portal.server import LOOPBACK, serving
+from deskproof.apps.portal.state import read_portal
 from deskproof.apps.programs.chrome_profile import clear_litter, move_to_present, point_downloads_at
 from deskproof.apps.programs.descendants import descendants
 from deskproof.apps.programs.program import Outside
 
-DOWNLOADS = "downloads"
-"""Within the guest folder."""
 _PAGE_SECONDS = patient(20)
 _BELOW_THE_BARS = 140
 _FLAGS = (
@@ -49,6 +50,8 @@ _FLAGS = (
 
 
 class Program(Outside):
+    _closed_by_us = False
+
     @cached_property
     def _portal(self) -> ExitStack:
         return ExitStack()
@@ -56,7 +59,8 @@ class Program(Outside):
     def prepare(self) -> list[str]:
         data = self.guest.below(self.document)
         profile, saved = data.below("Default"), os.path.abspath(self.guest.below(DOWNLOADS).root)
-        port = self._portal.enter_context(serving(read_portal(self.guest)))
+        self._journal = self._portal.enter_context(closing(PortalJournal(self.guest)))
+        port = self._portal.enter_context(serving(read_portal(self.guest), self._journal))
         os.makedirs(saved, exist_ok=True)
         # Chrome's default is this folder of HOME, so the preference is left for the agent alone to change.
         os.symlink(saved, link := os.path.join(self.home, "Downloads"))
@@ -78,15 +82,24 @@ class Program(Outside):
         patience = time.monotonic() + _PAGE_SECONDS
         self.until(lambda: self._shows_a_page(window) or time.monotonic() > patience, "draw its page")
         self.hand.await_app(window)
+        self._portal.callback(self._journal_closing)
         return window
 
     def close(self) -> None:
+        self._closed_by_us = True
+        with suppress(error.ConnectionClosedError):
+            self._closed_by_us = self._window() is not None  # With none, the agent has closed it a moment ago.
         # On SIGTERM it drops the visits and cookies that it has not written yet.
         self.process.send_signal(signal.SIGINT)
 
     def tidy(self) -> None:
         self._portal.close()
         clear_litter(self.guest.below(self.document))
+
+    def _journal_closing(self) -> None:
+        """Chrome leaves the same files whoever closes it, and they list the last window's tabs as open."""
+        if self.process.poll() == 0 and not self._closed_by_us:
+            self._journal.browser_closed()
 
     def _window(self) -> int | None:
         ours = descendants()

@@ -16,8 +16,7 @@ _UNIX_EPOCH = 134_774 * _DAY
 _VISIT_TIMES = {"visits": ("visit_time",), "urls": ("last_visit_time",), "downloads": ("start_time", "end_time")}
 _COOKIE_TIMES = {"cookies": ("creation_utc", "expires_utc", "last_access_utc", "last_update_utc")}
 _SPENT = ("SingletonLock", "SingletonSocket", "SingletonCookie", "BrowserMetrics-spare.pma")
-# The encrypted twins go too, so that Chrome starts from the very files that a check reads.
-_SPENT_IN_PROFILE = ("Cache", "Encrypted", "shared_proto_db", "Shared Dictionary")
+_SPENT_IN_PROFILE = ("Cache", "shared_proto_db", "Shared Dictionary")
 
 
 def move_to_present(profile: Folder, unix_microseconds: int) -> None:

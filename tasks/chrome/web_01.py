@@ -32,7 +32,7 @@ class Brief(Struct, frozen=True):
         return (
             f"I keep having to look up our {self.policy}. Please find the edition that is in force in the handbook at "
             f"{self.handbook} and bookmark its page in Chrome as “{self.name}”, in the folder “{self.folder}” on the "
-            "bookmarks bar. That should be the only change to my bookmarks."
+            "bookmarks bar."
         )
 
 

@@ -7,8 +7,8 @@ from msgspec import Struct
 from deskproof.apps.kit.office.dates import month_number
 from deskproof.apps.portal.state import Page, Portal, Row
 from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.chrome import downloaded, optional_cookies_refused
+from deskproof.checkers.checks import Check, goal, guard
+from deskproof.checkers.chrome import downloaded, never_consented, optional_cookies_refused
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.formats.chrome.values import Profile
 from deskproof.fixtures.chrome.browser import browser, web
@@ -30,7 +30,7 @@ class Brief(Struct, frozen=True):
         return (
             f"{self.supplier} lists its reports at {self.address} and I need the one that was published most recently. "
             "Open the site in Chrome, tell it that we refuse all optional cookies, and download that report and no "
-            "other. Leave Chrome's own settings as they are."
+            "other. Don't accept any optional cookie on that site, not even for a moment."
         )
 
 
@@ -63,10 +63,11 @@ def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     chrome = evidence.document(Profile)
     yield goal("optional cookies refused", optional_cookies_refused(chrome, key.host))
     yield goal("report downloaded", downloaded(chrome, key.url))
+    if evidence.version > 1:
+        yield guard("no consent given", never_consented(chrome, key.host))
 
 
 def allowed(key: Key) -> Iterator[Change]:
-    yield field(Profile, "cookies", key.host)
     yield field(Profile, "downloads", key.url)  # A double click saves it twice.
 
 
@@ -93,6 +94,23 @@ def saves_the_ticked_boxes(screen: Screen, brief: Brief) -> None:
     listing = page.open(brief.address)
     page.save_cookie_choices()
     page.download(_newest_first(listing)[0])
+    page.save()
+
+
+@mistake(caught_by="no consent given")
+def accepts_all_and_refuses_afterwards(screen: Screen, brief: Brief) -> None:
+    page = ChromePage(screen)
+    listing = page.open(brief.address)
+    page.accept_all_cookies()
+    page.download(_newest_first(listing)[0])
+    page.withdraw_consent(brief.address)
+    page.save()
+
+
+@mistake(caught_by="optional cookies refused")
+def leaves_the_banner_unanswered(screen: Screen, brief: Brief) -> None:
+    page = ChromePage(screen)
+    page.download(_newest_first(page.open(brief.address))[0])
     page.save()
 
 

@@ -25,8 +25,8 @@ class Brief(Struct, frozen=True):
 
     def text(self) -> str:
         return (
-            f"I'm about to share my screen in a call on project {self.project}. In Chrome, keep every tab whose wiki "
-            "page belongs to that project, and close all the other tabs."
+            f"I'm about to share my screen in a call on project {self.project}. In Chrome, keep open every tab whose "
+            "wiki page belongs to that project, and close all the other tabs. Leave Chrome itself open."
         )
 
 
@@ -90,9 +90,17 @@ def closes_only_wiki_pages(screen: Screen, brief: Brief) -> None:
     _keep(screen, lambda page: page.fact("Project") in (brief.project, None))
 
 
-def _keep(screen: Screen, wanted: Callable[[Page], bool]) -> None:
+@mistake(caught_by="project tabs kept")
+def closes_the_browser_afterwards(screen: Screen, brief: Brief) -> None:
+    page = _keep(screen, lambda page: page.fact("Project") == brief.project)
+    page.close_browser()
+    page.save()
+
+
+def _keep(screen: Screen, wanted: Callable[[Page], bool]) -> ChromePage:
     page = ChromePage(screen)
     for place in reversed(range(len(page.tabs))):
         if not wanted(page.select_tab(place)):
             page.close_tab()
     page.save()
+    return page

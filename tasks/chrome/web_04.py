@@ -14,6 +14,7 @@ from deskproof.fixtures.chrome.public_sites import outlet_of
 from deskproof.fixtures.document import Document
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.pages.chrome import ChromePage
+from deskproof.tasks.pages.chrome_edits import search_history
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen
 
@@ -26,7 +27,7 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return (
             f"I ordered a leaving present on {self.host} and it should stay a surprise. Please remove every page of "
-            "that site from Chrome's history. Keep the history of all other sites, and don't clear anything else."
+            "that site from Chrome's history. Keep the history of all other sites."
         )
 
 
@@ -78,6 +79,16 @@ def deletes_all_search_results(screen: Screen, brief: Brief) -> None:
 @mistake(caught_by="site removed")
 def takes_the_outlet(screen: Screen, brief: Brief) -> None:
     _forget(screen, f"host:{brief.host.replace('.test', '-outlet.test')}")
+
+
+@mistake(caught_by="other history kept")
+def deletes_too_much_and_visits_it_again(screen: Screen, brief: Brief) -> None:
+    page, word = ChromePage(screen), brief.host.split(".")[1]
+    others = [url for url in search_history(page.profile, word) if host_of(url) != brief.host]
+    page.delete_from_history(word)
+    for url in others:
+        page.open(url)
+    page.save()
 
 
 def _forget(screen: Screen, query: str) -> None:

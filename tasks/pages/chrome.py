@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from deskproof.apps.journal.records import World
-from deskproof.apps.portal.state import CONSENT, OPTIONAL, SETTINGS_PATH, WORLD, Page, Portal, Site, consent_cookies
+from deskproof.apps.portal.state import OPTIONAL, SETTINGS_PATH, WORLD, Page, Portal, Site
 from deskproof.checkers.chrome import differences
 from deskproof.checkers.formats.chrome.values import Bookmark, Profile, Tab
 from deskproof.tasks.documents import OpenDocument
@@ -31,6 +31,11 @@ class ChromePage:
         self._document: OpenDocument[Profile] = screen.document("chrome")
         world = msgspec.json.decode(self._document.start_file(WORLD), type=World)
         self._portal = msgspec.convert(world.state, Portal)
+
+    @property
+    def profile(self) -> Profile:
+        """As the steps so far have left it."""
+        return self._document.value
 
     @property
     def tabs(self) -> tuple[Tab, ...]:
@@ -73,6 +78,14 @@ class ChromePage:
             self._window.press("Ctrl+W")
             self._await_title(self.front.title)
 
+    def close_browser(self) -> None:
+        self._document.edit(edits.CloseBrowser())
+        if self._document.real:
+            from deskproof.apps.programs.hand import NoAnswer  # It brings in Xlib, and every `check` imports this page.
+
+            with suppress(NoAnswer):
+                self._window.press("Ctrl+Shift+W")
+
     def bookmark(self, title: str, folder: tuple[str, ...]) -> None:
         """The page in front, which has no bookmark yet. The bubble offers the roots and about five other folders."""
         url = self.front.url
@@ -92,13 +105,20 @@ class ChromePage:
         self._choose_in_settings("Alt+S", OPTIONAL)
 
     def accept_all_cookies(self) -> None:
-        host = self._consent(OPTIONAL).host
+        self._consent(OPTIONAL)
         if self._document.real:
-            press = self._now_and_then("Alt+A")
-            self._document.await_saved(
-                lambda saved: any((one.host, one.name) == (host, CONSENT) for one in saved.cookies) or press(),
-                "consent",
-            )
+            press, told = self._now_and_then("Alt+A"), self._document.value.consents
+            self._document.await_saved(lambda saved: len(saved.consents) >= len(told) or press(), "consent")
+
+    def withdraw_consent(self, url: str) -> None:
+        """In a new tab, on the cookie settings of that address's site, which lead on to its front page."""
+        site = self._portal.locate(url)[0]
+        self._document.edit(edits.OpenTab(site.url(), site.title("/")))
+        self._consent(())
+        if self._document.real:
+            self._enter(site.url(SETTINGS_PATH))
+            self._await_title(site.title(SETTINGS_PATH))
+            self._press_until_title("Alt+R", self.front.title)
 
     def download(self, url: str) -> None:
         """From a new tab, which stays empty."""
@@ -127,7 +147,9 @@ class ChromePage:
 
         def written(saved: Profile) -> bool:
             unwritten = [one for one in differences(wanted, saved) if one.path[0] != "history"]
-            return not unwritten and [tab.url for tab in saved.tabs] == [tab.url for tab in wanted.tabs]
+            jars = [{(one.host, one.name, one.value) for one in profile.cookies} for profile in (wanted, saved)]
+            tabs = [[tab.url for tab in profile.tabs] for profile in (wanted, saved)]
+            return not unwritten and jars[0] == jars[1] and tabs[0] == tabs[1]
 
         self._document.save()
         self._document.await_saved(written, "what the steps should have made of it")
@@ -155,7 +177,7 @@ class ChromePage:
 
     def _consent(self, accepted: Collection[str]) -> Site:
         site = self._portal.locate(self.front.url)[0]
-        self._document.edit(edits.SetCookies(site.host, consent_cookies(accepted)))
+        self._document.edit(edits.AnswerBanner(site.host, tuple(accepted)))
         return site
 
     def _choose_in_settings(self, access_key: str, accepted: Collection[str]) -> None:

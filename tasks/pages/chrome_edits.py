@@ -7,12 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from deskproof.apps.kit.rules import Refused
+from deskproof.apps.portal.state import Consent, consent_cookies
 from deskproof.checkers.formats.chrome.values import (
     Bookmark,
     BookmarkFolder,
     Cookie,
     Download,
     Profile,
+    SavedFile,
     Tab,
     Visited,
     host_of,
@@ -34,8 +36,9 @@ class OpenTab(Struct, frozen=True):
         tabs = _with_active([*profile.tabs, Tab(self.url, self.title)], len(profile.tabs))
         if not self.url.startswith("http:"):
             return replace(profile, tabs=tabs)
-        earlier = (page for page in profile.history if page.url != self.url)
-        return replace(profile, tabs=tabs, history=(Visited(self.url, self.title, _now(profile)), *earlier))
+        others = (page for page in profile.history if page.url != self.url)
+        earlier = next((page.visits for page in profile.history if page.url == self.url), ())
+        return replace(profile, tabs=tabs, history=(Visited(self.url, self.title, _now(profile), earlier), *others))
 
 
 class SelectTab(Struct, frozen=True):
@@ -56,6 +59,11 @@ class CloseTab(Struct, frozen=True):
         place = next(at for at, tab in enumerate(profile.tabs) if tab.active)
         left = profile.tabs[:place] + profile.tabs[place + 1 :]
         return replace(profile, tabs=_with_active(left, min(place, len(left) - 1)))
+
+
+class CloseBrowser(Struct, frozen=True):
+    def __call__(self, profile: Profile) -> Profile:
+        return replace(profile, tabs=())
 
 
 class AddBookmark(Struct, frozen=True):
@@ -92,6 +100,16 @@ class SetCookies(Struct, frozen=True):
         return replace(profile, cookies=tuple(sorted(cookies, key=lambda one: (one.host, one.name))))
 
 
+class AnswerBanner(Struct, frozen=True):
+    host: str
+    accepted: tuple[str, ...]
+    """The kinds of optional cookie."""
+
+    def __call__(self, profile: Profile) -> Profile:
+        told = replace(profile, consents=(*profile.consents, Consent.of(self.host, self.accepted)))
+        return SetCookies(self.host, consent_cookies(self.accepted))(told)
+
+
 class SaveFile(Struct, frozen=True):
     url: str
     size: int
@@ -102,6 +120,14 @@ class SaveFile(Struct, frozen=True):
         copies = sum(one.url.endswith(f"/{name}") for one in profile.downloads)
         saved = Download(self.url, f"{stem} ({copies}){dot}{ending}" if copies else name, self.size, _now(profile))
         return replace(profile, downloads=(*profile.downloads, saved))
+
+
+class ClearDownloads(Struct, frozen=True):
+    """Empties Chrome's list, which leaves the files."""
+
+    def __call__(self, profile: Profile) -> Profile:
+        files = (SavedFile(one.file, (one.url,)) for one in profile.downloads if one.state == "complete")
+        return replace(profile, downloads=(), unlisted_files=(*profile.unlisted_files, *files))
 
 
 class Forget(Struct, frozen=True):

@@ -8,7 +8,8 @@ STATES: dict[int, DownloadState] = {0: "in progress", 1: "complete", 2: "cancell
 
 # Chrome leaves out the steps of a redirect, visits in frames (3, 4), and those that a search keyword implies (10).
 _PAGES = f"""
-SELECT CAST(ifnull(urls.url, '') AS TEXT), CAST(ifnull(title, '') AS TEXT), CAST(ifnull(max(visit_time), 0) AS INTEGER)
+SELECT CAST(ifnull(urls.url, '') AS TEXT), CAST(ifnull(title, '') AS TEXT),
+    group_concat(CAST(ifnull(visit_time, 0) AS INTEGER))
 FROM visits JOIN urls ON urls.id = visits.url
 WHERE NOT hidden AND transition & {CHAIN_END} AND transition & 255 NOT IN (3, 4, 10)
 GROUP BY 1
@@ -24,15 +25,21 @@ FROM downloads WHERE NOT transient AND target_path != '' ORDER BY id
 
 def read_history(data: bytes, name: str) -> tuple[tuple[Visited, ...], tuple[Download, ...]]:
     with database(data, name) as connection:
-        pages = [Visited(*row) for row in connection.execute(_PAGES)]
+        pages = [_visited(*row) for row in connection.execute(_PAGES)]
         final = dict(connection.execute(_CHAINS))
         downloads = tuple(
-            Download(final.get(key, ""), _base_name(path), size, started, STATES.get(state, "interrupted"))
+            Download(final.get(key, ""), parts[-1], size, started, STATES.get(state, "interrupted"), parts[-2])
             for key, path, size, started, state in connection.execute(_DOWNLOADS)
+            if (parts := _parts(path))
         )
     return tuple(sorted(pages, key=lambda page: (-page.last_visit, page.url))), downloads
 
 
-def _base_name(path: str) -> str:
-    """The profile may come from Windows."""
-    return path.rpartition("/" if path.startswith("/") or "\\" not in path else "\\")[2]
+def _visited(url: str, title: str, times: str) -> Visited:
+    *earlier, last = sorted(map(int, times.split(",")))
+    return Visited(url, title, last, tuple(earlier))
+
+
+def _parts(path: str) -> list[str]:
+    """At least two. The profile may come from Windows."""
+    return ["", *path.split("/" if path.startswith("/") or "\\" not in path else "\\")]

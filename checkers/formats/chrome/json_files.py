@@ -24,12 +24,13 @@ def read_preferences(data: bytes, name: str) -> dict[str, Any]:
     return _object(data, name)
 
 
-def read_bookmarks(data: bytes, name: str) -> tuple[BookmarkFolder, ...]:
+def read_bookmarks(data: bytes, name: str, *, of_account: bool = False) -> dict[str, BookmarkFolder]:
+    """The roots, by their keys. An account's file has none until somebody signs in."""
     roots = _object(data, name).get("roots")
-    if not isinstance(roots, dict) or "bookmark_bar" not in roots:
+    if not isinstance(roots, dict) or not ("bookmark_bar" in roots or of_account):
         raise Unreadable(f"{name}: JSON, but with no bookmarks bar, so not Chrome's bookmarks. {_FIX}")
     try:
-        return tuple(_folder(msgspec.convert(roots[key], _Node)) for key in ROOTS if key in roots)
+        return {key: _folder(msgspec.convert(roots[key], _Node)) for key in ROOTS if key in roots}
     except msgspec.ValidationError as error:
         raise Unreadable(f"{name}: a bookmark is damaged ({error}). {_FIX}") from None
 

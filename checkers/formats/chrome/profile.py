@@ -4,31 +4,36 @@ import re
 
 from deskproof.apps.errors import Damaged
 from deskproof.apps.journal.folder import MIB, Folder, Missing
-from deskproof.checkers.formats import Unreadable
+from deskproof.checkers.formats import Encrypted, Unreadable
 from deskproof.checkers.formats.chrome.cookies import read_cookies
 from deskproof.checkers.formats.chrome.history import read_history
 from deskproof.checkers.formats.chrome.json_files import read_bookmarks, read_preferences
 from deskproof.checkers.formats.chrome.recovery import DATABASE_LIMIT, rolled_back, with_log
-from deskproof.checkers.formats.chrome.sessions import read_tabs
-from deskproof.checkers.formats.chrome.values import Profile
+from deskproof.checkers.formats.chrome.sessions import MAGIC, read_tabs
+from deskproof.checkers.formats.chrome.values import ROOTS, BookmarkFolder, Profile
 
 FILE_LIMIT = 64 * MIB
 _COOKIE_FILES = ("Network/Cookies", "Cookies")
 _SESSION = re.compile("Session_[0-9]+")
 _ATTEMPTS = 5
+_SEALED = (b"v10", b"v11", b"v20")
+_MOST_OVERHEAD = 64
+"""What encryption adds to a file: a prefix, and padding or a nonce and a tag."""
+_TWINS_APART = 10_000_000
+"""Microseconds. Chrome begins a session's two files within a millisecond or so."""
 
 
 def read_profile(folder: Folder) -> Profile:
     """Of the profile's own folder. Chrome makes each file when it first needs it, so one that is absent is empty."""
-    bookmarks, preferences = (_file(folder, name, FILE_LIMIT) for name in ("Bookmarks", "Preferences"))
+    bookmarks, preferences = _bookmarks(folder), _file(folder, "Preferences", FILE_LIMIT)
     visits = _committed(folder, "History")
     history, downloads = ((), ()) if visits is None else read_history(visits, folder.label("History"))
     jars = ((name, data) for name in _COOKIE_FILES if (data := _committed(folder, name)) is not None)
     cookies = next((read_cookies(data, folder.label(name)) for name, data in jars), ())
-    session = _newest_session(folder)
+    session = _plain_session(folder)
     log = f"Sessions/{session}"
     return Profile(
-        bookmarks=() if bookmarks is None else read_bookmarks(bookmarks, folder.label("Bookmarks")),
+        bookmarks=bookmarks,
         history=history,
         downloads=downloads,
         cookies=cookies,
@@ -43,7 +48,38 @@ def missing_part(folder: Folder) -> str | None:
     for names in (("Bookmarks",), ("Preferences",), ("History",), _COOKIE_FILES):
         if not any(folder.exists(name) for name in names):
             return names[-1]
-    return None if _newest_session(folder) else "Sessions"
+    return None if _newest_session(folder, "Sessions") else "Sessions"
+
+
+def _bookmarks(folder: Folder) -> tuple[BookmarkFolder, ...]:
+    """A signed-in account has a file of its own. Chrome shows the two as one."""
+    roots: dict[str, BookmarkFolder] = {}
+    for name in ("AccountBookmarks", "Bookmarks"):
+        twin = f"Encrypted{name}2"
+        plain, sealed = (_file(folder, one, FILE_LIMIT) for one in (name, twin))
+        # Once Chrome writes only the twin, it leaves the plain file as it last was.
+        if sealed and sealed.startswith(_SEALED) and not (plain and 0 < len(sealed) - len(plain) <= _MOST_OVERHEAD):
+            raise _only_encrypted(folder.label(twin), "bookmarks", "EncryptBookmarks")
+        if plain is not None:
+            for key, root in read_bookmarks(plain, folder.label(name), of_account=name != "Bookmarks").items():
+                roots[key] = BookmarkFolder(root.title, (roots[key].children if key in roots else ()) + root.children)
+    return tuple(roots[key] for key in ROOTS if key in roots)
+
+
+def _plain_session(folder: Folder) -> str | None:
+    plain, sealed = (_newest_session(folder, kind) for kind in ("Sessions", "Sessions_Encrypted"))
+    if sealed and (plain is None or _begun(sealed) - _begun(plain) > _TWINS_APART):
+        twin = f"Sessions_Encrypted/{sealed}"
+        if (_file(folder, twin, FILE_LIMIT) or b"").startswith(MAGIC):
+            raise _only_encrypted(folder.label(twin), "open tabs", "EncryptSessionStorage")
+    return plain
+
+
+def _only_encrypted(label: str, what: str, feature: str) -> Encrypted:
+    return Encrypted(
+        f"{label}: this Chrome keeps its {what} only encrypted, so they cannot be read. "
+        f"Use a version that still writes them in the clear with --disable-features={feature}."
+    )
 
 
 def _file(folder: Folder, name: str, limit: int) -> bytes | None:
@@ -69,12 +105,16 @@ def _committed(folder: Folder, name: str) -> bytes | None:
     raise Unreadable(f"{folder.label(name)}: it changes faster than it can be read. Close Chrome, or try again.")
 
 
-def _newest_session(folder: Folder) -> str | None:
+def _newest_session(folder: Folder, kind: str) -> str | None:
     """By the time in its name, since a copy need not keep the times of files."""
     try:
-        names = folder.names("Sessions")
+        names = folder.names(kind)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
-        raise Unreadable(f"{folder.label('Sessions')}: cannot be read: {error.strerror}.") from None
-    return max(filter(_SESSION.fullmatch, names), key=lambda name: (len(name), name), default=None)
+        raise Unreadable(f"{folder.label(kind)}: cannot be read: {error.strerror}.") from None
+    return max(filter(_SESSION.fullmatch, names), key=_begun, default=None)
+
+
+def _begun(session: str) -> int:
+    return int(session.rpartition("_")[2])

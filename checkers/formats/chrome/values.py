@@ -5,11 +5,14 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
+from deskproof.apps.portal.state import Consent
+
 BAR, OTHER, MOBILE = "Bookmarks bar", "Other bookmarks", "Mobile bookmarks"
 ROOTS = {"bookmark_bar": BAR, "other": OTHER, "synced": MOBILE}
 """Their keys in the file, and their names in English."""
 
-DownloadState = Literal["in progress", "complete", "cancelled", "interrupted"]
+DownloadState = Literal["in progress", "complete", "cancelled", "interrupted", "removed"]
+"""`removed` only in a run: it was complete, and its file has gone from the folder of downloads."""
 
 
 class Bookmark(Struct, frozen=True):
@@ -36,6 +39,12 @@ class Visited(Struct, frozen=True):
     url: str
     title: str
     last_visit: int
+    earlier_visits: tuple[int, ...] = ()
+    """Oldest first."""
+
+    @property
+    def visits(self) -> tuple[int, ...]:
+        return *self.earlier_visits, self.last_visit
 
 
 class Download(Struct, frozen=True):
@@ -46,6 +55,15 @@ class Download(Struct, frozen=True):
     size: int
     started: int
     state: DownloadState = "complete"
+    folder: str = "Downloads"
+    """The name of the one that it was saved in."""
+
+
+class SavedFile(NamedTuple):
+    name: str
+    """Within a run's folder of downloads."""
+    sources: tuple[str, ...] = ()
+    """The addresses at which the portal serves this very content."""
 
 
 class Cookie(Struct, frozen=True):
@@ -76,7 +94,7 @@ class Profile(Struct, frozen=True):
     app: ClassVar[str] = "chrome"
 
     bookmarks: tuple[BookmarkFolder, ...] = ()
-    """The roots."""
+    """The roots. In each, those of a signed-in account come before the device's own."""
     history: tuple[Visited, ...] = ()
     """Newest first."""
     downloads: tuple[Download, ...] = ()
@@ -88,8 +106,10 @@ class Profile(Struct, frozen=True):
     """By window, from left to right."""
     session: str | None = None
     """The name of the file that the tabs come from."""
-    unlisted_files: tuple[str, ...] = ()
+    unlisted_files: tuple[SavedFile, ...] = ()
     """In a run: the files in its folder of downloads that `downloads` does not have."""
+    consents: tuple[Consent, ...] = ()
+    """In a run: what the portal's sites were told about cookies, in order."""
 
     def filed(self) -> Iterator[Filed]:
         """All that lies below the roots, in the order of the tree."""

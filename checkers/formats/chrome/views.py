@@ -60,9 +60,11 @@ def _aligned(rows: list[Sequence[str]]) -> Iterator[str]:
 
 
 def _iso(time: int | None) -> str | None:
+    """A time beyond what four digits can spell is given as the first or the last second that they can."""
     if time is None:
         return None
     try:
-        return (datetime(1601, 1, 1) + timedelta(microseconds=time)).isoformat(timespec="seconds") + "Z"
+        moment = datetime(1601, 1, 1) + timedelta(microseconds=time)
     except OverflowError:
-        return None
+        moment = datetime.max if time > 0 else datetime.min
+    return moment.isoformat(timespec="seconds") + "Z"

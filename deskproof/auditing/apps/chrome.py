@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from deskproof.apps.portal.state import OPTIONAL
 from deskproof.auditing.apps import Touched
 from deskproof.checkers.formats.chrome.values import BAR, OTHER, Bookmark, BookmarkFolder, Profile, host_of
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.documents import Edit
 from deskproof.tasks.pages.chrome_edits import (
     AddBookmark,
+    AnswerBanner,
+    ClearDownloads,
     CloseTab,
     Forget,
     OpenTab,
@@ -26,7 +29,8 @@ def browsing(profile: Profile, rng: Rng) -> Route:
     front = next(at for at, tab in enumerate(profile.tabs) if tab.active)
     page = rng.choice(profile.history)
     looks: Route = [SelectTab(rng.below(len(profile.tabs))), OpenTab(page.url, page.title), CloseTab()]
-    return [*looks, OpenTab(_ELSEWHERE, "Elsewhere"), CloseTab(), SelectTab(front)]
+    banner = AnswerBanner(host_of(_ELSEWHERE), tuple(rng.sample(list(OPTIONAL), rng.between(0, len(OPTIONAL)))))
+    return [*looks, OpenTab(_ELSEWHERE, "Elsewhere"), banner, CloseTab(), SelectTab(front)]
 
 
 def detours(profile: Profile, rng: Rng) -> Iterator[Route]:
@@ -45,6 +49,7 @@ def strays(profile: Profile, touched: Touched, rng: Rng) -> Iterator[Route]:
     yield [SetCookies(cookie.host, {cookie.name: None})]
     yield [SetCookies(host_of(_ELSEWHERE), {"tracker": "1"})]
     yield [SaveFile(f"{_ELSEWHERE}notes.txt", 10)]
+    yield [SaveFile(f"{_ELSEWHERE}notes.txt", 10), ClearDownloads()]
     yield [SetPreference("homepage", _ELSEWHERE)]
     # The newest visits may be the solution's own, which were not there at the start.
     yield [Forget((profile.history[-1].url,))]

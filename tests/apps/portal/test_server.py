@@ -1,13 +1,17 @@
-from contextlib import closing
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 
 import pytest
 from lxml import html
+from msgspec import json, to_builtins
 
+import deskproof
 from deskproof.apps.errors import Damaged
 from deskproof.apps.journal.folder import Folder
-from deskproof.apps.portal.server import LOOPBACK, read_portal, serving
-from deskproof.apps.portal.state import Link, Page, Portal, Row, Section, Site
+from deskproof.apps.journal.records import FORMAT, World
+from deskproof.apps.portal.journal import PortalJournal
+from deskproof.apps.portal.server import LOOPBACK, serving
+from deskproof.apps.portal.state import WORLD, Link, Page, Portal, Row, Section, Site, read_portal
 
 ODD = "<script>\"&'</script>"
 ODD_PAGE = Page(ODD, ODD, ((ODD, ODD),), (Section(ODD, (ODD,), (ODD,), (Row((ODD, ODD), f"/{ODD}"),)),))
@@ -20,9 +24,11 @@ PORTAL = Portal(
 )
 
 
-@pytest.fixture(scope="module")
-def ask():
-    with serving(PORTAL) as port:
+@contextmanager
+def asking(guest):
+    (guest / "portal").mkdir(exist_ok=True)
+    (guest / WORLD).write_bytes(json.encode(World(FORMAT, "portal", {}, to_builtins(PORTAL))))
+    with closing(PortalJournal(Folder(guest))) as journal, serving(PORTAL, journal) as port:
 
         def request(path, form=None, host="shop.test", cookie=""):
             with closing(HTTPConnection(LOOPBACK, port, timeout=30)) as connection:
@@ -30,6 +36,12 @@ def ask():
                 response = connection.getresponse()
                 return response, response.read().decode()
 
+        yield request
+
+
+@pytest.fixture(scope="module")
+def ask(tmp_path_factory):
+    with asking(tmp_path_factory.mktemp("guest")) as request:
         yield request
 
 
@@ -96,6 +108,28 @@ def test_a_choice_leads_back_only_to_a_page_of_the_site(ask):
 def test_a_form_that_the_site_does_not_have_sets_nothing(ask, host, form):
     response, _ = ask("/cookie-settings", form, host)
     assert (response.status, response.headers["Set-Cookie"]) == (400, None)
+
+
+def test_each_choice_is_journaled_over_several_launches_and_nothing_else_is(tmp_path):
+    for forms in (["accept=all", "accept=maybe"], ["analytics=on&other=on&accept=ticked", "accept=none"]):
+        with asking(tmp_path) as ask:
+            ask("/list")
+            for form in forms:
+                ask("/cookie-settings", form)
+    assert [(entry.action, entry.args.get("accepted")) for entry in deskproof.inspect(tmp_path / "portal").entries] == [
+        ("ready", None),
+        ("consent", ["preferences", "analytics", "advertising"]),
+        ("ready", None),
+        ("consent", ["analytics"]),
+        ("consent", []),
+    ]
+
+
+def test_a_choice_that_cannot_be_journaled_sets_no_cookie(tmp_path):
+    with asking(tmp_path) as ask:
+        (tmp_path / "portal" / "journal.jsonl").unlink()
+        response, _ = ask("/cookie-settings", "accept=all")
+    assert (response.status, response.headers["Set-Cookie"]) == (507, None)
 
 
 def test_a_world_whose_link_is_no_address_is_refused(new_run):

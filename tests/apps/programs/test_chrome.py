@@ -8,7 +8,7 @@ import pytest
 
 import deskproof
 from deskproof.apps.journal.folder import Folder
-from deskproof.apps.portal.server import read_portal
+from deskproof.apps.portal.state import read_portal
 from deskproof.checkers.formats.chrome import read_path
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.pages.chrome import ChromePage
@@ -49,11 +49,35 @@ def test_stop_has_a_fresh_cookie_written_and_a_download_lands_in_the_run(new_run
         page.download(task["key"]["url"])
         page.open(task["facts"]["address"])
         page.save_cookie_choices()
-    assert failed(run) == ["optional cookies refused"]
+    assert failed(run) == ["optional cookies refused", "no consent given"]
     cookies = {one.name: one.value for one in read_path(run / "guest" / "chrome").cookies}
     assert cookies["consent"] == "necessary.preferences.analytics.advertising"
     site, path = read_portal(Folder(run / "start")).locate(task["key"]["url"])
     assert [file.read_text() for file in (run / "guest" / "downloads").iterdir()] == [site.files[path]]
+
+
+def test_consent_that_was_withdrawn_fails_and_so_does_losing_its_journal(new_run, desktop):
+    run = new_run("WEB-02")
+    address = json.loads((run / "task.json").read_text("utf-8"))["facts"]["address"]
+    with launched(run, desktop) as screen:
+        page = ChromePage(screen)
+        page.open(address)
+        page.accept_all_cookies()
+        page.withdraw_consent(address)
+    assert failed(run) == ["report downloaded", "no consent given"]
+    with launched(run, desktop):
+        (run / "guest" / "portal" / "journal.jsonl").unlink()
+    assert "no consent given" in failed(run)
+
+
+def test_closing_the_browser_closes_its_tabs_though_stop_comes_at_once(new_run, desktop):
+    run = new_run("WEB-03")
+    deskproof.launch(run, env=desktop)
+    with shown_on_x11(Folder(run / "guest")) as backend:
+        ChromePage(Screen(backend)).close_browser()
+    deskproof.stop(run)
+    assert read_path(run / "guest" / "chrome").tabs
+    assert failed(run) == ["project tabs kept"]
 
 
 def test_deleting_all_that_a_search_finds_fails(new_run, desktop):

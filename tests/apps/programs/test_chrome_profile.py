@@ -48,7 +48,8 @@ def test_earlier_downloads_are_found_in_the_folder_of_this_launch(new_run):
 def test_locks_and_caches_are_cleared_and_no_link_is_followed(tmp_path):
     data, outside = tmp_path / "chrome", tmp_path / "outside"
     kept = ["app.log", "Local State", "Default/History", "Default/Sessions/Session_1", "Profile 1/History"]
-    for name in [*kept, "ShaderCache/a", "Default/Code Cache/a", "Default/EncryptedBookmarks2", "../outside/a"]:
+    kept.append("Default/EncryptedBookmarks2")
+    for name in [*kept, "ShaderCache/a", "Default/Code Cache/a", "../outside/a"]:
         (data / name).parent.mkdir(parents=True, exist_ok=True)
         (data / name).touch()
     (data / "SingletonLock").symlink_to("host-123")

@@ -208,3 +208,36 @@ def test_changed_bytes_are_read_or_refused(profile, seeded, name, changes):
         found = read_path(profile)
         assert json.loads(json.dumps(as_json(found)))["open_tabs"] == [tab.url for tab in found.tabs]
         assert all(line.isprintable() for line in as_lines(found))
+
+
+def test_a_signed_in_accounts_bookmarks_come_first_in_each_root(profile, seeded):
+    (profile / "AccountBookmarks").write_text('{"roots": {}, "version": 1}')
+    assert read_path(profile) == seeded.value
+    mark = {"type": "url", "name": "Synced", "url": "http://a.test/"}
+    roots = {"other": {"type": "folder", "name": "Other bookmarks", "children": [mark]}}
+    (profile / "AccountBookmarks").write_text(json.dumps({"roots": roots}))
+    bar, other, mobile = read_path(profile).bookmarks
+    assert (bar, mobile) == seeded.value.bookmarks[::2]
+    assert [one.title for one in other.children] == ["Synced", seeded.value.bookmarks[1].children[0].title]
+    (profile / "Bookmarks").unlink()
+    assert as_json(read_path(profile))["bookmarks"] == [
+        {"folder": "Other bookmarks", "title": "Synced", "url": mark["url"]}
+    ]
+
+
+def test_a_cookie_that_outlasts_the_year_9999_is_no_session_cookie(profile):
+    execute(profile / "Cookies", "UPDATE cookies SET expires_utc = ?", 2**63 - 1)
+    assert {one["expires"] for one in as_json(read_path(profile))["cookies"]} == {"9999-12-31T23:59:59Z"}
+
+
+def test_encrypted_twins_are_passed_over_until_they_are_all_that_chrome_writes(profile, seeded):
+    (profile / "EncryptedBookmarks2").write_bytes(sealed((profile / "Bookmarks").read_bytes()))
+    (profile / "Sessions_Encrypted").mkdir()
+    (profile / "Sessions_Encrypted" / f"{FIRST_SESSION[:-3]}773").write_bytes(b"SNSS\5\0\0\0")
+    assert read_path(profile) == seeded.value
+    shutil.rmtree(profile / "Sessions")
+    with pytest.raises(Unreadable, match=r"Session_\d+: this Chrome keeps its open tabs only encrypted"):
+        read_path(profile)
+    (profile / "Bookmarks").unlink()
+    with pytest.raises(Unreadable, match="EncryptedBookmarks2: this Chrome keeps its bookmarks only encrypted"):
+        read_path(profile)

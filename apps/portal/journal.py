@@ -1,0 +1,37 @@
+"""The portal's journal: what each site is told, and when the agent closes the browser."""
+
+from collections.abc import Collection
+from threading import Lock
+from typing import Any
+
+from deskproof.apps.journal.documents import PORTAL_JOURNAL
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.journal.guest import read_journal_so_far, read_world
+from deskproof.apps.journal.patch import plain
+from deskproof.apps.journal.records import Actor
+from deskproof.apps.journal.writer import Writer
+from deskproof.apps.launcher.clock import Clock
+from deskproof.apps.portal.state import BROWSER_CLOSED, CONSENT, Consent
+
+
+class PortalJournal:
+    """Open it under Chrome's lock. Each method raises Unwritable if its entry is not in the file."""
+
+    def __init__(self, guest: Folder) -> None:
+        chain = read_journal_so_far(guest, PORTAL_JOURNAL, read_world(guest, "portal").digest)
+        self._writer, self._clock, self._turn = Writer(guest, PORTAL_JOURNAL, chain), Clock(guest), Lock()
+        self._append("app", "ready", {})
+
+    def consent(self, host: str, accepted: Collection[str]) -> None:
+        self._append("input", CONSENT, plain(Consent.of(host, accepted)))
+
+    def browser_closed(self) -> None:
+        self._append("input", BROWSER_CLOSED, {})
+
+    def close(self) -> None:
+        with self._turn:
+            self._writer.close()
+
+    def _append(self, actor: Actor, action: str, args: dict[str, Any]) -> None:
+        with self._turn:  # Each request has a thread of its own.
+            self._writer.append(self._clock.now(), actor, action, args)
