@@ -33,6 +33,11 @@ class RunReader:
     def part(self, app: str) -> "Recording | Saved[Any]":
         return self.saved(app) if app in PROGRAMS else self.recording(app)
 
+    def deaths(self) -> list[str]:
+        with suppress(Damaged):  # Reading any app names it.
+            return [str(one) for one in files.deaths_in(self._launcher_journal())]
+        return []
+
     def saved(self, app: str) -> Saved[Any]:
         from deskproof.checkers.recorded_documents import read_saved, setup_digest  # Most runs have no document.
 

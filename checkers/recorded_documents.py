@@ -16,7 +16,7 @@ from deskproof.apps.journal.documents import (
     hold_to_stop,
 )
 from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.guest import arguments, is_stored
+from deskproof.apps.journal.guest import arguments, deaths_in, is_stored
 from deskproof.apps.journal.records import PickedUp, Plan, Ready, clock_face
 from deskproof.checkers.documents import Copy, Destroyed, Saved
 from deskproof.checkers.formats import SQLITE_MAGIC, Encrypted
@@ -51,7 +51,7 @@ def read_saved(start: Folder, guest: Folder, app: str, plan: Plan, launcher: Cha
         if app == "chrome":
             after = program.as_left(after, guest, launcher, stopped)
     except Damaged as damage:
-        if stopped is None or isinstance(damage, Encrypted):
+        if stopped is None or isinstance(damage, Encrypted) or any(one.app == app for one in deaths_in(launcher)):
             raise
         raise Destroyed(
             f"{damage} It was whole when {app} opened it, and like this when the run was stopped."

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from deskproof.checkers.checks import Check, Status
 
-Cause = Literal["evidence", "input", "bug"]
+Cause = Literal["evidence", "input", "bug", "died"]
 
 
 class Verdict(Struct, frozen=True, kw_only=True):
@@ -35,7 +35,7 @@ class Verdict(Struct, frozen=True, kw_only=True):
     @property
     def exit_status(self) -> int:
         if self.cause is not None:
-            return {"input": 2, "evidence": 3, "bug": 4}[self.cause]
+            return {"input": 2, "evidence": 3, "died": 3, "bug": 4}[self.cause]
         return 0 if self else 1
 
 

@@ -36,19 +36,20 @@ def grade(path: StrPath, task: Task | None) -> Verdict:
             evidence = Evidence({app: partial(reader.part, app) for app in run.task.about.apps}, file.version)
             checks = run_checks(run.task, run.typed("key", "Key"), evidence, file.options)
             damage, crashes = _troubles(evidence)
+            deaths = reader.deaths()
     except DeskproofError as error:
         return replace(_about(name, file), cause="input", notes=(storable(str(error)),))
     except Exception:  # noqa: BLE001  A checker's crash is reported as a bug, and must not stop a batch.
         from traceback import format_exc
 
         return replace(_about(name, file), cause="bug", notes=(storable(format_exc()),))
-    if crashes:
+    if crashes or deaths:
         # The app's own failure may be why a goal was missed. It cannot be why a guard was broken.
         checks = [replace(c, status="unknown") if (c.kind, c.status) == ("goal", "fail") else c for c in checks]
     result = outcome(checks)
-    cause: Cause | None = None if result != "unknown" else "bug" if crashes else "evidence"
-    unknowns = [] if damage or crashes else [check.detail for check in checks if check.status == "unknown"]
-    notes = tuple(dict.fromkeys((*damage, *crashes, *unknowns, *reader.notes)))
+    cause: Cause | None = None if result != "unknown" else "bug" if crashes else "died" if deaths else "evidence"
+    unknowns = [] if damage or crashes or deaths else [check.detail for check in checks if check.status == "unknown"]
+    notes = tuple(dict.fromkeys((*damage, *crashes, *deaths, *unknowns, *reader.notes)))
     verdict = _about(name, file)
     return replace(verdict, verdict=result, cause=cause, score=score(checks), notes=notes, checks=tuple(checks))
 

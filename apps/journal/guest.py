@@ -10,7 +10,7 @@ from deskproof.apps.journal import patch
 from deskproof.apps.journal.canonical import BOM, BadJson, digest, parse
 from deskproof.apps.journal.chain import JOURNAL_LIMIT, RECOPY, Chain, read_chain
 from deskproof.apps.journal.folder import MIB, Folder, Missing
-from deskproof.apps.journal.records import FORMAT, Entry, Plan, Stopped, World
+from deskproof.apps.journal.records import FORMAT, Died, Entry, Plan, Stopped, World
 
 JSON_LIMIT = 32 * MIB
 PLAN = "launch.json"
@@ -111,6 +111,10 @@ def arguments(launcher: Chain, entry: Entry, kind: type[T]) -> T:
         return msgspec.convert(entry.args, kind)
     except msgspec.ValidationError as error:
         raise launcher.damage(entry.seq, f"`{entry.action}` is incomplete ({error})") from None
+
+
+def deaths_in(launcher: Chain) -> list[Died]:
+    return [arguments(launcher, entry, Died) for entry in launcher.entries if entry.action == "died"]
 
 
 def hold_to_stops(app: str, journal: Chain, launcher: Chain, *, resuming: bool = False) -> None:

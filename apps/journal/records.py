@@ -103,6 +103,16 @@ class Ready(Struct, frozen=True, omit_defaults=True):
     stand_in: bool = False
 
 
+class Died(Struct, frozen=True):
+    """The `args` of the launcher's `died`: an app ended, though nobody closed it."""
+
+    app: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.app} died: {self.cause}."
+
+
 class Stopped(Struct, frozen=True):
     """The `args` of the launcher's `stopped`: where each journal ended, or what was wrong with it."""
 
@@ -111,7 +121,7 @@ class Stopped(Struct, frozen=True):
     documents: dict[str, dict[str, str]] = {}
     """For each outside program, the digest of each file of its document that was there."""
     left_open: tuple[str, ...] = ()
-    """The outside programs that were still running."""
+    """The outside programs that were still running, or had died."""
 
 
 class PickedUp(Struct, frozen=True, omit_defaults=True):

@@ -1,5 +1,6 @@
 """The process of one app. It reads `APP GUEST_DIR` from standard input, and prints `ready WINDOW`."""
 
+import faulthandler
 import gc
 import os
 import sys
@@ -68,7 +69,8 @@ def main() -> int:
 
     def report_bug(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         if isinstance(error, KeyboardInterrupt):
-            os._exit(130)  # A signal from outside is no bug, and must not make the verdict unknown.
+            store.lock.note(closed=True)  # An interrupt by hand is no bug and no death.
+            os._exit(130)
         sys.__excepthook__(kind, error, trace)
         store.report_bug(error)
 
@@ -89,7 +91,14 @@ def main() -> int:
     watch = QTimer(interval=1)
     watch.timeout.connect(report_when_drawn)
     watch.start()
-    return application.exec()
+    faulthandler.enable(log)
+    if status := application.exec():  # As Qt does when its connection to X breaks.
+        from deskproof.apps.launcher.deaths import note_exit
+
+        note_exit(store.lock, os.environ)
+    else:
+        store.lock.note(closed=True)
+    return status
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import msgspec
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder
+from deskproof.apps.launcher.deaths import note_status
 from deskproof.apps.launcher.lock import Busy
 from deskproof.apps.launcher.logbook import Logbook, running
 from deskproof.apps.launcher.platform import patient
@@ -66,7 +67,7 @@ def launch(guest: Folder, env: Mapping[str, str] | None = None, first: Standby |
         deadline.cancel()
     for child in children:
         # Reaped here, so that a long-lived caller collects no zombies.
-        threading.Thread(target=child.wait, daemon=True).start()
+        threading.Thread(target=_reap, args=(child, guest, apps), daemon=True).start()
     return [launched[app] for app in apps]
 
 
@@ -76,6 +77,12 @@ def require_display(env: Mapping[str, str]) -> None:
             "There is no display: DISPLAY is not set. Run this on a desktop or under Xvfb, "
             "or use `deskproof solve --via x11`, which starts its own."
         )
+
+
+def _reap(child: Standby, guest: Folder, apps: list[str]) -> None:
+    status = child.wait()
+    for app in apps:
+        note_status(guest, app, child.pid, status)
 
 
 def _kill(children: list[Standby]) -> None:

@@ -29,6 +29,11 @@ class Owner(msgspec.Struct, frozen=True, kw_only=True):
     fault: str | None = None
     reached: str | None = None
     """With a fault: the hash of the last entry that the app wrote."""
+    file: int | None = None
+    """The inode of the lock, which a copy of it does not have."""
+    closed: bool = False
+    death: str | None = None
+    """Why it ended without being closed, if anybody saw."""
 
     def desktop(self) -> dict[str, str]:
         """The variables by which a program reaches the owner's desktop."""
@@ -54,7 +59,7 @@ class Lock:
         if not try_lock(self._file):
             os.close(self._file)
             raise Busy(busy)
-        self._owner = Owner(pid=os.getpid(), space=process_space())
+        self._owner = Owner(pid=os.getpid(), space=process_space(), file=os.fstat(self._file).st_ino)
         self.note()
 
     def note(self, **facts: object) -> None:
@@ -89,6 +94,13 @@ def is_held(folder: Folder, name: str) -> bool:
         return not is_free(descriptor)
     finally:
         os.close(descriptor)
+
+
+def amend(folder: Folder, name: str, **facts: object) -> None:
+    """Adds to what another process noted."""
+    record = msgspec.json.encode(msgspec.structs.replace(last_owner(folder, name), **facts))
+    with open(folder.open(name, os.O_WRONLY), "wb") as file:
+        file.write(record.ljust(_SIZE))
 
 
 def last_owner(folder: Folder, name: str) -> Owner:

@@ -11,8 +11,9 @@ from deskproof.apps.journal.chain import RECOPY, Chain
 from deskproof.apps.journal.documents import Digests, digests, hold_to_stop
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.journal.patch import plain
-from deskproof.apps.journal.records import Ready, Stopped, Tip
+from deskproof.apps.journal.records import Died, Ready, Stopped, Tip
 from deskproof.apps.launcher.clock import Clock
+from deskproof.apps.launcher.deaths import unrecorded_deaths
 from deskproof.apps.launcher.lock import LAUNCHER, TIMEKEEPER, Lock, app_lock, is_held, last_owner
 from deskproof.apps.launcher.turns import append, launcher_journal, turn
 
@@ -29,6 +30,7 @@ class Logbook:
         self.journaled = [app for app in self.apps if app not in self.documents]
         self.timing = self._plan.value.timing
         self._opened: dict[str, Digests] = {}
+        self._died: list[Died] = []
         self._resumed = False
         self._clock = Clock(guest)
         self._lock = Lock(guest, LAUNCHER, "Another `launch` or `stop` is at work on this run. Wait for it.")
@@ -46,7 +48,7 @@ class Logbook:
         for app, journal in zip(self.journaled, journals, strict=True):
             files.hold_to_stops(app, journal, own, resuming=True)
             self._refuse_loss(app, journal)
-        busy = running(self._guest, self.apps)
+        busy, self._died = running(self._guest, self.apps), unrecorded_deaths(self._guest, self.apps, own)
         self._opened = {app: self._to_open(app, own) for app in self.documents if app not in busy}
         self._set_clock([own, *journals], under_way=bool(busy) or self.keeps_time())
 
@@ -70,8 +72,9 @@ class Logbook:
         ready = [Ready(app, self._opened.get(app, {}), stand_ins and app in self.documents) for app in started]
         injected = injected and self.timing is not None and self.timing.clock == "realtime"
         armed = {name: True for name, holds in (("injected", injected), ("resumed", self._resumed)) if holds}
+        entries = [*(("died", plain(one)) for one in self._died), *(("ready", plain(one)) for one in ready)]
         with self._turn():
-            self._append(self._clock.now(), [*(("ready", plain(one)) for one in ready), ("armed", armed)])
+            self._append(self._clock.now(), [*entries, ("armed", armed)])
             if self.timing and (injected or self.timing.clock == "paused"):
                 self._clock.hold(self._clock.now(), self.timing.step)
             elif not held:
@@ -85,6 +88,9 @@ class Logbook:
         own = self._own()
         if not own.entries or own.entries[-1].action == "stopped":
             return
+        ended = list(left_open)
+        died = unrecorded_deaths(self._guest, (app for app in self.apps if app not in ended), own)
+        ended += [one.app for one in died]
         tips: dict[str, Tip] = {}
         problems: dict[str, str] = {}
         # With nothing running, the clock's file may come from another boot or another machine.
@@ -105,8 +111,8 @@ class Logbook:
                 last = journal.entries[-1]
                 tips[app], now = Tip(last.seq, last.hash), max(now, last.t)
         documents = {app: digests(self._guest, app, name) for app, name in self.documents.items()}
-        stopped = Stopped(tips, problems, documents, tuple(app for app in left_open if app in documents))
-        self._append(now, [("stopped", plain(stopped))])
+        stopped = Stopped(tips, problems, documents, tuple(app for app in ended if app in documents))
+        self._append(now, [*(("died", plain(one)) for one in died), ("stopped", plain(stopped))])
         with suppress(Damaged):
             self._clock.hold(now)
 

@@ -49,8 +49,8 @@ class Standby:
     def kill(self) -> None:
         self._process.kill()
 
-    def wait(self) -> None:
-        self._process.wait()
+    def wait(self) -> int:
+        return self._process.wait()
 
     def _start(self, env: Mapping[str, str] | None, its_input: int, its_output: int) -> None:
         from subprocess import Popen
@@ -84,8 +84,8 @@ class _Forked(Standby):
     def kill(self) -> None:
         os.kill(self.pid, _SIGKILL)
 
-    def wait(self) -> None:
-        os.waitpid(self.pid, 0)
+    def wait(self) -> int:
+        return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
 
     def _start(self, env: Mapping[str, str] | None, its_input: int, its_output: int) -> None:
         self.pid = os.fork()

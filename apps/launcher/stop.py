@@ -9,6 +9,7 @@ from contextlib import suppress
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.launcher.clock import Clock
+from deskproof.apps.launcher.deaths import note_closed
 from deskproof.apps.launcher.lock import TIMEKEEPER, Busy, app_lock, is_held, last_owner
 from deskproof.apps.launcher.logbook import Logbook, running
 from deskproof.apps.launcher.platform import patient, process_space
@@ -25,6 +26,7 @@ def stop(guest: Folder) -> list[str]:
         if kept_time := logbook.keeps_time():
             _end_timekeeper(guest)
         for app, pid in zip(apps, pids, strict=True):
+            note_closed(guest, app)
             # An app holds nothing back from its journal, and SIGKILL also ends one that is hung or suspended.
             # An outside program's supervisor must close it, and clear up after it.
             _end(pid, gently=app in logbook.documents)

@@ -15,6 +15,7 @@ from Xlib.error import DisplayError
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.journal.guest import read_plan
+from deskproof.apps.launcher.deaths import ended_by, note_exit
 from deskproof.apps.launcher.lock import Lock, app_lock
 from deskproof.apps.launcher.platform import patient
 from deskproof.apps.programs.descendants import adopt_orphans, end_descendants
@@ -75,7 +76,10 @@ def _supervise(guest: Folder, app: str, held: ExitStack) -> None:
     os.write(1, b"\nready %d %d\n" % (window, pid))
     for stream in (1, 2):
         os.dup2(log, stream)
-    program.process.wait()
+    status = program.process.wait()
+    if 128 < status < 128 + signal.NSIG:  # What started the real program has passed its signal on, as a shell does.
+        status = 128 - status
+    note_exit(lock, os.environ) if status in program.CLOSED_WITH else lock.note(death=ended_by(status))
 
 
 def _close(program: Outside) -> None:

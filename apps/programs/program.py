@@ -19,6 +19,8 @@ _START_SECONDS = patient(100)
 class Outside(ABC):
     process: "subprocess.Popen[bytes]"
     """Set once it is started."""
+    CLOSED_WITH: tuple[int, ...] = (0, 1)
+    """The exit statuses that can be brought about from the screen, negative for a signal. Any other is a death."""
 
     def __init__(self, executable: str, guest: Folder, document: str, home: str, hand: Hand) -> None:
         self.executable, self.guest, self.document, self.hand = executable, guest, document, hand

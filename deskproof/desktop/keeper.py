@@ -36,7 +36,10 @@ class _Desktop:
         self.env["DBUS_SESSION_BUS_ADDRESS"] = self._ask("dbus-daemon", "--session", "--nofork", "--print-address")
         with closing(Bus(self.env["DBUS_SESSION_BUS_ADDRESS"])) as bus:
             bus.applications()  # Asking starts the bus and its registry.
-        manager = self._run("xfwm4", "--compositor=off", "--sm-client-disable")
+        # xfwm4 starts a dialog that offers to kill a busy app, and that would look like a death. So it gets a cookie
+        # that is gone by then.
+        os.link(self.env["XAUTHORITY"], lent := f"{self.env['XAUTHORITY']}-manager")
+        manager = self._run("xfwm4", "--compositor=off", "--sm-client-disable", XAUTHORITY=lent)
         with closing(Hand(self.env)) as hand:
             hand.move((0, 0))  # Or it would start in the middle, on top of the first window.
             deadline = time.monotonic() + _START_SECONDS
@@ -45,6 +48,7 @@ class _Desktop:
                     raise OSError("xfwm4 did not come up")
                 time.sleep(0.01)
             hand.await_manager()
+        os.remove(lent)
 
     def _start_server(self, size: str) -> None:
         path, cookie = os.path.join(self.env["HOME"], ".Xauthority"), os.urandom(16)
@@ -55,10 +59,10 @@ class _Desktop:
         write_cookie(path, cookie, number)
         self.env |= {"DISPLAY": f":{number}", "XAUTHORITY": path}
 
-    def _run(self, *command: str) -> "subprocess.Popen[bytes]":
+    def _run(self, *command: str, **env: str) -> "subprocess.Popen[bytes]":
         with open(self.log, "ab") as log:
             child = subprocess.Popen(
-                command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log, env=self.env
+                command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log, env=self.env | env
             )
         self._started.append(child)
         return child

@@ -1,0 +1,77 @@
+"""Tells an app that died from one that was closed. A killed process says nothing, so it is the closed one that does."""
+
+import os
+import signal
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+from deskproof.apps.errors import Damaged
+from deskproof.apps.journal.chain import Chain
+from deskproof.apps.journal.folder import Folder
+from deskproof.apps.journal.records import Died
+from deskproof.apps.launcher.lock import Lock, amend, app_lock, is_held, last_owner
+
+NO_DISPLAY = "its X server went away"
+_UNSEEN = "it was killed, or it crashed"
+
+
+def deaths(guest: Folder, apps: Iterable[str]) -> list[Died]:
+    """Those whose window was up, and whose process is gone with no word that it was closed."""
+    found = []
+    for app in (app for app in apps if not is_held(guest, app_lock(app))):
+        owner = last_owner(guest, app_lock(app))
+        with suppress(OSError):
+            # The copy of a run that is under way has the same words in another file.
+            if (
+                owner.window is not None
+                and not owner.closed
+                and owner.file == os.stat(guest.path(app_lock(app))).st_ino
+            ):
+                found.append(Died(app, owner.death or _UNSEEN))
+    return found
+
+
+def unrecorded_deaths(guest: Folder, apps: Iterable[str], launcher: Chain) -> list[Died]:
+    open_apps = set()
+    for entry in launcher.entries:
+        if entry.action == "ready":
+            open_apps.add(str(entry.args.get("app")))
+        elif entry.action == "stopped":
+            open_apps.clear()
+    return deaths(guest, (app for app in apps if app in open_apps))
+
+
+def note_closed(guest: Folder, app: str) -> None:
+    """For somebody else who ends it on purpose."""
+    with suppress(OSError, Damaged):
+        amend(guest, app_lock(app), closed=True)
+
+
+def note_status(guest: Folder, app: str, pid: int, status: int) -> None:
+    """For the parent of an app's process, which alone learns how it ended."""
+    owner = last_owner(guest, app_lock(app))
+    if owner.pid == pid and not owner.closed and owner.death is None:
+        with suppress(OSError, Damaged):
+            amend(guest, app_lock(app), death=ended_by(status))
+
+
+def note_exit(lock: Lock, env: Mapping[str, str]) -> None:
+    """For a process that ends by itself. While its X server lives, it was closed, or cut off as by `xkill`."""
+    from Xlib.error import ConnectionClosedError, DisplayError
+
+    from deskproof.apps.launcher.xauthority import connect
+
+    try:
+        connect(env).close()
+    except (DisplayError, ConnectionClosedError, OSError):
+        lock.note(death=NO_DISPLAY)
+    else:
+        lock.note(closed=True)
+
+
+def ended_by(status: int) -> str:
+    """`status` is as `subprocess` gives it."""
+    if status >= 0:
+        return f"it exited with status {status}"
+    name = next((one.name for one in signal.Signals if one == -status), f"signal {-status}")
+    return f"it was ended by {name}" + (", as when memory runs out" if name == "SIGKILL" else "")
