@@ -22,6 +22,8 @@ inside systemctl --quiet mask getty@.service serial-getty@.service ctrl-alt-del.
 inside dpkg-query --show >"$work/packages.txt"
 umount "$root/proc"
 rm -r "$root/tmp/desktop"
+# With this, xfwm4 offers to kill a busy app, which would look like a death and spare the agent its fail.
+rm "$root"/usr/lib/*/xfce4/xfwm4/helper-dialog
 # Each machine makes its own at boot. An empty file, unlike none, does not start the first boot's questions.
 rm -f "$root/etc/machine-id" "$root/var/lib/dbus/machine-id"
 touch "$root/etc/machine-id"
