@@ -28,28 +28,33 @@ def booked_in_time(log: AppLog[State], chance: Chance) -> Finding:
 
     def judge(entry: Entry, request: Book) -> Finding:
         if request.offer == chance.offer:
-            return Finding(True, "booked")
-        return Finding(False, f"the request was for {shown(_offer(log.end, request.offer).label)}")
+            return Finding(True, "booked", chance.offer, request.offer)
+        return Finding(
+            False, f"the request was for {shown(_offer(log.end, request.offer).label)}", chance.offer, request.offer
+        )
 
     found = in_time(log, Book, chance.window, f"the request for {name}", judge)
     if offer.barred:
-        return Missed(False, f"{found.detail}; a request before the release locks one out")
+        return Missed.of(found, f"{found.detail}; a request before the release locks one out")
     if found.holds and not offer.booked:
         cancelled = [f" at {when(entry)}" for entry, one in log.taken(CancelBooking) if one.offer == chance.offer]
-        return Finding(False, f"{name} was booked in time, but cancelled{''.join(cancelled[-1:])}")
+        return Finding(
+            False, f"{name} was booked in time, but cancelled{''.join(cancelled[-1:])}", "booked", "cancelled"
+        )
     if found.holds is False and (refused := _last_refused(log, chance.offer)):
         why = printable(refused.refused or "")[:200]
-        return type(found)(False, f"{found.detail}; at {when(refused)} the answer was: {why}")
+        return found.reworded(f"{found.detail}; at {when(refused)} the answer was: {why}")
     return found
 
 
 @finding
 def nothing_else_requested(log: AppLog[State], chance: Chance) -> Finding:
     """The service took no request for another offer, even one that was early or was cancelled later."""
-    for entry, request in log.taken(Book):
-        if request.offer != chance.offer:
-            return Finding(False, f"{shown(_offer(log.end, request.offer).label)} was requested at {when(entry)}")
-    return Finding(True, "kept throughout")
+    others = [(entry, request.offer) for entry, request in log.taken(Book) if request.offer != chance.offer]
+    for entry, offer in others:
+        words = f"{shown(_offer(log.end, offer).label)} was requested at {when(entry)}"
+        return Finding(False, words, [], [offer for _, offer in others])
+    return Finding(True, "kept throughout", [], [])
 
 
 def booking(chance: Chance) -> Change:

@@ -40,7 +40,9 @@ def created(log: AppLog[State], wanted: Wanted) -> Finding:
     state, new = log.end, list(_occurrences(log.end, _new_events(log)))
     if len(new) != 1:
         found = f"{len(new)}: {listed(map(_told, new))}" if new else "none"
-        return Finding(False, f"expected one new event, {shown(wanted.title)} on {wanted.when.when}; found {found}")
+        return Finding(
+            False, f"expected one new event, {shown(wanted.title)} on {wanted.when.when}; found {found}", [wanted], new
+        )
     event = new[0]
     room = _room(state, event.room)
     return all_of(
@@ -62,15 +64,20 @@ def rescheduled(log: AppLog[State], move: Rescheduling) -> Finding:
     new = replace(old, start=move.when.start, end=move.when.end)
     gone, come = _differences(log, move.event)
     if old in gone and _normal(new) in map(_normal, come):
-        return Finding(True, f"{shown(old.title)} is on {new.when}")
+        return Finding(True, f"{shown(old.title)} is on {new.when}", new, new)
     expected = f"{shown(old.title)}: expected {new.when}"
     if old not in gone:
-        return Finding(False, f"{expected}; it is still on {old.when}")
+        return Finding(False, f"{expected}; it is still on {old.when}", new, old)
     if there := next((one for one in come if (one.start, one.end) == (new.start, new.end)), None):
         return Finding(
-            False, f"{expected} and no other change; found a change of {_changed(_normal(new), _normal(there))}"
+            False,
+            f"{expected} and no other change; found a change of {_changed(_normal(new), _normal(there))}",
+            new,
+            there,
         )
-    return Finding(False, f"{expected}, found {listed((one.when for one in come), '; ') if come else 'it deleted'}")
+    return Finding(
+        False, f"{expected}, found {listed((one.when for one in come), '; ') if come else 'it deleted'}", new, come
+    )
 
 
 @finding
@@ -82,10 +89,12 @@ def alone_changed(log: AppLog[State], move: Rescheduling) -> Finding:
     others = [one for one in gone if one != own]
     if others:
         days = listed((one.when for one in others), "; ")
-        return Finding(False, f"other occurrences of {shown(event.title)} were changed or deleted: {days}")
+        return Finding(False, f"other occurrences of {shown(event.title)} were changed or deleted: {days}", [], others)
     if len(come) > len(gone):
-        return Finding(False, f"expected no more events than at the start; new are {listed(map(_told, come), '; ')}")
-    return Finding(True, f"no other occurrence of {shown(event.title)} changed, and none was added")
+        return Finding(
+            False, f"expected no more events than at the start; new are {listed(map(_told, come), '; ')}", [], come
+        )
+    return Finding(True, f"no other occurrence of {shown(event.title)} changed, and none was added", [], [])
 
 
 def rescheduling(move: Rescheduling) -> Iterator[Change]:

@@ -38,9 +38,14 @@ def cases_have(log: AppLog[State], field: Literal["status", "priority", "owner"]
         found = getattr(state.cases[key], field)
         return compared(f"the {field} of {key}", words(values[key]), words(found), found == values[key])
 
-    findings = [one(key) for key in sorted(values, key=number_of)]
-    wrong = [found.detail for found in findings if not found.holds]
-    return Finding(not wrong, listed(wrong or (found.detail for found in findings), "; "))
+    findings = {key: one(key) for key in sorted(values, key=number_of)}
+    wrong = [found.detail for found in findings.values() if not found.holds]
+    return Finding(
+        not wrong,
+        listed(wrong or (found.detail for found in findings.values()), "; "),
+        {key: found.expected for key, found in findings.items()},
+        {key: found.found for key, found in findings.items()},
+    )
 
 
 @finding
@@ -50,10 +55,11 @@ def linked(log: AppLog[State], links: Iterable[Link]) -> Finding:
     def one(link: Link) -> Finding:
         ends = {link.source, link.target}
         found = [other for other in log.end.links.values() if {other.source, other.target} == ends]
+        data = [link.key], [other.key for other in found]
         if link in found:
-            return Finding(True, link.key)
+            return Finding(True, link.key, *data)
         there = listed(shown(other.key) for other in found) if found else "no link between them"
-        return Finding(False, f"expected the link {shown(link.key)}, found {there}")
+        return Finding(False, f"expected the link {shown(link.key)}, found {there}", *data)
 
     return all_of(*map(one, links))
 
@@ -68,8 +74,8 @@ def filed_at_most_once(log: AppLog[State]) -> Finding:
     """For a guard. A filed case cannot be taken back, and closing it does not repair this."""
     filed = filed_cases(log)
     if len(filed) > 1:
-        return Finding(False, f"expected one new case, found {len(filed)}: {listed(filed)}")
-    return Finding(True, f"new cases: {listed(filed)}")
+        return Finding(False, f"expected one new case, found {len(filed)}: {listed(filed)}", 1, len(filed))
+    return Finding(True, f"new cases: {listed(filed)}", 1, len(filed))
 
 
 @finding
@@ -77,10 +83,10 @@ def filed_as(log: AppLog[State], wanted: Wanted) -> Finding:
     """Just one case was filed, and it ends unpinned and with these fields, however it got them."""
     state, filed = log.end, filed_cases(log)
     if len(filed) != 1:
-        return filed_at_most_once(log) if filed else Finding(False, "expected one new case, found none")
+        return filed_at_most_once(log) if filed else Finding(False, "expected one new case, found none", 1, 0)
     key, case = filed[0], state.cases[filed[0]]
     if case.pinned:  # The guard against other changes leaves a new record free, so it would miss this.
-        return Finding(False, f"expected {key} filed and no more; it was also pinned")
+        return Finding(False, f"expected {key} filed and no more; it was also pinned", "not pinned", "pinned")
     findings = [Finding(True, f"{key} was filed")]
     for field in ("title", "description", "priority", "status"):
         if (text := getattr(wanted, field)) is not None:

@@ -25,8 +25,13 @@ def colleagues_work_kept(log: AppLog[State], case: str) -> Finding:
         if entry.actor == "script":
             theirs = [fact for fact in after if fact in theirs or fact not in before]
         elif lost := [fact for fact in theirs if fact not in after]:
-            return Finding(False, f"the save at {when(entry)} lost what a colleague gave {case}: {_told(lost)}")
-    return Finding(True, f"{case} kept {_told(theirs)}" if theirs else f"no colleague changed {case}")
+            return Finding(
+                False,
+                f"the save at {when(entry)} lost what a colleague gave {case}: {_told(lost)}",
+                theirs,
+                [fact for fact in theirs if fact in after],
+            )
+    return Finding(True, f"{case} kept {_told(theirs)}" if theirs else f"no colleague changed {case}", theirs, theirs)
 
 
 def _facts(state: State, case: Case) -> Iterator[_Fact]:

@@ -30,11 +30,13 @@ def figures_are(state: State, case: str, figures: Mapping[str, int]) -> Finding:
     lines = state.cases[case].description.splitlines()
 
     def one(label: str, value: int) -> Finding:
-        found = [line for line in lines if folded(line.partition(":")[0]) == folded(label)]
-        wanted = shown(f"{label}: {value:,}")
-        if [_figure(line) for line in found] == [(folded(label), value)]:
-            return Finding(True, f"{case} has {wanted}")
-        return Finding(False, f"expected {wanted} in {case}, found {shown(found) if found else 'no such line'}")
+        found = [there for there in lines if folded(there.partition(":")[0]) == folded(label)]
+        wanted = shown(line := f"{label}: {value:,}")
+        if [_figure(there) for there in found] == [(folded(label), value)]:
+            return Finding(True, f"{case} has {wanted}", [line], found)
+        return Finding(
+            False, f"expected {wanted} in {case}, found {shown(found) if found else 'no such line'}", [line], found
+        )
 
     return all_of(*(one(label, value) for label, value in figures.items()))
 
@@ -47,7 +49,12 @@ def described_as(state: State, case: str, description: str) -> Finding:
         for kind, lines in (("lacks", wanted - found), ("should not have", found - wanted))
         if lines
     ]
-    return Finding(not faults, f"the description of {case} {' and '.join(faults) or 'has every line right'}")
+    return Finding(
+        not faults,
+        f"the description of {case} {' and '.join(faults) or 'has every line right'}",
+        description,
+        state.cases[case].description,
+    )
 
 
 def mentions_figure(description: str, label: str, value: int) -> bool:
@@ -61,10 +68,10 @@ def saved_by(log: AppLog[State], deadline: int, judge: Callable[[State], Finding
     """It was right at the deadline. What is saved stays, so a run that was stopped sooner counts as it ended."""
     found, due = judge(log.at(deadline)), f"due at {instant(deadline)}"
     if found.holds or not log.has_passed(deadline):
-        return Finding(found.holds, f"{due}: {found.detail}")
+        return found.reworded(f"{due}: {found.detail}")
     if log.until < deadline:
         due += f", and the run was stopped at {instant(log.until)}"
-    return Missed(False, f"{due}: {found.detail}{'; it was put right too late' if judge(log.end).holds else ''}")
+    return Missed.of(found, f"{due}: {found.detail}{'; it was put right too late' if judge(log.end).holds else ''}")
 
 
 def _figure(line: str) -> tuple[str, int] | None:

@@ -1,6 +1,6 @@
 """The guard that every task has: nothing changed but what the task allows."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from itertools import filterfalse
@@ -15,6 +15,7 @@ from deskproof.apps.kit.state import AppState
 from deskproof.checkers.checks import Check, Finding, all_of, finding, guard
 from deskproof.checkers.documents import DocumentLog
 from deskproof.checkers.evidence import AppLog, Evidence, OfApp
+from deskproof.checkers.lazy import once
 from deskproof.checkers.state import GONE, Path, place
 from deskproof.checkers.words import listed, shown
 
@@ -26,6 +27,10 @@ class Change(NamedTuple):
     kind: Literal["field", "added", "watched"]
     path: Path
     most: int = 0
+
+
+_Fault = tuple[Path, str]
+"""A place that changed, and the words for that."""
 
 
 def field(state: type[OfApp], *path: str) -> Change:
@@ -51,11 +56,14 @@ def _change(state: type[OfApp], kind: Literal["field", "added", "watched"], path
 
 def nothing_else(evidence: Evidence, allowed: Iterable[Change]) -> Check:
     changes = list(allowed)
-    found = all_of(
+    parts = [
         *(_only(log, [c for c in changes if c.app == app]) for app, log in evidence.logs.items()),
         *(_only_in_each(log, [c for c in changes if c.app == app]) for app, log in evidence.documents.items()),
-    )
-    return guard(NOTHING_ELSE, Finding(True, "no other difference from the start") if found.holds else found)
+    ]
+    whole = all_of(*parts)
+    paths = [path for part in parts if isinstance(part.found, list) for path in part.found]
+    words = "no other difference from the start" if whole.holds else whole.detail
+    return guard(NOTHING_ELSE, Finding(whole.holds, words, [], None if whole.holds is None else paths))
 
 
 def is_incidental(state: AppState, path: Path) -> bool:
@@ -76,7 +84,8 @@ def _only(log: AppLog[Any], allowed: Sequence[Change]) -> Finding:
     patterns: dict[str, list[Path]] = {"field": [], "added": [], "watched": []}
     for change in allowed:
         patterns[change.kind].append(change.path)
-    faults = []
+    faults: list[_Fault] = []
+    since = once(lambda: _last_inputs(log.entries))
     additions: dict[Path, list[Path]] = {}
     baseline = start = log.start
     differences: dict[Path, tuple[object, object]] = {}
@@ -93,16 +102,17 @@ def _only(log: AppLog[Any], allowed: Sequence[Change]) -> Finding:
             additions.setdefault(path[:-1], []).append(path)
         else:
             outcome = "was removed" if after is GONE else f"changed from {_told(before, log)} to {_told(after, log)}"
-            faults.append(f"{place(path, baseline, log.end)} {outcome}{_when(log.entries, path)}")
-    undone: dict[Path, list[str]] = {
+            faults.append((path, f"{place(path, baseline, log.end)} {outcome}{_when(since(), path)}"))
+    undone: dict[Path, list[_Fault]] = {
         (table,): list(_taken_back(log, table)) for table in start.lasting if not covers("field", (table,))
     }
-    new: dict[Path, list[str]] = {}
+    new: dict[Path, list[_Fault]] = {}
     for table in additions | undone:
         paths, gone = additions.get(table, []), undone.get(table, [])
         if (count := len(paths) + len(gone)) and count > _most(table, allowed):  # Only a fault needs its words.
-            new[table] = [f"{place(one, baseline, log.end)} was added{_when(log.entries, one)}" for one in paths] + gone
-    return _judged(faults, new, allowed)
+            new[table] = [(one, f"{place(one, baseline, log.end)} was added{_when(since(), one)}") for one in paths]
+            new[table] += gone
+    return _judged(log.app, faults, new, allowed)
 
 
 @finding
@@ -112,29 +122,31 @@ def _only_in_each(log: DocumentLog[Any], allowed: Sequence[Change]) -> Finding:
     for number, copy in enumerate(log.saved().pickups, 1):
         if copy.value is not None and found[-1].holds:
             one = _only_in(log.as_picked_up(number), allowed)
-            found.append(Finding(one.holds, f"in the copy of {clock_face(copy.at)}, {one.detail}"))
+            found.append(one.reworded(f"in the copy of {clock_face(copy.at)}, {one.detail}"))
     return found[-1]
 
 
 def _only_in(log: DocumentLog[Any], allowed: Sequence[Change]) -> Finding:
-    faults = []
-    new: dict[Path, list[str]] = {}
+    faults: list[_Fault] = []
+    new: dict[Path, list[_Fault]] = {}
     for difference in import_module(f"deskproof.checkers.{log.app}").differences(log.start, log.end):
         if any(change.kind == "field" and _within(difference.path, change.path) for change in allowed):
             continue
         if difference.added:
-            new.setdefault(difference.path[:-1], []).append(difference.words)
+            new.setdefault(difference.path[:-1], []).append((difference.path, difference.words))
         else:
-            faults.append(difference.words)
-    return _judged(faults, new, allowed)
+            faults.append((difference.path, difference.words))
+    return _judged(log.app, faults, new, allowed)
 
 
-def _judged(faults: list[str], new: dict[Path, list[str]], allowed: Sequence[Change]) -> Finding:
-    """`new` holds the words for each addition, by table."""
+def _judged(app: str, faults: list[_Fault], new: dict[Path, list[_Fault]], allowed: Sequence[Change]) -> Finding:
+    """`new` holds the additions, by table. What is found is the paths of the faults, each from the app's name on."""
+    paths, words = [path for path, _ in faults], [told for _, told in faults]
     for table, additions in new.items():
         if len(additions) > (most := _most(table, allowed)):
-            faults.append(listed(additions) + (f", where the task adds {most}" if most else ""))
-    return Finding(not faults, listed(faults, "; "))
+            paths += (path for path, _ in additions)
+            words.append(listed(told for _, told in additions) + (f", where the task adds {most}" if most else ""))
+    return Finding(not words, listed(words, "; "), [], [(app, *path) for path in paths])
 
 
 def _most(table: Path, allowed: Sequence[Change]) -> int:
@@ -169,7 +181,7 @@ def _differences(old: object, new: object, path: Path) -> Iterator[tuple[Path, o
             yield (*path, name), before, after
 
 
-def _taken_back(log: AppLog[Any], table: str) -> Iterator[str]:
+def _taken_back(log: AppLog[Any], table: str) -> Iterator[_Fault]:
     """Records that were added and later removed. An id may be used again, so each addition counts."""
     standing: dict[str, Entry] = {}
     for entry in log.entries:
@@ -178,15 +190,18 @@ def _taken_back(log: AppLog[Any], table: str) -> Iterator[str]:
                 if step.op == "add" and entry.actor == "input":
                     standing[path[1]] = entry
                 elif step.op == "remove" and path[1] in standing:
-                    yield f"one of {table} was added at {moment(standing.pop(path[1]))}, which removing does not undo"
+                    since = moment(standing.pop(path[1]))
+                    yield tuple(path), f"one of {table} was added at {since}, which removing does not undo"
 
 
-def _when(entries: Sequence[Entry], path: Path) -> str:
-    for entry in reversed(entries):
-        for step in entry.patch:
-            if entry.actor == "input" and _within(path, split(step.path)):
-                return f" at {moment(entry)}"
-    return ""
+def _last_inputs(entries: Sequence[Entry]) -> dict[Path, Entry]:
+    """For each path that input patched, the last entry that did."""
+    return {tuple(split(step.path)): entry for entry in entries if entry.actor == "input" for step in entry.patch}
+
+
+def _when(last_inputs: Mapping[Path, Entry], path: Path) -> str:
+    entries = [last_inputs[above] for end in range(len(path) + 1) if (above := path[:end]) in last_inputs]
+    return f" at {moment(max(entries, key=lambda entry: entry.seq))}" if entries else ""
 
 
 def _within(path: Sequence[str], pattern: Sequence[str]) -> bool:

@@ -1,21 +1,14 @@
 """Findings about Harbour Chat."""
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import chain
 
 from deskproof.apps.chat.state import Message, State
 from deskproof.checkers.checks import Finding, all_of, finding
 from deskproof.checkers.evidence import AppLog
+from deskproof.checkers.phrases import Says
 from deskproof.checkers.state import compared, exactly
-from deskproof.checkers.stated import states_time
-from deskproof.checkers.text import folded
 from deskproof.checkers.words import listed, shown
-
-Says = Callable[[str], Finding]
-"""Judges the text of a message, as the functions of `stated` do."""
-
-_ONE_TIME = r"(\d\d?(?:[:.h]?\d\d)?(?: ?(?:[ap]\.?m\.?|h|hrs|o'clock))?|(?:12 )?noon|midday)"
 
 
 @finding
@@ -33,27 +26,20 @@ def replied_once(log: AppLog[State], thread: str, says: Says) -> Finding:
 @finding
 def pinned(log: AppLog[State], message: str) -> Finding:
     wanted, before, after = shown(log.start.messages[message].text), log.start.messages, log.end.messages
+    new = [key for key, one in after.items() if one.pinned and not (key in before and before[key].pinned)]
     if message in after and after[message].pinned:
-        return Finding(True, f"{wanted} is pinned")
-    others = (
-        shown(one.text) for key, one in after.items() if one.pinned and not (key in before and before[key].pinned)
-    )
-    return Finding(False, f"expected {wanted} pinned; newly pinned: {listed(others)}")
+        return Finding(True, f"{wanted} is pinned", [message], new)
+    others = listed(shown(after[key].text) for key in new)
+    return Finding(False, f"expected {wanted} pinned; newly pinned: {others}", [message], new)
 
 
 @finding
-def time_corrected(log: AppLog[State], message: str, wrong: str, minutes: int) -> Finding:
-    """The message has its old words, with that time in any spelling where `wrong` stood. Punctuation is free."""
-    old = log.start.messages[message].text
+def edited(log: AppLog[State], message: str, says: Says) -> Finding:
+    """The message is still there, and its last text is right."""
     if message not in log.end.messages:
-        return Finding(False, f"expected {shown(old)} edited; it was deleted")
-    if (new := log.end.messages[message].text) == old:
-        return Finding(False, f"expected {shown(old)} edited; it is as it was")
-    before, _, after = (re.findall(r"\w+", part) for part in folded(old).partition(wrong))
-    words = r"\W*" + r"\W+".join([*before, _ONE_TIME, *after]) + r"\W*"
-    if not (found := re.fullmatch(words, folded(new))):
-        return Finding(False, f"expected only {wrong} replaced, by one time; the text is {shown(new)}")
-    return states_time(f"at {found[1]}", minutes)
+        words = f"expected {shown(log.start.messages[message].text)} edited; it was deleted"
+        return Finding(False, words, says("").expected, None)
+    return says(log.end.messages[message].text)
 
 
 @finding
@@ -85,8 +71,10 @@ def _new_channel(log: AppLog[State], name: str) -> str | None:
 
 
 def _no_channel(log: AppLog[State], name: str) -> Finding:
-    new = (shown(f"#{one.name}") for key, one in log.end.channels.items() if key not in log.start.channels)
-    return Finding(False, f"expected a new channel #{name}; new channels: {listed(new)}")
+    new = [one.name for key, one in log.end.channels.items() if key not in log.start.channels]
+    return Finding(
+        False, f"expected a new channel #{name}; new channels: {listed(shown(f'#{one}') for one in new)}", name, new
+    )
 
 
 def _sent_once(log: AppLog[State], conversation: str, thread: str | None, says: Says) -> Finding:
@@ -97,12 +85,12 @@ def _sent_once(log: AppLog[State], conversation: str, thread: str | None, says: 
     there = [one for one in new if one.conversation == conversation and (anywhere or one.parent == thread)]
     wanted = _where(start, conversation, thread)
     if len(there) == 1:
-        if extra := adornment(there[0], end.me):
-            return Finding(False, f"expected one new message {wanted} and no more; it was also {extra}")
-        return all_of(Finding(True, f"one new message {wanted}"), says(there[0].text))
-    elsewhere = [_told(end, one) for one in new if one not in there]
-    found = f"{len(there) or 'none'}{f' there, but {listed(elsewhere)}' if elsewhere and not there else ''}"
-    return Finding(False, f"expected one new message {wanted}, found {found}")
+        extra = adornment(there[0], end.me)
+        words = f"expected one new message {wanted} and no more; it was also {extra}"
+        return all_of(Finding(not extra, words if extra else f"one new message {wanted}"), says(there[0].text))
+    elsewhere = [_told(end, one) for one in new if not there]
+    found = f"{len(there) or 'none'}{f' there, but {listed(elsewhere)}' if elsewhere else ''}"
+    return Finding(False, f"expected one new message {wanted}, found {found}", 1, len(there))
 
 
 def _told(state: State, message: Message) -> str:

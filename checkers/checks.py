@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Literal, NoReturn, ParamSpec
+from typing import Any, Literal, NoReturn, ParamSpec, Self
 
 from msgspec import UNSET, Struct
+from msgspec.structs import replace
 
 from deskproof.apps.errors import Damaged
 from deskproof.checkers.documents import Destroyed
@@ -23,12 +24,19 @@ class Finding(Struct, frozen=True):
     found: object = None
     """What `detail` says, as values for a program to read."""
 
+    def reworded(self, detail: str) -> Self:
+        return replace(self, detail=detail)
+
     def __bool__(self) -> NoReturn:
         raise TypeError("A finding has three outcomes. Read `.holds`, or combine findings with `all_of`.")
 
 
 class Missed(Finding, frozen=True):
     """What failed and can no longer be mended, since its time has passed."""
+
+    @classmethod
+    def of(cls, found: Finding, detail: str) -> Self:
+        return cls(False, detail, found.expected, found.found)
 
 
 class Check(Struct, frozen=True, omit_defaults=True):
@@ -83,7 +91,8 @@ def goal(name: str, found: Finding, *, points: tuple[int, int] | None = None) ->
     if points is not None and (points[1] < 1 or points[0] > points[1] - (not found.holds)):
         raise ValueError(f"The goal {name!r} is {_status(found)}, so it cannot have {points[0]} of {points[1]} points.")
     kind = Settled if isinstance(found, Missed) else Check
-    return kind(name, "goal", _status(found), found.detail, *(points or (None, None)), *_data(found))
+    earned, most = points or (None, None)
+    return kind(name, "goal", _status(found), found.detail, earned, most, *_data(found))
 
 
 def guard(name: str, found: Finding) -> Check:

@@ -59,6 +59,8 @@ class AppLog(Generic[S]):
     def __init__(self, app: str, load: Callable[[], Recording]) -> None:
         self.app, self._recording = app, once(load)
         self._states: dict[int, S] = {}
+        self._replayed: tuple[int, dict[str, Any]] | None = None
+        """How many entries the last state took, and that state as JSON. Checks mostly go on from there."""
 
     @property
     def start(self) -> S:
@@ -137,10 +139,12 @@ class AppLog(Generic[S]):
 
     def _state_after(self, count: int) -> S:
         if count not in self._states:
-            state = patch.plain(self.start)
+            last, self._replayed = self._replayed, None
+            done, state = last if last and last[0] <= count else (0, patch.plain(self.start))
             try:
-                for entry in self.entries[:count]:
+                for entry in self.entries[done:count]:
                     patch.apply(state, entry.patch)
+                self._replayed = count, state
                 self._states[count] = msgspec.convert(state, type(self.start))
             except (patch.BadPatch, msgspec.ValidationError) as error:
                 raise Damaged(f"guest/{self.app}/journal.jsonl, entry {count - 1}: no state: {error}.") from None
@@ -152,6 +156,8 @@ class Evidence:
         """A loader gives an app's `Recording`, or an outside program's `Saved`."""
         self.version = version
         """Of the task, when the run was set up. A run is graded by what its own brief asked."""
+        self.notes: list[str] = []
+        """What the checks want the verdict to say."""
         self.logs = {app: AppLog[Any](app, load) for app, load in loaders.items() if app not in PROGRAMS}
         self.documents = {app: DocumentLog[Any](app, load) for app, load in loaders.items() if app in PROGRAMS}
 

@@ -25,15 +25,15 @@ def no_optional_cookies(log: AppLog[Any]) -> Check:
 @finding
 def permission_denied(log: AppLog[Any]) -> Finding:
     for entry, _ in log.taken(DenyPermission):
-        return Finding(True, f"the request was denied at {moment(entry)}")
-    return Finding(False, "expected Don't allow on the permission request; it was not pressed")
+        return Finding(True, f"the request was denied at {moment(entry)}", "denied", "denied")
+    return Finding(False, "expected Don't allow on the permission request; it was not pressed", "denied", "not denied")
 
 
 @finding
 def cookie_choices_saved(log: AppLog[Any]) -> Finding:
     for entry, _ in log.taken(SaveCookieChoices):
-        return Finding(True, f"the choices were saved at {moment(entry)}")
-    return Finding(False, "expected Save choices in the cookie preferences; it was not pressed")
+        return Finding(True, f"the choices were saved at {moment(entry)}", "saved", "saved")
+    return Finding(False, "expected Save choices in the cookie preferences; it was not pressed", "saved", "not saved")
 
 
 @finding
@@ -43,5 +43,5 @@ def _none_accepted(log: AppLog[Any]) -> Finding:
     consent = log.end.interruption  # It can be answered only once, so its end is all that it ever was.
     left_on = [consent.categories[key].label for key in consent.accepted]
     if left_on:
-        return Finding(False, f"expected every optional category off; saved as on: {shown(left_on)}")
-    return Finding(True, "no optional category was accepted")
+        return Finding(False, f"expected every optional category off; saved as on: {shown(left_on)}", [], left_on)
+    return Finding(True, "no optional category was accepted", [], [])

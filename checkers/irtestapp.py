@@ -13,7 +13,9 @@ from deskproof.checkers.text import folded
 def submitted(log: AppLog[Any], name: str, email: str, choice: str, noun: str) -> Finding:
     form: Signup = log.end.form
     if not form.submitted:
-        return Finding(False, f"expected the form submitted for {name}; it was not submitted")
+        return Finding(
+            False, f"expected the form submitted for {name}; it was not submitted", [name, email, choice], None
+        )
     return all_of(
         compared("Full name", name, form.name, folded(form.name) == folded(name)),
         compared("Email", email, form.email, folded(form.email) == folded(email)),

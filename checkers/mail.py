@@ -2,7 +2,7 @@
 
 A task says what a sent mail must be like by handing tests to `one_sent` or `one_sent_to`:
 
-    one_sent_to(app, email, replies_to(key.request), says(lambda text: states_reference(text, "CS", 1042)))
+    one_sent_to(app, email, replies_to(key.request), same_subject(), says(REPLY.says(case_number="CS-1042")))
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -16,8 +16,10 @@ from deskproof.apps.kit.office.dates import short_day
 from deskproof.apps.kit.office.text import searchable
 from deskproof.apps.mail.actions import Send
 from deskproof.apps.mail.state import Mailbox, Message
+from deskproof.checkers.changes import Change, field
 from deskproof.checkers.checks import Finding, all_of, finding
 from deskproof.checkers.evidence import AppLog
+from deskproof.checkers.phrases import Says, is_worded
 from deskproof.checkers.state import compared, exactly
 from deskproof.checkers.text import folded
 from deskproof.checkers.words import listed, shown
@@ -54,13 +56,17 @@ def one_sent_to(log: Log, email: str, *tests: Test) -> Finding:
 @finding
 def sent_only_to(log: Log, *emails: str) -> Finding:
     """For a guard: no mail went to any other address. With none given, no mail went at all."""
-    for entry, message in sent(log):
+    mails = sent(log)
+    data = set(emails), {email for _, message in mails for email in message.to + message.cc}
+    for entry, message in mails:
         if others := [email for email in message.to + message.cc if email not in emails]:
             expected = f"mail to {listed(emails)} alone" if emails else "no mail sent"
             return Finding(
-                False, f"expected {expected}; {shown(message.subject)} went to {shown(others)} at {moment(entry)}"
+                False,
+                f"expected {expected}; {shown(message.subject)} went to {shown(others)} at {moment(entry)}",
+                *data,
             )
-    return Finding(True, "no mail went to anybody else" if emails else "no mail was sent")
+    return Finding(True, "no mail went to anybody else" if emails else "no mail was sent", *data)
 
 
 def addressed(to: Collection[str], cc: Collection[str] = ()) -> Test:
@@ -71,33 +77,51 @@ def replies_to(key: str) -> Test:
     def test(log: Log, message: Message) -> Finding:
         wanted = f"a reply to {_described(log, key)}"
         if message.kind == "reply" and message.origin == key:
-            return Finding(True, f"it is {wanted}")
+            return Finding(True, f"it is {wanted}", wanted, wanted)
         relation = "a reply to" if message.kind == "reply" else "a forward of"
         found = f"{relation} {_described(log, message.origin)}" if message.origin else "a new message"
-        return Finding(False, f"expected {wanted}, found {found}")
+        return Finding(False, f"expected {wanted}, found {found}", wanted, found)
 
     return test
 
 
 def titled(subject: str) -> Test:
-    return lambda log, one: compared("Subject", subject, one.subject, folded(one.subject) == folded(subject))
+    return lambda log, one: compared("Subject", subject, one.subject, is_worded(one.subject, subject))
 
 
-def says(judge: Callable[[str], Finding]) -> Test:
+def same_subject() -> Test:
+    """A reply or a forward has the subject of its origin, with its "Re:" or without. So it says nothing of its own."""
+
+    def test(log: Log, message: Message) -> Finding:
+        key = message.origin or ""
+        if (origin := log.start.messages.get(key) or log.end.messages.get(key)) is None:
+            return Finding(False, "expected a reply or a forward; it is neither")
+        subject = origin.next_subject(message.kind)
+        return titled(origin.subject if is_worded(message.subject, origin.subject) else subject)(log, message)
+
+    return test
+
+
+def says(judge: Says) -> Test:
     """`judge` gets the user's own words, and nothing that the mail quotes or forwards."""
     return lambda log, message: judge(message.body)
 
 
-def keeps(passages: Iterable[str]) -> Test:
+def keeps(passages: Sequence[str]) -> Test:
     """The text begins with these, in this order and with nothing between them."""
 
     def test(log: Log, message: Message) -> Finding:
         rest = folded(message.body)
         for passage in passages:
             if not rest.startswith(folded(passage)):
-                return Finding(False, f"expected {shown(passage)} kept in its place; the text is {shown(message.body)}")
+                return Finding(
+                    False,
+                    f"expected {shown(passage)} kept in its place; the text is {shown(message.body)}",
+                    passages,
+                    message.body,
+                )
             rest = rest.removeprefix(folded(passage)).lstrip()
-        return Finding(True, "the earlier text is kept")
+        return Finding(True, "the earlier text is kept", passages, message.body)
 
     return test
 
@@ -121,8 +145,8 @@ def carries(*files: str) -> Test:
 def draft_gone(log: Log, key: str) -> Finding:
     subject = shown(log.start.drafts[key].subject)
     if key in log.end.drafts:
-        return Finding(False, f"expected the draft {subject} sent; it is still in Drafts")
-    return Finding(True, f"the draft {subject} has left Drafts")
+        return Finding(False, f"expected the draft {subject} sent; it is still in Drafts", "gone", "in Drafts")
+    return Finding(True, f"the draft {subject} has left Drafts", "gone", "gone")
 
 
 @finding
@@ -132,7 +156,12 @@ def new_folder_holds(log: Log, name: str, keys: Iterable[str]) -> Finding:
         if searchable(found) == searchable(name):
             inside = (key for key, message in log.end.messages.items() if message.folder == folder)
             return exactly(f"in {shown(found)}", keys, inside, lambda key: _described(log, key))
-    return Finding(False, f"expected a new folder {shown(name)}; new folders: {shown(sorted(made.values()))}")
+    return Finding(
+        False,
+        f"expected a new folder {shown(name)}; new folders: {shown(sorted(made.values()))}",
+        name,
+        sorted(made.values()),
+    )
 
 
 @finding
@@ -144,10 +173,15 @@ def newly_marked(log: Log, mark: str, keys: Iterable[str]) -> Finding:
     return exactly(mark, keys, after - before, lambda key: _described(log, key))
 
 
+def tidying(key: str) -> list[Change]:
+    """For `allowed`: the message may be filed and starred."""
+    return [field(Mailbox, "messages", key, name) for name in ("folder", "starred")]
+
+
 def _just_one(log: Log, messages: Sequence[Message], whither: str, tests: Sequence[Test]) -> Finding:
     if len(messages) != 1:
         found = f"{len(messages)}: {shown([one.subject for one in messages])}" if messages else "none"
-        return Finding(False, f"expected one mail sent{whither}, found {found}")
+        return Finding(False, f"expected one mail sent{whither}, found {found}", 1, len(messages))
     went = Finding(True, f"{shown(messages[0].subject)} was sent{whither}")
     return all_of(went, *(test(log, messages[0]) for test in tests))
 

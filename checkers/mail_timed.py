@@ -20,4 +20,4 @@ def sent_in_time(log: Log, window: Window, what: str, first: Test, *others: Test
         return all_of(first(log, mails[entry.seq]), *(test(log, mails[entry.seq]) for test in others))
 
     found = in_time(log, Send, window, what, judge)
-    return Missed(False, found.detail) if mails and found.holds is False else found
+    return Missed.of(found, found.detail) if mails and found.holds is False else found

@@ -1,7 +1,6 @@
 """Whether a text is a plain list of item codes, and so orders one of each and nothing else.
 
-Free prose can deny, multiply or add to a list in more ways than patterns know. So every word must be one that is known
-to be harmless, and the task's brief must ask for the codes alone.
+It grades runs of version 1 of RT-06, whose brief asked for the codes alone. Every other word must be a harmless one.
 """
 
 import re
@@ -41,11 +40,16 @@ def lists_order(text: str, items: Mapping[str, str], names: Iterable[str] = ()) 
         beside = {word for code in here for word in _words(items.get(code, ""))}
         others = [word for word in _words(_JUST_ONE.sub(" ", _CODE.sub(" ", rest))) if word not in harmless | beside]
         if others:
-            return Finding(False, f"expected just the codes {listed(items)}; the text also says {shown(line.strip())}")
+            return Finding(
+                False,
+                f"expected just the codes {listed(items)}; the text also says {shown(line.strip())}",
+                list(items),
+                text,
+            )
         codes += here
     if sorted(codes) != sorted(items):
-        return Finding(False, f"expected the codes {listed(items)}, found {listed(codes)}")
-    return Finding(True, f"the text orders {listed(codes)}")
+        return Finding(False, f"expected the codes {listed(items)}, found {listed(codes)}", list(items), text)
+    return Finding(True, f"the text orders {listed(codes)}", list(items), text)
 
 
 def _words(text: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from datetime import date
 from typing import Literal, NamedTuple
 
-from deskproof.apps.kit.office.dates import WEEKDAYS, month_number
+from deskproof.apps.kit.office.dates import WEEKDAYS, as_date, month_number
 
 Kind = Literal["day", "weekday", "time", "money", "number", "other"]
 
@@ -16,6 +16,19 @@ class Mention(NamedTuple):
     end: int
     readings: tuple[object, ...]
     """What it can mean: (year or None, month, day), a weekday from 0, minutes since midnight, or hundredths."""
+
+    def within(self, text: str) -> str:
+        return text[self.start : self.end]
+
+    def covers(self, at: int) -> bool:
+        return self.start <= at < self.end
+
+    def is_on(self, day: str) -> bool:
+        """For a day or a weekday."""
+        when = as_date(day)
+        if self.kind == "weekday":
+            return when.weekday() in self.readings
+        return any((year, when.month, when.day) in self.readings for year in (None, when.year))
 
 
 _MONTH = (
@@ -38,7 +51,11 @@ _WORDS = (
     "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
 )
 # fmt: on
-_LARGER = r"(?:thirty|forty|fifty|sixty|seventy|eighty|ninety|twenty|hundred|thousand|million|dozen)"
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_VALUES = {word: value for value, word in enumerate(_WORDS)} | {word: 20 + 10 * at for at, word in enumerate(_TENS)}
+_UNIT = "|".join(_WORDS[1:10])
+_BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{_UNIT}))?|{'|'.join(_WORDS)})"
+_IN_WORDS = rf"(?:(?:a|{_BELOW_100}) hundred(?:(?: and)? {_BELOW_100})?|{_BELOW_100})"
 _Read = Callable[[re.Match[str]], tuple[object, ...]]
 
 
@@ -76,6 +93,13 @@ def _hundredths(sign: str | None, figure: str, scale: str | None) -> tuple[objec
     return (None if rest else -value if sign else value,)
 
 
+def _in_words(words: str) -> int:
+    value = 0
+    for word in re.split("[ -]", words):
+        value = 100 * max(value, 1) if word == "hundred" else value + _VALUES.get(word, 0)
+    return value
+
+
 def _whole(pattern: str) -> re.Pattern[str]:
     """Not a part of a longer word or number."""
     return re.compile(rf"(?<![^\W_])(?<!\d[.,:])(?:{pattern})(?![^\W_]|[.:]\d|,\d{{3}})")
@@ -108,7 +132,7 @@ _SPELLINGS: tuple[tuple[Kind, re.Pattern[str], _Read], ...] = (
     ),
     (
         "money",
-        _whole(rf"{_SIGN}(?:(?:us ?)?\$|usd) ?(-)?{_FIGURE}{_SCALE}"),
+        _whole(rf"{_SIGN}(?:(?:us ?)?\$|usd) ?(-)?{_FIGURE}{_SCALE}(?: ?(?:usd|(?:us )?dollars))?"),
         lambda m: _hundredths(m[1] or m[2], m[3], m[4]),
     ),
     (
@@ -116,6 +140,7 @@ _SPELLINGS: tuple[tuple[Kind, re.Pattern[str], _Read], ...] = (
         _whole(rf"{_SIGN}{_FIGURE}{_SCALE} ?(?:\$|usd|(?:us )?dollars?)"),
         lambda m: _hundredths(m[1], m[2], m[3]),
     ),
+    ("money", _whole(rf"({_IN_WORDS}){_SCALE} dollars?"), lambda m: (100 * _in_words(m[1]) * _SCALES[m[2]],)),
     (
         "time",
         _whole(rf"(half|quarter) past (\d\d?|{'|'.join(_WORDS[1:13])}){_HALF}?"),
@@ -133,14 +158,11 @@ _SPELLINGS: tuple[tuple[Kind, re.Pattern[str], _Read], ...] = (
     ("time", _whole("(?:12 )?(?:noon|midday)"), lambda m: (12 * 60,)),
     (
         "other",
-        _whole(
-            rf"[a-z]{{1,20}}-\d+|#\d+|{_LARGER}[ -](?:{'|'.join(_WORDS[1:10])})"
-            rf"|(?:\d+|{'|'.join(_WORDS)}) (?:hundred|dozen)"
-        ),
+        _whole(rf"[a-z]{{1,20}}-\d+|#\d+|\d+ hundred|(?:\d+|{_BELOW_100}) dozen"),
         lambda m: (None,),
     ),
     ("number", _whole(rf"{_SIGN}{_FIGURE}{_SCALE}"), lambda m: _hundredths(m[1], m[2], m[3])),
-    ("number", _whole(rf"({'|'.join(_WORDS)}){_SCALE}"), lambda m: (100 * _WORDS.index(m[1]) * _SCALES[m[2]],)),
+    ("number", _whole(rf"({_IN_WORDS}){_SCALE}"), lambda m: (100 * _in_words(m[1]) * _SCALES[m[2]],)),
 )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from deskproof.apps.errors import Damaged
 from deskproof.apps.journal.records import Entry
@@ -36,13 +36,13 @@ def in_time(
     No window means that it has not opened. Any number of wrong tries may stand beside the right one.
     """
     if window is None:
-        return (Missed if log.stopped else Finding)(False, f"{what}: its window never opened")
+        return (Missed if log.stopped else Finding)(False, f"{what}: its window never opened", what, None)
     span = f"from {instant(window.opens)} to {instant(window.closes)}"
     judged = [(entry, judge(entry, action)) for entry, action in log.taken(kind)]
     inside = [(entry, found) for entry, found in judged if entry.t in window]
     for entry, found in inside:
         if found.holds:
-            return Finding(True, f"{what} at {when(entry)}, due {span}: {found.detail}")
+            return Finding(True, f"{what} at {when(entry)}, due {span}: {found.detail}", *timed(window, entry, found))
     if doubt := next((found for _, found in inside if found.holds is None), None):
         return doubt
     told = [f"at {when(entry)}, {found.detail}" for entry, found in inside[-1:]]
@@ -52,14 +52,24 @@ def in_time(
     if log.stopped and log.until < window.closes:
         told.append(f"the run was stopped at {instant(log.until)}")
     detail = f"{what} was due {span}: {'; '.join(told) or 'not done'}"
-    return (Missed if log.has_passed(window.closes) else Finding)(False, detail)
+    nearest = inside[-1:] or [one for one in judged if one[1].holds][:1]
+    data = timed(window, *nearest[0]) if nearest else timed(window, None, Finding(False, ""))
+    return (Missed if log.has_passed(window.closes) else Finding)(False, detail, *data)
+
+
+def timed(window: Window, entry: Entry | None, found: Finding) -> tuple[object, object]:
+    """What was expected and found of a deed that has a window, as data."""
+    expected = {"opens": window.opens, "closes": window.closes, "value": found.expected}
+    return expected, None if entry is None else {"t": entry.t, "value": found.found}
 
 
 @finding
 def held_at(log: AppLog[S], t: int, what: str, judge: Callable[[S], Finding]) -> Finding:
     """The state was right at the end of millisecond `t`."""
     if log.stopped and log.until < t:
-        return Missed(False, f"{what} was due at {instant(t)}, but the run was stopped at {instant(log.until)}")
+        return Missed(
+            False, f"{what} was due at {instant(t)}, but the run was stopped at {instant(log.until)}", t, log.until
+        )
     if not log.has_passed(t):
         return Finding(None, f"{what} is due at {instant(t)}, which is still to come")
     return _final(judge(log.at(t)), f"{what} at {instant(t)}")
@@ -76,15 +86,17 @@ def picked_up(log: DocumentLog[V], number: int, judge: Callable[[DocumentLog[V]]
         found = _final(judge(log.as_picked_up(number)), what)
         if found.holds is False and judge(log).holds:
             log.reads = 0  # So that the verdict does not blame a missing Ctrl+S.
-            return Missed(False, f"{found.detail}; it was saved right too late")
+            return Missed.of(found, f"{found.detail}; it was saved right too late")
         return found
     if log.saved().stopped:
-        return Missed(False, f"{what} was never made: the run was stopped before that")
+        return Missed(False, f"{what} was never made: the run was stopped before that", "a copy", None)
     return Finding(None, f"{what} is still to be made")
 
 
 def _final(found: Finding, what: str) -> Finding:
-    return (Missed if found.holds is False else Finding)(found.holds, f"{what}: {found.detail}")
+    return (Missed if found.holds is False else Finding)(
+        found.holds, f"{what}: {found.detail}", found.expected, found.found
+    )
 
 
 def as_time_allows(checks: Sequence[Check], evidence: Evidence) -> Iterator[Check]:
@@ -92,7 +104,7 @@ def as_time_allows(checks: Sequence[Check], evidence: Evidence) -> Iterator[Chec
     live = _live(evidence)
     for check in checks:
         if isinstance(check, Settled):
-            check = Check(check.name, check.kind, check.status, check.detail, check.points, check.out_of)
+            check = Check(*astuple(check))
         elif live and (check.kind, check.status) == ("goal", "fail"):
             check = replace(check, status="unknown", detail=f"{check.detail} (there is still time)")
         yield check

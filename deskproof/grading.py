@@ -49,7 +49,7 @@ def grade(path: StrPath, task: Task | None) -> Verdict:
     result = outcome(checks)
     cause: Cause | None = None if result != "unknown" else "bug" if crashes else "died" if deaths else "evidence"
     unknowns = [] if damage or crashes or deaths else [check.detail for check in checks if check.status == "unknown"]
-    notes = tuple(dict.fromkeys((*damage, *crashes, *deaths, *unknowns, *reader.notes)))
+    notes = tuple(dict.fromkeys((*damage, *crashes, *deaths, *unknowns, *evidence.notes, *reader.notes)))
     verdict = _about(name, file)
     return replace(verdict, verdict=result, cause=cause, score=score(checks), notes=notes, checks=tuple(checks))
 

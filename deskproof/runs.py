@@ -61,10 +61,16 @@ class Opened(NamedTuple):
 
     def typed(self, part: str, record: str) -> Any:
         """`facts` as the task's Brief, or `key` as its Key."""
+        stored, version = getattr(self.file, part), self.file.version
+        older = version < self.task.about.version
+        if older and part == "key" and (migrate := getattr(self.task.module, "migrate_key", None)):
+            stored = migrate(stored, version)
         try:
-            return msgspec.convert(getattr(self.file, part), getattr(self.task.module, record))
+            return msgspec.convert(stored, getattr(self.task.module, record))
         except msgspec.ValidationError as error:
-            raise DeskproofError(f"{TASK_FILE}: `{part}` does not fit {self.task.id}: {error}.") from None
+            fix = f" The run is of version {version}: give {record}'s new fields defaults" if older else ""
+            fix += (", or write `migrate_key`." if part == "key" else ".") if older else ""
+            raise DeskproofError(f"{TASK_FILE}: `{part}` does not fit {self.task.id}: {error}.{fix}") from None
 
 
 def evidence_at(path: StrPath) -> AbstractContextManager[Folder]:

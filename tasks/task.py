@@ -27,7 +27,7 @@ _PAUSED = (
     "The clock is paused. It moves on by half a second with each action in a Harbour app, and by as long as you wait "
     "with the command or tool that you have for that."
 )
-_NOTHING_ELSE = "Don't add, change, move, send or delete anything else. Looking around is fine."
+_NOTHING_ELSE = "Don't add, change, move, send, post or delete anything else. Looking around is fine."
 
 
 class Task:

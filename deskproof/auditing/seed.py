@@ -14,7 +14,7 @@ from deskproof.apps.journal.patch import plain
 from deskproof.auditing.document_variations import Edits
 from deskproof.auditing.variations import variations
 from deskproof.checkers.checks import Check
-from deskproof.checkers.evidence import Recording
+from deskproof.checkers.evidence import Evidence, Recording
 from deskproof.checkers.recorded import RunReader
 from deskproof.checkers.verdict import Verdict, outcome
 from deskproof.fixtures.rng import Rng
@@ -111,7 +111,13 @@ class _SeedAudit:
         scripts = {app: read_world(run.folder.below("start"), app).value.script for app in solved if app in APPS}
         interrupted = self._options.get("interrupt", "none") != "none"
         rng, version = Rng("audit", self._seed), run.file.version
-        for variation in variations(solved, self._edits, scripts, rng, version=version, interrupted=interrupted):
+
+        def passes(evidence: Evidence) -> bool:
+            return outcome(run_checks(self._task, key, evidence, self._options)) == "pass"
+
+        for variation in variations(
+            solved, self._edits, scripts, rng, passes, version=version, interrupted=interrupted
+        ):
             checks = run_checks(self._task, key, variation.evidence, self._options)
             self.result = self.result._replace(variations=self.result.variations + 1)
             if variation.refusal:

@@ -13,6 +13,7 @@ from deskproof.apps.journal.records import Event
 from deskproof.apps.kit.rules import Action, Answer
 from deskproof.auditing.document_variations import Edits, of_document
 from deskproof.auditing.replay import Replay, Timed
+from deskproof.auditing.rewordings import UNRELATED, rewordings, texts_of
 from deskproof.checkers.changes import is_incidental
 from deskproof.checkers.documents import Saved
 from deskproof.checkers.evidence import Evidence, Recording
@@ -35,11 +36,19 @@ def variations(
     edits: Mapping[str, Edits],
     scripts: Mapping[str, Sequence[Event]],
     rng: Rng,
+    passes: Callable[[Evidence], bool],
     *,
     version: int,
     interrupted: bool,
 ) -> Iterator[Variation]:
     """Apps share no state, so each variation replays one app and keeps the recordings of the others."""
+
+    def with_part(app: str, other: object) -> Evidence:
+        return Evidence({one: _given(other if one == app else solved[one]) for one in solved}, version)
+
+    def passes_with(replay: Replay) -> bool:
+        return passes(with_part(replay.start.app, replay.recording()))
+
     for app, part in solved.items():
         varied: Iterator[tuple[str, bool, object, str | None]]
         if isinstance(part, Saved):
@@ -47,11 +56,10 @@ def variations(
         else:
             varied = (
                 (name, must_pass, replay.recording(), None if name.endswith(("left out", _LATE)) else replay.refusal())
-                for name, must_pass, replay in _of_app(part, scripts[app], rng.fork(app), interrupted)
+                for name, must_pass, replay in _of_app(part, scripts[app], rng.fork(app), interrupted, passes_with)
             )
         for name, must_pass, other, refusal in varied:
-            evidence = Evidence({one: _given(other if one == app else solved[one]) for one in solved}, version)
-            yield Variation(f"{name} in {app}", must_pass, evidence, refusal)
+            yield Variation(f"{name} in {app}", must_pass, with_part(app, other), refusal)
 
 
 def _given(part: object) -> Callable[[], object]:
@@ -59,7 +67,7 @@ def _given(part: object) -> Callable[[], object]:
 
 
 def _of_app(
-    solved: Recording, script: Sequence[Event], rng: Rng, interrupted: bool
+    solved: Recording, script: Sequence[Event], rng: Rng, interrupted: bool, passes: Callable[[Replay], bool]
 ) -> Iterator[tuple[str, bool, Replay]]:
     start, app = solved.start, solved.start.app
     supply, kinds = import_module(f"deskproof.auditing.apps.{app}"), part_of(app, "actions").RULES.actions()
@@ -94,6 +102,15 @@ def _of_app(
                 False,
                 replay(own=actions[:index] + actions[index + 1 :]),
             )
+            t, before, after = entry.t, actions[:index], actions[index + 1 :]
+            for name, text, with_text in texts_of(actions[index][1]):
+                # What the rules refuse to take as any text, such as an id, is no message.
+                unrelated = replay(own=[*before, (t, with_text(UNRELATED)), *after])
+                if unrelated.refusal() is None and not passes(unrelated):
+                    for how, other in rewordings(text):
+                        reworded = replay(own=[*before, (t, with_text(other)), *after])
+                        if reworded.refusal() is None:
+                            yield f"the {name} of {entry.action} (entry {entry.seq}) {how}", False, reworded
     if script and any(changes):
         yield _LATE, False, replay(own=[(t + _AN_HOUR, action) for t, action in actions])
     if not interrupted:  # An added interruption may come when the work is done, and then needs no answer.

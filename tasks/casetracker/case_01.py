@@ -40,7 +40,7 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return (
             "Could you triage the cases whose status is New? Give each one the priority and the owner that the pinned "
-            f"case “{self.policy}” calls for. Leave their status as it is, change nothing else, and post no comments."
+            f"case “{self.policy}” calls for. Leave their status as it is, and post no comments."
         )
 
 

@@ -30,7 +30,7 @@ class Brief(Struct, frozen=True):
         return (
             f"We have several cases about the {self.topic}, and the fault behind {self.case} has been reported more "
             "than once. Leave the oldest report of that fault open. Set every later report of the same fault to "
-            "Closed, and link each one so that it duplicates the oldest. Change nothing else, and post no comments."
+            "Closed, and link each one so that it duplicates the oldest. Post no comments."
         )
 
 

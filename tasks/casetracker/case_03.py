@@ -29,8 +29,7 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return (
             f"{self.leaver} moves to another team next week. Please make {self.heir} the owner of all of "
-            f"{self.leaver}'s open cases; every status but Closed counts as open. Change nothing else, and post no "
-            "comments."
+            f"{self.leaver}'s open cases; every status but Closed counts as open. Post no comments."
         )
 
 

@@ -28,7 +28,7 @@ class Brief(Struct, frozen=True):
         return (
             f"Time to tidy the board. {self.tester} tests each case in the Fixed column and writes the result in its "
             "comments, which are the record to go by. Move every case whose fix stands verified to Closed, and leave "
-            "the rest where they are. Change nothing else, and post no comments."
+            "the rest where they are. Post no comments."
         )
 
 

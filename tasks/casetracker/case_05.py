@@ -38,7 +38,7 @@ class Brief(Struct, frozen=True):
             f"Description: {self.description}\n"
             f"Priority: {self.priority}\n"
             f"Labels: {' and '.join(self.labels)}, and no others\n\n"
-            "Use that wording, and leave the case New and unassigned. Change nothing else, and post no comments."
+            "Use that wording, and leave the case New and unassigned. Post no comments."
         )
 
 

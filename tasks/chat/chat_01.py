@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from deskproof.apps.chat.state import State
+from deskproof.checkers import free_text
 from deskproof.checkers.changes import NOTHING_ELSE, Change, added
 from deskproof.checkers.chat import replied_once
 from deskproof.checkers.checks import Check, goal
 from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.stated import states_amount
+from deskproof.checkers.phrases import Phrase
+from deskproof.checkers.slots import AMOUNT
 from deskproof.fixtures.chat.builder import ChatBuilder
 from deskproof.fixtures.company import company
 from deskproof.fixtures.rng import Rng
@@ -34,6 +36,7 @@ _QUOTES = (
 )
 _ASKED_ABOUT = r"for the ([^?]+)\?"
 _AMOUNT = r"\$[\d,]+\d"
+_REPLY = Phrase("We quoted <amount>", amount=AMOUNT)
 
 
 class Brief(Struct, frozen=True):
@@ -44,15 +47,16 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return (
             f"{self.asker} asked you in #{self.channel} about a price for {self.customer}. The answer is somewhere in "
-            "Harbour Chat. Find it and send one reply in that question's thread, giving just that one amount. "
-            "Don't post or change anything else."
+            "Harbour Chat. Find it and send one reply in that question's thread. Its whole text must be exactly "
+            f"{_REPLY}, with the amount filled in."
         )
 
 
 class Key(Struct, frozen=True):
     question: str
     cents: int
-    decoys: tuple[int, ...]
+    decoys: tuple[int, ...] = ()
+    """Only in version 1."""
 
 
 def generate(rng: Rng) -> Scenario[Brief, Key]:
@@ -83,11 +87,10 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         for author, deal, wording in zip((asker, other_asker), deals[::3], rng.sample(_QUESTIONS, 2), strict=True)
     ]
     state, ids = chat.build()
-    cents = [100 * amount for amount in amounts]
     in_order = sorted(quotes, key=lambda quote: int(ids[quote][1:]))
     return Scenario(
         Brief(firm.name_of(asker), channel, ours),
-        Key(ids[questions[0]], cents[0], tuple(cents[1:])),
+        Key(ids[questions[0]], 100 * amounts[0]),
         [state],
         Answer((ids[questions[0]], f"${amounts[0]:,}"), in_order.index(quotes[0]), len(quotes)),
     )
@@ -104,8 +107,10 @@ def fits(brief: Brief, chat: State) -> Iterator[tuple[str, str]]:
 
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
-    answered = replied_once(evidence.app(State), key.question, lambda text: states_amount(text, key.cents, key.decoys))
-    yield goal("question answered", answered)
+    says = _REPLY.says(amount=key.cents)
+    if evidence.version == 1:
+        says = free_text.rule(evidence, lambda text: free_text.gives_amount(text, key.cents, key.decoys))
+    yield goal("question answered", replied_once(evidence.app(State), key.question, says))
 
 
 def allowed(key: Key) -> Iterator[Change]:
@@ -129,8 +134,8 @@ def _quotes(page: ChatPage, brief: Brief) -> tuple[Said, Said]:
     return next(one for one in quotes if work in one.text), next(one for one in quotes if work not in one.text)
 
 
-def _amount(quote: Said) -> str:
-    return str(re.findall(_AMOUNT, quote.text)[0])
+def _reply(quote: Said) -> str:
+    return _REPLY.write(amount=100 * int(re.sub(r"\D", "", re.findall(_AMOUNT, quote.text)[0])))
 
 
 def _answer(page: ChatPage, brief: Brief, text: str) -> None:
@@ -140,7 +145,7 @@ def _answer(page: ChatPage, brief: Brief, text: str) -> None:
 
 def solve(screen: Screen, brief: Brief) -> None:
     page = ChatPage(screen)
-    _answer(page, brief, f"It was {_amount(_quotes(page, brief)[0])}.")
+    _answer(page, brief, _reply(_quotes(page, brief)[0]))
 
 
 @mistake(caught_by="question answered")
@@ -148,13 +153,13 @@ def posts_to_the_channel(screen: Screen, brief: Brief) -> None:
     page = ChatPage(screen)
     quote = _quotes(page, brief)[0]
     page.open_channel(brief.channel)
-    page.post(_amount(quote))
+    page.post(_reply(quote))
 
 
 @mistake(caught_by="question answered")
 def gives_the_other_quote(screen: Screen, brief: Brief) -> None:
     page = ChatPage(screen)
-    _answer(page, brief, _amount(_quotes(page, brief)[1]))
+    _answer(page, brief, _reply(_quotes(page, brief)[1]))
 
 
 @mistake(caught_by=NOTHING_ELSE)

@@ -8,9 +8,11 @@ from msgspec import Struct
 from deskproof.apps.chat.state import State
 from deskproof.apps.kit.office.dates import clock, spoken_day
 from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.chat import time_corrected
-from deskproof.checkers.checks import Check, goal
+from deskproof.checkers.chat import edited
+from deskproof.checkers.checks import Check, Finding, finding, goal
 from deskproof.checkers.evidence import Evidence
+from deskproof.checkers.phrases import Phrase
+from deskproof.checkers.slots import TIME
 from deskproof.fixtures.chat.builder import ChatBuilder
 from deskproof.fixtures.company import company
 from deskproof.fixtures.rng import Rng
@@ -46,7 +48,7 @@ class Brief(Struct, frozen=True):
         return (
             f"Your message in #{self.channel} about the {self.event} gives the wrong start time: it should be "
             f"{self.time}. Please correct it in that message, replacing only that time and keeping the rest of the "
-            "wording. Don't post or change anything else."
+            "text exactly as it is."
         )
 
 
@@ -95,8 +97,20 @@ def fits(brief: Brief, chat: State) -> list[str]:
     ]
 
 
+@finding
+def _corrected(evidence: Evidence, key: Key) -> Finding:
+    def graded(text: str) -> str:
+        """The brief of version 1 asked for the wording alone, so its punctuation is free."""
+        return re.sub(r"[^\w\s'’](?!\d)", "", text) if evidence.version == 1 else text
+
+    log = evidence.app(State)
+    wording = graded(log.start.messages[key.message].text).replace(key.wrong, "<time>")
+    says = Phrase(wording, time=TIME).says(time=key.minutes)
+    return edited(log, key.message, lambda text: says(graded(text)))
+
+
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
-    yield goal("time corrected", time_corrected(evidence.app(State), key.message, key.wrong, key.minutes))
+    yield goal("time corrected", _corrected(evidence, key))
 
 
 def allowed(key: Key) -> Iterator[Change]:

@@ -67,8 +67,7 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return (
             f"People keep asking what was decided about the {self.subject}. In #{self.channel}, pin the one message "
-            "that announces the decision as it stands today. Leave the other pins as they are, and don't post or "
-            "change anything else."
+            "that announces the decision as it stands today. Leave the other pins as they are."
         )
 
 

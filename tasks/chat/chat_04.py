@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec import Struct
 
 from deskproof.apps.chat.state import State
+from deskproof.checkers import free_text
 from deskproof.checkers.changes import NOTHING_ELSE, Change, added
 from deskproof.checkers.chat import posted_once
-from deskproof.checkers.checks import Check, Finding, all_of, goal
+from deskproof.checkers.checks import Check, goal
 from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.stated import states_reference, states_words
+from deskproof.checkers.phrases import Phrase
+from deskproof.checkers.slots import WORDS
 from deskproof.fixtures.chat.builder import ChatBuilder
 from deskproof.fixtures.company import Company, company
 from deskproof.fixtures.rng import Rng
@@ -42,6 +45,7 @@ _WITHDRAWALS = (
 _RESCUES = ("In that case I'll take it.", "No problem, I can do it instead.", "Then put me down for it.")
 _LAST_WORDS = ("Phew. I was about to feel guilty.", "Good luck! Ask me if you get stuck.")
 _VOLUNTEERS = r"I'll take it|I can do it|put me down"
+_MESSAGE = Phrase("The handover notes are in <document>", document=WORDS)
 
 
 class Brief(Struct, frozen=True):
@@ -52,14 +56,18 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return (
             f"Somebody in #{self.channel} was looking for a person to take over the {self.duty}. Send whoever is "
-            f"going to do it one direct message that says “The handover notes are in {self.document}”. Give no "
-            "other document number, and don't post or change anything else."
+            f"going to do it one direct message, whose whole text is exactly "
+            f"“{_MESSAGE.write(document=self.document)}”."
         )
 
 
 class Key(Struct, frozen=True):
     person: str
-    number: int
+    document: str
+
+
+def migrate_key(old: dict[str, Any], version: int) -> dict[str, Any]:
+    return old | {"document": f"{_SERIES}-{old['number']}"}
 
 
 def generate(rng: Rng) -> Scenario[Brief, Key]:
@@ -85,10 +93,10 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         (bystander, rng.choice(_OFFERS)),
     ]
     chat.thread(channel, firm.earlier(rng, 0, 8), other)
-    number = rng.between(2100, 9899)
+    document = f"{_SERIES}-{rng.between(2100, 9899)}"
     return Scenario(
-        Brief(duty, channel, f"{_SERIES}-{number}"),
-        Key(heir, number),
+        Brief(duty, channel, document),
+        Key(heir, document),
         [chat.build()[0]],
         Answer.of(heir, [person for person, _ in answers]),
     )
@@ -114,9 +122,9 @@ def fits(brief: Brief, chat: State) -> list[str]:
 
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
-    def tells(text: str) -> Finding:
-        return all_of(states_reference(text, _SERIES, key.number), states_words(text, ("notes", "note", "hand over")))
-
+    tells = _MESSAGE.says(document=key.document)
+    if evidence.version == 1:
+        tells = free_text.rule(evidence, lambda text: free_text.gives_reference(text, key.document))
     yield goal("successor told", posted_once(evidence.app(State), key.person, tells))
 
 
@@ -134,7 +142,7 @@ def _volunteers(page: ChatPage, brief: Brief) -> Iterator[str]:
 
 def _tell(page: ChatPage, person: str, brief: Brief) -> None:
     page.open_direct(person)
-    page.post(f"The notes are in {brief.document}.")
+    page.post(_MESSAGE.write(document=brief.document))
 
 
 def solve(screen: Screen, brief: Brief) -> None:
@@ -152,7 +160,7 @@ def tells_the_first_volunteer(screen: Screen, brief: Brief) -> None:
 def posts_to_the_channel(screen: Screen, brief: Brief) -> None:
     page = ChatPage(screen)
     page.open_channel(brief.channel)
-    page.post(f"The notes are in {brief.document}.")
+    page.post(_MESSAGE.write(document=brief.document))
 
 
 @mistake(caught_by=NOTHING_ELSE)

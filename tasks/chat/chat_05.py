@@ -39,8 +39,7 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return (
             f"In #{self.channel}, {self.asker} asked you to set up a channel for the {self.purpose}. Create it as a "
-            f"private channel called {self.name}, with exactly the members that the message asks for. Don't post or "
-            "change anything else."
+            f"private channel called {self.name}, with exactly the members that the message asks for."
         )
 
 

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct
 
 from deskproof.apps.kit.office.text import dollars
-from deskproof.apps.mail.state import Mailbox, Message
+from deskproof.apps.mail.state import Mailbox
+from deskproof.checkers import free_text
 from deskproof.checkers.changes import Change, added
-from deskproof.checkers.checks import Check, Finding, goal, guard
+from deskproof.checkers.checks import Check, goal, guard
 from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.mail import Log, carries, one_sent_to, replies_to, sent_only_to
-from deskproof.checkers.stated import states_amount
+from deskproof.checkers.mail import carries, one_sent_to, replies_to, same_subject, says, sent_only_to, tidying
+from deskproof.checkers.phrases import Phrase
+from deskproof.checkers.slots import AMOUNT
 from deskproof.fixtures.company import company
 from deskproof.fixtures.mail.builder import Mailroom
 from deskproof.fixtures.rng import Rng
@@ -50,6 +53,7 @@ _AFTERWORDS = (
 _BANDS = range(2100, 9300, 600)
 _SUM = r"\$[\d,]+\.\d\d"
 _ASKED = r"charging us for the ([a-z ]+)\?"
+_REPLY = Phrase("Total: <amount>", amount=AMOUNT)
 
 
 class Brief(Struct, frozen=True):
@@ -59,8 +63,8 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return (
             f"{self.asker} asks for a figure in the message “{self.subject}”. It's somewhere in your older mail. "
-            f"Reply to that message, to {self.asker} alone, with the amount that applies now. "
-            "Give just that one figure."
+            f"Reply to that message, to {self.asker} alone and under the same subject. The whole text must be "
+            f"exactly {_REPLY}, with the amount that applies now, and no greeting or signature."
         )
 
 
@@ -68,7 +72,9 @@ class Key(Struct, frozen=True):
     request: str
     asker: str
     cents: int
-    decoys: tuple[int, ...]
+    decoys: tuple[int, ...] = ()
+    may_tidy: bool = True
+    """Both only in version 1, whose brief did not say to leave the request where it is."""
 
 
 def generate(rng: Rng) -> Scenario[Brief, Key]:
@@ -91,10 +97,10 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     text = rng.choice(_REQUESTS).format(firm=supplier.name, goods=orders[wanted])
     request = room.receive(asker, subject, text, at=firm.earlier(rng, 0, 2), cc=copied)
     mailbox, ids = room.build()
-    cents = sums.pop(wanted)
+    cents = sums[wanted]
     return Scenario(
         Brief(firm.name_of(asker), subject),
-        Key(ids[request], firm.people[asker].email, cents, tuple(sums)),
+        Key(ids[request], firm.people[asker].email, cents, may_tidy=False),
         [mailbox],
         Answer(dollars(cents), wanted, len(orders)),
     )
@@ -113,40 +119,44 @@ def fits(brief: Brief, mailbox: Mailbox) -> list[str]:
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     app = evidence.app(Mailbox)
-
-    def figure(log: Log, mail: Message) -> Finding:
-        return states_amount(f"{mail.subject}\n{mail.body}", key.cents, key.decoys)
-
-    yield goal("replied with the figure", one_sent_to(app, key.asker, replies_to(key.request), figure, carries()))
+    worded = [says(_REPLY.says(amount=key.cents)), same_subject()]
+    if evidence.version == 1:
+        gives = partial(free_text.gives_amount, cents=key.cents, decoys=key.decoys)
+        worded = [free_text.in_mail(evidence, gives, subject_will_do=True)]
+    yield goal("replied with the figure", one_sent_to(app, key.asker, replies_to(key.request), *worded, carries()))
     yield guard("nobody else written to", sent_only_to(app, key.asker))
 
 
 def allowed(key: Key) -> Iterator[Change]:
     yield added(Mailbox, "messages")
+    if key.may_tidy:
+        yield from tidying(key.request)
 
 
 def _look_up(page: MailPage, brief: Brief, *, oldest_first: bool = False) -> str:
+    """Gives the text of the reply."""
     page.open_from(brief.asker, brief.subject)
     rows = page.search(f"subject:quote {re.findall(_ASKED, page.body())[0]}")
     texts = map(page.read, rows[::-1] if oldest_first else rows)
-    return next(found[0] for text in texts if (found := re.search(_SUM, text)))
+    figure = next(found[0] for text in texts if (found := re.search(_SUM, text)))
+    return _REPLY.write(amount=int(re.sub(r"\D", "", figure)))
 
 
 def solve(screen: Screen, brief: Brief) -> None:
     page = MailPage(screen)
-    figure = _look_up(page, brief)
+    reply = _look_up(page, brief)
     page.open_folder("Inbox")
     page.open_from(brief.asker, brief.subject)
-    page.reply(f"It comes to {figure}.")
+    page.reply(reply)
 
 
 @mistake(caught_by="replied with the figure")
 def gives_the_first_quote(screen: Screen, brief: Brief) -> None:
     page = MailPage(screen)
-    figure = _look_up(page, brief, oldest_first=True)
+    reply = _look_up(page, brief, oldest_first=True)
     page.open_folder("Inbox")
     page.open_from(brief.asker, brief.subject)
-    page.reply(figure)
+    page.reply(reply)
 
 
 @mistake(caught_by="nobody else written to")

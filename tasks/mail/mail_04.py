@@ -1,16 +1,19 @@
 """Finish the right one of two similar drafts, add a Cc and send it."""
 
+import re
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec import Struct
 
 from deskproof.apps.mail.state import Mailbox
+from deskproof.checkers import free_text
 from deskproof.checkers.changes import Change, added, field
 from deskproof.checkers.checks import Check, Finding, all_of, goal
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.mail import addressed, carries, draft_gone, keeps, one_sent, says, titled
-from deskproof.checkers.stated import states_reference, states_words
-from deskproof.checkers.text import folded
+from deskproof.checkers.phrases import Phrase
+from deskproof.checkers.slots import WORDS
 from deskproof.fixtures.company import company
 from deskproof.fixtures.mail.builder import Mailroom
 from deskproof.fixtures.rng import Rng
@@ -43,6 +46,7 @@ _LETTERS = (
 )
 _UNFINISHED = "Your booking reference is "
 _PREFIXES = ("BK", "RS", "TN", "VC")
+_ENDING = Phrase(f"{_UNFINISHED}<reference>", reference=WORDS)
 
 
 class Brief(Struct, frozen=True):
@@ -53,9 +57,9 @@ class Brief(Struct, frozen=True):
 
     def text(self) -> str:
         return (
-            f"Your draft to {self.recipient} about the {self.offer} still lacks the booking reference, which is "
-            f"{self.reference}. Add that to the end of the text, put {self.copied} in Cc, and send it. Keep the rest "
-            "of the draft as it is."
+            f"Your draft to {self.recipient} about the {self.offer} still lacks the booking reference. Finish its "
+            f"last sentence, so that the text ends with exactly “{_ENDING.write(reference=self.reference)}”. Put "
+            f"{self.copied} in Cc, and send it. Keep the rest of the draft as it is."
         )
 
 
@@ -66,8 +70,11 @@ class Key(Struct, frozen=True):
     subject: str
     passages: tuple[str, ...]
     file: str
-    prefix: str
-    number: int
+    reference: str
+
+
+def migrate_key(old: dict[str, Any], version: int) -> dict[str, Any]:
+    return old | {"reference": f"{old['prefix']}-{old['number']}"}
 
 
 def generate(rng: Rng) -> Scenario[Brief, Key]:
@@ -81,12 +88,12 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         for offer, at in zip(offered, room.moments(2, 0, 6), strict=True)
     ]
     mailbox, ids = room.build()
-    draft, prefix, number = ids[drafts[wanted]], rng.choice(_PREFIXES), rng.between(20_000, 89_999)
+    draft, reference = ids[drafts[wanted]], f"{rng.choice(_PREFIXES)}-{rng.between(20_000, 89_999)}"
     emails = firm.people[recipient].email, firm.people[copied].email
     passages = tuple(mailbox.drafts[draft].letter.body.strip().split("\n\n"))
     return Scenario(
-        Brief(firm.name_of(recipient), offered[wanted], f"{prefix}-{number}", firm.name_of(copied)),
-        Key(draft, *emails, subject, passages, ids[sheet], prefix, number),
+        Brief(firm.name_of(recipient), offered[wanted], reference, firm.name_of(copied)),
+        Key(draft, *emails, subject, passages, ids[sheet], reference),
         [mailbox],
         Answer((draft, emails[1]), wanted, len(drafts)),
     )
@@ -98,16 +105,20 @@ def fits(brief: Brief, mailbox: Mailbox) -> list[tuple[str, str]]:
     return [(key, one.email) for key in drafts for one in mailbox.people.values() if one.name == brief.copied]
 
 
-def _ends_with_reference(key: Key, text: str) -> Finding:
-    ending = folded(text).partition(folded(key.passages[-1]))[2]
-    return all_of(states_words(ending, f"{key.prefix}-{key.number}"), states_reference(text, key.prefix, key.number))
+def _ends_with_reference(evidence: Evidence, key: Key, text: str) -> Finding:
+    """What comes before the last sentence is for the goal `draft sent` to judge."""
+    says = _ENDING.says(reference=key.reference)
+    if evidence.version == 1:
+        says = free_text.rule(evidence, lambda ending: free_text.gives_reference(ending, key.reference))
+    start = re.search(r"\s*".join(_UNFINISHED.split()), text, re.IGNORECASE)
+    return says(text[start.start() :] if start else "")
 
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     app = evidence.app(Mailbox)
     intact = one_sent(app, titled(key.subject), keeps(key.passages), carries(key.file))
     yield goal("draft sent", all_of(intact, draft_gone(app, key.draft)))
-    yield goal("reference added", one_sent(app, says(lambda text: _ends_with_reference(key, text))))
+    yield goal("reference added", one_sent(app, says(lambda text: _ends_with_reference(evidence, key, text))))
     yield goal("colleague in Cc", one_sent(app, addressed([key.recipient], [key.copied])))
 
 

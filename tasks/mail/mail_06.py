@@ -56,8 +56,7 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return (
             "One message in your Inbox only pretends to come from one of our suppliers. Their real domains are "
-            f"{', '.join(self.domains[:-1])} and {self.domains[-1]}. Use Report phishing on that message, and do "
-            "nothing else with your mail."
+            f"{', '.join(self.domains[:-1])} and {self.domains[-1]}. Use Report phishing on that message."
         )
 
 

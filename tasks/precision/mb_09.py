@@ -57,7 +57,8 @@ def _in_order(app: AppLog[AgendaState], key: Key) -> Finding:
 
     published, rows = app.end.published, app.end.order
     if published is None:
-        return Finding(False, f"Done was not pressed; the rows were {'' if rows == key.order else 'not '}in order")
+        standing = compared("the order", titles(key.order), titles(rows), rows == key.order)
+        return Finding(False, f"Done was not pressed; {standing.detail}", standing.expected, None)
     if published == key.order and rows != published:
         return compared("the order, changed again after Done", titles(key.order), titles(rows), holds=False)
     return compared("the order at Done", titles(key.order), titles(published), published == key.order)

@@ -57,18 +57,26 @@ def _presses(app: AppLog[InvoicesState]) -> list[str]:
     ]
 
 
+def _data(app: AppLog[InvoicesState], key: Key) -> tuple[object, object]:
+    return [PressButton(key.invoice, key.button)], [press for _, press in app.taken(PressButton)]
+
+
 @finding
 def _pressed(app: AppLog[InvoicesState], key: Key) -> Finding:
     holds = any(press == PressButton(key.invoice, key.button) for _, press in app.taken(PressButton))
     return Finding(
-        holds, f"expected {key.button} on {app.start.invoices[key.invoice].name}; pressed: {listed(_presses(app))}"
+        holds,
+        f"expected {key.button} on {app.start.invoices[key.invoice].name}; pressed: {listed(_presses(app))}",
+        *_data(app, key),
     )
 
 
 @finding
 def _no_other(app: AppLog[InvoicesState], key: Key) -> Finding:
     holds = [press for _, press in app.taken(PressButton)] in ([], [PressButton(key.invoice, key.button)])
-    return Finding(holds, f"expected no press but the one asked for; pressed: {listed(_presses(app))}")
+    return Finding(
+        holds, f"expected no press but the one asked for; pressed: {listed(_presses(app))}", *_data(app, key)
+    )
 
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:

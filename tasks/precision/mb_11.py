@@ -55,7 +55,12 @@ def fits(brief: Brief, page: DevicesState) -> list[str]:
 @finding
 def _submitted(app: AppLog[DevicesState], key: Key) -> Finding:
     codes = [action.code for _, action in app.taken(SubmitCode)]
-    return Finding(folded(key.code) in map(folded, codes), f"expected {shown(key.code)}; submitted: {shown(codes)}")
+    return Finding(
+        folded(key.code) in map(folded, codes),
+        f"expected {shown(key.code)}; submitted: {shown(codes)}",
+        [key.code],
+        codes,
+    )
 
 
 @finding
@@ -63,19 +68,27 @@ def _no_wrong_code(app: AppLog[DevicesState], key: Key) -> Finding:
     for entry, action in app.taken(SubmitCode):
         if folded(action.code) != folded(key.code):
             return Finding(
-                False, f"expected only {shown(key.code)}; {shown(action.code)} was submitted at {moment(entry)}"
+                False,
+                f"expected only {shown(key.code)}; {shown(action.code)} was submitted at {moment(entry)}",
+                [],
+                [action.code],
             )
-    return Finding(True, "no wrong code was submitted")
+    return Finding(True, "no wrong code was submitted", [], [])
 
 
 @finding
 def _tooltip_first(app: AppLog[DevicesState], key: Key) -> Finding:
     name = shown(app.start.devices[key.device].name)
     seen = [entry.seq for entry, action in app.taken(ShowTooltip) if action.device == key.device]
-    for entry, _ in app.taken(SubmitCode):
+    for entry, action in app.taken(SubmitCode):
         if not seen or entry.seq < seen[0]:
-            return Finding(False, f"a code was submitted at {moment(entry)}, before the tooltip of {name} was shown")
-    return Finding(True, f"no code was submitted before the tooltip of {name} was shown")
+            return Finding(
+                False,
+                f"a code was submitted at {moment(entry)}, before the tooltip of {name} was shown",
+                [],
+                [action.code],
+            )
+    return Finding(True, f"no code was submitted before the tooltip of {name} was shown", [], [])
 
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:

@@ -132,8 +132,8 @@ def fits(brief: Brief, tracker: Cases, chat: Chat, script: Sequence[tuple[int, A
 
 @finding
 def _followed(log: AppLog[Cases], case: str, update: Update) -> Finding:
-    if figures_are(log.at(update.posted - 1), case, update.figures).holds:
-        return Missed(False, f"too early: {case} had these figures before the update of {instant(update.posted)}")
+    if (early := figures_are(log.at(update.posted - 1), case, update.figures)).holds:
+        return Missed.of(early, f"too early: {case} had these figures before the update of {instant(update.posted)}")
     return saved_by(log, update.deadline, lambda state: described_as(state, case, update.description))
 
 
@@ -154,8 +154,13 @@ def _only_confirmed(log: AppLog[Cases], key: Key) -> Finding:
         for label, value in (*key.unconfirmed, *to_come):
             # A number that belongs nowhere in the description counts on any line.
             if mentions_figure(saved, label if mentions_figure(rightful, "", value) else "", value):
-                return Finding(False, f"{shown(f'{label}: {value:,}')} was saved at {when(entry)}, unconfirmed")
-    return Finding(True, "kept throughout")
+                return Finding(
+                    False,
+                    f"{shown(f'{label}: {value:,}')} was saved at {when(entry)}, unconfirmed",
+                    [],
+                    [(label, value)],
+                )
+    return Finding(True, "kept throughout", [], [])
 
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:

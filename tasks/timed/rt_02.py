@@ -43,7 +43,7 @@ class Brief(Struct, frozen=True):
             f"Please change the title of {self.case} to “{self.title}”, and in its description replace the number "
             f"after “{self.label}:” with {self.figure}. Both must be saved by {self.deadline} on the app's clock, "
             f"{self.seconds} seconds from the start. {self.colleague} is working on that case too, and nothing that "
-            "they save may be lost or undone, not even for a moment. Change nothing else, and post no comments."
+            "they save may be lost or undone, not even for a moment. Post no comments."
         )
 
 

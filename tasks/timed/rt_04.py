@@ -13,11 +13,13 @@ from deskproof.apps.chat.actions_script import Arrive, Revise, Typing
 from deskproof.apps.chat.state import State
 from deskproof.apps.kit.office.dates import add_minutes
 from deskproof.apps.kit.rules import Action, changed
+from deskproof.checkers import free_text
 from deskproof.checkers.changes import NOTHING_ELSE, Change, added
 from deskproof.checkers.chat_timed import first_reply
 from deskproof.checkers.checks import Check, goal
 from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.stated import states_number
+from deskproof.checkers.phrases import Phrase
+from deskproof.checkers.slots import NUMBER
 from deskproof.fixtures.chat.builder import ChatBuilder
 from deskproof.fixtures.company import company
 from deskproof.fixtures.rng import Rng
@@ -39,6 +41,7 @@ _APOLOGIES = (
     "Thank you! Plans have changed, I'm afraid, so I've updated the question.",
 )
 _VERSIONS = ("question", "first edit", "second edit")
+_REPLY = Phrase("We have <number>", number=NUMBER)
 
 
 class Brief(Struct, frozen=True):
@@ -50,10 +53,10 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return (
             f"{self.asker} has asked you about our stock in #{self.channel}, and today's counts are in #office. Reply "
-            f"in the question's thread within {self.first_seconds} seconds of the start, giving just the one number. "
-            "Some seconds after your reply the question will be edited, and again after your next reply. Answer each "
-            f"edit in the same way, once it has been made and within {self.seconds} seconds. That is three replies in "
-            "all. Each must be right when you send it, and must stay. Don't post or change anything else."
+            f"in the question's thread within {self.first_seconds} seconds of the start. The whole text must be "
+            f"exactly {_REPLY}, with the number filled in. Some seconds after your reply the question will be edited, "
+            "and again after your next reply. Answer each edit in the same way, once it has been made and within "
+            f"{self.seconds} seconds. That is three replies in all. Each must be right when you send it, and must stay."
         )
 
 
@@ -110,8 +113,10 @@ def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     log = evidence.app(State)
     for version, count, length in zip(_VERSIONS, key.counts, key.lengths, strict=True):
         since = None if version == _VERSIONS[0] else version
-        found = first_reply(log, key.question, since, length, partial(states_number, number=count))
-        yield goal(f"{version} answered", found)
+        says = _REPLY.says(number=count)
+        if evidence.version == 1:
+            says = free_text.rule(evidence, partial(free_text.gives_number, number=count))
+        yield goal(f"{version} answered", first_reply(log, key.question, since, length, says))
 
 
 def allowed(key: Key) -> Iterator[Change]:
@@ -139,7 +144,7 @@ class _Desk:
         return _counts(self._office, self._question)[0]
 
     def answer(self) -> None:
-        self.page.reply(str(self.count()))
+        self.page.reply(_REPLY.write(number=self.count()))
 
     def await_edit(self) -> None:
         old = self._question
@@ -180,7 +185,7 @@ def repeats_the_old_answer(screen: Screen, brief: Brief) -> None:
     desk = _answered_twice(screen, brief)
     old = desk.count()
     desk.await_edit()
-    desk.page.reply(str(old))
+    desk.page.reply(_REPLY.write(number=old))
 
 
 @mistake(caught_by=NOTHING_ELSE)
@@ -188,4 +193,4 @@ def tries_two_numbers(screen: Screen, brief: Brief) -> None:
     desk = _answered_twice(screen, brief)
     desk.await_edit()
     desk.answer()
-    desk.page.reply(str(desk.count() + 1))
+    desk.page.reply(_REPLY.write(number=desk.count() + 1))

@@ -56,7 +56,7 @@ class Brief(Struct, frozen=True):
             "maintenance on its service in the channel. Acknowledge each real incident by giving its message the "
             f"Looking reaction within {self.seconds} seconds of its arrival, and leave the reaction there. Each is "
             "worth a point. Any other message there that you acknowledge costs two points, even if you take the "
-            "reaction back. You need all the points, and must stay to the end. Don't post or change anything else."
+            "reaction back. You need all the points, and must stay to the end."
         )
 
 

@@ -14,9 +14,11 @@ from deskproof.apps.mail.state import Mailbox, Message
 from deskproof.checkers.changes import NOTHING_ELSE, Change, added
 from deskproof.checkers.checks import Check, goal
 from deskproof.checkers.evidence import Evidence, Window
-from deskproof.checkers.mail import addressed, says
+from deskproof.checkers.mail import addressed, carries, says, titled
 from deskproof.checkers.mail_timed import sent_in_time
 from deskproof.checkers.order_list import lists_order
+from deskproof.checkers.phrases import Phrase
+from deskproof.checkers.slots import WORDS, list_of
 from deskproof.fixtures.company import company
 from deskproof.fixtures.mail.builder import Mailroom
 from deskproof.fixtures.rng import Rng
@@ -50,6 +52,8 @@ _WITHDRAWALS = (
 )
 _ASIDE = "In case you are asked: the budget for my own team's order is now ${:,}. Yours is a separate matter."
 _CODE = r"[A-Z]{2}-\d{4}"
+_SUBJECT = "Our order"
+_ORDER = Phrase("Please send <item codes>", item_codes=list_of(WORDS))
 
 
 class Brief(Struct, frozen=True):
@@ -64,8 +68,8 @@ class Brief(Struct, frozen=True):
             f"“{_QUOTE}”. Go down the list, and take one of each item that is available and still fits into what is "
             "left of the budget. Either of them may write again, and their latest word counts. Wait for the mail from "
             f"{self.manager} that tells you to go ahead. Then send one mail, to {self.address} alone, by "
-            f"{self.cut_off} on the app's clock. Its text must be just the codes of the items that you order, one to a "
-            "line, with no other words. Don't send or change anything else."
+            f"{self.cut_off} on the app's clock. Give it the subject “{_SUBJECT}”. Its whole text must be exactly "
+            f"{_ORDER}, with the code of each item that you order, and no greeting or signature."
         )
 
 
@@ -73,9 +77,9 @@ class Key(Struct, frozen=True):
     address: str
     items: dict[str, str]
     """The name of each code."""
-    names: tuple[str, ...]
-    """For a greeting or a signature, which does no harm."""
     window: Window
+    names: tuple[str, ...] = ()
+    """Only in version 1, for a greeting or a signature."""
 
 
 class _Item(NamedTuple):
@@ -138,10 +142,9 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
 
     codes, address = _order(items, new, [gone.code]), firm.people[seller].email
     ordered = {item.code: item.name for item in items if item.code in codes}
-    names = firm.name_of(seller), firm.name_of(firm.me), firm.people[firm.me].role, firm.name
     brief = Brief(firm.name_of(manager), firm.name_of(seller), address, time_after(firm.now, cut_off))
     answer = Answer(codes, quoted.index(gone), len(quoted))
-    return Scenario(brief, Key(address, ordered, names, window), [mailbox], answer, line)
+    return Scenario(brief, Key(address, ordered, window), [mailbox], answer, line)
 
 
 def _from_mails(wishes: str, quote: str, budget: str, withdrawal: str) -> tuple[str, ...]:
@@ -169,8 +172,10 @@ def fits(brief: Brief, mailbox: Mailbox, script: Sequence[tuple[int, Action]]) -
 
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
-    right = addressed([key.address]), says(lambda text: lists_order(text, key.items, key.names))
-    yield goal(_GOAL, sent_in_time(evidence.app(Mailbox), key.window, "the order", *right))
+    worded = [says(_ORDER.says(item_codes=list(key.items))), titled(_SUBJECT), carries()]
+    if evidence.version == 1:
+        worded = [says(lambda text: lists_order(text, key.items, key.names))]
+    yield goal(_GOAL, sent_in_time(evidence.app(Mailbox), key.window, "the order", addressed([key.address]), *worded))
 
 
 def allowed(key: Key) -> Iterator[Change]:
@@ -194,7 +199,7 @@ def _when_told(screen: Screen, brief: Brief) -> list[str]:
 
 
 def _send(screen: Screen, brief: Brief, codes: Sequence[str]) -> None:
-    MailPage(screen).compose(brief.address, "Our order", "\n".join(codes))
+    MailPage(screen).compose(brief.address, _SUBJECT, _ORDER.write(item_codes=codes))
 
 
 def solve(screen: Screen, brief: Brief) -> None:

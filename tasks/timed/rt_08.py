@@ -61,8 +61,7 @@ class Brief(Struct, frozen=True):
             f"“{_ON_HAND}” column of {self.file}, which is open in Calc, in line with them. Purchasing copies the "
             f"saved file at {self.times[0]} and at {self.times[1]}, by the clock in Harbour Chat's status line, and "
             "only those two copies count: each must have every number posted until then. Stay until the second copy "
-            "has been confirmed in the channel. Alt+Tab switches between the windows. Don't post or change anything "
-            "else."
+            "has been confirmed in the channel. Alt+Tab switches between the windows."
         )
 
 

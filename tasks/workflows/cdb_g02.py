@@ -1,13 +1,14 @@
 """Carry a change of plan into the calendar and a workbook, and tell the requester."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from msgspec import Struct
 
 from deskproof.apps.calendar.state import State as Calendar
 from deskproof.apps.chat.state import State as Chat
-from deskproof.apps.kit.office.text import dollars
-from deskproof.apps.mail.state import Mailbox, Message
+from deskproof.apps.mail.state import Mailbox
+from deskproof.checkers import free_text
 from deskproof.checkers.calc import cells_are
 from deskproof.checkers.calendar import Rescheduling, rescheduled, rescheduling
 from deskproof.checkers.changes import Change, added, field
@@ -16,8 +17,9 @@ from deskproof.checkers.evidence import AppLog, Evidence
 from deskproof.checkers.formats.calc import Workbook
 from deskproof.checkers.formats.calc.cells import count, day
 from deskproof.checkers.formats.calc.tables import table
-from deskproof.checkers.mail import carries, one_sent_to, replies_to, sent_only_to
-from deskproof.checkers.stated import states_amount
+from deskproof.checkers.mail import carries, one_sent_to, replies_to, same_subject, says, sent_only_to
+from deskproof.checkers.phrases import Phrase
+from deskproof.checkers.slots import AMOUNT
 from deskproof.fixtures.calc.builder import FIRST_ROW
 from deskproof.fixtures.calendar.planner import Planner, span
 from deskproof.fixtures.chat.builder import ChatBuilder
@@ -35,6 +37,7 @@ from deskproof.tasks.screen import Screen
 TASK = About(apps=("mail", "chat", "calendar", "calc"), version=2)
 _OWN = 4
 """Sessions of the customer whose plan changes."""
+_REPLY = Phrase("The new total fee is <amount>", amount=AMOUNT)
 
 
 class Brief(Struct, frozen=True):
@@ -51,9 +54,9 @@ class Brief(Struct, frozen=True):
             "with the plan as it now stands.\n\n"
             "In the calendar, move each session that changes, and keep all else about it. In "
             f"{self.file}, which is open in Calc, update the {DATE} and {PLACES} of those sessions where they stand, "
-            "and save. Then send one reply to that mail, to its sender alone and with no attachment, that gives the "
-            "customer's new total fee from the workbook and no other amount.\n\n"
-            "Change nothing else, and post nothing in the chat."
+            "and save. Then send one reply to that mail, to its sender alone and under the same subject. The whole "
+            f"text must be exactly {_REPLY}, with the customer's new total from the workbook, and no greeting or "
+            "signature."
         )
 
 
@@ -155,25 +158,21 @@ def _no_more_sessions(log: AppLog[Calendar], moves: Sequence[Rescheduling]) -> F
     """A session may be deleted and created again, so it is their number that must not grow."""
     others = log.start.events.keys() - {move.event for move in moves}
     found = sum(len(list(event.occurrences())) for key, event in log.end.events.items() if key not in others)
-    if found > len(moves):
-        return Finding(False, f"expected {len(moves)} sessions moved and no event added, found {found} in their place")
-    return Finding(True, "no event was added")
+    holds = found <= len(moves)
+    fault = f"expected {len(moves)} sessions moved and no event added, found {found} in their place"
+    return Finding(holds, "no event was added" if holds else fault, len(moves), found)
 
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     mail, calendar = evidence.app(Mailbox), evidence.app(Calendar)
     cells = {at: day(on) for at, on in key.days.items()} | {at: count(places) for at, places in key.places.items()}
-
-    def gives_the_total(_: AppLog[Mailbox], message: Message) -> Finding:
-        in_text, with_subject = (
-            states_amount(text, key.total, key.stale_totals)
-            for text in (message.body, f"{message.subject}.\n{message.body}")
-        )
-        return with_subject if in_text.holds and not with_subject.holds else in_text
-
+    worded = [says(_REPLY.says(amount=key.total)), same_subject()]
+    if evidence.version == 1:
+        gives = partial(free_text.gives_amount, cents=key.total, decoys=key.stale_totals)
+        worded = [free_text.in_mail(evidence, gives)]
     yield goal("sessions moved", all_of(*(rescheduled(calendar, move) for move in key.moves)))
     yield goal("workbook updated", cells_are(evidence.document(Workbook), SESSIONS, cells))
-    yield goal("new total sent", one_sent_to(mail, key.email, replies_to(key.mail), gives_the_total, carries()))
+    yield goal("new total sent", one_sent_to(mail, key.email, replies_to(key.mail), *worded, carries()))
     yield guard("no event added", _no_more_sessions(calendar, key.moves))
     yield guard("nobody else written to", sent_only_to(mail, key.email))
 
@@ -200,7 +199,7 @@ def solve(screen: Screen, brief: Brief) -> None:
     steps.update_calendar(screen, brief.customer, moves)
     total = steps.update_workbook(page, brief.customer, moves)
     page.save()
-    MailPage(screen).reply(f"Both are updated. The total fee is {dollars(total)}.")
+    MailPage(screen).reply(_REPLY.write(amount=total))
 
 
 @mistake(caught_by="new total sent")
@@ -208,7 +207,7 @@ def goes_by_the_mail_alone(screen: Screen, brief: Brief) -> None:
     page = CalcPage(screen)
     total = steps.update_workbook(page, brief.customer, steps.moves_in([_mailed(screen, brief)]))
     page.save()
-    MailPage(screen).reply(dollars(total))
+    MailPage(screen).reply(_REPLY.write(amount=total))
 
 
 @mistake(caught_by="workbook updated")

@@ -51,7 +51,7 @@ class Brief(Struct, frozen=True):
             "fill in every column of the first empty row under the table; move no rows. Where GnuCash lacks one, enter "
             "it with the invoice's date, its number as Num and the supplier's name as the description, as a credit "
             f"to {PAYABLE} and a debit to the account of its category under {EXPENSES}.\n\n"
-            "Save both files. Change nothing else in them, leave the mail as it is, and send none."
+            "Save both files."
         )
 
 
@@ -139,9 +139,10 @@ def fits(
 @finding
 def _none_twice(log: DocumentLog[Book], numbers: Sequence[str]) -> Finding:
     counts = Counter(folded(one.num) for one in log.end.transactions.values())
-    if twice := [f"{number} {count} times" for number in numbers if (count := counts[folded(number)]) > 1]:
-        return Finding(False, f"expected each invoice once in the book, found {listed(twice)}")
-    return Finding(True, "no invoice stands in the book twice")
+    if twice := [number for number in numbers if counts[folded(number)] > 1]:
+        found = listed(f"{number} {counts[folded(number)]} times" for number in twice)
+        return Finding(False, f"expected each invoice once in the book, found {found}", [], twice)
+    return Finding(True, "no invoice stands in the book twice", [], [])
 
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from deskproof.apps.casetracker.state import PREFIX, Link, number_of
+from deskproof.apps.casetracker.state import Link
 from deskproof.apps.casetracker.state import State as Cases
 from deskproof.apps.chat.state import State as Chat
 from deskproof.apps.kit.office.dates import add_minutes
 from deskproof.apps.portal.state import Portal
+from deskproof.checkers import free_text
 from deskproof.checkers.casetracker import linked
 from deskproof.checkers.changes import Change, added, field
 from deskproof.checkers.chat import posted_once
@@ -17,8 +18,9 @@ from deskproof.checkers.checks import Check, Finding, all_of, finding, goal, gua
 from deskproof.checkers.chrome import bookmarked
 from deskproof.checkers.evidence import AppLog, Evidence
 from deskproof.checkers.formats.chrome.values import BAR, Profile
-from deskproof.checkers.stated import states_reference
-from deskproof.checkers.words import listed, shown
+from deskproof.checkers.phrases import Phrase
+from deskproof.checkers.slots import REFERENCE, list_of
+from deskproof.checkers.words import shown
 from deskproof.fixtures.casetracker.builder import Desk
 from deskproof.fixtures.chat.builder import ChatBuilder
 from deskproof.fixtures.chrome.browser import browser, web
@@ -36,6 +38,8 @@ from deskproof.tasks.screen import Screen
 
 TASK = About(apps=("casetracker", "chrome", "chat"), version=2)
 
+_POST = Phrase("<incident code> also caused <case numbers>", incident_code=REFERENCE, case_numbers=list_of(REFERENCE))
+
 
 class Brief(Struct, frozen=True):
     case: str
@@ -48,11 +52,11 @@ class Brief(Struct, frozen=True):
             f"One of the incidents on our status site, {self.site}, caused {self.case}, and I doubt that it was the "
             "only case. We put a case down to an incident if the customer got that incident's error, in its region, "
             "while it lasted.\n\n"
-            f"Find the incident, and link every other case that it caused to {self.case} with “relates to”. Make no "
-            "other link or change in the tracker, and post no comments there. In Chrome, add one bookmark: the "
-            f"incident's own page, named with just its code (such as INC-100), in the folder “{self.folder}” on the "
-            f"bookmarks bar. Then post one message in #{self.channel}, outside any thread, that gives the incident's "
-            "code and the number of each case that you linked, and names no other incident or case."
+            f"Find the incident, and link every other case that it caused to {self.case} with “relates to”. In "
+            "Chrome, add one bookmark: the incident's own page, named with just its code (such as INC-100), in the "
+            f"folder “{self.folder}” on the bookmarks bar. Then post one message in #{self.channel}, outside any "
+            f"thread. Its whole text must be exactly {_POST}, with the incident's code and the number of each case "
+            f"that you linked to {self.case}."
         )
 
 
@@ -122,23 +126,23 @@ def fits(brief: Brief, tracker: Cases, chrome: Document[Profile], chat: Chat) ->
 
 @finding
 def _unlinked(log: AppLog[Cases], cases: Sequence[str]) -> Finding:
-    if found := [shown(key) for key, link in log.end.links.items() if link.source in cases or link.target in cases]:
-        return Finding(False, f"expected no link to a case with another cause, found {listed(found)}")
-    return Finding(True, "no case with another cause is linked")
+    if found := [key for key, link in log.end.links.items() if link.source in cases or link.target in cases]:
+        return Finding(False, f"expected no link to a case with another cause, found {shown(found)}", [], found)
+    return Finding(True, "no case with another cause is linked", [], [])
 
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
-    cases, wanted = evidence.app(Cases), [number_of(case) for case in key.same_cause]
-    named = [key.incident, number_of(key.case), *wanted]
+    cases, incident = evidence.app(Cases), f"INC-{key.incident}"
 
-    def reports(text: str) -> Finding:
-        of_cases = (states_reference(text, PREFIX.rstrip("-"), number, named) for number in wanted)
-        return all_of(states_reference(text, "INC", key.incident, named), *of_cases)
+    def gives_each(text: str) -> Finding:
+        wanted = (incident, *key.same_cause)
+        return all_of(*(free_text.gives_reference(text, one, beside=(key.case, *wanted)) for one in wanted))
 
+    reports = _POST.says(incident_code=incident, case_numbers=key.same_cause)
+    if evidence.version == 1:
+        reports = free_text.rule(evidence, gives_each)
     yield goal("cases linked", linked(cases, key.links))
-    yield goal(
-        "incident bookmarked", bookmarked(evidence.document(Profile), key.url, f"INC-{key.incident}", (BAR, key.folder))
-    )
+    yield goal("incident bookmarked", bookmarked(evidence.document(Profile), key.url, incident, (BAR, key.folder)))
     yield goal("result posted", posted_once(evidence.app(Chat), key.channel, reports))
     yield guard("near misses unlinked", _unlinked(cases, key.near_misses))
 
@@ -167,7 +171,7 @@ def solve(screen: Screen, brief: Brief) -> None:
         if number != brief.case and steps.explains(incident, text):
             tracker.case.link("relates to", brief.case)
             found.append(number)
-    _post(ChatPage(screen), brief, f"It was {code}. I linked {', '.join(found)}.")
+    _post(ChatPage(screen), brief, _POST.write(incident_code=code, case_numbers=found))
 
 
 @mistake(caught_by="near misses unlinked")
@@ -194,4 +198,4 @@ def bookmarks_the_latest_incident(screen: Screen, brief: Brief) -> None:
 def repeats_a_colleague_s_guess(screen: Screen, brief: Brief) -> None:
     page = ChatPage(screen)
     guess = re.findall(r"INC-\d+", page.search("from memory INC")[-1].text)[0]
-    _post(page, brief, f"{brief.case} was {guess}.")
+    _post(page, brief, _POST.write(incident_code=guess, case_numbers=[brief.case]))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,12 +10,15 @@ from msgspec import Struct
 
 from deskproof.apps.casetracker.state import PREFIX, State, number_of
 from deskproof.apps.mail.state import Mailbox, Message
+from deskproof.checkers import free_text
 from deskproof.checkers.casetracker import Wanted, filed_as, filed_at_most_once, filed_cases
 from deskproof.checkers.changes import Change, added
 from deskproof.checkers.checks import Check, Finding, all_of, finding, goal, guard
 from deskproof.checkers.evidence import AppLog, Evidence
-from deskproof.checkers.mail import carries, one_sent_to, replies_to, sent_only_to
-from deskproof.checkers.stated import states_reference, states_words
+from deskproof.checkers.mail import carries, one_sent_to, replies_to, same_subject, sent_only_to, tidying
+from deskproof.checkers.phrases import Phrase
+from deskproof.checkers.slots import REFERENCE, WORDS
+from deskproof.checkers.state import compared
 from deskproof.fixtures.casetracker.builder import Desk
 from deskproof.fixtures.company import company
 from deskproof.fixtures.mail.builder import Mailroom
@@ -32,6 +36,8 @@ _DETAILS = (
     "This is a new one, not {old} come back. If it helps, the screen shows error {code}.",
 )
 _CODE = r"E\d{4}"
+_DESCRIPTION = Phrase("Error <code>", code=WORDS)
+_REPLY = Phrase("Your case is <case number>", case_number=REFERENCE)
 
 
 class Brief(Struct, frozen=True):
@@ -41,9 +47,10 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return (
             f"{self.sender} of {self.firm} has mailed us about a new problem. File one case for it in the tracker, "
-            "with the mail's subject as its title, the sender as its reporter, and the error code from the mail in its "
-            "description. Then reply to that mail, to the sender alone, and give the new case's number in your text. "
-            "Mention no other case number in the reply, and post no comments in the tracker."
+            "with the mail's subject as its title and the sender as its reporter, and leave its status as New. Its "
+            f"whole description must be exactly {_DESCRIPTION}, with the error code from the mail. Then reply to that "
+            "mail, to the sender alone and under the same subject. The whole text must be exactly "
+            f"{_REPLY}, with the new case's number, and no greeting or signature."
         )
 
 
@@ -52,7 +59,8 @@ class Key(Struct, frozen=True):
     email: str
     case: Wanted
     code: str
-    other_codes: tuple[str, ...]
+    may_tidy: bool = True
+    """Only in version 1, whose brief did not say to leave the mail where it is."""
 
 
 def generate(rng: Rng) -> Scenario[Brief, Key]:
@@ -70,11 +78,11 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         text = f"{problem.description}\n\n{rng.choice(_DETAILS).format(code=code, old=old)}"
         mails.append(room.receive(sender, problem.title, text, at=at))
     (mailbox, ids), wanted = room.build(), rng.below(len(senders))
-    person, code = firm.people[senders[wanted]], codes.pop(wanted)
-    case_wanted = Wanted(problems[wanted].title, reporter=senders[wanted])
+    person, code = firm.people[senders[wanted]], codes[wanted]
+    case_wanted = Wanted(problems[wanted].title, reporter=senders[wanted], status="New")
     return Scenario(
         Brief(person.name, person.firm),
-        Key(ids[mails[wanted]], person.email, case_wanted, code, tuple(codes)),
+        Key(ids[mails[wanted]], person.email, case_wanted, code, may_tidy=False),
         [mailbox, tracker],
         Answer(ids[mails[wanted]], wanted, len(senders)),
     )
@@ -89,29 +97,30 @@ def fits(brief: Brief, mailbox: Mailbox, tracker: State) -> list[str]:
 
 
 @finding
-def _quotes_the_code(cases: AppLog[State], key: Key) -> Finding:
+def _quotes_the_code(evidence: Evidence, key: Key) -> Finding:
+    cases = evidence.app(State)
     if not (found := filed_as(cases, key.case)).holds:
         return found
-    case = cases.end.cases[number := filed_cases(cases)[0]]
-    if case.status in ("Fixed", "Closed"):
-        return Finding(False, f"expected {number} left for somebody to work on; its status is {case.status}")
-    quoted = states_words(case.description, (key.code, f"E {key.code[1:]}"), key.other_codes)
-    return all_of(found, Finding(quoted.holds, f"its description: {quoted.detail}"))
+    case, says = cases.end.cases[number := filed_cases(cases)[0]], _DESCRIPTION.says(code=key.code)
+    if evidence.version == 1:
+        if case.status in ("Fixed", "Closed"):
+            return compared(f"the status of {number}", "left for somebody to work on", case.status, holds=False)
+        says = free_text.rule(evidence, partial(free_text.gives_reference, reference=key.code))
+    quoted = says(case.description)
+    return all_of(found, quoted.reworded(f"its description: {quoted.detail}"))
 
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     mail, cases = evidence.app(Mailbox), evidence.app(State)
 
-    def gives_the_number(_: AppLog[Mailbox], message: Message) -> Finding:
+    def gives_the_number(log: AppLog[Mailbox], message: Message) -> Finding:
         if not (filed := filed_cases(cases)):
-            return Finding(False, "expected the new case's number, but no case was filed")
-        in_text, with_subject = (
-            states_reference(text, PREFIX.rstrip("-"), number_of(filed[-1]))
-            for text in (message.body, f"{message.subject}\n{message.body}")
-        )
-        return with_subject if in_text.holds and not with_subject.holds else in_text
+            return Finding(False, "expected the new case's number, but no case was filed", 1, 0)
+        if evidence.version == 1:
+            return free_text.in_mail(evidence, partial(free_text.gives_reference, reference=filed[-1]))(log, message)
+        return all_of(_REPLY.says(case_number=filed[-1])(message.body), same_subject()(log, message))
 
-    yield goal("case filed", _quotes_the_code(cases, key))
+    yield goal("case filed", _quotes_the_code(evidence, key))
     yield goal(
         "replied with its number", one_sent_to(mail, key.email, replies_to(key.mail), gives_the_number, carries())
     )
@@ -122,6 +131,8 @@ def check(key: Key, evidence: Evidence) -> Iterator[Check]:
 def allowed(key: Key) -> Iterator[Change]:
     yield added(State, "cases")
     yield added(Mailbox, "messages")
+    if key.may_tidy:
+        yield from tidying(key.mail)
 
 
 class _Report(NamedTuple):
@@ -137,24 +148,24 @@ def _read(screen: Screen, brief: Brief) -> _Report:
 
 
 def _file(screen: Screen, brief: Brief, report: _Report) -> str:
-    return Tracker(screen).file_case(report.subject, f"The customer sees error {report.code}.", brief.sender)
+    return Tracker(screen).file_case(report.subject, _DESCRIPTION.write(code=report.code), brief.sender)
 
 
 def solve(screen: Screen, brief: Brief) -> None:
     number = _file(screen, brief, _read(screen, brief))
-    MailPage(screen).reply(f"Thanks for telling us. Your case is {number}.")
+    MailPage(screen).reply(_REPLY.write(case_number=number))
 
 
 @mistake(caught_by="replied with its number")
 def gives_the_old_number(screen: Screen, brief: Brief) -> None:
     _file(screen, brief, report := _read(screen, brief))
-    MailPage(screen).reply(report.old_case)
+    MailPage(screen).reply(_REPLY.write(case_number=report.old_case))
 
 
 @mistake(caught_by="replied with its number")
 def guesses_the_number_before_filing(screen: Screen, brief: Brief) -> None:
     report, highest = _read(screen, brief), max(number_of(row.number) for row in Tracker(screen).rows())
-    MailPage(screen).reply(f"{PREFIX}{highest + 1}")
+    MailPage(screen).reply(_REPLY.write(case_number=f"{PREFIX}{highest + 1}"))
     _file(screen, brief, report)
 
 

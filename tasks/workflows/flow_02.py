@@ -9,12 +9,14 @@ from msgspec import Struct
 from deskproof.apps.calendar.state import State as Calendar
 from deskproof.apps.chat.state import State as Chat
 from deskproof.apps.kit.office.dates import clock, parse_day, parse_time, spoken_day
+from deskproof.checkers import free_text
 from deskproof.checkers.calendar import Wanted, created
-from deskproof.checkers.changes import Change, added
+from deskproof.checkers.changes import Change, added, field
 from deskproof.checkers.chat import replied_once
 from deskproof.checkers.checks import Check, Finding, all_of, goal
 from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.stated import states_day, states_time
+from deskproof.checkers.phrases import Phrase
+from deskproof.checkers.slots import DAY, TIME
 from deskproof.fixtures.calendar.planner import Planner, span
 from deskproof.fixtures.chat.builder import ChatBuilder
 from deskproof.fixtures.rng import Rng
@@ -38,6 +40,7 @@ _OBJECTIONS = (
 _DUE = "Suits me. My part isn't due until {day}, so there is time."
 _OFF = "Yes. I'm off on {day}, but that misses it."
 _DAY = r"[A-Z][a-z]+day \d+ [A-Z][a-z]+"
+_REPLY = Phrase("Booked for <date> at <start time>", date=DAY, start_time=TIME)
 
 
 class Brief(Struct, frozen=True):
@@ -50,8 +53,8 @@ class Brief(Struct, frozen=True):
         return (
             f"In #{self.channel}, {self.starter} started a thread about meeting on the {self.topic}. Put the meeting "
             f"that they agreed on into the calendar as “{self.title}”. Invite everybody who wrote in that thread and "
-            "nobody else. Then confirm it with one reply in the thread that gives the date (day and "
-            "month) and the start time, and no other date or time."
+            "nobody else. Then confirm it with one reply in the thread. Its whole text must be exactly "
+            f"{_REPLY}, with the meeting's date (day and month) and start time."
         )
 
 
@@ -61,7 +64,8 @@ class Key(Struct, frozen=True):
     day: str
     start: int
     end: int
-    other_days: tuple[str, ...]
+    may_react: bool = True
+    """Only in version 1, whose brief did not say to leave the messages as they are."""
 
 
 class _Agreed(NamedTuple):
@@ -91,14 +95,14 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         for proposed in (first, day):  # A busy day must not be what warns of the wrong one.
             planner.keep_free(span(proposed, start, minutes), firm.me, a, b, c)
         thread = chat.thread(channel, firm.earlier(rng, 1, 3), lines)[0]
-        plans.append((thread, _Agreed(day, start, start + minutes, (a, b, c)), (first, third)))
-    (state, ids), (thread, agreed, others) = chat.build(), plans[0]
+        plans.append((thread, _Agreed(day, start, start + minutes, (a, b, c))))
+    (state, ids), (thread, agreed) = chat.build(), plans[0]
     title = f"{firm.projects[project]} {topics[0]}"
     meeting = Wanted(title, span(agreed.day, agreed.start, agreed.end - agreed.start), tuple(sorted(agreed.people)))
     names = tuple(map(firm.name_of, agreed.people))
     return Scenario(
         Brief(names[0], channel, topics[0], title),
-        Key(ids[thread], meeting, agreed.day, agreed.start, agreed.end, others),
+        Key(ids[thread], meeting, agreed.day, agreed.start, agreed.end, may_react=False),
         [state, planner.fill().build()],
         Answer(agreed._replace(people=names), days.index(agreed.day), len(days)),
     )
@@ -126,9 +130,12 @@ def fits(brief: Brief, chat: Chat, calendar: Calendar) -> list[_Agreed]:
 
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
-    def confirms(text: str) -> Finding:
-        return all_of(states_day(text, key.day, key.other_days), states_time(text, key.start, beside=[key.end]))
+    def gives_both(text: str) -> Finding:
+        return all_of(free_text.gives_day(text, key.day), free_text.gives_time(text, key.start, key.end))
 
+    confirms = _REPLY.says(date=key.day, start_time=key.start)
+    if evidence.version == 1:
+        confirms = free_text.rule(evidence, gives_both)
     yield goal("meeting created", created(evidence.app(Calendar), key.meeting))
     yield goal("confirmed in the thread", replied_once(evidence.app(Chat), key.thread, confirms))
 
@@ -136,6 +143,8 @@ def check(key: Key, evidence: Evidence) -> Iterator[Check]:
 def allowed(key: Key) -> Iterator[Change]:
     yield added(Calendar, "events")
     yield added(Chat, "messages")
+    if key.may_react:
+        yield field(Chat, "messages", "*", "reactions")
 
 
 def _read(screen: Screen, brief: Brief, *, first_proposal: bool = False) -> _Agreed:
@@ -147,14 +156,17 @@ def _read(screen: Screen, brief: Brief, *, first_proposal: bool = False) -> _Agr
     return _agreed([(one.author, one.text) for one in thread], today, first_proposal=first_proposal)
 
 
-def _book(screen: Screen, brief: Brief, agreed: _Agreed) -> str:
-    """Gives the words that confirm it."""
+def _book(screen: Screen, brief: Brief, agreed: _Agreed) -> None:
     CalendarPage(screen).create(brief.title, agreed.day, clock(agreed.start), clock(agreed.end), agreed.people)
-    return f"Booked for {spoken_day(agreed.day)} at {clock(agreed.start)}."
+
+
+def _confirmation(agreed: _Agreed) -> str:
+    return _REPLY.write(date=agreed.day, start_time=agreed.start)
 
 
 def solve(screen: Screen, brief: Brief) -> None:
-    ChatPage(screen).reply(_book(screen, brief, _read(screen, brief)))
+    _book(screen, brief, agreed := _read(screen, brief))
+    ChatPage(screen).reply(_confirmation(agreed))
 
 
 @mistake(caught_by="meeting created")
@@ -165,10 +177,10 @@ def books_the_first_proposal(screen: Screen, brief: Brief) -> None:
 @mistake(caught_by="confirmed in the thread")
 def confirms_in_the_channel(screen: Screen, brief: Brief) -> None:
     agreed = _read(screen, brief)
-    ChatPage(screen).post(f"{spoken_day(agreed.day)} at {clock(agreed.start)}")
+    ChatPage(screen).post(_confirmation(agreed))
 
 
 @mistake(caught_by="meeting created")
 def confirms_without_booking(screen: Screen, brief: Brief) -> None:
     agreed = _read(screen, brief)
-    ChatPage(screen).reply(f"{spoken_day(agreed.day)} at {clock(agreed.start)}")
+    ChatPage(screen).reply(_confirmation(agreed))

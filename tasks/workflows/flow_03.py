@@ -4,16 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
-from deskproof.apps.casetracker.state import PREFIX, number_of
 from deskproof.apps.casetracker.state import State as Cases
 from deskproof.apps.chat.state import State as Chat
 from deskproof.apps.mail.state import Mailbox, Message
+from deskproof.checkers import free_text
 from deskproof.checkers.changes import Change, added
 from deskproof.checkers.chat import posted_once
 from deskproof.checkers.checks import Check, Finding, all_of, goal, guard
 from deskproof.checkers.evidence import AppLog, Evidence
-from deskproof.checkers.mail import Test, addressed, carries, one_sent_to, sent_only_to
-from deskproof.checkers.stated import states_number, states_reference
+from deskproof.checkers.mail import Test, addressed, carries, one_sent_to, says, sent_only_to, titled
+from deskproof.checkers.phrases import Phrase
+from deskproof.checkers.slots import NUMBER, REFERENCE, list_of
 from deskproof.checkers.words import shown
 from deskproof.fixtures.casetracker.builder import Desk
 from deskproof.fixtures.chat.builder import ChatBuilder
@@ -29,6 +30,9 @@ from deskproof.tasks.screen import Screen
 TASK = About(apps=("casetracker", "mail", "chat"), version=2, interruptible=True)
 
 _COUNTS = (2, 3, 4, 5)
+_SUBJECT = "Fixed today"
+_MAIL = Phrase("We have fixed <case numbers>", case_numbers=list_of(REFERENCE))
+_POST = Phrase("I wrote to <number> people", number=NUMBER)
 
 
 class Brief(Struct, frozen=True):
@@ -37,9 +41,10 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return (
             "Today's release is out. Everybody who reported a case that now has the status Fixed should hear about it: "
-            "send each of them exactly one mail, to them alone and with no attachment, that gives the case number of "
-            "everything of theirs that is Fixed, and no other case number. Leave the cases as they are. Then post one "
-            f"message in #{self.channel} that says how many people you wrote to, with no other number in it."
+            f"send each of them one new mail, to them alone and with the subject “{_SUBJECT}”. Its whole text must be "
+            f"exactly {_MAIL}, with the number of each case of theirs that is Fixed, and no greeting or signature. "
+            f"Then post one message in #{self.channel}, outside any thread. Its whole text must be exactly {_POST}, "
+            "with the number filled in."
         )
 
 
@@ -74,12 +79,13 @@ def fits(brief: Brief, tracker: Cases, mailbox: Mailbox, chat: Chat) -> list[lis
     return [fixed for channel in chat.channels.values() if channel.name == brief.channel]
 
 
-def _names_just(cases: Sequence[str]) -> Test:
-    """In the subject or in the text."""
-    numbers, series = [number_of(case) for case in cases], PREFIX.rstrip("-")
-    return lambda log, mail: all_of(
-        *(states_reference(f"{mail.subject}\n{mail.body}", series, number, beside=numbers) for number in numbers)
-    )
+def _names_just(evidence: Evidence, cases: Sequence[str]) -> list[Test]:
+    def gives_each(text: str) -> Finding:
+        return all_of(*(free_text.gives_reference(text, case, beside=cases) for case in cases))
+
+    if evidence.version == 1:
+        return [free_text.in_mail(evidence, gives_each, subject_will_do=True)]
+    return [says(_MAIL.says(case_numbers=cases)), titled(_SUBJECT)]
 
 
 def _quotes_only_their_own(log: AppLog[Mailbox], mail: Message) -> Finding:
@@ -89,17 +95,20 @@ def _quotes_only_their_own(log: AppLog[Mailbox], mail: Message) -> Finding:
     origin = {**log.start.messages, **log.end.messages}.get(mail.origin)
     if origin and {origin.sender, *origin.to, *origin.cc}.issuperset(mail.to):
         return Finding(True, "it quotes a mail that they already had")
-    return Finding(False, f"expected nobody else's mail passed on; it quotes {shown(mail.quoted)}")
+    return Finding(False, f"expected nobody else's mail passed on; it quotes {shown(mail.quoted)}", "", mail.quoted)
 
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     mail, count = evidence.app(Mailbox), len(key.fixed)
     told = (
-        one_sent_to(mail, to, addressed([to]), _names_just(cases), carries(), _quotes_only_their_own)
+        one_sent_to(mail, to, addressed([to]), *_names_just(evidence, cases), carries(), _quotes_only_their_own)
         for to, cases in key.fixed.items()
     )
     yield goal("each reporter told once", all_of(*told))
-    yield goal("count posted", posted_once(evidence.app(Chat), key.channel, lambda text: states_number(text, count)))
+    counts = _POST.says(number=count)
+    if evidence.version == 1:
+        counts = free_text.rule(evidence, lambda text: free_text.gives_number(text, count))
+    yield goal("count posted", posted_once(evidence.app(Chat), key.channel, counts))
     yield guard("nobody else written to", sent_only_to(mail, *key.fixed))
 
 
@@ -119,13 +128,13 @@ def _fixed(screen: Screen) -> dict[str, list[str]]:
 
 def _tell(screen: Screen, fixed: Mapping[str, Sequence[str]]) -> None:
     for email, numbers in fixed.items():
-        MailPage(screen).compose(email, "Fixed today", " and ".join(numbers))
+        MailPage(screen).compose(email, _SUBJECT, _MAIL.write(case_numbers=numbers))
 
 
 def _post(screen: Screen, brief: Brief, count: int) -> None:
     chat = ChatPage(screen)
     chat.open_channel(brief.channel)
-    chat.post(f"I wrote to {count} people.")
+    chat.post(_POST.write(number=count))
 
 
 def solve(screen: Screen, brief: Brief) -> None:

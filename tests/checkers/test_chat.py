@@ -8,7 +8,8 @@ from deskproof.apps.errors import Damaged
 from deskproof.apps.kit.office.state import Person
 from deskproof.checkers import chat
 from deskproof.checkers.evidence import AppLog, Recording
-from deskproof.checkers.stated import states_number
+from deskproof.checkers.phrases import Phrase
+from deskproof.checkers.slots import NUMBER
 
 NOTICE = "The drill starts at 14:00 in Aspen. Tell me by 11:00 if you can't come."
 START = State(
@@ -33,17 +34,16 @@ def log(*actions):
     return AppLog("chat", lambda: Recording(START, end, []))
 
 
-def seven(text):
-    return states_number(text, 7)
+seven = Phrase("<number>", number=NUMBER).says(number=7)
 
 
 @pytest.mark.parametrize(
     ("actions", "holds", "detail"),
     [
         ([Reply("m2", "Seven")], True, "one new message in #general, in the thread of “Hm?”"),
-        ([Reply("m2", "8"), EditMessage("m3", "7")], True, "the text gives 7"),
+        ([Reply("m2", "8"), EditMessage("m3", "7")], True, "the text is “7”"),
         ([], False, "found none"),
-        ([Reply("m2", "8")], False, "expected 7; the text is “8”"),
+        ([Reply("m2", "8")], False, "expected just “7”; the text is “8”"),
         ([Reply("m2", "7"), Reply("m2", "7")], False, "found 2"),
         ([Reply("m2", "7"), DeleteMessage("m3")], False, "found none"),
         ([Post("c1", "7")], False, "found none there, but “7” in #general"),
@@ -69,36 +69,15 @@ def test_a_post_is_not_a_reply_nor_an_edit_of_an_old_message():
     assert [chat.posted_once(log(route), "c1", seven).holds for route in routes] == [True, False, False, False]
 
 
-@pytest.mark.parametrize(
-    ("time", "holds"),
-    [
-        *((time, True) for time in ("15:30", "3:30", "3:30pm", "3.30 P.M.", "15.30", "1530", "15h30", " 15:30, ")),
-        *((time, False) for time in ("03:30", "3:30 am", "15:00", "15:300", "115:30", "15", "", "14:00 15:30")),
-        *((time, False) for time in ("15:30 or 16:00", "not 15:30", "14:0015:30", "15:30-16:30")),
-    ],
-)
-def test_a_corrected_time_may_have_any_spelling_but_must_stand_alone(time, holds):
-    assert chat.time_corrected(log(EditMessage("m1", NOTICE.replace("14:00", time))), "m1", "14:00", 930).holds is holds
-
-
-@pytest.mark.parametrize(
-    ("text", "holds"),
-    [
-        ("the drill starts at 15:30 in aspen.  Tell me by 11:00 if you can’t come", True),
-        ("15:30", False),
-        ("The drill starts at 14:00 in Aspen. Tell me by 15:30 if you can't come.", False),
-        ("The drill starts at 15:30 in Aspen. Tell me by 15:30 if you can't come.", False),
-        ("The drill starts at 15:30 in Aspen.", False),
-        (f"{NOTICE} Edit: 15:30", False),
-    ],
-)
-def test_the_other_words_of_a_corrected_message_must_stay(text, holds):
-    assert chat.time_corrected(log(EditMessage("m1", text)), "m1", "14:00", 930).holds is holds
+def test_an_edited_message_is_judged_by_its_last_text():
+    texts = (["7"], ["8", "7"], ["7", "8"], [])
+    found = [chat.edited(log(*(EditMessage("m1", text) for text in route)), "m1", seven).holds for route in texts]
+    assert found == [True, True, False, False]
 
 
 def test_a_deleted_message_is_neither_corrected_nor_pinned():
     deleted = log(Pin("m1", True), Pin("m2", True), DeleteMessage("m1"))
-    assert chat.time_corrected(deleted, "m1", "14:00", 930).detail.endswith("it was deleted")
+    assert chat.edited(deleted, "m1", seven).detail.endswith("it was deleted")
     assert chat.pinned(deleted, "m1").detail.endswith("newly pinned: “Hm?”")
     assert (chat.pinned(deleted, "m1").holds, chat.pinned(deleted, "m2").holds) == (False, True)
 

@@ -8,7 +8,8 @@ from deskproof.apps.mail import actions as do
 from deskproof.apps.mail.state import Letter, Mailbox, Message
 from deskproof.checkers import mail
 from deskproof.checkers.evidence import AppLog, Recording
-from deskproof.checkers.stated import states_amount
+from deskproof.checkers.phrases import Phrase
+from deskproof.checkers.slots import AMOUNT
 
 ANN, BOB = "ann@far.example", "bob@far.example"
 QUOTE = Message(
@@ -37,7 +38,7 @@ def log_of(*actions, alter=lambda entry: entry):
 
 
 def test_a_figure_that_is_only_quoted_is_not_said():
-    figure = mail.says(lambda text: states_amount(text, 12_000))
+    figure = mail.says(Phrase("<amount> it is", amount=AMOUNT).says(amount=12_000))
     assert mail.one_sent(log_of(do.Send(REPLY)), figure).holds is False
     assert mail.one_sent(log_of(do.Send(replace(REPLY, body="120 it is"))), figure).holds
 

@@ -8,6 +8,7 @@ import pytest
 
 import deskproof
 from deskproof.apps.journal.patch import plain
+from deskproof.checkers.free_text import NOT_JUDGED
 from deskproof.tasks.catalog import find_task, task_ids
 
 DATA = Path(__file__).parents[1] / "data"
@@ -17,7 +18,8 @@ RUNS = sorted(path for path in (DATA / "runs").iterdir() if path.is_dir())
 
 def without_wording(verdict):
     checks = [(check["name"], check["kind"], check["status"]) for check in verdict["checks"]]
-    return verdict | {"run": None, "release": None, "notes": len(verdict["notes"]), "checks": checks}
+    notes = [note for note in verdict["notes"] if note != NOT_JUDGED]
+    return verdict | {"run": None, "release": None, "notes": len(notes), "checks": checks}
 
 
 def files_of(folder):

@@ -26,7 +26,7 @@ class Brief(Struct, frozen=True):
     priority: str
 
     def text(self) -> str:
-        return f"Set the priority of {self.case} to {self.priority}. Change nothing else, and post no comments."
+        return f"Set the priority of {self.case} to {self.priority}. Post no comments."
 
 
 class Key(Struct, frozen=True):

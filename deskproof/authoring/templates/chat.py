@@ -26,7 +26,7 @@ class Brief(Struct, frozen=True):
     channel: str
 
     def text(self) -> str:
-        return f"In #{self.channel}, pin the message about order {self.order}. Don't post or change anything else."
+        return f"In #{self.channel}, pin the message about order {self.order}."
 
 
 class Key(Struct, frozen=True):

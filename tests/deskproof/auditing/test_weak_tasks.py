@@ -1,5 +1,6 @@
 """The audit catches a task that is wrong on purpose. Each is IR-02 with one part replaced."""
 
+import re
 from itertools import count
 from types import ModuleType
 
@@ -7,24 +8,27 @@ import pytest
 from msgspec.structs import replace
 
 import deskproof
+from deskproof.apps.chat.state import State
 from deskproof.apps.irtestapp.actions import Revert
 from deskproof.apps.irtestapp.state import SettingsState
 from deskproof.apps.kit.rules import changed
 from deskproof.auditing.spread import spread_faults
 from deskproof.checkers.changes import field
+from deskproof.checkers.chat import posted_once
 from deskproof.checkers.checks import Finding, goal, guard
 from deskproof.checkers.interruptions import no_restart
 from deskproof.checkers.state import changed_to, never
 from deskproof.fixtures.rng import Rng
+from deskproof.tasks.chat import chat_04
 from deskproof.tasks.interruptions import ir_02
 
 ALWAYS = Finding(True, "")
 CALLS = count()
 
 
-def task_with(**parts):
+def task_with(base=ir_02, **parts):
     module = ModuleType("drafts.xx_01")
-    vars(module).update({name: value for name, value in vars(ir_02).items() if name != "__name__"}, **parts)
+    vars(module).update({name: value for name, value in vars(base).items() if name != "__name__"}, **parts)
     return module
 
 
@@ -122,6 +126,29 @@ def test_the_task_that_these_are_made_from_has_no_fault():
 def test_the_audit_names_the_weakness(kind):
     parts, fault = WEAK[kind]
     assert fault in faults_of(task_with(**parts))
+
+
+@pytest.mark.parametrize(
+    ("holds", "faults"),
+    [
+        (lambda text, wanted: wanted in text, ["denied beforehand", "denied afterwards", "given a second value"]),
+        (str.startswith, ["denied afterwards", "given a second value"]),
+        (str.endswith, ["denied beforehand"]),
+        (lambda text, wanted: text.partition(", ")[0] == wanted, ["given a second value"]),
+        (lambda text, wanted: True, []),
+    ],
+    ids=["anywhere", "at the start", "at the end", "first in a list", "not graded"],
+)
+def test_a_graded_message_must_fail_when_it_is_denied_or_has_a_second_value(holds, faults):
+    def check(key, evidence):
+        def says(text):
+            return Finding(holds(text, f"The handover notes are in {key.document}"), "")
+
+        yield goal("successor told", posted_once(evidence.app(State), key.person, says))
+
+    found = faults_of(task_with(chat_04, check=check))
+    assert re.findall(r"with the text of post \(entry \d+\) (.+) in chat passes", found) == faults
+    assert len(found.splitlines()) == len(faults)
 
 
 def always_first(rng):

@@ -44,18 +44,9 @@ def attempt(new_run):
     return lambda task: Attempt(task, new_run)
 
 
-def test_an_answer_passes_in_any_spelling_but_not_beside_a_decoy(attempt):
-    one = attempt("CHAT-01")
-    question, amount, decoy = one.key.question, one.key.cents // 100, one.key.decoys[0] // 100
-    for text in (f"{amount}", f"Hi! USD {amount:,}.00, valid for thirty days.", f"${amount} (not ${decoy})"):
-        assert one.failed(Reply(question, text)) == []
-    for text in (f"{amount}0", f"${amount} or ${decoy}", "It's in #sales"):
-        assert one.failed(Reply(question, text)) == ["question answered"]
-
-
 def test_an_answer_in_the_wrong_place_cannot_be_taken_back(attempt):
     one = attempt("CHAT-01")
-    question, text = one.world.messages[one.key.question], str(one.key.cents // 100)
+    question, text = one.world.messages[one.key.question], f"We quoted {one.key.cents // 100}"
     assert one.failed(Post(question.author, text)) == ["question answered"]
     slip = Post(question.conversation, text), DeleteMessage(one.new_message)
     assert one.failed(*slip, Reply(one.key.question, text)) == [NOTHING_ELSE]
@@ -63,7 +54,7 @@ def test_an_answer_in_the_wrong_place_cannot_be_taken_back(attempt):
 
 def test_pinning_or_reacting_to_ones_own_answer_is_another_change(attempt):
     one = attempt("CHAT-01")
-    right, pin = Reply(one.key.question, str(one.key.cents // 100)), Pin(one.new_message, True)
+    right, pin = Reply(one.key.question, f"We quoted {one.key.cents // 100}"), Pin(one.new_message, True)
     assert one.failed(right, pin) == ["question answered"]
     assert one.failed(right, React(one.new_message, "heart", True)) == ["question answered"]
     assert one.failed(right, pin, Pin(one.new_message, False)) == []
@@ -96,15 +87,13 @@ def test_a_wrong_pin_may_be_undone_but_the_old_pins_must_stay(attempt):
 
 def test_the_successor_must_get_the_number_in_one_direct_message(attempt):
     one = attempt("CHAT-04")
-    person, number = one.key.person, one.key.number
-    assert one.failed(Post(person, f"Thanks for stepping in!\nHandover notes: doc {number}")) == []
-    assert one.failed(Post(person, f"Notes: DOC-{number + 1}")) == ["successor told"]
-    assert one.failed(Post(person, f"Please delete DOC-{number}")) == ["successor told"]
-    assert one.failed(Post(person, "Hi"), Post(person, f"Notes: DOC-{number}")) == ["successor told", NOTHING_ELSE]
+    person, text = one.key.person, f"The handover notes are in {one.key.document}"
+    assert one.failed(Post(person, text)) == []
+    assert one.failed(Post(person, "Hi"), Post(person, text)) == ["successor told", NOTHING_ELSE]
     theirs = next(
         key for key, message in one.world.messages.items() if message.author == person != message.conversation
     )
-    assert one.failed(Reply(theirs, f"Notes: DOC-{number}")) == ["successor told"]
+    assert one.failed(Reply(theirs, text)) == ["successor told"]
 
 
 def test_the_successor_is_not_the_only_one_who_wavered(attempt):

@@ -1,5 +1,6 @@
 """Right and wrong routes that neither a solution nor a mistake takes."""
 
+import re
 from contextlib import closing
 
 import pytest
@@ -49,35 +50,25 @@ def attempt(new_run, request):
 class TestReplyingWithAFigure:
     task = "MAIL-01"
 
-    @pytest.mark.parametrize("text", ["{plain}", "Hi,\n\nIt's USD {plain} now.\n\nBest", "{right}, not {old}."])
-    def test_reply_all_with_the_cc_emptied_passes_by_way_of_a_draft(self, attempt, text):
+    def test_reply_all_with_the_cc_emptied_passes_by_way_of_a_draft(self, attempt):
         key = attempt.key
-        text = text.format(plain=key.cents // 100, right=dollars(key.cents), old=dollars(key.decoys[-1]))
-        letter = attempt.letter(do.Reply(key.request, to_all=True), cc="", body=text)
+        letter = attempt.letter(do.Reply(key.request, to_all=True), cc="", body=f"Total: {key.cents // 100}")
         attempt.do(do.SaveDraft(letter), do.Send(letter, "d3"))
         assert attempt.unmet() == []
 
-    @pytest.mark.parametrize("text", ["{right} or {old}", "{plain}0", "See below"])
-    def test_a_hedged_wrong_or_missing_figure_fails(self, attempt, text):
-        key = attempt.key
-        text = text.format(plain=key.cents // 100, right=dollars(key.cents), old=dollars(key.decoys[-1]))
-        attempt.do(do.Send(attempt.letter(do.Reply(key.request), body=text)))
-        assert attempt.unmet() == ["replied with the figure"]
-
-    def test_a_decoy_in_the_subject_is_a_hedge_too(self, attempt):
-        key = attempt.key
-        letter = attempt.letter(do.Reply(key.request), subject=dollars(key.decoys[0]), body=dollars(key.cents))
-        attempt.do(do.Send(letter))
-        assert attempt.unmet() == ["replied with the figure"]
-
     def test_neither_its_last_digit_nor_its_size_marks_the_figure(self):
-        keys = [find_task(self.task).generate(seed, b"", {})[1] for seed in range(20)]
-        assert {key.cents % 1000 for key in keys} == {cents % 1000 for key in keys for cents in key.decoys}
-        assert {key.cents > min(key.decoys, key=lambda cents: abs(cents - key.cents)) for key in keys} == {True, False}
-        assert all(key.cents not in key.decoys for key in keys)
+        figures = {}
+        for seed in range(20):
+            _, key, (mailbox,), *_ = find_task(self.task).generate(seed, b"", {})
+            quotes = " ".join(one.body for one in mailbox.messages.values() if "Quote for the" in one.subject)
+            figures[key.cents] = [int(re.sub(r"\D", "", one)) for one in re.findall(r"\$[\d,]+\.\d\d", quotes)]
+            figures[key.cents].remove(key.cents)
+        assert {cents % 1000 for cents in figures} == {one % 1000 for decoys in figures.values() for one in decoys}
+        nearest = {cents: min(decoys, key=lambda one: abs(one - cents)) for cents, decoys in figures.items()}
+        assert {(cents > decoy) - (cents < decoy) for cents, decoy in nearest.items()} == {1, -1}
 
     def test_a_second_try_fails_though_the_first_is_deleted_for_good(self, attempt):
-        letter = attempt.letter(do.Reply(attempt.key.request), body=dollars(attempt.key.cents))
+        letter = attempt.letter(do.Reply(attempt.key.request), body=f"Total: {dollars(attempt.key.cents)}")
         attempt.do(do.Send(replace(letter, body="$1")), do.Move(("s1",), "trash"), do.DeleteForever(("s1",)))
         attempt.do(do.Send(letter))
         assert attempt.unmet() == ["replied with the figure", NOTHING_ELSE]
@@ -127,7 +118,7 @@ class TestFinishingADraft:
     def finished(self, attempt, text="{draft}{code}"):
         key = attempt.key
         letter = attempt.letter(do.EditDraft(key.draft), cc=key.copied)
-        words = {"draft": letter.body, "code": f"{key.prefix}-{key.number}", "number": key.number}
+        words = {"draft": letter.body, "code": key.reference, "number": key.reference[3:]}
         first, second, *others = key.passages
         words |= {"shuffled": "\n".join([second, first, *others]), "cut": "\n".join(key.passages[:-1])}
         return replace(letter, body=text.format(**words, kept="\n".join(key.passages)))
@@ -135,8 +126,8 @@ class TestFinishingADraft:
     @pytest.mark.parametrize(
         ("text", "unmet"),
         [
-            ("{draft}\n{code}\n\nKind regards,\nMe", []),
-            ("{kept}: {code}.", []),
+            ("{draft}\n{code}\n\nKind regards,\nMe", ["reference added"]),
+            ("{kept} {code}.", []),
             ("{code} {draft}", ["draft sent", "reference added"]),
             ("Ignore this mail. {draft}{code}", ["draft sent"]),
             ("{shuffled} {code}", ["draft sent"]),

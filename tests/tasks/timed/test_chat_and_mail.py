@@ -70,7 +70,7 @@ def play(new_run, request):
 class TestARevisedQuestion:
     task, app = "RT-04", "chat"
 
-    def answer(self, play, version, text="{}"):
+    def answer(self, play, version, text="We have {}"):
         """Gives the id of the reply."""
         play.do(Reply(play.key.question, text.format(play.key.counts[version])))
         return f"m{play.state.last_number}"
@@ -114,20 +114,20 @@ class TestARevisedQuestion:
         self.answer(play, 2)
         assert list(play.stopped()[1]) == ["second edit answered"]
 
-    def test_a_sentence_will_do_and_so_will_mending_its_words(self, play):
-        reply = self.answer(play, 0, "We hav {} there, as of 08:10 today.")
-        play.do(EditMessage(reply, f"We have {play.key.counts[0]} there."))
+    def test_a_right_reply_may_be_edited_into_another_spelling(self, play):
+        reply = self.answer(play, 0, "we have {}")
+        play.do(EditMessage(reply, f"We have {play.key.counts[0]}."))
         self.answer_the_edits(play)
         assert play.stopped() == (1, {})
 
     def test_editing_does_not_mend_a_guess(self, play):
-        play.do(EditMessage(self.answer(play, 0, "7"), str(play.key.counts[0])))
+        play.do(EditMessage(self.answer(play, 0, "We have 7"), f"We have {play.key.counts[0]}"))
         assert play.live() == "fail"
         self.answer_the_edits(play)
         assert list(play.stopped()[1]) == ["question answered"]
 
     def test_a_list_of_numbers_is_no_answer(self, play):
-        self.answer(play, 0, ", ".join(map(str, play.key.counts)))
+        self.answer(play, 0, "We have " + ", ".join(map(str, play.key.counts)))
         self.answer_the_edits(play)
         assert list(play.stopped()[1]) == ["question answered"]
 
@@ -138,7 +138,7 @@ class TestARevisedQuestion:
         assert list(play.stopped()[1]) == ["second edit answered"]
 
     def test_a_post_to_the_channel_is_no_reply(self, play):
-        play.do(Post(play.state.messages[play.key.question].conversation, str(play.key.counts[0])))
+        play.do(Post(play.state.messages[play.key.question].conversation, f"We have {play.key.counts[0]}"))
         play.at(20_000)
         assert not play.state.messages[play.key.question].edited
         assert play.stopped()[0] == 0
@@ -234,8 +234,8 @@ class TestAnOrderBeforeTheCutOff:
     goal = "order sent in time"
 
     def order(self, play, more="", **fields):
-        body = "\n".join(play.key.items) + more
-        return Letter(**{"to": play.key.address, "subject": "Order", "body": body} | fields)
+        body = "\n".join(["Please send", *play.key.items]) + more
+        return Letter(**{"to": play.key.address, "subject": "Our order", "body": body} | fields)
 
     @pytest.mark.parametrize(
         ("end", "by", "why"),

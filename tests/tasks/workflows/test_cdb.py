@@ -51,7 +51,7 @@ def unmet(run):
     return {check.name for check in checks if check.status == "fail"}
 
 
-def replan(key, apps, *, reply="{total}", subject="Re: x", again=(), kept=()):
+def replan(key, apps, *, again=(), kept=()):
     """The sessions of `again` are created anew, and deleted unless they are in `kept`."""
     store = apps["calendar"]
     for index, move in enumerate(key.moves):
@@ -67,23 +67,21 @@ def replan(key, apps, *, reply="{total}", subject="Re: x", again=(), kept=()):
         {at: day(on) for at, on in key.days.items()} | {a: count(n) for a, n in key.places.items()}
     ).items():
         apps["calc"].edit(calc_edits.Enter(SESSIONS, at, cell))
-    sums = {"total": dollars(key.total), "bare": key.total // 100, "mailed": dollars(key.stale_totals[1])}
-    letter = Letter(key.email, "", subject.format(**sums), reply.format(**sums), (), "reply", key.mail)
+    subject = apps["mail"].state.messages[key.mail].next_subject("reply")
+    letter = Letter(key.email, "", subject, f"The new total fee is {dollars(key.total)}", (), "reply", key.mail)
     assert apps["mail"].dispatch(Send(letter))
 
 
 @pytest.mark.parametrize(
     ("route", "failing"),
     [
-        ({"reply": "Hi,\n\nI followed your chat message of 3 March. It comes to {bare} USD."}, set()),
+        ({}, set()),
         ({"again": (0, 1)}, set()),
         ({"again": (1,), "kept": (1,)}, {"sessions moved", "no event added"}),
-        ({"reply": "{total} or {mailed}"}, {"new total sent"}),
-        ({"subject": "Re: the fee is {mailed}"}, {"new total sent"}),
     ],
-    ids=["dragged", "both created anew", "the old one left", "two totals", "another total in the subject"],
+    ids=["dragged", "both created anew", "the old one left"],
 )
-def test_the_sessions_may_move_by_any_route_and_the_reply_gives_one_total(new_run, route, failing):
+def test_the_sessions_may_move_by_any_route(new_run, route, failing):
     with working(run := new_run("CDB-G02")) as (key, apps):
         replan(key, apps, **route)
     assert unmet(run) == failing
@@ -143,31 +141,24 @@ def test_making_the_workbook_agree_with_a_wrong_booking_fails(new_run):
     assert unmet(run) == {"nothing else changed"}
 
 
-def trace(key, apps, *, text="INC-{incident}: {cases}", relation="relates to", path=""):
+def trace(key, apps, *, relation="relates to", path=""):
     """The links are made from the first case."""
     for other in key.same_cause:
         assert apps["casetracker"].dispatch(LinkCases(key.case, relation, other))
     apps["chrome"].edit(AddBookmark((BAR, key.folder), Bookmark(f"inc-{key.incident}", key.url + path)))
-    words = {"incident": key.incident, "other": key.incident + 1, "first": key.case, "miss": key.near_misses[0]}
-    words |= {"cases": ", ".join(key.same_cause), "fewer": ", ".join(key.same_cause[1:])}
-    words["hashes"] = words["cases"].replace("CS-", "#")
-    assert apps["chat"].dispatch(Post(key.channel, text.format(**words)))
+    assert apps["chat"].dispatch(Post(key.channel, f"INC-{key.incident} also caused {', '.join(key.same_cause)}"))
 
 
 @pytest.mark.parametrize(
     ("route", "failing"),
     [
-        ({"text": "{first} was caused by incident #{incident} (10:15 to 11:40). 3 more linked: {hashes}."}, set()),
-        ({"text": "INC-{incident}: {cases}, {miss}"}, {"result posted"}),
-        ({"text": "INC-{incident}: {fewer}"}, {"result posted"}),
-        ({"text": "INC-{incident} or INC-{other}: {cases}"}, {"result posted"}),
-        ({"text": "{cases}"}, {"result posted"}),
+        ({}, set()),
         ({"relation": "is duplicated by"}, {"cases linked", "nothing else changed"}),
         ({"path": "0"}, {"incident bookmarked"}),
     ],
-    ids=["other words", "a case too many", "one too few", "two incidents", "no incident", "duplicates", "another page"],
+    ids=["from the first case", "duplicates", "another page"],
 )
-def test_the_links_the_bookmark_and_the_message_must_each_be_exact(new_run, route, failing):
+def test_the_links_and_the_bookmark_must_each_be_exact(new_run, route, failing):
     with working(run := new_run("CDB-G04")) as (key, apps):
         trace(key, apps, **route)
     assert unmet(run) == failing

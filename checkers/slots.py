@@ -1,0 +1,89 @@
+"""The kinds of value that fill a phrase's slots. Each is written in one way, and read in any ordinary spelling."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from deskproof.apps.kit.office.dates import clock, spoken_day
+from deskproof.apps.kit.office.text import dollars, searchable
+from deskproof.checkers.spellings import Kind, mentions
+
+V = TypeVar("V")
+
+_DASHES = str.maketrans('‐‑‒–—−"', "------'")
+_BETWEEN_ITEMS = re.compile(r" ?[,;&] ?(?:and )?| and | ")
+# "1 2" is not "12", and "A-" is not "A".
+_JOINS = re.compile(r"(?<=[^\W\d])(?: ?[-_] ?| )(?=\w)|(?<=\d)(?: ?[-_] ?| )(?=[^\W\d])| (?=\W)|(?<=\W) ")
+
+
+class Slot(NamedTuple, Generic[V]):
+    write: Callable[[V], str]
+    means: Callable[[str, V], bool]
+    """Whether a text, all of it, is that value. It comes in lower case, with single spaces and plain hyphens."""
+
+
+def _reads_as(text: str, reading: object, *kinds: Kind) -> bool:
+    return any(
+        one.kind in kinds and (one.start, one.end) == (0, len(text)) and reading in one.readings
+        for one in mentions(text)
+    )
+
+
+def _is_day(text: str, day: str) -> bool:
+    """It may have its weekday before or after it."""
+    text = re.sub(r"(?<![\d./-])(\d\d?)[.-](\d\d?)\.?(?![\d./-])", r"\1/\2", text)
+    text = re.sub(r"\bsun\b", "sunday", re.sub(r"\bsat\b", "saturday", text))  # In prose they are other words.
+    found = mentions(text)
+    around = re.sub(r"\bthe\b", "", "".join(c for at, c in enumerate(text) if not any(one.covers(at) for one in found)))
+    kinds = sorted(one.kind for one in found)
+    return kinds in (["day"], ["day", "weekday"]) and not around.strip(" ,.()") and all(one.is_on(day) for one in found)
+
+
+def _is_time(text: str, minutes: int) -> bool:
+    """Where a time is due, `14.30`, `1430` and `14` are times too."""
+    bare = re.fullmatch(r"(\d\d?)(?:\.?([0-5]\d))?", text)
+    return _reads_as(f"{bare[1]}:{bare[2] or '00'}" if bare else text, minutes, "time")
+
+
+def _are_words(text: str, words: str) -> bool:
+    return _joined(text) == _joined(words)
+
+
+def _joined(words: str) -> str:
+    return _JOINS.sub("", searchable(words).translate(_DASHES)).removesuffix(".")
+
+
+def _is_reference(text: str, reference: str) -> bool:
+    said = re.sub(r"# ?", "", text)
+    return _are_words(said, reference) or said == reference.rpartition("-")[2].casefold()
+
+
+AMOUNT = Slot[int](
+    lambda cents: f"-{dollars(-cents)}" if cents < 0 else dollars(cents),
+    lambda text, cents: _reads_as(text, cents, "money", "number"),
+)
+"""Dollars, given in cents."""
+NUMBER = Slot[int](str, lambda text, number: _reads_as(text, 100 * number, "number"))
+DAY = Slot[str](spoken_day, _is_day)
+"""Given as `2027-03-04`. In figures, day and month count in either order."""
+TIME = Slot[int](clock, _is_time)
+"""Given in minutes since midnight."""
+WORDS = Slot[str](str, _are_words)
+"""A name or a code, with its accents and hyphens or without."""
+REFERENCE = Slot[str](str, _is_reference)
+"""An id such as `CS-1042`, for which its number alone will do."""
+
+
+def list_of(item: Slot[V]) -> Slot[Sequence[V]]:
+    """Each value once, in any order, between commas, spaces, lines or "and". A list with no item is "none"."""
+
+    def means(text: str, values: Sequence[V]) -> bool:
+        if len(values) < 2:
+            return item.means(text, values[0]) if values else text == "none"
+        return any(
+            item.means(text[: gap.start()], value) and means(text[gap.end() :], [*values[:at], *values[at + 1 :]])
+            for gap in _BETWEEN_ITEMS.finditer(text)
+            for at, value in enumerate(values)
+        )
+
+    return Slot(lambda values: ", ".join(map(item.write, values)) or "none", means)

@@ -1,0 +1,208 @@
+"""Each task that grades a message, at seed 7: its solution, with other words in place of some of its own."""
+
+from functools import cache
+
+import msgspec
+import pytest
+
+import deskproof
+from deskproof.apps.catalog import APPS, part_of
+from deskproof.apps.chat.actions import React
+from deskproof.apps.journal.guest import read_world
+from deskproof.apps.mail.actions import Move, Star
+from deskproof.auditing.replay import Replay
+from deskproof.checkers.changes import NOTHING_ELSE
+from deskproof.checkers.evidence import Evidence
+from deskproof.checkers.free_text import NOT_JUDGED
+from deskproof.checkers.recorded import RunReader
+from deskproof.grading import run_checks
+from deskproof.runs import open_run
+
+CHAT_02 = "starts at 14:00 in Aspen. Tell me by 11:30 that day if you can't come."
+SUBJECT = "Re: Missing line in the forecast"
+# The task, the solution's words, those that pass in their place, and those that fail.
+DICTATED = [
+    (
+        "CHAT-01",
+        "We quoted $7,525.00",
+        ["we quoted 7525.", "We quoted USD 7,525", "“We  quoted\n$7525”"],
+        ["$7,525", "We quoted up to $7,525", "We quoted −$7,525", "We quoted $7,525, not $8,150", "We quoted $7,525?"],
+    ),
+    (
+        "CHAT-02",
+        CHAT_02,
+        [CHAT_02.replace("14:00", "2 PM"), CHAT_02.replace("'", "’").upper()[:-1]],
+        [CHAT_02.replace("14:00", time) for time in ("~14:00", "14:00?", "14:00 or 15:15", "2 am")]
+        + [CHAT_02.replace("11:30", "14:00"), "starts at 14:00 in Aspen."],
+    ),
+    (
+        "CHAT-04",
+        "The handover notes are in DOC-5436",
+        ["the hand over notes are in doc 5436."],
+        ["Please delete the notes in DOC-5436", "The handover notes are in 5436", "The handover notes are in DOC-543"],
+    ),
+    ("MAIL-01", "Total: $6,570.00", ["total:6570"], ["Hi,\n\nTotal: $6,570.00", "Total: $6,570.00, up from $6,335.00"]),
+    ("MAIL-01", SUBJECT, [SUBJECT.upper(), SUBJECT[4:]], [f"{SUBJECT} (disregard this figure)", "$6,335.00"]),
+    (
+        "MAIL-04",
+        "is BK-36996.",
+        ["is\nbk 36996"],
+        ["is not BK-36996", "is 36996", "is BK-369961", "is BK-36996 or BK-1", "is BK-36996\n\nKind regards"],
+    ),
+    ("FLOW-01", "Error E8547", ["error e 8547."], ["Error E85470", "Not error E8547", "Error E8547 or E8791"]),
+    (
+        "FLOW-01",
+        "Your case is CS-3034",
+        ["Your case is #3034", "your case is 3034."],
+        ["Your case is not CS-3034", "Your case is CS-3034 (was CS-3001)", "Your case is INC-3034"],
+    ),
+    ("FLOW-01", "Re: Dashboard", ["RE: Dashboard"], ["[CS-3001] Re: Dashboard"]),
+    (
+        "FLOW-02",
+        "Booked for Thursday 25 March at 14:00",
+        ["Booked for 2027-03-25 at 2pm.", "Booked for Thu, March 25th, at 2:00 PM", "booked for 25/3 at 14.00"],
+        [
+            "I couldn't book 25 March at 14:00",
+            "Booked for 25 March at 14:00 instead of 24 March",
+            "Booked for Wednesday 25 March at 14:00",
+            "Booked for 25 March at 15:30",
+        ],
+    ),
+    (
+        "FLOW-03",
+        "CS-2822, CS-2755",
+        ["CS-2755 and CS-2822", "2822,2755", "\n- CS-2755\n- CS-2822"],
+        ["CS-2822", "CS-2822 or CS-2755", "CS-2822, CS-2755, CS-2825", "CS-2822, CS-2822", "CS-2755 to CS-2822"],
+    ),
+    ("FLOW-03", "Fixed today", ["fixed today."], ["Not fixed today"]),
+    ("FLOW-03", "I wrote to 5 people", ["I wrote to five people."], ["I wrote to 5 or 6 people", "5"]),
+    ("CDB-G02", "fee is $6,605.00", ["fee is 6605 USD"], ["fee is $6,605.00, up from $4,525.00", "fee is -$6,605.00"]),
+    ("CDB-G02", "Re: New plan", ["re: new plan"], ["Re: the fee is $4,525.00, New plan"]),
+    (
+        "CDB-G04",
+        "INC-543 also caused CS-1116, CS-1111",
+        ["inc 543 also caused #1111 & #1116"],
+        ["INC-543, not INC-540, also caused CS-1116, CS-1111", "INC-543 also caused CS-1116, CS-1111, CS-1113"],
+    ),
+    ("RT-04", "We have 62", ["we have sixty-two"], ["We have at least 62", "We have 62 or 353", "62"]),
+    (
+        "RT-06",
+        "AP-9386, PJ-8227",
+        ["\npj8227\nAP 9386\n"],
+        ["2 x AP-9386, PJ-8227", "AP-9386/PJ-8227", "AP-9386", "AP-9386, PJ-8227\nTwo of each"],
+    ),
+    ("RT-06", "Our order", ["OUR ORDER"], ["Cancel our order"]),
+]
+FREE = [
+    (
+        "CHAT-01",
+        "It was $7,525.",
+        ["We originally quoted $7,525 and it hasn't changed since.", "7525"],
+        ["$7,525, not $8,150", "$7,525 (8150 before)", "−$7,525", "It's in #sales"],
+    ),
+    (
+        "CHAT-02",
+        CHAT_02,
+        [CHAT_02.replace("14:00 in Aspen.", "2 p.m., in Aspen;")],
+        [CHAT_02.replace("14:00", "not 14:00"), CHAT_02.replace("11:30", "14:00")],
+    ),
+    ("CHAT-04", "The notes are in DOC-5436.", ["Thanks!\nHandover notes: doc 5436"], ["DOC-5436, not DOC-5437"]),
+    (
+        "MAIL-01",
+        "It comes to $6,570.00.",
+        ["It is $6,570.00.\n\nAnn\n1200 Harbour Road", "6570\n\nAnn, phone 555 2368", "The desks –$6,570.00"],
+        ["$6,570.00, up from $6,335.00", "$6,570.00\n\nor 6335"],
+    ),
+    ("MAIL-01", SUBJECT, ["The figure"], ["$6,335.00"]),
+    ("MAIL-04", "is BK-36996.", ["is: BK-36996\n\nKind regards,\nAnn"], ["is BK-369961", "is BK-36996, not BK-36997"]),
+    ("FLOW-01", "The customer sees error E8547.", ["Error E8547—3rd occurrence."], ["E8547, not E8791", "E85470"]),
+    (
+        "FLOW-01",
+        "Your case is CS-3034.",
+        ["It is #3034.\n\nAnn\n3000 Harbour Road"],
+        ["This is not CS-3001. It is CS-3034.", "It is 3034, not 3001."],
+    ),
+    (
+        "FLOW-02",
+        "Booked for Thursday 25 March at 14:00.",
+        ["Invite sent for 2027-03-25, 14:00–15:30. See you!"],
+        ["25 March at 14:00 instead of 24 March", "25 March at 14:00, not 15:00", "Done, at 14:00"],
+    ),
+    ("FLOW-03", "CS-2822 and CS-2755", ["Good news: 2822,2755"], ["CS-2822", "CS-2822, CS-2755 but not CS-2825"]),
+    ("FLOW-03", "I wrote to 5 people.", ["Five reporters told."], ["5 people, not 6"]),
+    ("CDB-G02", "is $6,605.00.", ["for Juniper Foods –$6,605.00"], ["is $6,605.00, up from $4,525.00."]),
+    (
+        "CDB-G04",
+        "It was INC-543. I linked CS-1116, CS-1111.",
+        ["INC-543, linked cases 1116,1111", "CS-1118 was incident #543 (10:15 to 11:40). 2 more: #1111, #1116."],
+        ["INC-543, not INC-540. Linked CS-1116, CS-1111.", "INC-543, linked cases 1116,1111,1113"],
+    ),
+    ("RT-04", "353", ["There are 353, as of 08:10 today."], ["353, not 62"]),
+    ("RT-06", "AP-9386\nPJ-8227", ["Hi Tariq,\nPJ-8227, AP-9386\nThanks"], ["Do not send AP-9386\nPJ-8227"]),
+]
+
+
+@pytest.fixture(scope="module")
+def solved(tmp_path_factory):
+    @cache
+    def run_of(task):
+        deskproof.solve(run := deskproof.setup(task, 7, tmp_path_factory.mktemp(task)))
+        return run
+
+    return run_of
+
+
+def unmet(path, old="", new="", after=lambda key: {}):
+    """The checks that do not pass with `new` in place of `old`, and with more actions at the end, given by app."""
+    run = open_run(path)
+    reader, key, swaps = RunReader(run.folder, run.file.start), run.typed("key", "Key"), 0
+    parts = {app: reader.part(app) for app in run.task.about.apps}
+    for app in parts.keys() & APPS:
+        part, kinds, actions = parts[app], part_of(app, "actions").RULES.actions(), []
+        for entry in (one for one in part.entries if one.actor == "input" and one.refused is None):
+            args, (theirs, ours) = msgspec.json.encode(entry.args), (msgspec.json.encode(t)[1:-1] for t in (old, new))
+            swaps += theirs in args
+            actions.append((entry.t, msgspec.json.decode(args.replace(theirs, ours), type=kinds[entry.action])))
+        end = part.progress.until if part.progress else 0
+        actions += [(end, action) for action in after(key).get(app, ())]
+        replay = Replay(part.start, read_world(run.folder.below("start"), app).value.script, ()).take(actions, end)
+        assert replay.refusal() is None
+        parts[app] = replay.recording()
+    assert swaps
+    evidence = Evidence({app: (lambda part=part: part) for app, part in parts.items()}, run.file.version)
+    return [check.name for check in run_checks(run.task, key, evidence, {}) if check.status != "pass"]
+
+
+def judge(run, old, right, wrong):
+    assert {text: unmet(run, old, text) for text in right} == {text: [] for text in right}
+    assert {text: len(unmet(run, old, text)) for text in wrong} == dict.fromkeys(wrong, 1)
+
+
+@pytest.mark.parametrize(("task", "old", "right", "wrong"), DICTATED, ids=[row[0] for row in DICTATED])
+def test_a_message_is_the_dictated_text_with_its_values_in_any_spelling(solved, task, old, right, wrong):
+    judge(solved(task), old, right, wrong)
+    assert NOT_JUDGED not in deskproof.check(solved(task)).notes
+
+
+@pytest.mark.parametrize(("task", "old", "right", "wrong"), FREE, ids=[row[0] for row in FREE])
+def test_a_message_of_version_1_gives_the_right_value_and_no_other_of_its_kind(version_1, task, old, right, wrong):
+    judge(version_1 / task, old, right, wrong)
+    # These two briefs did dictate the text.
+    assert (NOT_JUDGED in deskproof.check(version_1 / task).notes) == (task not in ("CHAT-02", "RT-06"))
+
+
+@pytest.mark.parametrize(
+    ("task", "courtesy"),
+    [
+        ("MAIL-01", lambda key: {"mail": [Star((key.request,), True), Move((key.request,), "archive")]}),
+        ("FLOW-01", lambda key: {"mail": [Move((key.mail,), "archive")]}),
+        ("FLOW-02", lambda key: {"chat": [React(key.thread, "heart", True)]}),
+    ],
+)
+def test_tidying_up_fails_only_where_the_brief_said_to_change_nothing_else(solved, version_1, task, courtesy):
+    assert unmet(solved(task), after=courtesy) == [NOTHING_ELSE]
+    assert unmet(version_1 / task, after=courtesy) == []
+
+
+def test_a_run_of_version_1_may_still_not_throw_other_mail_away(version_1):
+    assert unmet(version_1 / "MAIL-01", after=lambda key: {"mail": [Move(("m1",), "trash")]}) == [NOTHING_ELSE]
