@@ -125,3 +125,36 @@ def test_damage_to_one_app_is_no_pass_and_hides_no_stray_change_in_another(steps
 def test_a_misspelt_or_empty_path_is_the_authors_error(path):
     with pytest.raises(ValueError, match="Board has no field"):
         field(Board, *path)
+
+
+def test_the_places_that_changed_are_found_as_data():
+    steps = edit("c1", owner="Ana"), add("cards", "c2"), add("posts", "p1"), remove("posts", "p1")
+    check = nothing_else(Evidence({"board": recording(*steps)}, 2), [])
+    assert check.expected == []
+    assert check.found == [["board", "cards", "c1", "owner"], ["board", "cards", "c2"], ["board", "posts", "p1"]]
+
+
+def test_the_journal_is_read_no_more_often_for_more_additions():
+    class Counted(list):
+        reads = 0
+
+        def __iter__(self):
+            self.reads += 1
+            return super().__iter__()
+
+        def __reversed__(self):
+            self.reads += 1
+            return super().__reversed__()
+
+    def reads(additions):
+        start, end, entries, _ = recording(*(add("posts", f"p{n}") for n in range(additions)))()
+        counted = Counted(entries)
+        assert nothing_else(Evidence({"board": lambda: Recording(start, end, counted)}, 2), []).status == "fail"
+        return counted.reads
+
+    assert reads(100) == reads(10)
+
+
+def test_states_are_right_in_whatever_order_they_are_asked_for():
+    log = Evidence({"board": recording(*(edit("c1", owner=name) for name in "ABC"))}, 2).app(Board)
+    assert [log.at(t).cards["c1"].owner for t in (1000, 3000, 2000, 0, 1000)] == ["A", "C", "B", None, "A"]

@@ -1,3 +1,6 @@
+from datetime import date
+
+import msgspec
 import pytest
 
 from deskproof.apps.errors import Damaged
@@ -37,3 +40,16 @@ def test_damage_makes_a_finding_unknown_and_any_other_error_stays_a_bug():
     assert goal("done", look(Damaged("line 3"))).status == "unknown"
     with pytest.raises(KeyError):
         look(KeyError("m12"))
+
+
+def test_a_check_has_what_was_compared_as_plain_and_bounded_json():
+    tags, text = Finding(True, "", {"b", "a"}, ("a", "b")), Finding(False, "", {1: date(2027, 3, 4)}, "x" * 5000)
+    assert (goal("one", all_of(YES, tags)).expected, goal("one", all_of(YES, tags)).found) == (["a", "b"], ["a", "b"])
+    both = goal("both", all_of(tags, YES, text))
+    assert both.expected == [["a", "b"], {"1": "2027-03-04"}]
+    assert both.found == [["a", "b"], "x" * 2000 + "…"]
+    assert goal("many", Finding(False, "", [], list(range(5000)))).found == list(range(200))
+
+
+def test_a_check_with_no_data_says_so_in_its_json():
+    assert msgspec.to_builtins(goal("plain", YES)).items() >= {("expected", None), ("found", None)}
