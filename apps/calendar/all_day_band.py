@@ -19,10 +19,9 @@ class AllDayBand(DayGrid):
     headroom = 2
 
     def show_occurrences(self, state: State, period: Span, occurrences: Sequence[Occurrence]) -> None:
-        self.period, self.occurrences = period, occurrences
+        super().show_occurrences(state, period, occurrences)
         needed = max((lane + 1 for _, lane, _, _ in self.bars(0)), default=1)
         self.setFixedHeight(min(needed, _MOST_LANES) * BAR + 2 * self.headroom)
-        super().show_occurrences(state, period, occurrences)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

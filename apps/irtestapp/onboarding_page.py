@@ -35,24 +35,21 @@ class OnboardingPage(Page[OnboardingState]):
             if state.form.submitted:
                 self._slot.put(receipt("Colleague added", state.form))
             else:
-                step = self._details(state) if state.step == 1 else self._placement(state)
+                step, first = self._details(state) if state.step == 1 else self._placement(state)
                 self._slot.put(step)
-                step.setFocus()
+                first.setFocus()
         if self._team is not None:
             self._team.show_value(state.form.choice)
 
-    def _details(self, state: OnboardingState) -> QWidget:
+    def _details(self, state: OnboardingState) -> tuple[QWidget, QWidget]:
         person = PersonFields(state.form, lambda name, email: self.dispatch(Next(name, email)))
         step = card(label("1. Contact details", "heading"), person, row(None, button("Next", person.commit, "primary")))
-        step.setFocusProxy(person)
-        return step
+        return step, person
 
-    def _placement(self, state: OnboardingState) -> QWidget:
+    def _placement(self, state: OnboardingState) -> tuple[QWidget, QWidget]:
         teams = {team: team for team in state.teams}
         self._team = Select("Team", teams, lambda team: self.dispatch(ChooseTeam(team)), inline=self._inline)
         back = button("Back", lambda: self.dispatch(Back()))
         submit = button("Submit", lambda: self.dispatch(SubmitForm()), "primary")
         who = label(f"{state.form.name[:120]}  ·  {state.form.email[:120]}", "muted", wrap=True)
-        step = card(label("2. Placement", "heading"), who, captioned(self._team), row(back, None, submit))
-        step.setFocusProxy(self._team)
-        return step
+        return card(label("2. Placement", "heading"), who, captioned(self._team), row(back, None, submit)), self._team
