@@ -4,15 +4,14 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit
+
+from deskproof.apps.kit.controls import TextArea
 
 
-class MessageField(QPlainTextEdit):
+class MessageField(TextArea):
     def __init__(self, name: str, on_enter: Callable[[], object]) -> None:
-        super().__init__()
+        super().__init__(name)
         self._on_enter = on_enter
-        self.setAccessibleName(name)
-        self.setTabChangesFocus(True)
 
     def show_text(self, text: str) -> None:
         """With the caret at its end."""

@@ -50,6 +50,11 @@ class Writer:
         self._seq, self._hash, self._t, self._lead = self._seq + 1, own_hash, t, b""
         return entry
 
+    @property
+    def room(self) -> int:
+        """Bytes that the journal may still grow by."""
+        return JOURNAL_LIMIT - self._size
+
     def close(self) -> None:
         os.close(self._file)
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtWidgets import QBoxLayout, QLabel, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
 from deskproof.apps.kit import icons
 from deskproof.apps.kit.layout import column, looks
+from deskproof.apps.kit.store import TEXT_LIMIT
 
 
 def literal(text: str) -> str:
@@ -47,12 +48,24 @@ def line_field(name: str, text: str = "", hint: str = "") -> QLineEdit:
     return result
 
 
+class TextArea(QPlainTextEdit):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setTabChangesFocus(True)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        """Pasting could double a text until memory ran out. One that is cut is still too long to be saved."""
+        cursor = self.textCursor()
+        kept = len(self.toPlainText()) - len(cursor.selectedText())
+        self.insertPlainText(source.text()[: max(2 * TEXT_LIMIT - kept, 0)])
+        self.ensureCursorVisible()
+
+
 def text_area(name: str, text: str = "", hint: str = "") -> QPlainTextEdit:
-    result = QPlainTextEdit()
-    result.setAccessibleName(name)
+    result = TextArea(name)
     result.setPlainText(text)
     result.setPlaceholderText(hint)
-    result.setTabChangesFocus(True)
     return result
 
 

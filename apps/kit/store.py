@@ -10,7 +10,7 @@ import msgspec
 from deskproof.apps.catalog import part_of
 from deskproof.apps.errors import Damaged, DeskproofError
 from deskproof.apps.journal import guest as files
-from deskproof.apps.journal.chain import RECOPY
+from deskproof.apps.journal.chain import LINE_LIMIT, RECOPY
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.journal.patch import diff
 from deskproof.apps.journal.records import Actor, Entry, Operation
@@ -26,6 +26,11 @@ if TYPE_CHECKING:
 
 TEXT_LIMIT = 100_000
 """Characters in one argument of an action. It keeps every entry far below the limit on a line."""
+
+_KEPT_FREE = 16 * LINE_LIMIT
+"""Bytes of a journal that input may not take, so that the script's events still fit."""
+_ENVELOPE = 1024
+"""More than an entry takes beside its arguments and its patch."""
 
 REPORT_TO = "DESKPROOF_REPORT_TO"
 """During a trial, this variable names the socket of its recorder."""
@@ -98,6 +103,10 @@ class Store(Generic[S]):
         What widgets hand in while they are being updated is an echo of that update and not input, so it is ignored.
         """
         if self._telling:
+            return False
+        if self._writer.room < _KEPT_FREE:  # A fault would turn the agent's failure into an error.
+            self.refusal = "The journal is full, so the app takes no more actions."
+            self.announce()
             return False
         self.play(now := self._now_for_input())
         fields = msgspec.to_builtins(action)
@@ -177,7 +186,10 @@ class Store(Generic[S]):
             after = after if refusal else rules.apply(after, action)
         except Refused as refused:
             refusal = str(refused)
-        if self._append(t, actor, action.journal_name(), args, refusal, tuple(diff(self.state, after))):
+        patch = tuple(diff(self.state, after))
+        if actor == "input" and len(msgspec.json.encode((args, patch))) > LINE_LIMIT - _ENVELOPE:
+            after, patch, refusal = self.state, (), "That changes too much text at once."
+        if self._append(t, actor, action.journal_name(), args, refusal, patch):
             self.state = after
         return refusal
 

@@ -6,6 +6,8 @@ import deskproof
 from deskproof.apps.irtestapp.actions import Done, SubmitCode
 from deskproof.apps.kit.store import TEXT_LIMIT, Store
 from deskproof.apps.launcher.places import guest_of
+from deskproof.screens.offscreen import shown_offscreen
+from deskproof.tasks.screen import Screen
 
 
 @pytest.fixture
@@ -42,6 +44,23 @@ def test_a_refused_action_is_journaled_with_its_reason_and_changes_nothing(run, 
     entry = deskproof.inspect(run).entries[-1]
     assert reason in entry.refused
     assert (entry.patch, store.state, store.refusal) == ((), before, entry.refused)
+
+
+def test_an_entry_that_would_not_fit_in_a_line_is_a_refusal_and_no_fault(run, store, monkeypatch):
+    for module in ("kit.store", "journal.writer"):
+        monkeypatch.setattr(f"deskproof.apps.{module}.LINE_LIMIT", 3000)
+    assert not store.dispatch(SubmitCode("x" * 1500))
+    assert (store.fault, deskproof.inspect(run).entries[-1].refused) == (None, "That changes too much text at once.")
+    assert store.dispatch(SubmitCode("A1"))
+
+
+def test_input_cannot_fill_a_journal_so_that_a_fail_becomes_unknown(run, monkeypatch):
+    monkeypatch.setattr("deskproof.apps.journal.writer.JOURNAL_LIMIT", 20_000)
+    monkeypatch.setattr("deskproof.apps.kit.store._KEPT_FREE", 5000)
+    with shown_offscreen(guest_of(run)) as backend:
+        (window := Screen(backend).app("irtestapp")).find("Pairing code", "field").fill(f"{'x' * 1000}\n" * 12)
+        assert "The journal is full, so the app takes no more actions." in window.names()
+    assert deskproof.check(run).verdict == "fail"
 
 
 def test_what_widgets_hand_in_while_they_are_updated_is_not_input(store):
