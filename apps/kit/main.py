@@ -44,6 +44,7 @@ def main() -> int:
     from deskproof.apps.catalog import part_of
     from deskproof.apps.errors import DeskproofError
     from deskproof.apps.journal.folder import Folder
+    from deskproof.apps.kit.keyboard import keyboard
     from deskproof.apps.kit.store import Store
     from deskproof.apps.kit.theme import QT_ARGUMENTS
 
@@ -62,6 +63,8 @@ def main() -> int:
         return 2
     window = part_of(app, "window").Window(store)
     window.start()
+    if application.platformName() == "xcb":
+        keyboard().follow_remapping(window.winId())
     if store.timed:
         from deskproof.apps.kit.script_timer import ScriptTimer
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QLabel, QWidget
 from deskproof.apps.kit import icons, theme
 from deskproof.apps.kit.controls import label
 from deskproof.apps.kit.cover import Cover, Layer
+from deskproof.apps.kit.keyboard import keyboard
 from deskproof.apps.kit.layout import column, discard
 from deskproof.apps.kit.panel import Panel, message
 from deskproof.apps.kit.prompt import Dialog, Sheet
@@ -55,6 +56,7 @@ class AppWindow(QWidget, Generic[S]):
         self.store.listen(self._refresh)
         self.store.announce()
         self.show()
+        keyboard().attend()
 
     def keep_time(self) -> None:
         """In a timed run, shows what has fallen due."""

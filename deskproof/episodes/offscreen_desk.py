@@ -62,6 +62,10 @@ class OffscreenDesk(Performer, Offscreen):
         """Outside it, the last picture shows the backdrop."""
         super().open()
 
+    @property
+    def front(self) -> str:
+        return self._front
+
     def perform(self, action: Action) -> None:
         if action == Press("Alt+Tab"):
             apps = list(self._stores)

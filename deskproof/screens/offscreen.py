@@ -9,9 +9,9 @@ from types import TracebackType
 from typing import Any
 
 from PySide6.QtCore import QEvent, QMessageLogContext, QPoint, QPointF, Qt, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QAccessible, QCursor, QHelpEvent, QImage, QKeySequence, QPainter, QWindow
+from PySide6.QtGui import QAccessible, QCursor, QHelpEvent, QImage, QKeyEvent, QKeySequence, QPainter, QWindow
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from deskproof.apps.catalog import part_of
 from deskproof.apps.errors import DeskproofError
@@ -226,14 +226,16 @@ class Offscreen(PointerBackend):
         QTest.sendKeyEvent(QTest.KeyAction.Click, self._keyboard(), key, text, modifiers)
 
     def _text(self, text: str) -> None:
-        window = self._keyboard()
         for letter in text:
-            if letter == "\n":
-                self._chord("Enter")
-                window = self._keyboard()
+            key = Qt.Key(ord(letter.upper())) if " " <= letter <= "~" else Qt.Key.Key_unknown
+            if letter in "\n\t":
+                self._chord("Enter" if letter == "\n" else "Tab")
+                self._settle()
+            elif isinstance(QApplication.focusWidget(), QLineEdit | QPlainTextEdit):
+                # As a burst comes from a display: the app's other work waits until the last letter is read.
+                QApplication.sendEvent(self._keyboard(), QKeyEvent(QEvent.Type.KeyPress, key, _PLAIN, letter))
             else:
-                key = Qt.Key(ord(letter.upper())) if " " <= letter <= "~" else Qt.Key.Key_unknown
-                QTest.sendKeyEvent(QTest.KeyAction.Click, window, key, letter, _PLAIN)
+                QTest.sendKeyEvent(QTest.KeyAction.Click, self._keyboard(), key, letter, _PLAIN)
 
     def _settle(self) -> None:
         self._tree = None
