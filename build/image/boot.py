@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Boots an image under QEMU with a run's guest/ inside, no network, and the screen on a loopback VNC port.
 
+It prints the port, and a password that is new each time.
 Ctrl+C or SIGTERM shuts the machine down, which stops the apps and brings guest/ back for `deskproof check`.
 With --trial, the machine records one trial instead, and guest/ comes back when that ends, for `deskproof judge`.
 The image is never changed. This needs only QEMU and Python's standard library.
@@ -16,6 +17,7 @@ import sys
 import tempfile
 import time
 from argparse import REMAINDER, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from base64 import b64encode
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -61,8 +63,10 @@ class Machine:
                 start_new_session=True,
             )
 
-    def vnc_port(self) -> int:
+    def open_vnc(self, password: str) -> int:
+        """Gives the port. Until it has a password, QEMU lets no viewer in."""
         self._ask("qmp_capabilities")
+        self._ask("change-vnc-password", password=password)
         return int(self._ask("query-vnc")["service"])
 
     def running(self) -> bool:
@@ -93,14 +97,16 @@ class Machine:
         self._qemu.kill()
         self._qemu.communicate()
 
-    def _ask(self, command: str) -> Any:
+    def _ask(self, command: str, **arguments: str) -> Any:
         assert self._qemu.stdin
         assert self._qemu.stdout
         try:
-            self._qemu.stdin.write(json.dumps({"execute": command}).encode() + b"\n")
+            self._qemu.stdin.write(json.dumps({"execute": command, "arguments": arguments}).encode() + b"\n")
             for answer in map(json.loads, self._qemu.stdout):
-                if "return" in answer or "error" in answer:
-                    return answer.get("return")
+                if "error" in answer:
+                    raise BootError(f"QEMU refused {command}: {answer['error']['desc']}")
+                if "return" in answer:
+                    return answer["return"]
         except BrokenPipeError:
             pass
         raise BootError(f"QEMU ended: {self._read('qemu.log').strip()}")
@@ -126,7 +132,7 @@ def qemu_command(args: Namespace) -> list[str]:
         command += ["-drive", "file=trial.txt,format=raw,if=none,id=trial,readonly=on"]
         command += ["-device", "virtio-blk-pci,drive=trial,serial=guest-trial"]
     command += ["-device", "VGA,xres=1440,yres=900", "-device", "virtio-tablet-pci", "-device", "virtio-keyboard-pci"]
-    command += ["-display", "none", "-vnc", f"127.0.0.1:{screen}", "-qmp", "stdio"]
+    command += ["-display", "none", "-vnc", f"127.0.0.1:{screen},password=on", "-qmp", "stdio"]
     return [*command, "-serial", "file:console.log", "-serial", "file:status.log"]
 
 
@@ -148,8 +154,9 @@ def boot(args: Namespace, work: Path) -> None:
     pack(args.run / "guest", work / "in.tar")
     began, machine = time.monotonic(), Machine(args, work)
     try:
-        port = machine.vnc_port()
-        print(f"Booting. The screen is on VNC at 127.0.0.1:{port}.", flush=True)
+        password = b64encode(os.urandom(6)).decode()  # VNC uses no more than these eight characters.
+        port = machine.open_vnc(password)
+        print(f"Booting. The screen is on VNC at 127.0.0.1:{port}.\nVNC password: {password}", flush=True)
         print(machine.await_word("ready", _BOOT_SECONDS, lambda: bool(signals)))
         next_step = "The trial begins." if args.trial else "Ctrl+C shuts down and brings guest/ back."
         print(f"Ready after {time.monotonic() - began:.0f} s. {next_step}", flush=True)

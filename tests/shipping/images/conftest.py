@@ -12,6 +12,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
+from cryptography.hazmat.decrepit.ciphers.algorithms import TripleDES
+from cryptography.hazmat.primitives.ciphers import Cipher, modes
 from PySide6.QtGui import QImage
 
 import deskproof
@@ -22,17 +24,21 @@ SECONDS = 180
 
 
 class Viewer:
-    """RFB 3.8 (RFC 6143), with no password and raw pixels."""
+    """RFB 3.8 (RFC 6143), with raw pixels."""
 
-    def __init__(self, connection):
+    def __init__(self, connection, password):
         connection.settimeout(SECONDS)
         self._stream = connection.makefile("rwb")
         connection.close()
         self._read("12s")
         self._send("12s", b"RFB 003.008\n")
-        assert 1 in self._stream.read(*self._read("B"))
-        self._send("B", 1)
-        assert self._read("I") == (0,)
+        assert self._stream.read(*self._read("B")) == b"\2", "a password must be the only way in"
+        self._send("B", 2)
+        key = bytes(int(f"{byte:08b}"[::-1], 2) for byte in password.encode())  # VNC mirrors each byte.
+        self._send("16s", Cipher(TripleDES(key * 3), modes.ECB()).encryptor().update(*self._read("16s")))
+        if self._read("I") != (0,):
+            self.close()
+            raise PermissionError("the password was refused")
         self._send("B", 1)
         self.width, self.height, name_length = self._read("HH16xI")
         self._stream.read(name_length)
@@ -70,6 +76,19 @@ class Viewer:
 
     def _read(self, shape):
         return struct.unpack(f">{shape}", self._stream.read(struct.calcsize(f">{shape}")))
+
+
+def view(family, address, said):
+    """Logs in with the password that was printed, once another has been refused."""
+
+    def log_in(password):
+        connection = socket.socket(family)
+        connection.connect(address)
+        return Viewer(connection, password)
+
+    with pytest.raises(PermissionError):
+        log_in("password")
+    return closing(log_in(re.search(r"^VNC password: (.{8})$", said, re.MULTILINE)[1]))
 
 
 def grey_rows(picture):
@@ -151,7 +170,7 @@ def booted():
                     assert line, "it ended"
                     said += line
                 print(f"\n{image}:\n{said}")
-                with closing(Viewer(socket.create_connection(("127.0.0.1", port)))) as viewer:
+                with view(socket.AF_INET, ("127.0.0.1", port), said) as viewer:
                     yield viewer, said
                 if not trial:
                     script.send_signal(signal.SIGINT)
@@ -165,9 +184,4 @@ def booted():
 
 @pytest.fixture
 def view_socket():
-    def connect(path):
-        connection = socket.socket(socket.AF_UNIX)
-        connection.connect(str(path))
-        return closing(Viewer(connection))
-
-    return connect
+    return lambda path, said: view(socket.AF_UNIX, str(path), said)

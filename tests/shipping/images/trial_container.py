@@ -30,6 +30,10 @@ def podman():
         subprocess.run([*command, "rmi", "--all", "--force"], check=True)
 
 
+def until_ready(container):
+    return "".join(takewhile(lambda line: line != "Ready.\n", container.stdout))
+
+
 def test_a_task_is_done_over_vnc_and_passes_on_the_host(
     podman, call, new_run, solve_from_outside, view_socket, tmp_path
 ):
@@ -45,8 +49,12 @@ def test_a_task_is_done_over_vnc_and_passes_on_the_host(
     command = [*podman, *RUN, "--name=trial", *mounts, IMAGE]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as container:
         try:
-            assert "Ready.\n" in container.stdout
-            with view_socket(tmp_path / "vnc") as viewer:
+            said = until_ready(container)
+            assert f"VNC password: {call(*podman, 'exec', 'trial', 'cat', '/run/vnc-password')}" in said
+            look = ("--env=DISPLAY=:0", "trial", "xdotool", "getactivewindow")
+            call(*podman, "exec", "--user=agent", *look)
+            assert "Authorization required" in call(*podman, "exec", "--user=nobody", *look, status=1)
+            with view_socket(tmp_path / "vnc", said) as viewer:
                 assert solve_from_outside(run, viewer)[-1] == "Apply"
         finally:
             call(*podman, "stop", "--ignore", "--time=60", "trial")
@@ -60,7 +68,7 @@ def test_chromium_opens_with_no_dialog(podman, call, new_run):
     command = [*podman, *RUN, "--name=trial", "--volume", f"{new_run('WEB-01')}/guest:/guest", IMAGE]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as container:
         try:
-            said = list(takewhile(lambda line: line != "Ready.\n", container.stdout))
+            said = until_ready(container).splitlines()
         finally:
             call(*podman, "stop", "--ignore", "--time=60", "trial")
         assert container.wait() == 0

@@ -27,7 +27,8 @@ def test_ir_02_is_done_from_outside_the_guest_and_passes_on_the_host(booted, new
 def test_a_trial_recorded_in_the_guest_is_judged_on_the_host(booted, new_run, solve_from_outside):
     """The agent's command only shows that it has started, and waits. Its clicks come from outside."""
     run, journal = new_run("IR-02"), "guest/irtestapp/journal.jsonl"
-    script = f"xsetroot -solid '#336699'; until grep -q 'action.:.apply' {journal}; do sleep 1; done; echo done > $0"
+    script = "XAUTHORITY=/dev/null xset q && exit; xsetroot -solid '#336699'; "  # The display must ask for its cookie.
+    script += f"until grep -q 'action.:.apply' {journal}; do sleep 1; done; echo done > $0"
     flags = ["--agent", shlex.join(["sh", "-c", script, "{report_file}"]), "--condition", "background"]
     with booted(run, "deskproof-small.qcow2", [*flags, "--timeout", "900"]) as (viewer, _):
         viewer.until(lambda screen: screen.pixelColor(1439, 899).name() == "#336699", "that the agent had started")
