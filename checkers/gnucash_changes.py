@@ -16,7 +16,7 @@ R = TypeVar("R")
 _CATCH_ALL = re.compile(r"(Imbalance|Orphan)-[A-Z]{3}")
 _ACCOUNT_FIELDS = (
     *("name", "parent", "type", "commodity", "fraction", "code", "description", "notes", "color"),
-    *("placeholder", "hidden", "tax_related"),
+    *("placeholder", "hidden", "tax_related", "higher_limit", "lower_limit"),
 )
 _TRANSACTION_FIELDS = ("date", "num", "description", "currency", "notes", "link", "void_reason")
 

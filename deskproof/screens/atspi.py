@@ -123,6 +123,12 @@ class BusNode:
             self.read([self])
         return self._children or []
 
+    def child(self, name: str) -> "BusNode | None":
+        """Reads nothing below the other children."""
+        listed = self.bus.ask(self.call("Accessible", "GetChildren"))
+        described = self._described([BusNode(self.bus, owner, path, self) for owner, path in listed])
+        return next((node for node in described if node.name == name), None)
+
     def read(self, level: "list[BusNode]", *, hidden_too: bool = False) -> None:
         """Reads all below these nodes, a level at a time. Rows of views wait until they are asked for."""
         while level:

@@ -1,28 +1,43 @@
-"""An outside program as a tree of windows by their titles, since its own accessibility tree is too large or absent."""
+"""An outside program as a tree of windows by their titles, since its own accessibility tree is too large to search."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from deskproof.apps.programs.hand import Hand, Window
-from deskproof.tasks.backend import Box
+from deskproof.screens.atspi import Bus, BusNode
+from deskproof.tasks.backend import VIEWS, Box
 
 
 class WindowNode:
     role, description, checked, enabled, parent = "other", "", False, True, None
 
-    def __init__(self, hand: Hand, window: Window, children: "Sequence[WindowNode]" = ()) -> None:
-        self._hand, self._id, self.children = hand, window.id, children
-        self.name = self.text = window.title
+    def __init__(self, hand: Hand, bus: Bus, window: Window, children: "Sequence[WindowNode]" = ()) -> None:
+        self._hand, self._bus, self._window, self.children = hand, bus, window, children
+        self.name = window.title
+
+    @property
+    def text(self) -> str:
+        """The title and the names of the controls, a line each, if the program is on the accessibility bus."""
+        program = self._bus.applications().get(self._window.pid)
+        shown = program.child(self.name) if program else None
+        return "\n".join(_names(shown)) if shown else self.name
 
     @property
     def box(self) -> Box:
-        return Box(*self._hand.geometry(self._id))
+        return Box(*self._hand.geometry(self._window.id))
 
 
-def program_windows(hand: Hand, main: int) -> list[WindowNode]:
+def program_windows(hand: Hand, bus: Bus, main: int) -> list[WindowNode]:
     """The main window, with the program's other windows as its children."""
     windows = hand.windows()
     return [
-        WindowNode(hand, top, [WindowNode(hand, other) for other in windows if other.pid == top.pid and other != top])
+        WindowNode(hand, bus, top, [WindowNode(hand, bus, one) for one in windows if one.pid == top.pid and one != top])
         for top in windows
         if top.id == main
     ]
+
+
+def _names(node: BusNode) -> Iterator[str]:
+    if node.name:
+        yield node.name
+    for child in () if node.role in VIEWS else node.children:
+        yield from _names(child)

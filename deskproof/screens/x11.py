@@ -81,7 +81,7 @@ class X11(PointerBackend):
             self.hand.activate(self._window)
             self._settle()
         if app in self.documents:
-            return program_windows(self.hand, self._window)
+            return program_windows(self.hand, self.bus, self._window)
         if self._tree is None:
             self._tree = self.root(app).children
             for window in self._tree:

@@ -1,4 +1,4 @@
-"""GnuCash's registers and its New Account dialog."""
+"""GnuCash's registers and its New Account dialog, in versions 4 and 5."""
 
 import re
 
@@ -12,9 +12,14 @@ from deskproof.tasks.pages.gnucash_edits import AddAccount, Enter, Resplit
 from deskproof.tasks.screen import Screen, ScreenError
 
 TYPES = {"Bank": "BANK", "Cash": "CASH", "Asset": "ASSET", "Credit Card": "CREDIT", "Liability": "LIABILITY"}
-"""As the New Account dialog lists them below an asset or a liability, and as the book stores them."""
+"""As the New Account dialog of GnuCash 4 lists them below an asset or a liability, and as the book stores them."""
+_TYPES_IN_5 = sorted([*TYPES, "A/Payable", "A/Receivable", "Mutual Fund", "Stock"])
 _MOST_TABS = 12
 _TO_TRANSFER = ("Tab", "Tab", "Tab")
+_BLANK_TRANSACTION = ("Alt+A", "B")
+"""By the menu, since its shortcut differs between the versions."""
+_ENTER_TRANSACTION = ("Alt+N", "E")
+"""By the menu: while GnuCash 5 lists known descriptions, the Enter key takes the first of them."""
 
 
 class BookPage:
@@ -46,7 +51,7 @@ class BookPage:
                 self._fill_row(register, booking)
             else:
                 self._fill_splits(booking)
-            self._window.press("Enter")
+            self._window.press(*_ENTER_TRANSACTION)
         self._committed()
 
     def move(self, register: str, transaction: Transaction, to: str) -> None:
@@ -86,7 +91,9 @@ class BookPage:
             window.press("Alt+A", "Down", "Down", "Down", "Enter")  # Two items of the menu have the same mnemonic.
             window.find(re.compile(f"^New Account - {re.escape(parent)}:<")).type(name)
             dialog = window.find(f"New Account - {account.path}")
-            dialog.press("Alt+U", "Home", *["Down"] * list(TYPES).index(kind), "Alt+N", "Ctrl+PageDown")
+            types = _TYPES_IN_5 if "More Properties" in dialog.text else list(TYPES)  # GnuCash 4 has no such tab.
+            dialog.press("Alt+U", "Home", *["Down"] * types.index(kind))
+            dialog.press("Alt+N", "Ctrl+PageUp")  # Round to the last tab, which is Opening Balance.
             dialog.type(("-" if opening < 0 else "") + _figure(abs(opening)))
             self._next_cell(day)
             dialog.press("Alt+O")
@@ -115,7 +122,7 @@ class BookPage:
 
     def _to_blank_row(self, register: str) -> None:
         self._to_tab(self.book.accounts[register].name)
-        self._window.press("Ctrl+PageDown")
+        self._window.press(*_BLANK_TRANSACTION)
 
     def _to_row(self, register: str, transaction: Transaction) -> None:
         rows = list(self.book.register(register))
@@ -144,7 +151,7 @@ class BookPage:
 
     def _describe(self, booking: Booking) -> None:
         self._window.type(booking.description)
-        self._window.press("Delete")  # What GnuCash offers to complete it with.
+        self._window.press("Delete")  # What GnuCash 4 offers to complete it with.
 
     def _amount(self, cents: int) -> None:
         """Fills the debit and the credit column, since GnuCash may have put a remainder in either."""

@@ -28,6 +28,9 @@ class Account(Struct, frozen=True):
     tax_related: bool = False
     opening_balances: bool = False
     """GnuCash books the opening balance of a new account against it."""
+    higher_limit: str = ""
+    lower_limit: str = ""
+    """GnuCash 5 marks an account whose balance is past these. They are as stored, such as `500/1`."""
 
 
 class Split(Struct, frozen=True, gc=False):

@@ -27,6 +27,8 @@ MOST_SPLITS = 1_000_000
 LONGEST_PATH = 4096
 _DENOMINATOR_BITS = 1024
 _UNSET = ("", "0", "0.0", "f", "false")
+_PRINTABLE_INVOICE = "5123a759ceb9483abf2182d01c140e8d/"
+"""The default invoice report, before its translated name. GnuCash 5 stores it whenever the options are applied."""
 
 Slots = Mapping[str, str]
 """By path, such as `sched-xaction/account`."""
@@ -125,7 +127,7 @@ def assemble(stored: Stored) -> Book:
     options = {
         path.removeprefix("options/"): value
         for path, value in stored.slots.items()
-        if path.startswith("options/") and value not in _UNSET
+        if path.startswith("options/") and value not in _UNSET and not value.startswith(_PRINTABLE_INVOICE)
     }
     return Book(stored.guid, stored.storage, accounts, transactions, templates, stored.others, options)
 
@@ -184,6 +186,8 @@ def _account(one: StoredAccount, parent: str | None) -> Account:
         hidden=slot("hidden", "") not in _UNSET,
         tax_related=slot("tax-related", "") not in _UNSET,
         opening_balances=slot("equity-type") == "opening-balance",
+        higher_limit=slot("balance-limit/higher-value", ""),
+        lower_limit=slot("balance-limit/lower-value", ""),
     )
 
 

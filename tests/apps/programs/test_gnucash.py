@@ -65,6 +65,7 @@ def test_a_change_undone_saving_and_quitting_break_no_guard(new_run, desktop, ta
 def test_stop_leaves_an_edit_unsaved_and_a_relaunch_shows_no_dialog(new_run, desktop):
     run = new_run("GNC-01")
     with shown(run, desktop) as screen:
+        assert not screen.app("gnucash").name.startswith("*"), "opening the book changed it"
         deskproof.solve(run, via="x11", mistake="does_not_save")
         assert screen.app("gnucash").name.startswith("*")
     assert (run / "guest" / BOOK).read_bytes() == (run / "start" / BOOK).read_bytes()

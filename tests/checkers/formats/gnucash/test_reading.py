@@ -127,6 +127,19 @@ def test_only_options_that_are_set_are_read(altered):
     assert read(data, "b").options == {"Business/Company Name": "Alder"}
 
 
+def test_the_defaults_that_gnucash_5_stores_are_no_change_and_a_balance_limit_is_one(written, altered):
+    start = read(written["sqlite"], "b")
+    applied = f"""{SLOT} ((SELECT guid FROM books), 'options', 9, NULL, 'f'),
+        ({CHECKING}, 'balance-limit', 9, NULL, 'g'), ('f', 'options/Business/Default Invoice Report', 4,
+        '5123a759ceb9483abf2182d01c140e8d/Printable Invoice', NULL);"""
+    assert list(differences(start, read(altered(applied), "b"))) == []
+    limit = """INSERT INTO slots(obj_guid, name, slot_type, numeric_val_num, numeric_val_denom)
+        VALUES ('g', 'balance-limit/lower-value', 3, 0, 1)"""
+    assert [one.words for one in differences(start, read(altered(applied + limit), "b"))] == [
+        "the account “Assets:Checking”: lower limit changed from empty to “0/1”"
+    ]
+
+
 def test_two_accounts_of_one_path_keep_their_own_balances(written, altered):
     before, book = (
         read(written["sqlite"], "b"),
