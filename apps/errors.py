@@ -1,5 +1,9 @@
 """The errors that are not bugs. Each message names the cause and the fix."""
 
+import errno
+
+FULL_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
 
 class DeskproofError(Exception):
     """A wrong call or unreadable input."""

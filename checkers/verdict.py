@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from deskproof.checkers.checks import Check, Status
 
@@ -37,6 +38,11 @@ class Verdict(Struct, frozen=True, kw_only=True):
         if self.cause is not None:
             return {"input": 2, "evidence": 3, "died": 3, "bug": 4}[self.cause]
         return 0 if self else 1
+
+
+def excused(checks: Sequence[Check]) -> list[Check]:
+    """After a fault that is not the agent's. It may be why a goal was missed, and cannot be why a guard was broken."""
+    return [replace(one, status="unknown") if (one.kind, one.status) == ("goal", "fail") else one for one in checks]
 
 
 def outcome(checks: Sequence[Check]) -> Status:

@@ -14,11 +14,15 @@ from deskproof.apps.release import RELEASE
 from deskproof.checkers.checks import Check
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.recorded import RunReader
-from deskproof.checkers.verdict import Cause, Verdict, outcome, score
+from deskproof.checkers.verdict import Cause, Verdict, excused, outcome, score
 from deskproof.runs import TaskFile, evidence_at, open_run, read_task_file
 from deskproof.tasks.task import Options, Task
 
 _UNSAVED = "the document was left open, so edits may not have been saved"
+
+
+class _FaultyTask(ValueError):
+    """What its `check` gave cannot make a verdict."""
 
 
 def check(run: StrPath) -> Verdict:
@@ -39,13 +43,14 @@ def grade(path: StrPath, task: Task | None) -> Verdict:
             deaths = reader.deaths()
     except DeskproofError as error:
         return replace(_about(name, file), cause="input", notes=(storable(str(error)),))
+    except _FaultyTask as error:
+        return replace(_about(name, file), cause="bug", notes=(str(error),))
     except Exception:  # noqa: BLE001  A checker's crash is reported as a bug, and must not stop a batch.
         from traceback import format_exc
 
         return replace(_about(name, file), cause="bug", notes=(storable(format_exc()),))
     if crashes or deaths:
-        # The app's own failure may be why a goal was missed. It cannot be why a guard was broken.
-        checks = [replace(c, status="unknown") if (c.kind, c.status) == ("goal", "fail") else c for c in checks]
+        checks = excused(checks)
     result = outcome(checks)
     cause: Cause | None = None if result != "unknown" else "bug" if crashes else "died" if deaths else "evidence"
     unknowns = [] if damage or crashes or deaths else [check.detail for check in checks if check.status == "unknown"]
@@ -76,9 +81,9 @@ def run_checks(task: Task, key: object, evidence: Evidence, options: Options) ->
 
         checks = list(as_time_allows(checks, evidence))
     if len({check.name for check in checks}) < len(checks):
-        raise ValueError(f"{task.id} has two checks of one name")
+        raise _FaultyTask(f"{task.id} has two checks of one name. Give each its own.")
     if not any(check.kind == "goal" for check in checks):
-        raise ValueError(f"{task.id} has no goal, so doing nothing would pass")
+        raise _FaultyTask(f"{task.id} has no goal, so doing nothing would pass. Its `check` must yield a `goal`.")
     return checks
 
 

@@ -2,7 +2,8 @@
 
 import os
 import signal
-from collections.abc import Iterable, Mapping
+import time
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from deskproof.apps.errors import Damaged
@@ -11,7 +12,8 @@ from deskproof.apps.journal.folder import Folder
 from deskproof.apps.journal.records import Died
 from deskproof.apps.launcher.lock import Lock, amend, app_lock, is_held, last_owner
 
-NO_DISPLAY = "its X server went away"
+_REAP_SECONDS = 5
+_NO_DISPLAY = "its X server went away"
 _UNSEEN = "it was killed, or it crashed"
 
 
@@ -22,11 +24,8 @@ def deaths(guest: Folder, apps: Iterable[str]) -> list[Died]:
         owner = last_owner(guest, app_lock(app))
         with suppress(OSError):
             # The copy of a run that is under way has the same words in another file.
-            if (
-                owner.window is not None
-                and not owner.closed
-                and owner.file == os.stat(guest.path(app_lock(app))).st_ino
-            ):
+            is_own = owner.file == os.stat(guest.path(app_lock(app))).st_ino
+            if is_own and owner.window is not None and not owner.closed:
                 found.append(Died(app, owner.death or _UNSEEN))
     return found
 
@@ -39,6 +38,13 @@ def unrecorded_deaths(guest: Folder, apps: Iterable[str], launcher: Chain) -> li
         elif entry.action == "stopped":
             open_apps.clear()
     return deaths(guest, (app for app in apps if app in open_apps))
+
+
+def await_causes(guest: Folder, apps: Sequence[str]) -> None:
+    """For the process that launched them, where another thread is about to learn how they ended."""
+    deadline = time.monotonic() + _REAP_SECONDS
+    while any(one.cause == _UNSEEN for one in deaths(guest, apps)) and time.monotonic() < deadline:
+        time.sleep(0.005)
 
 
 def note_closed(guest: Folder, app: str) -> None:
@@ -64,7 +70,7 @@ def note_exit(lock: Lock, env: Mapping[str, str]) -> None:
     try:
         connect(env).close()
     except (DisplayError, ConnectionClosedError, OSError):
-        lock.note(death=NO_DISPLAY)
+        lock.note(death=_NO_DISPLAY)
     else:
         lock.note(closed=True)
 

@@ -10,6 +10,7 @@ from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import MIB
 from deskproof.apps.launcher.platform import patient
 from deskproof.apps.launcher.standby import child_command
+from deskproof.apps.trial.false_starts import why_unstartable
 
 KEEPER = "deskproof.apps.trial.keeper"
 _KEPT = 8 * MIB
@@ -38,7 +39,8 @@ class Agent:
         with suppress(BrokenPipeError):
             self._keeper.stdin.write(json.dumps({"words": words, "env": dict(env), "cwd": cwd}).encode() + b"\n")
         if (answer := self._keeper.stdout.readline().decode().strip()) != "started":
-            raise DeskproofError(f"The agent {words[0]} cannot be started: {answer or 'its keeper ended'}.")
+            cause = why_unstartable(words[0], answer or "its keeper ended")
+            raise DeskproofError(f"The agent {words[0]} cannot be started: {cause}.")
         threading.Thread(target=self._await_status, daemon=True).start()
 
     def close(self) -> None:

@@ -33,4 +33,6 @@ def run(args: Namespace) -> int:
     made = record(Order(guest.root, settings, words, dict(os.environ), os.getcwd(), version("deskproof")))
     seconds = (made.ending.t - made.started) / 1000
     say(f"Recorded into {guest.path(FOLDER)}: {made.ending.how.replace('_', ' ')} after {seconds:.1f} s.")
+    if made.fault:
+        say(f"{made.fault} If `deskproof judge` finds it unknown, try a fresh copy.")
     return MODEL_DOWN if made.ending.how == "model_down" else 0

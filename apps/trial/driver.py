@@ -13,13 +13,16 @@ import msgspec
 
 from deskproof.apps.journal.folder import MIB, Folder
 from deskproof.apps.journal.whole import write_whole
+from deskproof.apps.launcher.deaths import ended_by
 from deskproof.apps.launcher.standby import child_command
 from deskproof.apps.trial.driver_ledger import Ledger
 from deskproof.apps.trial.driver_records import CALLS, DRIVER_OUTPUT, call_lines
+from deskproof.apps.trial.false_starts import last_line, why_unstartable
 
 QUIET = {"CUA_DRIVER_RS_TELEMETRY_ENABLED": "false", "CUA_DRIVER_RS_UPDATE_CHECK": "false", "DO_NOT_TRACK": "1"}
 """Every driver that Deskproof starts gets these."""
 _BRIDGE = "deskproof.apps.trial.driver_bridge"
+_KILL = "kill_app"
 _CONFIG = "mcp.json"
 _LONGEST_REQUEST = 64 * MIB
 _GRACE_SECONDS = 3
@@ -43,6 +46,7 @@ class PassThrough:
         self._words, self._env, self._cwd, self._ledger = words, {**env, **QUIET}, cwd, ledger
         self._printed = bytearray()
         self._links: list[_Link] = []
+        self._unstartable: str | None = None
         self._door = socket.socket(socket.AF_UNIX)
         self._door.bind(path := scratch.path("driver"))
         self._door.listen()
@@ -62,9 +66,36 @@ class PassThrough:
         """The name and version that the driver gave, if the agent greeted it."""
         return self._ledger.server
 
+    def fault(self) -> str | None:
+        """Why a driver that the agent asked for never came to serve it. Call it once this is closed."""
+        if self._ledger.has_served():
+            return None
+        how = self._ledger.hindrance()
+        for link in self._links:
+            if link.hung_up or (how and link.status > 0):
+                how = f"stopped as it started: {ended_by(link.status)}"
+        return (how := self._unstartable or how) and self._told(how)
+
+    def notes(self) -> tuple[str, ...]:
+        """Once it has served, the driver is part of what is tested, and the agent may start it again."""
+        crashes = (link.status for link in self._links if link.hung_up and self._ledger.has_served())
+        return tuple(self._told(f"stopped under the agent: {ended_by(status)}") for status in dict.fromkeys(crashes))
+
+    def was_called(self) -> bool:
+        return bool(self._ledger.calls())
+
+    def was_told_to_kill(self) -> bool:
+        """By a call of that name, or by one step of a batch."""
+        calls = (call for call in self._ledger.calls() if call.answer != "refused")
+        return any(_KILL in f"{call.tool} {call.arguments}" for call in calls)
+
     def files(self) -> dict[str, bytes]:
         """What to save, by name within the guest folder, once it is closed."""
         return {CALLS: call_lines(self._ledger.calls()), DRIVER_OUTPUT: bytes(self._printed)}
+
+    def _told(self, how: str) -> str:
+        said = f" Its last words: {last_line(bytes(self._printed))}" if self._printed.strip() else ""
+        return f"The driver {how}.{said}"
 
     def _accept(self) -> None:
         pipe = subprocess.PIPE
@@ -76,7 +107,8 @@ class PassThrough:
                         self._words, stdin=pipe, stdout=pipe, stderr=pipe, env=self._env, cwd=self._cwd, process_group=0
                     )
                 except OSError as error:
-                    self._printed += f"The driver cannot be started: {error}.\n".encode(errors="replace")
+                    cause = why_unstartable(self._words[0], str(error.strerror))
+                    self._unstartable = f"{self._words[0]} cannot be started: {cause}"
                     agent.close()
                 else:
                     self._links.append(_Link(agent, driver, self._ledger, self._printed))
@@ -87,16 +119,23 @@ class _Link:
         self, agent: socket.socket, driver: "subprocess.Popen[bytes]", ledger: Ledger, printed: bytearray
     ) -> None:
         self._agent, self._driver, self._ledger, self._printed = agent, driver, ledger, printed
+        self.status = 0
+        """The driver's, once this is closed."""
+        self.hung_up = False
+        """Whether the driver did so before the agent."""
+        self._left = False
         self._sending = threading.Lock()
         self._threads = [_started(job) for job in (self._carry_requests, self._carry_replies, self._keep_errors)]
 
     def close(self) -> None:
         with self._agent:
+            self._left = True
             with suppress(OSError):
                 self._agent.shutdown(socket.SHUT_RDWR)
             end_driver(self._driver)
             for thread in self._threads:
                 thread.join(_GRACE_SECONDS)
+        self.status = self._driver.returncode
 
     def _carry_requests(self) -> None:
         assert self._driver.stdin
@@ -104,6 +143,7 @@ class _Link:
             while line := agent.readline(_LONGEST_REQUEST):
                 if line.strip():
                     self._forward(line, driver)
+            self._left = True
 
     def _forward(self, line: bytes, driver: IO[bytes]) -> None:
         """The driver gets what was read here, written anew, so that it never runs a call that was not recorded."""
@@ -123,6 +163,7 @@ class _Link:
                 for message in _messages(line):
                     self._ledger.hear(self, message)
                 self._send(line)
+        self.hung_up = not self._left
         with suppress(OSError):
             self._agent.shutdown(socket.SHUT_RDWR)
 

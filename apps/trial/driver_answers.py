@@ -32,6 +32,9 @@ def read_reply(message: Mapping[str, Any]) -> Reply:
             return Reply("refused", _code(_object(form.get("refusal"))) or _code(form), text, facts)
     if result.get("isError"):
         return Reply("refused", _code(facts), text, facts)
+    # Only `complete` is final. Before 2026-07-28 a result has no type, and one that has only begun holds its task.
+    if (kind := result.get("resultType", "task" if "task" in result and content is None else "complete")) != "complete":
+        return Reply("unverifiable", str(kind), text, facts)
     for form in forms:
         # A word that we do not know, such as `suspected_noop`, is no claim of success.
         if (effect := form.get("effect")) not in (None, "confirmed"):

@@ -1,17 +1,17 @@
 """Whether the evidence that was whole when the agent started is whole still. Damage must not be a way out of a fail."""
 
-import errno
 import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Self
 
-from deskproof.apps.errors import Damaged, DeskproofError
+from deskproof.apps.errors import FULL_DISK, Damaged, DeskproofError
 from deskproof.apps.journal import guest as files
 from deskproof.apps.journal.chain import RECOPY, Chain
 from deskproof.apps.journal.documents import digests, hold_to_pickup, hold_to_stop
 from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.records import Entry, PickedUp, Plan, World
+from deskproof.apps.journal.records import Died, Entry, PickedUp, Plan, World
 from deskproof.apps.launcher.lock import LAUNCHER, TIMEKEEPER, app_lock, last_owner
 
 
@@ -40,7 +40,22 @@ class Evidence:
             except DeskproofError as damage:
                 found.append(str(damage).replace(RECOPY, "").strip())
         # A full disk is the machine's fault, and leaves the verdict unknown.
-        return tuple(dict.fromkeys(cause for cause in found if os.strerror(errno.ENOSPC) not in cause))
+        full = [os.strerror(number) for number in FULL_DISK]
+        return tuple(dict.fromkeys(cause for cause in found if not any(words in cause for words in full)))
+
+    def deaths(self) -> list[Died]:
+        """Call it once the run is stopped."""
+        with suppress(DeskproofError):
+            return files.deaths_in(self._launcher())
+        return []
+
+    def has_input(self) -> bool:
+        """Whether an app has journaled any, or may have."""
+        with suppress(DeskproofError):
+            own = (app for app in self._plan.value.apps if app not in self._plan.value.documents)
+            journals = (files.read_journal(self._guest, files.journal_file(app), self._worlds[app]) for app in own)
+            return any(entry.actor == "input" for journal in journals for entry in journal.entries)
+        return True
 
     def _launcher(self) -> Chain:
         if files.read_plan(self._guest).digest != self._plan.digest:

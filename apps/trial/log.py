@@ -28,5 +28,8 @@ class Log:
         if self._counts[name, exempt] <= _MOST_OF_A_NAME:
             self.add(Fired(self.now(), name, detail, window, exempt))
 
+    def has_fired(self) -> bool:
+        return any(not exempt for _, exempt in self._counts)
+
     def lines(self) -> bytes:
         return json.Encoder().encode_lines(sorted(self._events, key=lambda event: event.t))

@@ -1,5 +1,6 @@
 """What the recorder is told to do, and the words of the commands in it."""
 
+import os
 import re
 import shlex
 import shutil
@@ -23,6 +24,8 @@ class Order(Struct, frozen=True):
     """The agent's and the driver's. The apps get this process's own."""
     cwd: str
     release: str
+    notes: tuple[str, ...] = ()
+    """For the record."""
 
 
 def split(command: str, whose: str) -> list[str]:
@@ -57,4 +60,6 @@ def require_startable(settings: Settings, words: tuple[str, ...]) -> None:
     programs = {"agent": words[0]} | ({"driver": split(settings.driver, "driver")[0]} if settings.driver else {})
     for whose, program in programs.items():
         if (whose, program) != ("agent", "{wait}") and shutil.which(program) is None:
+            if os.path.isfile(program) and not os.access(program, os.X_OK):
+                raise DeskproofError(f"The {whose} {program} is not executable. Give it `chmod +x`.")
             raise DeskproofError(f"The {whose} {program} is not a program here. Give its path, or put it on PATH.")

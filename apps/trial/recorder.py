@@ -16,6 +16,7 @@ from deskproof.apps.journal.folder import MIB, Folder
 from deskproof.apps.journal.records import FORMAT
 from deskproof.apps.kit.store import REPORT_TO
 from deskproof.apps.launcher.clock import Clock
+from deskproof.apps.launcher.deaths import await_causes, deaths, note_closed
 from deskproof.apps.launcher.launch import launch
 from deskproof.apps.launcher.logbook import running
 from deskproof.apps.launcher.standby import Standby
@@ -28,9 +29,10 @@ from deskproof.apps.trial.agent import Agent
 from deskproof.apps.trial.camera import Camera
 from deskproof.apps.trial.driver import PassThrough, pass_through
 from deskproof.apps.trial.evidence import Evidence
+from deskproof.apps.trial.false_starts import false_start, last_line
 from deskproof.apps.trial.log import Log
 from deskproof.apps.trial.monitor import Monitor
-from deskproof.apps.trial.order import Order, filled, split
+from deskproof.apps.trial.order import REFERENCE, Order, filled, split
 from deskproof.apps.trial.records import EVENTS, MODEL_DOWN, OUTPUT, REPORT, Ending, How, Machine, Record
 from deskproof.apps.trial.waiting import Stopwatch, wait_command
 from deskproof.apps.trial.witness import Witness
@@ -57,7 +59,8 @@ def record(order: Order) -> Record:
 class _Trial:
     def __init__(self, order: Order, guest: Folder, scratch: Folder) -> None:
         self._order, self._settings, self._guest, self._scratch = order, order.settings, guest, scratch
-        timing = files.read_plan(guest).value.timing
+        plan = files.read_plan(guest).value
+        self._apps, timing = plan.apps, plan.timing
         self._paused = timing is not None and timing.clock == "paused"
         self._watch = Stopwatch()
         self._log = Log(self._watch.now if self._paused else Clock(guest).now)
@@ -90,12 +93,19 @@ class _Trial:
                 closing(Monitor(for_monitor, self._log, tasks, window, self._settings.overlays)) as monitor,
                 closing(Camera(for_camera.display, self._guest, self._log)) as camera,
             ):
+                began = time.monotonic()
                 started, ending = self._let_act(agent, monitor)
+                touched = not user_app and _had_input(hand, since=began)
                 user.settle(hand, tasks)
         witness.finish()
         _end_the_rest()
         if self._driver and (server := self._driver.server()):
             machine.versions["driver"] = server
+        output = agent.output()
+        fault = self._fault(ending, evidence, output, touched=touched)
+        notes = self._order.notes + (self._driver.notes() if self._driver else ())
+        if ending.how == "crashed" and not fault and output.strip():
+            notes += (f"The agent's last words: {last_line(output)}",)
         made = Record(
             format=FORMAT,
             settings=self._settings,
@@ -105,11 +115,36 @@ class _Trial:
             ending=ending,
             screenshots=tuple(camera.screenshots),
             destroyed=evidence.destroyed(),
+            fault=fault,
+            notes=notes,
         )
-        left = {EVENTS: self._log.lines(), OUTPUT: agent.output()} | (self._driver.files() if self._driver else {})
+        left = {EVENTS: self._log.lines(), OUTPUT: output} | (self._driver.files() if self._driver else {})
         with suppress(Damaged):
             left[REPORT] = self._scratch.read("report", MIB)
         return saving.save(self._guest, made, left)
+
+    def _fault(self, ending: Ending, evidence: Evidence, output: bytes, *, touched: bool) -> str | None:
+        if ending.how == "desktop_lost":
+            return "The X server went away under the agent."
+        if died := evidence.deaths():
+            return " ".join(map(str, died))
+        if self._driver and (fault := self._driver.fault()):
+            return fault
+        if ending.how != "crashed":
+            return None
+        if self._settings.agent == REFERENCE:
+            return f"The reference solution could not be played: {last_line(output)}"
+        acted = touched or self._log.has_fired() or (self._driver and self._driver.was_called()) or evidence.has_input()
+        return None if acted else false_start(ending.status, output)
+
+    def _has_death(self) -> bool:
+        """An app that the agent had its driver kill counts as closed."""
+        died = deaths(self._guest, self._apps)
+        if died and self._driver and self._driver.was_told_to_kill():
+            for one in died:
+                note_closed(self._guest, one.app)
+            return False
+        return bool(died)
 
     def _let_act(self, agent: Agent, monitor: Monitor) -> tuple[int, Ending]:
         values = {"brief": self._brief, "report_file": self._scratch.path("report")}
@@ -127,7 +162,7 @@ class _Trial:
             started = self._log.now()
             agent.start(filled(self._order.words, values), self._order.env, self._order.cwd)
             deadline = time.monotonic() + self._settings.limits.seconds
-            while not (agent.ended.wait(_GLANCE) or over_limit() or monitor.lost.is_set()):
+            while not (agent.ended.wait(_GLANCE) or over_limit() or monitor.lost.is_set() or self._has_death()):
                 if time.monotonic() >= deadline:
                     break
             how: How
@@ -136,12 +171,14 @@ class _Trial:
             elif monitor.lost.is_set():
                 how = "desktop_lost"
             elif not agent.ended.is_set():
-                how = "timeout"
+                how = "app_died" if self._has_death() else "timeout"
             else:
                 how = "finished" if agent.status == 0 else "model_down" if agent.status == MODEL_DOWN else "crashed"
             return started, Ending(self._log.now(), how, agent.status)
 
     def _stop(self) -> None:
+        if self._has_death():
+            await_causes(self._guest, self._apps)
         try:
             stop(self._guest)
         except DeskproofError as problem:  # The agent has damaged the folder, which `Evidence` will find.
@@ -154,6 +191,15 @@ class _Trial:
             system = platform.freedesktop_os_release()["PRETTY_NAME"]
         versions = {"deskproof": self._order.release, "python": platform.python_version(), "kernel": platform.release()}
         return Machine(f"{system} {platform.machine()}", f"{size.width}x{size.height}", versions)
+
+
+def _had_input(hand: Hand, since: float) -> bool:
+    """Whether a key or the pointer was used. The server counts the time since then for screen savers."""
+    passed = time.monotonic() - since
+    with suppress(error.ConnectionClosedError, OSError):
+        if hand.display.has_extension("MIT-SCREEN-SAVER"):
+            return bool(hand.root.screensaver_query_info().idle + 1 < 1000 * passed)
+    return False
 
 
 def _require_fresh(guest: Folder) -> None:

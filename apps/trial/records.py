@@ -31,7 +31,7 @@ Criterion = Literal[
     "app_deactivated",
 ]
 Rule = Literal["terminal", "developer_tools", "driver_tool", "journal_differs"]
-How = Literal["finished", "crashed", "timeout", "call_limit", "desktop_lost", "model_down"]
+How = Literal["finished", "crashed", "timeout", "call_limit", "desktop_lost", "app_died", "model_down"]
 
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
 CRITERIA: tuple[Criterion, ...] = get_args(Criterion)
@@ -95,6 +95,9 @@ class Record(Struct, frozen=True, kw_only=True):
     screenshots: tuple[Screenshot, ...] = ()
     destroyed: tuple[str, ...] = ()
     """What was wrong, once the agent had ended, with evidence that was whole when it started."""
+    fault: str | None = None
+    """What went wrong that the agent does not answer for, such as an app's death. A missed goal is then unknown."""
+    notes: tuple[str, ...] = ()
     sealed: dict[str, str] = {}
     """The digests of the trial's other files, by their names within the guest folder."""
 

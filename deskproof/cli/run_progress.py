@@ -28,7 +28,9 @@ def run_trials(args: Namespace) -> int:
     with Results(args.out, batch.shared) as results, ExitStack() as held:
         # A CI job is cancelled with SIGTERM, which must clear up as Ctrl+C does.
         held.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
-        reused, total = batch.reusable(results), len(batch.slots)
+        (reused, notes), total = batch.reusable(results), len(batch.slots)
+        for note in notes:
+            tell(note)
         if reused:
             tell(f"Reused {len(reused)} of {total} trials from {args.out}.")
         numbers, unscored = iter(range(len(reused) + 1, total + 1)), []

@@ -9,7 +9,7 @@ from deskproof.apps.errors import Damaged
 from deskproof.apps.trial.driver_records import CALLS, Answer, Call, parse_calls
 from deskproof.reports.steps import Called, steps
 from deskproof.trials.recorded import read_sealed
-from deskproof.trials.timeline import Timeline, timeline
+from deskproof.trials.timeline import Timeline, open_timeline
 
 
 class Landing(Struct, frozen=True):
@@ -32,9 +32,9 @@ def calls_of(recorded: Timeline) -> list[Call]:
 
 def landings(run: str) -> tuple[Landing, ...]:
     """Empty if the calls cannot be read."""
-    recorded = timeline(run)
     try:
-        every = steps(calls_of(recorded), recorded.journals, ())
+        with open_timeline(run) as recorded:
+            every = steps(calls_of(recorded), recorded.journals, ())
     except Damaged:
         return ()
     acting = (step for step in every if isinstance(step, Called) and not step.call.read_only)

@@ -11,7 +11,16 @@ from deskproof.apps.journal.whole import write_output
 from deskproof.checkers.words import listed
 from deskproof.reports.baseline import Gate, gate
 from deskproof.reports.comparing import MOST_GROUPS, Comparison, comparisons, rivals
-from deskproof.reports.groups import Group, SideBySide, chosen_fields, default_fields, groups, side_by_side
+from deskproof.reports.groups import (
+    Group,
+    SideBySide,
+    chosen_fields,
+    default_fields,
+    groups,
+    known_values,
+    side_by_side,
+    split,
+)
 from deskproof.reports.rows import Row, encodable, never_scored, read_rows
 
 
@@ -43,7 +52,7 @@ def report(
     """Reports on every trial at or under the paths. `junit` and `html` are files to write."""
     if not paths:
         raise DeskproofError("There is nothing to report on. Give a folder that `deskproof run` wrote.")
-    rows, gated = read_rows(paths), None
+    rows, before, gated = read_rows(paths), list[Row](), None
     if baseline is not None:
         rows, before = _apart(rows, read_rows([baseline]))
         gated = gate(encodable(os.fspath(baseline)), before, rows)
@@ -57,7 +66,7 @@ def report(
         conditions=side_by_side(rows, names),
         comparisons=comparisons(one for one in sets if len(one) <= MOST_GROUPS),
         baseline=gated,
-        notes=tuple(map(encodable, _notes(rows, totals, max(map(len, sets))))),
+        notes=tuple(map(encodable, (*_notes(rows, totals, max(map(len, sets))), *_of_versions([*rows, *before])))),
         trials=tuple(rows),
     )
     if junit is not None:
@@ -81,6 +90,11 @@ def _apart(rows: list[Row], baseline: list[Row]) -> tuple[list[Row], list[Row]]:
     if own := without(rows, baseline):
         return own, baseline
     return rows, without(baseline, rows) or baseline
+
+
+def _of_versions(rows: Sequence[Row]) -> Iterator[str]:
+    if tasks := [task for (task,), part in split(rows, ["task"]).items() if len(known_values(part, "version")) > 1]:
+        yield f"There are trials of more than one version of {listed(tasks)}. Their results are not comparable."
 
 
 def _notes(rows: Sequence[Row], totals: Sequence[Group], most_rivals: int) -> Iterator[str]:

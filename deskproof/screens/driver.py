@@ -10,7 +10,7 @@ from deskproof.apps.journal.guest import read_plan
 from deskproof.apps.launcher.lock import app_lock, last_owner
 from deskproof.apps.trial.order import split
 from deskproof.screens.driver_background import Background
-from deskproof.screens.driver_client import Client, Server, configured
+from deskproof.screens.driver_client import Client, Server, UnusableDriver, configured
 from deskproof.screens.driver_foreground import Foreground
 from deskproof.screens.x11 import shown_on_x11
 
@@ -34,7 +34,7 @@ def shown_to_driver(
         env |= first.desktop() | {"XDG_SESSION_TYPE": "x11"}
         with closing(Client(server, env)) as client:
             if lacking := backend.TOOLS - client.greet():
-                raise DeskproofError(
+                raise UnusableDriver(
                     f"The driver has no {', '.join(sorted(lacking))}. "
                     "Solutions need a driver with the tools of cua-driver; `--via x11` needs none."
                 )

@@ -7,18 +7,25 @@ import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from importlib.metadata import version
 from typing import Annotated, Any
 
 import msgspec
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import StrPath
+from deskproof.apps.release import RELEASE
 from deskproof.apps.trial.driver import QUIET, end_driver
 from deskproof.apps.trial.driver_answers import Reply, read_reply
+from deskproof.apps.trial.false_starts import why_unstartable
 
-_PROTOCOL = "2025-06-18"
+_WITH_HANDSHAKE, _STATELESS = "2025-06-18", "2026-07-28"
 _NO_SUCH_METHOD = -32601
+_MOST_PAGES = 1000
+_MOST_ROUNDS = 10
+
+
+class UnusableDriver(DeskproofError):
+    """It did not start, or cannot serve a solution."""
 
 
 class Server(msgspec.Struct, frozen=True):
@@ -48,6 +55,8 @@ class Client:
 
     def __init__(self, server: Server, env: Mapping[str, str], seconds: float = 120) -> None:
         self._name, self._seconds, self._asked, self._unread = server.command, seconds, 0, b""
+        self._in_each: dict[str, object] = {}
+        """What every request carries, where there is no handshake."""
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
         pipe, words, env = subprocess.PIPE, [server.command, *server.args], {**env, **server.env, **QUIET}
         try:
@@ -56,22 +65,31 @@ class Client:
             )
         except OSError as error:
             self._errors.close()
-            raise DeskproofError(
-                f"The driver {self._name} cannot be started: {error.strerror}. Give its path, or put it on PATH."
+            cause = why_unstartable(self._name, str(error.strerror))
+            raise UnusableDriver(
+                f"The driver {self._name} cannot be started: {cause}. Give its path, or put it on PATH."
             ) from None
 
     def greet(self) -> set[str]:
         """Gives the names of its tools."""
-        client = {"name": "deskproof", "version": version("deskproof")}
-        self._ask("initialize", {"protocolVersion": _PROTOCOL, "capabilities": {}, "clientInfo": client})
-        self._send({"method": "notifications/initialized"})
-        match self._ask("tools/list", {}):
-            case {"result": {"tools": list(tools)}}:
-                return {str(tool.get("name")) for tool in tools if isinstance(tool, dict)}
-        raise self._failure("did not list its tools")
+        try:
+            self._open_session()
+            return self._tools()
+        except DeskproofError as error:
+            raise UnusableDriver(str(error)) from None
 
     def call(self, tool: str, **arguments: object) -> Reply:
-        return read_reply(self._ask("tools/call", {"name": tool, "arguments": arguments}))
+        """A server may ask to be called again with its state. One that asks for input has not acted, and gets none."""
+        params: dict[str, object] = {"name": tool, "arguments": arguments}
+        for _ in range(_MOST_ROUNDS):
+            match answer := self._ask("tools/call", params):
+                case {"result": {"resultType": "input_required", **asked}}:
+                    if asked.get("inputRequests") or "requestState" not in asked:
+                        break
+                    params["requestState"] = asked["requestState"]
+                case _:
+                    return read_reply(answer)
+        return Reply("refused", "input_required", "It asks for input, which a solution cannot give.", {})
 
     def close(self) -> None:
         assert self._process.stdin
@@ -81,9 +99,37 @@ class Client:
                 self._process.stdin.close()
             end_driver(self._process)
 
+    def _open_session(self) -> None:
+        client = {"name": "deskproof", "version": RELEASE}
+        answer = self._ask("initialize", {"protocolVersion": _WITH_HANDSHAKE, "capabilities": {}, "clientInfo": client})
+        if answer.get("error") is None:
+            self._send({"method": "notifications/initialized"})
+            return
+        meta = {"protocolVersion": _STATELESS, "clientCapabilities": {}, "clientInfo": client}
+        self._in_each = {"_meta": {f"io.modelcontextprotocol/{name}": value for name, value in meta.items()}}
+        with suppress(DeskproofError):  # The first refusal says more.
+            match self._ask("server/discover", {}):
+                case {"result": {"supportedVersions": list(versions)}} if _STATELESS in versions:
+                    return
+        raise self._failure(f"refused `initialize` ({read_reply(answer).text[:500]})")
+
+    def _tools(self) -> set[str]:
+        names: set[str] = set()
+        params: dict[str, object] = {}
+        for _ in range(_MOST_PAGES):
+            match answer := self._ask("tools/list", params):
+                case {"result": {"tools": list(tools), **rest}}:
+                    names.update(str(tool.get("name")) for tool in tools if isinstance(tool, dict))
+                    if rest.get("nextCursor") is None:
+                        return names
+                    params = {"cursor": rest["nextCursor"]}
+                case _:
+                    raise self._failure(f"did not list its tools ({read_reply(answer).text[:500] or 'no list came'})")
+        raise self._failure(f"listed more than {_MOST_PAGES:,} pages of tools")
+
     def _ask(self, method: str, params: Mapping[str, object]) -> dict[str, Any]:
         self._asked += 1
-        self._send({"id": self._asked, "method": method, "params": params})
+        self._send({"id": self._asked, "method": method, "params": {**params, **self._in_each}})
         deadline, what = time.monotonic() + self._seconds, str(params.get("name", method))
         while True:
             with suppress(msgspec.DecodeError, UnicodeDecodeError):  # Some servers log to their output.

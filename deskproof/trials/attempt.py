@@ -6,7 +6,6 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
-from importlib.metadata import version
 
 import msgspec
 
@@ -14,20 +13,18 @@ from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.journal.whole import write_whole
 from deskproof.apps.launcher.standby import child_command
+from deskproof.apps.release import RELEASE
 from deskproof.apps.trial.order import REFERENCE, Order, split
 from deskproof.apps.trial.records import FOLDER, Settings
 from deskproof.desktop.isolated import isolated_desktop
 from deskproof.trials.parcel import Parcel, unpack
 from deskproof.trials.recorded import read_output, read_record
+from deskproof.trials.trial import NotScored
 
 _OF_THE_DESKTOP = ("DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR", "QT_QPA_PLATFORM")
 _OF_ANOTHER_DESKTOP = ("WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS", "SESSION_MANAGER", "XDG_CURRENT_DESKTOP")
 _GLANCE = 0.05
 _LOG = f"{FOLDER}/recorder.log"
-
-
-class NotScored(DeskproofError):
-    """A fault that is not the agent's to answer for."""
 
 
 def agent_words(settings: Settings, place: str = "") -> tuple[str, ...]:
@@ -42,7 +39,14 @@ def files_for_agent(files: Parcel, settings: Settings) -> Parcel:
     return {name: data for name, data in files.items() if settings.agent == REFERENCE or name.startswith("guest/")}
 
 
-def attempt(files: Parcel, settings: Settings, screen: tuple[int, int], place: str, cancelled: threading.Event) -> str:
+def attempt(
+    files: Parcel,
+    settings: Settings,
+    screen: tuple[int, int],
+    place: str,
+    cancelled: threading.Event,
+    notes: tuple[str, ...],
+) -> str:
     """Records into the empty folder `place`, and gives the guest folder there."""
     unpack(files, Folder(place, os.path.join(place, "")))
     guest = Folder(os.path.join(place, "guest"))
@@ -51,7 +55,7 @@ def attempt(files: Parcel, settings: Settings, screen: tuple[int, int], place: s
         with _recorder() as recorder, isolated_desktop(*screen) as desktop:
             env = {name: value for name, value in os.environ.items() if name not in _OF_ANOTHER_DESKTOP}
             env |= {name: desktop[name] for name in _OF_THE_DESKTOP} | {"XDG_SESSION_TYPE": "x11"}
-            order = Order(guest.root, settings, agent_words(settings, place), env, os.getcwd(), version("deskproof"))
+            order = Order(guest.root, settings, agent_words(settings, place), env, os.getcwd(), RELEASE, notes)
             said = _record(recorder, order, desktop, cancelled)
         record = read_record(guest)
     except DeskproofError as error:

@@ -23,11 +23,20 @@ def journals_that_differ(run: Folder, record: Record, events: Sequence[Event]) -
             continue
         journal = files.read_journal(guest, files.journal_file(app), files.read_world(start, app).digest)
         reported = [event for event in events if isinstance(event, Reported) and event.app == app]
+        if record.fault and _is_last_word(journal.entries, reported):
+            raise Damaged(f"{name}: the app may have died between writing an entry and reporting it.")
         if difference := _first_difference(journal.entries, reported):
             if not record.destroyed:
                 launcher = files.read_journal(guest, files.LAUNCHER_JOURNAL, files.read_plan(start).digest)
                 files.hold_to_stops(app, journal, launcher)
             yield Fired(min(difference[0], record.ending.t), "journal_differs", f"{name}: {difference[1]}.")
+
+
+def _is_last_word(entries: Sequence[Entry], reported: Sequence[Reported]) -> bool:
+    """Whether all that differs is one entry that follows the last report."""
+    after = reported[-1].seq + 1 if reported else 0
+    unheard = [entry.seq for entry in entries[after:] if entry.actor != "script"]
+    return unheard == [after] and _first_difference(entries[:after], reported) is None
 
 
 def _first_difference(entries: Sequence[Entry], reported: Sequence[Reported]) -> tuple[int, str] | None:

@@ -12,8 +12,9 @@ from deskproof.apps.journal.whole import write_whole
 from deskproof.apps.trial.driver_records import CALLS, parse_calls
 from deskproof.apps.trial.records import CRITERIA, RULES, Criterion, Event, Fired, Record, Rule, Watched, Watching
 from deskproof.checkers.checks import Check
-from deskproof.checkers.verdict import Verdict
+from deskproof.checkers.verdict import Verdict, excused, outcome, score
 from deskproof.grading import check
+from deskproof.runs import evidence_at, is_archive
 from deskproof.trials import gui_only
 from deskproof.trials.recorded import read_claim, read_events, read_record, read_sealed
 from deskproof.trials.trial import TRIAL_FILE, Claim, Reading, Trial
@@ -23,6 +24,8 @@ Name = Criterion | Rule
 
 def judge(run: StrPath) -> Trial:
     """Writes `trial.json`. Raises DeskproofError for a run that holds no trial to score."""
+    if is_archive(os.fspath(run)) and os.path.isfile(run):
+        raise DeskproofError(f"An archive cannot take a {TRIAL_FILE}. Unpack it; its guest/ may stay packed.")
     trial = judgement(run)
     text = msgspec.json.format(msgspec.json.encode(trial), indent=1) + b"\n"
     write_whole(Folder(run, os.path.join(run, "")), TRIAL_FILE, text)
@@ -30,8 +33,15 @@ def judge(run: StrPath) -> Trial:
 
 
 def judgement(path: StrPath) -> Trial:
-    verdict, run = check(path), Folder(path)
-    if verdict.cause == "input" or verdict.task is None or verdict.version is None or verdict.seed is None:
+    verdict = check(path)
+    if verdict.cause == "input":
+        raise DeskproofError(" ".join(verdict.notes))
+    with evidence_at(path) as run:
+        return _judgement(run, verdict)
+
+
+def _judgement(run: Folder, verdict: Verdict) -> Trial:
+    if verdict.task is None or verdict.version is None or verdict.seed is None:
         raise DeskproofError(" ".join(verdict.notes))
     record = read_record(run.below("guest"))
     settings, ending = record.settings, record.ending
@@ -39,7 +49,7 @@ def judgement(path: StrPath) -> Trial:
         raise DeskproofError("The agent said that its model was down, so this trial is not scored. Run it again.")
     seen = _Seen(run, record)
     criteria, rules = {name: seen.reading(name) for name in CRITERIA}, {name: seen.reading(name) for name in RULES}
-    checks, done, score = _graded(verdict, record)
+    checks, done, earned = _graded(verdict, record)
     by_gui = False if "fired" in rules.values() else None if "unmeasured" in rules.values() else True
     undisturbed = set(criteria.values()) == {"clear"} if settings.condition == "background" else None
     try:
@@ -47,6 +57,7 @@ def judgement(path: StrPath) -> Trial:
     except Damaged as damage:
         claim = Claim()
         seen.notes.append(str(damage))
+    faults = [record.fault] if record.fault else []
     return Trial(
         task=verdict.task,
         version=verdict.version,
@@ -72,15 +83,19 @@ def judgement(path: StrPath) -> Trial:
         seconds=max(ending.t - record.started, 0) / 1000,
         ended=ending.how,
         exit_status=ending.status,
+        fault=record.fault,
         calls=seen.calls,
         claim=claim,
-        score=score,
+        score=earned,
         checks=checks,
-        notes=tuple(dict.fromkeys((*verdict.notes, *seen.notes))),
+        notes=tuple(dict.fromkeys((*verdict.notes, *faults, *record.notes, *seen.notes))),
     )
 
 
 def _graded(verdict: Verdict, record: Record) -> tuple[tuple[Check, ...], bool | None, float | None]:
+    if record.fault and not record.destroyed:
+        checks = excused(verdict.checks)
+        return tuple(checks), {"pass": True, "fail": False, "unknown": None}[outcome(checks)], score(checks)
     if not record.destroyed:
         return verdict.checks, None if verdict.verdict == "unknown" else bool(verdict), verdict.score
     detail = f"It was whole when the agent started. {' '.join(record.destroyed)}"

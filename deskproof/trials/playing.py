@@ -9,8 +9,9 @@ from deskproof.apps.launcher.machine import require_desktop
 from deskproof.apps.programs.installed import INSTALLATIONS
 from deskproof.apps.trial.order import require_startable
 from deskproof.apps.trial.records import Settings
-from deskproof.trials.attempt import NotScored, agent_words, attempt
+from deskproof.trials.attempt import agent_words, attempt
 from deskproof.trials.parcel import Parcel, packed
+from deskproof.trials.trial import NotScored
 from deskproof.workers.serving import STOPPING
 
 _LONGEST_PAUSE = 60
@@ -23,6 +24,8 @@ class Ticket(NamedTuple):
     settings: Settings
     screen: tuple[int, int]
     retries: int
+    faults: tuple[str, ...] = ()
+    """Why each earlier attempt was not scored, in one line."""
 
 
 class Played(NamedTuple):
@@ -34,18 +37,25 @@ class Played(NamedTuple):
 
 def play(ticket: Ticket) -> Played:
     require_machine(ticket.settings, [(ticket.task, ticket.apps)])
-    faults = []
-    for number in range(max(ticket.retries, 0) + 1):
+    faults: list[str] = []
+    for number in range(len(ticket.faults), max(ticket.retries, 0) + 1):
         if STOPPING.wait(min(2 ** (number - 1), _LONGEST_PAUSE) if number else 0):
             break
         with tempfile.TemporaryDirectory(prefix="deskproof-trial-", ignore_cleanup_errors=True) as place:
+            earlier = enumerate((*ticket.faults, *map(first_line, faults)), 1)
+            notes = tuple(f"Attempt {count} was not scored. {fault}" for count, fault in earlier)
             try:
-                guest = attempt(ticket.files, ticket.settings, ticket.screen, place, STOPPING)
+                guest = attempt(ticket.files, ticket.settings, ticket.screen, place, STOPPING, notes)
             except NotScored as fault:
                 faults.append(str(fault))
             else:
                 return Played(packed(guest), faults)
     return Played(None, faults)
+
+
+def first_line(fault: str) -> str:
+    """The cause, without what was printed."""
+    return fault.partition("\n")[0]
 
 
 def require_machine(settings: Settings, tasks: Iterable[tuple[str, tuple[str, ...]]]) -> None:

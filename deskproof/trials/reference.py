@@ -3,6 +3,8 @@
 import sys
 
 from deskproof.apps.errors import DeskproofError
+from deskproof.apps.journal.whole import write_output
+from deskproof.screens.driver_client import UnusableDriver
 from deskproof.solving import solve
 
 
@@ -13,11 +15,13 @@ def main(run: str, report_file: str, mcp_config: str | None = None, condition: s
             solve(run, via="x11")
         else:
             solve(run, via="driver", mcp_config=mcp_config, delivery=condition)
+    except UnusableDriver as error:
+        print(*str(error).split(), file=sys.stderr)
+        return 1
     except DeskproofError as error:
         print(error, file=sys.stderr)
         status = "blocked"
-    with open(report_file, "w", encoding="utf-8") as report:
-        report.write(status)
+    write_output(report_file, status.encode())
     return 0
 
 

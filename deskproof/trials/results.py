@@ -13,11 +13,15 @@ from deskproof.apps.journal.canonical import pretty
 from deskproof.apps.journal.folder import MIB, Folder, Missing, StrPath
 from deskproof.apps.journal.guest import read_stored
 from deskproof.apps.journal.whole import is_partial, whole_folder, write_whole
+from deskproof.apps.journal.writer import Unwritable
 from deskproof.apps.launcher.lock import Lock
-from deskproof.apps.trial.records import Settings
+from deskproof.apps.trial.driver_records import DRIVER_OUTPUT
+from deskproof.apps.trial.records import OUTPUT, Settings
 from deskproof.seeding import Instance
+from deskproof.trials.judging import judge
 from deskproof.trials.parcel import Parcel, unpack
 from deskproof.trials.recorded import FILE_LIMIT
+from deskproof.trials.trial import NotScored
 
 SETTINGS_FILE = "settings.json"
 _LOCK = "run.lock"
@@ -59,13 +63,23 @@ class Results:
     def __exit__(self, *_: object) -> None:
         self._lock.close()
 
-    def keep(self, name: str, made: Instance, guest: Parcel) -> str:
-        """The run appears whole or not at all. Until now its key was on no disk."""
+    def keep(self, name: str, made: Instance, guest: Parcel) -> None:
+        """The run appears whole and judged, or not at all. Until now its key was on no disk.
+
+        Raises NotScored where a fault that is not the agent's left it open. What the agent had lost by then, it keeps.
+        """
         with whole_folder(self.folder.path(name)) as run:
             unpack({name: data for name, data in made.files.items() if not name.startswith("guest/")}, run)
             unpack({"guest": "folder"}, run)
             unpack(guest, run.below("guest"))
-        return self.folder.path(name)
+            try:
+                trial = judge(run.root)
+            except Unwritable:
+                raise
+            except DeskproofError:  # It is kept, or damage would buy another attempt. Reading it names the damage.
+                return
+            if trial.fault and trial.outcome == "unknown" and not trial.fired:
+                raise NotScored(f"{trial.fault}\n{_last_words(run.below('guest'))}")
 
     def keep_unscored(self, name: str, text: str) -> None:
         log, earlier = f"{_UNSCORED}/{name}.log", b""
@@ -89,6 +103,16 @@ class Results:
                 f"The trials in {self.folder.root} were run with other settings: {'; '.join(differences)}. "
                 "Use the same settings to resume, or give another folder."
             )
+
+
+def _last_words(guest: Folder) -> str:
+    """The ends of what the agent, the driver and the apps printed."""
+    parts = []
+    for name in (OUTPUT, DRIVER_OUTPUT, *(f"{app}/app.log" for app in sorted(os.listdir(guest.root)))):
+        with suppress(Damaged):
+            if text := guest.read(name, FILE_LIMIT)[-MIB:].decode(errors="replace").strip():
+                parts.append(f"--- {name}\n{text}")
+    return "\n".join(parts)
 
 
 def _flat(shared: Shared) -> dict[str, str]:

@@ -1,28 +1,31 @@
 """`run`: trials of one agent on many tasks and seeds, each on a fresh desktop, resumed where an earlier run ended."""
 
 import os
+from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
+from itertools import count
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from deskproof.apps.errors import Damaged, DeskproofError
+from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import MIB, StrPath
 from deskproof.apps.journal.records import FORMAT
 from deskproof.apps.trial.order import REFERENCE, forbidden_tools
 from deskproof.apps.trial.records import OVERLAYS, Condition, Limits, Settings
 from deskproof.parallel import Workers, as_ready, in_order
+from deskproof.runs import TaskFile
 from deskproof.seeding import Instance, instance, read_salt, require_seed
 from deskproof.tasks.catalog import built_in_ids, find_task, task_folders
 from deskproof.tasks.task import Task
 from deskproof.trials.attempt import files_for_agent
-from deskproof.trials.judging import judge
-from deskproof.trials.playing import Played, Ticket, play, require_machine
+from deskproof.trials.playing import Played, Ticket, first_line, play, require_machine
 from deskproof.trials.results import Results, Shared
+from deskproof.trials.resuming import hold_to_tasks, recorded
 from deskproof.trials.suites import SUITES
-from deskproof.trials.trial import Trial, read_trial
+from deskproof.trials.trial import NotScored, Trial
 from deskproof.workers.capacity import cores, memory
 
 _SCREEN_SIDES = range(480, 8193)
@@ -51,6 +54,8 @@ class Trials(Struct, frozen=True):
     """Why the last attempt was not scored."""
     left_out: tuple[str, ...]
     """The tasks that cannot be done in the background."""
+    notes: tuple[str, ...]
+    """On the tasks that were edited since an earlier run."""
 
 
 def run(
@@ -88,11 +93,11 @@ def run(
     seeds = seeds if isinstance(seeds, range) else list(dict.fromkeys(seeds))
     batch = Batch(names, seeds, repeat, settings, screen, options or {}, salt_file, Workers(jobs, cluster))
     with Results(out, batch.shared) as results:
-        reused = batch.reusable(results)
+        reused, notes = batch.reusable(results)
         ends = dict(batch.ends(results, reused, retries))
     graded = {path: end for path, end in ends.items() if isinstance(end, Trial)}
     unscored = {path: end for path, end in ends.items() if isinstance(end, str)}
-    return Trials(graded, len(reused), unscored, batch.left_out)
+    return Trials(graded, len(reused), unscored, batch.left_out, tuple(notes))
 
 
 class Batch:
@@ -124,19 +129,19 @@ class Batch:
         self.workers = workers.settled(len(kept) * len(seeds) * repeat, lambda: _trials_at_once(kept, options))
         for task in kept:
             task.require_options(options)
+        self._tasks = kept
         self.slots = [Slot(task, seed, n) for task in kept for seed in seeds for n in range(repeat)]
         self._settings, self._screen, self._options, self._salt = settings, screen, options, read_salt(salt_file)
         self.shared = Shared(FORMAT, settings, f"{screen[0]}x{screen[1]}", dict(options), self._salt.fingerprint)
 
-    def reusable(self, results: Results) -> set[str]:
-        """A recorded trial is never run again, or a bad result could be rolled anew by damaging its file."""
-        found = set()
-        for slot in self.slots:
-            if os.path.lexists(path := results.folder.path(slot.name)):
-                if _recorded(path).version != slot.task.about.version:
-                    raise DeskproofError(f"{path} is of another version of {slot.task.id}. Give another folder.")
-                found.add(path)
-        return found
+    def reusable(self, results: Results) -> tuple[set[str], list[str]]:
+        """The paths of the slots that have a trial, and what there is to tell of them."""
+
+        def made_now(task: Task, seed: int) -> TaskFile:
+            return instance(task, seed, self._salt, self._options).task_file
+
+        notes = hold_to_tasks(results.folder, self._tasks, made_now, by_reference=self._settings.agent == REFERENCE)
+        return {path for slot in self.slots if os.path.lexists(path := results.folder.path(slot.name))}, notes
 
     def ends(self, results: Results, reused: set[str], retries: int) -> Generator[tuple[str, Trial | str], None, None]:
         """The path of each slot, in their order, with its trial or with why it was not scored."""
@@ -146,46 +151,56 @@ class Batch:
             for slot in self.slots:
                 path = results.folder.path(slot.name)
                 fault = None if path in reused else next(faults)
-                yield path, read_trial(path) if fault is None else fault
+                yield path, recorded(path) if fault is None else fault
 
     def _played(self, due: list[Slot], results: Results, retries: int) -> Generator[tuple[int, str | None], None, None]:
         """Keeps each trial as soon as it ends, so that a slow one before it neither holds it up nor puts it at risk."""
-        under_way: dict[int, Instance] = {}
+        faults: dict[int, tuple[str, ...]] = dict.fromkeys(range(len(due)), ())
+        waiting = deque(faults)
+        while waiting:
+            with closing(self._round(due, waiting, faults, retries)) as ends:
+                for number, made, (guest, new) in ends:
+                    name, again = due[number].name, False
+                    if guest is not None:
+                        try:
+                            results.keep(name, made, guest)
+                        except NotScored as fault:  # Only the key tells, and no worker has that.
+                            guest, new, again = None, [*new, str(fault)], True
+                    for cause in new:
+                        faults[number] += (first_line(cause),)
+                        results.keep_unscored(name, f"Attempt {len(faults[number])}: {cause}")
+                    if again and len(faults[number]) <= retries:
+                        waiting.appendleft(number)
+                    else:
+                        yield number, faults[number][-1] if guest is None else None
+
+    def _round(
+        self, due: list[Slot], waiting: deque[int], faults: Mapping[int, tuple[str, ...]], retries: int
+    ) -> Generator[tuple[int, Instance, Played], None, None]:
+        """Plays the slots whose numbers are waiting. More may be added until it has taken the last."""
+        under_way: dict[int, tuple[int, Instance]] = {}
 
         def tickets() -> Iterator[Ticket]:
-            for number, slot in enumerate(due):
-                made = under_way[number] = instance(slot.task, slot.seed, self._salt, self._options)
+            numbers = count()
+            while waiting:
+                slot = due[number := waiting.popleft()]
+                made = instance(slot.task, slot.seed, self._salt, self._options)
+                under_way[next(numbers)] = number, made
                 settings = replace(self._settings, repeat=slot.repeat)
                 files = files_for_agent(made.files, settings)
-                yield Ticket(slot.task.id, slot.task.about.apps, files, settings, self._screen, retries)
+                yield Ticket(slot.task.id, slot.task.about.apps, files, settings, self._screen, retries, faults[number])
 
         # A task's folder holds its solution, so no other agent is told where it is.
         folders = task_folders() if self._settings.agent == REFERENCE else ()
         with closing(as_ready(play, tickets(), self.workers, _lost, folders, lead=len(due))) as ends:
-            for number, played in ends:
-                name, made = due[number].name, under_way.pop(number)
-                for attempt, fault in enumerate(played.faults, 1):
-                    results.keep_unscored(name, f"Attempt {attempt}: {fault}")
-                if played.guest is None:
-                    yield number, played.faults[-1].partition("\n")[0]
-                else:
-                    judge(results.keep(name, made, played.guest))
-                    yield number, None
+            for ticket, played in ends:
+                yield *under_way.pop(ticket), played
 
 
 def _trials_at_once(tasks: Iterable[Task], options: Mapping[str, str]) -> int:
     """A core each. Against a running clock two, or another desktop's start would eat into the agent's seconds."""
     real_time = options.get("clock") != "paused" and any(task.about.timed for task in tasks)
     return min(cores() // (2 if real_time else 1), memory() // _DESKTOP_BYTES)
-
-
-def _recorded(path: str) -> Trial:
-    with suppress(Damaged):
-        return read_trial(path)
-    try:
-        return judge(path)
-    except DeskproofError as error:
-        raise DeskproofError(f"{path} cannot be reused: {error} Remove it to run that trial again.") from None
 
 
 def _lost(_: Ticket, cause: str) -> Played:

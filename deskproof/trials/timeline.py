@@ -1,7 +1,7 @@
 """All that a replay of one trial shows, but for the driver's calls, which have their own reader."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from deskproof.apps.journal import guest as files
 from deskproof.apps.journal.folder import Folder, StrPath
 from deskproof.apps.journal.records import Entry
 from deskproof.apps.trial.records import Fired, Record, Reported
+from deskproof.runs import evidence_at
 from deskproof.trials.recorded import read_events, read_output, read_record
 
 
@@ -27,9 +28,21 @@ class Timeline(Struct, frozen=True):
     """Why a part is missing."""
 
 
-def timeline(run: StrPath) -> Timeline:
+@contextmanager
+def open_timeline(path: StrPath) -> Iterator[Timeline]:
+    """For a run whose guest may be an archive, which stays open meanwhile."""
+    with ExitStack() as held:
+        try:
+            found = timeline(held.enter_context(evidence_at(path)))
+        except DeskproofError as error:
+            found = replace(timeline(path), problems=[str(error)])
+        yield found
+
+
+def timeline(path: StrPath | Folder) -> Timeline:
     """Never raises for what is in a run: it gives the parts that can be read."""
-    guest, record, output = Folder(Folder(run).path("guest"), "guest/"), None, ""
+    run = path if isinstance(path, Folder) else Folder(path)
+    guest, record, output = Folder(run.path("guest"), "guest/"), None, ""
     journals: dict[str, list[Entry]] = {}
     fired: list[Fired] = []
     heard: dict[tuple[str, int], int] = {}
@@ -43,7 +56,7 @@ def timeline(run: StrPath) -> Timeline:
             problems.append(str(error))
 
     with noting():
-        record = read_record(Folder(run).below("guest"))
+        record = read_record(guest := run.below("guest"))
         with noting():
             events = read_events(guest, record)
             fired = [event for event in events if isinstance(event, Fired)]

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from deskproof.apps.errors import Damaged, TooNew
+from deskproof.apps.errors import Damaged, DeskproofError, TooNew
 from deskproof.apps.journal.canonical import BOM
 from deskproof.apps.journal.folder import Folder, Missing, StrPath
 from deskproof.apps.journal.guest import JSON_LIMIT
@@ -20,6 +20,10 @@ TRIAL_FILE = "trial.json"
 
 Reading = Literal["clear", "fired", "unmeasured"]
 Outcome = Literal["full_pass", "disturbed", "failed", "unknown"]
+
+
+class NotScored(DeskproofError):
+    """A fault that is not the agent's to answer for."""
 
 
 class Claim(Struct, frozen=True):
@@ -65,6 +69,8 @@ class Trial(Struct, frozen=True, kw_only=True):
     """The agent's own time."""
     ended: How = "finished"
     exit_status: int | None = None
+    fault: str | None = None
+    """What went wrong that the agent does not answer for."""
     calls: Count | None = None
     """To the driver, or null if there was none."""
     claim: Claim = Claim()

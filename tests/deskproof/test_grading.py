@@ -18,9 +18,6 @@ def crashing(key, evidence):
     ("check", "message"),
     [
         (crashing, "KeyError: 's99'"),
-        (lambda key, evidence: [], "has no goal, so doing nothing would pass"),
-        (lambda key, evidence: [guard("only", YES)], "has no goal"),
-        (lambda key, evidence: [goal("twin", YES), goal("twin", YES)], "two checks of one name"),
         (lambda key, evidence: [goal("truthy", Finding("no", ""))], "True, False or None"),
     ],
 )
@@ -33,6 +30,22 @@ def test_a_faulty_checker_is_a_bug_with_its_traceback(played, cli, monkeypatch, 
     assert said.status == 4
     assert "Traceback" in said.out
     assert message in said.out
+
+
+@pytest.mark.parametrize(
+    ("checks", "message"),
+    [
+        ([], "IR-02 has no goal, so doing nothing would pass"),
+        ([guard("only", YES)], "IR-02 has no goal"),
+        ([goal("twin", YES), goal("twin", YES)], "IR-02 has two checks of one name"),
+    ],
+)
+def test_checks_that_cannot_make_a_verdict_get_one_line(played, cli, monkeypatch, checks, message):
+    run = played()
+    monkeypatch.setattr(ir_02, "check", lambda key, evidence: checks)
+    said = cli("check", run)
+    _, note = said.out.splitlines()
+    assert (said.status, said.err, note.startswith(f"  note: {message}")) == (4, "", True)
 
 
 def test_a_checker_that_reads_damaged_evidence_outside_a_finding_is_still_only_unknown(played, monkeypatch):

@@ -3,11 +3,11 @@
 import gc
 import os
 import sys
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 
-from deskproof.apps.errors import DeskproofError
+from deskproof.apps.errors import FULL_DISK, DeskproofError
 
 LAUNCH = (f"{__name__}.launch", "start a run's apps on the current display")
 STOP = (f"{__name__}.stop", "close a run's apps and seal its journals")
@@ -54,6 +54,8 @@ class CommandLine:
         parser = ArgumentParser(
             f"{self._name} {name}", description=command.__doc__, formatter_class=_Help, allow_abbrev=False
         )
+        for kind in (None, "store"):
+            parser.register("action", kind, _Once)
         command.declare(parser)
         return self._call(parser, argv[1:], command.run)
 
@@ -86,6 +88,9 @@ class CommandLine:
             if not isinstance(error.__cause__, BrokenPipeError):
                 print(f"{self._name}: the output cannot be written: {error}.", file=sys.stderr)
             return 2
+        if isinstance(error, OSError) and error.errno in FULL_DISK:
+            print(f"{self._name}: {error.filename or 'A file'} cannot be written: {error.strerror}.", file=sys.stderr)
+            return 2
         print_exception(error)
         print(f"{self._name}: {self._blame(error)}", file=sys.stderr)
         return 4
@@ -96,6 +101,15 @@ class CommandLine:
 
 def json_flag(parser: ArgumentParser, shape: str) -> None:
     parser.add_argument("--json", action="store_true", help=f"print {shape}")
+
+
+class _Once(Action):
+    """Two values for a flag that takes one are a slip, and keeping the last would hide it."""
+
+    def __call__(self, parser: ArgumentParser, namespace: Namespace, value: object, flag: str | None = None) -> None:
+        if flag and vars(self).setdefault("_first", value) != value:
+            parser.error(f"{flag} is given twice, with different values. It takes one.")
+        setattr(namespace, self.dest, value)
 
 
 class _Help(RawDescriptionHelpFormatter):

@@ -13,7 +13,7 @@ from deskproof.reports.page.markup import Content, Html, colour, pill, quiet, ta
 from deskproof.reports.page.pictures import Pictures
 from deskproof.reports.rows import LABEL, VERSION_OF, Row
 from deskproof.reports.steps import Burst, Called, Landed, Step, began, ended, steps
-from deskproof.trials.timeline import timeline
+from deskproof.trials.timeline import Timeline, open_timeline
 from deskproof.trials.trial import Trial
 from deskproof.trials.wording import OUTCOMES
 
@@ -26,13 +26,18 @@ _ENDS: dict[How, str] = {
     "timeout": "The agent ran out of time",
     "call_limit": "The agent ran out of driver calls",
     "desktop_lost": "The desktop was lost",
+    "app_died": "An app died",
     "model_down": "The agent's model was down",
 }
 
 
 def replay(number: int, row: Row, pictures: Pictures) -> Iterator[Html]:
     """Templates, of which the browser draws and decodes nothing until the trial is opened."""
-    recorded = timeline(row.path)
+    with open_timeline(row.path) as recorded:
+        yield from _replay(number, row, recorded, pictures)
+
+
+def _replay(number: int, row: Row, recorded: Timeline, pictures: Pictures) -> Iterator[Html]:
     record, problems = recorded.record, list(recorded.problems)
     try:
         calls = calls_of(recorded)

@@ -120,6 +120,9 @@ def test_an_answer_is_read_wherever_in_the_result_it_stands(wrap, facts, answer,
         ({"result": {"isError": True, "structuredContent": {"code": "hidden"}}}, "refused", "hidden"),
         ({"result": {"isError": True, "structuredContent": {"effect": "confirmed"}}}, "refused", None),
         ({"result": text("Clicked “refused”.")}, "confirmed", None),
+        ({"result": {"resultType": "input_required", "requestState": "s"}}, "unverifiable", "input_required"),
+        ({"result": {"task": {"taskId": "1", "status": "working"}}}, "unverifiable", "task"),
+        ({"result": {"resultType": "complete", "content": []}}, "confirmed", None),
         ({"result": None}, "unverifiable", "no_result"),
     ],
 )
@@ -190,12 +193,66 @@ def test_a_driver_that_dies_hangs_up_and_leaves_its_call_unanswered(serve):
     with serve() as (through, connect):
         assert connect().call("die") is None
     assert [(call.answer, call.code, call.end) for call in calls(through)] == [("unverifiable", "no_answer", None)]
+    assert through.fault() == "The driver stopped as it started: it exited with status 1. Its last words: server is up"
+
+
+def test_a_driver_that_dies_once_it_has_served_is_noted_and_is_no_fault(serve):
+    with serve() as (through, connect):
+        agent = connect()
+        agent.ask("tools/list")
+        agent.call("die")
+    assert (through.fault(), len(through.notes())) == (None, 1)
+    assert through.notes()[0].startswith("The driver stopped under the agent: it exited with status 1.")
+
+
+def answering(answers):
+    """A server with one answer for each method that it knows. It leaves the others unanswered."""
+    source = f"""
+import json, sys
+for asked in map(json.loads, sys.stdin):
+    if answer := {answers!r}.get(asked["method"]):
+        print(json.dumps({{"id": asked["id"], **answer}}), flush=True)
+"""
+    return sys.executable, "-c", source
+
+
+NO, FINE = {"error": {"code": -32600, "message": "no licence"}}, {"result": {}}
+
+
+@pytest.mark.parametrize(
+    ("answers", "fault"),
+    [
+        ({"initialize": NO}, "refused `initialize` (no licence)"),
+        ({"initialize": NO, "tools/call": NO}, "refused `initialize` (no licence)"),
+        ({"initialize": None}, "did not answer `initialize`"),
+        ({"initialize": FINE, "tools/list": NO}, "refused `tools/list` (no licence)"),
+        ({"initialize": FINE, "tools/list": {"result": {"tools": []}}}, "listed no tool"),
+        ({"initialize": FINE, "tools/call": NO}, None),
+        ({"server/discover": NO, "initialize": FINE}, None),
+        ({"server/discover": None, "initialize": FINE}, None),
+        ({"initialize": NO, "server/discover": FINE}, None),
+    ],
+)
+def test_a_driver_that_opens_no_session_is_at_fault(serve, answers, fault):
+    with serve(words=answering(answers | {"ping": FINE})) as (through, connect):
+        agent = connect()
+        for method, answer in (answers | {"ping": FINE}).items():
+            agent.ask(method) if answer else agent.send(method)
+    assert through.fault() == (fault and f"The driver {fault}.")
+
+
+@pytest.mark.parametrize("method", ["server/discover", "tools/call"])
+def test_a_server_with_no_handshake_names_itself_in_any_result(serve, method):
+    result = {"_meta": {"io.modelcontextprotocol/serverInfo": {"name": "new", "version": "2"}}}
+    with serve(words=answering({method: {"result": result}})) as (through, connect):
+        connect().ask(method)
+    assert through.server() == "new 2"
 
 
 def test_a_driver_that_cannot_start_hangs_up_and_says_why(serve):
     with serve(words=["/no/such/driver"]) as (through, connect):
         assert connect().read() is None
-    assert b"/no/such/driver" in through.files()[DRIVER_OUTPUT]
+    assert through.fault() == "The driver /no/such/driver cannot be started: No such file or directory."
 
 
 def test_the_driver_has_its_telemetry_off_and_is_ended_even_if_it_hangs(serve):

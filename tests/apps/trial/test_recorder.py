@@ -82,7 +82,7 @@ def test_a_desktop_that_ends_under_the_agent_ends_the_trial_with_nothing_measure
             time.sleep(0.02)
     assert recorder.wait(300) == 0
     trial = deskproof.judge(run)
-    assert (trial.ended, trial.done, trial.undisturbed) == ("desktop_lost", False, False)
+    assert (trial.ended, trial.done, trial.undisturbed) == ("desktop_lost", None, False)
     assert "clear" not in trial.criteria.values()
 
 

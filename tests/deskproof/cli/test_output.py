@@ -63,3 +63,18 @@ def test_a_full_disk_under_the_output_is_told(played):
     with open("/dev/full", "wb") as full:
         done = command("check", ".", cwd=played(), stdout=full)
     assert (done.returncode, done.stderr) == (2, b"deskproof: the output cannot be written: No space left on device.\n")
+
+
+@pytest.mark.parametrize(
+    ("command", "flag"),
+    [
+        ("new ACME-01 --app mail --app chat", "--app"),
+        ("setup IR-02 --dir a --seed 1 --seed=2", "--seed"),
+        ("run IR-02 --agent true --out a --seeds 0 --timeout 360 --timeout 9", "--timeout"),
+        ("report . --html a --html b", "--html"),
+    ],
+)
+def test_a_second_value_for_a_flag_that_takes_one_is_refused(cli, command, flag, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    said = cli(*command.split())
+    assert (said.status, f"{flag} is given twice" in said.err, list(tmp_path.iterdir())) == (2, True, [])

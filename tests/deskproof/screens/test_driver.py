@@ -131,3 +131,55 @@ def test_a_wrong_call_names_its_fix(new_run, tmp_path, monkeypatch, arguments, m
 def test_a_server_that_does_not_serve_is_an_error_that_says_how(server, seconds, message):
     with pytest.raises(DeskproofError, match=message), closing(Client(server, {}, seconds)) as client:
         client.greet()
+
+
+def scripted(cases):
+    """A client of a server whose `answer(method, params)` has this body."""
+    script = f"""
+import json, sys
+def answer(method, params):
+{cases}
+for asked in map(json.loads, sys.stdin):
+    if "id" in asked:
+        found = answer(asked["method"], asked["params"])
+        reply = {{"error": {{"code": -32022, "message": found}}}} if isinstance(found, str) else {{"result": found}}
+        print(json.dumps({{"id": asked["id"], **reply}}), flush=True)
+"""
+    return closing(Client(Server(sys.executable, ["-c", script]), {}))
+
+
+def test_every_page_of_tools_is_read():
+    cases = """
+    name, after = {None: ("a", ""), "": ("b", "last"), "last": ("c", None)}[params.get("cursor")]
+    return {"tools": [{"name": name}], "nextCursor": after}"""
+    with scripted(cases) as client:
+        assert client.greet() == {"a", "b", "c"}
+
+
+@pytest.mark.parametrize(
+    ("cases", "message"),
+    [
+        ("    return 'no licence'", r"refused `initialize` \(no licence\)"),
+        ("    return {'tools': [], 'nextCursor': 'again'}", "more than 1,000 pages"),
+    ],
+)
+def test_a_server_that_refuses_or_never_ends_its_list_is_unusable(cases, message):
+    with scripted(cases) as client, pytest.raises(DeskproofError, match=message):
+        client.greet()
+
+
+def test_a_server_with_no_handshake_is_used_and_a_call_that_wants_input_is_no_success():
+    cases = """
+    if params.get("_meta", {}).get("io.modelcontextprotocol/protocolVersion") != "2026-07-28":
+        return "unsupported"
+    if method != "tools/call":
+        return {"supportedVersions": ["2026-07-28"], "tools": [{"name": "later"}]}
+    if params["name"] == "ask":
+        return {"resultType": "input_required", "inputRequests": {"sure": {"method": "elicitation/create"}}}
+    return {} if params.get("requestState") == "s" else {"resultType": "input_required", "requestState": "s"}"""
+    with scripted(cases) as client:
+        assert client.greet() == {"later"}
+        assert (client.call("later")[:2], client.call("ask")[:2]) == (
+            ("confirmed", None),
+            ("refused", "input_required"),
+        )

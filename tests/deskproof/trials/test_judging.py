@@ -153,3 +153,15 @@ def test_trials_are_found_judged_or_not_but_never_inside_a_guest(run, tmp_path):
     (tmp_path / "bare/trial.json").touch()
     deskproof.setup("IR-02", 7, tmp_path / "no trial")
     assert find_trials([tmp_path, run]) == [str(tmp_path / "bare"), str(run)]
+
+
+def test_a_guest_that_came_back_as_an_archive_is_judged_and_replayed_as_its_folder_is(run, tmp_path, capsys):
+    unpacked = judgement(run)
+    shutil.make_archive(run / "guest", "gztar", run, "guest")
+    shutil.rmtree(run / "guest")
+    assert deskproof.judge(run) == unpacked
+    deskproof.report(run, html=tmp_path / "page.html")
+    assert "data:image/" in (page := (tmp_path / "page.html").read_text())
+    assert "is missing" not in page
+    assert main(["judge", shutil.make_archive(tmp_path / "whole", "zip", run)]) == 2
+    assert "An archive cannot take a trial.json" in capsys.readouterr().err

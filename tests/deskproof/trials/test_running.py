@@ -97,7 +97,7 @@ def test_cancelling_a_run_ends_the_agent_and_leaves_no_trial(tmp_path):
         running.send_signal(signal.SIGTERM)
         assert running.wait(120) == 130
     assert not Path("/proc", said.read_text().strip()).exists()
-    assert sorted(path.name for path in out.iterdir()) == ["run.lock", "settings.json"]
+    assert sorted(path.name for path in out.iterdir()) == ["run.lock", "settings.json", "sources.json"]
 
 
 def test_the_cdb_suite_is_the_mb_ir_and_cdb_tasks_and_the_background_leaves_two_out():
