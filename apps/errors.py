@@ -3,6 +3,7 @@
 import errno
 
 FULL_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+NO_MEMORY = "The input does not fit into the memory that this process may use. Give it more."
 
 
 class DeskproofError(Exception):

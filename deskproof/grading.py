@@ -7,7 +7,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from deskproof.apps.errors import Damaged, DeskproofError
+from deskproof.apps.errors import NO_MEMORY, Damaged, DeskproofError
 from deskproof.apps.journal.folder import StrPath
 from deskproof.apps.journal.records import moment
 from deskproof.apps.release import RELEASE
@@ -43,6 +43,8 @@ def grade(path: StrPath, task: Task | None) -> Verdict:
             deaths = reader.deaths()
     except DeskproofError as error:
         return replace(_about(name, file), cause="input", notes=(storable(str(error)),))
+    except MemoryError:
+        return replace(_about(name, file), cause="input", notes=(NO_MEMORY,))
     except _FaultyTask as error:
         return replace(_about(name, file), cause="bug", notes=(str(error),))
     except Exception:  # noqa: BLE001  A checker's crash is reported as a bug, and must not stop a batch.

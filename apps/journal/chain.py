@@ -98,8 +98,11 @@ def _line_by_line(data: bytes, anchor: str, name: str) -> Chain:
     while (start := _skip_blanks(data, start)) < len(data):
         number, counted = number + data.count(b"\n", counted, start), start
         end = data.find(b"\n", start)
+        stop = end if end >= 0 else len(data)
+        if stop - start > LINE_LIMIT:  # Nor is it a torn line, since no such write is begun.
+            raise Damaged(f"{name}, line {number}: the line is past the limit of {LINE_LIMIT // MIB} MiB. {RECOPY}")
         try:
-            fields = _parse_line(data[start:end] if end >= 0 else data[start:])
+            fields = parse(data[start:stop])
         except BadJson as error:
             # Entry 0 in another encoding, or entries parted by CR alone, are not a write that was cut short.
             if end < 0 and data.find(b"}\r{", start) < 0 and not data.startswith(UTF16_BOMS):
@@ -128,13 +131,6 @@ def _line_by_line(data: bytes, anchor: str, name: str) -> Chain:
         previous, latest = entry.hash, entry.t
         start = end + 1 if end >= 0 else len(data)
     return Chain(name, anchor, entries, lines, len(data))
-
-
-def _parse_line(line: bytes) -> dict[str, object]:
-    if len(line) > LINE_LIMIT:
-        raise BadJson(f"the line is past the limit of {LINE_LIMIT // MIB} MiB")
-    fields: dict[str, object] = parse(line)
-    return fields
 
 
 def _skip_blanks(data: bytes, start: int) -> int:

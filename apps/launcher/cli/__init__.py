@@ -7,7 +7,8 @@ from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormat
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 
-from deskproof.apps.errors import FULL_DISK, DeskproofError
+from deskproof.apps.errors import FULL_DISK, NO_MEMORY, DeskproofError
+from deskproof.apps.release import RELEASE
 
 LAUNCH = (f"{__name__}.launch", "start a run's apps on the current display")
 STOP = (f"{__name__}.stop", "close a run's apps and seal its journals")
@@ -42,11 +43,9 @@ class CommandLine:
             print(self._usage(), file=sys.stderr)
             return 2
         if name in ("-h", "--help", "help", "--version"):
-            from importlib.metadata import version
-
             from deskproof.apps.launcher.cli.output import say
 
-            say(f"{self._name} {version('deskproof')}" if name == "--version" else self._usage())
+            say(f"{self._name} {RELEASE}" if name == "--version" else self._usage())
             return 0
         if name not in self._commands:
             raise DeskproofError(f"There is no command {name!r}. Use one of {', '.join(self._commands)}.")
@@ -90,6 +89,9 @@ class CommandLine:
             return 2
         if isinstance(error, OSError) and error.errno in FULL_DISK:
             print(f"{self._name}: {error.filename or 'A file'} cannot be written: {error.strerror}.", file=sys.stderr)
+            return 2
+        if isinstance(error, MemoryError):
+            print(f"{self._name}: {NO_MEMORY}", file=sys.stderr)
             return 2
         print_exception(error)
         print(f"{self._name}: {self._blame(error)}", file=sys.stderr)

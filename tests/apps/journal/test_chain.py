@@ -1,5 +1,6 @@
 import hashlib
 import json
+import tracemalloc
 
 import pytest
 
@@ -94,6 +95,17 @@ def test_only_a_line_feed_ends_an_entry():
 def test_a_right_hash_does_not_excuse_a_wrong_entry(entries, message):
     with pytest.raises(Damaged, match=message):
         read_chain(journal(*entries), ANCHOR, "j")
+
+
+def test_a_huge_last_line_is_refused_without_being_copied():
+    data = journal(READY) + bytes(4 * LINE_LIMIT)
+    tracemalloc.start()
+    try:
+        with pytest.raises(Damaged, match="line 2: the line is past the limit of 4 MiB"):
+            read_chain(data, ANCHOR, "j")
+        assert tracemalloc.get_traced_memory()[1] < LINE_LIMIT
+    finally:
+        tracemalloc.stop()
 
 
 def test_blank_lines_count_in_the_line_that_a_message_names():

@@ -56,3 +56,17 @@ def test_a_full_disk_leaves_an_earlier_file_as_it_was(cli, command, tmp_path, mo
         said = cli(*command.split())
     assert (said.status, snapshot(tmp_path)) == (2, before)
     assert "cannot be written: File too large" in said.err
+
+
+@pytest.mark.parametrize("command", ["check run", "inspect run"])
+def test_memory_that_runs_out_is_named_and_is_no_bug(cli, command, tmp_path, monkeypatch):
+    def too_much(*_):
+        raise MemoryError
+
+    monkeypatch.chdir(tmp_path)
+    cli("setup", "IR-02", "--seed", "7", "--dir", "run")
+    cli("solve", "run")
+    monkeypatch.setattr("deskproof.apps.journal.chain._as_written", too_much)
+    said = cli(*command.split())
+    assert said.status == 2
+    assert "does not fit into the memory" in said.out + said.err
