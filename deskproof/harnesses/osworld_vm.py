@@ -5,12 +5,14 @@ python -m deskproof.harnesses.osworld_vm keep|begin|end DIGEST NUMBER PIECE
 An archive with that SHA-256 comes in numbered pieces of base64, the last with `begin` or `end`.
 """
 
+import os
 import shutil
 import sys
 from base64 import b64decode
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 
@@ -39,7 +41,7 @@ def step(home: Path, verb: str, digest: str, number: int, piece: str) -> None:
 
 def _begin(home: Path, guest: bytes) -> str:
     _close(home / "run")
-    shutil.rmtree(home / "run", ignore_errors=True)  # A VM that was not reverted has the last task's key.
+    shutil.rmtree(home / "run", ignore_errors=True)  # In a VM that was not reverted.
     (home / "receipt").unlink(missing_ok=True)
     unpack(parcel_of(guest, "The guest"), Folder(home / "run"))
     for app in launch(home / "run"):
@@ -49,20 +51,20 @@ def _begin(home: Path, guest: bytes) -> str:
 
 
 def _end(home: Path, key: bytes) -> str:
+    """Leaves the evidence where it is, and no key, since a runner may evaluate twice."""
     _close(home / "run")
     # The agent could reach `run/`, so only its guest goes beside the key. Code left there must not be loaded.
-    run = home / "graded"
-    shutil.rmtree(run, ignore_errors=True)
-    run.mkdir()
-    with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
-        (home / "run/guest").rename(run / "guest")
-    unpack(parcel_of(key, "The key"), Folder(run))
-    try:
-        with using_folders([str(path) for path in run.glob("tasks")]):
-            value, verdict = _graded(run, home / "receipt")
-    except Ungraded as error:
-        print(msgspec.json.encode(error.verdict).decode())
-        raise
+    with TemporaryDirectory(dir=home) as apart:
+        run = Path(apart)
+        with suppress(OSError):  # Grading finds what is missing.
+            shutil.copytree(home / "run/guest", run / "guest", symlinks=True, copy_function=os.link)
+        unpack(parcel_of(key, "The key"), Folder(run))
+        try:
+            with using_folders([str(path) for path in run.glob("tasks")]):
+                value, verdict = _graded(run, home / "receipt")
+        except Ungraded as error:
+            print(msgspec.json.encode(error.verdict).decode())
+            raise
     print(msgspec.json.encode(verdict).decode())
     return f"{value:.0f}\n"
 

@@ -87,6 +87,8 @@ def test_the_solution_scores_one_and_the_key_comes_only_after_it(machine, exampl
     assert machine.evaluate(task) == 1
     verdict = json.loads(machine.cache["verdict.json"])
     assert (verdict["verdict"], verdict["notes"]) == ("pass", [])
+    assert not list(machine.home.rglob("task.json"))
+    assert machine.evaluate(task) == 1, "a second evaluation finds the same evidence"
 
 
 def test_idling_scores_zero_also_where_the_files_come_in_pieces(machine, example, monkeypatch):
