@@ -5,13 +5,13 @@ It exits 0 when the trial was recorded, however the agent ended, or 75 if the ag
 
 import os
 from argparse import ArgumentParser, Namespace
-from importlib.metadata import version
 
 from msgspec.structs import replace
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.launcher.cli.output import say
 from deskproof.apps.launcher.places import guest_of
+from deskproof.apps.release import RELEASE
 from deskproof.apps.trial.arguments import at_least, declare_settings, settings_of
 from deskproof.apps.trial.order import REFERENCE, Order, require_startable, split
 from deskproof.apps.trial.recorder import record
@@ -30,7 +30,7 @@ def run(args: Namespace) -> int:
     guest, settings = guest_of(args.guest), replace(settings_of(args), repeat=args.repeat_number)
     words = tuple(split(settings.agent, "agent"))
     require_startable(settings, words)
-    made = record(Order(guest.root, settings, words, dict(os.environ), os.getcwd(), version("deskproof")))
+    made = record(Order(guest.root, settings, words, dict(os.environ), os.getcwd(), RELEASE))
     seconds = (made.ending.t - made.started) / 1000
     say(f"Recorded into {guest.path(FOLDER)}: {made.ending.how.replace('_', ' ')} after {seconds:.1f} s.")
     if made.fault:

@@ -8,10 +8,10 @@ import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
-from importlib.metadata import version
 from typing import Any
 
 from deskproof.apps.errors import DeskproofError
+from deskproof.apps.release import RELEASE
 from deskproof.workers import hosting
 from deskproof.workers.crew import Died
 
@@ -50,7 +50,7 @@ class Cluster:
         self._executor = self._client.get_executor(pure=False)
         self.whence = f"On a worker of the cluster at {address}: "
         self._address, self._jobs = address, jobs
-        self._release, self._batch = version("deskproof"), os.urandom(16).hex()
+        self._release, self._batch = RELEASE, os.urandom(16).hex()
         self._threads, self._next_count, self._last_staffed = 0, 0.0, time.monotonic()
 
     def room(self) -> int:

@@ -1,9 +1,9 @@
 """What runs in a Dask worker: it keeps a crew for each batch, and passes orders to it."""
 
 import threading
-from importlib.metadata import version
 
 from deskproof.apps.errors import DeskproofError
+from deskproof.apps.release import RELEASE
 from deskproof.workers.crew import Crew, Died
 
 _IDLE_SECONDS = 60
@@ -24,8 +24,8 @@ def ask(release: str, batch: str, order: bytes) -> bytes | Died:
     """Every release keeps this name and the first argument, so that a mismatch is told and not stumbled on."""
     with _LOCK:
         if batch not in _BATCHES:
-            if (own := version("deskproof")) != release:
-                raise DeskproofError(f"Deskproof is {own} there and {release} here. Install one release on all.")
+            if release != RELEASE:
+                raise DeskproofError(f"Deskproof is {RELEASE} there and {release} here. Install one release on all.")
             _BATCHES[batch] = _Hosted()
         hosted = _BATCHES[batch]
         hosted.asking += 1
