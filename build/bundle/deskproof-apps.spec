@@ -11,7 +11,6 @@ files = sorted(path.relative_to(source) for path in (source / "deskproof").rglob
 # Apps and programs are imported by name, so no analysis would find them.
 modules = [".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in files if path.suffix == ".py"]
 data = [(source / path, path.parent) for path in files if path.suffix != ".py"]
-data += [(path, path.parent.name) for path in source.glob("*.dist-info/METADATA")]
 data += collect_data_files("lucide", includes=["lucide.zip"])
 data += collect_data_files("fontpkg_inter", excludes=["**/*Italic*"])
 

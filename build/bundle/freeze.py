@@ -53,10 +53,6 @@ def stage(source: Path) -> None:
     """PyInstaller does not know `package-dir`. And what is not in this tree cannot get into the bundle."""
     shutil.copytree(TOP / "apps", source / "deskproof/apps", ignore=shutil.ignore_patterns("__pycache__", ".*"))
     (source / "deskproof/__init__.py").touch()
-    version = metadata.version("deskproof")
-    record = source / f"deskproof-{version}.dist-info/METADATA"
-    record.parent.mkdir()
-    record.write_text(f"Metadata-Version: 2.1\nName: deskproof\nVersion: {version}\n", encoding="utf-8")
 
 
 def freeze(work: Path) -> Path:
