@@ -18,6 +18,7 @@ import msgspec
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder
+from deskproof.apps.journal.whole import write_whole
 from deskproof.harnesses.reward import BadReceipt, Reward, Ungraded, forfeit, launch_receipt, reward
 from deskproof.harnesses.unpacking import parcel_of
 from deskproof.launching import launch, stop
@@ -36,7 +37,7 @@ def step(home: Path, verb: str, digest: str, number: int, piece: str) -> None:
     shutil.rmtree(pieces)
     if sha256(archive).hexdigest() != digest:
         raise DeskproofError("The task's files were damaged on their way into the VM. Export the task again.")
-    result.write_text({"begin": _begin, "end": _end}[verb](home, archive), encoding="ascii")
+    write_whole(Folder(home), digest, {"begin": _begin, "end": _end}[verb](home, archive).encode())
 
 
 def _begin(home: Path, guest: bytes) -> str:
@@ -46,7 +47,7 @@ def _begin(home: Path, guest: bytes) -> str:
     unpack(parcel_of(guest, "The guest"), Folder(home / "run"))
     for app in launch(home / "run"):
         print(f"{app.app} is ready.")
-    (home / "receipt").write_bytes(launch_receipt(home / "run"))
+    write_whole(Folder(home), "receipt", launch_receipt(home / "run"))
     return "ready\n"
 
 
