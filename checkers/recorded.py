@@ -53,6 +53,8 @@ class RunReader:
                 raise Damaged(f"{start.label(name)}: not what setup wrote. {_RESTORE}")
         if any(entry.args.get("app") == app and entry.args.get("stand_in") for entry in launcher.entries):
             self.notes.append(f"{app} was not started: `solve --via offscreen` edited its files as a stand-in.")
+        if any(entry.args.get("app") == app and entry.args.get("confinement") == "none" for entry in launcher.entries):
+            self.notes.append(f"{app} ran unconfined, so its dialogs could reach the answers and the user's files.")
         return read_saved(start, self._side("guest"), app, self._plan(), launcher)
 
     def recording(self, app: str) -> Recording:

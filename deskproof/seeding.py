@@ -80,7 +80,7 @@ def instance(task: Task, seed: int, salt: Salt, options: Options) -> Instance:
     documents = {world.app: world.name for world in scenario.worlds if isinstance(world, Document)}
     line = scenario.timeline
     timing = line.timing("paused" if options.get("clock") == "paused" else "realtime") if line else None
-    evidence = {PLAN: pretty(Plan(FORMAT, task.about.apps, documents, timing))}
+    evidence = {PLAN: pretty(Plan(FORMAT, task.about.apps, documents, timing, scenario.now))}
     for world in scenario.worlds:
         if isinstance(world, Document):
             evidence |= world.files()

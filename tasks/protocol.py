@@ -50,6 +50,8 @@ class Scenario(NamedTuple, Generic[B, K]):
     worlds: Sequence[AppState | Document[Any]]
     answer: Answer
     timeline: "Timeline | None" = None
+    now: str | None = None
+    """What outside programs show, such as `2027-03-04T09:30`. By default that of the task's apps, or its company."""
 
     def shown(self) -> list[object]:
         """What `fits` gets after the brief: the worlds, and in a timed task the script's actions."""

@@ -1,6 +1,6 @@
 """A task's module as one object, with all that the framework adds to every task."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -63,7 +63,7 @@ class Task:
         if interrupt := _interrupt(options):
             assert isinstance(worlds[0], AppState)
             worlds[0] = interrupt.added_to(worlds[0], rng.fork("interrupt"))
-        return scenario._replace(worlds=worlds)
+        return scenario._replace(worlds=worlds, now=scenario.now or _present(worlds, rng))
 
     def brief_text(self, brief: Any, options: Options) -> str:
         interrupt = _interrupt(options)
@@ -101,6 +101,15 @@ class Task:
 
 def task_id(stem: str) -> str:
     return stem.upper().replace("_", "-")
+
+
+def _present(worlds: Sequence[object], rng: Rng) -> str | None:
+    """For the outside programs, if there are any."""
+    if all(isinstance(world, AppState) for world in worlds):
+        return None
+    from deskproof.fixtures.company import company
+
+    return next((now for world in worlds if (now := getattr(world, "now", None))), None) or company(rng).now
 
 
 def _interrupt(options: Options) -> "Interrupt | None":

@@ -8,6 +8,7 @@ FORMAT = 1
 MOST_EVENTS = 10_000
 
 Actor = Literal["input", "script", "app"]
+Confinement = Literal["bubblewrap", "landlock", "none"]
 Count = Annotated[int, Meta(ge=0)]
 
 
@@ -64,6 +65,8 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     documents: dict[str, Annotated[str, Meta(pattern=r"^(chrome|documents/\w[\w .-]*)$")]] = {}
     """What each outside program among the apps opens."""
     timing: Timing | None = None
+    now: Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d$")] | None = None
+    """The world's date and time at the start, for the outside programs. Without it they show the machine's."""
 
 
 class Operation(Struct, frozen=True, gc=False):
@@ -101,6 +104,8 @@ class Ready(Struct, frozen=True, omit_defaults=True):
     files: dict[str, str] = {}
     """For an outside program: the digest of each file of its document, just before it was started."""
     stand_in: bool = False
+    confinement: Confinement | None = None
+    """What kept an outside program from the rest of the machine."""
 
 
 class Died(Struct, frozen=True):

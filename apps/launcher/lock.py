@@ -7,6 +7,7 @@ import msgspec
 
 from deskproof.apps.errors import Damaged, DeskproofError
 from deskproof.apps.journal.folder import Folder
+from deskproof.apps.journal.records import Confinement
 from deskproof.apps.launcher.platform import is_free, process_space, try_lock
 
 # The file is padded from the start, so that a fault can still be noted in it on a full disk.
@@ -26,6 +27,7 @@ class Owner(msgspec.Struct, frozen=True, kw_only=True):
     bus: str | None = None
     window: int | None = None
     """Null while the window is not up, and for an app that runs offscreen inside another program."""
+    confinement: Confinement | None = None
     fault: str | None = None
     reached: str | None = None
     """With a fault: the hash of the last entry that the app wrote."""

@@ -69,7 +69,7 @@ class Logbook:
         """`injected` gives a real-time run a clock that moves as a paused one does. With `held`, the clock of a run
         that is not timed stands too, and the caller moves it.
         """
-        ready = [Ready(app, self._opened.get(app, {}), stand_ins and app in self.documents) for app in started]
+        ready = [self._ready(app, stand_in=stand_ins and app in self.documents) for app in started]
         injected = injected and self.timing is not None and self.timing.clock == "realtime"
         armed = {name: True for name, holds in (("injected", injected), ("resumed", self._resumed)) if holds}
         entries = [*(("died", plain(one)) for one in self._died), *(("ready", plain(one)) for one in ready)]
@@ -115,6 +115,10 @@ class Logbook:
         self._append(now, [*(("died", plain(one)) for one in died), ("stopped", plain(stopped))])
         with suppress(Damaged):
             self._clock.hold(now)
+
+    def _ready(self, app: str, *, stand_in: bool) -> Ready:
+        confinement = None if stand_in else last_owner(self._guest, app_lock(app)).confinement
+        return Ready(app, self._opened.get(app, {}), stand_in, confinement)
 
     def _set_clock(self, chains: list[Chain], *, under_way: bool) -> None:
         """`chains` starts with the launcher's own."""

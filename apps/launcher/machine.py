@@ -11,11 +11,12 @@ from typing import Literal
 from msgspec import Struct
 
 from deskproof.apps.errors import DeskproofError
-from deskproof.apps.programs.installed import INSTALLATIONS
+from deskproof.apps.programs.installed import GTK_PLUGIN, INSTALLATIONS, NO_GTK_PLUGIN, has_gtk_plugin
 
 Use = Literal["windows", "x11 windows", "isolated desktop", "outside programs"]
 OPTIONAL: Use = "outside programs"
 """Only some tasks need these."""
+FAKETIME, CONFINEMENT = "libfaketime", "bubblewrap or Landlock"
 
 _MODULES = {"PySide6": "PySide6-Essentials", "lucide": "lucide", "fontpkg_inter": "fontpkg-inter"}
 _LIBRARIES: dict[Use, dict[str, str]] = {
@@ -87,6 +88,33 @@ def require_desktop() -> None:
     require(_desktop_needs(), "The isolated desktop")
 
 
+def program_needs(apps: Iterable[str]) -> Iterator[tuple[Need, str]]:
+    """What the outside programs among the apps need, each with the advice for a machine that lacks it."""
+    # Imported here, since `launch` must start quickly, and these are for Linux alone.
+    from deskproof.apps.programs import world_time
+    from deskproof.apps.programs.confinement.choice import choose
+
+    if not (programs := [app for app in apps if app in INSTALLATIONS]):
+        return
+    for app in programs:
+        path = (program := INSTALLATIONS[app]).find()
+        yield Need(program.title, OPTIONAL, path is not None, program.packages), program.missing()
+        if app == "calc" and path and not os.environ.get("SAL_USE_VCLPLUGIN"):
+            yield Need(GTK_PLUGIN, OPTIONAL, has_gtk_plugin(path), GTK_PLUGIN), NO_GTK_PLUGIN
+    yield Need(FAKETIME, OPTIONAL, world_time.library() is not None, FAKETIME), world_time.MISSING
+    refusal = ""
+    try:
+        choose()
+    except DeskproofError as error:
+        refusal = str(error)
+    yield Need(CONFINEMENT, OPTIONAL, not refusal, "bubblewrap"), refusal
+
+
+def serves(need: Need, app: str) -> bool:
+    """Whether an optional need is that program's."""
+    return need.name in (INSTALLATIONS[app].title, FAKETIME, CONFINEMENT) or (need.name, app) == (GTK_PLUGIN, "calc")
+
+
 def _library_needs() -> Iterator[Need]:
     if sys.platform == "linux":
         for use, libraries in _LIBRARIES.items():
@@ -95,8 +123,7 @@ def _library_needs() -> Iterator[Need]:
 
 def _program_needs() -> Iterator[Need]:
     if sys.platform == "linux":
-        for program in INSTALLATIONS.values():
-            yield Need(program.title, OPTIONAL, program.find() is not None, program.packages)
+        yield from (need for need, _ in program_needs(INSTALLATIONS))
 
 
 def _desktop_needs() -> Iterator[Need]:

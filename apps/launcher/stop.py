@@ -15,7 +15,7 @@ from deskproof.apps.launcher.logbook import Logbook, running
 from deskproof.apps.launcher.platform import patient, process_space
 from deskproof.apps.launcher.turns import turn
 
-_SECONDS = patient(40)
+_SECONDS = patient(90)
 
 
 def stop(guest: Folder) -> list[str]:

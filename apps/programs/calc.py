@@ -1,13 +1,14 @@
 """LibreOffice Calc, with a private profile in which nothing asks a question or rewrites what is typed."""
 
 import os
-import time
-from collections.abc import Callable
 from contextlib import suppress
+from hashlib import md5
 from pathlib import Path
 
-from deskproof.apps.programs.descendants import descendants
+from deskproof.apps.errors import DeskproofError
 from deskproof.apps.programs.hand import Window
+from deskproof.apps.programs.idle import await_idle
+from deskproof.apps.programs.installed import NO_GTK_PLUGIN, calc_folder, has_gtk_plugin
 from deskproof.apps.programs.program import Outside
 
 _CORRECTIONS = (
@@ -39,61 +40,66 @@ _SETTINGS: dict[str, dict[str, str]] = {
     # 0 is "always recalculate".
     "Office.Calc/Formula/Load": {"OOXMLRecalcMode": "0", "ODFRecalcMode": "0"},
 }
-_AGAIN_SECONDS = 1
+_LOCKED: dict[str, dict[str, str]] = {
+    "Common/Security/Scripting": {"DisableMacrosExecution": "true"},
+    "Java/VirtualMachine": {"Enable": "false"},
+}
+"""Not even the Expert Configuration changes these."""
+_NAMESPACE = 'xmlns:oor="http://openoffice.org/2001/registry"'
+_SOCKETS = "/tmp"
 
 
 class Program(Outside):
     def prepare(self) -> list[str]:
-        profile = Path(self.home, "profile")
-        (profile / "user").mkdir(parents=True)
-        (profile / "user" / "registrymodifications.xcu").write_text(_registry(), encoding="utf-8")
-        # The one toolkit that every installation has. Another, such as gtk3, adds an accessibility tree.
-        self.env["SAL_USE_VCLPLUGIN"] = os.environ.get("SAL_USE_VCLPLUGIN", "gen")
-        document = os.path.abspath(self.guest.path(self.document))
-        return [self.executable, f"-env:UserInstallation={profile.as_uri()}", "--norestore", "--nologo", document]
+        toolkit = self.env["SAL_USE_VCLPLUGIN"] = os.environ.get("SAL_USE_VCLPLUGIN") or "gen"
+        if toolkit == "gtk3" and not has_gtk_plugin(self.executable):  # Calc would take another without a word.
+            raise DeskproofError(NO_GTK_PLUGIN)
+        (self._profile / "user").mkdir(parents=True)
+        (self._profile / "user" / "registrymodifications.xcu").write_text(_registry(), encoding="utf-8")
+        self.access.socket_folder = _SOCKETS
+        settings = f"-env:UserInstallation={self._profile.as_uri()}", f"-env:{self._layers()}"
+        return [self.executable, *settings, "--norestore", "--nologo", self.share_document()]
 
     def await_input(self) -> int:
-        """The title shows before keys are heard. A dialog that a key opens, and Escape closes, is the proof."""
+        """The title shows before keys are heard. They are once it answers a ping, and has nothing more to do."""
         name = self.document.rpartition("/")[2]
-        main = self.until(lambda: [one for one in self._windows() if one.title.startswith(name)], f"open {name}")[0].id
-        self._press_until("Ctrl+1", lambda: None if self._dialogs(main) else main, main, "take input")
-        self._press_until("Escape", lambda: next(iter(self._dialogs(main)), None), main, "close a dialog")
-        self.hand.activate(main)
-        self.until(lambda: self.hand.active() == main, "take the keyboard")
-        self.hand.await_app(main)
-        return main
+
+        def look() -> Window | None:
+            self._remove_socket()
+            return next((one for one in self.windows() if one.title.startswith(name)), None)
+
+        window = self.until(look, f"open {name}")
+        self.hand.await_app(window.id)
+        self.until(lambda: await_idle(self.hand, window.pid, 1), f"finish opening {name}")
+        return window.id
 
     def tidy(self) -> None:
         folder, _, name = self.document.rpartition("/")
-        with suppress(FileNotFoundError, NotADirectoryError):
+        with suppress(OSError):
             os.unlink(self.guest.below(folder).path(f".~lock.{name}#"))
+        self._remove_socket()
 
-    def _windows(self) -> list[Window]:
-        windows = self.hand.windows()
-        ours = descendants() if windows else set()
-        return [window for window in windows if window.pid in ours]
+    @property
+    def _profile(self) -> Path:
+        return Path(self.temporary, "profile").resolve()
 
-    def _dialogs(self, main: int) -> list[int]:
-        return [window.id for window in self._windows() if window.id != main]
+    def _layers(self) -> str:
+        """Only a layer of settings below the user's can lock one. Gives the installation's layers, with such a one."""
+        Path(self.fixed, "locked.xcd").write_text(_locked_layer(), encoding="utf-8")
+        lines = Path(calc_folder(self.executable), "fundamentalrc").read_text(encoding="utf-8").splitlines()
+        layers = next((line for line in lines if line.startswith("CONFIGURATION_LAYERS=")), "")
+        if " user:" not in layers:
+            raise DeskproofError("Its fundamentalrc names no layers of settings, so macros cannot be turned off.")
+        return layers.replace(" user:", f" xcsxcu:{Path(self.fixed).as_uri()} user:")
 
-    def _press_until(self, chord: str, target: Callable[[], int | None], main: int, what: str) -> None:
-        """Until there is no target left, and only while it has the keyboard: another app would act on the keys."""
-        due = 0.0
+    def _remove_socket(self) -> None:
+        """Calc restarts once on a new profile, and under Landlock it could not remove the socket of its first start.
 
-        def is_done() -> bool:
-            nonlocal due
-            if (window := target()) is None:
-                return True
-            if self.hand.active() != window:
-                self.hand.activate(window)
-                self.hand.await_manager()
-            elif time.monotonic() > due:
-                self.hand.press(chord)
-                self.hand.await_app(main)
-                due = time.monotonic() + _AGAIN_SECONDS
-            return False
-
-        self.until(is_done, what)
+        It is how a second Calc would find this one, and is named after the profile.
+        """
+        digest = md5(self._profile.as_uri().encode("utf-16-le"), usedforsecurity=False).digest()
+        with suppress(OSError):
+            os.unlink(f"{_SOCKETS}/OSL_PIPE_{os.getuid()}_SingleOfficeIPC_{''.join(f'{byte:x}' for byte in digest)}")
 
 
 def _registry() -> str:
@@ -103,4 +109,19 @@ def _registry() -> str:
         for path, values in _SETTINGS.items()
         for name, value in values.items()
     )
-    return f'<?xml version="1.0"?>\n<oor:items xmlns:oor="http://openoffice.org/2001/registry">\n{items}</oor:items>\n'
+    return f'<?xml version="1.0"?>\n<oor:items {_NAMESPACE}>\n{items}</oor:items>\n'
+
+
+def _locked_layer() -> str:
+    components = ""
+    for path, values in _LOCKED.items():
+        component, *nodes = path.split("/")
+        xml = "".join(
+            f'<prop oor:name="{name}" oor:finalized="true"><value>{value}</value></prop>'
+            for name, value in values.items()
+        )
+        for node in reversed(nodes):
+            xml = f'<node oor:name="{node}">{xml}</node>'
+        opening = f'<oor:component-data oor:package="org.openoffice.Office" oor:name="{component}">'
+        components += f"{opening}{xml}</oor:component-data>\n"
+    return f'<?xml version="1.0"?>\n<oor:data {_NAMESPACE}>\n{components}</oor:data>\n'

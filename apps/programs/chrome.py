@@ -13,8 +13,7 @@ from deskproof.apps.launcher.platform import patient
 from deskproof.apps.portal.journal import PortalJournal
 from deskproof.apps.portal.server import LOOPBACK, serving
 from deskproof.apps.portal.state import read_portal
-from deskproof.apps.programs.chrome_profile import clear_litter, move_to_present, point_downloads_at
-from deskproof.apps.programs.descendants import descendants
+from deskproof.apps.programs.chrome_profile import clear_litter, move_to_present, point_downloads_at, restrict
 from deskproof.apps.programs.program import Outside
 
 _PAGE_SECONDS = patient(20)
@@ -31,6 +30,8 @@ _FLAGS = (
     "--lang=en-US",
     "--ozone-platform=x11",
     "--disable-gpu",
+    "--disable-dev-shm-usage",  # /dev/shm is everybody's.
+    "--allow-pre-commit-input",  # Or a page would drop the keys that come before it is drawn.
     "--force-renderer-accessibility",
     "--disable-extensions",
     "--disable-default-apps",
@@ -41,7 +42,8 @@ _FLAGS = (
     "--disable-domain-reliability",
     "--metrics-recording-only",
     "--no-pings",
-    "--disable-features=MediaRouter,OptimizationHints,Translate",
+    # With the last two, Chrome may come to write only encrypted bookmarks and tabs, which no check can read.
+    "--disable-features=MediaRouter,OptimizationHints,Translate,EncryptBookmarks,EncryptSessionStorage",
     # Each of these three would get past the resolver's rules.
     "--no-proxy-server",
     "--disable-quic",
@@ -59,20 +61,24 @@ class Program(Outside):
         return ExitStack()
 
     def prepare(self) -> list[str]:
-        data = self.guest.below(self.document)
-        profile, saved = data.below("Default"), os.path.abspath(self.guest.below(DOWNLOADS).root)
+        profile = self.guest.below(self.document).below("Default")
         self._journal = self._portal.enter_context(closing(PortalJournal(self.guest)))
         port = self._portal.enter_context(serving(read_portal(self.guest), self._journal))
-        os.makedirs(saved, exist_ok=True)
+        os.makedirs(self.guest.below(DOWNLOADS).root, exist_ok=True)
         # Chrome's default is this folder of HOME, so the preference is left for the agent alone to change.
-        os.symlink(saved, link := os.path.join(self.home, "Downloads"))
-        move_to_present(profile, time.time_ns() // 1000)
-        point_downloads_at(profile, link)
+        saved = self.share(DOWNLOADS, "Downloads")
+        # The rest of its folder stays out of reach, since the supervisor's lock and log lie there.
+        data = os.path.dirname(self.share(f"{self.document}/Default", ".config/chrome/Default"))
+        move_to_present(profile, int(self.now * 1_000_000))
+        point_downloads_at(profile, saved)
+        restrict(profile, saved)
+        self.access.ports.append(port)
+        self.access.own_sandbox = os.geteuid() != 0
         self.env["ACCESSIBILITY_ENABLED"] = "1"
         return [
             self.executable,
-            f"--user-data-dir={os.path.abspath(data.root)}",
-            f"--disk-cache-dir={os.path.join(self.home, 'cache')}",
+            f"--user-data-dir={data}",
+            f"--disk-cache-dir={os.path.join(self.temporary, 'cache')}",
             f"--host-resolver-rules=MAP *.test:80 {LOOPBACK}:{port}, MAP * ~NOTFOUND",
             *_FLAGS,
             *(["--no-sandbox"] if os.geteuid() == 0 else []),  # Its sandbox refuses to run as root.
@@ -80,7 +86,7 @@ class Program(Outside):
 
     def await_input(self) -> int:
         window = self.until(self._window, "show its window")
-        # The title comes from the session, and a page drops input until it is drawn. A relaunch may show a blank one.
+        # The title comes from the session, before the page is drawn. A relaunch may show a blank one.
         patience = time.monotonic() + _PAGE_SECONDS
         self.until(lambda: self._shows_a_page(window) or time.monotonic() > patience, "draw its page")
         self.hand.await_app(window)
@@ -92,11 +98,11 @@ class Program(Outside):
         with suppress(error.ConnectionClosedError):
             self._closed_by_us = self._window() is not None  # With none, the agent has closed it a moment ago.
         # On SIGTERM it drops the visits and cookies that it has not written yet.
-        self.process.send_signal(signal.SIGINT)
+        self.send(signal.SIGINT)
 
     def tidy(self) -> None:
         self._portal.close()
-        clear_litter(self.guest.below(self.document))
+        clear_litter(self.guest.below(f"{self.document}/Default"))
 
     def _journal_closing(self) -> None:
         """Chrome leaves the same files whoever closes it, and they list the last window's tabs as open."""
@@ -104,8 +110,7 @@ class Program(Outside):
             self._journal.browser_closed()
 
     def _window(self) -> int | None:
-        ours = descendants()
-        return next((one.id for one in self.hand.windows() if one.pid in ours and " - " in one.title), None)
+        return next((one.id for one in self.windows() if " - " in one.title), None)
 
     def _shows_a_page(self, window: int) -> bool:
         """Whether a line down the middle of the page has more than one colour."""

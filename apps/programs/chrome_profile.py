@@ -5,18 +5,26 @@ import shutil
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
 
 from deskproof.apps.errors import Damaged
 from deskproof.apps.journal.chain import RECOPY
 from deskproof.apps.journal.folder import Folder
+from deskproof.apps.journal.guest import JSON_LIMIT
+from deskproof.apps.journal.whole import write_whole
 
 _DAY = 24 * 60 * 60 * 1_000_000
 _UNIX_EPOCH = 134_774 * _DAY
 """Chrome counts microseconds from 1601."""
 _VISIT_TIMES = {"visits": ("visit_time",), "urls": ("last_visit_time",), "downloads": ("start_time", "end_time")}
 _COOKIE_TIMES = {"cookies": ("creation_utc", "expires_utc", "last_access_utc", "last_update_utc")}
-_SPENT = ("SingletonLock", "SingletonSocket", "SingletonCookie", "BrowserMetrics-spare.pma")
-_SPENT_IN_PROFILE = ("Cache", "shared_proto_db", "Shared Dictionary")
+_RECENT_DAYS = range(-1, 30)
+_BLOCKED = ("file://*", "filesystem:*", "data:*", "javascript://*", "view-source:*", "devtools://*")
+_DISALLOWED = 2
+_SPENT = ("Cache", "shared_proto_db", "Shared Dictionary")
 
 
 def move_to_present(profile: Folder, unix_microseconds: int) -> None:
@@ -39,14 +47,26 @@ def point_downloads_at(profile: Folder, folder: str) -> None:
                     connection.execute(update, (moved, moved, key))
 
 
-def clear_litter(data: Folder) -> None:
-    """Of a user-data-dir: the locks, and the caches and components, which Chrome makes again."""
-    profile = data.below("Default")
-    spent = [data.path(name) for name in _SPENT]
+def restrict(profile: Folder, downloads: str) -> None:
+    """Leaves no way to run a script, to see a page's source, or to open a file that was not downloaded.
+
+    These are the preferences behind the policies of the same names. A policy itself would have to lie in /etc.
+    """
+    try:
+        preferences = msgspec.json.decode(profile.read("Preferences", JSON_LIMIT), type=dict[str, Any])
+        preferences.setdefault("devtools", {})["availability"] = _DISALLOWED
+        allowed = [Path(downloads).as_uri() + "/"]
+        preferences.setdefault("policy", {}).update(url_blocklist=_BLOCKED, url_allowlist=allowed)
+    except (ValueError, TypeError, AttributeError, RecursionError) as error:
+        raise Damaged(f"{profile.label('Preferences')}: not Chrome's preferences ({error}). {RECOPY}") from None
+    write_whole(profile, "Preferences", msgspec.json.encode(preferences))
+
+
+def clear_litter(profile: Folder) -> None:
+    """The caches, which Chrome makes again."""
+    spent = []
     with suppress(OSError):
-        folders = (name for name in os.listdir(data.root) if os.path.isdir(data.path(name)))
-        spent += [data.path(name) for name in folders if name != "Default" and not name.startswith("Profile ")]
-        spent += [profile.path(name) for name in os.listdir(profile.root) if any(p in name for p in _SPENT_IN_PROFILE)]
+        spent = [profile.path(name) for name in os.listdir(profile.root) if any(part in name for part in _SPENT)]
     for path in spent:
         with suppress(OSError):
             if os.path.isdir(path) and not os.path.islink(path):
@@ -56,10 +76,10 @@ def clear_litter(data: Folder) -> None:
 
 
 def _shift(connection: sqlite3.Connection, times: Mapping[str, tuple[str, ...]], now: int) -> None:
-    """By whole days, so that the newest of the first column lies in the last 24 hours."""
+    """By whole days, so that the newest of the first column lies in the last 24 hours, unless it is recent already."""
     table, (column, *_) = next(iter(times.items()))
     (newest,) = connection.execute(f"SELECT CAST(max({column}) AS INTEGER) FROM {table}").fetchone()
-    if newest and (days := (now - newest) // _DAY):
+    if newest and (days := (now - newest) // _DAY) not in _RECENT_DAYS:
         for table, columns in times.items():
             for column in columns:
                 connection.execute(f"UPDATE {table} SET {column} = {column} + ? WHERE {column} > 0", (days * _DAY,))

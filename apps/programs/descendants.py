@@ -14,11 +14,13 @@ def adopt_orphans() -> None:
     ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
-def descendants() -> set[int]:
-    parents, found = _parents(), {os.getpid()}
+def descendants(of: int = 0) -> set[int]:
+    """By default of this process."""
+    top = of or os.getpid()
+    parents, found = _parents(), {top}
     while more := {pid for pid, parent in parents.items() if parent in found} - found:
         found |= more
-    return found - {os.getpid()}
+    return found - {top}
 
 
 def end_descendants() -> None:

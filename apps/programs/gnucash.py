@@ -43,7 +43,7 @@ class Program(Outside):
         with suppress(Missing):
             self._write(f".local/share/gnucash/books/{self._book.name}.gcm", self.guest.read("gnucash/tabs.gcm", MIB))
         self.env["GSETTINGS_BACKEND"] = "keyfile"
-        return [self.executable, str(self._book)]
+        return [self.executable, self.share_document()]
 
     def await_input(self) -> int:
         window = self.until(self._window, "open the book")

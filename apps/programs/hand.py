@@ -126,7 +126,7 @@ class Hand:
             self._tell_manager(self._probe.id, "_NET_REQUEST_FRAME_EXTENTS")
             self._await("the window manager", lambda event: event.type == X.PropertyNotify)
 
-    def await_app(self, window: int) -> None:
+    def await_app(self, window: int, seconds: float = _SECONDS) -> None:
         """An app answers a ping in turn, after the input that came before it."""
         self._pings += 1
         data = [self._atom("_NET_WM_PING"), self._pings, window, 0, 0]
@@ -142,7 +142,7 @@ class Hand:
         target.send_event(ClientMessage(window=target, client_type=self._atom("WM_PROTOCOLS"), data=(32, data)))
         # The input before the ping may be what closes the window, and then no answer comes.
         self._await(
-            "the app", lambda event: event.type == X.ClientMessage and list(event.data[1]) == data, require_open
+            "the app", lambda one: one.type == X.ClientMessage and list(one.data[1]) == data, require_open, seconds
         )
 
     def _strike(self, code: int, shifted: bool) -> None:
@@ -165,8 +165,14 @@ class Hand:
         event = ClientMessage(window=window, client_type=self._atom(message), data=(32, [*data, 0, 0, 0, 0, 0][:5]))
         self.root.send_event(event, event_mask=X.SubstructureRedirectMask | X.SubstructureNotifyMask)
 
-    def _await(self, whom: str, wanted: Callable[[Any], bool], look: Callable[[], None] = lambda: None) -> None:
-        deadline = time.monotonic() + _SECONDS
+    def _await(
+        self,
+        whom: str,
+        wanted: Callable[[Any], bool],
+        look: Callable[[], None] = lambda: None,
+        seconds: float = _SECONDS,
+    ) -> None:
+        deadline = time.monotonic() + seconds
         self.display.flush()
         while (left := deadline - time.monotonic()) > 0:
             while self.display.pending_events():
@@ -174,4 +180,4 @@ class Hand:
                     return
             if not select.select([self.display], [], [], min(left, 0.1))[0]:
                 look()
-        raise NoAnswer(f"{whom} did not answer within {_SECONDS} s")
+        raise NoAnswer(f"{whom} did not answer within {seconds} s")

@@ -7,26 +7,43 @@ import os
 import signal
 import subprocess
 import sys
+import threading
+import time
 from contextlib import ExitStack, closing, suppress
 from importlib import import_module
 
-from Xlib.error import DisplayError
+from Xlib.error import ConnectionClosedError, DisplayError
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.journal.guest import read_plan
+from deskproof.apps.launcher.clock import Clock
 from deskproof.apps.launcher.deaths import ended_by, note_exit
 from deskproof.apps.launcher.lock import Lock, app_lock
 from deskproof.apps.launcher.platform import patient
+from deskproof.apps.launcher.xauthority import connect
+from deskproof.apps.programs.confinement.access import PATH
+from deskproof.apps.programs.confinement.choice import choose, require_hidden, start
 from deskproof.apps.programs.descendants import adopt_orphans, end_descendants
+from deskproof.apps.programs.desktop_access import grant_desktop
 from deskproof.apps.programs.hand import Hand, NoAnswer
 from deskproof.apps.programs.installed import INSTALLATIONS
+from deskproof.apps.programs.own_windows import OwnWindows, is_local
 from deskproof.apps.programs.program import Outside
 from deskproof.apps.programs.scratch import socket_folder
+from deskproof.apps.programs.world_time import clock_at, unix_seconds
 
 _CLOSE_SECONDS = patient(25)
 _ENDING = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT)
 _FOLDERS = {"CONFIG": ".config", "DATA": ".local/share", "CACHE": ".cache", "STATE": ".local/state"}
+_ALWAYS = {
+    "LANG": "C.UTF-8",
+    "TZ": "UTC",
+    "GDK_BACKEND": "x11",
+    "GSETTINGS_BACKEND": "keyfile",
+    "GIO_USE_VFS": "local",
+    "GTK_USE_PORTAL": "0",
+}
 
 
 class _Stop(BaseException):
@@ -43,12 +60,11 @@ def _stop(*_: object) -> None:
     raise _Stop
 
 
-def _private(home: str) -> dict[str, str]:
-    env = {name: value for name, value in os.environ.items() if not name.startswith(("LC_", "LANGUAGE", "WAYLAND_"))}
-    if os.path.exists(cookies := os.path.expanduser("~/.Xauthority")):
-        env.setdefault("XAUTHORITY", cookies)
-    env |= {f"XDG_{kind}_HOME": os.path.join(home, folder) for kind, folder in _FOLDERS.items()}
-    return env | {"HOME": home, "TMPDIR": home, "LANG": "C.UTF-8", "TZ": "UTC", "GDK_BACKEND": "x11"}
+def _environment(program: Outside) -> dict[str, str]:
+    """Nothing is inherited, since the caller's may name the salt, or hold a key to a model."""
+    env = {f"XDG_{kind}_HOME": os.path.join(program.home, folder) for kind, folder in _FOLDERS.items()}
+    env |= {"HOME": program.home, "TMPDIR": program.temporary, "XDG_RUNTIME_DIR": program.temporary, "PATH": PATH}
+    return env | _ALWAYS | grant_desktop(program.access, os.environ, program.fixed)
 
 
 def _supervise(guest: Folder, app: str, held: ExitStack) -> None:
@@ -60,19 +76,29 @@ def _supervise(guest: Folder, app: str, held: ExitStack) -> None:
     hand = Hand(os.environ)
     if not hand.has_manager():
         raise DeskproofError("It needs a window manager, and the display has none. Start one, such as xfwm4.")
-    home = held.enter_context(socket_folder())
-    document = read_plan(guest).value.documents[app]
-    program: Outside = import_module(f"{__package__}.{app}").Program(executable, guest, document, home, hand)
+    confinement = choose(local_display=is_local(hand.display))
+    plan = read_plan(guest).value
+    now = unix_seconds(plan.now) + Clock(guest).now() / 1000 if plan.now else time.time()
+    clock = clock_at(now) if plan.now else {}
+    scratch = held.enter_context(socket_folder())
+    kind = import_module(f"{__package__}.{app}").Program
+    program: Outside = kind(os.path.realpath(executable), guest, plan.documents[app], scratch, hand, now)
+    program.access.readable += INSTALLATIONS[app].files(executable)
+    if confinement != "none":
+        require_hidden(program.access, guest.root)
     program.tidy()
     held.callback(program.tidy)
     held.callback(end_descendants)
     command = program.prepare()
-    env = _private(home) | program.env
-    program.process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=env, cwd=home)
+    env = _environment(program) | clock | program.env
+    _follow_windows()
+    program.process = start(confinement, program.access, command, env, log)
     held.callback(_close, program)
     window = program.await_input()
+    program.pid = pid = next((one.pid for one in program.windows() if one.id == window), 0) or program.process.pid
+    program.take_keyboard(window)
+    lock.note(confinement=confinement)
     lock.note_window(window, os.environ)
-    pid = next((one.pid for one in hand.windows() if one.id == window), 0) or program.process.pid
     os.write(1, b"\nready %d %d\n" % (window, pid))
     for stream in (1, 2):
         os.dup2(log, stream)
@@ -82,8 +108,22 @@ def _supervise(guest: Folder, app: str, held: ExitStack) -> None:
     note_exit(lock, os.environ) if status in program.CLOSED_WITH else lock.note(death=ended_by(status))
 
 
+def _follow_windows() -> None:
+    display = connect(os.environ)
+    display.set_error_handler(lambda *_: None)  # A window may close between two requests.
+    windows = OwnWindows(display, lambda window: None)
+
+    def follow() -> None:
+        with suppress(ConnectionClosedError):
+            while True:
+                windows.handle(display.next_event())
+
+    threading.Thread(target=follow, daemon=True).start()
+
+
 def _close(program: Outside) -> None:
     if program.process.poll() is None:
+        program.finish_input()
         program.close()
         with suppress(subprocess.TimeoutExpired):
             program.process.wait(_CLOSE_SECONDS)

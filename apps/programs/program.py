@@ -1,33 +1,49 @@
 """What the supervisor needs to know of one outside program. Its module here has a subclass called `Program`."""
 
+import os
 import signal
 import subprocess
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
+
+from Xlib.error import ConnectionClosedError
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.launcher.platform import patient
-from deskproof.apps.programs.hand import Hand
+from deskproof.apps.programs.confinement.access import Access
+from deskproof.apps.programs.descendants import descendants
+from deskproof.apps.programs.hand import Hand, NoAnswer, Window
+from deskproof.apps.programs.idle import await_idle
 
 T = TypeVar("T")
 _START_SECONDS = patient(100)
+_BUSY_SECONDS = patient(15)
 
 
 class Outside(ABC):
     process: "subprocess.Popen[bytes]"
-    """Set once it is started."""
+    """Set once it is started. It may be a wrapper around the program."""
+    pid = 0
+    """Of the process that shows the main window, once there is one."""
     CLOSED_WITH: tuple[int, ...] = (0, 1)
     """The exit statuses that can be brought about from the screen, negative for a signal. Any other is a death."""
 
-    def __init__(self, executable: str, guest: Folder, document: str, home: str, hand: Hand) -> None:
+    def __init__(self, executable: str, guest: Folder, document: str, scratch: str, hand: Hand, now: float) -> None:
         self.executable, self.guest, self.document, self.hand = executable, guest, document, hand
-        self.home = home
-        """An empty folder that is its HOME, with every XDG folder inside. It is deleted at the end."""
+        self.now = now
+        """The Unix time that the program's clock starts at."""
+        self.home, self.temporary, self.fixed = (os.path.join(scratch, name) for name in ("home", "tmp", "etc"))
+        """Empty folders: its HOME, its TMPDIR, and one that it can only read. They are deleted at the end."""
+        for folder in (self.home, self.temporary, self.fixed):
+            os.mkdir(folder, 0o700)
         self.env: dict[str, str] = {}
         """What `prepare` adds to its environment."""
+        self.access = Access(writable=[self.home, self.temporary])
+        self.access.readable.append(self.fixed)
 
     @abstractmethod
     def prepare(self) -> list[str]:
@@ -39,11 +55,58 @@ class Outside(ABC):
 
     def close(self) -> None:
         """Asks it to end, without saving what the agent did not save. Whatever is left after a while is killed."""
-        self.process.send_signal(signal.SIGTERM)
+        self.send(signal.SIGTERM)
 
     @abstractmethod
     def tidy(self) -> None:
         """Removes any lock that would block a launch. It runs before the start, and once all has ended."""
+
+    def share(self, folder: str, place: str) -> str:
+        """Lets the program use a folder of the guest. Gives its path for the program, which is `place` within HOME."""
+        path = os.path.join(self.home, place)
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        self.access.shared[path] = os.path.abspath(self.guest.below(folder).root)
+        return path
+
+    def share_document(self) -> str:
+        """With the rest of its folder, since a program saves by writing a new file and renaming it."""
+        folder, _, name = self.document.rpartition("/")
+        with suppress(OSError):
+            os.utime(self.guest.path(self.document), (self.now, self.now), follow_symlinks=False)  # GnuCash shows it.
+        return os.path.join(self.share(folder, "Documents"), name)
+
+    def windows(self) -> list[Window]:
+        windows = self.hand.windows()
+        ours = descendants() if windows else set()
+        return [window for window in windows if window.pid in ours]
+
+    def take_keyboard(self, window: int) -> None:
+        """Returns when the window has it, and is painted."""
+
+        def has_it() -> bool:
+            if self.hand.active() != window:
+                self.hand.activate(window)
+                self.hand.await_manager()
+            return self.hand.active() == window
+
+        self.until(has_it, "take the keyboard")
+        self.finish_input()
+
+    def finish_input(self) -> None:
+        """Waits until it has done what the input so far asks for. It may have closed, or hang."""
+        if self.pid:
+            deadline = time.monotonic() + _BUSY_SECONDS
+            with suppress(ConnectionClosedError, OSError):
+                with suppress(NoAnswer):
+                    for window in self.windows()[:1]:
+                        self.hand.await_app(window.id, _BUSY_SECONDS)
+                with suppress(NoAnswer):
+                    await_idle(self.hand, self.pid, deadline - time.monotonic())
+
+    def send(self, number: int) -> None:
+        """To the program itself: bubblewrap passes no signal on, and takes the program with it when it ends."""
+        with suppress(ProcessLookupError):
+            os.kill(self.pid if self.pid in descendants() else self.process.pid, number)
 
     def until(self, look: Callable[[], T | None], what: str) -> T:
         """Looks until there is something to see. `what` completes "it did not …"."""

@@ -4,9 +4,9 @@ import tempfile
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from deskproof.apps.catalog import PROGRAMS
 from deskproof.apps.errors import DeskproofError
-from deskproof.apps.launcher.machine import require_desktop
-from deskproof.apps.programs.installed import INSTALLATIONS
+from deskproof.apps.launcher.machine import program_needs, require_desktop
 from deskproof.apps.trial.order import require_startable
 from deskproof.apps.trial.records import Settings
 from deskproof.trials.attempt import agent_words, attempt
@@ -62,7 +62,7 @@ def require_machine(settings: Settings, tasks: Iterable[tuple[str, tuple[str, ..
     """Refuses what would fail every trial here alike. Each task is its id and its apps."""
     require_startable(settings, agent_words(settings))
     require_desktop()
-    for task, apps in tasks:
-        for program in (INSTALLATIONS[app] for app in apps if app in INSTALLATIONS):
-            if program.find() is None:
-                raise DeskproofError(f"{task} cannot be run. {program.missing()}")
+    for apps, task in {tuple(app for app in apps if app in PROGRAMS): task for task, apps in tasks}.items():
+        for need, advice in program_needs(apps):
+            if not need.found:
+                raise DeskproofError(f"{task} cannot be run. {advice}")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from deskproof.apps.launcher.cli import json_flag
 from deskproof.apps.launcher.cli.output import say, say_json
-from deskproof.apps.launcher.machine import OPTIONAL, Need, guest_needs, remedy
+from deskproof.apps.launcher.machine import OPTIONAL, Need, guest_needs, program_needs, remedy, serves
 from deskproof.apps.programs.installed import INSTALLATIONS
 
 
@@ -31,7 +31,8 @@ def report(args: Namespace, needs: Sequence[Need], tasks_with: Callable[[str], s
         say(f"\nTo install what is missing:\n{fix}")
     else:
         say("\nNothing is missing that every task needs." if absent else "\nNothing is missing.")
-    for app, installation in INSTALLATIONS.items():
-        if installation.title in absent:
-            say(f"\n{installation.missing()}\nIt is needed only to launch {tasks_with(app)}.")
+    for need, advice in program_needs(INSTALLATIONS) if absent else ():
+        if need.name in absent:
+            tasks = ", ".join(tasks_with(app) for app in INSTALLATIONS if serves(need, app))
+            say(f"\n{advice}\nIt is needed only to launch {tasks}.")
     return 1 if fix else 0

@@ -1,5 +1,6 @@
 """A run's guest folder in a cua-bench sandbox, which needs only a shell and GNU's tar and find."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from secrets import token_hex
@@ -10,8 +11,8 @@ from msgspec import DecodeError, json
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.guest import LAUNCHER_JOURNAL
-from deskproof.apps.launcher.machine import OPTIONAL, Need
-from deskproof.apps.programs.installed import INSTALLATIONS
+from deskproof.apps.launcher.machine import OPTIONAL, Need, serves
+from deskproof.apps.programs.confinement import SETTING
 from deskproof.harnesses.unpacking import LIMITS, TooLarge, parcel_of
 from deskproof.trials.parcel import MOST_BYTES, Parcel
 
@@ -66,7 +67,8 @@ class Sandbox:
 
     async def launch(self) -> bytes:
         """Gives the receipt."""
-        await self._run(f"{self._launcher} launch {self._place}/guest", "launch the apps")
+        setting = f"{SETTING}={quote(os.environ[SETTING])} " if os.environ.get(SETTING) else ""
+        await self._run(f"{setting}{self._launcher} launch {self._place}/guest", "launch the apps")
         return await self._session.read_bytes(f"{self._place}/guest/{LAUNCHER_JOURNAL}")
 
     async def stop(self) -> None:
@@ -107,8 +109,8 @@ class Sandbox:
             raise DeskproofError(
                 "The bundle does not run in the sandbox. Build it for that processor, on a system that is no newer."
             ) from None
-        titles = {INSTALLATIONS[program].title for program in programs}
-        return any(not need.found and (need.use != OPTIONAL or need.name in titles) for need in needs)
+        missing = (need for need in needs if not need.found)
+        return any(need.use != OPTIONAL or any(serves(need, app) for app in programs) for need in missing)
 
     async def _run(self, command: str, purpose: str) -> str:
         # `return_code` is 0 whatever happened, and so `check` never raises.

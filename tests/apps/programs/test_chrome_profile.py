@@ -45,16 +45,14 @@ def test_earlier_downloads_are_found_in_the_folder_of_this_launch(new_run):
         ]
 
 
-def test_locks_and_caches_are_cleared_and_no_link_is_followed(tmp_path):
-    data, outside = tmp_path / "chrome", tmp_path / "outside"
-    kept = ["app.log", "Local State", "Default/History", "Default/Sessions/Session_1", "Profile 1/History"]
-    kept.append("Default/EncryptedBookmarks2")
-    for name in [*kept, "ShaderCache/a", "Default/Code Cache/a", "../outside/a"]:
-        (data / name).parent.mkdir(parents=True, exist_ok=True)
-        (data / name).touch()
-    (data / "SingletonLock").symlink_to("host-123")
-    (data / "Default" / "GPUCache").symlink_to(outside)
-    clear_litter(Folder(data))
-    left = {path.relative_to(data).as_posix() for path in data.rglob("*") if path.is_symlink() or not path.is_dir()}
+def test_caches_are_cleared_and_no_link_is_followed(tmp_path):
+    profile, outside = tmp_path / "Default", tmp_path / "outside"
+    kept = ["History", "Sessions/Session_1", "EncryptedBookmarks2"]
+    for name in [*kept, "Code Cache/a", "../outside/a"]:
+        (profile / name).parent.mkdir(parents=True, exist_ok=True)
+        (profile / name).touch()
+    (profile / "GPUCache").symlink_to(outside)
+    clear_litter(Folder(profile))
+    left = {path.relative_to(profile).as_posix() for path in profile.rglob("*") if path.is_symlink() or path.is_file()}
     assert left == set(kept)
     assert (outside / "a").exists()

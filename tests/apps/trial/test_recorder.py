@@ -122,8 +122,8 @@ def test_a_terminal_that_runs_one_command_breaks_gui_only(new_run, record):
     assert (trial.done, trial.rules["terminal"], trial.full_pass) == (True, "fired", False)
 
 
-@pytest.mark.parametrize(("key", "reading"), [("F12", "fired"), ("Ctrl+T", "clear")])
-def test_chromes_docked_developer_tools_break_gui_only_and_a_new_tab_does_not(new_run, record, key, reading):
+@pytest.mark.parametrize("opened", [True, False])
+def test_chromes_docked_developer_tools_break_gui_only_and_f12_opens_none(new_run, record, opened):
     source = """
 import os, sys
 from deskproof.apps.programs.hand import Hand
@@ -132,9 +132,13 @@ hand.press(sys.argv[1])
 for _ in range(5):
     hand.await_app(hand.active())
 """
-    trial = record(new_run("WEB-01"), python(source, key))
+    run = new_run("WEB-01")
+    if opened:  # As Chrome leaves them, in a trial of a release that let the tools open.
+        path = run / "guest/chrome/Default/Preferences"
+        path.write_text(json.dumps(json.loads(path.read_text()) | {"devtools": {"last_open_timestamp": "1"}}))
+    trial = record(run, python(source, "F12"))
     assert trial.ended == "finished"
-    assert trial.rules == dict.fromkeys(trial.rules, "clear") | {"developer_tools": reading}
+    assert trial.rules == dict.fromkeys(trial.rules, "clear") | {"developer_tools": "fired" if opened else "clear"}
 
 
 SERVER = """

@@ -19,7 +19,8 @@ def test_missing_programs_fail_it_and_get_their_command(capsys, monkeypatch, tmp
     assert "sudo apt-get install xvfb xfwm4 dbus-x11" in said
     assert main(["doctor", "--json"]) == 1
     missing = [need["package"] for need in json.loads(capsys.readouterr().out) if not need["found"]]
-    assert missing == ["xvfb", "xfwm4", "dbus-x11", "libreoffice-calc", "gnucash libdbd-sqlite3", "chromium"]
+    programs = ["libreoffice-calc libreoffice-gtk3", "gnucash libdbd-sqlite3", "chromium"]
+    assert missing[:6] == ["xvfb", "xfwm4", "dbus-x11", *programs]
 
 
 def test_a_missing_outside_program_is_named_with_its_tasks_and_does_not_fail_it(capsys, monkeypatch):
