@@ -241,6 +241,7 @@ class Offscreen(PointerBackend):
         self._tree = None
         for _ in range(3):  # A queued call may show a window, whose events need a round of their own.
             QApplication.processEvents()
+        self._keep_focus()
         if timed := [window for window in self.shown.values() if window.store.timed]:
             for window in timed:
                 window.keep_time()
@@ -251,6 +252,13 @@ class Offscreen(PointerBackend):
             raise self._errors.pop(0)
         if fault := next((store.fault for store in self._stores.values() if store.fault), None):
             raise DeskproofError(fault)
+
+    def _keep_focus(self) -> None:
+        """As a window manager would. Offscreen, a pop-up takes the focus with it, and then no shortcut works."""
+        if self._front and QApplication.activeWindow() is None and QApplication.activePopupWidget() is None:
+            if (top := QApplication.activeModalWidget() or self.shown[self._front]).isVisible():
+                top.activateWindow()
+            QApplication.processEvents()
 
     def _note_error(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         self._errors.append(error)
