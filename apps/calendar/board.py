@@ -87,6 +87,10 @@ class Board(QWidget):
         return next((tile.geometry() for tile in self._tiles.values() if tile.one.key == key), None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.window().updatesEnabled():
+            self.setUpdatesEnabled(
+                True
+            )  # Under a cover Qt turns them off meanwhile, and new tiles would stay so.
         self._arrange()
 
     def hideEvent(self, event: QHideEvent) -> None:
