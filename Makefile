@@ -3,13 +3,14 @@
 # The slow tests lie side by side, so a worker that runs out must take some of them.
 PYTEST_ARGS ?= -n auto --dist worksteal
 BENCH_ARGS ?=
+SWEEP_ARGS ?=
 FLAVOUR ?= full
 
 PIP_INSTALL = -m pip install --quiet --disable-pip-version-check --constraint build/constraints.txt
 BENCH = .cache/bench
 packages = $(shell grep '^[a-z]' $(1))
 
-.PHONY: help install demo lint test bench bundle image container test-images test-harnesses clean packages test-packages
+.PHONY: help install demo lint test sweep bench bundle image container test-images test-harnesses clean packages test-packages
 # apt and pip each take one caller at a time.
 .NOTPARALLEL:
 
@@ -18,6 +19,7 @@ help:
 	@echo "make demo         solve every task, play a mistake, leave screenshots in demo/"
 	@echo "make lint         ruff, mypy and the import contracts"
 	@echo "make test         lint, then the tests; PYTEST_ARGS='tests/test_docs.py' chooses some"
+	@echo "make sweep        play random actions on every app, resuming; SWEEP_ARGS='--seeds 0-9' widens it"
 	@echo "make bench        measure the installed wheel against its targets; BENCH_ARGS=check chooses one"
 	@echo "make bundle       freeze the apps into dist/deskproof-apps/, for a guest with no Python"
 	@echo "make image        a bootable qcow2 with the bundle; FLAVOUR=small leaves out the outside programs"
@@ -40,6 +42,9 @@ lint: .venv/installed
 
 test: install test-packages lint bundle
 	.venv/bin/pytest $(PYTEST_ARGS)
+
+sweep: install
+	.venv/bin/python tests/sweep/sweep.py all $(SWEEP_ARGS)
 
 # Not from .venv: an editable install's finder slows every start of Python, the baseline's too, and flatters the ratios.
 bench: install bundle

@@ -1,0 +1,73 @@
+"""After any actions, an app looks as a fresh window does that is opened on the same journal and view."""
+
+import mmap
+import shutil
+import tempfile
+import zlib
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import views
+from cases import Broken, journals
+
+from deskproof.apps.journal.folder import Folder
+from deskproof.episodes.actions import HEIGHT, WIDTH, Move
+from deskproof.episodes.offscreen_desk import shown_on_desk
+from deskproof.episodes.offscreen_stage import OffscreenStage
+from deskproof.episodes.stage import PICTURE_BYTES
+from deskproof.grading import check
+from deskproof.seeding import write_run
+
+
+def holds(case):
+    with closing(OffscreenStage()) as stage:
+        case.prepare(stage)
+    with tempfile.TemporaryDirectory() as work:
+        run = write_run(case.made, f"{work}/run").path
+        moments = _play(case, Folder(run).below("guest"), Path(work))
+        if (verdict := check(run)).verdict == "unknown":
+            raise Broken(f"the verdict is unknown: {verdict.notes}")
+        if not moments:
+            raise Broken("no moment was compared")
+        played = list(case.taken)
+        for number, copy, app, view, packed in moments:
+            case.taken = played[:number]  # What a failure stores.
+            with shown_on_desk(Folder(copy)) as fresh, mmap.mmap(-1, PICTURE_BYTES) as picture:
+                fresh.windows(app)
+                views.put(fresh, app, view, lambda: fresh.see(picture))
+                _compare(zlib.decompress(packed), picture[:], view.unseen, f"a fresh {app} after step {number}")
+        return journals(f"{run}/guest")
+
+
+def _play(case, guest, work):
+    """Each picture is also held to the same widgets painted from scratch, which needs no view to be carried over."""
+    moments = []
+    with shown_on_desk(guest) as desk, mmap.mmap(-1, PICTURE_BYTES) as picture:
+        tree = desk.see(picture)
+        for step in range(case.steps):
+            desk.perform(case.next_action(tree))
+            tree, app, number = desk.see(picture), desk.front, len(case.taken) - 1
+            if case.looks_afresh() or step == case.steps - 1:
+                case.taken.append(Move(0, 0))  # Nothing may stay lit once the pointer has left.
+                desk.perform(case.taken[-1])
+                tree = desk.see(picture)
+                copy = shutil.copytree(guest.root, work / str(step))
+                moments.append((number + 1, copy, app, views.take(desk, app), zlib.compress(picture, 1)))
+            before = picture[:]
+            views.repaint(desk.shown[app])
+            desk.see(picture)
+            _compare(before, picture[:], (), f"{app} painted anew after step {number}, {case.taken[number]},")
+    return moments
+
+
+def _compare(shown, fresh, unseen, what):
+    if shown != fresh:
+        first, second = (np.frombuffer(one, np.uint8).reshape(HEIGHT, WIDTH, 3) for one in (shown, fresh))
+        differs = (first != second).any(axis=2)
+        for x, y, width, height in unseen:
+            differs[max(y, 0) : y + height, max(x, 0) : x + width] = False
+        if differs.any():
+            rows, columns = differs.nonzero()
+            box = f"({columns.min()}, {rows.min()}) to ({columns.max()}, {rows.max()})"
+            raise Broken(f"{what} differs in {len(rows)} pixels, from {box}", shown, fresh)

@@ -1,0 +1,34 @@
+"""The same actions give the same pixels, tree, journals and verdict, with pauses and without, in any worker."""
+
+import time
+import zlib
+from contextlib import closing
+
+from cases import Broken, journals
+
+from deskproof.episodes.episode import Episode
+from deskproof.episodes.offscreen_stage import OffscreenStage
+
+
+def holds(case):
+    with closing(OffscreenStage()) as stage:
+        case.prepare(stage)  # So this worker has a past, and the other has none.
+        with closing(Episode(case.made, stage, "offscreen", None)) as hasty:
+            sights = []
+            for _ in range(case.steps):
+                hasty.take(case.next_action(hasty.sight.tree))
+                sights.append((zlib.compress(hasty.sight.pixels, 1), hasty.sight.tree))
+            written, earned = journals(f"{hasty.path}/guest"), hasty.finish("score")
+    with closing(OffscreenStage()) as stage, closing(Episode(case.made, stage, "offscreen", None)) as slow:
+        for number, (action, (packed, tree)) in enumerate(zip(case.taken, sights, strict=True)):
+            time.sleep(case.pause())
+            slow.take(action)
+            if (pixels := zlib.decompress(packed), tree) != slow.sight:
+                del case.taken[number + 1 :]
+                what = "pixels" if tree == slow.sight.tree else "tree"
+                raise Broken(f"other {what} after step {number}, {action}", pixels, slow.sight.pixels)
+        if journals(f"{slow.path}/guest") != written:
+            raise Broken("other journals")
+        if (again := slow.finish("score")) != earned:
+            raise Broken(f"another verdict: {earned}, and then {again}")
+    return written
