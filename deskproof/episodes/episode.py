@@ -4,7 +4,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
 from typing import cast, get_args
 
@@ -15,11 +15,13 @@ from deskproof.apps.catalog import PROGRAMS
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal import guest as files
 from deskproof.apps.journal.folder import Folder, StrPath
+from deskproof.apps.journal.whole import write_whole
 from deskproof.episodes.actions import Action, Done
+from deskproof.episodes.janitor import removed_if_killed
 from deskproof.episodes.recording import Recorder, Via
 from deskproof.episodes.stage import Sight, Stage
 from deskproof.grading import check
-from deskproof.harnesses.reward import Reward, launch_receipt, reward
+from deskproof.harnesses.reward import Reward, Ungraded, launch_receipt, reward
 from deskproof.runs import TASK_FILE
 from deskproof.seeding import Instance, write_run
 from deskproof.tasks.task import Options, Task
@@ -48,13 +50,18 @@ class Episode:
         self.over = False
         self._stage = stage
         self._for_grader = {name: data for name, data in made.files.items() if not name.startswith("guest/")}
+        self._held = ExitStack()
         try:
             if keep is not None:
                 os.makedirs(keep, exist_ok=True)
             self.path = tempfile.mkdtemp(prefix=_UNFINISHED, dir=keep)
         except OSError as error:
-            raise DeskproofError(f"{error.filename} cannot hold an episode: {error.strerror}.") from None
+            raise _refused(error) from None
         with self._or_abandoned():
+            try:
+                self._held.enter_context(removed_if_killed(self.path))
+            finally:
+                self._held.callback(shutil.rmtree, self.path, ignore_errors=True)
             # The key is written last: an outside program's Open dialog reaches every file.
             write_run(made._replace(files={n: data for n, data in made.files.items() if n != TASK_FILE}), self.path)
             self._guest = Folder(self.path).below("guest")
@@ -69,6 +76,10 @@ class Episode:
                 self._stage.act(action)
             self.actions.append(action)
             self.sight = self._see()
+
+    def deaths(self) -> list[str]:
+        """Each app that has ended without being closed, with the cause."""
+        return self._stage.deaths()
 
     def digest(self) -> str:
         """Of the tree, and of what the apps have journaled but for its times."""
@@ -88,28 +99,38 @@ class Episode:
             except DeskproofError:  # The verdict says what is damaged, and whose doing that is.
                 self._stage.close()
             self._lay_out_for_grader()
-        self.over, blamed = True, False
-        try:
-            earned = reward(self.path, kind, receipt=self._receipt)
-            if self._recorder is None:
-                return earned._replace(verdict=replace(earned.verdict, run=""))
-            blamed = earned.verdict != check(self.path)
-            return earned
-        finally:
-            if self._recorder is None:
-                shutil.rmtree(self.path, ignore_errors=True)
-            else:
-                self._recorder.finish(self.path, self.via, self.actions, self._receipt if blamed else None)
+            outcome: Reward | Ungraded
+            try:
+                outcome = reward(self.path, kind, receipt=self._receipt)
+            except Ungraded as ungraded:
+                outcome = ungraded
+            kept = self._keep(outcome)
+        self.over = True
+        self._held.close()
+        if isinstance(outcome, Reward):
+            return outcome._replace(verdict=replace(outcome.verdict, run=kept))
+        if outcome.verdict is not None:
+            outcome.verdict = replace(outcome.verdict, run=kept)
+        raise outcome
 
     def close(self) -> None:
         """Abandons it, if it is not over."""
         if not self.over:
             self.over = True
-            try:
-                with suppress(DeskproofError):
-                    self._stage.stop()
-            finally:
-                shutil.rmtree(self.path, ignore_errors=True)
+            with self._held, suppress(DeskproofError, OSError):
+                self._stage.stop()
+
+    def _keep(self, outcome: Reward | Ungraded) -> str:
+        """Gives the run its own name once its recording is whole. That is empty if it is not recorded."""
+        if self._recorder is None:
+            return ""
+        blamed = isinstance(outcome, Reward) and outcome.verdict != check(self.path)
+        self._recorder.finish(self.via, self.actions, self._receipt if blamed else None)
+        folder, name = os.path.split(self.path)
+        named = os.path.join(folder, f"{self.file.task}-{self.file.seed}-{name.removeprefix(_UNFINISHED)}")
+        os.rename(self.path, named)
+        self.path = named
+        return named
 
     def _lay_out_for_grader(self) -> None:
         """Anew, since a file dialog reached `start/` too, and damage there would turn the agent's 0 into an error."""
@@ -119,14 +140,7 @@ class Episode:
             elif os.path.lexists(path):
                 os.remove(path)
         for name, data in self._for_grader.items():
-            os.makedirs(os.path.dirname(path := os.path.join(self.path, name)), exist_ok=True)
-            with open(path, "xb") as file:
-                file.write(data)
-        if self._recorder is not None:
-            folder, name = os.path.split(self.path)
-            named = os.path.join(folder, f"{self.file.task}-{self.file.seed}-{name.removeprefix(_UNFINISHED)}")
-            os.rename(self.path, named)
-            self.path = named
+            write_whole(Folder(self.path), name, data)
 
     def _see(self) -> Sight:
         sight = self._stage.see()
@@ -139,9 +153,16 @@ class Episode:
         """Half a step cannot be taken back, nor replayed."""
         try:
             yield
-        except BaseException:
+        except BaseException as error:
             self.close()
+            if isinstance(error, OSError):
+                raise _refused(error) from error
             raise
+
+
+def _refused(error: OSError) -> DeskproofError:
+    place = f"{error.filename}: " if error.filename else ""
+    return DeskproofError(f"The machine cannot hold the episode: {place}{error.strerror or error}.")
 
 
 def stage_for(via: Via) -> Stage:

@@ -11,6 +11,8 @@ from msgspec import json
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder
+from deskproof.apps.journal.whole import writing
+from deskproof.apps.launcher.deaths import ended_by
 from deskproof.episodes.actions import Action
 from deskproof.episodes.stage import PICTURE_BYTES, Sight
 from deskproof.episodes.worker import Answer, Order
@@ -21,6 +23,8 @@ class OffscreenStage:
         self._worker: _Worker | None = None
 
     def open(self, guest: Folder) -> None:
+        if self._worker is not None and self._worker.has_ended():  # Between two episodes, so nothing was lost.
+            self.close()
         self._ask(Order("open", os.fsencode(os.path.abspath(guest.root))))
 
     def act(self, action: Action) -> None:
@@ -30,6 +34,9 @@ class OffscreenStage:
         tree = self._ask(Order("see")).tree
         assert self._worker
         return Sight(bytearray(self._worker.picture), tree)
+
+    def deaths(self) -> list[str]:
+        return []  # The apps end only with their worker, and then nothing can be asked.
 
     def stop(self) -> None:
         if self._worker is not None:
@@ -58,7 +65,7 @@ class _Worker:
         with ExitStack() as held:
             number, path = tempfile.mkstemp(prefix="deskproof-screen-")
             held.callback(_remove, path)
-            with open(number, "r+b") as file:
+            with writing(path), open(number, "r+b") as file:
                 file.write(bytes(PICTURE_BYTES))  # On a full disk, a sparse file would fail later, and with SIGBUS.
                 file.flush()
                 self.picture = held.enter_context(mmap.mmap(number, PICTURE_BYTES))
@@ -67,6 +74,9 @@ class _Worker:
             # In a session of its own, Ctrl+C does not reach it.
             self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True)
             self._held = held.pop_all()
+
+    def has_ended(self) -> bool:
+        return self._process.poll() is not None
 
     def ask(self, order: Order) -> Answer:
         orders, answers = self._process.stdin, self._process.stdout
@@ -77,7 +87,7 @@ class _Worker:
             orders.flush()
         if not (line := answers.readline()).endswith(b"\n"):
             raise DeskproofError(
-                f"The process that shows the windows ended with status {self._process.wait()}. "
+                f"The process that shows the windows is gone: {ended_by(self._process.wait())}. "
                 "A reset starts another; `deskproof doctor` checks this machine."
             )
         answer = json.decode(line, type=Answer)

@@ -1,6 +1,5 @@
 """An episode as it is kept: `episode/episode.json` in its run, beside a PNG of each screen that the agent was shown."""
 
-import os
 from typing import Annotated, Literal
 
 from msgspec import DecodeError, Meta, Struct, json
@@ -8,6 +7,7 @@ from msgspec import DecodeError, Meta, Struct, json
 from deskproof.apps.errors import Damaged, DeskproofError, TooNew
 from deskproof.apps.journal.folder import MIB, Folder
 from deskproof.apps.journal.records import FORMAT
+from deskproof.apps.journal.whole import write_whole
 from deskproof.episodes.actions import HEIGHT, WIDTH, Action
 from deskproof.episodes.stage import Sight
 
@@ -54,25 +54,29 @@ def read_recording(run: Folder) -> Recording:
 
 class Recorder:
     def __init__(self, run: str) -> None:
-        self._run = run
+        self._run = Folder(run)
         self._seen: list[Seen] = []
         self._pixels = b""
-        os.mkdir(os.path.join(run, FOLDER))
 
     def saw(self, sight: Sight) -> None:
-        from PySide6.QtGui import QImage
-
         if sight.pixels == self._pixels:
             name = self._seen[-1].screenshot
         else:
             self._pixels, name = bytes(sight.pixels), f"{len(self._seen):04}.png"
-            image = QImage(self._pixels, WIDTH, HEIGHT, 3 * WIDTH, QImage.Format.Format_RGB888)
-            if not image.save(path := os.path.join(self._run, FOLDER, name), None, _QUICK):
-                raise DeskproofError(f"{path} cannot be written. Is the disk full?")
+            write_whole(self._run, f"{FOLDER}/{name}", _png(self._pixels))
         self._seen.append(Seen(name, sight.tree))
 
-    def finish(self, run: str, via: Via, actions: list[Action], receipt: bytes | None) -> None:
-        """`run` is where the run lies by now."""
+    def finish(self, via: Via, actions: list[Action], receipt: bytes | None) -> None:
         recording = Recording(FORMAT, via, tuple(self._seen), tuple(actions), receipt.decode() if receipt else None)
-        with open(os.path.join(run, EPISODE_FILE), "xb") as file:
-            file.write(json.encode(recording) + b"\n")
+        write_whole(self._run, EPISODE_FILE, json.encode(recording) + b"\n")
+
+
+def _png(pixels: bytes) -> bytes:
+    from PySide6.QtCore import QBuffer
+    from PySide6.QtGui import QImage, QImageWriter
+
+    writer = QImageWriter(buffer := QBuffer(), b"png")
+    writer.setQuality(_QUICK)
+    if not writer.write(QImage(pixels, WIDTH, HEIGHT, 3 * WIDTH, QImage.Format.Format_RGB888)):
+        raise DeskproofError(f"A screenshot cannot be recorded: {writer.errorString()}.")
+    return bytes(buffer.data().data())

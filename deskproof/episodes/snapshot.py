@@ -7,9 +7,13 @@ import msgspec
 
 from deskproof.apps.errors import DeskproofError, TooNew
 from deskproof.apps.journal.records import FORMAT, Count
+from deskproof.apps.release import RELEASE
 from deskproof.episodes.actions import Action, Done, as_json, read_action
 from deskproof.episodes.episode import Episode
 from deskproof.episodes.recording import Via
+
+_FIRST_RELEASE = "0.1.0"
+"""Its snapshots name none."""
 
 
 class Snapshot(msgspec.Struct, frozen=True):
@@ -22,6 +26,15 @@ class Snapshot(msgspec.Struct, frozen=True):
     via: Via
     actions: list[dict[str, Any]]
     digest: str
+    release: str = _FIRST_RELEASE
+
+    def why_it_differs(self) -> str:
+        """For a replay that ends at another digest."""
+        found = "Its actions did not lead to the same windows and journals"
+        if self.release == RELEASE:
+            return f"{found}. Restore it unedited, with the release of Qt that took it."
+        timers = ", whose windows scrolled by the machine's clock" if self.release == _FIRST_RELEASE else ""
+        return f"{found}, since it was taken by Deskproof {self.release}{timers}. Restore it with that release."
 
     def steps(self) -> list[Action]:
         actions = [read_action(action) for action in self.actions]
@@ -35,16 +48,16 @@ def snapshot_of(episode: Episode) -> dict[str, Any]:
     if file.options.get("clock") == "realtime":
         raise DeskproofError("An episode in real time does not repeat, so it has no snapshot. Use clock=paused.")
     actions = [as_json(action) for action in episode.actions]
-    taken = Snapshot(
-        FORMAT, file.task, file.version, file.seed, file.salt_id, file.options, episode.via, actions, episode.digest()
-    )
+    made_from = file.task, file.version, file.seed, file.salt_id, file.options, episode.via
+    taken = Snapshot(FORMAT, *made_from, actions, episode.digest(), RELEASE)
     fields: dict[str, Any] = msgspec.to_builtins(taken)
     return fields
 
 
 def read_snapshot(given: object) -> Snapshot:
     if isinstance(given, Mapping) and isinstance(found := given.get("format"), int) and found > FORMAT:
-        raise TooNew("the snapshot", "format", found, FORMAT)
+        # A vector environment makes the error anew from its message alone.
+        raise DeskproofError(str(TooNew("the snapshot", "format", found, FORMAT)))
     try:
         return msgspec.convert(given, Snapshot)
     except msgspec.ValidationError as error:

@@ -28,6 +28,9 @@ class Stage(Protocol):
     def open(self, guest: Folder) -> None: ...
     def act(self, action: Action) -> None: ...
     def see(self) -> Sight: ...
+    def deaths(self) -> list[str]:
+        """The apps that have ended without being closed, in words."""
+
     def stop(self) -> None:
         """Ends the apps and seals the journals, if a run is open."""
 

@@ -1,8 +1,8 @@
 """An episode on an isolated desktop of its own, so that nothing that an agent did to one desktop meets the next."""
 
 import time
-from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 
 from Xlib import X, error
 
@@ -10,6 +10,7 @@ from deskproof.apps.errors import Damaged, DeskproofError
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.journal.guest import read_plan
 from deskproof.apps.launcher.advance import advance
+from deskproof.apps.launcher.deaths import await_causes, deaths
 from deskproof.apps.launcher.lock import app_lock, last_owner
 from deskproof.apps.launcher.logbook import running
 from deskproof.apps.programs.hand import Hand, NoAnswer, Window
@@ -38,19 +39,29 @@ class X11Stage:
         self.desk = X11Desk(self._held.enter_context(shown_on_x11(guest)), guest)
 
     def act(self, action: Action) -> None:
-        try:
+        with _desktop_needed():
             self.desk.perform(action)
-        except error.ConnectionClosedError:
-            raise DeskproofError("The episode's desktop has ended. A reset starts another.") from None
 
     def see(self) -> Sight:
-        return self.desk.see()
+        with _desktop_needed():
+            return self.desk.see()
+
+    def deaths(self) -> list[str]:
+        return self.desk.deaths()
 
     def stop(self) -> None:
         self._held.close()
 
     def close(self) -> None:
         self.stop()
+
+
+@contextmanager
+def _desktop_needed() -> Iterator[None]:
+    try:
+        yield
+    except error.ConnectionClosedError:
+        raise DeskproofError("The episode's desktop has ended. A reset starts another.") from None
 
 
 class _Titled:
@@ -91,6 +102,10 @@ class X11Desk(Performer, X11):
         for channel in range(3):
             rgb[channel::3] = pixels[2 - channel :: 4]
         return Sight(rgb, self._outline())
+
+    def deaths(self) -> list[str]:
+        await_causes(self._guest, self._apps)
+        return [str(one) for one in deaths(self._guest, self._apps)]
 
     def _centre(self, window: int) -> None:
         _, _, width, height = self.hand.geometry(window)

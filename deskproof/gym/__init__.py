@@ -8,8 +8,17 @@ except ModuleNotFoundError as missing:
     ) from None
 
 from deskproof.gym.env import DeskproofEnv
+from deskproof.gym.restarting import extend_async_vector_env
+from deskproof.gym.step_limit import GradeAtStepLimit
 from deskproof.harnesses.reward import Ungraded
 
 __all__ = ["DeskproofEnv", "Ungraded"]
 
-gymnasium.register("Deskproof-v0", entry_point="deskproof.gym:DeskproofEnv")
+gymnasium.register(
+    "Deskproof-v0",
+    entry_point="deskproof.gym:DeskproofEnv",
+    additional_wrappers=(GradeAtStepLimit.wrapper_spec(),),
+    # If the first `reset` raises, as on a full disk, the checker fails every later step with a TypeError of its own.
+    disable_env_checker=True,
+)
+extend_async_vector_env()

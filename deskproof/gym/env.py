@@ -1,6 +1,7 @@
 """Episodes behind Gymnasium's interface."""
 
 import os
+import reprlib
 import weakref
 from collections.abc import Mapping
 from contextlib import ExitStack
@@ -13,6 +14,7 @@ from gymnasium import spaces
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.canonical import MAX_INTEGER
 from deskproof.apps.journal.folder import StrPath
+from deskproof.apps.release import RELEASE
 from deskproof.episodes.actions import HEIGHT, WIDTH, Done, read_action
 from deskproof.episodes.episode import Episode, fitting, require_via, stage_for
 from deskproof.episodes.outline import MOST_OF_A_TREE
@@ -26,8 +28,25 @@ from deskproof.tasks.catalog import find_task
 Observation = dict[str, Any]
 Info = dict[str, Any]
 
+MARK = "deskproof"
+"""A key of `metadata`, which wrappers and vector environments pass on."""
+
+_USUAL_STEPS = 200
 _MOST_OF_A_BRIEF = 100_000
 _RESET_OPTIONS = ("task", "salt_file", "snapshot")
+_TYPES: dict[str, tuple[Any, str]] = {
+    "task": (str, "one id, such as IR-02. To mix tasks, make one environment for each, or choose one at each `reset`"),
+    "options": (Mapping | None, "a dictionary"),
+    "salt_file": (str | os.PathLike | None, "a path"),
+    "record": (str | os.PathLike | None, "a path"),
+}
+
+
+def _require_types(**given: object) -> None:
+    for name, value in given.items():
+        kind, words = _TYPES[name]
+        if not isinstance(value, kind):
+            raise DeskproofError(f"`{name}` cannot be {reprlib.repr(value)}. Give {words}.")
 
 
 class _Held:
@@ -52,7 +71,7 @@ def _release_if_ours(held: _Held, owner: int) -> None:
 class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
     """Nothing is started before the first `reset`. docs/gymnasium.md describes the arguments."""
 
-    metadata = {"render_modes": ["rgb_array"], "render_fps": 2}
+    metadata = {"render_modes": ["rgb_array"], "render_fps": 2, MARK: RELEASE}
 
     def __init__(
         self,
@@ -61,15 +80,17 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
         via: str = "offscreen",
         options: Mapping[str, str] | None = None,
         salt_file: StrPath | None = None,
-        max_steps: int = 200,
+        max_steps: int | None = None,
         reward: str = "pass",
         record: StrPath | None = None,
         render_mode: str | None = None,
     ) -> None:
+        self._steps_given, max_steps = max_steps is not None, _USUAL_STEPS if max_steps is None else max_steps
         if isinstance(max_steps, bool) or not isinstance(max_steps, int | np.integer) or max_steps < 1:
             raise DeskproofError(f"max_steps cannot be {max_steps!r}. Give a whole number from 1 up.")
         if render_mode not in (None, "rgb_array"):
             raise DeskproofError(f"There is no render mode {render_mode!r}. Use rgb_array, or none.")
+        _require_types(task=task, options=options, salt_file=salt_file, record=record)
         self._task, self._via, self._options = find_task(task), require_via(via), dict(options or {})
         fitting(self._task, self._options, self._via)
         self._salt, self._reward, self._max_steps = read_salt(salt_file), require_reward_kind(reward), int(max_steps)
@@ -87,12 +108,14 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Observation, Info]:
         """`seed` is the instance's, as for `deskproof setup`. With none, one is drawn from the last that was given."""
+        _require_types(options=options)
         options = options or {}
         if unknown := [name for name in options if name not in _RESET_OPTIONS]:
             raise DeskproofError(
                 f"reset has no option {unknown[0]!r}. It has {', '.join(_RESET_OPTIONS)}; "
                 "a task's own options are given to `make`."
             )
+        _require_types(**{name: options[name] for name in options if name != "snapshot"})
         if seed is not None:
             require_seed(seed := int(seed) if isinstance(seed, np.integer) else seed)
         salt = read_salt(options["salt_file"]) if "salt_file" in options else self._salt
@@ -109,11 +132,20 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
         episode.take(taken)
         observation, info = self._shown(episode)
         terminated = isinstance(taken, Done)
-        truncated = not terminated and len(episode.actions) >= self._max_steps
+        truncated = not terminated and (len(episode.actions) >= self._max_steps or bool(episode.deaths()))
         if not (terminated or truncated):
             return observation, 0.0, False, False, info
-        earned = episode.finish(self._reward)
-        return observation, earned.value, terminated, truncated, info | {"verdict": earned.verdict}
+        reward, info = self.grade(info)
+        return observation, reward, terminated, truncated, info
+
+    def grade(self, info: Info) -> tuple[float, Info]:
+        """Ends the episode, and gives its reward, and the last step's `info` with the verdict."""
+        earned = self._running().finish(self._reward)
+        return earned.value, info | {"verdict": earned.verdict}
+
+    def limit_steps(self, most: int) -> None:
+        """For Gymnasium's `max_episode_steps`, which replaces the usual `max_steps`, but not a lower one."""
+        self._max_steps = min(most, self._max_steps) if self._steps_given else most
 
     def snapshot(self) -> dict[str, Any]:
         """The way to this moment, as plain JSON values. It holds the seed, so keep it from the agent."""
@@ -146,24 +178,22 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
     def _restored(self, given: object, salt: Salt) -> Episode:
         snapshot = read_snapshot(given)
         task, actions = find_task(snapshot.task), snapshot.steps()
-        for what, needed, found in (
-            ("via", snapshot.via, self._via),
-            ("salt_id", snapshot.salt_id, salt.fingerprint),
-            (f"{task.id} at version", snapshot.version, task.about.version),
-        ):
+        for what, needed, found in ("via", snapshot.via, self._via), ("salt_id", snapshot.salt_id, salt.fingerprint):
             if needed != found:
                 raise DeskproofError(f"The snapshot needs {what} {needed}, and this environment has {found}.")
+        if snapshot.version != task.about.version:
+            raise DeskproofError(
+                f"The snapshot needs {task.id} at version {snapshot.version}, and this environment has "
+                f"{task.about.version}. Restore it with the task as it was, under Deskproof {snapshot.release}."
+            )
         if len(actions) >= self._max_steps:
             raise DeskproofError(f"The snapshot has taken {len(actions)} steps. Give a max_steps above that.")
         episode = self._begin(instance(task, snapshot.seed, salt, fitting(task, snapshot.options, self._via)))
         for action in actions:
             episode.take(action)
-        if episode.digest() != snapshot.digest:
+        if (deaths := episode.deaths()) or episode.digest() != snapshot.digest:
             episode.close()
-            raise DeskproofError(
-                "The snapshot's actions did not lead to the same windows and journals. "
-                "Restore it unedited, with the releases of Deskproof and Qt that took it."
-            )
+            raise DeskproofError(f"The snapshot was not restored. {' '.join(deaths) or snapshot.why_it_differs()}")
         return episode
 
     def _shown(self, episode: Episode) -> tuple[Observation, Info]:

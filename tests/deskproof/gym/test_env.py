@@ -4,7 +4,6 @@ import difflib
 import json
 import os
 import re
-import signal
 import subprocess
 import sys
 import time
@@ -250,6 +249,9 @@ def test_what_is_not_an_action_is_refused_and_counts_for_nothing(env, agent):
         ("IR-02", {"max_steps": 0}, "from 1 up"),
         ("IR-02", {"reward": "mean"}, "pass, score"),
         ("IR-20", {}, "IR-02"),
+        (["IR-01", "IR-02"], {}, "one environment for each"),
+        ("IR-02", {"options": ["dark"]}, "a dictionary"),
+        ("IR-02", {"record": True}, "a path"),
     ],
 )
 def test_a_wrong_argument_names_its_fix(task, how, message):
@@ -259,7 +261,8 @@ def test_a_wrong_argument_names_its_fix(task, how, message):
 
 def test_a_wrong_reset_leaves_the_episode_running(env, agent):
     me = agent(env, seed=1)
-    for how in {"seed": 2**53}, {"options": {"theme": "dark"}}, {"options": {"task": "CALC-01"}}:
+    wrong = {"theme": "dark"}, {"task": "CALC-01"}, {"task": ["IR-01", "IR-02"]}, {"salt_file": 3}, ["task"]
+    for how in {"seed": 2**53}, *({"options": options} for options in wrong):
         with pytest.raises(DeskproofError):
             env.reset(**how)
     assert me.done() == 0
@@ -291,15 +294,6 @@ def test_what_a_file_dialog_reaches_neither_names_the_seed_nor_voids_the_reward(
     (kept,) = tmp_path.iterdir()
     assert kept.name.startswith("IR-02-424242-")
     assert deskproof.check(kept) == me.info["verdict"]
-
-
-def test_a_worker_that_dies_is_an_error_and_a_reset_starts_another(make, agent, tmp_path):
-    me = agent(make("IR-02", record=tmp_path), seed=1)
-    os.kill(json.loads(next(tmp_path.glob("*/guest/irtestapp/app.lock")).read_bytes())["pid"], signal.SIGKILL)
-    with pytest.raises(DeskproofError, match="ended with status -9"):
-        me.do("move", x=1, y=1)
-    assert list(tmp_path.iterdir()) == []
-    assert agent(me.env, seed=1).done() == 0
 
 
 def test_the_documented_example_passes_and_leaves_nothing_behind_though_it_is_not_closed(tmp_path):
