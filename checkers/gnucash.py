@@ -1,7 +1,7 @@
 """Findings about a GnuCash book. Money is in cents, and a debit is positive."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -63,27 +63,29 @@ def entered(log: DocumentLog[Book], booking: Booking) -> Finding:
     """Just one new transaction is this one. Memos, notes and cleared marks are free, and so is letter case."""
     wanted = booking.transaction("", "")
     new = [(list(_faults(log.end, booking, one)), one) for one in new_transactions(log.start, log.end)]
+    data = [_as_data(wanted)], [_as_data(one) for _, one in new]
     right = [one for faults, one in new if not faults]
     if len(right) == 1:
-        return Finding(True, f"{named(right[0])} was entered, with {amounts(right[0])}")
+        return Finding(True, f"{named(right[0])} was entered, with {amounts(right[0])}", *data)
     if right:
-        return Finding(False, f"{named(wanted)} was entered {len(right)} times")
+        return Finding(False, f"{named(wanted)} was entered {len(right)} times", *data)
     if not new:
-        return Finding(False, f"expected {named(wanted)} with {amounts(wanted)}, found no new transaction")
+        return Finding(False, f"expected {named(wanted)} with {amounts(wanted)}, found no new transaction", *data)
     faults, nearest = min(new, key=lambda pair: len(pair[0]))
     among = f", the nearest of {len(new)}" if len(new) > 1 else ""
-    return Finding(False, f"the new transaction {named(nearest)}{among}: {'; '.join(faults)}")
+    return Finding(False, f"the new transaction {named(nearest)}{among}: {'; '.join(faults)}", *data)
 
 
 @finding
 def has_splits(log: DocumentLog[Book], guid: str, splits: Mapping[str, int]) -> Finding:
     """A transaction of the starting book ends with these splits, whether it was edited or deleted and entered again."""
-    name, wanted = named(log.start.transactions[guid]), in_words(splits_of(splits))
+    name, wanted = named(log.start.transactions[guid]), splits_of(splits)
     if (later := successors(log.start, log.end).get(guid)) is None:
-        return Finding(False, f"{name}: expected {wanted}, found it deleted")
+        return Finding(False, f"{name}: expected {in_words(wanted)}, found it deleted", _splits_as_data(wanted), None)
+    data = _splits_as_data(wanted), _splits_as_data(log.end.transactions[later].splits)
     if fault := _split_fault(log.end, splits, log.end.transactions[later]):
-        return Finding(False, f"{name}: {fault}")
-    return Finding(True, f"{name} has {wanted}")
+        return Finding(False, f"{name}: {fault}", *data)
+    return Finding(True, f"{name} has {in_words(wanted)}", *data)
 
 
 @finding
@@ -91,12 +93,16 @@ def account_added(log: DocumentLog[Book], path: str, kind: str) -> Finding:
     """`kind` is the type as GnuCash stores it, such as BANK. It must be fit for use, and in its parent's currency."""
     old = {account.guid for account in log.start.accounts.values()}
     new = {key: one for key, one in log.end.accounts.items() if one.guid not in old and not is_catch_all(key)}
-    if (account := new.get(_spelt_in(log.end, path))) and account.type == kind:
-        if flaws := list(_flaws(log.end, account, path)):
-            return Finding(False, f"expected {shown(path)} to be an ordinary account, found it {' and '.join(flaws)}")
-        return Finding(True, f"the account {shown(path)} was added, of type {kind}")
+    flaws = {key: list(_flaws(log.end, one, key)) for key, one in new.items()}
+    there = [{"path": key, "type": one.type, "flaws": flaws[key]} for key, one in new.items()]
+    data = [{"path": path, "type": kind, "flaws": []}], there
+    if (key := _spelt_in(log.end, path)) in new and new[key].type == kind:
+        if flaws[key]:
+            words = f"expected {shown(path)} to be an ordinary account, found it {' and '.join(flaws[key])}"
+            return Finding(False, words, *data)
+        return Finding(True, f"the account {shown(path)} was added, of type {kind}", *data)
     found = listed(f"{shown(key)} of type {shown(one.type)}" for key, one in new.items())
-    return Finding(False, f"expected the new account {shown(path)} of type {shown(kind)}, found {found}")
+    return Finding(False, f"expected the new account {shown(path)} of type {shown(kind)}, found {found}", *data)
 
 
 @finding
@@ -104,21 +110,32 @@ def balance_is(log: DocumentLog[Book], path: str, cents: int) -> Finding:
     """Of the account's own splits, whatever their dates."""
     wanted, found = Fraction(cents, 100), log.end.balances().get(_spelt_in(log.end, path))
     if found == wanted:
-        return Finding(True, f"the balance of {shown(path)} is {spelt(wanted)}")
-    there = "no such account" if found is None else spelt(found)
-    return Finding(False, f"the balance of {shown(path)}: expected {spelt(wanted)}, found {there}")
+        return Finding(True, f"the balance of {shown(path)} is {spelt(wanted)}", cents, cents)
+    there, amount = ("no such account", None) if found is None else (spelt(found), _cents(found))
+    return Finding(False, f"the balance of {shown(path)}: expected {spelt(wanted)}, found {there}", cents, amount)
 
 
 @finding
 def no_imbalance(log: DocumentLog[Book]) -> Finding:
     """No transaction leaves an amount in an Imbalance or Orphan account, even where two of them cancel out."""
-    left = [
-        f"{named(one)} leaves {spelt(split.value)} in {shown(split.account)}"
-        for one in log.end.transactions.values()
-        for split in one.splits
-        if split.value and is_catch_all(split.account)
-    ]
-    return Finding(not left, listed(left, "; ") if left else "no amount is left in Imbalance")
+    transactions = log.end.transactions.values()
+    left = [(one, split) for one in transactions for split in one.splits if split.value and is_catch_all(split.account)]
+    faults = (f"{named(one)} leaves {spelt(split.value)} in {shown(split.account)}" for one, split in left)
+    words = listed(faults, "; ") if left else "no amount is left in Imbalance"
+    return Finding(not left, words, [], _splits_as_data([split for _, split in left]))
+
+
+def _as_data(one: Transaction) -> dict[str, object]:
+    return {"date": one.date, "num": one.num, "description": one.description, "splits": _splits_as_data(one.splits)}
+
+
+def _splits_as_data(splits: Sequence[Split]) -> list[dict[str, object]]:
+    return [{"account": one.account, "cents": _cents(one.value)} for one in splits if one.value or one.quantity]
+
+
+def _cents(amount: Fraction) -> int | str:
+    """What is no whole number of cents is given as a fraction, such as "1/3"."""
+    return int(cents) if (cents := 100 * amount).denominator == 1 else str(cents)
 
 
 def _flaws(book: Book, account: Account, path: str) -> Iterator[str]:

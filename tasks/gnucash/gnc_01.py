@@ -34,8 +34,7 @@ class Brief(Struct, frozen=True):
         return (
             f"On {self.date} we paid {self.payee} {self.amount} from Checking, with check {self.check}. "
             f"It is an expense of the {self.site}, for {self.kind}. Please enter it in GnuCash, with "
-            f"“{self.payee}” as the description and the check's number under Num, and save the book. "
-            "Leave everything else as it is."
+            f"“{self.payee}” as the description and the check's number under Num, and save the book."
         )
 
 

@@ -35,7 +35,7 @@ class Brief(Struct, frozen=True):
             f"On {self.date} we paid {self.payee} {self.total} with the Company Card, for {self.kind} at two sites. "
             f"{self.share} of it is an expense of the {self.site}, and the rest of the {self.other_site}. "
             f"Please enter it in GnuCash as one transaction with three splits and the description “{self.payee}”, "
-            "and save the book. Leave everything else as it is."
+            "with no amount left in Imbalance, and save the book."
         )
 
 

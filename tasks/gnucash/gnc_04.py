@@ -40,7 +40,7 @@ class Brief(Struct, frozen=True):
             f"as a sub-account of {self.site} among the {self.side}. "
             f"On {self.date} {'it held' if self.side == 'Assets' else 'we owed'} {self.amount}"
             f"{'' if self.side == 'Assets' else ' on it'}: book that as its opening balance on that day, "
-            f"against {OPENING}. Then save the book, and leave everything else as it is."
+            f"against {OPENING}. Then save the book."
         )
 
 

@@ -39,7 +39,7 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return (
             f"On {self.date} we paid {self.amount} from Checking, for {self.account}. Enter it in GnuCash with "
-            f"“{self.payee}” as the description, and save the book. Leave everything else as it is."
+            f"“{self.payee}” as the description, and save the book."
         )
 
 
