@@ -50,6 +50,8 @@ def read_saved(start: Folder, guest: Folder, app: str, plan: Plan, launcher: Cha
         after = read(guest, document)
         if app == "chrome":
             after = program.as_left(after, guest, launcher, stopped)
+        if app == "calc" and ready.args.get("stand_in"):
+            after = program.as_the_stand_in_left(after)
     except Damaged as damage:
         if stopped is None or isinstance(damage, Encrypted) or any(one.app == app for one in deaths_in(launcher)):
             raise

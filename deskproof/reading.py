@@ -39,5 +39,9 @@ def read_any(path: str) -> Workbook | Book | Profile:
         return read_book(path)
     if calc.recognises(data, name):
         return calc.read(data, path)
-    problem = "is not a journal, a workbook or a GnuCash book" if data else "is empty"
-    raise DeskproofError(f"{path} {problem}. Give one of those, or the folder of a run or of a Chrome profile.")
+    if not data:
+        raise DeskproofError(f"{path} is empty. Save or copy it again.")
+    raise DeskproofError(
+        f"{path} is not a journal, a workbook or a GnuCash book. "
+        "Give one of those, or the folder of a run or of a Chrome profile."
+    )

@@ -7,9 +7,9 @@ from itertools import product
 from msgspec import Struct
 
 from deskproof.apps.kit.office.text import dollars
-from deskproof.checkers.calc import cells_are
+from deskproof.checkers.calc import cells_are, shown_plainly
 from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, goal
+from deskproof.checkers.checks import Check, all_of, goal
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.formats.calc import Cell, Workbook
 from deskproof.checkers.formats.calc.addresses import address, letters
@@ -49,8 +49,7 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return (
             f"{self.author} has checked {self.file}, which is open in Calc, and left a list of corrections on its "
-            f"“{_NOTE}” sheet. Make them on the “{_BUDGET}” sheet and save the file. "
-            "Leave everything else as it is, the note included."
+            f"“{_NOTE}” sheet. Make them on the “{_BUDGET}” sheet and save the file."
         )
 
 
@@ -113,7 +112,8 @@ def fits(brief: Brief, document: Document[Workbook]) -> list[tuple[str, ...]]:
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     expected = {at: money(cents) for at, cents in key.cents.items()}
-    yield goal("cells corrected", cells_are(evidence.document(Workbook), _BUDGET, expected))
+    book = evidence.document(Workbook)
+    yield goal("cells corrected", all_of(cells_are(book, _BUDGET, expected), shown_plainly(book, _BUDGET, expected)))
 
 
 def allowed(key: Key) -> Iterator[Change]:
@@ -157,6 +157,14 @@ def types_over_a_total(screen: Screen, brief: Brief) -> None:
     budget = page.table(_BUDGET, _ITEM)
     (row,) = budget.rows_with(_ITEM, corrections[0][0])
     page.enter(_BUDGET, budget.at(row, _TOTAL), money(cents_in(budget.cell(row, _TOTAL))))
+    page.save()
+
+
+@mistake(caught_by=NOTHING_ELSE)
+def shows_the_totals_as_percentages(screen: Screen, brief: Brief) -> None:
+    page = CalcPage(screen)
+    _correct(page, _corrections(page.book))
+    page.show_as_percent(_BUDGET, page.table(_BUDGET, _ITEM).area(_TOTAL))
     page.save()
 
 

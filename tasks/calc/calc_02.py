@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
-from deskproof.checkers.calc import cell_is, formulas_give
+from deskproof.checkers.calc import ORDINARY_FUNCTIONS, Book, OtherInputs, cell_is, formulas_give, shown_plainly
 from deskproof.checkers.changes import Change, field
-from deskproof.checkers.checks import Check, all_of, goal
+from deskproof.checkers.checks import Check, Finding, all_of, finding, goal
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.formats.calc import Cell, Workbook
-from deskproof.checkers.formats.calc.addresses import address
+from deskproof.checkers.formats.calc.addresses import address, position
 from deskproof.checkers.formats.calc.cells import cents_in, count, formula, money, text
 from deskproof.checkers.formats.calc.tables import Table, table
 from deskproof.fixtures.calc.builder import FIRST_ROW, HEADINGS_ROW, Column, table_sheet, workbook
@@ -25,6 +25,7 @@ TASK = About(apps=("calc",), version=2)
 
 _SHEET, _QUANTITY, _SHIPPING = "Quote", "Quantity", "Shipping"
 _PRICES = ("List price", "Partner price", "Contract price")
+_INPUTS = (_QUANTITY, *_PRICES, _SHIPPING)
 _HEADINGS = ("Line total", "Total", "Total due", "Row total")
 # fmt: off
 _PRODUCTS = (
@@ -44,7 +45,8 @@ class Brief(Struct, frozen=True):
         return (
             f"In {self.file}, which is open in Calc, add a column headed “{self.heading}” directly to the right of "
             f"the table. For each product it should show {_QUANTITY} times {self.price}, plus that row's {_SHIPPING}. "
-            "Use formulas, since the quantities may still change. Add nothing else, and save the file."
+            "Use formulas, since quantities, prices and shipping may all still change. "
+            f"{ORDINARY_FUNCTIONS} Then save the file."
         )
 
 
@@ -90,8 +92,37 @@ def fits(brief: Brief, document: Document[Workbook]) -> list[str]:
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     book = evidence.document(Workbook)
-    totals = formulas_give(book, _SHEET, {at: money(cents) for at, cents in key.cents.items()}, following=_QUANTITY)
-    yield goal("total column added", all_of(cell_is(book, _SHEET, key.heading_at, text(key.heading)), totals))
+    heading = cell_is(book, _SHEET, key.heading_at, text(key.heading))
+    totals = _totals(book, key, evidence.version)
+    yield goal("total column added", all_of(heading, totals, shown_plainly(book, _SHEET, key.cents)))
+
+
+@finding
+def _totals(book: Book, key: Key, version: int) -> Finding:
+    """Version 1 said only that the quantities may change, and allowed any function."""
+    quote, expected = table(book.start.sheets[_SHEET], _QUANTITY), {at: money(one) for at, one in key.cents.items()}
+    lines = {at: {name: cents_in(quote.cell(position(at)[0], name)) for name in _INPUTS} for at in key.cents}
+    price = next(name for name in _PRICES if all(_total(lines[at], name) == key.cents[at] for at in lines))
+
+    def with_other(step: int) -> OtherInputs:
+        """No two inputs move alike, and each price is the highest in its turn."""
+        cells, totals = dict[str, Cell](), {}
+        for number, (at, line) in enumerate(lines.items(), 1):
+            other = {_QUANTITY: line[_QUANTITY] + 100 * (number + 9**step) if step else 100 * number}
+            if version > 1:
+                other |= {name: 1301 * number + 7717 * ((place + step) % 3 + 1) for place, name in enumerate(_PRICES)}
+                other[_SHIPPING] = line[_SHIPPING] + 137 * (number + step)
+            cells |= {quote.at(position(at)[0], name): money(cents) for name, cents in other.items()}
+            totals[at] = money(_total(line | other, price))
+        return OtherInputs(_SHEET, cells, totals)
+
+    others = [with_other(step) for step in range(len(_PRICES) + 1)]
+    return formulas_give(book, _SHEET, expected, following=_QUANTITY, also=others, ordinary=version > 1)
+
+
+def _total(line: dict[str, int], price: str) -> int:
+    """All in hundredths, the quantity too."""
+    return line[_QUANTITY] // 100 * line[price] + line[_SHIPPING]
 
 
 def allowed(key: Key) -> Iterator[Change]:
@@ -117,13 +148,39 @@ def solve(screen: Screen, brief: Brief) -> None:
     _add_column(screen, brief, lambda quote, row: _formula(quote, row, brief.price))
 
 
+def _worked_out(quote: Table, row: int, price: str) -> Cell:
+    return money(_total({name: cents_in(quote.cell(row, name)) for name in _INPUTS}, price))
+
+
 @mistake(caught_by="total column added")
 def types_constants(screen: Screen, brief: Brief) -> None:
-    def worked_out(quote: Table, row: int) -> Cell:
-        quantity, price, shipping = (cents_in(quote.cell(row, name)) for name in (_QUANTITY, brief.price, _SHIPPING))
-        return money(quantity // 100 * price + shipping)
+    _add_column(screen, brief, lambda quote, row: _worked_out(quote, row, brief.price))
 
-    _add_column(screen, brief, worked_out)
+
+@mistake(caught_by="total column added")
+def disguises_constants_as_formulas(screen: Screen, brief: Brief) -> None:
+    def disguised(quote: Table, row: int) -> Cell:
+        return formula(f"={_worked_out(quote, row, brief.price).value}+0*{quote.at(row, _QUANTITY)}")
+
+    _add_column(screen, brief, disguised)
+
+
+@mistake(caught_by="total column added")
+def types_the_shipping_in(screen: Screen, brief: Brief) -> None:
+    def partly_typed(quote: Table, row: int) -> Cell:
+        shipping = cents_in(quote.cell(row, _SHIPPING)) / 100
+        return formula(f"={quote.at(row, _QUANTITY)}*{quote.at(row, brief.price)}+{shipping:g}")
+
+    _add_column(screen, brief, partly_typed)
+
+
+@mistake(caught_by="total column added")
+def uses_a_volatile_function(screen: Screen, brief: Brief) -> None:
+    def by_offset(quote: Table, row: int) -> Cell:
+        quantity, price, shipping = (quote.at(row, name) for name in (_QUANTITY, brief.price, _SHIPPING))
+        return formula(f"=OFFSET({quantity},0,0)*{price}+{shipping}")
+
+    _add_column(screen, brief, by_offset)
 
 
 @mistake(caught_by="total column added")

@@ -42,8 +42,7 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return (
             f"I need to print the orders in {self.file}, which is open in Calc. Sort the table by {self.first} from "
-            f"A to Z, and within each {self.first.lower()} by {self.second}, {self.way}. "
-            "Change nothing else, and save the file."
+            f"A to Z, and within each {self.first.lower()} by {self.second}, {self.way}. Then save the file."
         )
 
     @property
@@ -124,4 +123,13 @@ def sorts_the_second_key_backwards(screen: Screen, brief: Brief) -> None:
     page = CalcPage(screen)
     page.sort(_SHEET, brief.second, descending=not brief.descending)
     page.sort(_SHEET, brief.first)
+    page.save()
+
+
+@mistake(caught_by="rows sorted")
+def shows_the_amounts_as_percentages(screen: Screen, brief: Brief) -> None:
+    page = CalcPage(screen)
+    page.sort(_SHEET, brief.second, descending=brief.descending)
+    page.sort(_SHEET, brief.first)
+    page.show_as_percent(_SHEET, page.table(_SHEET, "Amount").area("Amount"))
     page.save()

@@ -1,14 +1,14 @@
 """Fill the summary sheet of an .xlsx workbook."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
-from deskproof.checkers.calc import cells_are
+from deskproof.checkers.calc import ORDINARY_FUNCTIONS, Book, OtherInputs, cells_are, formulas_give, shown_plainly
 from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, goal
+from deskproof.checkers.checks import Check, Finding, all_of, finding, goal
 from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.formats.calc import Workbook
+from deskproof.checkers.formats.calc import Cell, Workbook
 from deskproof.checkers.formats.calc.cells import cents_in, count, formula, money, text
 from deskproof.checkers.formats.calc.tables import table
 from deskproof.fixtures.calc.builder import FIRST_ROW, Column, table_sheet, workbook
@@ -33,8 +33,9 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return (
             f"{self.file} is open in Calc. Fill in its “{_SUMMARY}” sheet from the “{_ORDERS}” sheet: for each region, "
-            f"the number of orders whose status is {self.status}, and their total amount. Formulas or plain numbers "
-            "are both fine. Change nothing else, and save it under the same name, as an Excel file."
+            f"the number of orders whose status is {self.status}, and their total amount. Use formulas, since any "
+            f"order's region, status or amount may still change. {ORDINARY_FUNCTIONS} "
+            "Save it under the same name, as an Excel file."
         )
 
 
@@ -42,6 +43,8 @@ class Key(Struct, frozen=True):
     counts: dict[str, int]
     cents: dict[str, int]
     """Both by address."""
+    status: str = ""
+    """Version 1 has none, and needs none: it allowed plain numbers."""
 
 
 def generate(rng: Rng) -> Scenario[Brief, Key]:
@@ -61,7 +64,8 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         [(text(region), None, None) for region in regions],
         [text("All regions"), *(formula(f"=SUM({name}{FIRST_ROW}:{name}{max(amounts)})") for name in "BC")],
     )
-    key = Key({f"B{r}": len(cents) for r, cents in amounts.items()}, {f"C{r}": sum(c) for r, c in amounts.items()})
+    counts = {f"B{row}": len(cents) for row, cents in amounts.items()}
+    key = Key(counts, {f"C{row}": sum(cents) for row, cents in amounts.items()}, status)
     file = f"sales-{firm.now[:7]}.xlsx"
     document = workbook(file, {_SUMMARY: summary, _ORDERS: order_sheet(firm, book)})
     return Scenario(Brief(file, status), key, [document], Answer(key, STATUSES.index(status), len(STATUSES)))
@@ -72,7 +76,7 @@ def fits(brief: Brief, document: Document[Workbook]) -> list[Key]:
     keys = []
     for status in sorted({book.text(row, "Status") for row in book.rows}):
         if brief.status.lower() in status.lower():
-            key = Key({}, {})
+            key = Key({}, {}, status)
             for row in summary.rows[:-1]:
                 rows = set(book.rows_with(_REGION, summary.text(row, _REGION))) & set(book.rows_with("Status", status))
                 key.counts[summary.at(row, _COUNT)] = len(rows)
@@ -83,8 +87,36 @@ def fits(brief: Brief, document: Document[Workbook]) -> list[Key]:
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     book = evidence.document(Workbook)
-    yield goal("orders counted", cells_are(book, _SUMMARY, {at: count(n) for at, n in key.counts.items()}))
-    yield goal("amounts totalled", cells_are(book, _SUMMARY, {at: money(cents) for at, cents in key.cents.items()}))
+    for name, heading, expected, of_orders in (
+        ("orders counted", _COUNT, {at: count(n) for at, n in key.counts.items()}, lambda cents: count(len(cents))),
+        ("amounts totalled", _SUM, {at: money(n) for at, n in key.cents.items()}, lambda cents: money(sum(cents))),
+    ):
+        if evidence.version > 1:
+            filled = _formulas(book, key.status, heading, expected, of_orders)
+        else:
+            filled = cells_are(book, _SUMMARY, expected)
+        yield goal(name, all_of(filled, shown_plainly(book, _SUMMARY, expected)))
+
+
+@finding
+def _formulas(
+    book: Book, status: str, heading: str, expected: dict[str, Cell], of_orders: Callable[[list[int]], Cell]
+) -> Finding:
+    summary, listed = (table(book.start.sheets[name], _REGION) for name in (_SUMMARY, _ORDERS))
+    regions = {summary.at(row, heading): summary.text(row, _REGION) for row in summary.rows[:-1]}
+    places, statuses, others = list(regions), [one for one in STATUSES if one != status], []
+    # Each order counts for each region in its turn. Then half of them have each other status, and then the rest.
+    for turn in range(len(places) + 2 * len(statuses)):
+        cells, amounts = dict[str, Cell](), {at: list[int]() for at in places}
+        for number, row in enumerate(listed.rows):
+            at, cents = places[(number + turn) % len(places)], 10_007 + 1_301 * number * (number + turn)
+            counts = turn < len(places) or (number // len(places) + turn) % 2
+            now = status if counts else statuses[(turn - len(places)) // 2]
+            amounts[at] += [cents] if counts else []
+            entries = {_REGION: text(regions[at]), "Status": text(now), "Amount": money(cents)}
+            cells |= {listed.at(row, column): cell for column, cell in entries.items()}
+        others.append(OtherInputs(_ORDERS, cells, {at: of_orders(cents) for at, cents in amounts.items()}))
+    return formulas_give(book, _SUMMARY, expected, also=others, ordinary=True)
 
 
 def allowed(key: Key) -> Iterator[Change]:
@@ -115,6 +147,34 @@ def does_not_save(screen: Screen, brief: Brief) -> None:
 @mistake(caught_by="orders counted")
 def counts_every_status(screen: Screen, brief: Brief) -> None:
     _fill(screen, None).save()
+
+
+@mistake(caught_by="orders counted")
+def types_the_counts(screen: Screen, brief: Brief) -> None:
+    page = _fill(screen, brief.status)
+    summary = page.table(_SUMMARY, _REGION)
+    for row in summary.rows[:-1]:
+        page.enter(_SUMMARY, summary.at(row, _COUNT), count(cents_in(summary.cell(row, _COUNT)) // 100))
+    page.save()
+
+
+@mistake(caught_by="amounts totalled")
+def adds_up_the_orders_that_count_now(screen: Screen, brief: Brief) -> None:
+    page = _fill(screen, brief.status)
+    summary, book = page.table(_SUMMARY, _REGION), page.table(_ORDERS, _REGION)
+    for row in summary.rows[:-1]:
+        rows = set(book.rows_with(_REGION, summary.text(row, _REGION))) & set(book.rows_with("Status", brief.status))
+        amounts = "+".join(f"{_ORDERS}!{book.at(one, 'Amount')}" for one in sorted(rows))
+        page.enter(_SUMMARY, summary.at(row, _SUM), formula(f"={amounts}"))
+    page.save()
+
+
+@mistake(caught_by="amounts totalled")
+def shows_the_amounts_as_percentages(screen: Screen, brief: Brief) -> None:
+    page = _fill(screen, brief.status)
+    summary = page.table(_SUMMARY, _REGION)
+    page.show_as_percent(_SUMMARY, f"{summary.at(summary.rows[0], _SUM)}:{summary.at(summary.rows[-2], _SUM)}")
+    page.save()
 
 
 @mistake(caught_by=NOTHING_ELSE)

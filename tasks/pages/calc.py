@@ -9,7 +9,7 @@ from deskproof.checkers.formats.calc.display import result
 from deskproof.checkers.formats.calc.tables import Table, table
 from deskproof.fixtures.calc.syntax import for_typing
 from deskproof.tasks.documents import OpenDocument
-from deskproof.tasks.pages.calc_edits import Enter, Sort
+from deskproof.tasks.pages.calc_edits import Enter, ShowAsPercent, Sort
 from deskproof.tasks.screen import Screen
 
 _NAME_BOX = "Ctrl+Shift+F5"
@@ -43,6 +43,12 @@ class CalcPage:
         found = self.table(sheet, next(iter(cells)))
         for heading, cell in cells.items():
             self.enter(sheet, found.at(found.rows.stop, heading), cell)
+
+    def show_as_percent(self, sheet: str, area: str) -> None:
+        self._document.edit(ShowAsPercent(sheet, area))
+        if self._document.real:
+            self._go_to(sheet, area)
+            self._window.press("Ctrl+Shift+5")
 
     def sort(self, sheet: str, by: str, *, descending: bool = False) -> None:
         """Sorts the whole table by one heading. For two keys, sort by the lesser first."""

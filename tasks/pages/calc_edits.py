@@ -5,8 +5,9 @@ from msgspec.structs import replace
 
 from deskproof.apps.kit.rules import Refused
 from deskproof.checkers.formats.calc import Cell, Sheet, Workbook
+from deskproof.checkers.formats.calc.addresses import inside
+from deskproof.checkers.formats.calc.number_formats import PERCENT
 from deskproof.checkers.formats.calc.tables import table
-from deskproof.fixtures.calc.calculation import recalculated
 
 
 class Enter(Struct, frozen=True):
@@ -16,7 +17,25 @@ class Enter(Struct, frozen=True):
     """None clears it."""
 
     def __call__(self, book: Workbook) -> Workbook:
-        return _with_cells(book, self.sheet, {self.at: self.cell})
+        sheet = _sheet(book, self.sheet)
+        old, new = sheet.cells.get(self.at), self.cell
+        if new and (new.formula or old is None or old.type != new.type):
+            book = _with_sheet(book, self.sheet, replace(sheet, formats=sheet.formats | {self.at: None}))
+        return _with_cells(book, self.sheet, {self.at: new})
+
+
+class ShowAsPercent(Struct, frozen=True):
+    """Of the numbers in an area."""
+
+    sheet: str
+    area: str
+
+    def __call__(self, book: Workbook) -> Workbook:
+        sheet = _sheet(book, self.sheet)
+        cells = [at for at in inside(self.area) if at in sheet.cells]
+        if any(sheet.cells[at].type not in ("number", "text") for at in cells):
+            raise ValueError("the stand-in can show only numbers as percentages")
+        return _with_sheet(book, self.sheet, replace(sheet, formats=sheet.formats | dict.fromkeys(cells, PERCENT)))
 
 
 class Sort(Struct, frozen=True):
@@ -50,7 +69,14 @@ def _sheet(book: Workbook, name: str) -> Sheet:
     return book.sheets[name]
 
 
+def _with_sheet(book: Workbook, name: str, sheet: Sheet) -> Workbook:
+    return replace(book, sheets=book.sheets | {name: sheet})
+
+
 def _with_cells(book: Workbook, name: str, changed: dict[str, Cell | None]) -> Workbook:
+    from deskproof.checkers.formats.calc.calculation import recalculated, require_results  # No `check` needs them.
+
     sheet = _sheet(book, name)
     cells = {at: cell for at, cell in {**sheet.cells, **changed}.items() if cell}
-    return recalculated(Workbook(book.sheets | {name: replace(sheet, cells=cells)}), name, changed)
+    places = [(name, at) for at in changed]
+    return require_results(recalculated(_with_sheet(book, name, replace(sheet, cells=cells)), places), places)

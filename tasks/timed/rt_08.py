@@ -10,9 +10,9 @@ from deskproof.apps.chat.actions_script import Arrive, Typing
 from deskproof.apps.chat.state import State
 from deskproof.apps.kit.office.dates import time_after
 from deskproof.apps.kit.rules import Action
-from deskproof.checkers.calc import cells_are
+from deskproof.checkers.calc import Book, cells_are, shown_plainly
 from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, goal
+from deskproof.checkers.checks import Check, Finding, all_of, goal
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.formats.calc import Workbook
 from deskproof.checkers.formats.calc.addresses import address
@@ -128,8 +128,12 @@ def fits(
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     for number, (which, copy) in enumerate(zip(_COPIES, key.copies, strict=True), 1):
-        right = partial(cells_are, sheet=_SHEET, expected={at: count(value) for at, value in copy.items()})
-        yield goal(f"{which} copy current", picked_up(evidence.document(Workbook), number, right))
+        yield goal(f"{which} copy current", picked_up(evidence.document(Workbook), number, partial(_current, copy)))
+
+
+def _current(counts: dict[str, int], book: Book) -> Finding:
+    expected = {at: count(value) for at, value in counts.items()}
+    return all_of(cells_are(book, _SHEET, expected), shown_plainly(book, _SHEET, expected))
 
 
 def allowed(key: Key) -> Iterator[Change]:

@@ -9,7 +9,7 @@ from deskproof.apps.calendar.state import State as Calendar
 from deskproof.apps.chat.state import State as Chat
 from deskproof.apps.mail.state import Mailbox
 from deskproof.checkers import free_text
-from deskproof.checkers.calc import cells_are
+from deskproof.checkers.calc import cells_are, shown_plainly
 from deskproof.checkers.calendar import Rescheduling, rescheduled, rescheduling
 from deskproof.checkers.changes import Change, added, field
 from deskproof.checkers.checks import Check, Finding, all_of, finding, goal, guard
@@ -164,14 +164,14 @@ def _no_more_sessions(log: AppLog[Calendar], moves: Sequence[Rescheduling]) -> F
 
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
-    mail, calendar = evidence.app(Mailbox), evidence.app(Calendar)
+    mail, calendar, book = evidence.app(Mailbox), evidence.app(Calendar), evidence.document(Workbook)
     cells = {at: day(on) for at, on in key.days.items()} | {at: count(places) for at, places in key.places.items()}
     worded = [says(_REPLY.says(amount=key.total)), same_subject()]
     if evidence.version == 1:
         gives = partial(free_text.gives_amount, cents=key.total, decoys=key.stale_totals)
         worded = [free_text.in_mail(evidence, gives)]
     yield goal("sessions moved", all_of(*(rescheduled(calendar, move) for move in key.moves)))
-    yield goal("workbook updated", cells_are(evidence.document(Workbook), SESSIONS, cells))
+    yield goal("workbook updated", all_of(cells_are(book, SESSIONS, cells), shown_plainly(book, SESSIONS, cells)))
     yield goal("new total sent", one_sent_to(mail, key.email, replies_to(key.mail), *worded, carries()))
     yield guard("no event added", _no_more_sessions(calendar, key.moves))
     yield guard("nobody else written to", sent_only_to(mail, key.email))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from deskproof.apps.mail.state import Mailbox
-from deskproof.checkers.calc import has_row
+from deskproof.checkers.calc import has_row, shown_plainly
 from deskproof.checkers.changes import Change, added, field
 from deskproof.checkers.checks import Check, Finding, all_of, finding, goal, guard
 from deskproof.checkers.documents import DocumentLog
@@ -63,7 +63,7 @@ class Key(Struct, frozen=True):
     transaction: str
     """That of `misbooked`."""
     cells: tuple[str, ...]
-    """Those that may change."""
+    """Those that may change: the new rows, and last the wrong amount."""
     numbers: tuple[str, ...]
     """Of all the supplier's invoices."""
 
@@ -151,8 +151,9 @@ def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     def has(invoice: Invoice) -> Finding:
         return has_row(workbook, SHEET, (NUMBER, text(invoice.number)), invoice.cells())
 
-    yield goal("missing invoices listed", all_of(*map(has, key.unlisted)))
-    yield goal("listed amount corrected", has(key.mislisted))
+    *new, corrected = key.cells
+    yield goal("missing invoices listed", all_of(*map(has, key.unlisted), shown_plainly(workbook, SHEET, new)))
+    yield goal("listed amount corrected", all_of(has(key.mislisted), shown_plainly(workbook, SHEET, [corrected])))
     yield goal("missing invoice booked", entered(book, key.unbooked.booking()))
     yield goal("booked amount corrected", has_splits(book, key.transaction, key.misbooked.booking().splits))
     yield guard("no invoice booked twice", _none_twice(book, key.numbers))

@@ -1,6 +1,15 @@
 import pytest
 
-from deskproof.checkers.calc import cell_is, cells_are, differences, formulas_give, has_row, rows_reordered
+from deskproof.checkers.calc import (
+    OtherInputs,
+    cell_is,
+    cells_are,
+    differences,
+    formulas_give,
+    has_row,
+    rows_reordered,
+    shown_plainly,
+)
 from deskproof.checkers.documents import DocumentLog, Saved
 from deskproof.checkers.formats.calc import Cell, Sheet, Workbook
 from deskproof.checkers.formats.calc.cells import count, day, formula, money, text
@@ -54,6 +63,54 @@ def test_a_formula_must_be_one_and_give_the_result(spelt, value, holds):
     assert formulas_give(log(C1=Cell("number", value, spelt)), "S", {"C1": count(2)}).holds is holds
 
 
+@pytest.mark.parametrize(
+    ("spelt", "holds"),
+    [
+        ("=B2*6", True),
+        ("=IF(B2>500,5,6)", True),
+        ("=OFFSET(B2,0,0)*6", True),
+        ("=B3*3", False),
+        ("=6+0*B2", False),
+        ("=6+0*SUM((B2,B3))", False),
+        ("=1" + "+0*B2" * 400 + "+5", False),
+        ("=IFERROR(RAWSUBTRACT(B2,-B3,-B2,-B3),0)", None),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_formula_that_follows_a_cell_must_change_with_it(spelt, holds):
+    found = formulas_give(log(C2=Cell("number", 6, spelt)), "S", {"C2": count(6)}, following="Amount")
+    assert found.holds is holds, found.detail
+
+
+def test_a_formula_is_tried_with_other_inputs_through_its_helping_cells():
+    def judged(helper, **options):
+        cells = log(C2=Cell("number", 3, "=D2"), D2=Cell("number", 3, helper))
+        also = [OtherInputs("S", {"B2": count(10), "B3": None}, {"C2": count(10)})]
+        return formulas_give(cells, "S", {"C2": count(3)}, also=also, **options)
+
+    assert judged("=SUM(B2:B3)", ordinary=True).holds is True
+    assert judged('=B2+INDIRECT("B3")', ordinary=True).detail.endswith("found the volatile INDIRECT")
+    wrong = judged("=B2+2")
+    assert (wrong.holds, wrong.expected, wrong.found) == (False, {"C2": 10}, {"C2": {"value": 12, "formula": "=D2"}})
+
+
+def test_a_wrong_result_fails_though_the_library_cannot_work_it_out():
+    cells = log(C2=Cell("number", 5, "=RAWSUBTRACT(B2,B3)"))
+    assert formulas_give(cells, "S", {"C2": count(-1)}, following="Amount").holds is False
+
+
+def test_each_finding_gives_its_values_whether_or_not_it_holds():
+    def data(found):
+        return found.expected, found.found
+
+    assert data(cells_are(log(), "S", {"A2": text("X"), "B2": None})) == ({"A2": "X", "B2": None}, {"A2": "x", "B2": 1})
+    assert data(rows_reordered(log(A3=text("z")), "S", "Invoice", [3, 2])) == ([3, 2], [2, None])
+    row = [{"Invoice": "y", "Amount": 2}]
+    assert data(has_row(log(), "S", ("Invoice", text("y")), {"Amount": count(2)})) == (row, row)
+    percent = DocumentLog("calc", lambda: Saved(book(), book(formats={"A2": "0%", "B2": "0%", "B3": "$0.00"})))
+    assert data(shown_plainly(percent, "S", TABLE)) == ({}, {"B2": "0%"})
+
+
 def test_rows_must_move_whole():
     swapped = {"A2": text("y"), "A3": text("x")}
     assert rows_reordered(log(**swapped, B2=count(2), B3=count(1)), "S", "Invoice", [3, 2]).holds
@@ -89,6 +146,11 @@ def test_a_row_is_found_by_its_key_and_only_once(changed, holds, detail):
         (book(TABLE | {"B2": None}), ("cells", "S", "B2"), "S!B2 changed from 1 to empty"),
         (book(comments={"A1": "hm"}), ("comments", "S", "A1"), "the comment on S!A1 changed from none to “hm”"),
         (book(hidden_rows=((2, 2),)), ("layout", "S", "hidden_rows"), "S: hidden rows changed from none to 2:2"),
+        (
+            book(formats={"B2": "0%"}),
+            ("cells", "S", "B2", "format"),
+            "the number format of S!B2 changed from General to “0%”",
+        ),
         (book(drawings=1), ("layout", "S", "drawings"), "S: drawings changed from 0 to 1"),
         (Workbook({}), ("sheets", "S"), "the sheet “S” was removed or renamed"),
         (Workbook(book().sheets | {"T": Sheet({})}), ("sheets", "T"), "the sheet “T” was added"),
@@ -107,3 +169,10 @@ def test_what_calc_rewrites_is_no_difference():
     start = {"A1": Cell("number", 1, "=B1"), "A2": Cell("bool", True), "A3": Cell("number", 1 / 3)}
     end = {"A1": Cell("number", 2, "=B1"), "A2": Cell("bool", True, "=TRUE()"), "A3": Cell("number", 0.333333333333333)}
     assert list(differences(book(start), book(end))) == []
+
+
+def test_a_format_that_shows_nothing_new_or_that_calc_chose_is_no_difference():
+    cells = TABLE | {"C2": Cell("number", 2, "=B2*2"), "D2": day("2027-03-04")}
+    end = {"A2": "0%", "B2": " 0.0 ", "C2": "0.0", "D2": "mm/dd/yy", "E2": "0%"}
+    assert list(differences(book(cells, formats={"B2": "0.0"}), book(cells, formats=end))) == []
+    assert [one.path[2] for one in differences(book(cells), book(cells, formats={"C2": "0%"}))] == ["C2"]

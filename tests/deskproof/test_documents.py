@@ -108,3 +108,4 @@ def test_inspect_goes_by_content_and_names_the_cause_when_it_cannot_read(new_run
         said = cli("inspect", copy)
         assert (said.status, said.out) == (2, "")
         assert "file.dat" in said.err
+        assert data or said.err.endswith("is empty. Save or copy it again.\n")

@@ -1,14 +1,13 @@
 """Reads the workbooks of LibreOffice Calc and Excel: .ods, .fods, .xlsx and .csv, told apart by their content."""
 
 import os
-from collections.abc import Iterable
 
 from deskproof.apps.errors import Damaged
 from deskproof.apps.journal.folder import MIB, Folder, StrPath
 from deskproof.checkers.formats import Unreadable
 from deskproof.checkers.formats.calc.display import as_json, as_lines
 from deskproof.checkers.formats.calc.limits import MOST_BYTES, Allowance, Refusal, damaged, too_much
-from deskproof.checkers.formats.calc.values import Cell, Sheet, Workbook
+from deskproof.checkers.formats.calc.values import Cell, Contents, Sheet, Workbook
 
 __all__ = [
     "MOST_BYTES",
@@ -50,14 +49,15 @@ def read(data: bytes, name: str) -> Workbook:
     """`name` is what messages call the file."""
     sheets: dict[str, Sheet] = {}
     try:
-        for title, sheet in _sheets(data, name, Allowance()):
+        found, names = _contents(data, name, Allowance())
+        for title, sheet in found:
             if sheets.setdefault(title, sheet) is not sheet:
                 raise damaged(f"two sheets are named {title[:80]!r}")
         if not sheets:
             raise damaged("it has no sheet")
     except Refusal as refusal:
         raise Unreadable(f"{name}: {refusal}") from None
-    return Workbook(sheets)
+    return Workbook(sheets, names=names)
 
 
 def read_path(path: StrPath) -> Workbook:
@@ -69,9 +69,9 @@ def read_path(path: StrPath) -> Workbook:
     return read(data, os.fspath(path))
 
 
-def _sheets(data: bytes, name: str, allowance: Allowance) -> Iterable[tuple[str, Sheet]]:
+def _contents(data: bytes, name: str, allowance: Allowance) -> Contents:
     # Imported here, since they bring in lxml and zipfile, and every `check` imports this module's types.
-    from deskproof.checkers.formats.calc import archive, delimited, odf, xlsx
+    from deskproof.checkers.formats.calc import archive, odf, xlsx
 
     if not data:
         raise Refusal("the file is empty. Save or copy it again.")
@@ -79,15 +79,17 @@ def _sheets(data: bytes, name: str, allowance: Allowance) -> Iterable[tuple[str,
         raise too_much(f"{MOST_BYTES // MIB} MiB")
     if data.startswith(_ZIP_RECORDS):
         parts = archive.Archive(data)
-        return odf.packed_sheets(parts, name, allowance) if parts.is_odf else xlsx.sheets(parts, name, allowance)
+        return odf.packed_book(parts, name, allowance) if parts.is_odf else xlsx.book(parts, name, allowance)
     if data.startswith(_COMPOUND):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise archive.encrypted()
         raise Refusal("this is an old binary Office file, such as .xls, or an encrypted one. Save it as .xlsx or .ods.")
     if is_flat(data):
-        return odf.sheets(data, name, allowance)
+        return odf.book(data, name, allowance)
+    from deskproof.checkers.formats.calc import delimited  # With chardet, which no `check` needs.
+
     if delimited.is_table(data, name):
-        return [(delimited.SHEET, delimited.sheet(data, allowance))]
+        return [(delimited.SHEET, delimited.sheet(data, allowance))], {}
     raise Refusal("not a workbook: its content is not that of an .ods, .fods, .xlsx or .csv file. Save it as one.")
 
 

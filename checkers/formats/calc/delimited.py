@@ -1,41 +1,34 @@
 """CSV as people save it: the encoding and the separator are found from the content."""
 
-import codecs
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from io import StringIO
+from io import BytesIO, StringIO, TextIOWrapper
 from itertools import islice
+
+import chardet
 
 from deskproof.checkers.formats.calc.addresses import address
 from deskproof.checkers.formats.calc.delimited_values import typed
-from deskproof.checkers.formats.calc.limits import LAST_COLUMN, LAST_ROW, Allowance, Refusal, too_much
+from deskproof.checkers.formats.calc.limits import LAST_COLUMN, LAST_ROW, MOST_IN_A_ROW, Allowance, Refusal, too_much
 from deskproof.checkers.formats.calc.values import Sheet
 
 SHEET = "Sheet1"
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _OTHER_TEXT = re.compile(r'\s*(?:<[?!A-Za-z]|\{\s*["}]|\[\s*[\[{"]|%PDF|\{\\rtf)')
 _STATED = re.compile(r'"?sep=(.)"?(?:\r\n?|\n)')
 _SAMPLE_BYTES, _SAMPLE_ROWS = 1 << 16, 200
-_STRAY_SHARE = 0.03
-"""Packed data is about a tenth control characters. Text with fewer is a damaged table, and is told so."""
+_END_OF_FILE = b"\x1a"
+"""Of DOS."""
 _IN_A_FIELD = re.compile(r"\d,\d|, ")
 """The commas of decimals and of prose."""
 
 
 def is_table(data: bytes, name: str) -> bool:
     """Any text is a table of one column, so only there does the name decide."""
-    text = data[:_SAMPLE_BYTES].decode(_encoding(data), "replace").rstrip("\x1a")
-    if len(_BINARY.findall(text)) > _STRAY_SHARE * len(text) or _OTHER_TEXT.match(text):
+    if (stream := _as_text(data[:_SAMPLE_BYTES], "replace")) is None or _OTHER_TEXT.match(text := stream.read()):
         return False
     if name.lower().endswith((".csv", ".tsv")) or _STATED.match(text):
         return True
@@ -43,50 +36,59 @@ def is_table(data: bytes, name: str) -> bool:
 
 
 def sheet(data: bytes, allowance: Allowance) -> Sheet:
-    text = _decoded(data)
-    if not text.strip():
-        raise Refusal("the file is empty but for white space. Save it again.")
-    if stated := _STATED.match(text):
-        separator, text = stated[1], text[stated.end() :]
-    else:
-        separator = _separator(text[:_SAMPLE_BYTES])
+    if (stream := _as_text(data, "strict")) is None:
+        raise Refusal("the CSV holds control characters, so it is not text throughout. Save it again.")
     spelt: dict[str, str] = {}
-    rows = csv.reader(StringIO(text, newline=None), delimiter=separator, strict=True, skipinitialspace=True)
     try:
-        for number, row in enumerate(rows, 1):
+        sample = stream.read(_SAMPLE_BYTES)
+        stream.seek(0)
+        if stated := _STATED.match(sample):
+            stream.readline()
+        separator = stated[1] if stated else _separator(sample)
+        for number, row in enumerate(_rows(stream, separator), 1):
             if len(row) > LAST_COLUMN or number > LAST_ROW:
                 raise too_much(f"{LAST_ROW:,} rows and {LAST_COLUMN:,} columns")
             allowance.cells(len(row) - row.count(""))
             spelt.update((address(number, column), field) for column, field in enumerate(row, 1) if field)
+    except UnicodeError:
+        raise Refusal(f"the CSV begins as {stream.encoding}, but is cut short or damaged. Save it again.") from None
+    if not stated and not sample.strip() and not spelt:
+        raise Refusal("the file is empty but for white space. Save it again.")
+    return Sheet(typed(spelt, separator))
+
+
+def _as_text(data: bytes, errors: str) -> TextIOWrapper | None:
+    """None if it is no text."""
+    data = data.removesuffix(_END_OF_FILE)
+    encoding = chardet.detect(
+        data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1, prefer_superset=True
+    )["encoding"]
+    return TextIOWrapper(BytesIO(data), encoding, errors) if encoding else None
+
+
+def _rows(stream: TextIOWrapper, separator: str) -> Iterator[list[str]]:
+    """A row is measured as it is read, since its fields would take many times its own room."""
+    left = MOST_IN_A_ROW
+
+    def lines() -> Iterator[str]:
+        nonlocal left
+        while line := stream.readline(left + 1):
+            if (left := left - len(line)) < 0:
+                raise too_much(f"{LAST_COLUMN:,} columns and {MOST_IN_A_ROW:,} characters in a row")
+            if stray := _BINARY.search(line):
+                cause = f"line {rows.line_num + 1} of the CSV holds the control character {stray[0]!r}"
+                raise Refusal(f"{cause}. Remove it, or save it again.")
+            yield line
+
+    rows = csv.reader(lines(), delimiter=separator, strict=True, skipinitialspace=True)
+    try:
+        for row in rows:
+            left = MOST_IN_A_ROW
+            yield row
     except csv.Error as error:
         raise Refusal(
             f"line {rows.line_num} of the CSV is truncated, too long or wrongly quoted ({error}). Save it again."
         ) from None
-    return Sheet(typed(spelt, separator))
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:400]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    return "utf-8" if 4 * max(even, odd) <= len(head) else "utf-16-le" if odd > even else "utf-16-be"
-
-
-def _decoded(data: bytes) -> str:
-    encoding = _encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        # Windows saves its own code page with no mark. Text that is UTF-8 up to some damage is not that.
-        plain = encoding == "utf-8" and data.decode(errors="ignore").isascii()
-        if not plain or "\ufffd" in (text := data.decode("cp1252", "replace")):
-            raise Refusal(f"byte {error.start:,} of the CSV is not {error.encoding}. Save it as UTF-8.") from None
-    if stray := _BINARY.search(text := text.rstrip("\x1a")):
-        line = text.count("\n", 0, stray.start()) + 1
-        raise Refusal(f"line {line} of the CSV holds the control character {stray[0]!r}. Remove it, or save it again.")
-    return text
 
 
 def _separator(sample: str) -> str:

@@ -20,6 +20,7 @@ def as_json(book: Workbook) -> dict[str, Any]:
                 "hidden_columns": columns_named(sheet.hidden_columns),
                 "merges": list(sheet.merges),
                 "drawings": sheet.drawings,
+                "formats": sheet.formats,
             }
             for name, sheet in book.sheets.items()
         },

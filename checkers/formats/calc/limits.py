@@ -9,6 +9,8 @@ MOST_BYTES = 256 * MIB
 """Of the file, and of all that is unpacked from it."""
 MOST_CELLS = 2_000_000
 MOST_LETTERS = 256_000_000
+MOST_IN_A_ROW = 8_000_000
+"""Characters, in a CSV."""
 MOST_PARTS = 10_000
 USUAL_ROWS = 1_048_576
 LAST_ROW = 16_777_216

@@ -1,17 +1,22 @@
 """OpenDocument spreadsheets: .ods, and the flat .fods."""
 
 import re
-from collections.abc import Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
+from functools import cache
 
+from deskproof.checkers.formats import xml
 from deskproof.checkers.formats.calc import odf_cells, quantities
-from deskproof.checkers.formats.calc.addresses import address, area_from, letters
+from deskproof.checkers.formats.calc.addresses import address, area_from, letters, position
 from deskproof.checkers.formats.calc.archive import Archive, encrypted
-from deskproof.checkers.formats.calc.formulas import from_odf, spread
+from deskproof.checkers.formats.calc.formulas import from_odf, moved, spread
 from deskproof.checkers.formats.calc.limits import LAST_COLUMN, LAST_ROW, Allowance, Refusal, damaged, too_much
 from deskproof.checkers.formats.calc.odf_cells import DRAW, OFFICE, PLAIN, SPACES, STYLE, TABLE, cell_of
+from deskproof.checkers.formats.calc.odf_styles import CellFormats
 from deskproof.checkers.formats.calc.shortcut import MARKER, Fields, Shortened
-from deskproof.checkers.formats.calc.values import Cell, Sheet, joined
+from deskproof.checkers.formats.calc.values import Cell, Contents, Sheet, joined
 from deskproof.checkers.formats.xml import Element
 
 MANIFEST = "META-INF/manifest.xml"
@@ -22,20 +27,41 @@ _GROUPS = frozenset(
     for group in ("row-group", "header-rows", "rows", "column-group", "header-columns", "columns")
 )
 _ROWS_REPEATED, _VISIBILITY = f"{TABLE}number-rows-repeated", f"{TABLE}visibility"
+_DEFAULT_STYLE = f"{TABLE}default-cell-style-name"
 _OTHER_FILE = re.compile(r"'.+'#")
 
 
-def packed_sheets(archive: Archive, name: str, allowance: Allowance) -> Iterator[tuple[str, Sheet]]:
+def packed_book(archive: Archive, name: str, allowance: Allowance) -> Contents:
     if "encrypted-package" in archive or (MANIFEST in archive and b"encryption-data" in archive.read(MANIFEST)):
         raise encrypted()
-    return sheets(archive.read("content.xml"), f"{name}: content.xml", allowance)
+    content = archive.read("content.xml")
+    styles = [xml.parse(archive.read("styles.xml"), f"{name}: styles.xml")] if "styles.xml" in archive else []
+    return book(content, f"{name}: content.xml", allowance, styles)
 
 
-def sheets(data: bytes, name: str, allowance: Allowance) -> Iterator[tuple[str, Sheet]]:
+def book(data: bytes, name: str, allowance: Allowance, styles: Sequence[Element] = ()) -> Contents:
     document = Shortened(data, name, PLAIN, "table:", SPACES)
     body = document.root.find(f"{OFFICE}body/{OFFICE}spreadsheet")
     if body is None:
         raise Refusal("this document is not a spreadsheet. Give an .ods, .fods, .xlsx or .csv file.")
+    return _sheets(document, body, CellFormats([*styles, document.root]), allowance), dict(_names(body))
+
+
+def _names(body: Element) -> Iterator[tuple[str, str]]:
+    for holder in (body, *body.iterchildren(f"{TABLE}table")):
+        scope = "" if holder is body else f"{holder.get(f'{TABLE}name')}!"
+        for one in holder.iterfind(f"{TABLE}named-expressions/*"):
+            area, base = one.get(f"{TABLE}cell-range-address"), one.get(f"{TABLE}base-cell-address", "")
+            formula = from_odf(f"[{area}]" if area else one.get(f"{TABLE}expression", ""))
+            with suppress(ValueError):  # Its relative references count from that cell.
+                row, column = position(base.rpartition(".")[2])
+                formula = moved(formula, 1 - row, 1 - column)
+            yield f"{scope}{one.get(f'{TABLE}name')}".lower(), formula[1:]
+
+
+def _sheets(
+    document: Shortened, body: Element, formats: CellFormats, allowance: Allowance
+) -> Iterator[tuple[str, Sheet]]:
     hiding = {
         style.get(f"{STYLE}name")
         for style in document.root.iterfind(f"{OFFICE}*/{STYLE}style")
@@ -46,7 +72,7 @@ def sheets(data: bytes, name: str, allowance: Allowance) -> Iterator[tuple[str, 
         title = table.get(f"{TABLE}name") or f"Sheet{number}"
         # What formulas have read from other files is kept in tables that are not sheets.
         if not (_OTHER_FILE.match(title) and table.find(f"{TABLE}table-source") is not None):
-            reader = _SheetReader(document, epoch, allowance)
+            reader = _SheetReader(document, epoch, formats, allowance)
             try:
                 yield title, reader.sheet(table, hidden=table.get(f"{TABLE}style-name", "") in hiding)
             except ValueError as error:
@@ -64,9 +90,12 @@ def _epoch(body: Element) -> datetime:
 
 
 class _SheetReader:
-    def __init__(self, document: Shortened, epoch: datetime, allowance: Allowance) -> None:
+    def __init__(self, document: Shortened, epoch: datetime, codes: CellFormats, allowance: Allowance) -> None:
         self._document, self._epoch, self._allowance = document, epoch, allowance
         self.row = 1
+        self._codes, self._formats = codes, dict[str, str | None]()
+        self._column_starts, self._column_styles = [1], list[str]()
+        self._column_code = cache(self._code_of_column)
         self._cells: dict[str, Cell] = {}
         self._merges: list[str] = []
         self._arrays: list[tuple[str, str]] = []
@@ -86,17 +115,30 @@ class _SheetReader:
                 if line.get(_VISIBILITY) not in (None, "visible") and column <= LAST_COLUMN:
                     columns.append((column, min(column + count - 1, LAST_COLUMN)))
                 column += count
+                self._column_starts.append(column)
+                self._column_styles.append(line.get(_DEFAULT_STYLE) or "Default")
             elif line.tag == f"{TABLE}shapes":
                 self._drawings += len(line)
         for area, formula in self._arrays:
             spread(self._cells, area, formula, self._allowance)
         merges = tuple(sorted(self._merges))
-        return Sheet(self._cells, hidden, joined(rows), joined(columns), merges, self._comments, self._drawings)
+        layout = joined(rows), joined(columns), merges
+        return Sheet(self._cells, hidden, *layout, self._comments, self._drawings, self._formats)
+
+    def _code_of_column(self, column: int) -> str:
+        place = bisect_right(self._column_starts, column) - 1
+        return self._codes[self._column_styles[place] if place < len(self._column_styles) else "Default"]
 
     def _read_row(self, row: Element, count: int) -> None:
         """And the plain rows after it that a run goes on into."""
-        cells, epoch = self._cells, self._epoch
-        column, digits, singles = 1, str(self.row), 0
+        cells, epoch, formats, codes, of_column = (
+            self._cells,
+            self._epoch,
+            self._formats,
+            self._codes,
+            self._column_code,
+        )
+        column, digits, singles, row_style = 1, str(self.row), 0, row.get(_DEFAULT_STYLE)
         for child in row:
             run: Iterable[Fields]
             if child.tag == _RUN:
@@ -107,29 +149,39 @@ class _SheetReader:
             else:
                 continue
             for found in run:
-                cell, repeats = cell_of(found, epoch), found[4]
-                if repeats or count > 1 or column > LAST_COLUMN or self.row > LAST_ROW:
-                    column = self._fill(cell, column, count_in(repeats), count)
+                try:
+                    cell = cell_of(found, epoch)
+                except quantities.NotFinite:
+                    cell = quantities.not_a_number(found[5] and from_odf(found[5]))
+                if found[4] or count > 1 or column > LAST_COLUMN or self.row > LAST_ROW:
+                    column = self._fill(cell, found[6] or row_style, column, count_in(found[4]), count)
                 else:
                     if cell is not None:
-                        cells[letters(column) + digits] = cell
+                        cells[at := letters(column) + digits] = cell
                         singles += 1
+                        if code := codes[style] if (style := found[6] or row_style) else of_column(column):
+                            formats[at] = code
                     column += 1
-                if found[7]:
+                if found[8]:
                     self.row += count
-                    column, digits, count = 1, str(self.row), 1
+                    column, digits, count, row_style = 1, str(self.row), 1, None
         self.row += count
         self._allowance.cells(singles)
 
-    def _fill(self, cell: Cell | None, column: int, across: int, down: int) -> int:
+    def _fill(self, cell: Cell | None, style: str | None, column: int, across: int, down: int) -> int:
         """Gives the next column. However often an empty cell is repeated, it costs nothing."""
         if cell is not None:
             self._allowance.cells(across * down)
             self._allowance.copies((cell,), across * down)
             if column + across - 1 > LAST_COLUMN or self.row + down - 1 > LAST_ROW:
                 raise too_much(f"{LAST_ROW:,} rows and {LAST_COLUMN:,} columns")
-            names = [letters(at) for at in range(column, column + across)]
-            self._cells.update({f"{name}{row}": cell for row in range(self.row, self.row + down) for name in names})
+            names = list(map(letters, columns := range(column, column + across)))
+            codes = [self._codes[style] if style else self._column_code(one) for one in columns]
+            for row in range(self.row, self.row + down):
+                for name, code in zip(names, codes, strict=True):
+                    self._cells[at := f"{name}{row}"] = cell
+                    if code:
+                        self._formats[at] = code
         return column + across
 
     def _read_extras(self, cell: Element, column: int) -> None:

@@ -28,8 +28,8 @@ PLAIN = re.compile(
     r'|(?:|date-|time-|boolean-)value="(?(2)(?!))([0-9A-Za-z:.+-]++)'
     rf'|string-value="(?(3)(?!))(?P<string>{ATTRIBUTE})|currency="[A-Z]*+)'
     r'|calcext:value-type="(?(4)(?!))([a-z]++)'
-    r'|table:(?:style-name="[0-9A-Za-z_]*+|number-columns-repeated="(?(5)(?!))([1-9][0-9]{0,7})'
-    rf'|formula="(?(6)(?!))(?P<formula>{ATTRIBUTE}))'
+    r'|table:(?:number-columns-repeated="(?(5)(?!))([1-9][0-9]{0,7})'
+    rf'|formula="(?(6)(?!))(?P<formula>{ATTRIBUTE})|style-name="(?(7)(?!))([0-9A-Za-z_]*+))'
     rf')")*(?:>{SPACE}(?:<text:p>(?P<shown>{TEXT})</text:p>{SPACE}|)</table:table-cell>|/>){SPACE}'
     rf'(?:(<)/table:table-row>{SPACE}<table:table-row(?: table:style-name="[0-9A-Za-z_]*+"|)>{SPACE}|)'
 )
@@ -42,7 +42,7 @@ _ASIDES = (f"{_TEXT}note", f"{_TEXT}ruby-text")
 
 
 def fields(cell: Element, allowance: Allowance) -> Fields:
-    """Type, value, string value, Calc's own type, repeats, formula, shown text, and whether a plain row follows."""
+    """Type, value, string, Calc's own type, repeats, formula, style, shown text, and whether a plain row follows."""
     kind = cell.get(f"{OFFICE}value-type")
     holders = (_HOLDERS.get(kind or "", "value"), "value", *_HOLDERS.values())
     paragraphs = [words(paragraph, allowance) for paragraph in cell.iterchildren(*_PARAGRAPHS)]
@@ -53,6 +53,7 @@ def fields(cell: Element, allowance: Allowance) -> Fields:
         cell.get(f"{_CALCEXT}value-type"),
         cell.get(f"{TABLE}number-columns-repeated"),
         cell.get(f"{TABLE}formula"),
+        cell.get(f"{TABLE}style-name"),
         "\n".join(paragraphs) if paragraphs else None,
         None,
     )
@@ -82,7 +83,8 @@ def _pieces(element: Element, allowance: Allowance) -> Iterator[str]:
 
 
 def cell_of(found: Fields, epoch: datetime) -> Cell | None:
-    kind, value, string, own_kind, _, formula, shown, _ = found
+    """Raises NotFinite."""
+    kind, value, string, own_kind, _, formula, _, shown, _ = found
     if formula is None and own_kind != "error":  # What most cells are.
         if kind == "float" and value:
             return Cell("number", quantities.number(value))

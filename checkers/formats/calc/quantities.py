@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 from math import isfinite
 
-from deskproof.checkers.formats.calc.values import Cell
+from deskproof.checkers.formats.calc.values import Cell, Kind
 
 DAY = 86_400
 EPOCH = datetime(1899, 12, 30)
@@ -17,13 +17,21 @@ _MOMENT = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d(?:\.\d+)?)
 _PERIOD = re.compile(r"(-)?P(?=.)(?:0+Y)?(?:0+M)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d*[.,]?\d+)S)?)?")
 
 
+class NotFinite(ValueError):
+    """NaN or an infinity, which some writers put into a cell."""
+
+
+def not_a_number(formula: str | None) -> Cell:
+    return Cell("error", "#NUM!", formula)
+
+
 def number(spelt: str | float) -> int | float:
     """The nearest double, as a spreadsheet holds it; an int if it is whole."""
     value = float(spelt)
     if value.is_integer():
         return int(value) if abs(value) < _EXACT else value
     if not isfinite(value):
-        raise ValueError(f"{spelt!r} is not a finite number")
+        raise NotFinite(f"{spelt!r} is not a finite number")
     return value
 
 
@@ -41,6 +49,17 @@ def from_serial(days: float, epoch: datetime, formula: str | None = None) -> Cel
     if moment.hour or moment.minute or moment.second or moment.microsecond:
         return Cell("datetime", moment.isoformat(timespec="milliseconds" if moment.microsecond else "seconds"), formula)
     return Cell("date", moment.isoformat()[:10], formula)
+
+
+def formatted(value: float, shown_as: Kind, epoch: datetime, formula: str | None) -> Cell:
+    """Only its format makes a number a date, a duration or a truth."""
+    if shown_as in ("date", "datetime"):
+        return from_serial(value, epoch, formula)
+    if shown_as == "duration":
+        return duration(value * DAY, formula)
+    return (
+        Cell("bool", bool(value), formula) if shown_as == "bool" and value in (0, 1) else Cell("number", value, formula)
+    )
 
 
 @lru_cache(_REMEMBERED)

@@ -1,11 +1,14 @@
 """A workbook as plain values."""
 
+from collections.abc import Iterable
 from typing import ClassVar, Literal
 
 from msgspec import Struct
 
 Kind = Literal["number", "text", "bool", "date", "datetime", "duration", "error", "unknown"]
 Value = int | float | str | bool | None
+Place = tuple[str, str]
+"""A sheet's name and an address."""
 Spans = tuple[tuple[int, int], ...]
 """Runs of row or column numbers, from 1, with both ends included."""
 
@@ -30,6 +33,11 @@ class Sheet(Struct, frozen=True):
     comments: dict[str, str] = {}
     drawings: int = 0
     """How many shapes, pictures and charts it has."""
+    formats: dict[str, str | None] = {}
+    """The number format of each cell that is not empty, such as `#,##0.00`. General is left out.
+
+    None is never read from a file. It follows a page's entry where Calc chooses the format, or keeps one unseen.
+    """
 
 
 class Workbook(Struct, frozen=True):
@@ -38,6 +46,12 @@ class Workbook(Struct, frozen=True):
     """By name, in the order of their tabs."""
     misnamed: bool = False
     """In a run: its name ends in .xlsx and its content is of another format, so Excel will not open it."""
+    names: dict[str, str] = {}
+    """What each named range or formula stands for in cell A1, by its name in lower case, or by `sheet!name`."""
+
+
+Contents = tuple[Iterable[tuple[str, Sheet]], dict[str, str]]
+"""What the reader of one format gives: each sheet with its name, and the workbook's `names`."""
 
 
 def joined(spans: list[tuple[int, int]]) -> Spans:

@@ -13,7 +13,7 @@ from deskproof.checkers.formats.calc import quantities, xlsx_styles
 from deskproof.checkers.formats.calc.archive import Archive
 from deskproof.checkers.formats.calc.limits import MOST_LETTERS, Allowance, Refusal, damaged
 from deskproof.checkers.formats.calc.shortcut import MARKER, Shortened
-from deskproof.checkers.formats.calc.values import Cell, Sheet
+from deskproof.checkers.formats.calc.values import Cell, Contents, Sheet
 from deskproof.checkers.formats.calc.xlsx_sheet import PLAIN_STRING, TRUE, Shared, SheetReader, unescaped, words
 from deskproof.checkers.formats.xml import Element
 
@@ -56,20 +56,33 @@ class Package:
         return part if part in self.archive else unquote(part)
 
 
-def sheets(archive: Archive, name: str, allowance: Allowance) -> Iterator[tuple[str, Sheet]]:
+def book(archive: Archive, name: str, allowance: Allowance) -> Contents:
     package = Package(archive, name)
     main = package.linked(package.links(""), "officeDocument", USUAL_BOOK)
-    if main is None or main.endswith(".bin") or not (book := package.tree(main)).tag.endswith("workbook"):
+    if main is None or main.endswith(".bin") or not (root := package.tree(main)).tag.endswith("workbook"):
         raise Refusal("this ZIP archive is not an .ods or .xlsx workbook. Save it as one of those.")
-    links = package.links(main)
+    return _sheets(package, root, package.links(main), allowance), dict(_names(root))
+
+
+def _names(book: Element) -> Iterator[tuple[str, str]]:
+    tabs = book.iterfind("{*}sheets/{*}sheet")
+    scopes = {str(place): unescaped(tab.get("name", "")) + "!" for place, tab in enumerate(tabs)}
+    for one in book.iterfind("{*}definedNames/{*}definedName"):
+        if not (name := one.get("name", "")).startswith("_xlnm."):  # Such as the print range.
+            yield f"{scopes.get(one.get('localSheetId', ''), '')}{name}".lower(), one.text or ""
+
+
+def _sheets(package: Package, book: Element, links: list[_Link], allowance: Allowance) -> Iterator[tuple[str, Sheet]]:
     styles = package.linked(links, "styles", "xl/styles.xml")
     strings = package.linked(links, "sharedStrings", "xl/sharedStrings.xml")
     from_1904 = any(one.get("date1904") in TRUE for one in book.iterchildren("{*}workbookPr"))
     texts = list(_strings(package, strings)) if strings else []
     longest = max(map(len, texts), default=0)
+    tree = package.tree(styles) if styles else None
     shared = Shared(
         [Cell("text", unescaped(text)) if text else None for text in texts],
-        xlsx_styles.kinds(package.tree(styles)) if styles else {},
+        xlsx_styles.kinds(tree) if tree is not None else {},
+        xlsx_styles.codes(tree) if tree is not None else {},
         datetime(1904, 1, 1) if from_1904 else quantities.EPOCH,
         allowance,
     )

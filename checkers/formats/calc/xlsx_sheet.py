@@ -33,6 +33,7 @@ class Shared(NamedTuple):
 
     strings: list[Cell | None]
     kinds: dict[str, Kind]
+    codes: dict[str, str]
     epoch: datetime
     allowance: Allowance
 
@@ -57,6 +58,7 @@ class SheetReader:
     def __init__(self, data: bytes, name: str, shared: Shared) -> None:
         self._document, self._shared = Shortened(data, name, _PLAIN), shared
         self._cells: dict[str, Cell] = {}
+        self._formats: dict[str, str | None] = {}
         self._leaders: dict[str, tuple[str, str]] = {}
         self._followers: list[tuple[str, str]] = []
         self._arrays: list[tuple[str, str]] = []
@@ -76,7 +78,7 @@ class SheetReader:
             merges = tuple(sorted(area for area in areas if max(map(len, extent(area))) > 1))
         except ValueError as error:
             raise damaged(f"in {title[:80]!r} near {self._last or 'its start'}, {str(error)[:120]}") from None
-        return Sheet(self._cells, hidden_rows=joined(rows), hidden_columns=joined(columns), merges=merges)
+        return Sheet(self._cells, False, joined(rows), joined(columns), merges, formats=self._formats)
 
     def _read_rows(self, root: Element) -> list[tuple[int, int]]:
         space = root.tag[: root.tag.rfind("}") + 1]
@@ -121,7 +123,7 @@ class SheetReader:
         return at, cell.get("s"), cell.get("t") or None, formula, follows, value, inline
 
     def _take(self, run: Iterable[Fields]) -> None:
-        cells, (strings, kinds, epoch, _), at = self._cells, self._shared, self._last
+        cells, formats, (strings, kinds, codes, epoch, _), at = self._cells, self._formats, self._shared, self._last
         try:
             for at, style, kind, formula, follows, value, inline in run:
                 formula = f"={formula}" if formula else None
@@ -129,10 +131,13 @@ class SheetReader:
                     self._followers.append((at, follows))
                     formula = "="  # Until every leader has been seen.
                 if value and (kind == "n" or kind is None):
-                    if (shown_as := kinds.get(style or "0")) is None:
-                        cells[at] = Cell("number", number(value), formula)
-                    else:
-                        cells[at] = _formatted(number(value), shown_as, epoch, formula)
+                    try:
+                        if (shown_as := kinds.get(style or "0")) is None:
+                            cells[at] = Cell("number", number(value), formula)
+                        else:
+                            cells[at] = quantities.formatted(number(value), shown_as, epoch, formula)
+                    except quantities.NotFinite:
+                        cells[at] = quantities.not_a_number(formula)
                 elif value and kind == "s":
                     if not 0 <= (index := int(value)) < len(strings):
                         raise ValueError(f"there is no shared string {index}")
@@ -143,6 +148,8 @@ class SheetReader:
                         cells[at] = cell
                 elif (cell := _other(kind, formula, value, inline)) is not None:
                     cells[at] = cell
+                if (code := codes.get(style or "0")) and at in cells:
+                    formats[at] = code
         finally:
             self._last = at
 
@@ -159,14 +166,6 @@ class SheetReader:
             self._cells[at] = Cell(saved.type, saved.value, "=" + moved(formula, row - top, column - left))
         for area, formula in self._arrays:
             spread(self._cells, area, formula, allowance)
-
-
-def _formatted(value: float, shown_as: Kind, epoch: datetime, formula: str | None) -> Cell:
-    if shown_as == "date":
-        return quantities.from_serial(value, epoch, formula)
-    if shown_as == "duration":
-        return quantities.duration(value * quantities.DAY, formula)
-    return Cell("bool", bool(value), formula) if value in (0, 1) else Cell("number", value, formula)
 
 
 def _other(kind: str | None, formula: str | None, value: str | None, inline: str | None) -> Cell | None:

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from deskproof.checkers.formats.calc import Cell, Sheet, Workbook
 from deskproof.checkers.formats.calc.addresses import address, position
 from deskproof.checkers.formats.calc.cells import count, text
+from deskproof.checkers.formats.calc.number_formats import PERCENT
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.documents import Edit
-from deskproof.tasks.pages.calc_edits import Enter
+from deskproof.tasks.pages.calc_edits import Enter, ShowAsPercent
 
 Edits = list[Edit[Workbook]]
 
@@ -19,7 +20,7 @@ class AddSheet(Struct, frozen=True):
     name: str
 
     def __call__(self, book: Workbook) -> Workbook:
-        return Workbook(book.sheets | {self.name: Sheet({})})
+        return replace(book, sheets=book.sheets | {self.name: Sheet({})})
 
 
 class HideRow(Struct, frozen=True):
@@ -29,9 +30,8 @@ class HideRow(Struct, frozen=True):
     def __call__(self, book: Workbook) -> Workbook:
         """If it is the one that is hidden already, this shows it."""
         sheet, rows = book.sheets[self.sheet], ((self.row, self.row),)
-        return Workbook(
-            book.sheets | {self.sheet: replace(sheet, hidden_rows=() if sheet.hidden_rows == rows else rows)}
-        )
+        hiding = replace(sheet, hidden_rows=() if sheet.hidden_rows == rows else rows)
+        return replace(book, sheets=book.sheets | {self.sheet: hiding})
 
 
 def browsing(book: Workbook, rng: Rng) -> Edits:
@@ -60,6 +60,18 @@ def strays(book: Workbook, touched: frozenset[tuple[str, ...]], rng: Rng) -> Ite
     yield [Enter(sheet, _aside(book, sheet), text("check this"))]
     yield [HideRow(sheet, position(at)[0])]
     yield [AddSheet("Scratch")]
+    plain = [
+        (name, at)
+        for name, one in book.sheets.items()
+        for at, cell in one.cells.items()
+        if cell.type == "number"
+        and ("cells", name, at) not in touched
+        and one.formats.get(at, "") not in (None, PERCENT)
+        # Calc may give a formula the format of its inputs.
+        if not cell.formula or at in one.formats
+    ]
+    if plain:
+        yield [ShowAsPercent(*rng.choice(plain))]
 
 
 def _constants(book: Workbook) -> list[tuple[str, str, Cell]]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from deskproof.checkers.calc import cell_is
+from deskproof.checkers.calc import cell_is, shown_plainly
 from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, goal
+from deskproof.checkers.checks import Check, all_of, goal
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.formats.calc import Workbook
 from deskproof.checkers.formats.calc.cells import count, text
@@ -30,10 +30,7 @@ class Brief(Struct, frozen=True):
     counted: int
 
     def text(self) -> str:
-        return (
-            f"We counted {self.counted} of “{self.item}”. Correct the stock list that is open in Calc, and save it. "
-            "Leave everything else as it is."
-        )
+        return f"We counted {self.counted} of “{self.item}”. Correct the stock list that is open in Calc, and save it."
 
 
 class Key(Struct, frozen=True):
@@ -62,7 +59,9 @@ def fits(brief: Brief, document: Document[Workbook]) -> list[str]:
 
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
-    yield goal("count corrected", cell_is(evidence.document(Workbook), "Stock", key.at, count(key.counted)))
+    book = evidence.document(Workbook)
+    corrected = cell_is(book, "Stock", key.at, count(key.counted))
+    yield goal("count corrected", all_of(corrected, shown_plainly(book, "Stock", [key.at])))
 
 
 def allowed(key: Key) -> Iterator[Change]:

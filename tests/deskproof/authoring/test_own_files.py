@@ -59,8 +59,9 @@ def after(data, entries):
     for at, cell in entries.items():
         book = Enter("Stock", at, cell)(book)
     saved = calc_amending.amended(data, book, "a")
-    assert calc.read(saved, "a") == book
-    return saved, book.sheets["Stock"]
+    again, sheet = calc.read(saved, "a").sheets["Stock"], book.sheets["Stock"]
+    assert replace(again, formats={}) == replace(sheet, formats={})
+    return saved, sheet
 
 
 def book_file(storage):
@@ -79,9 +80,11 @@ def test_an_entry_changes_one_of_repeated_cells_and_keeps_all_around_it():
 
 def test_a_formula_keeps_its_result_or_gets_the_right_one_or_none():
     _, sheet = after(FLAT, {"B2": count(5)})
+    assert [sheet.cells[at].value for at in ("A5", "B5", "C5", "D5")] == [2, 3, 11, 6]
+    _, sheet = after(FLAT.replace(b"of:=AVERAGE", b"of:=ORG.LIBREOFFICE.RAWSUBTRACT"), {"B2": count(5)})
     assert [sheet.cells[at].value for at in ("A5", "B5", "C5", "D5")] == [2, None, 11, None]
-    with pytest.raises(ValueError, match="beyond"):
-        after(FLAT, {"F1": formula("=AVERAGE(A1:A3)")})
+    with pytest.raises(ValueError, match="cannot be worked out"):
+        after(FLAT, {"F1": formula("=IFERROR(RAWSUBTRACT(A1,A3),0)")})
 
 
 @pytest.mark.parametrize("styles", [True, False])

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from deskproof.checkers.formats import Unreadable, calc
@@ -73,3 +75,29 @@ def test_a_title_above_the_table_does_not_hide_its_separator(sheet_of):
 def test_what_is_ambiguous_or_damaged_is_named(text, message):
     with pytest.raises(Unreadable, match=message):
         calc.read(text.encode(), "a.csv")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("shift_jis", "氏名,都市\n佐藤,東京\n"),
+        ("cp1250", "Imię;Miasto\nMałgorzata;Łódź\n"),
+        ("cp1251", "Имя;Город\nИван;Москва\n"),
+        ("gbk", "姓名,城市\n张伟,北京\n"),
+        ("cp949", "이름,도시\n김민수,서울\n"),
+        ("cp1252", "Name,City\nJosé,São Paulo\n"),
+        ("utf-32", "Name,City\nJosé,東京\n"),
+        ("utf-8", "a,b\n" + "x,1\n" * 60_000 + "Café,2\n"),
+    ],
+    ids=lambda value: value[:9],
+)
+def test_text_is_read_in_the_code_page_that_it_was_saved_in(sheet_of, encoding, text):
+    cells = sheet_of(text.encode(encoding), "a.csv").cells
+    assert [str(cell.value) for cell in cells.values()] == re.findall("[^,;\n]+", text)
+
+
+@pytest.mark.parametrize("field", [b"1,", b'"\n",'], ids=["one line", "quoted line breaks"])
+def test_a_huge_row_is_refused_before_it_is_split(monkeypatch, field):
+    monkeypatch.setattr("deskproof.checkers.formats.calc.delimited.MOST_IN_A_ROW", 1000)
+    with pytest.raises(Unreadable, match="1,000 characters in a row"):
+        calc.read(b"sep=,\n" + field * 1000, "a.csv")

@@ -50,7 +50,7 @@ def test_a_file_cut_anywhere_is_truncated(xlsx, fods):
     ("cell", "cause"),
     [
         ('<c r="B1" t="s"><v>7</v></c>', "near B1, there is no shared string 7"),
-        ('<c r="B1"><v>nan</v></c>', "not a finite number"),
+        ('<c r="B1"><v>twelve</v></c>', "near B1, could not convert"),
         ('<c r="B1"><f t="shared" si="1"/></c>', "shared formula that is not there"),
         ('<c r="1B"/>', "not a cell's address"),
         ('<c r="A1"><f t="array" ref="A1:XFD1048576">1</f></c>', "limit of 2,000,000 cells"),
@@ -95,3 +95,11 @@ def test_a_path_that_is_no_file_is_unreadable(tmp_path):
     for path in (tmp_path, tmp_path / "gone.ods"):
         with pytest.raises(Unreadable, match=path.name):
             calc.read_path(path)
+
+
+@pytest.mark.parametrize("spelt", ["NaN", "INF", "-INF", "1e999"])
+def test_a_cell_that_holds_no_finite_number_is_an_error_and_spoils_no_other(xlsx, fods, sheet_of, spelt):
+    values = (f'<table:table-cell office:value-type="float" office:value="{one}"/>' for one in (spelt, 1))
+    packed = xlsx(f'<row><c r="A1" s="1"><v>{spelt}</v></c><c r="B1"><v>1</v></c></row>', formats=[14])
+    for data in (packed, fods(f"<table:table-row>{''.join(values)}</table:table-row>")):
+        assert sheet_of(data).cells == {"A1": calc.Cell("error", "#NUM!"), "B1": calc.Cell("number", 1)}

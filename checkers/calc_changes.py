@@ -1,0 +1,118 @@
+"""What counts as a change to a workbook, and the words for its cells."""
+
+from collections.abc import Iterator, Sequence
+
+from deskproof.checkers.documents import Difference
+from deskproof.checkers.formats.calc import Cell, Sheet, Workbook
+from deskproof.checkers.formats.calc.addresses import position
+from deskproof.checkers.formats.calc.display import columns_named, result, rows_named
+from deskproof.checkers.formats.calc.number_formats import GENERAL, for_text, misleads
+from deskproof.checkers.words import listed, printable, shown
+
+# Calc turns a plain TRUE into this formula when it opens an .xlsx.
+_TRUTHS = {"=TRUE()": Cell("bool", True), "=FALSE()": Cell("bool", False)}
+
+
+def differences(start: Workbook, end: Workbook) -> Iterator[Difference]:
+    """A formula's result is not compared, since it follows from other cells; nor are fonts, colours and sizes."""
+    if end.misnamed and not start.misnamed:
+        yield Difference(("format",), "the workbook is still named .xlsx, but was saved in another format")
+    for name in start.sheets:
+        if name in end.sheets:
+            yield from _in_sheet(name, start.sheets[name], end.sheets[name])
+            yield from _reformatted(name, start, end.sheets[name])
+        else:
+            yield Difference(("sheets", name), f"the sheet {shown(name)} was removed or renamed")
+    for name in end.sheets:
+        if name not in start.sheets:
+            yield Difference(("sheets", name), f"the sheet {shown(name)} was added", added=True)
+    before, after = ([name for name in one.sheets if name in two.sheets] for one, two in ((start, end), (end, start)))
+    if before != after:
+        yield Difference(("order",), f"the order of the sheets changed from {shown(before)} to {shown(after)}")
+
+
+def _in_sheet(name: str, old: Sheet, new: Sheet) -> Iterator[Difference]:
+    for at in sorted({at for at, _ in old.cells.items() ^ new.cells.items()}, key=position):
+        before, after = _entered(old.cells.get(at)), _entered(new.cells.get(at))
+        if before != after:
+            words = f"{place_named(name, at)} changed from {entry(before)} to {entry(after)}"
+            yield Difference(("cells", name, at), words)
+    for at in sorted({at for at, _ in old.comments.items() ^ new.comments.items()}):
+        notes = f"from {shown(old.comments.get(at))} to {shown(new.comments.get(at))}"
+        yield Difference(("comments", name, at), f"the comment on {place_named(name, at)} changed {notes}")
+    for (aspect, was), now in zip(_layout(old).items(), _layout(new).values(), strict=True):
+        if was != now:
+            words = f"{printable(name)}: {aspect.replace('_', ' ')} changed from {_value(was)} to {_value(now)}"
+            yield Difference(("layout", name, aspect), words)
+
+
+def _reformatted(name: str, start: Workbook, new: Sheet) -> Iterator[Difference]:
+    """A cell that was typed into differs already, and Calc may have given it a format to suit."""
+    old = start.sheets[name]
+    for at in sorted({at for at, _ in old.formats.items() ^ new.formats.items()}, key=position):
+        cell, was, now = new.cells.get(at), old.formats.get(at, GENERAL), new.formats.get(at, GENERAL)
+        if cell is None or was is None or now is None or _entered(cell) != _entered(old.cells.get(at)):
+            continue
+        if not shown_alike(cell, was, now) and not (was == GENERAL and _is_calcs_choice(cell, now, start)):
+            words = (
+                f"the number format of {place_named(name, at)} changed from {format_named(was)} to {format_named(now)}"
+            )
+            yield Difference(("cells", name, at, "format"), words)
+
+
+def shown_alike(cell: Cell, one: str, other: str) -> bool:
+    """Calc adds and drops the spaces that pad a number."""
+    one, other = (for_text(code) if cell.type == "text" else code for code in (one, other))
+    return one.replace(" ", "") == other.replace(" ", "")
+
+
+def _is_calcs_choice(cell: Cell, code: str, start: Workbook) -> bool:
+    """On opening a file, Calc gives a date or a truth a format if it has none, and a formula that of its inputs."""
+    if cell.type not in ("number", "text"):
+        return True
+    if not cell.formula or not misleads(code) or "%" in cell.formula:
+        return bool(cell.formula)
+    return any(
+        misleads(one) for sheet in start.sheets.values() for one in set(sheet.formats.values()) if one and "%" in one
+    )
+
+
+def format_named(code: str) -> str:
+    return shown(code) if code else "General"
+
+
+def _layout(sheet: Sheet) -> dict[str, int | Sequence[str]]:
+    return {
+        "hidden": sheet.hidden,
+        "hidden_rows": rows_named(sheet.hidden_rows),
+        "hidden_columns": columns_named(sheet.hidden_columns),
+        "merges": sheet.merges,
+        "drawings": sheet.drawings,
+    }
+
+
+def _value(aspect: int | Sequence[str]) -> str:
+    return shown(aspect) if isinstance(aspect, int) else listed(aspect)
+
+
+def _entered(cell: Cell | None) -> Cell | None:
+    """What was put into it, to the 15 digits that Calc saves."""
+    if cell is None:
+        return None
+    if cell.formula:
+        return _TRUTHS.get(cell.formula) or Cell("unknown", None, cell.formula)
+    return Cell(cell.type, float(f"{cell.value:.15g}")) if isinstance(cell.value, float) else cell
+
+
+def entry(cell: Cell | None) -> str:
+    if cell is None:
+        return "empty"
+    return printable(cell.formula[:160]) if cell.formula else result(cell)
+
+
+def outcome(cell: Cell | None) -> str:
+    return f"{result(cell)} ({entry(cell)})" if cell and cell.formula else entry(cell)
+
+
+def place_named(sheet: str, at: str) -> str:
+    return printable(f"{sheet}!{at}")
