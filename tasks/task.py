@@ -24,8 +24,8 @@ _EVERY_TASK: dict[str, tuple[str, ...]] = {"theme": ("light", "dark"), "dialogs"
 _INTERRUPT: dict[str, tuple[str, ...]] = {"interrupt": ("none", "permission", "banner", "cookies")}
 _CLOCK: dict[str, tuple[str, ...]] = {"clock": ("realtime", "paused")}
 _PAUSED = (
-    "The clock is paused. It moves on by half a second with each action in a Harbour app, and by as long as you wait "
-    "with the command or tool that you have for that."
+    "The clock is paused. It moves on by half a second whenever a Harbour app opens, saves or sends something for you, "
+    "and by as long as you wait with the command or tool that you have for that."
 )
 _NOTHING_ELSE = "Don't add, change, move, send, post or delete anything else. Looking around is fine."
 
