@@ -15,6 +15,7 @@ SENTENCE = "Don't add, change, move, send, post or delete anything else. Looking
 def test_a_solution_of_version_1_still_passes_and_its_seed_still_gives_its_worlds(task, version_1, new_run):
     verdict = deskproof.check(version_1 / task)
     assert (verdict.version, verdict.verdict) == (1, "pass")
+    assert [check.name for check in verdict.checks if check.expected is None or check.found is None] == []
     old, new = (json.loads((run / "task.json").read_bytes()) for run in (version_1 / task, new_run(task)))
     worlds = [name for name in old["start"] if name.partition("/")[0] in APPS]
     assert [new["start"][name] for name in worlds] == [old["start"][name] for name in worlds]
