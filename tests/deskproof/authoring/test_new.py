@@ -12,7 +12,7 @@ def test_the_new_task_passes_the_audit_that_the_command_advises(app, call):
     status, out, _ = call(f"new my-{app} --app {app} --dir mine")
     assert (status, Path(f"mine/my_{app}.py").exists()) == (0, True)
     advised = out.splitlines()[-1].strip().removeprefix("deskproof ")
-    status, out, _ = call(f"{advised} --seeds 0 --json")
+    status, out, _ = call(advised.replace("--seeds 0-9", "--seeds 0") + " --json")
     assert (status, json.loads(out)["faults"]) == (0, [])
     assert deskproof.add_tasks("mine") == [f"MY-{app.upper()}"]
     assert deskproof.list_tasks()[-1].apps == (app,)
