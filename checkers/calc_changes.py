@@ -1,26 +1,32 @@
 """What counts as a change to a workbook, and the words for its cells."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from deskproof.checkers.documents import Difference
 from deskproof.checkers.formats.calc import Cell, Sheet, Workbook
 from deskproof.checkers.formats.calc.addresses import position
 from deskproof.checkers.formats.calc.display import columns_named, result, rows_named
 from deskproof.checkers.formats.calc.number_formats import GENERAL, for_text, misleads
+from deskproof.checkers.formats.calc.references import dependents
+from deskproof.checkers.formats.calc.values import Place
+from deskproof.checkers.lazy import once
 from deskproof.checkers.words import listed, printable, shown
 
 # Calc turns a plain TRUE into this formula when it opens an .xlsx.
 _TRUTHS = {"=TRUE()": Cell("bool", True), "=FALSE()": Cell("bool", False)}
+_GIVES_A_PERCENTAGE = re.compile(r"%|\b(?:M?IRR|RATE|RRI|EFFECT|NOMINAL)\(")
 
 
 def differences(start: Workbook, end: Workbook) -> Iterator[Difference]:
     """A formula's result is not compared, since it follows from other cells; nor are fonts, colours and sizes."""
     if end.misnamed and not start.misnamed:
         yield Difference(("format",), "the workbook is still named .xlsx, but was saved in another format")
+    heirs = once(lambda: _heirs(start, end))
     for name in start.sheets:
         if name in end.sheets:
             yield from _in_sheet(name, start.sheets[name], end.sheets[name])
-            yield from _reformatted(name, start, end.sheets[name])
+            yield from _reformatted(name, start.sheets[name], end.sheets[name], heirs)
         else:
             yield Difference(("sheets", name), f"the sheet {shown(name)} was removed or renamed")
     for name in end.sheets:
@@ -46,14 +52,18 @@ def _in_sheet(name: str, old: Sheet, new: Sheet) -> Iterator[Difference]:
             yield Difference(("layout", name, aspect), words)
 
 
-def _reformatted(name: str, start: Workbook, new: Sheet) -> Iterator[Difference]:
+def _reformatted(name: str, old: Sheet, new: Sheet, heirs: Callable[[], Collection[Place]]) -> Iterator[Difference]:
     """A cell that was typed into differs already, and Calc may have given it a format to suit."""
-    old = start.sheets[name]
     for at in sorted({at for at, _ in old.formats.items() ^ new.formats.items()}, key=position):
         cell, was, now = new.cells.get(at), old.formats.get(at, GENERAL), new.formats.get(at, GENERAL)
         if cell is None or was is None or now is None or _entered(cell) != _entered(old.cells.get(at)):
             continue
-        if not shown_alike(cell, was, now) and not (was == GENERAL and _is_calcs_choice(cell, now, start)):
+        # Where there is none, Calc gives a date or a truth a format of its own, and a formula that of its inputs.
+        if was == GENERAL and cell.type not in ("number", "text"):
+            continue
+        if was == GENERAL and cell.formula and (not misleads(now) or (name, at) in heirs()):
+            continue
+        if not shown_alike(cell, was, now):
             words = (
                 f"the number format of {place_named(name, at)} changed from {format_named(was)} to {format_named(now)}"
             )
@@ -66,15 +76,18 @@ def shown_alike(cell: Cell, one: str, other: str) -> bool:
     return one.replace(" ", "") == other.replace(" ", "")
 
 
-def _is_calcs_choice(cell: Cell, code: str, start: Workbook) -> bool:
-    """On opening a file, Calc gives a date or a truth a format if it has none, and a formula that of its inputs."""
-    if cell.type not in ("number", "text"):
-        return True
-    if not cell.formula or not misleads(code) or "%" in cell.formula:
-        return bool(cell.formula)
-    return any(
-        misleads(one) for sheet in start.sheets.values() for one in set(sheet.formats.values()) if one and "%" in one
-    )
+def _heirs(start: Workbook, end: Workbook) -> Collection[Place]:
+    """The formulas that may get a percentage's format, or its like, from their inputs or from what they work out."""
+
+    def is_source(name: str, at: str, cell: Cell) -> bool:
+        if cell.formula and _GIVES_A_PERCENTAGE.search(cell.formula):
+            return True
+        old = start.sheets.get(name)
+        sheet = old if old and cell.formula and _entered(old.cells.get(at)) == _entered(cell) else end.sheets[name]
+        return cell.type == "number" and misleads(sheet.formats.get(at) or GENERAL)
+
+    cells = ((name, at, cell) for name, sheet in end.sheets.items() for at, cell in sheet.cells.items())
+    return dependents(end, [(name, at) for name, at, cell in cells if is_source(name, at, cell)])
 
 
 def format_named(code: str) -> str:

@@ -176,3 +176,9 @@ def test_a_format_that_shows_nothing_new_or_that_calc_chose_is_no_difference():
     end = {"A2": "0%", "B2": " 0.0 ", "C2": "0.0", "D2": "mm/dd/yy", "E2": "0%"}
     assert list(differences(book(cells, formats={"B2": "0.0"}), book(cells, formats=end))) == []
     assert [one.path[2] for one in differences(book(cells), book(cells, formats={"C2": "0%"}))] == ["C2"]
+
+
+def test_a_formula_inherits_a_percentage_only_from_what_it_reads():
+    start = TABLE | {at: Cell("number", 1, spelt) for at, spelt in (("C2", "=B2"), ("D2", "=C2"), ("C3", "=B3"))}
+    end = book(start | {"B2": money(15)}, formats=dict.fromkeys(("B2", "C2", "D2", "C3"), "0%"))
+    assert [one.path[2:] for one in differences(book(start), end)] == [("B2",), ("C3", "format")]
