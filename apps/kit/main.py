@@ -45,8 +45,10 @@ def main() -> int:
     from deskproof.apps.errors import DeskproofError
     from deskproof.apps.journal.folder import Folder
     from deskproof.apps.kit.keyboard import keyboard
+    from deskproof.apps.kit.last_input import finish_on
     from deskproof.apps.kit.store import Store
     from deskproof.apps.kit.theme import QT_ARGUMENTS
+    from deskproof.apps.launcher.platform import FINISH
 
     with open(0, "rb", closefd=False) as orders:
         app, _, guest_path = os.fsdecode(orders.read()).partition(" ")
@@ -63,8 +65,10 @@ def main() -> int:
         return 2
     window = part_of(app, "window").Window(store)
     window.start()
-    if application.platformName() == "xcb":
+    if on_x11 := application.platformName() == "xcb":
         keyboard().follow_remapping(window.winId())
+    if FINISH:
+        finish_on(FINISH, on_x11=on_x11)
     if store.timed:
         from deskproof.apps.kit.script_timer import ScriptTimer
 
@@ -80,7 +84,7 @@ def main() -> int:
     def report_when_drawn() -> None:
         if all(shown.isExposed() for shown in application.topLevelWindows() if shown.isVisible()):
             watch.stop()
-            store.lock.note_window(window.winId(), os.environ)
+            store.lock.note_window(window.winId(), os.environ if on_x11 else {})
             os.dup2(log, 2)
             try:
                 os.write(1, b"\nready %d\n" % window.winId())

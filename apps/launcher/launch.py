@@ -1,16 +1,18 @@
-"""Starts each app in a process of its own, and returns when every window takes input."""
+"""Starts each app in a process of its own, and returns when every window takes input and one has the keyboard."""
 
 import os
 import sys
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, closing
+from functools import partial
 
 import msgspec
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder
 from deskproof.apps.launcher.deaths import note_status
-from deskproof.apps.launcher.lock import Busy
+from deskproof.apps.launcher.lock import Busy, app_lock, last_owner
 from deskproof.apps.launcher.logbook import Logbook, running
 from deskproof.apps.launcher.platform import patient
 from deskproof.apps.launcher.standby import Standby, Supervisor, Timekeeper
@@ -33,7 +35,7 @@ def launch(guest: Folder, env: Mapping[str, str] | None = None, first: Standby |
     children = [first or Standby(env)]
     deadline = threading.Timer(READY_SECONDS, _kill, [children])
     try:
-        with Logbook(guest) as logbook:
+        with Logbook(guest) as logbook, ExitStack() as held:
             busy = running(guest, logbook.apps)
             apps = [app for app in logbook.apps if app not in busy]
             if not apps:
@@ -47,6 +49,7 @@ def launch(guest: Folder, env: Mapping[str, str] | None = None, first: Standby |
             for app, child in zip(own, children, strict=True):
                 child.become(guest.root, app)
             deadline.start()
+            focus = _prepare_focus(os.environ if env is None else env, held)
             launched = {app: _await_window(app, child) for app, child in zip(own, children, strict=True)}
             deadline.cancel()  # A supervisor keeps its own.
             # One at a time: each proves that it takes input, and a new window would take the keyboard from it.
@@ -54,6 +57,9 @@ def launch(guest: Folder, env: Mapping[str, str] | None = None, first: Standby |
                 children.append(Supervisor(env))
                 children[-1].become(guest.root, app)
                 launched[app] = _await_window(app, children[-1])
+            front = launched[next((app for app in reversed(apps) if app not in own), apps[0])]
+            if focus and last_owner(guest, app_lock(front.app)).display:
+                focus(front.window, front.pid, {launched[app].window: launched[app].pid for app in own})
             if logbook.timing and logbook.timing.clock == "realtime" and not logbook.keeps_time():
                 children.append(Timekeeper(env))
                 children[-1].become(guest.root, "timekeeper")
@@ -77,6 +83,21 @@ def require_display(env: Mapping[str, str]) -> None:
             "There is no display: DISPLAY is not set. Run this on a desktop or under Xvfb, "
             "or use `deskproof solve --via x11`, which starts its own."
         )
+
+
+def _prepare_focus(env: Mapping[str, str], held: ExitStack) -> Callable[[int, int, dict[int, int]], None] | None:
+    """Loads python-xlib and connects while the apps start, which hides the time that it takes."""
+    if sys.platform != "linux" or not env.get("DISPLAY"):
+        return None
+    from Xlib.error import ConnectionClosedError, DisplayError
+
+    from deskproof.apps.launcher.focus import give_focus
+    from deskproof.apps.programs.hand import Hand
+
+    try:
+        return partial(give_focus, held.enter_context(closing(Hand(env))))
+    except (DisplayError, ConnectionClosedError, OSError):
+        return None  # The apps will say what is wrong with the display, unless they use none.
 
 
 def _reap(child: Standby, guest: Folder, apps: list[str]) -> None:

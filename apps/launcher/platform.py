@@ -1,10 +1,14 @@
 """The few calls that differ between systems."""
 
 import os
+import signal
 import sys
 import time
 from collections.abc import MutableMapping
 from contextlib import suppress
+
+FINISH: signal.Signals | None = getattr(signal, "SIGUSR1", None)
+"""Asks an app to act on the input that it has been sent, and to end. Windows has no such signal."""
 
 if sys.platform == "win32":
     import msvcrt

@@ -12,34 +12,48 @@ from deskproof.apps.launcher.clock import Clock
 from deskproof.apps.launcher.deaths import note_closed
 from deskproof.apps.launcher.lock import TIMEKEEPER, Busy, app_lock, is_held, last_owner
 from deskproof.apps.launcher.logbook import Logbook, running
-from deskproof.apps.launcher.platform import patient, process_space
+from deskproof.apps.launcher.platform import FINISH, patient, process_space
 from deskproof.apps.launcher.turns import turn
 
 _SECONDS = patient(90)
+_INPUT_SECONDS = patient(20)
+_KILL = getattr(signal, "SIGKILL", signal.SIGTERM)
 
 
 def stop(guest: Folder) -> list[str]:
     """Returns the apps that were running."""
     with Logbook(guest) as logbook:
         apps = running(guest, logbook.apps)
-        pids = [_pid(guest, app) for app in apps]
+        pids = {app: _pid(guest, app) for app in apps}
+        _end_own(guest, {app: pid for app, pid in pids.items() if app not in logbook.documents})
         if kept_time := logbook.keeps_time():
             _end_timekeeper(guest)
-        for app, pid in zip(apps, pids, strict=True):
+        for app in (app for app in apps if app in logbook.documents):
             note_closed(guest, app)
-            # An app holds nothing back from its journal, and SIGKILL also ends one that is hung or suspended.
-            # An outside program's supervisor must close it, and clear up after it.
-            _end(pid, gently=app in logbook.documents)
+            _send(pids[app], signal.SIGTERM)  # Its supervisor must close it, and clear up after it.
         at = Clock(guest).now() if logbook.timing else None
         _await_end(guest, {app: app_lock(app) for app in apps})
         logbook.seal(was_running=bool(apps) or kept_time, left_open=apps, at=at)
     return apps
 
 
-def _end(pid: int, *, gently: bool = False) -> None:
+def _end_own(guest: Folder, pids: Mapping[str, int]) -> None:
+    """An app holds nothing back from its journal, but input may be waiting for it. One that hangs is killed."""
+    for app, pid in pids.items():
+        note_closed(guest, app)
+        for number in (FINISH, signal.SIGCONT) if FINISH else (_KILL,):
+            _send(pid, number)
+    deadline = time.monotonic() + _INPUT_SECONDS
+    while (left := running(guest, pids)) and time.monotonic() < deadline:
+        time.sleep(0.002)
+    for app in left:
+        _send(pids[app], _KILL)
+
+
+def _send(pid: int, number: int) -> None:
     with suppress(ProcessLookupError):
         try:
-            os.kill(pid, signal.SIGTERM if gently else getattr(signal, "SIGKILL", signal.SIGTERM))
+            os.kill(pid, number)
         except PermissionError:
             raise DeskproofError(f"Process {pid} belongs to another user. Stop the run as that user.") from None
 
@@ -49,7 +63,7 @@ def _end_timekeeper(guest: Folder) -> None:
     if owner.space != process_space() or owner.pid <= 0:
         raise Busy("This run's clock is kept on another machine or in another container. Stop it there.")
     with turn(guest):  # So that it is not in the middle of a pickup.
-        _end(owner.pid)
+        _send(owner.pid, _KILL)
         _await_end(guest, {"The timekeeper": TIMEKEEPER})
 
 

@@ -13,6 +13,8 @@ from Xlib.display import Display
 
 _THIS_HOST, _ANY_HOST = 256, 65535
 _connecting = threading.Lock()
+# python-xlib warns of an empty cookie file on standard output, which may be carrying JSON.
+vars(xauth)["print"] = lambda *_: None
 
 
 def write_cookie(path: str, cookie: bytes, display_number: str) -> None:
@@ -28,8 +30,8 @@ def connect(env: Mapping[str, str]) -> Any:
     # python-xlib takes the file's name from os.environ alone, which other threads are handing to their children.
     with _connecting:
         reader = xauth.Xauthority
-        xauth.Xauthority = partial(reader, env.get("XAUTHORITY") or None)
+        vars(xauth)["Xauthority"] = partial(reader, env.get("XAUTHORITY") or None)
         try:
             return Display(env.get("DISPLAY", ""))
         finally:
-            xauth.Xauthority = reader
+            vars(xauth)["Xauthority"] = reader

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from Xlib import XK, X, error
+from Xlib import XK, X, Xatom, error
 from Xlib.ext import xtest
 from Xlib.protocol.event import ClientMessage
 
@@ -108,6 +108,12 @@ class Hand:
 
     def has_manager(self) -> bool:
         return self._property("_NET_SUPPORTING_WM_CHECK") is not None
+
+    def show_manager_the_time(self) -> None:
+        """xfwm4 stamps a change of focus with the time of the last event that it saw, and the X server ignores a change
+        that is older than the last. As it starts, xfwm4 sets the focus after that event, so it needs a newer one.
+        """
+        self.root.change_property(self._atom("_DESKPROOF_TIME"), Xatom.STRING, 8, b"")
 
     def activate(self, window: int) -> None:
         if self.has_manager():

@@ -48,6 +48,8 @@ class _Desktop:
                     raise OSError("xfwm4 did not come up")
                 time.sleep(0.01)
             hand.await_manager()
+            hand.show_manager_the_time()
+            hand.await_manager()
         os.remove(lent)
 
     def _start_server(self, size: str) -> None:

@@ -2,6 +2,8 @@ import json
 import os
 import shutil
 import signal
+import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -13,6 +15,8 @@ import deskproof
 from deskproof.apps.launcher.logbook import running
 from deskproof.apps.launcher.places import guest_of
 from deskproof.apps.launcher.xauthority import connect
+from deskproof.apps.programs.hand import Hand
+from deskproof.desktop.isolated import isolated_desktop
 from deskproof.screens.offscreen import shown_offscreen
 
 
@@ -41,6 +45,49 @@ def test_the_command_returns_the_process_and_its_window_once_that_is_showing(new
     assert command("stop", run, env=desktop).stdout == "Stopped irtestapp.\n"
     assert deskproof.check(run).verdict == "pass"
     assert (run / "guest/irtestapp/app.log").read_text() == ""
+
+
+@pytest.mark.parametrize(("task", "options"), [("MAIL-01", {}), ("FLOW-01", {}), ("IR-04", {"dialogs": "modal"})])
+def test_the_first_app_gets_the_keyboard_from_a_manager_whose_clock_is_behind(new_run, task, options):
+    """xfwm4 sometimes starts that way: the X server then ignores the focus that it gives to a new window."""
+    with isolated_desktop() as env, closing(Hand(env)) as hand:
+        time.sleep(0.002)  # The server counts milliseconds.
+        hand.display.set_input_focus(hand.display.get_input_focus().focus, X.RevertToPointerRoot, X.CurrentTime)
+        hand.display.sync()
+        first = deskproof.launch(run := new_run(task, **options), env=env)[0]
+        *_, newest = (window.id for window in hand.windows() if window.pid == first.pid)
+        assert (hand.active(), hand.display.get_input_focus().focus.id) == (newest, newest)
+        assert (newest != first.window) == bool(options), "only the dialog comes before the main window"
+        deskproof.stop(run)
+
+
+@pytest.mark.parametrize("task", ["MAIL-01", "FLOW-02"])
+def test_the_first_screenshot_is_a_settled_one(new_run, task):
+    def rows():
+        return [hand.root.get_image(0, top, 1440, 20, X.ZPixmap, 0xFFFFFFFF).data for top in range(880, -1, -20)]
+
+    with isolated_desktop() as env, closing(Hand(env)) as hand:
+        deskproof.launch(run := new_run(task), env=env)
+        hand.display.grab_server()  # Nobody paints meanwhile.
+        first = rows()
+        hand.display.ungrab_server()
+        hand.display.sync()
+        time.sleep(0.5)  # There is no event for nothing happening.
+        assert [number for number, row in enumerate(rows()) if row != first[number]] == []
+        deskproof.stop(run)
+
+
+def test_an_empty_cookie_file_does_not_spoil_the_json(new_run, command, tmp_path):
+    (tmp_path / "cookies").touch()
+    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE) as server:
+        try:
+            env = {"DISPLAY": f":{int(server.stdout.readline())}", "XAUTHORITY": str(tmp_path / "cookies")}
+            [app] = json.loads(command("launch", run := new_run("IR-02"), "--json", env=env).stdout)
+            with closing(connect(env)) as display:
+                assert display.get_input_focus().focus.id == app["window"], "with no window manager too"
+            deskproof.stop(run)
+        finally:
+            server.terminate()
 
 
 def test_a_guest_folder_alone_is_launched_and_graded_when_it_is_back(new_run, desktop, command, screen_of, tmp_path):
@@ -121,6 +168,26 @@ def test_a_suspended_app_is_stopped(new_run, headless):
     os.kill(app.pid, signal.SIGSTOP)
     assert deskproof.stop(run) == ["irtestapp"]
     assert not is_running(run)
+
+
+def test_an_app_that_hangs_is_stopped(new_run, headless, monkeypatch):
+    [app] = deskproof.launch(run := new_run("MB-09"), env=headless)
+    os.kill(app.pid, signal.SIGSTOP)
+    monkeypatch.setattr(signal, "SIGCONT", 0)  # So it stays deaf.
+    monkeypatch.setattr("deskproof.apps.launcher.stop._INPUT_SECONDS", 0.05)
+    assert deskproof.stop(run) == ["irtestapp"]
+    assert logged(run) == ["ready", "armed", "stopped"]
+    assert not is_running(run)
+
+
+def test_an_app_acts_on_the_keys_that_are_waiting_for_it_before_it_is_stopped(new_run, desktop):
+    [app] = deskproof.launch(run := new_run("MAIL-01"), env=desktop)
+    words = "a long search " * 10 + "ends"
+    os.kill(app.pid, signal.SIGSTOP)  # As when it waits for a processor.
+    subprocess.run(["xdotool", "key", "ctrl+f", "type", "--delay=0", f"{words}\n"], env=desktop, check=True)
+    deskproof.stop(run)
+    assert words in deskproof.inspect(run).entries[-1].args.values()
+    assert logged(run) == ["ready", "armed", "stopped"]
 
 
 def test_stopping_a_copy_leaves_the_original_running(new_run, headless, tmp_path):
