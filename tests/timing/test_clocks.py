@@ -10,6 +10,7 @@ import pytest
 import deskproof
 from deskproof.apps.chat.actions import Post
 from deskproof.apps.launcher.clock import Clock
+from deskproof.apps.launcher.deaths import note_closed
 from deskproof.apps.launcher.lock import TIMEKEEPER, is_held, last_owner
 from deskproof.apps.launcher.logbook import running
 from deskproof.apps.launcher.places import guest_of
@@ -21,8 +22,9 @@ NO_DISPLAY = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
 UNANSWERED = [(1000, "ping"), (3001, "deadline"), (4000, "Done."), (5001, "deadline")]
 
 
-def launch_and_kill(run, tools):
+def launch_and_close(run, tools):
     (app,) = deskproof.launch(run, env=NO_DISPLAY)
+    note_closed(guest_of(run), "chat")
     os.kill(app.pid, signal.SIGKILL)
     tools.until(lambda: not running(guest_of(run), ["chat"]))
 
@@ -42,8 +44,8 @@ def test_an_event_waits_for_the_action_that_it_names(ping, tools):
     assert tools.scripted(run) == [(1000, "ping"), (2200, "thanks")]
 
 
-def test_the_clock_runs_on_while_the_app_is_dead_and_a_relaunch_catches_up(ping, tools):
-    launch_and_kill(run := ping(), tools)
+def test_the_clock_runs_on_while_the_app_is_closed_and_a_relaunch_catches_up(ping, tools):
+    launch_and_close(run := ping(), tools)
     tools.until(lambda: Clock(guest_of(run)).now() > 1100)
     deskproof.launch(run, env=NO_DISPLAY)
     relaunch = [entry for entry in deskproof.inspect(run).entries if entry.action == "ready"][1]
@@ -54,7 +56,7 @@ def test_the_clock_runs_on_while_the_app_is_dead_and_a_relaunch_catches_up(ping,
 
 
 def test_stop_applies_what_fell_due_and_ends_the_timekeeper(ping, tools):
-    launch_and_kill(run := ping(), tools)
+    launch_and_close(run := ping(), tools)
     tools.until(lambda: Clock(guest_of(run)).now() > 1100)
     assert deskproof.stop(run) == []
     assert tools.scripted(run)[0] == UNANSWERED[0]
@@ -63,7 +65,7 @@ def test_stop_applies_what_fell_due_and_ends_the_timekeeper(ping, tools):
 
 
 def test_a_run_that_nobody_stops_leaves_no_process_and_loses_no_time(ping, tools):
-    launch_and_kill(run := ping(), tools)
+    launch_and_close(run := ping(), tools)
     tools.until(lambda: not is_held(guest_of(run), TIMEKEEPER))
     deskproof.stop(run)
     assert tools.scripted(run)[:4] == UNANSWERED
