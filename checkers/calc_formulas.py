@@ -33,6 +33,11 @@ _WITH_SETTINGS = re.compile(r"ROUND(?:UP|DOWN)?|TRUNC|FIXED|DOLLAR|LEFT|RIGHT|MI
 _MOST_AS_SETTING = 20
 _MOST_NAMED = 3
 _MOST_TRIED = 20
+_LEAST_KEPT = 1000, 26
+"""Rows and columns. Past these and the cells in use an area is cut off: D5:D1048576 would take minutes as an array.
+
+Where that alters a result, it disagrees with Calc's.
+"""
 
 
 class OtherInputs(NamedTuple):
@@ -123,7 +128,9 @@ class _Formulas:
 
         own = [(self._sheet, at) for at in (*self._expected, *self._followed.values())]
         entered = (place for place in precedents(self._end, own) if self._is_entered(*place))
-        return Calculation(self._end, [*own, *self._inputs, *entered])
+        used = {at for sheet in self._end.sheets.values() for at in sheet.cells} | {at for _, at in self._inputs}
+        rows, columns = zip(_LEAST_KEPT, *map(position, used), strict=True)
+        return Calculation(self._end, [*own, *self._inputs, *entered], (max(rows), max(columns)))
 
     @cached_property
     def _disagreements(self) -> dict[tuple[str, ...], tuple[str, Cell]]:

@@ -182,3 +182,12 @@ def test_a_formula_inherits_a_percentage_only_from_what_it_reads():
     start = TABLE | {at: Cell("number", 1, spelt) for at, spelt in (("C2", "=B2"), ("D2", "=C2"), ("C3", "=B3"))}
     end = book(start | {"B2": money(15)}, formats=dict.fromkeys(("B2", "C2", "D2", "C3"), "0%"))
     assert [one.path[2:] for one in differences(book(start), end)] == [("B2",), ("C3", "format")]
+
+
+@pytest.mark.parametrize(
+    ("spelt", "holds"),
+    [("=SUMPRODUCT((TRIM(A2:A1048576)=A2)*$B$2:$B$1048576)", True), ("=SUMPRODUCT(1*(B3:B1048576=2))+0*B2", False)],
+)
+def test_an_area_may_reach_to_the_last_row(spelt, holds):
+    also = [OtherInputs("S", {"A2000": text("x"), "B2000": count(5)}, {"C2": count(6)})]
+    assert formulas_give(log(C2=Cell("number", 1, spelt)), "S", {"C2": count(1)}, also=also).holds is holds

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from deskproof.checkers.formats.calc import quantities
 from deskproof.checkers.formats.calc.addresses import address, position
-from deskproof.checkers.formats.calc.limits import USUAL_ROWS
+from deskproof.checkers.formats.calc.limits import LAST_COLUMN, LAST_ROW, USUAL_ROWS
 from deskproof.checkers.formats.calc.parsing import EACH, parsed
 from deskproof.checkers.formats.calc.references import dependents
 from deskproof.checkers.formats.calc.values import Cell, Place, Workbook
@@ -54,9 +54,11 @@ def require_results(book: Workbook, places: Iterable[Place]) -> Workbook:
 class Calculation:
     """A workbook in which these cells may change. Formulas that do not depend on them stand as their saved results."""
 
-    def __init__(self, book: Workbook, changing: Collection[Place]) -> None:
+    def __init__(
+        self, book: Workbook, changing: Collection[Place], largest: tuple[int, int] = (LAST_ROW, LAST_COLUMN)
+    ) -> None:
         self._book = book
-        self.formulas = {place: parsed(book, *place) for place in dependents(book, changing)}
+        self.formulas = {place: parsed(book, *place, largest) for place in dependents(book, changing)}
         self._engine = _engine()
         self._engine.register_function(EACH, _each, min_args=2)
         for name in book.sheets:

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 import formualizer
 from formualizer import TokenSubType, TokenType
 
-from deskproof.checkers.formats.calc.addresses import address, position
+from deskproof.checkers.formats.calc.addresses import address, area_from, extent, position
 from deskproof.checkers.formats.calc.formulas import moved
+from deskproof.checkers.formats.calc.limits import LAST_COLUMN, LAST_ROW
 from deskproof.checkers.formats.calc.references import REFERENCE
 from deskproof.checkers.formats.calc.values import Workbook
 
@@ -27,6 +28,7 @@ _OF_ONE_VALUE = re.compile(
 EACH = "DESKPROOF.EACH"
 """Applies the function that its first argument names to each member of the others."""
 _OPERATORS = (TokenType.OpPrefix, TokenType.OpInfix, TokenType.OpPostfix)
+_AREA = re.compile(r"(?<![^!])\$?[A-Z]{1,3}\$?[1-9]\d*:\$?[A-Z]{1,3}\$?[1-9]\d*$")
 _MOST_NAMES = 200
 """Names may stand for each other, and in a circle."""
 
@@ -50,7 +52,8 @@ class Parsed(NamedTuple):
         return bool(self.tree) and not (self.dangling or self.lacking) and UNREPEATABLE.isdisjoint(self.functions)
 
 
-def parsed(book: Workbook, sheet: str, at: str) -> Parsed:
+def parsed(book: Workbook, sheet: str, at: str, largest: tuple[int, int] = (LAST_ROW, LAST_COLUMN)) -> Parsed:
+    """An area with more rows or columns than `largest` is cut down to that many."""
     formula = book.sheets[sheet].cells[at].formula or ""
     is_array = formula.startswith("{")
     try:
@@ -59,7 +62,7 @@ def parsed(book: Workbook, sheet: str, at: str) -> Parsed:
     except (formualizer.TokenizerError, formualizer.ParserError, _Endless):
         return Parsed(formula, {}, ())
     functions = tuple(dict.fromkeys(node["name"] for node in nodes(tree) if node["node_type"] == "Function"))
-    text = "".join(_respelt(tokens, is_array))
+    text = "".join(_respelt(tokens, is_array, largest))
     if is_array:
         down, across = _place_in_array(book, sheet, at)
         text = f"INDEX({text},MIN({down},ROWS({text})),MIN({across},COLUMNS({text})))"
@@ -107,7 +110,7 @@ def _spelling(token: formualizer.Token) -> str:
     return _VENDOR.sub("", token.value.upper()) if token.token_type == TokenType.Func else token.value
 
 
-def _respelt(tokens: list[formualizer.Token], is_array: bool) -> Iterator[str]:
+def _respelt(tokens: list[formualizer.Token], is_array: bool, largest: tuple[int, int]) -> Iterator[str]:
     """Where one value is wanted of an area, Calc takes that in the formula's own row, which Excel spells `@`."""
     telling = [token for token in tokens if token.token_type not in (TokenType.Whitespace, TokenType.Paren)]
     is_operator = [one.token_type in _OPERATORS and one.value not in ":, " for one in telling]
@@ -115,6 +118,8 @@ def _respelt(tokens: list[formualizer.Token], is_array: bool) -> Iterator[str]:
     within: list[str] = []
     for token in tokens:
         text, as_arrays = _spelling(token), is_array or not _OF_ARRAYS.isdisjoint(within)
+        if token.subtype == TokenSubType.Range:
+            text = _AREA.sub(lambda area: _cut(area[0], *largest), text)
         if token.token_type == TokenType.Func and token.subtype == TokenSubType.Open:
             within.append(name := text[:-1])
             text = f'{EACH}("{name}",' if as_arrays and _OF_ONE_VALUE.fullmatch(name) else text
@@ -124,6 +129,13 @@ def _respelt(tokens: list[formualizer.Token], is_array: bool) -> Iterator[str]:
             wants_one = id(token) in operands or not within or _OF_ONE_VALUE.fullmatch(within[-1])
             text = f"@{text}" if wants_one else text
         yield text
+
+
+def _cut(area: str, height: int, width: int) -> str:
+    rows, columns = extent(area)
+    if len(rows) <= height and len(columns) <= width:
+        return area
+    return area_from(rows.start, columns.start, min(len(rows), height), min(len(columns), width))
 
 
 def _place_in_array(book: Workbook, sheet: str, at: str) -> tuple[int, int]:
