@@ -88,9 +88,7 @@ class Board(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.window().updatesEnabled():
-            self.setUpdatesEnabled(
-                True
-            )  # Under a cover Qt turns them off meanwhile, and new tiles would stay so.
+            self.setUpdatesEnabled(True)  # Under a cover Qt turns them off meanwhile, and new tiles would stay so.
         self._arrange()
 
     def hideEvent(self, event: QHideEvent) -> None:
