@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -45,8 +46,11 @@ def verify(tmp_path):
                 archive.add(tmp_path / "receipt", "receipt")
         for folder in ("logs", "absent"):
             (tmp_path / folder).mkdir()
-        assert "PySide6" not in (TOP / "build/container/python.txt").read_text()
-        for name in ("PySide6", "rich"):
+        needed = tomllib.loads((TOP / "pyproject.toml").read_text())["project"]["dependencies"]
+        absent = {re.match(r"[\w-]+", one)[0] for one in needed}
+        absent -= set((TOP / "build/container/python.txt").read_text().splitlines())
+        assert "PySide6-Essentials" in absent
+        for name in (one.partition("-")[0] for one in absent):
             (tmp_path / f"absent/{name}.py").write_text("raise ImportError")
         script = (package / "tests/test.sh").read_text()
         for inside, outside in {
@@ -124,6 +128,12 @@ def test_the_verifier_writes_the_reward_and_the_verdict(package, verify, new_run
     logs = verify(package("IR-03", reward=kind), *played(new_run("IR-03"), mistake))
     assert float(logs["reward.txt"]) == value
     assert json.loads(logs["verdict.json"])["verdict"] == ("fail" if mistake else "pass")
+
+
+@pytest.mark.parametrize("task", ["CALC-02", "GNC-01", "WEB-02"])
+def test_the_container_has_the_libraries_that_grade_each_program(package, verify, new_run, task):
+    logs = verify(package(task), *played(new_run(task)))
+    assert float(logs.get("reward.txt", 0)) == 1, logs["said"]
 
 
 def test_destroyed_evidence_scores_zero(package, verify, new_run):
