@@ -5,12 +5,14 @@ PYTEST_ARGS ?= -n auto --dist worksteal
 BENCH_ARGS ?=
 SWEEP_ARGS ?=
 FLAVOUR ?= full
+TARGETS ?= demo test
+LAUNCH_ARGS ?=
 
 PIP_INSTALL = -m pip install --quiet --disable-pip-version-check --constraint build/constraints.txt
 BENCH = .cache/bench
 packages = $(shell grep '^[a-z]' $(1))
 
-.PHONY: help install demo lint test sweep bench bundle image container test-images test-harnesses clean packages test-packages
+.PHONY: help install demo lint test sweep bench bundle image container test-images test-debian13 test-launches test-harnesses clean packages test-packages
 # apt and pip each take one caller at a time.
 .NOTPARALLEL:
 
@@ -25,6 +27,8 @@ help:
 	@echo "make image        a bootable qcow2 with the bundle; FLAVOUR=small leaves out the outside programs"
 	@echo "make container    the same system as an OCI image; it takes FLAVOUR too"
 	@echo "make test-images  build the images, boot them and do tasks in them"
+	@echo "make test-debian13   make demo and make test in a Debian 13 root; it takes TARGETS and PYTEST_ARGS"
+	@echo "make test-launches   launch 300 times on busy cores, and look for lost keys; it resumes"
 	@echo "make test-harnesses  install Harbor, cua-bench and AgentEnv, and run exported tasks in them"
 	@echo "make clean        remove .venv, caches and the demo"
 
@@ -76,6 +80,14 @@ test-images: install
 	$(MAKE) image container FLAVOUR=full
 	$(MAKE) image FLAVOUR=small
 	.venv/bin/pytest --capture=no tests/shipping/images/trial_*.py
+
+test-debian13: export PYTEST_ARGS := $(PYTEST_ARGS)
+test-debian13: .venv/bin/pip
+	@build/apt.sh debian-archive-keyring git mmdebstrap
+	build/debian13.sh make $(TARGETS) PYTEST_ARGS="$$PYTEST_ARGS"
+
+test-launches: install test-packages
+	.venv/bin/python -P build/first_keys.py $(LAUNCH_ARGS)
 
 test-harnesses: install test-packages
 	$(MAKE) container FLAVOUR=full

@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# What the builds of the VM and of the container share. They source it, after setting `top` to the checkout.
+# What the builds of the VM, the container and the Debian 13 root share. They source it, after setting `top` to the checkout.
 
 PATH=$PATH:/usr/sbin:/sbin
 umask 022
@@ -32,10 +32,17 @@ become_root() {
     [ -x "$bundle/deskproof-apps" ] || die "there is no bundle in $bundle. Run \`make bundle\` first."
     mkdir -p "$dist" "$top/.cache/image"
     dist=$(cd "$dist" && pwd)
+    as_root SUITE,SOURCES,http_proxy,https_proxy,no_proxy "$@"
+}
+
+# Takes the names of the variables to keep, with commas, and the script's arguments.
+as_root() {
     [ "$(id -u)" != 0 ] || return 0
+    kept=$1
+    shift
     command -v sudo >/dev/null || die "installing packages into a new root needs root, and there is no sudo. Run it as root."
     echo "Installing packages into a new root needs root: running sudo."
-    exec sudo --preserve-env=SUITE,SOURCES,http_proxy,https_proxy,no_proxy "$0" "$@"
+    exec sudo --preserve-env="$kept" "$0" "$@"
 }
 
 # Sets `work`, a folder that is removed however the script ends. It lies in `dist`, so that a result arrives by a rename.
@@ -65,7 +72,7 @@ contained() {
     # In the background, since a shell runs no trap while it waits for a command in the foreground.
     setpriv --pdeathsig KILL unshare --mount --pid --fork --kill-child --mount-proc "$@" 9>&- &
     step=$!
-    wait "$step" || die "$1 failed; its messages are above. Nothing was written."
+    wait "$step" || die "$1 failed; its messages are above."
     step=
 }
 
@@ -100,9 +107,11 @@ borrow_apt_settings() {
     apt-config dump | { grep -E '^Acquire::(https?::|Check-|Retries)' || true; } >"$work/apt/apt.conf"
 }
 
+# The mirrors of this machine's own release have the others too.
 debian_sources() {
+    own=$(. /etc/os-release && echo "${VERSION_CODENAME:-$suite}")
     apt-get indextargets --format 'deb $(REPO_URI) $(RELEASE) main' 'Origin: Debian' 'Identifier: Packages' |
-        { grep -E " $suite(-updates|-security)? main\$" || true; } | sort -u
+        sed -n -E "s/ ($own|$suite)(-updates|-security)? main\$/ $suite\2 main/p" | sort -u
 }
 
 # Takes packages, and sets `root_archive` to a Debian root that has them and none of this machine's settings.
