@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from deskproof.apps.calendar.state import Span
 from deskproof.apps.kit.office.dates import add_days, at, monday_of, parse_day, parse_time, spoken_day
-from deskproof.apps.kit.office.text import searchable
 from deskproof.tasks.screen import Control, Screen, ScreenError
 
 THIS_EVENT, THE_SERIES = "This event", "The series"
@@ -46,7 +45,7 @@ class EventForm:
         self._window.find("Attendees", "field").click()
         for name in names:
             self._window.press("End")
-            self._window.type(searchable(name.rpartition(" ")[2])[:_LETTERS_TO_TYPE])
+            self._window.type(name.rpartition(" ")[2][:_LETTERS_TO_TYPE])
             self._window.find("Attendees suggestions").find(re.compile(f"^{re.escape(name)} <")).click()
 
     def schedule(self, day: str, start: str, end: str) -> None:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from deskproof.apps.kit.office.text import searchable
 from deskproof.tasks.screen import Control, Screen
 
 OPEN_STATUSES = "Open (not Closed)"
@@ -109,7 +108,7 @@ class Tracker:
         form = self.window.find("New case", "other")
         form.find("Title").fill(title)
         form.find("Description").fill(description)
-        form.find("Reporter").fill(searchable(reporter))
+        form.find("Reporter").fill(reporter)
         if self.window.find("Reporter suggestions").exists():
             form.press("Escape")  # They lie over the fields below, and a full name needs none.
         if priority:

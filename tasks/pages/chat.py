@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from deskproof.apps.kit.office.text import searchable
 from deskproof.tasks.backend import Box
 from deskproof.tasks.screen import Control, Screen
 
@@ -63,7 +62,7 @@ class ChatPage:
     def open_direct(self, person: str) -> None:
         """By full name, whether or not there are messages yet."""
         self._press("New direct message")
-        self.window.find("To").fill(f"{searchable(person)},")
+        self.window.find("To").fill(f"{person},")
         self._press("Open conversation")
 
     def messages(self) -> list[Said]:
@@ -83,7 +82,7 @@ class ChatPage:
 
     def search(self, words: str) -> list[Said]:
         """In all conversations, with the replies, oldest first. The results take the conversation's place."""
-        self.window.find("Search messages").fill(searchable(words))
+        self.window.find("Search messages").fill(words)
         self.window.press("Enter")
         return self._read("Messages")[::-1]
 
@@ -139,13 +138,13 @@ class ChatPage:
 
     def offers(self, typed: str) -> list[Offer]:
         """Whom the open form suggests for a part of a name. It empties the field of people."""
-        self._form().find("People").fill(searchable(typed))
+        self._form().find("People").fill(typed)
         found = (re.fullmatch(r"(.+) <(.+)>\s+·\s+(.+)", n) for n in self.window.find("People suggestions").names())
         return [Offer(*match.groups()) for match in found if match]
 
     def create_channel(self, people: Sequence[str]) -> None:
         """Finishes the open form, with full names or addresses."""
-        self._form().find("People").fill("".join(f"{searchable(person)}, " for person in people))
+        self._form().find("People").fill("".join(f"{person}, " for person in people))
         self._press("Create")
 
     def _form(self) -> Control:

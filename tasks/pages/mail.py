@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deskproof.apps.kit.office.text import searchable
 from deskproof.tasks.screen import Control, Screen, ScreenError
 
 
@@ -32,8 +31,8 @@ class MailPage:
         return self.rows()
 
     def search(self, query: str) -> list[Row]:
-        """In all folders. Accents are left out in typing, as the app allows."""
-        self.window.find("Search mail", "field").fill(f"{searchable(query)}\n")
+        """In all folders."""
+        self.window.find("Search mail", "field").fill(f"{query}\n")
         return self.rows()
 
     def rows(self) -> list[Row]:
@@ -123,7 +122,7 @@ class MailPage:
 
     def suggestions(self, field: str, typed: str) -> dict[str, Control]:
         """Types into To or Cc. Gives what is then offered, by full name."""
-        self.field(field).fill(searchable(typed))
+        self.field(field).fill(typed)
         offers = self.window.find(f"{field} suggestions")
         return {name.partition(" <")[0]: offers.find(name) for name in offers.names("button")}
 
