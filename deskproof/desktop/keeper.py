@@ -20,6 +20,8 @@ from deskproof.screens.atspi import Bus
 from deskproof.tasks.screen import ScreenError
 
 _START_SECONDS = 60
+_EXTRA_KEY = 94
+"""Of European keyboards. pyautogui types < as Shift and this key, which would give >."""
 _INHERITED = ("PATH", "PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "TMPDIR", "USER", "LOGNAME", "XDG_DATA_DIRS")
 
 
@@ -42,6 +44,7 @@ class _Desktop:
         manager = self._run("xfwm4", "--compositor=off", "--sm-client-disable", XAUTHORITY=lent)
         with closing(Hand(self.env)) as hand:
             hand.move((0, 0))  # Or it would start in the middle, on top of the first window.
+            hand.display.change_keyboard_mapping(_EXTRA_KEY, [(ord("<"), ord("<"))])
             deadline = time.monotonic() + _START_SECONDS
             while not hand.has_manager():
                 if manager.poll() is not None or time.monotonic() > deadline:

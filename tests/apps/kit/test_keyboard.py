@@ -1,15 +1,18 @@
-"""What is typed arrives whole: offscreen, through the x11 screen, and from xdotool."""
+"""What is typed arrives whole: offscreen, through the x11 screen, and from xdotool and pyautogui."""
 
 import os
 import subprocess
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+from Xlib import XK, X
+from Xlib.ext import xtest
 
 import deskproof
 from deskproof.apps.kit.store import TEXT_LIMIT
 from deskproof.apps.launcher.places import guest_of
+from deskproof.apps.launcher.xauthority import connect
 from deskproof.screens.offscreen import shown_offscreen
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.screen import Screen
@@ -69,6 +72,22 @@ def test_line_breaks_and_tabs_from_xdotool_keep_their_place_in_a_long_text(on_x1
         mail.press("Ctrl+Enter")
     letter = deskproof.inspect(run).entries[-1].args["letter"]
     assert (letter["to"], letter["subject"], letter["body"]) == ("zoe@stone.example", LINE, f"{LONG}\n\n{LINE}\nend")
+
+
+def test_every_sign_arrives_as_pyautogui_strikes_it(on_x11, desktop):
+    """It takes the first key that has a sign, and holds Shift if a US keyboard needs that."""
+    text = "".join(map(chr, range(32, 127))) + "1100"
+    with on_x11("MAIL-01") as (_, screen), closing(connect(desktop)) as display:
+        field = open_field(screen, "mail")
+        for sign in text:
+            shifted = sign.isupper() or sign in '~!@#$%^&*()_+{}|:"<>?'
+            keys = [display.keysym_to_keycode(one) for one in (*[XK.XK_Shift_L] * shifted, ord(sign))]
+            for kind, order in (X.KeyPress, keys), (X.KeyRelease, keys[::-1]):
+                for key in order:
+                    xtest.fake_input(display, kind, key)
+        display.sync()
+        field.press("End")
+        assert field.text == text
 
 
 def test_a_space_that_is_struck_twice_at_once_toggles_twice(on_x11, xdotool):
