@@ -59,6 +59,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         Key(payment),
         [books.document(book, CHECKING, CARD)],
         Answer.of(account, books.site_costs(book)),
+        now=firm.now,
     )
 
 

@@ -57,6 +57,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         Key(Booking(day, payee, {CARD: -share - rest, first: share, second: rest})),
         [books.document(book, CHECKING, CARD)],
         Answer.of(first, costs),
+        now=firm.now,
     )
 
 

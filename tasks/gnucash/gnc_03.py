@@ -60,6 +60,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         Key(target, {right: cents, CHECKING: -cents}),
         [books.document(book, CHECKING, CARD)],
         Answer.of(target, repeats),
+        now=firm.now,
     )
 
 

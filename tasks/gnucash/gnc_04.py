@@ -64,6 +64,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         Key(account, TYPES[kind], Booking(day, "", {account: debit, OPENING: -debit})),
         [books.document(books.with_accounts(rng, book, parents, placeholder=True))],
         Answer.of(parent, list(parents)),
+        now=firm.now,
     )
 
 
