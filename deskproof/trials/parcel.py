@@ -3,7 +3,7 @@
 import os
 import stat
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from typing import Literal
 
@@ -17,16 +17,17 @@ _LONGEST_NAME = 1024
 Parcel = Mapping[str, bytes | Literal["folder", "left out"]]
 
 
-def packed(top: str) -> Parcel:
+def packed(top: str, seeded: Container[str] = ()) -> Parcel:
     """The agent had this folder, so it may hold a pipe, a link, a file with no end or one that cannot be read.
 
     Past the limits it loses the largest files and the deepest names. Refusing it would let an agent void its trial.
+    What a program saved beside the `seeded` documents goes before any other file does.
     """
     parcel: dict[str, bytes | Literal["folder", "left out"]] = {}
     sizes = []
     for name, status in _walk(top):
         if stat.S_ISREG(status.st_mode):
-            sizes.append((status.st_size, name))
+            sizes.append((name.startswith("documents/") and name not in seeded, status.st_size, name))
         elif stat.S_ISDIR(status.st_mode):
             parcel[name] = "folder"
         elif stat.S_ISLNK(status.st_mode) or stat.S_ISFIFO(status.st_mode):
@@ -34,7 +35,7 @@ def packed(top: str) -> Parcel:
         if len(parcel) + len(sizes) >= MOST_NAMES:
             break
     room = MOST_BYTES
-    for size, name in sorted(sizes):
+    for _, size, name in sorted(sizes):
         if (room := room - size) < 0:
             parcel[name] = "left out"
             continue

@@ -49,7 +49,7 @@ def play(ticket: Ticket) -> Played:
             except NotScored as fault:
                 faults.append(str(fault))
             else:
-                return Played(packed(guest), faults)
+                return Played(packed(guest, ticket.files), faults)
     return Played(None, faults)
 
 

@@ -1,11 +1,13 @@
 """What the framework makes of an outside program's files, whichever the program."""
 
+import os
 import shutil
 
 import pytest
 
 import deskproof
 from deskproof.apps.journal.folder import Folder
+from deskproof.apps.programs.confinement.choice import LARGEST_FILE
 from deskproof.screens.offscreen import shown_offscreen
 
 # task: a file of its evidence
@@ -42,6 +44,43 @@ def test_a_document_destroyed_before_the_stop_fails_but_is_unknown_until_then(ne
     verdict = deskproof.check(run)
     assert (verdict.verdict, verdict.score) == ("fail", 0)
     assert "when the run was stopped" in verdict.checks[0].detail
+
+
+def grown(path):
+    os.truncate(path, LARGEST_FILE)
+
+
+def replaced_by_a_folder(path):
+    path.rename(path.with_name("old"))
+    path.mkdir()
+
+
+BY_A_DIALOG = {
+    "deleted": lambda path: path.unlink(),
+    "a folder": replaced_by_a_folder,
+    "a page saved over it": lambda path: path.write_bytes(b"<!doctype html>"),
+    "emptied": lambda path: path.write_bytes(b""),
+    "huge": grown,
+    "odd names beside it": lambda path: [
+        (path.parent / name).write_bytes(b"x") for name in ("é \\ \n", "x" * 255, f"{path.name}-journal", "launch.json")
+    ],
+}
+
+
+@each_program
+@pytest.mark.parametrize("harm", BY_A_DIALOG)
+def test_nothing_that_a_file_dialog_does_turns_a_fail_into_unknown(new_run, task, harm):
+    run = new_run(task)
+    with shown_offscreen(Folder(run / "guest")):
+        BY_A_DIALOG[harm](file_of(run, task))
+    assert deskproof.check(run).verdict == "fail"
+
+
+def test_chrome_s_tabs_renamed_to_look_encrypted_are_a_fail(new_run):
+    run = new_run("WEB-03")
+    with shown_offscreen(Folder(run / "guest")):
+        (run / "guest/chrome/Default/Sessions").rename(run / "guest/chrome/Default/Sessions_Encrypted")
+    assert deskproof.check(run).verdict == "fail"
 
 
 @each_program

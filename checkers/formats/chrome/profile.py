@@ -9,7 +9,7 @@ from deskproof.checkers.formats.chrome.cookies import read_cookies
 from deskproof.checkers.formats.chrome.history import read_history
 from deskproof.checkers.formats.chrome.json_files import read_bookmarks, read_preferences
 from deskproof.checkers.formats.chrome.recovery import DATABASE_LIMIT, rolled_back, with_log
-from deskproof.checkers.formats.chrome.sessions import MAGIC, read_tabs
+from deskproof.checkers.formats.chrome.sessions import is_encrypted, read_tabs
 from deskproof.checkers.formats.chrome.values import ROOTS, BookmarkFolder, Profile
 
 FILE_LIMIT = 64 * MIB
@@ -70,7 +70,7 @@ def _plain_session(folder: Folder) -> str | None:
     plain, sealed = (_newest_session(folder, kind) for kind in ("Sessions", "Sessions_Encrypted"))
     if sealed and (plain is None or _begun(sealed) - _begun(plain) > _TWINS_APART):
         twin = f"Sessions_Encrypted/{sealed}"
-        if (_file(folder, twin, FILE_LIMIT) or b"").startswith(MAGIC):
+        if is_encrypted(_file(folder, twin, FILE_LIMIT) or b""):
             raise _only_encrypted(folder.label(twin), "open tabs", "EncryptSessionStorage")
     return plain
 

@@ -111,6 +111,11 @@ class _Session:
                 yield Tab(*tab.page(), active=tab is active, pinned=tab.pinned, window=number)
 
 
+def is_encrypted(data: bytes) -> bool:
+    """By what it holds, since a file dialog can give a plain session's folder any name."""
+    return data.startswith(MAGIC) and int.from_bytes(data[4:8], "little") not in _PLAIN_VERSIONS
+
+
 def read_tabs(data: bytes, name: str) -> tuple[Tab, ...]:
     if len(data) < 8 or not data.startswith(MAGIC):
         cause = "truncated, or not a session file" if data else "the file is empty"
