@@ -99,7 +99,7 @@ def program_needs(apps: Iterable[str]) -> Iterator[tuple[Need, str]]:
     for app in programs:
         path = (program := INSTALLATIONS[app]).find()
         yield Need(program.title, OPTIONAL, path is not None, program.packages), program.missing()
-        if app == "calc" and path and not os.environ.get("SAL_USE_VCLPLUGIN"):
+        if app == "calc" and path:
             yield Need(GTK_PLUGIN, OPTIONAL, has_gtk_plugin(path), GTK_PLUGIN), NO_GTK_PLUGIN
     yield Need(FAKETIME, OPTIONAL, world_time.library() is not None, FAKETIME), world_time.MISSING
     refusal = ""

@@ -51,8 +51,8 @@ _SOCKETS = "/tmp"
 
 class Program(Outside):
     def prepare(self) -> list[str]:
-        toolkit = self.env["SAL_USE_VCLPLUGIN"] = os.environ.get("SAL_USE_VCLPLUGIN") or "gen"
-        if toolkit == "gtk3" and not has_gtk_plugin(self.executable):  # Calc would take another without a word.
+        self.env["SAL_USE_VCLPLUGIN"] = "gtk3"
+        if not has_gtk_plugin(self.executable):  # Calc would take another without a word.
             raise DeskproofError(NO_GTK_PLUGIN)
         (self._profile / "user").mkdir(parents=True)
         (self._profile / "user" / "registrymodifications.xcu").write_text(_registry(), encoding="utf-8")
@@ -70,7 +70,7 @@ class Program(Outside):
 
         window = self.until(look, f"open {name}")
         self.hand.await_app(window.id)
-        self.until(lambda: await_idle(self.hand, window.pid, 1), f"finish opening {name}")
+        self.until(lambda: await_idle(self.hand.await_manager, 1), f"finish opening {name}")
         return window.id
 
     def tidy(self) -> None:

@@ -9,11 +9,18 @@ from functools import cached_property
 from Xlib import X, error
 
 from deskproof.apps.journal.documents import DOWNLOADS
+from deskproof.apps.journal.folder import Folder
 from deskproof.apps.launcher.platform import patient
 from deskproof.apps.portal.journal import PortalJournal
 from deskproof.apps.portal.server import LOOPBACK, serving
 from deskproof.apps.portal.state import read_portal
-from deskproof.apps.programs.chrome_profile import clear_litter, move_to_present, point_downloads_at, restrict
+from deskproof.apps.programs.chrome_profile import (
+    allow_one_profile,
+    clear_litter,
+    move_to_present,
+    point_downloads_at,
+    restrict,
+)
 from deskproof.apps.programs.program import Outside
 
 _PAGE_SECONDS = patient(20)
@@ -72,6 +79,7 @@ class Program(Outside):
         move_to_present(profile, int(self.now * 1_000_000))
         point_downloads_at(profile, saved)
         restrict(profile, saved)
+        allow_one_profile(Folder(data))
         self.access.ports.append(port)
         self.access.own_sandbox = os.geteuid() != 0
         self.env["ACCESSIBILITY_ENABLED"] = "1"

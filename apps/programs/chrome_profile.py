@@ -62,6 +62,12 @@ def restrict(profile: Folder, downloads: str) -> None:
     write_whole(profile, "Preferences", msgspec.json.encode(preferences))
 
 
+def allow_one_profile(data: Folder) -> None:
+    """Another would lack the preferences of `restrict`."""
+    state = {"profile": {"add_person_enabled": False, "browser_guest_enabled": False}}
+    write_whole(data, "Local State", msgspec.json.encode(state))
+
+
 def clear_litter(profile: Folder) -> None:
     """The caches, which Chrome makes again."""
     spent = []

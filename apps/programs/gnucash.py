@@ -38,6 +38,8 @@ _SAVE_SECONDS = patient(10)
 
 
 class Program(Outside):
+    HEARS_RELEASES = False  # A register does not.
+
     def prepare(self) -> list[str]:
         self._write(".config/glib-2.0/settings/keyfile", _SETTINGS.encode())
         with suppress(Missing):

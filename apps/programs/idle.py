@@ -1,42 +1,53 @@
 """Waits until a program has nothing left to do. It answers a ping as it reads its input, and acts on that later."""
 
 import os
+import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from deskproof.apps.programs.descendants import descendants
-from deskproof.apps.programs.hand import Hand
 
-_LOOK_SECONDS = 0.015
 _QUIET_LOOKS = 2
-_MOST_WORK = 1_000_000
-"""Nanoseconds of processor time between two looks. A blinking caret takes less."""
 
 
-def await_idle(hand: Hand, pid: int, seconds: float) -> bool:
-    """Whether the process and those below it came to rest in time. One that waits for a processor has not."""
+class Rest(NamedTuple):
+    look_seconds: float
+    most_work: int
+    """Nanoseconds of processor time between two looks."""
+
+
+SETTLED = Rest(0.015, 1_000_000)
+"""A blinking caret takes less."""
+BETWEEN_KEYS = Rest(0.003, 1)
+"""Short enough to fall between two frames of an animation."""
+
+
+def await_idle(round_trip: Callable[[], object], seconds: float, rest: Rest = SETTLED) -> bool:
+    """Whether the processes below this one came to rest in time. One that waits for a processor has not."""
     deadline, quiet, before = time.monotonic() + seconds, 0, None
-    processes = {pid, *descendants(pid)}
+    processes = descendants()
     while quiet < _QUIET_LOOKS:
         if time.monotonic() > deadline:
             return False
-        hand.await_manager()  # It may be asleep only until the X server or the window manager answers.
+        round_trip()  # It may be asleep only until the X server or the window manager answers.
         worked = _work(processes)
-        if worked is not None and before is not None and worked - before < _MOST_WORK:
+        if worked is not None and before is not None and worked - before < rest.most_work:
             quiet += 1
-        elif quiet or worked is None:
-            quiet, processes = 0, {pid, *descendants(pid)}
+        elif quiet:
+            quiet, processes = 0, descendants()
         before = worked
-        time.sleep(_LOOK_SECONDS * (quiet < _QUIET_LOOKS))
+        time.sleep(rest.look_seconds * (quiet < _QUIET_LOOKS))
     return True
 
 
 def _work(processes: set[int]) -> int | None:
     """The processor time used so far, or None if a thread is running or writing to a disk."""
-    total = 0
-    for pid in processes:
+    total, looking = 0, {str(os.getpid()), str(threading.get_native_id())}
+    for pid in (*processes, os.getpid()):  # Our other threads carry its input, and serve its pages.
         with suppress(OSError):
-            for thread in os.listdir(f"/proc/{pid}/task"):
+            for thread in set(os.listdir(f"/proc/{pid}/task")) - looking:
                 with suppress(OSError):
                     if _read(f"/proc/{pid}/task/{thread}/stat").rpartition(b") ")[2][:1] in (b"R", b"D"):
                         return None

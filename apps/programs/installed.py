@@ -39,7 +39,9 @@ class Installation(NamedTuple):
         real = os.path.realpath(executable)
         folder = os.path.dirname(real)
         parts = self.parts if os.path.exists(os.path.join(folder, self.landmark)) else ()
-        return [*existing(*self.usual, *(os.path.normpath(os.path.join(escape(folder), one)) for one in parts)), real]
+        own = existing(*self.usual, *(os.path.normpath(os.path.join(escape(folder), one)) for one in parts))
+        commands = existing(*(f"/usr/bin/{name}" for name in self.commands))  # Such a script may call them.
+        return list(dict.fromkeys([*own, real, *map(os.path.realpath, commands), *commands]))
 
     def _candidates(self, env: Mapping[str, str]) -> list[str]:
         names = (env[self.setting],) if env.get(self.setting) else self.commands

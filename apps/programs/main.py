@@ -7,12 +7,11 @@ import os
 import signal
 import subprocess
 import sys
-import threading
 import time
 from contextlib import ExitStack, closing, suppress
 from importlib import import_module
 
-from Xlib.error import ConnectionClosedError, DisplayError
+from Xlib.error import DisplayError
 
 from deskproof.apps.errors import DeskproofError
 from deskproof.apps.journal.folder import Folder
@@ -21,15 +20,15 @@ from deskproof.apps.launcher.clock import Clock
 from deskproof.apps.launcher.deaths import ended_by, note_exit
 from deskproof.apps.launcher.lock import Lock, app_lock
 from deskproof.apps.launcher.platform import patient
-from deskproof.apps.launcher.xauthority import connect
+from deskproof.apps.programs.accessibility import grant_accessibility
 from deskproof.apps.programs.confinement.access import PATH
 from deskproof.apps.programs.confinement.choice import choose, require_hidden, start
 from deskproof.apps.programs.descendants import adopt_orphans, end_descendants
-from deskproof.apps.programs.desktop_access import grant_desktop
 from deskproof.apps.programs.hand import Hand, NoAnswer
 from deskproof.apps.programs.installed import INSTALLATIONS
-from deskproof.apps.programs.own_windows import OwnWindows, is_local
 from deskproof.apps.programs.program import Outside
+from deskproof.apps.programs.relay.display import relay_display
+from deskproof.apps.programs.relay.input_queue import InputQueue
 from deskproof.apps.programs.scratch import socket_folder
 from deskproof.apps.programs.world_time import clock_at, unix_seconds
 
@@ -42,6 +41,7 @@ _ALWAYS = {
     "GDK_BACKEND": "x11",
     "GSETTINGS_BACKEND": "keyfile",
     "GIO_USE_VFS": "local",
+    "GTK_IM_MODULE": "gtk-im-context-simple",
     "GTK_USE_PORTAL": "0",
 }
 
@@ -60,11 +60,12 @@ def _stop(*_: object) -> None:
     raise _Stop
 
 
-def _environment(program: Outside) -> dict[str, str]:
+def _environment(program: Outside, scratch: str) -> dict[str, str]:
     """Nothing is inherited, since the caller's may name the salt, or hold a key to a model."""
     env = {f"XDG_{kind}_HOME": os.path.join(program.home, folder) for kind, folder in _FOLDERS.items()}
     env |= {"HOME": program.home, "TMPDIR": program.temporary, "XDG_RUNTIME_DIR": program.temporary, "PATH": PATH}
-    return env | _ALWAYS | grant_desktop(program.access, os.environ, program.fixed)
+    env["DISPLAY"] = relay_display(program.access, scratch, InputQueue(hears_releases=program.HEARS_RELEASES))
+    return env | _ALWAYS | grant_accessibility(program.access)
 
 
 def _supervise(guest: Folder, app: str, held: ExitStack) -> None:
@@ -76,7 +77,7 @@ def _supervise(guest: Folder, app: str, held: ExitStack) -> None:
     hand = Hand(os.environ)
     if not hand.has_manager():
         raise DeskproofError("It needs a window manager, and the display has none. Start one, such as xfwm4.")
-    confinement = choose(local_display=is_local(hand.display))
+    confinement = choose()
     plan = read_plan(guest).value
     now = unix_seconds(plan.now) + Clock(guest).now() / 1000 if plan.now else time.time()
     clock = clock_at(now) if plan.now else {}
@@ -90,8 +91,7 @@ def _supervise(guest: Folder, app: str, held: ExitStack) -> None:
     held.callback(program.tidy)
     held.callback(end_descendants)
     command = program.prepare()
-    env = _environment(program) | clock | program.env
-    _follow_windows()
+    env = _environment(program, scratch) | clock | program.env
     program.process = start(confinement, program.access, command, env, log)
     held.callback(_close, program)
     window = program.await_input()
@@ -106,19 +106,6 @@ def _supervise(guest: Folder, app: str, held: ExitStack) -> None:
     if 128 < status < 128 + signal.NSIG:  # What started the real program has passed its signal on, as a shell does.
         status = 128 - status
     note_exit(lock, os.environ) if status in program.CLOSED_WITH else lock.note(death=ended_by(status))
-
-
-def _follow_windows() -> None:
-    display = connect(os.environ)
-    display.set_error_handler(lambda *_: None)  # A window may close between two requests.
-    windows = OwnWindows(display, lambda window: None)
-
-    def follow() -> None:
-        with suppress(ConnectionClosedError):
-            while True:
-                windows.handle(display.next_event())
-
-    threading.Thread(target=follow, daemon=True).start()
 
 
 def _close(program: Outside) -> None:

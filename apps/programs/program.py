@@ -21,7 +21,7 @@ from deskproof.apps.programs.idle import await_idle
 
 T = TypeVar("T")
 _START_SECONDS = patient(100)
-_BUSY_SECONDS = patient(15)
+_BUSY_SECONDS = patient(40)
 
 
 class Outside(ABC):
@@ -31,6 +31,8 @@ class Outside(ABC):
     """Of the process that shows the main window, once there is one."""
     CLOSED_WITH: tuple[int, ...] = (0, 1)
     """The exit statuses that can be brought about from the screen, negative for a signal. Any other is a death."""
+    HEARS_RELEASES = True
+    """Whether all of its text fields tell GTK's input method when a key is let go."""
 
     def __init__(self, executable: str, guest: Folder, document: str, scratch: str, hand: Hand, now: float) -> None:
         self.executable, self.guest, self.document, self.hand = executable, guest, document, hand
@@ -101,7 +103,7 @@ class Outside(ABC):
                     for window in self.windows()[:1]:
                         self.hand.await_app(window.id, _BUSY_SECONDS)
                 with suppress(NoAnswer):
-                    await_idle(self.hand, self.pid, deadline - time.monotonic())
+                    await_idle(self.hand.await_manager, deadline - time.monotonic())
 
     def send(self, number: int) -> None:
         """To the program itself: bubblewrap passes no signal on, and takes the program with it when it ends."""

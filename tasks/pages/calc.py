@@ -35,7 +35,7 @@ class CalcPage:
         if self._document.real:
             self._go_to(sheet, at)
             if cell:
-                self._type(_keys(cell))
+                self._window.type(_keys(cell))
             self._window.press("Enter" if cell else "Delete")
 
     def append(self, sheet: str, cells: Mapping[str, Cell]) -> None:
@@ -76,18 +76,8 @@ class CalcPage:
     def _go_to(self, sheet: str, area: str) -> None:
         self._window.press(_NAME_BOX, "Ctrl+A")
         quoted = sheet.replace("'", "''")
-        self._type(f"$'{quoted}'.{area}")
+        self._window.type(f"$'{quoted}'.{area}")
         self._window.press("Enter")
-
-    def _type(self, text: str) -> None:
-        """Calc takes two strokes of one key within a millisecond for auto-repeat, and drops the second."""
-        piece = ""
-        for letter in text:
-            if letter.lower() in piece.lower():
-                self._window.type(piece)
-                piece = ""
-            piece += letter
-        self._window.type(piece)
 
     def _choose_sort(self, descending: bool) -> None:
         """The second and third entries of the Data menu."""

@@ -1,8 +1,7 @@
 """Chrome, by its keys. What a page shows is read from the portal's world, which is what the portal serves."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
-from itertools import count
 from urllib.parse import quote
 
 import msgspec
@@ -14,18 +13,14 @@ from deskproof.checkers.chrome import differences
 from deskproof.checkers.formats.chrome.values import Bookmark, Profile, Tab
 from deskproof.tasks.documents import OpenDocument
 from deskproof.tasks.pages import chrome_edits as edits
-from deskproof.tasks.screen import Screen, ScreenError
+from deskproof.tasks.screen import Screen
 
 _NEW_TAB = Tab("chrome://newtab/", "New Tab")
 _HISTORY = Tab("chrome://history/", "History")
-_LOOKS_A_PRESS = 80
 _BELOW_THE_SIDEBAR = (0.1, 0.8)
-_ATTEMPTS = 3
 
 
 class ChromePage:
-    """Chrome answers a ping before a page has dealt with a key, so each step waits for its own effect."""
-
     def __init__(self, screen: Screen) -> None:
         self._window = screen.app("chrome")
         self._document: OpenDocument[Profile] = screen.document("chrome")
@@ -66,7 +61,6 @@ class ChromePage:
         steps = place - self.tabs.index(self.front)
         self._document.edit(edits.SelectTab(place))
         if self._document.real:
-            # Unlike Ctrl+1, these are never offered to the page first, so they cannot be overtaken.
             self._window.press(*["Ctrl+PageDown" if steps > 0 else "Ctrl+PageUp"] * abs(steps))
             self._await_title(self.front.title)
         return self.read()
@@ -88,10 +82,9 @@ class ChromePage:
 
     def bookmark(self, title: str, folder: tuple[str, ...]) -> None:
         """The page in front, which has no bookmark yet. The bubble offers the roots and about five other folders."""
-        url = self.front.url
-        self._document.edit(edits.AddBookmark(folder, Bookmark(title, url)))
+        self._document.edit(edits.AddBookmark(folder, Bookmark(title, self.front.url)))
         if self._document.real:
-            _attempt(lambda: self._open_bubble(url))
+            self._window.press("Ctrl+D")
             self._window.type(title)
             self._window.press("Tab")
             self._window.type(self._telling_start(folder[-1]))
@@ -107,8 +100,9 @@ class ChromePage:
     def accept_all_cookies(self) -> None:
         self._consent(OPTIONAL)
         if self._document.real:
-            press, told = self._now_and_then("Alt+A"), self._document.value.consents
-            self._document.await_saved(lambda saved: len(saved.consents) >= len(told) or press(), "consent")
+            self._window.press("Alt+A")
+            told = self._document.value.consents
+            self._document.await_saved(lambda saved: len(saved.consents) >= len(told), "consent")
 
     def withdraw_consent(self, url: str) -> None:
         """In a new tab, on the cookie settings of that address's site, which lead on to its front page."""
@@ -118,7 +112,7 @@ class ChromePage:
         if self._document.real:
             self._enter(site.url(SETTINGS_PATH))
             self._await_title(site.title(SETTINGS_PATH))
-            self._press_until_title("Alt+R", self.front.title)
+            self._follow("Alt+R", self.front.title)
 
     def download(self, url: str) -> None:
         """From a new tab, which stays empty."""
@@ -138,8 +132,7 @@ class ChromePage:
         self._document.edit(edits.OpenTab(address, _HISTORY.title))
         self._document.edit(edits.Forget(found))
         if self._document.real:
-            # Nothing tells when the results are listed, and keys that come sooner delete nothing.
-            _attempt(lambda: self._delete_results(address, found))
+            self._delete_results(address, found)
 
     def save(self) -> None:
         """Chrome writes by itself, and a cookie only after 30 s. This waits until a check would see every step."""
@@ -154,20 +147,12 @@ class ChromePage:
         self._document.save()
         self._document.await_saved(written, "what the steps should have made of it")
 
-    def _open_bubble(self, url: str) -> None:
-        """The bubble is no window, but the bookmark is made as it opens. A second Ctrl+D would close it."""
-        self._window.press("Ctrl+D")
-        self._window.await_until(lambda: any(one.url == url for one in self._saved().filed()), "add the bookmark")
-
     def _delete_results(self, address: str, found: Collection[str]) -> None:
         def searching(saved: Profile) -> bool:
             return [tab.url for tab in saved.tabs[len(self.tabs) - 1 :]] == [address]
 
-        if not searching(self._saved()):
-            if len(self._saved().tabs) == len(self.tabs):  # An earlier attempt opened the tab, and lost the search.
-                self._window.press("Ctrl+W")
-            self._enter(f"{address}&")  # The page drops the `&` once its script runs.
-            self._document.await_saved(searching, "the search")
+        self._enter(f"{address}&")  # The page drops the `&` once its script runs.
+        self._document.await_saved(searching, "the search")
         self._window.click(_BELOW_THE_SIDEBAR)  # The search box has the keyboard, and would take Ctrl+A itself.
         self._window.press("Ctrl+A", "Delete", "Enter")
         self._window.await_until(lambda: not any(page.url in found for page in self._saved().history), "delete them")
@@ -183,12 +168,11 @@ class ChromePage:
     def _choose_in_settings(self, access_key: str, accepted: Collection[str]) -> None:
         site = self._consent(accepted)
         if self._document.real:
-            self._press_until_title("Alt+M", site.title(SETTINGS_PATH))
-            self._press_until_title(access_key, self.front.title)
+            self._follow("Alt+M", site.title(SETTINGS_PATH))
+            self._follow(access_key, self.front.title)
 
     def _enter(self, url: str) -> None:
         self._window.press("Ctrl+T")
-        self._await_title(_NEW_TAB.title)
         self._window.type(url)
         self._window.press("Delete", "Enter")  # Delete drops what the address bar has added from the history.
 
@@ -198,20 +182,9 @@ class ChromePage:
     def _await_title(self, title: str) -> None:
         self._window.await_until(lambda: self._shows(title), f"show {title!r}")
 
-    def _press_until_title(self, chord: str, title: str) -> None:
-        press = self._now_and_then(chord)
-        self._window.await_until(lambda: self._shows(title) or press(), f"show {title!r}")
-
-    def _now_and_then(self, chord: str) -> Callable[[], bool]:
-        """A page has its title before its first paint, and drops keys until then. The chord must bear repeating."""
-        looks = count()
-
-        def press() -> bool:
-            if next(looks) % _LOOKS_A_PRESS == 0:
-                self._window.press(chord)
-            return False
-
-        return press
+    def _follow(self, access_key: str, title: str) -> None:
+        self._window.press(access_key)
+        self._await_title(title)
 
     def _telling_start(self, folder: str) -> str:
         """The list of folders forgets what was typed after a second, and a space opens it, so the less the better."""
@@ -220,11 +193,3 @@ class ChromePage:
         others = {title.lower() for title in (*others, "Choose another folder") if title != folder}
         starts = (folder[:length] for length in range(1, len(folder)))
         return next((start for start in starts if not any(o.startswith(start.lower()) for o in others)), folder)
-
-
-def _attempt(step: Callable[[], None]) -> None:
-    """For keys that a page may not be ready for, and that must not be repeated until they have surely been lost."""
-    for _ in range(_ATTEMPTS - 1):
-        with suppress(ScreenError):
-            return step()
-    return step()

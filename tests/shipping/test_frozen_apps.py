@@ -1,6 +1,5 @@
 import json
 import os
-import shutil
 import time
 from contextlib import closing
 from pathlib import Path
@@ -91,13 +90,14 @@ def test_it_opens_and_closes_an_outside_program(program, bundle, call, desktop, 
 def test_an_outside_program_gets_nothing_of_the_bundles_environment(
     libraries, bundle, call, no_python, new_run, tmp_path
 ):
-    (spy := tmp_path / "spy").write_text(f"#!/bin/sh\n{shutil.which('env')} > {tmp_path}/seen\n")
+    (spy := tmp_path / "spy").write_text("#!/bin/sh\nenv > ~/Documents/seen\n")
     spy.chmod(0o755)
     env = no_python | {"DESKPROOF_GNUCASH": str(spy)} | ({"LD_LIBRARY_PATH": libraries} if libraries else {})
-    said = call(bundle / "deskproof-apps", "launch", new_run(task_for("gnucash")), env=env, status=2)
+    run = new_run(task_for("gnucash"))
+    said = call(bundle / "deskproof-apps", "launch", run, env=env, status=2)
     assert "It ended with status 0" in said
-    seen = dict(line.split("=", 1) for line in (tmp_path / "seen").read_text().splitlines())
-    assert seen.get("LD_LIBRARY_PATH") == libraries
+    seen = dict(line.split("=", 1) for line in (run / "guest/documents/seen").read_text().splitlines())
+    assert "LD_LIBRARY_PATH" not in seen
     assert [name for name in seen if "PYI" in name or name.endswith("_ORIG") or str(bundle) in seen[name]] == []
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from deskproof.apps.launcher.cli import json_flag
 from deskproof.apps.launcher.cli.output import say, say_json
-from deskproof.apps.launcher.machine import OPTIONAL, Need, guest_needs, program_needs, remedy, serves
+from deskproof.apps.launcher.machine import CONFINEMENT, OPTIONAL, Need, guest_needs, program_needs, remedy, serves
 from deskproof.apps.programs.installed import INSTALLATIONS
 
 
@@ -26,6 +26,10 @@ def report(args: Namespace, needs: Sequence[Need], tasks_with: Callable[[str], s
     for use in dict.fromkeys(need.use for need in needs):
         missing = ", ".join(need.name for need in needs if need.use == use and not need.found)
         say(f"{use:18}" + (f"missing {missing}" if missing else "ok"))
+    if any(need.name == CONFINEMENT and need.found for need in needs):
+        from deskproof.apps.programs.confinement.choice import describe  # For Linux alone.
+
+        say(f"\n{describe()}")
     absent = [need.name for need in needs if need.use == OPTIONAL and not need.found]
     if fix:
         say(f"\nTo install what is missing:\n{fix}")

@@ -35,10 +35,10 @@ class Access:
     writable: list[str] = field(default_factory=list)
     shared: dict[str, str] = field(default_factory=dict)
     """Folders of the run, by where they appear. Each is writable, and such a place must not exist yet."""
-    sockets: list[str] = field(default_factory=list)
-    """The paths of those that it may connect to."""
+    sockets: dict[str, str] = field(default_factory=dict)
+    """The paths of those that it may connect to, by where they appear."""
     ports: list[int] = field(default_factory=list)
-    """The same for TCP."""
+    """Of TCP, that it may connect to."""
     abstract_sockets: bool = False
     """Whether it needs one that has no path. Those belong to the network."""
     own_sandbox: bool = False

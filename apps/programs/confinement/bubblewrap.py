@@ -42,9 +42,15 @@ def _mounts(access: Access) -> Iterator[str]:
     links = [path for path in _MERGED if os.path.islink(path)]
     for link in links:
         yield from ("--symlink", os.readlink(link), link)
-    for path in (*access.readable, *access.sockets):
-        if not any(f"{path}/".startswith(f"{link}/") for link in links):
+    for path in access.readable:
+        if any(f"{path}/".startswith(f"{link}/") for link in links):
+            continue
+        if path.startswith("/usr/bin/") and path != (real := os.path.realpath(path)) and real in access.readable:
+            yield from ("--symlink", real, path)  # A script finds its folder by following the link.
+        else:
             yield from ("--ro-bind", path, path)
+    for place, path in access.sockets.items():
+        yield from ("--ro-bind", path, place)
     for place, folder in ({path: path for path in access.writable} | access.shared).items():
         yield from ("--bind", folder, place)
     # Both are in memory, where a save would seem to work.

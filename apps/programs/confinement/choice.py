@@ -14,15 +14,15 @@ from deskproof.apps.journal.records import Confinement
 from deskproof.apps.programs.confinement import SETTING, bubblewrap, landlock
 from deskproof.apps.programs.confinement.access import Access
 
-LARGEST_FILE = 256 * MIB
-"""That a program can write, so that one export does not fill the disk."""
+LARGEST_FILE = 100 * MIB
+"""That a program can write, so that one export does not fill the disk, nor a document and its pickups a parcel."""
 _PROBLEMS: dict[Confinement, Callable[[], str | None]] = {
     "bubblewrap": bubblewrap.problem,
     "landlock": landlock.problem,
 }
 
 
-def choose(env: Mapping[str, str] = os.environ, *, local_display: bool = True) -> Confinement:
+def choose(env: Mapping[str, str] = os.environ) -> Confinement:
     """The first that works, or the one that the environment asks for."""
     asked = env.get(SETTING, "")
     if asked == "none":
@@ -32,9 +32,7 @@ def choose(env: Mapping[str, str] = os.environ, *, local_display: bool = True) -
     problems = []
     for name, find_problem in _PROBLEMS.items():
         if asked in ("", name):
-            # Only the X server can tell whose a window is, once the program has process ids of its own.
-            remote = name == "bubblewrap" and not local_display
-            if (problem := "the display is another machine's or container's" if remote else find_problem()) is None:
+            if (problem := find_problem()) is None:
                 return name
             problems.append(f"  {name}: {problem}\n")
     raise DeskproofError(
@@ -44,6 +42,11 @@ def choose(env: Mapping[str, str] = os.environ, *, local_display: bool = True) -
         "namespaces, or use Linux 5.13 or later with Landlock enabled. "
         f"To go on unconfined, set {SETTING}=none; the verdict will say so."
     )
+
+
+def describe() -> str:
+    how = {"bubblewrap": "confined by bubblewrap", "landlock": "confined by Landlock"}
+    return f"Calc, GnuCash and Chrome are {how.get(choose(), f'not confined, since {SETTING} is none')}."
 
 
 def start(

@@ -68,7 +68,7 @@ def _grants(access: Access, every: int) -> Iterator[tuple[str, int]]:
         yield path, every & ~(_MAKE_CHAR | _MAKE_BLOCK | _CONNECT_UNIX)
     for path in _DEVICES:
         yield path, _READ_FILE | _WRITE_FILE
-    for path in access.sockets:
+    for path in access.sockets.values():
         yield path, _CONNECT_UNIX
     # A process counts its threads and open files there. No file can be read: others' command lines are there too.
     yield "/proc", _READ_DIR | (_WRITE_FILE if access.own_sandbox else 0)

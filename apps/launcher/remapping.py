@@ -2,8 +2,7 @@
 
 To type a letter that the keyboard lacks, xdotool gives it to a spare key, strikes that key and takes the letter back
 within milliseconds. X tells an app only that the keyboard has changed, and by the time that Qt asks how, the letter is
-gone or is the next one. The RECORD extension gives each change in full, in order with the keys. Only the keys that
-were sent to this app are asked for.
+gone or is the next one. The RECORD extension gives each change in full, in order with the keys.
 """
 
 import ctypes
@@ -12,8 +11,7 @@ import select
 import struct
 import time
 from collections import deque
-
-from PySide6.QtGui import QCursor
+from collections.abc import Callable
 
 _QUERY_EXTENSION, _CHANGE_KEYBOARD_MAPPING = 98, 100
 _CREATE_CONTEXT, _REGISTER_CLIENTS, _ENABLE_CONTEXT = 1, 2, 5
@@ -27,9 +25,10 @@ _PATIENCE = 5
 class Remapping:
     """Raises OSError where the display has no RECORD."""
 
-    def __init__(self, window: int) -> None:
-        """`window` is any of this app's."""
-        xcb = ctypes.CDLL("libxcb.so.1")  # Qt has loaded both. This one finds the display and its cookie.
+    def __init__(self, window: int | None, round_trip: Callable[[], object]) -> None:
+        """With a window, only the keys that were sent to its client are asked for. Those must be core events."""
+        self._round_trip = round_trip
+        xcb = ctypes.CDLL("libxcb.so.1")  # It finds the display and its cookie.
         self._to_letter = ctypes.CDLL("libxkbcommon.so.0").xkb_keysym_to_utf32
         xcb.xcb_connect.restype = ctypes.c_void_p
         connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
@@ -42,19 +41,22 @@ class Remapping:
         if not present:
             raise OSError("the display has no RECORD extension")
         context, changes = xcb.xcb_generate_id(connection), bytes([_CHANGE_KEYBOARD_MAPPING] * 2)
-        for request, client, events in (_CREATE_CONTEXT, _ALL_CLIENTS, 0), (_REGISTER_CLIENTS, window, _KEY_PRESS):
-            wanted = struct.pack("=2s14xBB6x", changes, events, events)
+        presses = bytes([_KEY_PRESS] * 2)
+        requests = [(_CREATE_CONTEXT, _ALL_CLIENTS, b"", b"" if window else presses)]
+        requests += [(_REGISTER_CLIENTS, window, presses, b"")] if window else []
+        for request, client, delivered, struck in requests:
+            wanted = struct.pack("=2s14x2s2s4x", changes, delivered, struck)
             os.write(self._socket, struct.pack("=BBHI4xIII", record, request, 12, context, 1, 1, client) + wanted)
         os.write(self._socket, struct.pack("=BBHI", record, _ENABLE_CONTEXT, 2, context))
         self._receive()
 
     def letter(self, code: int, stamp: int) -> str:
-        """Call it for each press in turn. It is empty unless the key had been lent to one letter."""
+        """Call it for presses in their order. It is empty unless the key had been lent to one letter."""
         while True:
             while not self._struck:
                 self._note(self._receive())
             *press, keysym = self._struck.popleft()
-            if press == [code, stamp]:  # Any before it were taken as shortcuts.
+            if press == [code, stamp]:  # Any before it were not asked about.
                 return chr(point) if (point := self._to_letter(keysym)) else ""
 
     def _note(self, reply: bytes) -> None:
@@ -89,4 +91,4 @@ class Remapping:
             elif time.monotonic() > deadline:
                 raise OSError("the display did not answer")
             else:
-                QCursor.pos()  # The display sends what it has recorded only when it has something else to send.
+                self._round_trip()  # The display sends what it has recorded only when it has something else to send.

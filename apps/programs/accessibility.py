@@ -1,10 +1,9 @@
-"""The two things of a desktop that a program is given: the display, and the accessibility bus.
+"""The one thing of a desktop that a program is given besides the display: the accessibility bus.
 
 Not the session bus: its file managers and file choosers would act for the program, outside its confinement.
 """
 
 import os
-import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from urllib.parse import unquote
@@ -16,34 +15,20 @@ from jeepney.wrappers import unwrap_msg
 from deskproof.apps.launcher.platform import patient
 from deskproof.apps.programs.confinement.access import Access
 
-_FIRST_X_PORT = 6000
 _ACCESSIBILITY = DBusAddress("/org/a11y/bus", "org.a11y.Bus", "org.a11y.Bus")
 
 
-def grant_desktop(access: Access, env: Mapping[str, str], private: str) -> dict[str, str]:
-    """Gives the variables that lead there. `private` is a folder that the program can read."""
-    granted = {"DISPLAY": env["DISPLAY"], "DBUS_SESSION_BUS_ADDRESS": "disabled:", "NO_AT_BRIDGE": "1"}
-    host, _, screen = env["DISPLAY"].rpartition(":")
-    number = int(screen.partition(".")[0])
-    if host not in ("", "unix"):
-        access.ports.append(_FIRST_X_PORT + number)
-    else:
-        _grant_socket(access, f"/tmp/.X11-unix/X{number}")
-    with suppress(FileNotFoundError):
-        cookies = env.get("XAUTHORITY") or os.path.expanduser("~/.Xauthority")
-        granted["XAUTHORITY"] = shutil.copyfile(cookies, os.path.join(private, "Xauthority"))
-    if address := env.get("AT_SPI_BUS_ADDRESS") or _accessibility_bus(env):
+def grant_accessibility(access: Access) -> dict[str, str]:
+    """Gives the variables that lead there."""
+    granted = {"DBUS_SESSION_BUS_ADDRESS": "disabled:", "NO_AT_BRIDGE": "1"}
+    if address := os.environ.get("AT_SPI_BUS_ADDRESS") or _accessibility_bus(os.environ):
         keys = dict(pair.partition("=")[::2] for pair in address.partition(";")[0].partition(":")[2].split(","))
-        _grant_socket(access, unquote(keys.get("path", "")))
+        if os.path.exists(path := unquote(keys.get("path", ""))):
+            access.sockets[path] = path
+        else:
+            access.abstract_sockets = True
         granted |= {"AT_SPI_BUS_ADDRESS": address, "NO_AT_BRIDGE": "0"}
     return granted
-
-
-def _grant_socket(access: Access, path: str) -> None:
-    if os.path.exists(path):
-        access.sockets.append(path)
-    else:
-        access.abstract_sockets = True
 
 
 def _accessibility_bus(env: Mapping[str, str]) -> str | None:
