@@ -219,3 +219,22 @@ def test_a_mark_on_a_split_that_was_moved_is_a_difference_of_its_own():
 )
 def test_a_slip_that_was_put_right_is_no_difference(route):
     assert changes(*route) == []
+
+
+def test_each_finding_gives_its_values_in_cents():
+    def data(found):
+        return found.expected, found.found
+
+    def splits(cents):
+        return [{"account": account, "cents": amount} for account, amount in cents.items()]
+
+    (wanted,), (found,) = data(entered(after(Enter(replace(NEW, date="2024-03-06"))), NEW))
+    assert (wanted["date"], found["date"], found["num"]) == ("2024-03-05", "2024-03-06", "1042")
+    assert {one["account"]: one["cents"] for one in found["splits"]} == NEW.splits
+    assert data(has_splits(after(Delete(GUID)), GUID, MOVED)) == (splits(MOVED), None)
+    assert data(balance_is(after(), FREIGHT, 500)) == (500, 12_000)
+    assert data(account_added(after(), "Assets:Safe", "CASH")) == (
+        [{"path": "Assets:Safe", "type": "CASH", "flaws": []}],
+        [],
+    )
+    assert data(no_imbalance(after())) == ([], [])

@@ -6,13 +6,15 @@ import msgspec
 import pytest
 
 import deskproof
+from deskproof.checkers.calc import differences
 from deskproof.checkers.documents import Saved
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.formats import calc
 from deskproof.checkers.formats.calc import Cell, Sheet, Workbook
+from deskproof.fixtures.calc.amending import amended
 from deskproof.fixtures.document import Document
 from deskproof.tasks.catalog import find_task
-from deskproof.tasks.pages.calc_edits import Enter
+from deskproof.tasks.pages.calc_edits import Enter, ShowAsPercent
 
 
 @pytest.fixture
@@ -113,3 +115,18 @@ def test_plain_numbers_pass_version_1_of_calc_04_whose_key_has_no_status():
     assert {check.status for check in task.checks(key, Evidence({"calc": lambda: Saved(start, end)}, 1), {})} == {
         "pass"
     }
+
+
+@pytest.mark.parametrize("task", ["CALC-01", "CALC-02", "CDB-G02", "CDB-G03"])
+def test_a_right_number_that_is_shown_as_a_percentage_misses_its_goal(task, new_run):
+    deskproof.solve(run := new_run(task))
+    (path,) = run.glob("guest/documents/*.ods")
+    start, book = calc.read_path(run / "start/documents" / path.name), calc.read_path(path)
+    paths = [one.path[1:] for one in differences(start, book)]
+    sheet, at = next((sheet, at) for sheet, at in paths if book.sheets[sheet].cells[at].type == "number")
+    path.write_bytes(amended(path.read_bytes(), ShowAsPercent(sheet, at)(book), path.name))
+    journal = run / "guest/launcher.jsonl"
+    journal.write_bytes(b"".join(journal.read_bytes().splitlines(keepends=True)[:-1]))
+    (failed,) = (check for check in deskproof.check(run).checks if check.status != "pass")
+    assert (failed.kind, failed.status) == ("goal", "fail")
+    assert f"{sheet}!{at} is shown as another number" in failed.detail
