@@ -58,7 +58,11 @@ keywords = ["deskproof", "computer-use"]
 [environment]
 docker_image = {image}
 workdir = "/home/agent"
-env = {{ DISPLAY = ":0", XAUTHORITY = "/home/agent/.Xauthority", AT_SPI_BUS_ADDRESS = "unix:path=/run/deskproof-at-spi" }}
+
+[environment.env]
+DISPLAY = ":0"
+XAUTHORITY = "/home/agent/.Xauthority"
+AT_SPI_BUS_ADDRESS = "unix:path=/run/deskproof-at-spi"
 
 # Harbor has no step for setting a task up. It runs this once, as root, before the agent.
 [environment.healthcheck]
