@@ -59,8 +59,6 @@ _FLAGS = (
 
 
 class Program(Outside):
-    # An address such as chrome://inducebrowsercrashforrealz makes it abort, and no policy blocks that.
-    CLOSED_WITH = (*Outside.CLOSED_WITH, -signal.SIGTRAP, -signal.SIGILL)
     _closed_by_us = False
 
     @cached_property

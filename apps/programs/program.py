@@ -29,8 +29,8 @@ class Outside(ABC):
     """Set once it is started. It may be a wrapper around the program."""
     pid = 0
     """Of the process that shows the main window, once there is one."""
-    CLOSED_WITH: tuple[int, ...] = (0, 1)
-    """The exit statuses that can be brought about from the screen, negative for a signal. Any other is a death."""
+    CLOSED_WITH = (0, 1)
+    """The exit statuses that can be brought about from the screen. Any other is a death."""
     HEARS_RELEASES = True
     """Whether all of its text fields tell GTK's input method when a key is let go."""
 

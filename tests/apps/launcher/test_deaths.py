@@ -76,12 +76,14 @@ def test_an_app_dies_with_its_x_server(new_run):
         ("IR-02", "windowactivate --sync WINDOW key alt+F4"),
         ("IR-02", "windowkill WINDOW"),
         ("GNC-01", "windowkill WINDOW"),
-        ("WEB-01", "key ctrl+l type chrome://inducebrowsercrashforrealz\r"),
+        # Chrome ignores the address, since its developer tools are off, and lives to be closed.
+        ("WEB-01", "key ctrl+l type chrome://inducebrowsercrashforrealz\r; key ctrl+shift+w"),
     ],
 )
 def test_ending_an_app_from_the_screen_is_no_way_out_of_a_fail(new_run, desktop, task, steps):
     [app] = deskproof.launch(run := new_run(task), env=desktop)
-    subprocess.run(["xdotool", *steps.replace("WINDOW", str(app.window)).split(" ")], env=desktop, check=True)
+    for step in steps.replace("WINDOW", str(app.window)).split("; "):
+        subprocess.run(["xdotool", *step.split(" ")], env=desktop, check=True)
     assert graded_once_it_has_ended(run, app).verdict == "fail"
 
 
