@@ -185,3 +185,14 @@ def booted():
 @pytest.fixture
 def view_socket():
     return lambda path, said: view(socket.AF_UNIX, str(path), said)
+
+
+@pytest.fixture
+def confinements():
+    """Those that a run's launches recorded."""
+
+    def read(run):
+        entries = deskproof.inspect(run / "guest/launcher.jsonl").entries
+        return {entry.args["confinement"] for entry in entries if "confinement" in entry.args}
+
+    return read

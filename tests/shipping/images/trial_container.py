@@ -1,8 +1,10 @@
 """The image that `make container` built, run by podman with no network."""
 
 import os
+import runpy
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from itertools import takewhile
 from pathlib import Path
 
@@ -30,50 +32,49 @@ def podman():
         subprocess.run([*command, "rmi", "--all", "--force"], check=True)
 
 
-def until_ready(container):
-    return "".join(takewhile(lambda line: line != "Ready.\n", container.stdout))
+@contextmanager
+def started(podman, call, run, *flags):
+    """Gives what it said until it was ready."""
+    command = [*podman, *RUN, "--name=trial", *flags, "--volume", f"{run}/guest:/guest", IMAGE]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as container:
+        try:
+            yield "".join(takewhile(lambda line: line != "Ready.\n", container.stdout))
+        finally:
+            call(*podman, "stop", "--ignore", "--time=120", "trial")
+        assert container.wait() == 0
 
 
 def test_a_task_is_done_over_vnc_and_passes_on_the_host(
     podman, call, new_run, solve_from_outside, view_socket, tmp_path
 ):
     run = new_run("IR-02")
-    mounts = (
-        "--volume",
-        f"{run}/guest:/guest",
-        "--volume",
-        f"{tmp_path}:/screen",
-        "--env",
-        "DESKPROOF_VNC=/screen/vnc",
-    )
-    command = [*podman, *RUN, "--name=trial", *mounts, IMAGE]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as container:
-        try:
-            said = until_ready(container)
-            assert f"VNC password: {call(*podman, 'exec', 'trial', 'cat', '/run/vnc-password')}" in said
-            look = ("--env=DISPLAY=:0", "trial", "xdotool", "getactivewindow")
-            call(*podman, "exec", "--user=agent", *look)
-            assert "Authorization required" in call(*podman, "exec", "--user=nobody", *look, status=1)
-            with view_socket(tmp_path / "vnc", said) as viewer:
-                assert solve_from_outside(run, viewer)[-1] == "Apply"
-        finally:
-            call(*podman, "stop", "--ignore", "--time=60", "trial")
-        assert container.wait() == 0
+    with started(podman, call, run, f"--volume={tmp_path}:/screen", "--env=DESKPROOF_VNC=/screen/vnc") as said:
+        assert f"VNC password: {call(*podman, 'exec', 'trial', 'cat', '/run/vnc-password')}" in said
+        look = ("--env=DISPLAY=:0", "trial", "xdotool", "getactivewindow")
+        call(*podman, "exec", "--user=agent", *look)
+        assert "Authorization required" in call(*podman, "exec", "--user=nobody", *look, status=1)
+        with view_socket(tmp_path / "vnc", said) as viewer:
+            assert solve_from_outside(run, viewer)[-1] == "Apply"
     assert {path.stat().st_uid for path in run.rglob("*")} == {os.getuid()}
     verdict = deskproof.check(run)
     assert (verdict.verdict, list(verdict.notes)) == ("pass", [])
 
 
-def test_chromium_opens_with_no_dialog(podman, call, new_run):
-    command = [*podman, *RUN, "--name=trial", "--volume", f"{new_run('WEB-01')}/guest:/guest", IMAGE]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as container:
-        try:
-            said = until_ready(container).splitlines()
-        finally:
-            call(*podman, "stop", "--ignore", "--time=60", "trial")
-        assert container.wait() == 0
-    (window,) = (line for line in said if line.startswith("Window: "))
-    assert "Chromium" in window
+@pytest.mark.parametrize(("task", "title"), [("CALC-01", "Calc"), ("GNC-01", "GnuCash"), ("WEB-01", "Chromium")])
+def test_a_program_opens_confined_with_no_dialog_and_takes_keys(podman, call, new_run, confinements, task, title):
+    first_keys = runpy.run_path(TOP / "build/first_keys.py")
+    with started(podman, call, run := new_run(task)) as said:
+        call(*podman, "exec", "--user=agent", "--env=DISPLAY=:0", "trial", *first_keys["typing"](task))
+    (window,) = (line for line in said.splitlines() if line.startswith("Window: "))
+    assert title in window
+    assert confinements(run) == {"landlock"}
+    assert first_keys["recorded"](run)
+
+
+def test_the_container_can_be_told_to_go_on_unconfined(podman, call, new_run, confinements):
+    with started(podman, call, run := new_run("GNC-01"), "--env=DESKPROOF_CONFINEMENT=none"):
+        pass
+    assert confinements(run) == {"none"}
 
 
 def test_a_whole_run_is_refused_since_it_holds_the_key(podman, call, new_run):

@@ -50,11 +50,12 @@ def test_an_idle_boot_fails(booted, new_run):
 
 
 @pytest.mark.parametrize(("task", "windows"), [("CDB-G03", 3), ("WEB-01", 1)])
-def test_the_full_image_opens_the_programs_with_no_dialog(task, windows, booted, new_run):
+def test_the_full_image_opens_the_programs_confined_with_no_dialog(task, windows, booted, new_run, confinements):
     run = new_run(task)
     with booted(run, "deskproof.qcow2") as (viewer, said):
         viewer.picture().save(str(TOP / f"dist/{task}-in-vm.png"))
     assert said.count("\nWindow: ") == windows  # A dialog would be one more.
+    assert confinements(run) == {"bubblewrap"}
     verdict = deskproof.check(run)
     assert verdict.verdict == "fail"
     assert {check.status for check in verdict.checks if check.kind == "guard"} == {"pass"}
