@@ -1,8 +1,12 @@
 """Whether formulas are right, which their saved results cannot show: they are worked out again with other inputs."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
+from queue import Empty, SimpleQueue
+from threading import Thread
+from time import process_time
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import replace
@@ -33,6 +37,7 @@ _WITH_SETTINGS = re.compile(r"ROUND(?:UP|DOWN)?|TRUNC|FIXED|DOLLAR|LEFT|RIGHT|MI
 _MOST_AS_SETTING = 20
 _MOST_NAMED = 3
 _MOST_TRIED = 20
+_MOST_SECONDS = 60
 _LEAST_KEPT = 1000, 26
 """Rows and columns. Past these and the cells in use an area is cut off: D5:D1048576 would take minutes as an array.
 
@@ -64,7 +69,32 @@ def formulas_give(
     `also` says what each must be with other inputs.
     `ordinary` fails a volatile function, and one that cannot be worked out without Calc.
     """
-    return each(log, sheet, expected, _Formulas(log, sheet, expected, following, also, ordinary).judge)
+    judge = _Formulas(log, sheet, expected, following, also, ordinary).judge
+    if (found := _in_time(lambda: each(log, sheet, expected, judge))) is not None:
+        return found
+    words = f"{printable(sheet)}: expected formulas that can be worked out in {_MOST_SECONDS} s, found slower ones"
+    cells = log.end.sheets[sheet].cells
+    return Finding(False, words, [one.value for one in expected.values()], [value_of(cells.get(at)) for at in expected])
+
+
+def _in_time(work: Callable[[], Finding]) -> Finding | None:
+    """By processor time, which load does not change. formualizer cannot be interrupted, so its thread runs on."""
+    answers: SimpleQueue[Finding | Exception] = SimpleQueue()
+
+    def run() -> None:
+        try:
+            answers.put(work())
+        except Exception as error:  # noqa: BLE001  Raised again below.
+            answers.put(error)
+
+    began = process_time()
+    Thread(target=run, daemon=True).start()
+    while process_time() - began < _MOST_SECONDS:
+        with suppress(Empty):
+            if isinstance(found := answers.get(timeout=0.1), Exception):
+                raise found
+            return found
+    return None
 
 
 class _Formulas:

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from deskproof.checkers.calc import (
@@ -191,3 +193,21 @@ def test_a_formula_inherits_a_percentage_only_from_what_it_reads():
 def test_an_area_may_reach_to_the_last_row(spelt, holds):
     also = [OtherInputs("S", {"A2000": text("x"), "B2000": count(5)}, {"C2": count(6)})]
     assert formulas_give(log(C2=Cell("number", 1, spelt)), "S", {"C2": count(1)}, also=also).holds is holds
+
+
+def test_a_formula_that_is_never_worked_out_fails_and_does_not_hang_the_check(monkeypatch):
+    over = threading.Event()
+
+    def spin(*_):
+        while not over.is_set():
+            pass
+        raise RuntimeError
+
+    monkeypatch.setattr("deskproof.checkers.calc_formulas._MOST_SECONDS", 0.2)
+    monkeypatch.setattr("deskproof.checkers.formats.calc.calculation.Calculation.result", spin)
+    try:
+        found = formulas_give(log(C2=Cell("number", 1, "=B2")), "S", {"C2": count(1)}, following="Amount")
+    finally:
+        over.set()
+    assert (found.holds, found.found) == (False, [1])
+    assert found.detail == "S: expected formulas that can be worked out in 0.2 s, found slower ones"
