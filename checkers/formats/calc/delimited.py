@@ -54,7 +54,8 @@ def sheet(data: bytes, allowance: Allowance) -> Sheet:
         raise Refusal(f"the CSV begins as {stream.encoding}, but is cut short or damaged. Save it again.") from None
     if not stated and not sample.strip() and not spelt:
         raise Refusal("the file is empty but for white space. Save it again.")
-    return Sheet(typed(spelt, separator))
+    is_unicode = stream.encoding.lower().startswith("utf") or data.isascii()
+    return Sheet(typed(spelt, separator), code_page=None if is_unicode else stream.encoding)
 
 
 def _as_text(data: bytes, errors: str) -> TextIOWrapper | None:

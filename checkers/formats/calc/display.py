@@ -21,6 +21,7 @@ def as_json(book: Workbook) -> dict[str, Any]:
                 "merges": list(sheet.merges),
                 "drawings": sheet.drawings,
                 "formats": sheet.formats,
+                "code_page": sheet.code_page,
             }
             for name, sheet in book.sheets.items()
         },
@@ -76,3 +77,5 @@ def _notes(sheet: Sheet) -> Iterator[str]:
     ):
         if areas:
             yield printable(f"  {what}: {', '.join(areas)}")
+    if sheet.code_page:
+        yield f"  read as {sheet.code_page}, which is a guess. If letters are wrong, save the file as UTF-8."

@@ -38,6 +38,8 @@ class Sheet(Struct, frozen=True):
 
     None is never read from a file. It follows a page's entry where Calc chooses the format, or keeps one unseen.
     """
+    code_page: str | None = None
+    """That which was guessed for a CSV that is not Unicode."""
 
 
 class Workbook(Struct, frozen=True):

@@ -1,9 +1,11 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from deskproof.checkers.formats import Unreadable, calc
 from deskproof.checkers.formats.calc import Cell
+from deskproof.checkers.formats.calc.display import as_json, as_lines
 
 CLEAN = 'Item,Day,Amount,Paid\n"Café, large",2024-03-15,1234.5,TRUE\n"two\nlines",2024-04-01,-0.125,FALSE\n'
 GERMAN = 'Item;Day;Amount;Paid\nCafé, large;15.03.2024;1.234,50 €;TRUE\n"two\nlines";01.04.2024;-0,125;FALSE\n'
@@ -22,9 +24,10 @@ def test_the_clean_file_has_typed_values(sheet_of):
 
 @pytest.mark.parametrize("text", [CLEAN, GERMAN, f"sep=;\n{GERMAN}", GERMAN.replace(";", "\t"), AMERICAN])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
-def test_a_file_as_people_save_it_reads_like_the_clean_one(text, encoding):
+def test_a_file_as_people_save_it_reads_like_the_clean_one(text, encoding, sheet_of):
+    clean = replace(sheet_of(CLEAN.encode()), code_page="Windows-1252" if encoding == "cp1252" else None)
     for ending in ("\n", "\r\n", "\r"):
-        assert calc.read(text.replace("\n", ending).encode(encoding), "other") == calc.read(CLEAN.encode(), "a.csv")
+        assert calc.read(text.replace("\n", ending).encode(encoding), "other") == calc.Workbook({"Sheet1": clean})
 
 
 @pytest.mark.parametrize(
@@ -75,6 +78,13 @@ def test_a_title_above_the_table_does_not_hide_its_separator(sheet_of):
 def test_what_is_ambiguous_or_damaged_is_named(text, message):
     with pytest.raises(Unreadable, match=message):
         calc.read(text.encode(), "a.csv")
+
+
+@pytest.mark.parametrize(("encoding", "named"), [("cp1251", "Windows-1251"), ("utf-8", None), ("utf-16", None)])
+def test_a_code_page_is_named_as_a_guess(encoding, named):
+    book = calc.read("Имя;Город\nИван;Москва\n".encode(encoding), "a.csv")
+    assert as_json(book)["layout"]["Sheet1"]["code_page"] == named
+    assert list(as_lines(book))[-1].startswith(f"  read as {named}, which is a guess.") is bool(named)
 
 
 @pytest.mark.parametrize(
