@@ -51,12 +51,18 @@ class Remapping:
         self._receive()
 
     def letter(self, code: int, stamp: int) -> str:
-        """Call it for presses in their order. It is empty unless the key had been lent to one letter."""
+        """Call it for presses in their order. It is empty unless the key had been lent to one letter.
+
+        `stamp` is 0 if it is not known: while anybody listens on AT-SPI, Qt hands over copies of its keys with no time.
+        """
+        deadline = time.monotonic() + _PATIENCE
         while True:
             while not self._struck:
+                if time.monotonic() > deadline:
+                    raise OSError("the display did not record a key")
                 self._note(self._receive())
-            *press, keysym = self._struck.popleft()
-            if press == [code, stamp]:  # Any before it were not asked about.
+            its_code, its_stamp, keysym = self._struck.popleft()
+            if its_code == code and stamp in (its_stamp, 0):  # Any before it were not asked about.
                 return chr(point) if (point := self._to_letter(keysym)) else ""
 
     def _note(self, reply: bytes) -> None:

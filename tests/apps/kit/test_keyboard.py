@@ -2,9 +2,11 @@
 
 import os
 import subprocess
+import time
 from contextlib import closing, contextmanager
 
 import pytest
+from jeepney import DBusAddress, new_method_call
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 from Xlib import XK, X
 from Xlib.ext import xtest
@@ -13,6 +15,7 @@ import deskproof
 from deskproof.apps.kit.store import TEXT_LIMIT
 from deskproof.apps.launcher.places import guest_of
 from deskproof.apps.launcher.xauthority import connect
+from deskproof.screens.atspi import Bus
 from deskproof.screens.offscreen import shown_offscreen
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.screen import Screen
@@ -63,6 +66,21 @@ def test_letters_that_the_keyboard_lacks_arrive_from_xdotool_at_any_speed(on_x11
         xdotool(LINE, delay=12)
         field.press("End")
         assert field.text == LINE * 2
+
+
+def test_letters_arrive_while_a_driver_listens_on_the_accessibility_bus(on_x11, desktop, xdotool):
+    """Qt then sends each key round the bus, and it comes back without its time."""
+    registry = DBusAddress("/org/a11y/atspi/registry", "org.a11y.atspi.Registry", "org.a11y.atspi.Registry")
+    with closing(Bus(desktop["DBUS_SESSION_BUS_ADDRESS"])) as driver:
+        driver.ask(new_method_call(registry, "RegisterEvent", "sass", ("object:", [], "")))
+        with on_x11("MAIL-01") as (run, screen):
+            field = open_field(screen, "mail")
+            xdotool(LINE, delay=0)
+            deadline = time.monotonic() + 30
+            while field.text != LINE and time.monotonic() < deadline:
+                field.press("End")
+            assert field.text == LINE
+    assert (run / "guest/mail/app.log").read_text() == ""
 
 
 def test_line_breaks_and_tabs_from_xdotool_keep_their_place_in_a_long_text(on_x11, xdotool):
