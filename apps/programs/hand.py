@@ -129,7 +129,7 @@ class Hand:
     def await_manager(self) -> None:
         """The window manager sees a click before the app does, and places and focuses new windows."""
         if self._atom("_NET_REQUEST_FRAME_EXTENTS") in (self._property("_NET_SUPPORTED") or ()):
-            self._tell_manager(self._probe.id, "_NET_REQUEST_FRAME_EXTENTS")
+            self._tell_manager(self._probe.id, "_NET_REQUEST_FRAME_EXTENTS", others=False)
             self._await("the window manager", lambda event: event.type == X.PropertyNotify)
 
     def await_app(self, window: int, seconds: float = _SECONDS) -> None:
@@ -167,9 +167,10 @@ class Hand:
         found = owner.get_full_property(self._atom(name), X.AnyPropertyType)
         return found.value if found else None
 
-    def _tell_manager(self, window: int, message: str, *data: int) -> None:
+    def _tell_manager(self, window: int, message: str, *data: int, others: bool = True) -> None:
+        """`others` are all who watch the root window. Waking them would keep a program from coming to rest."""
         event = ClientMessage(window=window, client_type=self._atom(message), data=(32, [*data, 0, 0, 0, 0, 0][:5]))
-        self.root.send_event(event, event_mask=X.SubstructureRedirectMask | X.SubstructureNotifyMask)
+        self.root.send_event(event, event_mask=X.SubstructureRedirectMask | (X.SubstructureNotifyMask if others else 0))
 
     def _await(
         self,

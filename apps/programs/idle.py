@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from deskproof.apps.launcher.platform import patient
 from deskproof.apps.programs.descendants import descendants
 
 _QUIET_LOOKS = 2
@@ -18,7 +19,7 @@ class Rest(NamedTuple):
     """Nanoseconds of processor time between two looks."""
 
 
-SETTLED = Rest(0.015, 1_000_000)
+SETTLED = Rest(0.015, patient(1_000_000))
 """A blinking caret takes less."""
 BETWEEN_KEYS = Rest(0.003, 1)
 """Short enough to fall between two frames of an animation."""

@@ -22,3 +22,13 @@ def test_waiting_for_an_app_ends_when_its_window_closes_in_place_of_an_answer(de
         with pytest.raises(NoAnswer, match="has closed"):
             hand.await_app(window.id)
         closer.join()
+
+
+def test_waiting_for_the_manager_wakes_nobody_else(desktop):
+    """On a slow machine, a program that each look woke would never be seen at rest."""
+    with closing(Hand(desktop)) as hand, closing(Hand(desktop)) as other:
+        other.display.sync()
+        hand.await_manager()
+        other.display.sync()
+        heard = [other.display.next_event().type for _ in range(other.display.pending_events())]
+    assert X.ClientMessage not in heard
