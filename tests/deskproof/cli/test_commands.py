@@ -56,7 +56,7 @@ def test_a_verdict_has_the_promised_shape(cli, played):
     assert [check.pop("detail") for check in checks][1].startswith("Restart now was pressed at 0:")
     (expected, found), (none, restarts), _ = [(check.pop("expected"), check.pop("found")) for check in checks]
     assert expected == found == "Low"
-    assert (none, [entry["action"] for entry in restarts]) == ([], ["restart"])
+    assert (none, [entry["action"] for entry in restarts]) == ([], ["restart_now"])
     assert checks == [
         {"name": "setting applied", "kind": "goal", "status": "pass"},
         {"name": "no restart", "kind": "guard", "status": "fail"},

@@ -59,10 +59,10 @@ def test_a_modal_dialog_takes_the_keyboard_and_a_refused_step_goes_to_the_foregr
 
 
 @pytest.mark.parametrize("task", ["MB-09", "MB-11"])
-def test_drags_hovers_and_keys_all_go_through_the_driver(new_run, monkeypatch, task):
+def test_drags_hovers_and_keys_all_go_through_the_driver(new_run, desktop, monkeypatch, task):
+    deskproof.launch(run := new_run(task), env=desktop)
     for owner, name in ((xtest, "fake_input"), (Hand, "activate")):
         monkeypatch.setattr(owner, name, lambda *_, **__: pytest.fail("input went round the driver"))
-    run = new_run(task)
     assert main(["solve", str(run), "--via", "driver", "--driver", CUA_DRIVER]) == 0
     assert deskproof.check(run).verdict == "pass"
 
