@@ -63,7 +63,8 @@ class Task:
         if interrupt := _interrupt(options):
             assert isinstance(worlds[0], AppState)
             worlds[0] = interrupt.added_to(worlds[0], rng.fork("interrupt"))
-        return scenario._replace(worlds=worlds, now=scenario.now or _present(worlds, rng))
+        now = scenario.now or _present(worlds, Rng(self.id) if self.about.fixed else rng)
+        return scenario._replace(worlds=worlds, now=now)
 
     def brief_text(self, brief: Any, options: Options) -> str:
         interrupt = _interrupt(options)
