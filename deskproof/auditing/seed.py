@@ -93,7 +93,9 @@ class _SeedAudit:
             yield f"the answer cannot be at place {answer.place} among {answer.among}"
         else:
             self.result = self.result._replace(place=(answer.place, answer.among))
-        self.result = self.result._replace(start=digest(made.task_file.start))
+        # The plan's date differs between seeds, even if all else is the same.
+        states = {name: found for name, found in made.task_file.start.items() if name != PLAN}
+        self.result = self.result._replace(start=digest(states))
 
     def _played(self, made: Instance, folder: str, mistake: Mistake | None) -> tuple[Opened, Verdict]:
         self.stage = f"the mistake {mistake.name}" if mistake else "the solution"
