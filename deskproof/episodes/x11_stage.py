@@ -29,6 +29,10 @@ _GONE = (Damaged, NoAnswer, ScreenError, error.BadWindow, error.BadDrawable)
 """An agent may close any window at any step. If it damages a file, the verdict says so."""
 
 
+class DesktopEnded(DeskproofError):
+    pass
+
+
 class X11Stage:
     desk: "X11Desk"
 
@@ -61,7 +65,7 @@ def _desktop_needed() -> Iterator[None]:
     try:
         yield
     except error.ConnectionClosedError:
-        raise DeskproofError("The episode's desktop has ended. A reset starts another.") from None
+        raise DesktopEnded("The episode's desktop has ended. A reset starts another.") from None
 
 
 class _Titled:

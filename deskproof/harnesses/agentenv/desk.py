@@ -11,7 +11,7 @@ from deskproof.episodes.actions import Action
 from deskproof.episodes.demonstration import demonstrate
 from deskproof.episodes.episode import Episode
 from deskproof.episodes.stage import Sight
-from deskproof.episodes.x11_stage import X11Stage
+from deskproof.episodes.x11_stage import DesktopEnded, X11Stage
 from deskproof.harnesses.reward import Reward
 from deskproof.harnesses.unpacking import parcel_of
 from deskproof.runs import TASK_FILE, Opened, open_run
@@ -54,9 +54,9 @@ class Desk:
             if action is not None:
                 self._stage.act(action)
             return self._stage.see()
-        except (DeskproofError, NoAnswer, ScreenError) as refusal:
-            raise DeskproofError(str(refusal)) from None
         except Exception as failure:
+            if isinstance(failure, DeskproofError | NoAnswer | ScreenError) and not isinstance(failure, DesktopEnded):
+                raise DeskproofError(str(failure)) from None
             self._ended = f"The desktop failed, so the run has no reward: {failure!r}."
             self.close()
             raise DeskproofError(self._ended) from failure
