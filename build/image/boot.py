@@ -30,7 +30,7 @@ DIST = Path(__file__).resolve().parents[2] / "dist"
 _PROCESSOR = "qemu64,+ssse3,+sse4.1,+sse4.2,+popcnt"
 _FIRST_PORT = 5900
 _BOOT_SECONDS = 1800
-_SHUTDOWN_SECONDS = 600
+_SHUTDOWN_SECONDS = 1300
 _TRIAL_SECONDS = 24 * 3600
 _SECTOR = 512
 
