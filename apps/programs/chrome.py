@@ -40,6 +40,7 @@ _FLAGS = (
     "--disable-dev-shm-usage",  # /dev/shm is everybody's.
     "--allow-pre-commit-input",  # Or a page would drop the keys that come before it is drawn.
     "--force-renderer-accessibility",
+    f"--ipc-connection-timeout={patient(60)}",  # By default a process that takes 15 s to start ends, and its page too.
     "--disable-extensions",
     "--disable-default-apps",
     "--disable-background-networking",
