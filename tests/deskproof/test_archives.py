@@ -128,8 +128,15 @@ def test_a_link_in_a_zip_is_not_read_as_a_file(played, snapshot, tmp_path):
     assert "task.json: a symbolic link" in refusal(archive)
 
 
+def unsealed(run):
+    """As before `stop`, after which a new download would be damage."""
+    launcher = run / "guest/launcher.jsonl"
+    launcher.write_bytes(b"".join(launcher.read_bytes().splitlines(keepends=True)[:-1]))
+    return run
+
+
 def test_a_profiles_downloads_and_litter_are_seen_as_in_its_folder(played, tmp_path):
-    run = played(task="WEB-02")
+    run = unsealed(played(task="WEB-02"))
     (run / "guest/chrome/SingletonLock").symlink_to("/nowhere")
     (run / "guest/downloads/folder").mkdir(parents=True)
     (run / "guest/downloads/Zoë.pdf").touch()
@@ -271,7 +278,7 @@ sys.exit(not all(deskproof.check_all(*sys.argv[1:])))
 @pytest.fixture
 def stray_download(played, snapshot, tmp_path):
     """A zip of a run whose only fault is its last member, which no seal covers. Also where that is in its index."""
-    files = snapshot(played(task="WEB-02"))
+    files = snapshot(unsealed(played(task="WEB-02")))
     assert deskproof.check(zip_of(files.items(), tmp_path / "run.zip"))
     archive = zip_of([*files.items(), ("guest/downloads/stray.pdf", "%PDF")], tmp_path / "run.zip")
     assert graded(archive).verdict == "fail"
