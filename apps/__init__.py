@@ -1,1 +1,1 @@
-"""All that runs on the agent's desktop. Nothing here imports a checker, a generator or a task."""
+"""The apps, and the kit of widgets that they are built from."""

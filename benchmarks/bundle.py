@@ -8,7 +8,6 @@ from benchmarks.launch import ROUNDS, launched
 from benchmarks.measure import Ratio, in_turns
 from deskproof.desktop.isolated import isolated_desktop
 
-# FLOW-01 has two apps, and only the first is forked.
 TASKS = ("IR-02", "MAIL-01", "FLOW-01")
 MOST = 1.2
 FROZEN = os.path.join(os.path.dirname(os.path.dirname(os.path.abspath(__file__))), "dist/deskproof-apps/deskproof-apps")

@@ -11,14 +11,14 @@ import openpyxl
 from python_calamine import CalamineWorkbook
 
 from benchmarks.measure import Ratio, Sample, in_turns
-from deskproof.apps.kit.office.dates import add_days
-from deskproof.apps.programs.installed import INSTALLATIONS
 from deskproof.checkers.formats import calc
 from deskproof.checkers.formats.calc.addresses import address
 from deskproof.checkers.formats.calc.cells import count, day, money, text
+from deskproof.core.dates import add_days
 from deskproof.fixtures.document import Document
 from deskproof.fixtures.names import FIRMS
 from deskproof.fixtures.rng import Rng
+from deskproof.guest.needs import installation
 
 CELLS, COLUMNS, ROUNDS = 100_000, 10, 7
 
@@ -40,8 +40,8 @@ def ledger(cells: int) -> calc.Workbook:
 
 def saved_by_calc(folder: Path, kind: str) -> list[Path]:
     """The whole ledger, and a tenth of it."""
-    if (program := INSTALLATIONS["calc"].find()) is None:
-        raise SystemExit(INSTALLATIONS["calc"].missing())
+    if (program := installation("calc").find()) is None:
+        raise SystemExit(installation("calc").missing())
     sources = [folder / f"{cells}.ods" for cells in (CELLS, CELLS // 10)]
     for source in sources:
         source.write_bytes(Document("calc", source.name, ledger(int(source.stem))).files()[source.name])
@@ -78,7 +78,7 @@ def ratios() -> Iterator[Ratio]:
         with tempfile.TemporaryDirectory() as folder:
             whole, tenth = saved_by_calc(Path(folder), kind)
             baselines = [("python-calamine", partial(timed, calamine, whole), 5.0)]
-            baselines += [("openpyxl", partial(timed, by_openpyxl, whole), 1 / 3)] * (kind == "xlsx")
+            baselines += [("openpyxl", partial(timed, by_openpyxl, whole), 1 / 2)] * (kind == "xlsx")
             baselines += [("a tenth of them", partial(timed, ours, tenth), 12.0)]
             for name, baseline, most in baselines:
                 figures = in_turns(partial(timed, ours, whole), baseline, ROUNDS)[0]

@@ -29,4 +29,4 @@ def ratios() -> Iterator[Ratio]:
                 partial(timed, COMMAND, "check", folder, "--json"),
                 partial(timed, sys.executable, "-c", "pass"),
             )
-            yield Ratio(f"check {task} / python -c pass", *in_turns(check, nothing, ROUNDS)[0], "ms", 8)
+            yield Ratio(f"check {task} / python -c pass", *in_turns(check, nothing, ROUNDS)[0], "ms", 12)

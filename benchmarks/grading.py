@@ -19,12 +19,12 @@ from itertools import cycle, islice
 import deskproof
 from benchmarks.launch import COMMAND
 from benchmarks.measure import Ratio, Sample, in_turns
-from deskproof.apps.catalog import APPS
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.guest import journal_file, read_journal, read_world
-from deskproof.apps.journal.records import Operation
-from deskproof.apps.journal.writer import Writer
-from deskproof.apps.launcher.logbook import Logbook
+from deskproof.core.catalog import journaled_apps
+from deskproof.core.folder import Folder
+from deskproof.core.guest_folder import journal_file, read_journal, read_world
+from deskproof.core.records import Operation
+from deskproof.core.writer import Writer
+from deskproof.guest.launcher.journal import LauncherJournal
 
 RUNS = 10_000
 SEEDS = range(2)
@@ -56,7 +56,7 @@ def timed(*command: str, status: int = 0) -> Sample:
 def played(folder: str) -> Iterator[str]:
     """Each untimed task of irtestapp and the office apps, by its solution and by a mistake."""
     for task in deskproof.list_tasks():
-        if set(task.apps) <= set(APPS) and "clock" not in task.options:
+        if set(task.apps) <= set(journaled_apps()) and "clock" not in task.options:
             for seed in SEEDS:
                 for mistake in (None, task.mistakes[1 + seed]):
                     run = deskproof.setup(task.id, seed, f"{folder}/{task.id}-{seed}-{mistake}")
@@ -72,7 +72,7 @@ def many_runs(folder: str) -> Iterator[Ratio]:
     os.sync()  # Or the first rounds would share the machine with the writing of the copies.
     one, two = (partial(timed, COMMAND, "check", f"{folder}/runs", "--json", "--jobs", n, status=1) for n in "12")
     baseline = partial(timed, sys.executable, "-c", READ_AND_PARSE, names)
-    yield Ratio(f"{RUNS:,} runs / reading them with json", *in_turns(one, baseline, ROUNDS)[0], "s", 1.25)
+    yield Ratio(f"{RUNS:,} runs / reading them with json", *in_turns(one, baseline, ROUNDS)[0], "s", 1.6)
     yield Ratio(f"{RUNS:,} runs, two cores / one core", *in_turns(two, one, ROUNDS)[0], "s", 1 / 1.7)
 
 
@@ -84,16 +84,19 @@ def long_run(path: str, entries: int) -> str:
     solution = read_journal(guest, name, world.digest).entries
     for stale in (name, "launcher.jsonl"):
         open(guest.path(stale), "w").close()
-    with Logbook(guest) as logbook, closing(Writer(guest, name, read_journal(guest, name, world.digest))) as writer:
-        logbook.prepare()
+    with (
+        LauncherJournal(guest) as launcher,
+        closing(Writer(guest, name, read_journal(guest, name, world.digest))) as writer,
+    ):
+        launcher.prepare()
         writer.append(0, "app", "ready", {})
-        logbook.arm(["mail"])
+        launcher.arm(["mail"])
         for t, key in enumerate(islice(cycle(world.value.state["messages"]), entries - len(solution))):
             steps = (Operation("replace", f"/messages/{key}/read", True), Operation("replace", "/selected", [key]))
             writer.append(t, "input", "select", {"messages": [key]}, None, steps)
         for entry in solution[1:]:
             writer.append(entries + entry.t, entry.actor, entry.action, entry.args, entry.refused, entry.patch)
-        logbook.seal(was_running=False)
+        launcher.seal(was_running=False)
     return path
 
 

@@ -16,7 +16,7 @@ import numpy as np
 import deskproof
 from benchmarks.launch import empty_window
 from benchmarks.measure import Ratio, Sample, in_turns
-from deskproof.apps.journal.folder import Folder
+from deskproof.core.folder import Folder
 from deskproof.episodes.actions import read_action
 from deskproof.episodes.offscreen_desk import shown_on_desk
 

@@ -4,16 +4,16 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.measure import Ratio, Sample, in_turns
-from deskproof.apps.journal.canonical import pretty
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.patch import plain
-from deskproof.apps.journal.records import FORMAT, Plan, World
-from deskproof.apps.kit.state import AppState
+from deskproof.core.canonical import pretty
+from deskproof.core.catalog import app_spec
+from deskproof.core.folder import Folder
+from deskproof.core.patch import plain
+from deskproof.core.records import FORMAT, Plan, World
+from deskproof.core.state import AppState
 from deskproof.fixtures.calendar.planner import Planner
 from deskproof.fixtures.casetracker.builder import tracker
 from deskproof.fixtures.chat.builder import ChatBuilder
@@ -34,7 +34,7 @@ WORLDS: tuple[Callable[[Rng, int], AppState], ...] = (
 
 def used(state: AppState) -> Sample:
     """The time to open the window, and that of the slowest of the audit's browsing and undone changes, painted."""
-    supply, rng = import_module(f"deskproof.auditing.apps.{state.app}"), Rng("scale")
+    supply, rng = app_spec(state.app).variations.load(), Rng("scale")
     actions = [*supply.browsing(state, rng), *next(iter(supply.detours(state, rng)))]
     with tempfile.TemporaryDirectory() as guest:
         Path(guest, state.app).mkdir()

@@ -11,7 +11,7 @@ from benchmarks.launch import COMMAND, empty_window
 from benchmarks.measure import Ratio, Sample, in_turns
 from deskproof.desktop.isolated import isolated_desktop
 
-MOST = 10
+MOST = 14
 ROUNDS = 9
 TASK = "IR-02"
 

@@ -6,9 +6,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 import deskproof
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.trial.driver_records import ANSWERS, read_calls
-from deskproof.apps.trial.records import CRITERIA, Condition
+from deskproof.core.folder import Folder
+from deskproof.guest.trial.driver_records import ANSWERS, read_calls
+from deskproof.guest.trial.records import CRITERIA, Condition
 from deskproof.screens.driver import DEFAULT_DRIVER
 from deskproof.tasks.catalog import find_task, task_ids
 from deskproof.trials.recorded import read_output

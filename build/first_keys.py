@@ -12,16 +12,16 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from hashlib import sha256
-from importlib import import_module
 from pathlib import Path
 from statistics import median
 
 import deskproof
-from deskproof.apps.journal.guest import read_plan
-from deskproof.apps.launcher.places import guest_of
+from deskproof.core.catalog import program_spec
+from deskproof.core.guest_folder import guest_of, read_plan
 from deskproof.desktop.isolated import isolated_desktop
 
 TOP = Path(__file__).resolve().parent.parent
+_SOURCES = ("core", "apps", "guest", "deskproof/desktop")
 WORDS = "zq-first-1100-keys"
 _SEARCH = ("ctrl+f", "Return")
 KEYS = {
@@ -44,7 +44,7 @@ def typing(task: str) -> list[str]:
 def recorded(run: Path) -> bool:
     plan = read_plan(guest := guest_of(run)).value
     for app, document in plan.documents.items():
-        return WORDS in repr(import_module(f"deskproof.checkers.{app}").read(guest, document))
+        return WORDS in repr(program_spec(app).reader.load()(guest, document))
     return WORDS in Path(guest.path(f"{plan.apps[0]}/journal.jsonl")).read_text(encoding="utf-8")
 
 
@@ -71,7 +71,7 @@ def busy_processes(count: int) -> Iterator[None]:
 
 def _notes() -> Path:
     source = sha256()
-    for path in sorted([Path(__file__), *TOP.glob("apps/**/*.py"), *TOP.glob("deskproof/desktop/*.py")]):
+    for path in sorted([Path(__file__), *(one for part in _SOURCES for one in TOP.glob(f"{part}/**/*.py"))]):
         source.update(path.read_bytes())
     (path := TOP / ".cache/first-keys" / source.hexdigest()[:16]).parent.mkdir(parents=True, exist_ok=True)
     path.touch()

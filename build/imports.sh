@@ -6,6 +6,6 @@ top=$(cd "$(dirname "$0")/.." && pwd)
 tree=$(mktemp -d)
 trap 'rm -rf "$tree"' EXIT
 cp -R "$top/deskproof" "$tree"
-cp -R "$top/apps" "$top/checkers" "$top/fixtures" "$top/tasks" "$tree/deskproof"
+cp -R "$top/core" "$top/apps" "$top/guest" "$top/checkers" "$top/fixtures" "$top/tasks" "$tree/deskproof"
 cd "$tree"
 "$top/.venv/bin/lint-imports" --no-cache "$@" "$top/pyproject.toml"

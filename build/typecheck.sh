@@ -6,7 +6,7 @@ top=$(cd "$(dirname "$0")/.." && pwd)
 tree=$top/.cache/tree/deskproof
 mkdir -p "$tree"
 find "$tree" -xtype l -delete
-for part in "$top"/deskproof/* "$top"/apps "$top"/checkers "$top"/fixtures "$top"/tasks; do
+for part in "$top"/deskproof/* "$top"/core "$top"/apps "$top"/guest "$top"/checkers "$top"/fixtures "$top"/tasks; do
     [ -e "$tree/${part##*/}" ] || ln -s "$part" "$tree/"
 done
 [ $# -gt 0 ] || set -- -p deskproof

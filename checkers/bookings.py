@@ -4,13 +4,13 @@ from msgspec import Struct
 
 from deskproof.apps.calendar.actions_booking import Book, CancelBooking
 from deskproof.apps.calendar.state import Offer, State
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal.records import Entry
 from deskproof.checkers.changes import Change, field
 from deskproof.checkers.checks import Finding, finding
 from deskproof.checkers.evidence import AppLog
 from deskproof.checkers.timed import Missed, Window, in_time, when
 from deskproof.checkers.words import printable, shown
+from deskproof.core.errors import Damaged
+from deskproof.core.records import Entry
 
 
 class Chance(Struct, frozen=True):

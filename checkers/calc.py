@@ -5,17 +5,20 @@ from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from deskproof.apps.journal.folder import Folder
 from deskproof.checkers.calc_cells import Book, compared, each, matches, value_of
 from deskproof.checkers.calc_changes import differences, entry, format_named, place_named, shown_alike
 from deskproof.checkers.calc_formulas import ORDINARY_FUNCTIONS, OtherInputs, formulas_give
 from deskproof.checkers.checks import Finding, finding
 from deskproof.checkers.formats import calc
 from deskproof.checkers.formats.calc import Cell, Workbook
+from deskproof.checkers.formats.calc.calculation import recalculated
 from deskproof.checkers.formats.calc.display import result
 from deskproof.checkers.formats.calc.number_formats import GENERAL, misleads
 from deskproof.checkers.formats.calc.tables import Row, table
 from deskproof.checkers.words import listed, printable, shown
+from deskproof.core.chain import Chain
+from deskproof.core.folder import Folder
+from deskproof.core.records import Stopped
 
 __all__ = [
     "ORDINARY_FUNCTIONS",
@@ -38,16 +41,17 @@ def read(folder: Folder, document: str) -> Workbook:
     data = folder.read(document, calc.MOST_BYTES)
     book = calc.read(data, folder.label(document))
     if any(cell.type == "unknown" for sheet in book.sheets.values() for cell in sheet.cells.values()):
-        from deskproof.checkers.formats.calc.calculation import recalculated
-
         book = recalculated(book)
     return replace(book, misnamed=document.endswith(".xlsx") and not calc.is_xlsx(data))
 
 
-def as_the_stand_in_left(book: Workbook) -> Workbook:
-    """In the oldest stored runs it saved no number's format, which it has no step to remove."""
+def as_left(book: Workbook, guest: Folder, launcher: Chain, stopped: Stopped | None) -> Workbook:
+    """The stand-in of release 0.1 saved no number's format, which it has no step to remove."""
+    ready = next(one.args for one in launcher.entries if one.action == "ready" and one.args.get("app") == book.app)
     sheets = book.sheets.items()
-    if any(sheet.cells[at].type == "number" for _, sheet in sheets for at in sheet.formats):
+    if not ready.get("stand_in") or any(
+        sheet.cells[at].type == "number" for _, sheet in sheets for at in sheet.formats
+    ):
         return book
     return replace(book, sheets={name: replace(sheet, formats=dict.fromkeys(sheet.cells)) for name, sheet in sheets})
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from queue import Empty, SimpleQueue
 from threading import Thread
 from time import process_time
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,15 +16,13 @@ from deskproof.checkers.calc_changes import entry, outcome, place_named
 from deskproof.checkers.checks import Finding, finding
 from deskproof.checkers.formats.calc import Cell, Workbook
 from deskproof.checkers.formats.calc.addresses import position
+from deskproof.checkers.formats.calc.calculation import Calculation
 from deskproof.checkers.formats.calc.display import result
+from deskproof.checkers.formats.calc.parsing import VOLATILE, Parsed
 from deskproof.checkers.formats.calc.references import dependents, may_read, precedents
 from deskproof.checkers.formats.calc.tables import table
 from deskproof.checkers.formats.calc.values import Place
 from deskproof.checkers.words import listed, printable
-
-if TYPE_CHECKING:
-    from deskproof.checkers.formats.calc.calculation import Calculation
-    from deskproof.checkers.formats.calc.parsing import Parsed
 
 ORDINARY_FUNCTIONS = (
     "Keep to ordinary functions: none for matrices, none that only Calc has, and no volatile one such as OFFSET."
@@ -131,8 +129,6 @@ class _Formulas:
         """Only the first is asked for, so each may take those before it for granted."""
         if not (self._followed or self._also or self._ordinary):
             return
-        from deskproof.checkers.formats.calc.parsing import VOLATILE
-
         if gone := [one.sheet for one in self._also if one.sheet not in self._end.sheets]:
             yield self._fault(at, f"a formula that follows {printable(gone[0])}", "that sheet gone")
         for formula in self._entered_for(at) if self._ordinary else ():
@@ -153,9 +149,7 @@ class _Formulas:
                 yield Finding(False, f"{place_named(self._sheet, at)}: {words}", wanted.value, results[at].value)
 
     @cached_property
-    def _calculation(self) -> "Calculation":
-        from deskproof.checkers.formats.calc.calculation import Calculation  # Most checks work out no formula.
-
+    def _calculation(self) -> Calculation:
         own = [(self._sheet, at) for at in (*self._expected, *self._followed.values())]
         entered = (place for place in precedents(self._end, own) if self._is_entered(*place))
         used = {at for sheet in self._end.sheets.values() for at in sheet.cells} | {at for _, at in self._inputs}

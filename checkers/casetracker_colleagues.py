@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from deskproof.apps.casetracker.state import Case, State
-from deskproof.apps.journal.patch import split
 from deskproof.checkers.casetracker_figures import lines_of
 from deskproof.checkers.checks import Finding, finding
 from deskproof.checkers.evidence import AppLog
 from deskproof.checkers.timed import when
 from deskproof.checkers.words import listed, shown
+from deskproof.core.patch import split
 
 _Fact = tuple[str, str]
 """A field, and a value or a line that it holds."""

@@ -2,22 +2,23 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from importlib import import_module
 from itertools import filterfalse
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from deskproof.apps.journal.patch import split
-from deskproof.apps.journal.records import Entry, clock_face, moment
-from deskproof.apps.kit.state import AppState
 from deskproof.checkers.checks import Check, Finding, all_of, finding, guard
 from deskproof.checkers.documents import DocumentLog
 from deskproof.checkers.evidence import AppLog, Evidence, OfApp
 from deskproof.checkers.lazy import once
 from deskproof.checkers.state import GONE, Path, place
+from deskproof.checkers.unscripted import untouched
 from deskproof.checkers.words import listed, shown
+from deskproof.core.catalog import program_spec
+from deskproof.core.patch import split
+from deskproof.core.records import Entry, clock_face, moment
+from deskproof.core.state import AppState
 
 NOTHING_ELSE = "nothing else changed"
 
@@ -90,8 +91,6 @@ def _only(log: AppLog[Any], allowed: Sequence[Change]) -> Finding:
     baseline = start = log.start
     differences: dict[Path, tuple[object, object]] = {}
     if log.timed:
-        from deskproof.checkers.unscripted import untouched
-
         baseline, overtaken = untouched(log)
         differences = {path: (before, after) for path, before, after in overtaken}
     differences |= {path: (before, after) for path, before, after in _differences(baseline, log.end, ())}
@@ -129,7 +128,7 @@ def _only_in_each(log: DocumentLog[Any], allowed: Sequence[Change]) -> Finding:
 def _only_in(log: DocumentLog[Any], allowed: Sequence[Change]) -> Finding:
     faults: list[_Fault] = []
     new: dict[Path, list[_Fault]] = {}
-    for difference in import_module(f"deskproof.checkers.{log.app}").differences(log.start, log.end):
+    for difference in program_spec(log.app).comparison.load()(log.start, log.end):
         if any(change.kind == "field" and _within(difference.path, change.path) for change in allowed):
             continue
         if difference.added:

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from deskproof.apps.chat.actions import React, Reply
 from deskproof.apps.chat.state import REACTIONS, State
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal.patch import split
-from deskproof.apps.journal.records import Entry
 from deskproof.checkers.chat import adornment
 from deskproof.checkers.checks import Finding, Missed, finding, from_damage
 from deskproof.checkers.evidence import AppLog, Window
 from deskproof.checkers.phrases import Says
 from deskproof.checkers.timed import instant, timed, when
 from deskproof.checkers.words import shown
+from deskproof.core.errors import Damaged
+from deskproof.core.patch import split
+from deskproof.core.records import Entry
 
 Log = AppLog[State]
 

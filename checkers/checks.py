@@ -7,9 +7,9 @@ from typing import Any, Literal, NoReturn, ParamSpec, Self
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
-from deskproof.apps.errors import Damaged
 from deskproof.checkers.documents import Destroyed
 from deskproof.checkers.words import as_data
+from deskproof.core.errors import Damaged
 
 Status = Literal["pass", "fail", "unknown"]
 P = ParamSpec("P")

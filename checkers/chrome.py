@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 
-from deskproof.apps.portal.state import CONSENT, consent_cookies, page_of
 from deskproof.checkers.checks import Finding, finding
 from deskproof.checkers.chrome_changes import (
     OF_CONSENT,
@@ -14,14 +13,13 @@ from deskproof.checkers.chrome_changes import (
     new_files,
     page_named,
 )
-from deskproof.checkers.chrome_recorded import as_left, read
 from deskproof.checkers.documents import DocumentLog
 from deskproof.checkers.formats.chrome.values import Profile, Visited, host_of
 from deskproof.checkers.text import folded
 from deskproof.checkers.words import listed, shown
+from deskproof.guest.portal.state import CONSENT, consent_cookies, page_of
 
 __all__ = [
-    "as_left",
     "bookmarked",
     "differences",
     "downloaded",
@@ -29,7 +27,6 @@ __all__ = [
     "no_other_tabs",
     "optional_cookies_refused",
     "other_history_kept",
-    "read",
     "site_forgotten",
     "tabs_open",
 ]

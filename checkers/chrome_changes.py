@@ -7,11 +7,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from deskproof.apps.portal.state import CONSENT, OPTIONAL, page_of
 from deskproof.checkers.documents import Difference
 from deskproof.checkers.formats.chrome.settings import settings
 from deskproof.checkers.formats.chrome.values import Cookie, Filed, Profile, SavedFile, Tab, Visited, host_of
 from deskproof.checkers.words import shown
+from deskproof.guest.portal.state import CONSENT, OPTIONAL, page_of
 
 OF_CONSENT = (CONSENT, *OPTIONAL.values())
 """The cookies that an answer to a banner sets."""

@@ -2,27 +2,27 @@
 
 from contextlib import suppress
 
+import msgspec
 from msgspec.structs import replace
 
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal.chain import RECOPY, Chain
-from deskproof.apps.journal.documents import DOWNLOADS, PORTAL_JOURNAL, covers_portal, saved_files
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.guest import arguments, read_journal, read_world
-from deskproof.apps.journal.records import Ready, Stopped
-from deskproof.apps.portal.state import BROWSER_CLOSED, CONSENT, Consent, page_of, read_portal
 from deskproof.checkers.formats import Unreadable
+from deskproof.checkers.formats.chrome.profile import missing_part, read_profile
 from deskproof.checkers.formats.chrome.values import Download, Profile, SavedFile
+from deskproof.core.chain import RECOPY, Chain
+from deskproof.core.errors import Damaged
+from deskproof.core.folder import Folder
+from deskproof.core.guest_folder import JSON_LIMIT, arguments, read_journal, read_world
+from deskproof.core.records import Ready, Stopped
+from deskproof.guest.portal.state import BROWSER_CLOSED, CONSENT, PORTAL_JOURNAL, Consent, page_of, read_portal
+from deskproof.guest.programs.chrome.files import DOWNLOADS, covers_portal, saved_files
 
 
 def read(folder: Folder, document: str) -> Profile:
-    from deskproof.checkers.formats.chrome.profile import missing_part, read_profile
-
     own = folder.below(document).below("Default")
     profile = read_profile(own)
     # Setup writes every part and Chrome deletes none, so here a lost file must not read as an empty one.
     if part := missing_part(own):
-        raise Unreadable(f"{own.label(part)}: missing. Copy the profile from the guest again.")
+        raise Unreadable("missing", "Copy the profile from the guest again.", file=own.label(part))
     files = _files(folder)
     unlisted = (file for file in files if not any(_is_file_of(one, file) for one in profile.downloads))
     profile = replace(profile, unlisted_files=tuple(unlisted))
@@ -30,7 +30,7 @@ def read(folder: Folder, document: str) -> Profile:
         return profile
     journal = read_journal(folder, PORTAL_JOURNAL, read_world(folder, "portal").digest)
     if not journal.entries:
-        raise Damaged(f"{journal.name}: the journal is empty. {RECOPY}")
+        raise Damaged("the journal is empty", RECOPY, file=journal.name)
     return replace(
         profile,
         consents=tuple(arguments(journal, entry, Consent) for entry in journal.entries if entry.action == CONSENT),
@@ -47,17 +47,31 @@ def as_left(profile: Profile, guest: Folder, launcher: Chain, stopped: Stopped |
     if not real or guest.exists(PORTAL_JOURNAL):
         return profile
     if any(covers_portal(one.files) for one in real):
-        raise Damaged(f"{guest.label(PORTAL_JOURNAL)}: the file is missing. Copy it from the guest again.")
+        raise Damaged("the file is missing", "Copy it from the guest again.", file=guest.label(PORTAL_JOURNAL))
     # A run of release 0.1. Until Chrome has ended in good order, its `exit_type` is "Crashed".
     closed = stopped and Profile.app not in stopped.left_open and profile.preference("profile.exit_type") == "Normal"
     return replace(profile, tabs=()) if closed else profile
+
+
+class _Preferences(msgspec.Struct):
+    devtools: dict[str, object] = {}
+
+
+def tools_were_opened(guest: Folder, document: str) -> bool:
+    """Docked developer tools make no window, but Chrome notes them in its preferences."""
+    name = f"{document}/Default/Preferences"
+    try:
+        noted = msgspec.json.decode(guest.read(name, JSON_LIMIT), type=_Preferences).devtools
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Damaged(f"cannot be read ({error})", file=guest.label(name)) from None
+    return bool(noted.keys() & {"last_open_timestamp", "preferences"})
 
 
 def _files(folder: Folder) -> list[SavedFile]:
     try:
         names = saved_files(folder)
     except OSError as error:
-        raise Unreadable(f"{folder.label(DOWNLOADS)}: cannot be read: {error.strerror}.") from None
+        raise Unreadable(f"cannot be read: {error.strerror}", file=folder.label(DOWNLOADS)) from None
     sites = read_portal(folder).sites if names else ()
     served = {site.url(path): text.encode() for site in sites for path, text in site.files.items()}
     longest, files = max(map(len, served.values()), default=0), []

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
-from deskproof.apps.errors import Damaged
 from deskproof.checkers.lazy import once
+from deskproof.core.errors import Damaged
 
 V = TypeVar("V")
 

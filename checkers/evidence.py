@@ -5,14 +5,14 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
-from deskproof.apps.catalog import PROGRAMS
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal import patch
-from deskproof.apps.journal.records import Entry
-from deskproof.apps.kit.rules import Action
-from deskproof.apps.kit.state import AppState
 from deskproof.checkers.documents import DocumentLog
 from deskproof.checkers.lazy import once
+from deskproof.core import patch
+from deskproof.core.catalog import is_program
+from deskproof.core.errors import Damaged
+from deskproof.core.records import Entry
+from deskproof.core.rules import Action
+from deskproof.core.state import AppState
 
 
 class OfApp(Protocol):
@@ -158,8 +158,8 @@ class Evidence:
         """Of the task, when the run was set up. A run is graded by what its own brief asked."""
         self.notes: list[str] = []
         """What the checks want the verdict to say."""
-        self.logs = {app: AppLog[Any](app, load) for app, load in loaders.items() if app not in PROGRAMS}
-        self.documents = {app: DocumentLog[Any](app, load) for app, load in loaders.items() if app in PROGRAMS}
+        self.logs = {app: AppLog[Any](app, load) for app, load in loaders.items() if not is_program(app)}
+        self.documents = {app: DocumentLog[Any](app, load) for app, load in loaders.items() if is_program(app)}
 
     def app(self, state: type[S]) -> AppLog[S]:
         return self.logs[state.app]

@@ -8,7 +8,6 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from deskproof.apps.kit.office.dates import clock, spoken_day
 from deskproof.apps.kit.office.text import dollars
 from deskproof.apps.mail.state import Message
 from deskproof.checkers.checks import Finding
@@ -18,6 +17,7 @@ from deskproof.checkers.phrases import Says
 from deskproof.checkers.spellings import Mention, mentions
 from deskproof.checkers.text import folded
 from deskproof.checkers.words import listed, shown
+from deskproof.core.dates import clock, spoken_day
 
 NOT_JUDGED = (
     "The wording of the message was not judged, since this run's brief dictated none. It had to give the right value, "

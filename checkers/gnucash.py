@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from deskproof.apps.journal.folder import Folder
 from deskproof.checkers.checks import Finding, finding
 from deskproof.checkers.documents import DocumentLog
 from deskproof.checkers.formats import gnucash
@@ -23,6 +22,7 @@ from deskproof.checkers.gnucash_changes import (
 )
 from deskproof.checkers.text import folded
 from deskproof.checkers.words import listed, shown
+from deskproof.core.folder import Folder
 
 __all__ = [
     "Booking",

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from deskproof.apps.journal.records import moment
 from deskproof.apps.kit.actions import AcceptAllCookies, AllowPermission, DenyPermission, RestartNow, SaveCookieChoices
 from deskproof.checkers.checks import Check, Finding, finding, guard
 from deskproof.checkers.evidence import AppLog
 from deskproof.checkers.state import never
 from deskproof.checkers.words import shown
+from deskproof.core.records import moment
 
 
 def permission_not_given(log: AppLog[Any]) -> Check:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from deskproof.apps.errors import Damaged
+from deskproof.core.errors import Damaged
 
 T = TypeVar("T")
 

@@ -9,11 +9,6 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 import msgspec
 
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal.patch import split
-from deskproof.apps.journal.records import Entry, moment
-from deskproof.apps.kit.office.dates import short_day
-from deskproof.apps.kit.office.text import searchable
 from deskproof.apps.mail.actions import Send
 from deskproof.apps.mail.state import Mailbox, Message
 from deskproof.checkers.changes import Change, field
@@ -23,6 +18,11 @@ from deskproof.checkers.phrases import Says, is_worded
 from deskproof.checkers.state import compared, exactly
 from deskproof.checkers.text import folded
 from deskproof.checkers.words import listed, shown
+from deskproof.core.dates import short_day
+from deskproof.core.errors import Damaged
+from deskproof.core.patch import split
+from deskproof.core.records import Entry, moment
+from deskproof.core.text import searchable
 
 Log = AppLog[Mailbox]
 Test = Callable[[Log, Message], Finding]

@@ -1,12 +1,12 @@
 """Findings about what was done in Harbour Mail in time."""
 
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal.records import Entry
 from deskproof.apps.mail.actions import Send
 from deskproof.checkers.checks import Finding, Missed, all_of, finding
 from deskproof.checkers.evidence import Window
 from deskproof.checkers.mail import Log, Test, sent
 from deskproof.checkers.timed import in_time
+from deskproof.core.errors import Damaged
+from deskproof.core.records import Entry
 
 
 @finding

@@ -6,10 +6,10 @@ It grades runs of version 1 of RT-06, whose brief asked for the codes alone. Eve
 import re
 from collections.abc import Iterable, Mapping
 
-from deskproof.apps.kit.office.text import searchable
 from deskproof.checkers.checks import Finding
 from deskproof.checkers.text import folded
 from deskproof.checkers.words import listed, shown
+from deskproof.core.text import searchable
 
 _CODE = re.compile(r"(?:(?<![^\W_])|(?<=\b1x))([a-z]{2}) ?[-‐‑‒−_]? ?(\d{4})(?!\d)")
 _NUMBERING = re.compile(r"\(?(\d)[.)](?!\d)")

@@ -1,24 +1,26 @@
 """Reads an app's recording from a run, and holds it against `start/` and the launcher's journal."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
-from deskproof.apps.catalog import APPS, PROGRAMS, part_of
-from deskproof.apps.errors import Damaged, TooNew
-from deskproof.apps.journal import guest as files
-from deskproof.apps.journal.canonical import BOM, known_text, parse
-from deskproof.apps.journal.chain import RECOPY, Chain
-from deskproof.apps.journal.documents import DOCUMENT_LIMIT
-from deskproof.apps.journal.folder import Folder, Missing
-from deskproof.apps.journal.records import FORMAT, Plan, World, clock_face
-from deskproof.apps.kit.state import AppState
 from deskproof.checkers.documents import Saved
 from deskproof.checkers.evidence import Progress, Recording
-from deskproof.checkers.known_world import KnownWorld
+from deskproof.checkers.recorded_documents import read_saved, setup_digest
+from deskproof.core import guest_folder as files
+from deskproof.core.canonical import BOM, known_text
+from deskproof.core.catalog import app_spec, is_program
+from deskproof.core.chain import RECOPY, Chain
+from deskproof.core.documents import DOCUMENT_LIMIT
+from deskproof.core.errors import Damaged, TooNew
+from deskproof.core.folder import Folder, Missing
+from deskproof.core.records import FORMAT, Plan, World, clock_face
+from deskproof.core.schedule import follow, missing
+from deskproof.core.state import AppState
 
 _RESTORE = "Restore it from a copy of the run."
+_Stored = TypeVar("_Stored", Plan, World)
 
 
 class RunReader:
@@ -31,7 +33,7 @@ class RunReader:
         self._sides: dict[str, Folder] = {}
 
     def part(self, app: str) -> "Recording | Saved[Any]":
-        return self.saved(app) if app in PROGRAMS else self.recording(app)
+        return self.saved(app) if is_program(app) else self.recording(app)
 
     def deaths(self) -> list[str]:
         with suppress(Damaged):  # Reading any app names it.
@@ -39,18 +41,16 @@ class RunReader:
         return []
 
     def saved(self, app: str) -> Saved[Any]:
-        from deskproof.checkers.recorded_documents import read_saved, setup_digest  # Most runs have no document.
-
         start, launcher = self._side("start"), self._launcher_journal()
         self._require_launch(app, launcher)
         for name in self._digests:
-            if name.endswith("/world.json") and name.partition("/")[0] not in APPS:
+            if name.endswith("/world.json") and name.partition("/")[0] not in self._plan().apps:
                 self._unchanged(name, World)
             elif (
                 not files.is_stored(name)
                 and setup_digest(start.read(name, DOCUMENT_LIMIT), name) != self._digests[name]
             ):
-                raise Damaged(f"{start.label(name)}: not what setup wrote. {_RESTORE}")
+                raise Damaged("not what setup wrote", _RESTORE, file=start.label(name))
         if any(entry.args.get("app") == app and entry.args.get("stand_in") for entry in launcher.entries):
             self.notes.append(f"{app} was not started: `solve --via offscreen` edited its files as a stand-in.")
         if any(entry.args.get("app") == app and entry.args.get("confinement") == "none" for entry in launcher.entries):
@@ -59,27 +59,19 @@ class RunReader:
 
     def recording(self, app: str) -> Recording:
         guest, name = self._side("guest"), files.world_file(app)
-        text = self._as_setup_wrote(name)
-        known = KnownWorld.of(app, text) if text else None
-        world = known.value if known else self._unchanged(name, World).value
+        world = self._as_at_setup(name, World)
         launcher = self._launcher_journal()
         journal = self._journal(files.journal_file(app), self._digests[name])
         files.hold_to_stops(app, journal, launcher)
         self._require_launch(app, launcher)
-        if known and (end := known.after(journal.entries)):
-            start = world.state
-        else:
-            state = parse(known.text)["state"] if known else world.state
-            start = _typed(app, state, guest.label(name))
-            end = _typed(app, files.replay(state, journal), journal.name)
+        start = _typed(app, world.state, guest.label(name))
+        end = _typed(app, files.replay(world.state, journal), journal.name)
         if type(end) is not type(start):
-            raise Damaged(f"{journal.name}: its patches turn the state into another kind. {RECOPY}")
+            raise Damaged("its patches turn the state into another kind", RECOPY, file=journal.name)
         progress = self._progress(world, journal, launcher) if world.script else None
         return Recording(start, end, journal.entries, progress)
 
     def _progress(self, world: World, journal: Chain, launcher: Chain) -> Progress:
-        from deskproof.apps.journal.script import follow, missing
-
         schedule, last = follow(world.script, journal), launcher.entries[-1]
         stopped, until = last.action == "stopped", max(last.t, journal.entries[-1].t)
         if schedule.next and schedule.next[0] <= until:
@@ -99,47 +91,43 @@ class RunReader:
             self._sides[name] = self._run.below(name)
         return self._sides[name]
 
-    def _as_setup_wrote(self, name: str) -> bytes | None:
-        """The canonical text of a file that is untouched on both sides. None leaves it to `_unchanged`."""
-        try:
-            data = self._side("start").read(name, files.JSON_LIMIT)
-            same = data == self._side("guest").read(name, files.JSON_LIMIT)
-        except Damaged:
-            return None
-        return known_text(data, self._digests.get(name)) if same else None
-
     def _plan(self) -> Plan:
-        if text := self._as_setup_wrote(files.PLAN):
-            with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-                if (plan := msgspec.json.decode(text, type=Plan)).format == FORMAT:
-                    return plan
-        return self._unchanged(files.PLAN, Plan).value
+        return self._as_at_setup(files.PLAN, Plan)
 
-    def _unchanged(self, name: str, kind: type[files.T]) -> files.Stored[files.T]:
+    def _as_at_setup(self, name: str, kind: type[_Stored]) -> _Stored:
+        """A file that is untouched on both sides is known by its digest, and needs none of the reader's care."""
+        with suppress(Damaged, msgspec.DecodeError):
+            data, copy = (self._side(side).read(name, files.JSON_LIMIT) for side in ("start", "guest"))
+            text = known_text(data, self._digests.get(name)) if data == copy else None
+            if text and (value := msgspec.json.decode(text, type=kind)).format == FORMAT:
+                return value
+        return self._unchanged(name, kind)
+
+    def _unchanged(self, name: str, kind: type[_Stored]) -> _Stored:
         start, guest = self._side("start"), self._side("guest")
         try:
             stored = files.read_stored(start, name, kind)
         except Damaged as damage:  # `start/` was never on the guest, so it cannot be fetched from there.
-            raise Damaged(f"{str(damage).removesuffix(RECOPY).rstrip()} {_RESTORE}") from None
+            raise damage.but(fix=_RESTORE) from None
         if stored.digest != self._digests.get(name):
-            raise Damaged(f"{start.label(name)}: not what setup wrote. {_RESTORE}")
+            raise Damaged("not what setup wrote", _RESTORE, file=start.label(name))
         try:
             before, after = (folder.read(name, files.JSON_LIMIT) for folder in (start, guest))
         except Missing as missing:
-            raise Damaged(f"{missing} Copy it from the guest again.") from None
+            raise missing.but(fix="Copy it from the guest again.") from None
         how = ""
         try:
             if before == after or files.read_stored(guest, name, kind).digest == stored.digest:
-                return stored
+                return stored.value
         except TooNew:  # `start/` is in this release's format, so this is damage, and spoils no other app's evidence.
             how = ", and claims a newer format, which an upgrade of Deskproof would not mend"
         except Damaged as damage:
-            if not str(damage).startswith(f"{guest.label(name)}: "):  # It names its line already.
+            if damage.line:
                 raise
-            how = f" ({str(damage).removeprefix(f'{guest.label(name)}: ').removesuffix(f'. {RECOPY}')})"
+            how = f" ({damage.cause})"
         pairs = enumerate(zip(_lines(before), _lines(after), strict=False), 1)
         line = next((number for number, (old, new) in pairs if old != new), 1)
-        raise Damaged(f"{guest.label(name)}, line {line}: differs from {start.label(name)}{how}. {RECOPY}")
+        raise Damaged(f"differs from {start.label(name)}{how}", RECOPY, file=guest.label(name), line=line)
 
     def _launcher_journal(self) -> Chain:
         if self._launcher is None:
@@ -157,9 +145,9 @@ class RunReader:
         try:
             chain = files.read_journal(self._side("guest"), name, anchor)
         except Missing as missing:
-            raise Damaged(f"{missing} {advice}") from None
+            raise missing.but(fix=advice) from None
         if not chain.entries:
-            raise Damaged(f"{chain.name}, line 1: the journal is empty: it has no `ready`. {advice}")
+            raise Damaged(f"{chain.name}, line 1: the journal is empty: it has no `ready`", advice)
         if chain.torn_line is not None:
             self.notes.append(f"{chain.name}, line {chain.torn_line}: dropped a torn last line, which never showed.")
         return chain
@@ -180,7 +168,7 @@ def _lines(data: bytes) -> list[bytes]:
 
 def _typed(app: str, state: dict[str, Any], name: str) -> AppState:
     try:
-        typed: AppState = msgspec.convert(state, part_of(app, "state").State)
+        typed: AppState = msgspec.convert(state, app_spec(app).state.load())
     except msgspec.ValidationError as error:
-        raise Damaged(f"{name}: not a state of {app}: {error}. {RECOPY}") from None
+        raise Damaged(f"not a state of {app}: {error}", RECOPY, file=name) from None
     return typed

@@ -2,24 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from hashlib import sha256
-from importlib import import_module
 from typing import Any
 
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal.canonical import digest, parse
-from deskproof.apps.journal.chain import Chain
-from deskproof.apps.journal.documents import (
-    digests,
-    file_digest,
-    first_difference,
-    hold_to_pickup,
-    hold_to_stop,
-)
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.guest import arguments, deaths_in, is_stored
-from deskproof.apps.journal.records import PickedUp, Plan, Ready, clock_face
 from deskproof.checkers.documents import Copy, Destroyed, Saved
 from deskproof.checkers.formats import SQLITE_MAGIC, Encrypted
+from deskproof.checkers.formats.sqlite import database
+from deskproof.core.canonical import digest, parse
+from deskproof.core.catalog import program_spec
+from deskproof.core.chain import Chain
+from deskproof.core.documents import file_digest, first_difference, hold_to_pickup, hold_to_stop
+from deskproof.core.errors import Damaged
+from deskproof.core.folder import Folder
+from deskproof.core.guest_folder import arguments, deaths_in, is_stored
+from deskproof.core.records import PickedUp, Plan, Ready, clock_face
 
 
 def setup_digest(data: bytes, name: str) -> str:
@@ -28,8 +23,6 @@ def setup_digest(data: bytes, name: str) -> str:
         return digest(parse(data))
     if not data.startswith(SQLITE_MAGIC):
         return file_digest(data)
-    from deskproof.checkers.formats.sqlite import database
-
     with database(data, name) as connection:
         tables = sorted(table for (table,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'"))
         quoted = (table.replace('"', '""') for table in tables)
@@ -41,25 +34,22 @@ def read_saved(start: Folder, guest: Folder, app: str, plan: Plan, launcher: Cha
     """The launcher's journal must already be known to have a `ready` for this program."""
     document = plan.documents[app]
     ready = next(entry for entry in launcher.entries if entry.action == "ready" and entry.args.get("app") == app)
-    if name := first_difference(arguments(launcher, ready, Ready).files, digests(start, app, document)):
-        raise Damaged(f"{guest.label(name)}: differed from {start.label(name)} when {app} first opened it.")
-    stopped = hold_to_stop(guest, app, digests(guest, app, document), launcher)
-    read = (program := import_module(f"deskproof.checkers.{app}")).read
+    if name := first_difference(start, app, document, arguments(launcher, ready, Ready).files):
+        raise Damaged(f"differed from {start.label(name)} when {app} first opened it", file=guest.label(name))
+    stopped, program = hold_to_stop(guest, app, document, launcher), program_spec(app)
+    read = program.reader.load()
     before = read(start, document)
     try:
         after = read(guest, document)
-        if app == "chrome":
-            after = program.as_left(after, guest, launcher, stopped)
-        if app == "calc" and ready.args.get("stand_in"):
-            after = program.as_the_stand_in_left(after)
+        if program.as_left:
+            after = program.as_left.load()(after, guest, launcher, stopped)
     except Damaged as damage:
         if stopped is None or isinstance(damage, Encrypted) or any(one.app == app for one in deaths_in(launcher)):
             raise
         raise Destroyed(
             f"{damage} It was whole when {app} opened it, and like this when the run was stopped."
         ) from None
-    # Chrome has nothing to save: `stop` makes it write all that it holds.
-    left_open = stopped is None or (app in stopped.left_open and app != "chrome")
+    left_open = stopped is None or (app in stopped.left_open and program.user_saves)
     return Saved(before, after, left_open, tuple(_copies(guest, app, plan, launcher, read)), stopped is not None)
 
 

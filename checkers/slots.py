@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from deskproof.apps.kit.office.dates import clock, spoken_day
-from deskproof.apps.kit.office.text import dollars, searchable
+from deskproof.apps.kit.office.text import dollars
 from deskproof.checkers.spellings import Kind, mentions
+from deskproof.core.dates import clock, spoken_day
+from deskproof.core.text import searchable
 
 V = TypeVar("V")
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from datetime import date
 from typing import Literal, NamedTuple
 
-from deskproof.apps.kit.office.dates import WEEKDAYS, as_date, month_number
+from deskproof.core.dates import WEEKDAYS, as_date, month_number
 
 Kind = Literal["day", "weekday", "time", "money", "number", "other"]
 

@@ -5,10 +5,10 @@ from typing import Any, TypeGuard
 
 from msgspec import Struct
 
-from deskproof.apps.journal.records import Entry, moment
 from deskproof.checkers.checks import Finding, finding
 from deskproof.checkers.evidence import A, AppLog
 from deskproof.checkers.words import listed, shown, title
+from deskproof.core.records import Entry, moment
 
 Path = tuple[str, ...]
 

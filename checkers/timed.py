@@ -5,11 +5,11 @@ from typing import TypeVar
 
 from msgspec.structs import astuple, replace
 
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal.records import Entry
 from deskproof.checkers.checks import Check, Finding, Missed, Settled, finding, from_damage, guard
 from deskproof.checkers.documents import DocumentLog
 from deskproof.checkers.evidence import A, AppLog, Evidence, S, Window
+from deskproof.core.errors import Damaged
+from deskproof.core.records import Entry
 
 V = TypeVar("V")
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal import patch
 from deskproof.checkers.evidence import AppLog
 from deskproof.checkers.state import GONE, Path
+from deskproof.core import patch
+from deskproof.core.errors import Damaged
 
 
 class Untouched(NamedTuple):

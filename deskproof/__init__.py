@@ -1,105 +1,74 @@
-"""Seeded desktop apps and state checkers for computer-use agents. docs/python.md describes this API.
+"""Seeded desktop apps and state checkers for computer-use agents.
 
 Names are imported on first use, since every app and every check starts through this module.
 """
 
-TYPE_CHECKING = False  # `typing` itself costs too much here; mypy knows the name.
-if TYPE_CHECKING:
-    from deskproof.apps.errors import DeskproofError
-    from deskproof.apps.launcher.launch import Launched
-    from deskproof.apps.launcher.machine import Need, doctor
-    from deskproof.auditing.sweep import AuditReport, audit
-    from deskproof.authoring.new import new_task
-    from deskproof.batch import check_all
-    from deskproof.checkers.checks import Check
-    from deskproof.checkers.verdict import Verdict
-    from deskproof.grading import check
-    from deskproof.harnesses.exporting import export
-    from deskproof.inspection import JournalView, inspect
-    from deskproof.launching import advance, launch, play, stop
-    from deskproof.listing import TaskInfo, list_tasks
-    from deskproof.reading import read_book, read_profile, read_workbook
-    from deskproof.reports.summary import Report, report
-    from deskproof.runs import Run
-    from deskproof.seeding import setup
-    from deskproof.solving import Solved, solve
-    from deskproof.tasks.catalog import add_tasks
-    from deskproof.trials.judging import judge
-    from deskproof.trials.running import Trials, run
-    from deskproof.trials.trial import Trial, read_trial
-
-__all__ = [
-    "AuditReport",
-    "Check",
-    "DeskproofError",
-    "JournalView",
-    "Launched",
-    "Need",
-    "Report",
-    "Run",
-    "Solved",
-    "TaskInfo",
-    "Trial",
-    "Trials",
-    "Verdict",
-    "add_tasks",
-    "advance",
-    "audit",
-    "check",
-    "check_all",
-    "doctor",
-    "export",
-    "inspect",
-    "judge",
-    "launch",
-    "list_tasks",
-    "new_task",
-    "play",
-    "read_book",
-    "read_profile",
-    "read_trial",
-    "read_workbook",
-    "report",
-    "run",
-    "setup",
-    "solve",
-    "stop",
-]
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
 _HOMES = {
-    "apps.errors": ("DeskproofError",),
-    "apps.launcher.launch": ("Launched",),
-    "apps.launcher.machine": ("Need", "doctor"),
-    "auditing.sweep": ("AuditReport", "audit"),
-    "authoring.new": ("new_task",),
-    "batch": ("check_all",),
-    "checkers.checks": ("Check",),
-    "checkers.verdict": ("Verdict",),
-    "grading": ("check",),
-    "harnesses.exporting": ("export",),
-    "inspection": ("JournalView", "inspect"),
-    "launching": ("advance", "launch", "play", "stop"),
-    "listing": ("TaskInfo", "list_tasks"),
-    "reading": ("read_book", "read_profile", "read_workbook"),
-    "reports.summary": ("Report", "report"),
-    "runs": ("Run",),
-    "seeding": ("setup",),
-    "solving": ("Solved", "solve"),
-    "tasks.catalog": ("add_tasks",),
-    "trials.judging": ("judge",),
-    "trials.running": ("Trials", "run"),
-    "trials.trial": ("Trial", "read_trial"),
+    "auditing.sweep": "AuditReport audit",
+    "authoring.new": "new_app new_task",
+    "checkers.checks": "Check",
+    "checkers.verdict": "Verdict",
+    "core.errors": "DeskproofError",
+    "guest.launcher.launch": "Launched",
+    "guest.needs": "Need doctor",
+    "harnesses.exporting": "export",
+    "reports.reporting": "report",
+    "reports.summary": "Report",
+    "runs.batch": "check_all",
+    "runs.grading": "check",
+    "runs.inspection": "JournalView inspect",
+    "runs.launching": "advance launch play stop",
+    "runs.reading": "read_book read_profile read_workbook",
+    "runs.seeding": "setup",
+    "runs.solving": "Solved solve",
+    "runs.task_file": "Run",
+    "tasks.catalog": "add_tasks",
+    "tasks.listing": "TaskInfo list_tasks",
+    "trials.judging": "judge",
+    "trials.running": "Trials run",
+    "trials.trial": "Trial read_trial",
 }
 
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    from deskproof.auditing.sweep import AuditReport as AuditReport, audit as audit
+    from deskproof.authoring.new import new_app as new_app, new_task as new_task
+    from deskproof.checkers.checks import Check as Check
+    from deskproof.checkers.verdict import Verdict as Verdict
+    from deskproof.core.errors import DeskproofError as DeskproofError
+    from deskproof.guest.launcher.launch import Launched as Launched
+    from deskproof.guest.needs import Need as Need, doctor as doctor
+    from deskproof.harnesses.exporting import export as export
+    from deskproof.reports.reporting import report as report
+    from deskproof.reports.summary import Report as Report
+    from deskproof.runs.batch import check_all as check_all
+    from deskproof.runs.grading import check as check
+    from deskproof.runs.inspection import JournalView as JournalView, inspect as inspect
+    from deskproof.runs.launching import advance as advance, launch as launch, play as play, stop as stop
+    from deskproof.runs.reading import (
+        read_book as read_book,
+        read_profile as read_profile,
+        read_workbook as read_workbook,
+    )
+    from deskproof.runs.seeding import setup as setup
+    from deskproof.runs.solving import Solved as Solved, solve as solve
+    from deskproof.runs.task_file import Run as Run
+    from deskproof.tasks.catalog import add_tasks as add_tasks
+    from deskproof.tasks.listing import TaskInfo as TaskInfo, list_tasks as list_tasks
+    from deskproof.trials.judging import judge as judge
+    from deskproof.trials.running import Trials as Trials, run as run
+    from deskproof.trials.trial import Trial as Trial, read_trial as read_trial
+else:
+    _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
+    __all__ = sorted(_HOME_OF)
 
     def __getattr__(name: str) -> object:
         # `deskproof.list` is the command's verb. It stays out of __all__, where it would hide the built-in.
-        wanted = "list_tasks" if name == "list" else name
-        for home, names in _HOMES.items():
-            if wanted in names:
-                return getattr(__import__(f"deskproof.{home}", fromlist=[wanted]), wanted)
-        raise AttributeError(f"module 'deskproof' has no attribute {name!r}")
+        if (wanted := "list_tasks" if name == "list" else name) not in _HOME_OF:
+            raise AttributeError(f"module 'deskproof' has no attribute {name!r}")
+        return resolve_name(f"deskproof.{_HOME_OF[wanted]}:{wanted}")
 
-    def __dir__() -> "list[str]":
+    def __dir__() -> list[str]:
         return __all__

@@ -6,21 +6,17 @@ run, which names its task by id, cannot choose any other code.
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING
 
-from deskproof.apps.errors import DeskproofError, TaskLeftOut
-from deskproof.apps.journal.folder import StrPath
+from deskproof.core.catalog import FOLDERS, task_folders
+from deskproof.core.errors import DeskproofError, TaskLeftOut
+from deskproof.core.folder import StrPath
+from deskproof.tasks.loading import loaded
+from deskproof.tasks.source_files import are_copies
+from deskproof.tasks.sources import Found, Source, in_folder, in_packages
 from deskproof.tasks.task import Task, task_id
-
-if TYPE_CHECKING:
-    from deskproof.tasks.sources import Found, Source
-
-FOLDERS = "DESKPROOF_TASKS"
-"""A variable of the environment, so that every child process has the same tasks."""
 
 
 @cache
@@ -41,8 +37,6 @@ def built_in_ids() -> list[str]:
 
 def task_ids() -> list[str]:
     """The built-in tasks first. What cannot be loaded is left out, with a TaskLeftOut warning."""
-    from deskproof.tasks.members import loaded
-
     found, ids = _everywhere(), built_in_ids()
     problems = [problem for one in found for problem in one.problems]
     for name, sources in _by_id(tuple(found)).items():
@@ -61,73 +55,47 @@ def task_ids() -> list[str]:
 
 def find_task(name: str) -> Task:
     if source := source_of(name):
-        from deskproof.tasks.members import loaded
-
         return loaded(source)
     return Task(import_module(_modules()[task_id(name.strip())]))
 
 
-def source_of(name: str) -> "Source | None":
-    """None for a built-in task. Packages are not looked through for one: that would add half again to a `check`."""
+def source_of(name: str) -> Source | None:
+    """None for a built-in task."""
     wanted = task_id(name.strip())
     if wanted in _modules():
         rivals = _by_id(tuple(_in_folders())).get(wanted) if os.environ.get(FOLDERS) else None
         return _the_one(rivals) if rivals else None
     if sources := _by_id(tuple(_everywhere())).get(wanted):
         return _the_one(sources)
-    from deskproof.tasks.sources import in_folder
-
     in_folder.cache_clear()  # The file may be newer than this process.
     if sources := _by_id(tuple(found := _everywhere())).get(wanted):
         return _the_one(sources)
     raise DeskproofError(_missing(name, found))
 
 
-def elsewhere() -> "list[Source]":
+def elsewhere() -> list[Source]:
     """The tasks of folders and packages, whether or not they can be loaded."""
     return [source for found in _everywhere() for source in found.sources]
 
 
 def add_tasks(dir: StrPath) -> list[str]:
     """Makes a folder's tasks known to this process and to those that it starts from now on. Gives their ids."""
-    from deskproof.tasks.sources import in_folder
-
     if not os.fspath(dir):
-        raise DeskproofError("The folder of tasks has an empty name. Give one, such as `.`.")
+        raise DeskproofError("The folder of tasks has an empty name", "Give one, such as `.`.")
     if os.pathsep in (folder := os.path.realpath(dir)):
-        raise DeskproofError(f"{folder} cannot be a folder of tasks: its path has a {os.pathsep!r}. Move or rename it.")
+        raise DeskproofError(
+            f"{folder} cannot be a folder of tasks: its path has a {os.pathsep!r}", "Move or rename it."
+        )
     in_folder.cache_clear()
     if not any(found := in_folder(folder)):
         raise DeskproofError(
-            f"{folder} holds no task. Give the folder that has the tasks' .py files; `deskproof new` writes one."
+            f"{folder} holds no task", "Give the folder that has the tasks' .py files; `deskproof new` writes one."
         )
     os.environ[FOLDERS] = os.pathsep.join(dict.fromkeys((*task_folders(), folder)))
     return list(dict.fromkeys(source.id for source in found.sources))
 
 
-def task_folders() -> tuple[str, ...]:
-    if not (listed := os.environ.get(FOLDERS)):
-        return ()
-    return tuple(dict.fromkeys(os.path.abspath(folder) for folder in listed.split(os.pathsep) if folder))
-
-
-@contextmanager
-def using_folders(folders: Iterable[str]) -> Iterator[None]:
-    """Just these, as `task_folders` gave them, for the whole process. Afterwards it has those that it had before."""
-    before = os.environ.pop(FOLDERS, None)
-    try:
-        if listed := os.pathsep.join(folders):
-            os.environ[FOLDERS] = listed
-        yield
-    finally:
-        os.environ.pop(FOLDERS, None)
-        if before is not None:
-            os.environ[FOLDERS] = before
-
-
-def _in_folders() -> "list[Found]":
-    from deskproof.tasks.sources import Found, in_folder
-
+def _in_folders() -> list[Found]:
     found = []
     for folder in task_folders():
         try:
@@ -137,14 +105,12 @@ def _in_folders() -> "list[Found]":
     return found
 
 
-def _everywhere() -> "list[Found]":
-    from deskproof.tasks.sources import in_packages
-
+def _everywhere() -> list[Found]:
     return [*_in_folders(), in_packages()]
 
 
 @cache
-def _by_id(found: "tuple[Found, ...]") -> "dict[str, tuple[Source, ...]]":
+def _by_id(found: tuple[Found, ...]) -> dict[str, tuple[Source, ...]]:
     sources: dict[str, tuple[Source, ...]] = {}
     for source in (source for one in found for source in one.sources):
         sources[source.id] = (*sources.get(source.id, ()), source)
@@ -152,22 +118,18 @@ def _by_id(found: "tuple[Found, ...]") -> "dict[str, tuple[Source, ...]]":
 
 
 @cache
-def _the_one(sources: "tuple[Source, ...]") -> "Source":
+def _the_one(sources: tuple[Source, ...]) -> Source:
     """Neither of two tasks with one id is chosen: a run of the one could pass by the other's checks."""
     first, *others = sources
     if first.id in _modules():
-        raise DeskproofError(f"{first.path} has the id of the built-in task {first.id}. Rename the file.")
+        raise DeskproofError(f"{first.path} has the id of the built-in task {first.id}", "Rename the file.")
     for other in others:
-        from deskproof.tasks.carrying import are_copies
-
         if not are_copies(first, other):
-            raise DeskproofError(f"Two tasks have the id {first.id}: {first.path} and {other.path}. Rename one.")
+            raise DeskproofError(f"Two tasks have the id {first.id}: {first.path} and {other.path}", "Rename one.")
     return first
 
 
-def _missing(name: str, found: "list[Found]") -> str:
-    from difflib import get_close_matches
-
+def _missing(name: str, found: list[Found]) -> str:
     nearest = get_close_matches(name.upper(), list(_modules() | _by_id(tuple(found))), cutoff=0)
     advice = "For somebody else's task, install its package or give its folder with `--tasks-from DIR`."
     problems = (problem for one in found for problem in one.problems)

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from deskproof.apps.kit.state import AppState, Consent, Permission, Update
 from deskproof.checkers import interruptions as checks
 from deskproof.checkers.checks import Check
 from deskproof.checkers.evidence import AppLog
+from deskproof.core.state import AppState, Consent, Permission, Update
 from deskproof.fixtures import interruptions as drawn
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.pages import prompts

@@ -1,14 +1,12 @@
 """What a task's file is made of. docs/writing-a-task.md walks through one."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from deskproof.apps.kit.state import AppState
+from deskproof.core.state import AppState
 from deskproof.fixtures.document import Document
 from deskproof.tasks.screen import Screen
-
-if TYPE_CHECKING:
-    from deskproof.tasks.timeline import Timeline
+from deskproof.tasks.timeline import Timeline
 
 B = TypeVar("B")
 K = TypeVar("K")
@@ -49,7 +47,7 @@ class Scenario(NamedTuple, Generic[B, K]):
     key: K
     worlds: Sequence[AppState | Document[Any]]
     answer: Answer
-    timeline: "Timeline | None" = None
+    timeline: Timeline | None = None
     now: str | None = None
     """What outside programs show, such as `2027-03-04T09:30`. By default that of the task's apps, or its company."""
 

@@ -17,6 +17,10 @@ T = TypeVar("T")
 class ScreenError(Exception):
     """A step could not be taken: what it looked for is not on the screen, or is there twice."""
 
+    def __init__(self, cause: str, showing: Sequence[str] = ()) -> None:
+        super().__init__(f"{cause}, which has {showing}" if showing else cause)
+        self.cause = cause
+
 
 class Gone(ScreenError):
     """A control did not answer: it, or its app, is no longer there. A backend raises it only before it has acted."""
@@ -245,7 +249,7 @@ class Control:
         while not (nodes := self._look()):
             if not self._backend.await_change(waited):
                 there = list(dict.fromkeys(n.name[:60] for n in self._window()._matches(None, None) if n.name))
-                raise ScreenError(f"{self._route} is not on the screen, which has {there[:120]}")
+                raise ScreenError(f"{self._route} is not on the screen", there[:120])
             waited += 1
         return self._scopes(nodes)
 

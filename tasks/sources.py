@@ -12,7 +12,8 @@ from importlib.util import find_spec, module_from_spec
 from types import ModuleType
 from typing import NamedTuple
 
-from deskproof.apps.errors import DeskproofError
+from deskproof.core.catalog import entry_points
+from deskproof.core.errors import DeskproofError
 from deskproof.tasks.task import task_id
 
 GROUP = "deskproof.tasks"
@@ -88,19 +89,7 @@ def in_packages() -> Found:
 
 @cache
 def _in_packages(search_path: tuple[str, ...]) -> Found:
-    from importlib.metadata import distributions
-
-    found, seen = [], set()
-    for package in distributions(path=list(search_path)):
-        try:
-            entries = package.entry_points.select(group=GROUP)
-        except (TypeError, ValueError, OSError):
-            # `entry_points()` would let any package's damaged list hide every other's.
-            continue
-        if entries and (name := package.name) not in seen:
-            seen.add(name)
-            found += [_of_entry(one.value, f"The entry point {one.name!r} of the package {name}") for one in entries]
-    return _joined(found)
+    return _joined([_of_entry(one.value, f"The entry point {one.name!r} in {GROUP}") for one in entry_points(GROUP)])
 
 
 def _of_entry(module: str, who: str) -> Found:
@@ -126,7 +115,7 @@ def _task_files(folder: str, package: str, entry: str | None) -> Found:
         names = list(_task_names(folder))
     except OSError as error:
         raise DeskproofError(
-            f"The tasks of {folder} cannot be read: {error.strerror}. Give a folder that holds their .py files."
+            f"The tasks of {folder} cannot be read: {error.strerror}", "Give a folder that holds their .py files."
         ) from None
     paths = {stem: os.path.join(folder, f"{stem}.py") for stem in names}
     return Found(

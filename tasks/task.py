@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from deskproof.apps.errors import Damaged, DeskproofError
-from deskproof.apps.kit.state import AppState
 from deskproof.checkers.changes import nothing_else
 from deskproof.checkers.checks import Check, from_damage, goal
 from deskproof.checkers.evidence import Evidence
+from deskproof.core.errors import Damaged, DeskproofError
+from deskproof.core.state import AppState
+from deskproof.fixtures.company import company
 from deskproof.fixtures.rng import Rng
+from deskproof.tasks.interrupt import INTERRUPTS, Interrupt
 from deskproof.tasks.protocol import About, Mistake, Scenario
 from deskproof.tasks.screen import Screen
-
-if TYPE_CHECKING:
-    from deskproof.tasks.interrupt import Interrupt
 
 Options = Mapping[str, str]
 IDLE = Mistake("idle", None, lambda screen, brief: None)
@@ -46,7 +45,7 @@ class Task:
             if name not in self.options:
                 raise DeskproofError(f"{self.id} has no option {name!r}. It has {', '.join(self.options)}.")
             if value not in self.options[name]:
-                raise DeskproofError(f"{name} cannot be {value!r}. Use one of {', '.join(self.options[name])}.")
+                raise DeskproofError(f"{name} cannot be {value!r}", f"Use one of {', '.join(self.options[name])}.")
 
     def generate(self, seed: int, salt: bytes, options: Options) -> Scenario[Any, Any]:
         """Neither the options nor the version change what is drawn from a seed."""
@@ -108,14 +107,10 @@ def _present(worlds: Sequence[object], rng: Rng) -> str | None:
     """For the outside programs, if there are any."""
     if all(isinstance(world, AppState) for world in worlds):
         return None
-    from deskproof.fixtures.company import company
-
     return next((now for world in worlds if (now := getattr(world, "now", None))), None) or company(rng).now
 
 
-def _interrupt(options: Options) -> "Interrupt | None":
+def _interrupt(options: Options) -> Interrupt | None:
     if options.get("interrupt", "none") == "none":
         return None
-    from deskproof.tasks.interrupt import INTERRUPTS  # Most runs have none, and `check` must start quickly.
-
     return INTERRUPTS[options["interrupt"]]

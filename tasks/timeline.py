@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from deskproof.apps.catalog import PROGRAMS
-from deskproof.apps.journal.patch import plain
-from deskproof.apps.journal.records import Event, Pickup, Timing, Trigger
-from deskproof.apps.kit.office.dates import add_minutes
-from deskproof.apps.kit.office.state import OfficeState
-from deskproof.apps.kit.rules import Action, Scripted
-from deskproof.apps.kit.script import Deadline, NextMinute
-from deskproof.apps.kit.state import AppState
 from deskproof.checkers.evidence import OfApp, Window
+from deskproof.core.catalog import is_program, program_spec
+from deskproof.core.dates import add_minutes
+from deskproof.core.office import OfficeState
+from deskproof.core.patch import plain
+from deskproof.core.records import Event, Pickup, Timing, Trigger
+from deskproof.core.rules import Action, Scripted
+from deskproof.core.script import Deadline, NextMinute
+from deskproof.core.state import AppState
 
 STEP = 500
 """What each action takes under a paused or an injected clock."""
@@ -71,8 +71,8 @@ class Timeline:
 
     def pickup(self, t: int, document: type[OfApp]) -> int:
         """The document is copied as it is saved at that moment, which is a deadline. Gives the pickup's number."""
-        if document.app not in PROGRAMS or document.app == "chrome":
-            raise ValueError("only a workbook or a book can be picked up")
+        if not (is_program(document.app) and program_spec(document.app).user_saves):
+            raise ValueError("only a document that its user saves can be picked up")
         if self._pickups and t < self._pickups[-1].at:
             raise ValueError("pickups must be declared in order of time")
         self.window(0, t)
@@ -97,7 +97,7 @@ class Timeline:
         used = {cue.app for cue in self._cues if cue.app} | {pickup.app for pickup in self._pickups}
         if strangers := used - set(apps):
             raise ValueError(f"the timeline uses {min(strangers)}, which is not among the task's apps")
-        if set(apps) <= set(PROGRAMS):
+        if all(map(is_program, apps)):
             raise ValueError("a timed task needs one of Deskproof's own apps, whose journal shows the time")
         if not any(isinstance(cue.action, Deadline) for cue in self._cues):
             raise ValueError("a timed task needs a deadline: declare one with `window`, `deadline` or `pickup`")

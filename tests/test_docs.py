@@ -54,12 +54,12 @@ def test_every_command_is_documented_with_just_its_own_flags():
     def helped(*command):
         return subprocess.check_output([sys.executable, "-P", "-m", "deskproof", *command, "--help"], encoding="utf-8")
 
-    commands = re.findall(r"^  (\w+) ", helped(), re.MULTILINE)
+    commands = re.findall(r"^  ([a-z-]+)  ", helped().partition("Commands:")[2], re.MULTILINE)
     assert "check" in commands
     for command in commands:
-        (usage,) = re.findall(rf"^`deskproof {command}\b.*`$", section("docs/commands.md", command), re.MULTILINE)
-        real = helped(command).partition("\n\n")[0]
-        assert set(re.findall(r"--[\w-]+", usage)) == set(re.findall(r"--[\w-]+", real)), command
+        (usage,) = re.findall(rf"^`deskproof {command}(?: .*)?`$", section("docs/commands.md", command), re.MULTILINE)
+        real = set(re.findall(r"^  (--[\w-]+)", helped(command), re.MULTILINE)) - {"--tasks-from"}
+        assert set(re.findall(r"--[\w-]+", usage)) == real, command
 
 
 @pytest.mark.parametrize("task", deskproof.list_tasks(), ids=lambda task: task.id)

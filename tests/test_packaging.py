@@ -111,7 +111,7 @@ OF_EXTRAS = {
     "deskproof/authoring/": {"hypothesis", "pytest"},
     "deskproof/gym/": {"gymnasium", "numpy"},
     "deskproof/harnesses/agentenv/": {"agent_env", "httpx", "mcp", "starlette", "uvicorn"},
-    "deskproof/workers/": {"dask", "distributed"},
+    "deskproof/parallel/": {"dask", "distributed"},
 }
 """What an extra brings, by the one folder that may import it."""
 

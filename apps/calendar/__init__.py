@@ -1,1 +1,13 @@
 """Harbour Calendar."""
+
+from deskproof.core.specs import AppSpec, Lazy
+
+SPEC = AppSpec(
+    name="calendar",
+    title="Harbour Calendar",
+    state=Lazy("deskproof.apps.calendar.state:State"),
+    rules=Lazy("deskproof.apps.calendar.actions:RULES"),
+    window=Lazy("deskproof.apps.calendar.window:Window"),
+    variations=Lazy("deskproof.auditing.apps.calendar"),
+    example=Lazy("deskproof.authoring.templates.calendar"),
+)

@@ -21,8 +21,8 @@ from deskproof.apps.calendar.state import (
     View,
 )
 from deskproof.apps.kit.actions import INTERRUPTIONS
-from deskproof.apps.kit.office.dates import add_days, as_date, parse_day
-from deskproof.apps.kit.rules import Action, Refused, Rules, next_id, without
+from deskproof.core.dates import add_days, as_date, parse_day
+from deskproof.core.rules import Action, Refused, Rules, next_id, without
 
 RULES = Rules(INTERRUPTIONS, BOOKING)
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from deskproof.apps.calendar.state import Offer, Service, ServiceStatus, State
-from deskproof.apps.kit.rules import Action, Refused, Rules, Scripted, changed, lookup
+from deskproof.core.rules import Action, Refused, Rules, Scripted, changed, lookup
 
 BOOKING = Rules()
 

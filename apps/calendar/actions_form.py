@@ -2,10 +2,10 @@
 
 from deskproof.apps.calendar.queries import days
 from deskproof.apps.calendar.state import Details, Event, Repeat, Span, State
-from deskproof.apps.kit.office.dates import at, full_day, parse_day, parse_time, weekday
-from deskproof.apps.kit.office.state import people_in
-from deskproof.apps.kit.rules import Refused, lookup
-from deskproof.apps.kit.state import Record
+from deskproof.core.dates import at, full_day, parse_day, parse_time, weekday
+from deskproof.core.office import people_in
+from deskproof.core.rules import Refused, lookup
+from deskproof.core.state import Record
 
 LONGEST_TITLE = 200
 LONGEST_EVENT = 366 * 24 * 60

@@ -13,9 +13,9 @@ from deskproof.apps.kit import theme
 from deskproof.apps.kit.controls import label
 from deskproof.apps.kit.layout import column, looks, row
 from deskproof.apps.kit.office.commands import Command, tool_button
-from deskproof.apps.kit.office.dates import add_days, at, clock, minutes_between, spoken_day
 from deskproof.apps.kit.office.painting import paint_ground, paint_text
 from deskproof.apps.kit.office.record_list import RecordList
+from deskproof.core.dates import add_days, at, clock, minutes_between, spoken_day
 
 _NAMES = 136
 _SCALE = 18

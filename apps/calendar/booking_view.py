@@ -10,7 +10,7 @@ from deskproof.apps.calendar.state import Service, ServiceStatus
 from deskproof.apps.kit.controls import label, picture
 from deskproof.apps.kit.layout import Part, Slot, column, frame, looks, row, scrolling
 from deskproof.apps.kit.office.labels import Chip, Elided
-from deskproof.apps.kit.rules import Action
+from deskproof.core.rules import Action
 
 _MOST_COLUMNS = 4
 _STATUS: dict[ServiceStatus, tuple[str, str, str, str]] = {

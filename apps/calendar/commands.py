@@ -5,14 +5,13 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
-from deskproof.apps.calendar import actions as do
-from deskproof.apps.calendar import queries
+from deskproof.apps.calendar import actions as do, queries
 from deskproof.apps.calendar.queries import Occurrence
 from deskproof.apps.calendar.state import Question, Reply, State, View
 from deskproof.apps.kit.office.commands import Command, open_menu
-from deskproof.apps.kit.office.dates import add_days, add_minutes, at, minute_of
-from deskproof.apps.kit.rules import Action
 from deskproof.apps.kit.store import Store
+from deskproof.core.dates import add_days, add_minutes, at, minute_of
+from deskproof.core.rules import Action
 
 SNAP = 15
 """Minutes: the step of a drag or a nudge."""

@@ -3,8 +3,8 @@
 from deskproof.apps.calendar.actions import CloseForm
 from deskproof.apps.calendar.commands import Commands
 from deskproof.apps.kit.controls import captioned, line_field
-from deskproof.apps.kit.office.dates import full_day
 from deskproof.apps.kit.office.form import Form
+from deskproof.core.dates import full_day
 
 
 def date_form(day: str, commands: Commands) -> Form:

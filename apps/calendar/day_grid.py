@@ -11,7 +11,7 @@ from deskproof.apps.calendar.columns import Columns
 from deskproof.apps.calendar.lanes import lanes
 from deskproof.apps.calendar.queries import Occurrence, days
 from deskproof.apps.calendar.state import Details
-from deskproof.apps.kit.office.dates import add_days, weekday
+from deskproof.core.dates import add_days, weekday
 
 BAR = 21
 

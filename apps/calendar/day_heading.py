@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from deskproof.apps.kit import theme
-from deskproof.apps.kit.office.dates import WEEKDAYS, spoken_day, weekday
 from deskproof.apps.kit.office.painting import paint_ground
+from deskproof.core.dates import WEEKDAYS, spoken_day, weekday
 
 
 def paint_number(painter: QPainter, rect: QRect, text: str, role: str, size: int, weight: int, *, today: bool) -> None:

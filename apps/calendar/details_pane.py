@@ -8,8 +8,8 @@ from deskproof.apps.calendar.state import REPEATS, REPLIES, State
 from deskproof.apps.kit.controls import picture
 from deskproof.apps.kit.layout import Slot, column, frame, row, scrolling
 from deskproof.apps.kit.office.commands import tool_button
-from deskproof.apps.kit.office.dates import short_day
 from deskproof.apps.kit.office.labels import paragraph
+from deskproof.core.dates import short_day
 
 _ICONS = ("clock", "repeat", "mail", "map-pin", "users", "text-align-start")
 """One for each of `_facts`."""

@@ -13,13 +13,13 @@ from deskproof.apps.calendar.availability import Availability
 from deskproof.apps.calendar.state import REPEATS, Details, EditForm, Event, NewForm, Repeat, Span, State
 from deskproof.apps.kit.controls import captioned, label, line_field, text_area
 from deskproof.apps.kit.layout import column, row
-from deskproof.apps.kit.office.dates import add_days, add_minutes, at, full_day, parse_day, parse_time
 from deskproof.apps.kit.office.form import Form
 from deskproof.apps.kit.office.people_field import PeopleField
-from deskproof.apps.kit.office.state import people_in
-from deskproof.apps.kit.rules import Action, Refused
 from deskproof.apps.kit.select import Select
 from deskproof.apps.kit.switch import Switch
+from deskproof.core.dates import add_days, add_minutes, at, full_day, parse_day, parse_time
+from deskproof.core.office import people_in
+from deskproof.core.rules import Action, Refused
 
 _NO_ROOM = ""
 

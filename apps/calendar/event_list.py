@@ -11,9 +11,9 @@ from deskproof.apps.calendar.queries import Occurrence, names
 from deskproof.apps.calendar.state import REPLIES, Span, State
 from deskproof.apps.calendar.tile import tint
 from deskproof.apps.kit.layout import column, looks
-from deskproof.apps.kit.office.dates import full_day
 from deskproof.apps.kit.office.painting import chip_width, inks, paint_chip, paint_ground, paint_icon, paint_text
 from deskproof.apps.kit.office.record_list import RecordList
+from deskproof.core.dates import full_day
 
 _CHIPS = {"pending": "accent", "accepted": "success", "tentative": "warning", "declined": "muted"}
 

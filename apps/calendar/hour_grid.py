@@ -13,8 +13,8 @@ from deskproof.apps.calendar.commands import SNAP
 from deskproof.apps.calendar.lanes import lanes
 from deskproof.apps.calendar.state import Details
 from deskproof.apps.kit import theme
-from deskproof.apps.kit.office.dates import add_days, at, clock, minute_of, weekday
 from deskproof.apps.kit.office.painting import paint_ground, paint_text
+from deskproof.core.dates import add_days, at, clock, minute_of, weekday
 
 GUTTER = 50
 _DAY = 24 * 60

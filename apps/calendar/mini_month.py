@@ -10,9 +10,9 @@ from deskproof.apps.calendar.queries import month_name, month_start
 from deskproof.apps.kit.controls import label
 from deskproof.apps.kit.layout import column, row
 from deskproof.apps.kit.office.commands import Command, tool_button
-from deskproof.apps.kit.office.dates import WEEKDAYS, add_days, monday_of
 from deskproof.apps.kit.office.painting import paint_ground
 from deskproof.apps.kit.office.record_list import Index, RecordList
+from deskproof.core.dates import WEEKDAYS, add_days, monday_of
 
 _CELL = QSize(32, 24)
 _INITIALS = 20

@@ -6,8 +6,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from deskproof.apps.calendar.day_grid import DayGrid
 from deskproof.apps.calendar.day_heading import paint_number
 from deskproof.apps.kit import theme
-from deskproof.apps.kit.office.dates import WEEKDAYS, add_days
 from deskproof.apps.kit.office.painting import paint_text
+from deskproof.core.dates import WEEKDAYS, add_days
 
 
 class MonthView(DayGrid):

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from deskproof.apps.kit.office.dates import spoken_day
 from deskproof.apps.kit.office.painting import paint_ground, paint_text
+from deskproof.core.dates import spoken_day
 
 
 class MoreButton(QAbstractButton):

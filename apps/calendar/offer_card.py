@@ -10,8 +10,8 @@ from deskproof.apps.calendar.state import Service
 from deskproof.apps.kit.controls import button
 from deskproof.apps.kit.layout import Slot, column, looks, row
 from deskproof.apps.kit.office.labels import Chip, Elided
-from deskproof.apps.kit.office.text import counted
-from deskproof.apps.kit.rules import Action
+from deskproof.core.rules import Action
+from deskproof.core.text import counted
 
 _FEW = 3
 

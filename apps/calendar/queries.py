@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from deskproof.apps.calendar.state import REPLIES, Busy, Details, Event, Span, State, View
-from deskproof.apps.kit.office.dates import MONTHS, add_days, monday_of, short_day
-from deskproof.apps.kit.office.text import matches
+from deskproof.core.dates import MONTHS, add_days, monday_of, short_day
+from deskproof.core.text import matches
 
 AGENDA_DAYS = 28
 

@@ -8,7 +8,7 @@ from deskproof.apps.calendar.state import REPLIES, Details, Event, Question
 from deskproof.apps.kit.controls import button
 from deskproof.apps.kit.layout import column, row
 from deskproof.apps.kit.panel import Panel, message
-from deskproof.apps.kit.rules import Action
+from deskproof.core.rules import Action
 
 
 def question_panel(question: Question, event: Event, dispatch: Callable[[Action], object]) -> Panel:

@@ -6,9 +6,9 @@ from typing import Literal
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from deskproof.apps.kit.office.dates import add_days, add_minutes, full_day, minutes_between, weekday
-from deskproof.apps.kit.office.state import OfficeState
-from deskproof.apps.kit.state import Record
+from deskproof.core.dates import add_days, add_minutes, full_day, minutes_between, weekday
+from deskproof.core.office import OfficeState
+from deskproof.core.state import Record
 
 Reply = Literal["pending", "accepted", "tentative", "declined"]
 Repeat = Literal["never", "weekdays", "weekly", "fortnightly"]

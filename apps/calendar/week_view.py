@@ -16,7 +16,7 @@ from deskproof.apps.calendar.queries import Occurrence
 from deskproof.apps.calendar.state import Span, State
 from deskproof.apps.calendar.tile import is_bar
 from deskproof.apps.kit.layout import column, looks, row, rule, scrolling
-from deskproof.apps.kit.office.dates import add_days
+from deskproof.core.dates import add_days
 
 _HEADINGS = 50
 _SCROLL_BAR = 12

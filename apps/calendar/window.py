@@ -1,33 +1,34 @@
 """Harbour Calendar's window."""
 
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from deskproof.apps.calendar import queries
 from deskproof.apps.calendar.actions import Search
+from deskproof.apps.calendar.booking_view import BookingView
 from deskproof.apps.calendar.commands import Commands
+from deskproof.apps.calendar.date_form import date_form
+from deskproof.apps.calendar.details_pane import DetailsPane
+from deskproof.apps.calendar.event_form import EventForm
+from deskproof.apps.calendar.event_list import EventList
 from deskproof.apps.calendar.mini_month import MiniMonth
+from deskproof.apps.calendar.month_view import MonthView
 from deskproof.apps.calendar.queries import Occurrence
+from deskproof.apps.calendar.questions import question_panel
 from deskproof.apps.calendar.state import DateForm, Question, State, View
+from deskproof.apps.calendar.week_view import WeekView
 from deskproof.apps.kit.controls import label
 from deskproof.apps.kit.layout import Slot, column, frame, row, rule
 from deskproof.apps.kit.office.commands import Command
-from deskproof.apps.kit.office.dates import spoken_day
 from deskproof.apps.kit.office.labels import Elided
 from deskproof.apps.kit.office.nav_list import NavList, Place
 from deskproof.apps.kit.office.search_box import SearchBox
-from deskproof.apps.kit.office.text import counted
 from deskproof.apps.kit.office.window import OfficeWindow
 from deskproof.apps.kit.panel import Panel
 from deskproof.apps.kit.segments import Segments
 from deskproof.apps.kit.store import Store
-
-if TYPE_CHECKING:
-    from deskproof.apps.calendar.booking_view import BookingView
-    from deskproof.apps.calendar.details_pane import DetailsPane
-    from deskproof.apps.calendar.event_list import EventList
-    from deskproof.apps.calendar.month_view import MonthView
-    from deskproof.apps.calendar.week_view import WeekView
+from deskproof.core.dates import spoken_day
+from deskproof.core.text import counted
 
 _LISTS = {
     "agenda": ("Agenda", "Nothing is planned for these four weeks."),
@@ -119,7 +120,7 @@ class Window(OfficeWindow[State]):
         self.show_form(state.form, partial(self._form, state))
         self.show_question(state.question, partial(self._question, state))
 
-    def _show_occurrences(self, view: "WeekView | MonthView | EventList", state: State) -> None:
+    def _show_occurrences(self, view: WeekView | MonthView | EventList, state: State) -> None:
         occurrences = queries.shown(state)
         view.show_occurrences(state, queries.period(state), occurrences)
         self._show_titles(state, counted(len(occurrences), "invitation" if self._kind == "invitations" else "event"))
@@ -128,21 +129,13 @@ class Window(OfficeWindow[State]):
         self._heading.setText(queries.heading(state))
         self.status.setText(f"Today is {spoken_day(state.now)} {state.now[:4]}, {state.now[11:]}  ·  {count}")
 
-    def _new_view(self, kind: str, state: State) -> "WeekView | MonthView | EventList | BookingView":
+    def _new_view(self, kind: str, state: State) -> WeekView | MonthView | EventList | BookingView:
         if kind == "bookings" and state.service:
-            from deskproof.apps.calendar.booking_view import BookingView
-
             return BookingView(state.service, self.store.dispatch)
         if kind == "week":
-            from deskproof.apps.calendar.week_view import WeekView
-
             return WeekView(self._commands, state)
         if kind == "month":
-            from deskproof.apps.calendar.month_view import MonthView
-
             return MonthView("Month view", self._commands, state)
-        from deskproof.apps.calendar.event_list import EventList
-
         return EventList(*_LISTS[kind], self._commands, state)
 
     def _describe(self, state: State, one: Occurrence | None) -> None:
@@ -152,24 +145,16 @@ class Window(OfficeWindow[State]):
                 self._details.put(frame(column(hint, None, margins=(8, 4, 0, 0))))
             return
         if self._pane is None:
-            from deskproof.apps.calendar.details_pane import DetailsPane
-
             self._pane = DetailsPane(self._commands)
             self._details.put(self._pane)
         self._pane.show_occurrence(state, one)
 
     def _form(self, state: State) -> Panel:
         if state.form is None or isinstance(state.form, DateForm):
-            from deskproof.apps.calendar.date_form import date_form
-
             return date_form(state.day, self._commands)
-        from deskproof.apps.calendar.event_form import EventForm
-
         return EventForm(state, state.form, self.store.dispatch, self.inline)
 
     def _question(self, state: State) -> Panel:
-        from deskproof.apps.calendar.questions import question_panel
-
         question = cast(Question, state.question)
         return question_panel(question, state.events[question.event], self.store.dispatch)
 

@@ -9,8 +9,8 @@ from deskproof.apps.casetracker.merging import merged
 from deskproof.apps.casetracker.saving import FieldEdit, known_labels, known_owner, recorded, stored
 from deskproof.apps.casetracker.state import INVERSES, NOBODY, PREFIX, PRIORITIES, Case, Link, Note, State
 from deskproof.apps.kit.actions import INTERRUPTIONS
-from deskproof.apps.kit.office.state import people_in
-from deskproof.apps.kit.rules import Action, Refused, Rules, lookup, next_id, without
+from deskproof.core.office import people_in
+from deskproof.core.rules import Action, Refused, Rules, lookup, next_id, without
 
 RULES = Rules(INTERRUPTIONS, BROWSING, SCRIPT)
 

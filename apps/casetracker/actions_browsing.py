@@ -19,7 +19,7 @@ from deskproof.apps.casetracker.state import (
     State,
     number_of,
 )
-from deskproof.apps.kit.rules import Action, Refused, Rules, lookup
+from deskproof.core.rules import Action, Refused, Rules, lookup
 
 T = TypeVar("T", bound=str)
 

@@ -7,8 +7,8 @@ from deskproof.apps.casetracker.actions_browsing import one_of
 from deskproof.apps.casetracker.merging import merged_text
 from deskproof.apps.casetracker.saving import FieldEdit, stored
 from deskproof.apps.casetracker.state import Revision, State
-from deskproof.apps.kit.rules import Rules, Scripted, lookup
-from deskproof.apps.kit.state import Record
+from deskproof.core.rules import Rules, Scripted, lookup
+from deskproof.core.state import Record
 
 SCRIPT = Rules()
 

@@ -5,8 +5,8 @@ from PySide6.QtGui import QPainter
 
 from deskproof.apps.casetracker.marks import PRIORITY_ICONS, STATUS_TINTS, paint_labels
 from deskproof.apps.casetracker.state import COLUMNS, NOBODY, State
-from deskproof.apps.kit.office.dates import short_day
 from deskproof.apps.kit.office.painting import paint_avatar, paint_chip, paint_icon, paint_text
+from deskproof.core.dates import short_day
 
 HEADINGS = ("Select", *COLUMNS)
 ROW_HEIGHT = 50

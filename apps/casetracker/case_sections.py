@@ -13,8 +13,8 @@ from deskproof.apps.casetracker.state import Note, State
 from deskproof.apps.kit.controls import button, label
 from deskproof.apps.kit.layout import column, frame, row
 from deskproof.apps.kit.office.commands import Command, tool_button
-from deskproof.apps.kit.office.dates import short_day
 from deskproof.apps.kit.office.labels import Avatar, Chip, Elided, paragraph
+from deskproof.core.dates import short_day
 
 
 def when(moment: str) -> str:

@@ -11,7 +11,7 @@ from deskproof.apps.kit.controls import button
 from deskproof.apps.kit.layout import Slot, column, frame, row, scrolling
 from deskproof.apps.kit.office.labels import paragraph
 from deskproof.apps.kit.panel import Panel, message
-from deskproof.apps.kit.rules import Action
+from deskproof.core.rules import Action
 
 _ADVICE = "Merge keeps the changes below as well as yours. Overwrite saves your version, and undoes them."
 _BOTH_LINES = "You both changed one line of the description. Merge keeps both versions of it, theirs first."

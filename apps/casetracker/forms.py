@@ -15,10 +15,10 @@ from deskproof.apps.kit.layout import Part, row
 from deskproof.apps.kit.office.form import Form
 from deskproof.apps.kit.office.labels import Elided
 from deskproof.apps.kit.office.people_field import PeopleField
-from deskproof.apps.kit.office.text import counted
-from deskproof.apps.kit.rules import Action
 from deskproof.apps.kit.select import Select
 from deskproof.apps.kit.store import Store
+from deskproof.core.rules import Action
+from deskproof.core.text import counted
 
 _KEEP = "*"
 

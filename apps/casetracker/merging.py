@@ -1,6 +1,7 @@
 """Joins two sets of changes to one case: field by field, and in the description line by line."""
 
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -72,8 +73,6 @@ def _edits(old: Sequence[str], text: str) -> Iterator[_Edit]:
 
 def _pairs(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[int, int]]:
     """The place of each old line that is still there, as it was or reworded."""
-    from difflib import SequenceMatcher  # Few runs merge, and every launch loads the rules.
-
     head = _shared(old, new)
     tail = _shared(old[head:][::-1], new[head:][::-1])
     yield from ((index, index) for index in range(head))

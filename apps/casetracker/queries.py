@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from deskproof.apps.casetracker.state import INVERSES, OPEN, PRIORITIES, STATUSES, Case, Column, Note, State, number_of
-from deskproof.apps.kit.office.text import matches, searchable
+from deskproof.core.text import matches, searchable
 
 PAGE_SIZE = 15
 

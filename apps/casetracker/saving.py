@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from deskproof.apps.casetracker.actions_browsing import one_of
 from deskproof.apps.casetracker.state import NOBODY, PRIORITIES, STATUSES, Case, Note, State
-from deskproof.apps.kit.rules import Refused
+from deskproof.core.rules import Refused
 
 DESCRIPTION_EDITED = "edited the description"
 

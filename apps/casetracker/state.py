@@ -4,8 +4,8 @@ from typing import ClassVar, Literal, get_args
 
 from msgspec import UNSET, UnsetType
 
-from deskproof.apps.kit.office.state import OfficeState
-from deskproof.apps.kit.state import Record
+from deskproof.core.office import OfficeState
+from deskproof.core.state import Record
 
 Status = Literal["New", "In progress", "Waiting", "Fixed", "Closed"]
 Priority = Literal["Urgent", "High", "Normal", "Low"]

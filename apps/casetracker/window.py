@@ -1,25 +1,22 @@
 """The window of Harbour Cases: a sidebar, and one of the list, the board and a case's page."""
 
-from typing import TYPE_CHECKING
-
+from deskproof.apps.casetracker.board_page import BoardPage
+from deskproof.apps.casetracker.case_page import CasePage
+from deskproof.apps.casetracker.colleague_notice import ColleagueNotice
 from deskproof.apps.casetracker.commands import Commands
+from deskproof.apps.casetracker.conflict_prompt import ConflictPrompt
+from deskproof.apps.casetracker.forms import Forms
 from deskproof.apps.casetracker.list_page import ListPage
 from deskproof.apps.casetracker.sidebar import Sidebar
 from deskproof.apps.casetracker.state import LAYOUTS, State
 from deskproof.apps.kit.layout import Slot, row
 from deskproof.apps.kit.office.commands import Command
 from deskproof.apps.kit.office.search_box import SearchBox
-from deskproof.apps.kit.office.text import counted
 from deskproof.apps.kit.office.window import OfficeWindow
 from deskproof.apps.kit.panel import Panel
 from deskproof.apps.kit.segments import Segments
 from deskproof.apps.kit.store import Store
-
-if TYPE_CHECKING:
-    from deskproof.apps.casetracker.board_page import BoardPage
-    from deskproof.apps.casetracker.case_page import CasePage
-    from deskproof.apps.casetracker.colleague_notice import ColleagueNotice
-    from deskproof.apps.casetracker.conflict_prompt import ConflictPrompt
+from deskproof.core.text import counted
 
 
 class Window(OfficeWindow[State]):
@@ -78,28 +75,20 @@ class Window(OfficeWindow[State]):
         if self._sidebar is not None:
             self._sidebar.show_state(state)
 
-    def _new_page(self, kind: str) -> "ListPage | BoardPage | CasePage":
+    def _new_page(self, kind: str) -> ListPage | BoardPage | CasePage:
         # What a launch does not show is imported when it is first needed, here and in `_form`.
         if kind == "Case":
-            from deskproof.apps.casetracker.case_page import CasePage
-
             return CasePage(self._commands, inline=self.inline)
         if kind == "Board":
-            from deskproof.apps.casetracker.board_page import BoardPage
-
             return BoardPage(self._commands)
         return ListPage(self._commands)
 
     def _form(self) -> Panel:
-        from deskproof.apps.casetracker.forms import Forms
-
         forms = Forms(self.store, inline=self.inline)
         panel, self._notice = forms.current(), forms.notice
         return panel
 
     def _question(self) -> Panel:
-        from deskproof.apps.casetracker.conflict_prompt import ConflictPrompt
-
         self._conflict = ConflictPrompt(self.store.state, self.store.dispatch)
         return self._conflict
 

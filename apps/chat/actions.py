@@ -7,7 +7,7 @@ from deskproof.apps.chat.actions_channels import CHANNELS
 from deskproof.apps.chat.actions_script import SCRIPT
 from deskproof.apps.chat.state import REACTIONS, Message, State
 from deskproof.apps.kit.actions import INTERRUPTIONS
-from deskproof.apps.kit.rules import Action, Refused, Rules, changed, lookup
+from deskproof.core.rules import Action, Refused, Rules, changed, lookup
 
 RULES = Rules(INTERRUPTIONS, BROWSING, CHANNELS, SCRIPT)
 

@@ -5,8 +5,8 @@ from typing import get_args
 from msgspec.structs import replace
 
 from deskproof.apps.chat.state import Channel, FormKind, Message, OpenForm, State, View
-from deskproof.apps.kit.office.state import people_in
-from deskproof.apps.kit.rules import Action, Refused, Rules, lookup
+from deskproof.core.office import people_in
+from deskproof.core.rules import Action, Refused, Rules, lookup
 
 BROWSING = Rules()
 

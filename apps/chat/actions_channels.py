@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from deskproof.apps.chat.actions_browsing import opened, own_channel
 from deskproof.apps.chat.state import Channel, State
-from deskproof.apps.kit.office.state import people_in
-from deskproof.apps.kit.rules import Action, Refused, Rules, changed, lookup, next_id, without
+from deskproof.core.office import people_in
+from deskproof.core.rules import Action, Refused, Rules, changed, lookup, next_id, without
 
 CHANNELS = Rules()
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from deskproof.apps.chat.actions_browsing import require_conversation
 from deskproof.apps.chat.state import Message, State
-from deskproof.apps.kit.rules import Refused, Rules, Scripted, changed, lookup
+from deskproof.core.rules import Refused, Rules, Scripted, changed, lookup
 
 SCRIPT = Rules()
 

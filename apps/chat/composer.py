@@ -12,8 +12,8 @@ from deskproof.apps.chat.state import State
 from deskproof.apps.kit.layout import column, row
 from deskproof.apps.kit.office.commands import Command, open_menu, tool_button
 from deskproof.apps.kit.office.labels import Elided
-from deskproof.apps.kit.rules import Action
 from deskproof.apps.kit.store import Store
+from deskproof.core.rules import Action
 
 
 class Composer(QFrame):

@@ -18,8 +18,8 @@ from deskproof.apps.kit.office.form import Form
 from deskproof.apps.kit.office.labels import Avatar, Elided
 from deskproof.apps.kit.office.people_field import PeopleField
 from deskproof.apps.kit.panel import Panel, message
-from deskproof.apps.kit.rules import Action
 from deskproof.apps.kit.switch import Switch
+from deskproof.core.rules import Action
 
 Dispatch = Callable[[Action], object]
 

@@ -12,8 +12,8 @@ from deskproof.apps.chat.state import State
 from deskproof.apps.kit.controls import button
 from deskproof.apps.kit.layout import Slot, column, frame, looks, row
 from deskproof.apps.kit.office.labels import Elided
-from deskproof.apps.kit.office.text import counted
 from deskproof.apps.kit.store import Store
+from deskproof.core.text import counted
 
 HEADER = 56
 _EMPTY = {

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from deskproof.apps.chat.state import REACTIONS, Message, State
-from deskproof.apps.kit.office.dates import add_days, full_day, spoken_day
-from deskproof.apps.kit.office.text import matches, searchable
+from deskproof.core.dates import add_days, full_day, spoken_day
+from deskproof.core.text import matches, searchable
 
 
 class Row(NamedTuple):

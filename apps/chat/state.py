@@ -8,8 +8,8 @@ from typing import Literal
 
 from msgspec import UNSET, UnsetType
 
-from deskproof.apps.kit.office.state import OfficeState
-from deskproof.apps.kit.state import Record
+from deskproof.core.office import OfficeState
+from deskproof.core.state import Record
 
 View = Literal["messages", "pins", "threads", "mentions", "search"]
 FormKind = Literal[

@@ -1,28 +1,25 @@
 """The window of Harbour Chat."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from deskproof.apps.chat import actions_browsing as browse
+from deskproof.apps.chat import actions_browsing as browse, forms
 from deskproof.apps.chat.commands import MessageCommands
 from deskproof.apps.chat.main_pane import MainPane
 from deskproof.apps.chat.message_area import MessageArea
 from deskproof.apps.chat.queries import Index
 from deskproof.apps.chat.sidebar import Sidebar
 from deskproof.apps.chat.state import FormKind, OpenForm, State
+from deskproof.apps.chat.thread_pane import ThreadPane
 from deskproof.apps.kit.layout import discard, row
 from deskproof.apps.kit.office.commands import Command
-from deskproof.apps.kit.office.dates import full_day
 from deskproof.apps.kit.office.menu_bar import Menus
 from deskproof.apps.kit.office.search_box import SearchBox
-from deskproof.apps.kit.office.text import counted
 from deskproof.apps.kit.office.window import OfficeWindow
 from deskproof.apps.kit.panel import Panel
-from deskproof.apps.kit.rules import Action
 from deskproof.apps.kit.store import Store
-
-if TYPE_CHECKING:
-    from deskproof.apps.chat.thread_pane import ThreadPane
+from deskproof.core.dates import full_day
+from deskproof.core.rules import Action
+from deskproof.core.text import counted
 
 _QUESTIONS = ("delete_message", "delete_channel")
 
@@ -153,8 +150,6 @@ class Window(OfficeWindow[State]):
                 discard(pane)
             return
         if self._thread is None:
-            from deskproof.apps.chat.thread_pane import ThreadPane  # A launch seldom needs it.
-
             self._thread = ThreadPane(self.store, self._commands, self._close_thread, self._reply_drafts)
             self._thread.area.list.on_move = self._place_floating
             self._panes.addWidget(self._thread, 2)
@@ -163,8 +158,6 @@ class Window(OfficeWindow[State]):
 
     def _show_form(self, state: State, form: OpenForm | None) -> None:
         def build() -> Panel:
-            from deskproof.apps.chat import forms  # A launch seldom needs them.
-
             assert form is not None
             return forms.build(state, form, self.store.dispatch)
 

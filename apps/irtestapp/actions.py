@@ -18,7 +18,7 @@ from deskproof.apps.irtestapp.state import (
     WorkshopState,
 )
 from deskproof.apps.kit.actions import INTERRUPTIONS
-from deskproof.apps.kit.rules import Action, Refused, Rules, changed, is_email, lookup, next_id
+from deskproof.core.rules import Action, Refused, Rules, changed, is_email, lookup, next_id
 
 RULES = Rules(INTERRUPTIONS)
 

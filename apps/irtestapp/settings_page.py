@@ -8,8 +8,8 @@ from deskproof.apps.irtestapp.state import Setting, SettingsState
 from deskproof.apps.kit.controls import button, label, picture
 from deskproof.apps.kit.layout import Part, column, frame, row, rule
 from deskproof.apps.kit.segments import Segments
-from deskproof.apps.kit.state import Update
 from deskproof.apps.kit.window import AppWindow
+from deskproof.core.state import Update
 
 
 class SettingsPage(Page[SettingsState]):

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from deskproof.apps.kit.state import AppState, Record
+from deskproof.core.state import AppState, Record
 
 
 class PageState(AppState, frozen=True, tag_field="page"):

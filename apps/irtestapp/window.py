@@ -1,24 +1,34 @@
 """The window: a title bar over the page that the world names."""
 
-from importlib import import_module
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtGui import QCloseEvent
 
+from deskproof.apps.irtestapp.agenda_page import AgendaPage
+from deskproof.apps.irtestapp.devices_page import DevicesPage
+from deskproof.apps.irtestapp.invoices_page import InvoicesPage
+from deskproof.apps.irtestapp.notes_page import NotesPage
+from deskproof.apps.irtestapp.onboarding_page import OnboardingPage
 from deskproof.apps.irtestapp.page import Page
+from deskproof.apps.irtestapp.settings_page import SettingsPage
 from deskproof.apps.irtestapp.state import PageState
+from deskproof.apps.irtestapp.workshop_page import WorkshopPage
 from deskproof.apps.kit.controls import label, picture
 from deskproof.apps.kit.layout import column, frame, row
 from deskproof.apps.kit.store import Store
 from deskproof.apps.kit.window import AppWindow
 
+_PAGES: dict[str, Callable[[Any, Any], Page[Any]]] = {
+    page.__name__.removesuffix("Page").lower(): page
+    for page in (AgendaPage, DevicesPage, InvoicesPage, NotesPage, OnboardingPage, SettingsPage, WorkshopPage)
+}
+
 
 class Window(AppWindow[PageState]):
     def __init__(self, store: Store[PageState]) -> None:
         super().__init__(store, "Harbour Office", "sailboat", (880, 660))
-        name = str(store.state.__struct_config__.tag)
-        module = import_module(f"deskproof.apps.irtestapp.{name}_page")
-        self._page: Page[Any] = getattr(module, f"{name.title()}Page")(self, store.state)
+        self._page = _PAGES[str(store.state.__struct_config__.tag)](self, store.state)
         bar = row(
             picture("sailboat", "accent_text", 22),
             label(self.product, "heading"),

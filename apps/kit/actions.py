@@ -4,44 +4,44 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from deskproof.apps.kit.rules import Answer, Refused, Rules, changed, lookup
-from deskproof.apps.kit.state import AppState, Consent, Interruption, Permission, Update
+from deskproof.core.rules import PromptAction, Refused, Rules, changed, lookup
+from deskproof.core.state import AppState, Consent, Interruption, Permission, Update
 
 Kind = TypeVar("Kind", bound=Interruption)
 
 INTERRUPTIONS = Rules()
 
 
-class AllowPermission(Answer, frozen=True):
+class AllowPermission(PromptAction, frozen=True):
     pass
 
 
-class DenyPermission(Answer, frozen=True):
+class DenyPermission(PromptAction, frozen=True):
     pass
 
 
-class RestartNow(Answer, frozen=True):
+class RestartNow(PromptAction, frozen=True):
     pass
 
 
-class PostponeUpdate(Answer, frozen=True):
+class PostponeUpdate(PromptAction, frozen=True):
     pass
 
 
-class AcceptAllCookies(Answer, frozen=True):
+class AcceptAllCookies(PromptAction, frozen=True):
     pass
 
 
-class ManageCookies(Answer, frozen=True):
+class ManageCookies(PromptAction, frozen=True):
     pass
 
 
-class TickCookies(Answer, frozen=True):
+class TickCookies(PromptAction, frozen=True):
     category: str
     ticked: bool
 
 
-class SaveCookieChoices(Answer, frozen=True):
+class SaveCookieChoices(PromptAction, frozen=True):
     pass
 
 

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFrame
 from deskproof.apps.kit.actions import PostponeUpdate, RestartNow
 from deskproof.apps.kit.controls import button, label, picture
 from deskproof.apps.kit.layout import looks, row
-from deskproof.apps.kit.rules import Action
-from deskproof.apps.kit.state import Update
+from deskproof.core.rules import Action
+from deskproof.core.state import Update
 
 
 class Banner(QFrame):

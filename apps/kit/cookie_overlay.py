@@ -8,9 +8,9 @@ from deskproof.apps.kit.actions import AcceptAllCookies, ManageCookies, SaveCook
 from deskproof.apps.kit.controls import button, label
 from deskproof.apps.kit.layout import Part, column, row, rule
 from deskproof.apps.kit.panel import Panel, message
-from deskproof.apps.kit.rules import Action
-from deskproof.apps.kit.state import Consent
 from deskproof.apps.kit.switch import Switch
+from deskproof.core.rules import Action
+from deskproof.core.state import Consent
 
 
 class CookieOverlay(Panel):

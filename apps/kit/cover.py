@@ -5,7 +5,7 @@ window and the accessibility tree, and only its picture stays.
 """
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QAccessible, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QLayout, QWidget
 
 from deskproof.apps.kit.layout import column, discard, refocus
@@ -89,8 +89,6 @@ class Cover(QWidget):
 
 def _revoke_handles(widget: QWidget) -> None:
     """A client that read the tree earlier holds object paths, which would work for as long as the widgets live."""
-    from PySide6.QtGui import QAccessible  # Its enums take 5 ms to build, which most launches can do without.
-
     if QAccessible.isActive():
         for part in (widget, *widget.findChildren(QWidget)):
             # Only the id is kept: a wrapper that outlived its interface would be taken for the next one made there.

@@ -2,15 +2,13 @@
 
 import sys
 from functools import cache
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QCursor, QKeyEvent, QWindow
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 from shiboken6 import isValid
 
-if TYPE_CHECKING:
-    from deskproof.apps.launcher.remapping import Remapping
+from deskproof.apps.kit.remapping import Remapping
 
 _LONG = 200
 """Characters in a field, from which on it gets a burst of letters in one piece."""
@@ -35,8 +33,6 @@ class Keyboard(QObject):
             self._watch(window)
 
     def follow_remapping(self, window: int) -> None:
-        from deskproof.apps.launcher.remapping import Remapping
-
         try:
             self._remapping = Remapping(window, QCursor.pos)
         except OSError as error:

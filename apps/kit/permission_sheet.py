@@ -6,8 +6,8 @@ from deskproof.apps.kit.actions import AllowPermission, DenyPermission
 from deskproof.apps.kit.controls import button
 from deskproof.apps.kit.layout import column, row
 from deskproof.apps.kit.panel import Panel, message
-from deskproof.apps.kit.rules import Action
-from deskproof.apps.kit.state import Permission
+from deskproof.core.rules import Action
+from deskproof.core.state import Permission
 
 
 class PermissionSheet(Panel):

@@ -3,7 +3,7 @@
 import socket
 from contextlib import suppress
 
-from deskproof.apps.journal.records import Entry
+from deskproof.core.records import Entry
 
 _LOOPBACK = "127.0.0.1"
 

@@ -3,26 +3,25 @@
 import os
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from deskproof.apps.catalog import part_of
-from deskproof.apps.errors import Damaged, DeskproofError
-from deskproof.apps.journal import guest as files
-from deskproof.apps.journal.chain import LINE_LIMIT, RECOPY
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.patch import diff
-from deskproof.apps.journal.records import Actor, Entry, Operation
-from deskproof.apps.journal.writer import Unwritable, Writer
-from deskproof.apps.kit.rules import Action, Refused, Rules, Scripted
-from deskproof.apps.kit.state import AppState
-from deskproof.apps.launcher.clock import Clock
-from deskproof.apps.launcher.lock import Lock, app_lock
-
-if TYPE_CHECKING:
-    from deskproof.apps.kit.script import Script
-    from deskproof.apps.launcher.stepping import Stepper
+from deskproof.apps.kit.reporting import Reporter
+from deskproof.core import guest_folder as files, schedule as timing, script, stepping
+from deskproof.core.catalog import app_spec
+from deskproof.core.chain import LINE_LIMIT, RECOPY
+from deskproof.core.clock import Clock
+from deskproof.core.errors import GUEST_COMMAND, Damaged, DeskproofError
+from deskproof.core.folder import Folder
+from deskproof.core.lock import Lock, app_lock
+from deskproof.core.patch import diff
+from deskproof.core.records import Actor, Entry, Operation
+from deskproof.core.rules import Action, Refused, Rules, Scripted
+from deskproof.core.script import Script
+from deskproof.core.state import AppState
+from deskproof.core.stepping import Stepper
+from deskproof.core.writer import Unwritable, Writer
 
 TEXT_LIMIT = 100_000
 """Characters in one argument of an action. It keeps every entry far below the limit on a line."""
@@ -43,7 +42,7 @@ class Store(Generic[S]):
 
     def __init__(self, guest: Folder, app: str, *, launched: bool = True) -> None:
         """One that is not `launched` has no window, and writes no `ready`."""
-        self.rules: Rules = part_of(app, "actions").RULES
+        self.rules: Rules = app_spec(app).rules.load()
         self.refusal: str | None = None
         """Why the latest action was refused."""
         self.fault: str | None = None
@@ -54,7 +53,7 @@ class Store(Generic[S]):
         self._script: Script | None = None
         self._stepper: Stepper | None = None
         with ExitStack() as held:
-            self.lock = Lock(guest, app_lock(app), f"{app} is already running on this run. `deskproof stop` it first.")
+            self.lock = Lock(guest, app_lock(app), f"{app} is already running. `{GUEST_COMMAND} stop` it first.")
             held.callback(self.lock.close)
             world = files.read_world(guest, app)
             chain = files.read_journal_so_far(guest, files.journal_file(app), world.digest)
@@ -62,22 +61,16 @@ class Store(Generic[S]):
             self.opened_at: str = world.value.state.get("now", "")
             """The world's moment at which the run's clock read 0."""
             try:
-                self.state: S = msgspec.convert(files.replay(world.value.state, chain), part_of(app, "state").State)
+                self.state: S = msgspec.convert(files.replay(world.value.state, chain), app_spec(app).state.load())
                 if world.value.script:
-                    from deskproof.apps.journal import script as timing
-                    from deskproof.apps.kit import script
-                    from deskproof.apps.launcher import stepping
-
                     self._script = script.Script(timing.follow(world.value.script, chain), self.rules)
                     self._stepper = stepping.Stepper(guest)
             except (ValueError, msgspec.ValidationError) as error:
-                raise Damaged(f"{guest.label(files.world_file(app))}: {error}. {RECOPY}") from None
+                raise Damaged(str(error), RECOPY, file=guest.label(files.world_file(app))) from None
             self._writer = Writer(guest, files.journal_file(app), chain)
             held.callback(self._writer.close)
             self._report: Callable[[Entry], None] = lambda entry: None
             if recorder := os.environ.get(REPORT_TO):
-                from deskproof.apps.kit.reporting import Reporter
-
                 self._report = (reporter := Reporter(recorder, app)).tell
                 held.callback(reporter.close)
             self._reached = chain.entries[-1].hash if chain.entries else chain.anchor

@@ -42,9 +42,6 @@ _COLOURS = {
 LOOK_FONTS = {"title": (20, 600), "heading": (15, 600), "strong": (13, 600), "small": (12, 400), "section": (11, 600)}
 """Size and weight."""
 
-QT_ARGUMENTS = ("-style", "Fusion")
-"""For the QApplication. `setStyle` would make PySide build all the enums of QStyle, which slows every launch."""
-
 _PALETTE = {
     "window": ("Window",),
     "surface": ("Base", "Button", "Light"),

@@ -8,14 +8,17 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
 from deskproof.apps.kit import icons, theme
+from deskproof.apps.kit.banner import Banner
 from deskproof.apps.kit.controls import label
+from deskproof.apps.kit.cookie_overlay import CookieOverlay
 from deskproof.apps.kit.cover import Cover, Layer
 from deskproof.apps.kit.keyboard import keyboard
 from deskproof.apps.kit.layout import column, discard
 from deskproof.apps.kit.panel import Panel, message
+from deskproof.apps.kit.permission_sheet import PermissionSheet
 from deskproof.apps.kit.prompt import Dialog, Sheet
-from deskproof.apps.kit.state import AppState, Consent, Permission, Update
 from deskproof.apps.kit.store import Store
+from deskproof.core.state import AppState, Consent, Permission, Update
 
 S = TypeVar("S", bound=AppState)
 
@@ -95,11 +98,6 @@ class AppWindow(QWidget, Generic[S]):
             self._show_consent(showing)
 
     def _open_interruption(self, showing: Permission | Update | Consent) -> None:
-        # Imported here, since most runs have no interruption and every module costs launch time.
-        from deskproof.apps.kit.banner import Banner
-        from deskproof.apps.kit.cookie_overlay import CookieOverlay
-        from deskproof.apps.kit.permission_sheet import PermissionSheet
-
         dispatch = self.store.dispatch
         if isinstance(showing, Update):
             self._banner = self.banner_spot.lay(column(Banner(self.product, showing, dispatch)))

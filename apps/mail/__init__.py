@@ -1,1 +1,13 @@
 """Harbour Mail: folders, conversations, drafts and attachments."""
+
+from deskproof.core.specs import AppSpec, Lazy
+
+SPEC = AppSpec(
+    name="mail",
+    title="Harbour Mail",
+    state=Lazy("deskproof.apps.mail.state:Mailbox"),
+    rules=Lazy("deskproof.apps.mail.actions:RULES"),
+    window=Lazy("deskproof.apps.mail.window:Window"),
+    variations=Lazy("deskproof.auditing.apps.mail"),
+    example=Lazy("deskproof.authoring.templates.mail"),
+)

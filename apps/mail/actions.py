@@ -1,7 +1,6 @@
 """Every action of the mail app, and its rules."""
 
 from deskproof.apps.kit.actions import INTERRUPTIONS
-from deskproof.apps.kit.rules import Rules
 from deskproof.apps.mail.actions_browsing import (
     BROWSING,
     AskToDelete,
@@ -37,6 +36,7 @@ from deskproof.apps.mail.actions_writing import (
     SaveDraft,
     Send,
 )
+from deskproof.core.rules import Rules
 
 __all__ = [
     "RULES",

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from deskproof.apps.kit.rules import Action, Refused, Rules, lookup
 from deskproof.apps.mail.state import STANDARD_FOLDERS, Mailbox, NamingFolder, Order, Previewing, Question
+from deskproof.core.rules import Action, Refused, Rules, lookup
 
 BROWSING = Rules()
 

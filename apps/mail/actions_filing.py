@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from deskproof.apps.kit.office.text import searchable
-from deskproof.apps.kit.rules import Action, Refused, Rules, changed, lookup, next_id, without
 from deskproof.apps.mail.actions_browsing import closed, listed, with_messages
 from deskproof.apps.mail.state import STANDARD_FOLDERS, Folder, Mailbox
+from deskproof.core.rules import Action, Refused, Rules, changed, lookup, next_id, without
+from deskproof.core.text import searchable
 
 LONGEST_NAME = 60
 

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from deskproof.apps.kit.rules import Refused, Rules, Scripted
 from deskproof.apps.mail.state import Mailbox, Message
+from deskproof.core.rules import Refused, Rules, Scripted
 
 SCRIPT = Rules()
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from deskproof.apps.kit.office.state import emails_in
-from deskproof.apps.kit.rules import Action, Refused, Rules, lookup, next_id, without
 from deskproof.apps.mail.actions_browsing import closed
 from deskproof.apps.mail.state import Composing, Draft, Letter, Mailbox, Message, Question
+from deskproof.core.office import emails_in
+from deskproof.core.rules import Action, Refused, Rules, lookup, next_id, without
 
 LONGEST_SUBJECT = 300
 MOST_RECIPIENTS = 50

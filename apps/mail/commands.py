@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from deskproof.apps.kit.office.commands import Command
-from deskproof.apps.kit.rules import Action
 from deskproof.apps.kit.store import Store
-from deskproof.apps.mail import actions as do
-from deskproof.apps.mail import queries
+from deskproof.apps.mail import actions as do, queries
 from deskproof.apps.mail.sidebar import folder_icon
 from deskproof.apps.mail.state import STANDARD_FOLDERS, Mailbox, Message, Order
+from deskproof.core.rules import Action
 
 _ORDERS: dict[Order, str] = {
     "newest": "Newest first",

@@ -14,13 +14,12 @@ from deskproof.apps.kit.office.commands import Command, open_menu
 from deskproof.apps.kit.office.form import Form
 from deskproof.apps.kit.office.labels import Elided
 from deskproof.apps.kit.office.people_field import PeopleField
-from deskproof.apps.kit.rules import Action
-from deskproof.apps.mail import actions as do
-from deskproof.apps.mail import queries
+from deskproof.apps.mail import actions as do, queries
 from deskproof.apps.mail.actions_writing import LONGEST_SUBJECT
 from deskproof.apps.mail.attachment import tile
 from deskproof.apps.mail.reading_pane import quotation
 from deskproof.apps.mail.state import Composing, Letter, Mailbox
+from deskproof.core.rules import Action
 
 _TITLES = {"new": "New message", "reply": "Reply", "forward": "Forward"}
 _TILE = 40

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from deskproof.apps.kit.controls import button, captioned, line_field
 from deskproof.apps.kit.layout import column, row
 from deskproof.apps.kit.office.form import Form
-from deskproof.apps.kit.office.text import counted
 from deskproof.apps.kit.panel import Panel, message
-from deskproof.apps.kit.rules import Action
 from deskproof.apps.kit.unsaved_prompt import UnsavedPrompt
 from deskproof.apps.mail import actions as do
 from deskproof.apps.mail.attachment import PreviewPanel
 from deskproof.apps.mail.compose_form import ComposeForm
 from deskproof.apps.mail.state import Composing, Mailbox, NamingFolder
+from deskproof.core.rules import Action
+from deskproof.core.text import counted
 
 Dispatch = Callable[[Action], object]
 

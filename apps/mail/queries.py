@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from deskproof.apps.kit.office.dates import short_day
-from deskproof.apps.kit.office.text import matches, searchable
 from deskproof.apps.mail.state import Mailbox, Message
+from deskproof.core.dates import short_day
+from deskproof.core.text import matches, searchable
 
 Names = Mapping[str, str]
 

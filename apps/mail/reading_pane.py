@@ -7,13 +7,12 @@ from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QScrollArea
 
 from deskproof.apps.kit.controls import button, label, picture
 from deskproof.apps.kit.layout import Part, column, frame, row, rule, scrolling
-from deskproof.apps.kit.office.dates import short_day
 from deskproof.apps.kit.office.labels import Avatar, Chip, Elided, paragraph
-from deskproof.apps.kit.rules import Action
-from deskproof.apps.mail import actions as do
-from deskproof.apps.mail import queries
+from deskproof.apps.mail import actions as do, queries
 from deskproof.apps.mail.attachment import tile
 from deskproof.apps.mail.state import Mailbox, Message
+from deskproof.core.dates import short_day
+from deskproof.core.rules import Action
 
 Dispatch = Callable[[Action], object]
 _NEAREST = 8

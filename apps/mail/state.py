@@ -2,9 +2,9 @@
 
 from typing import ClassVar, Literal
 
-from deskproof.apps.kit.office.dates import full_day
-from deskproof.apps.kit.office.state import OfficeState
-from deskproof.apps.kit.state import Record
+from deskproof.core.dates import full_day
+from deskproof.core.office import OfficeState
+from deskproof.core.state import Record
 
 Kind = Literal["new", "reply", "forward"]
 Order = Literal["newest", "oldest", "sender", "subject"]

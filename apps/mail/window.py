@@ -1,7 +1,5 @@
 """The window of Harbour Mail: folders, the list of messages and the reading pane."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QScrollArea, QWidget
 
@@ -9,19 +7,18 @@ from deskproof.apps.kit.layout import Slot, column, frame, row, rule
 from deskproof.apps.kit.office.commands import Command, open_menu
 from deskproof.apps.kit.office.labels import Elided, empty_state
 from deskproof.apps.kit.office.search_box import SearchBox
-from deskproof.apps.kit.office.text import counted
 from deskproof.apps.kit.office.window import OfficeWindow
 from deskproof.apps.kit.panel import Panel
 from deskproof.apps.kit.store import Store
-from deskproof.apps.mail import actions as do
-from deskproof.apps.mail import queries
+from deskproof.apps.mail import actions as do, queries
 from deskproof.apps.mail.commands import Commands
+from deskproof.apps.mail.compose_form import ComposeForm
 from deskproof.apps.mail.message_list import MessageList
+from deskproof.apps.mail.panels import form_panel, question_panel
+from deskproof.apps.mail.reading_pane import reading_pane
 from deskproof.apps.mail.sidebar import Sidebar
 from deskproof.apps.mail.state import Composing, Mailbox
-
-if TYPE_CHECKING:
-    from deskproof.apps.mail.compose_form import ComposeForm
+from deskproof.core.text import counted
 
 
 class Window(OfficeWindow[Mailbox]):
@@ -122,8 +119,6 @@ class Window(OfficeWindow[Mailbox]):
             return
         self._reading = reading
         if count == 1:
-            from deskproof.apps.mail.reading_pane import reading_pane  # A launch seldom needs it.
-
             old, pane = self._pane.content, reading_pane(state, key, self.store.dispatch)
             same = state.selected == self._shown.selected
             offset = old.verticalScrollBar().value() if same and isinstance(old, QScrollArea) else 0
@@ -144,16 +139,11 @@ class Window(OfficeWindow[Mailbox]):
         self.status.setText(_outcome(state, before) + (news and f"{news} · ") + ", ".join(parts))
 
     def _form(self) -> Panel:
-        from deskproof.apps.mail.compose_form import ComposeForm
-        from deskproof.apps.mail.panels import form_panel
-
         panel = form_panel(self.store.state, self.store.dispatch)
         self._writing = panel if isinstance(panel, ComposeForm) else None
         return panel
 
     def _question(self) -> Panel:
-        from deskproof.apps.mail.panels import question_panel
-
         return question_panel(self.store.state, self.store.dispatch)
 
 

@@ -1,4 +1,4 @@
-# PyInstaller's recipe. freeze.py runs it, and gives it a source tree that holds `deskproof.apps` and nothing else.
+# PyInstaller's recipe. freeze.py runs it, and gives it a source tree that holds only what a guest needs.
 import os
 import re
 import sys
@@ -7,9 +7,11 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files
 
 source = Path(sys.argv[1])
-files = sorted(path.relative_to(source) for path in (source / "deskproof").rglob("*") if path.is_file())
-# Apps and programs are imported by name, so no analysis would find them.
-modules = [".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in files if path.suffix == ".py"]
+files = sorted(path.relative_to(source) for path in source.glob("*/**/*") if path.is_file())
+# Apps, commands and child processes are imported by name, so no analysis would find them.
+own = (path for path in files if path.suffix == ".py" and path.parts[0] == "deskproof")
+modules = [".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in own]
+modules += (source / "modules.txt").read_text(encoding="utf-8").split()
 data = [(source / path, path.parent) for path in files if path.suffix != ".py"]
 data += collect_data_files("lucide", includes=["lucide.zip"])
 data += collect_data_files("fontpkg_inter", excludes=["**/*Italic*"])
@@ -21,7 +23,7 @@ analysis = Analysis(
     hiddenimports=[*modules, "lucide", "fontpkg_inter"],
     # Imported only where they happen to be installed, or for what a guest never does.
     excludes=[
-        *("PySide6.QtDBus", "PySide6.QtNetwork", "attr", "attrs", "typing_extensions", "yaml"),
+        *("PySide6.QtDBus", "PySide6.QtNetwork", "attr", "attrs", "redis", "typing_extensions", "yaml"),
         *("_hashlib", "_ssl", "_uuid", "bz2", "lzma", "pydoc", "readline", "setuptools", "ssl", "tkinter", "unittest"),
     ],
 )
@@ -42,7 +44,7 @@ if sys.platform == "linux":
 
     analysis.binaries = [entry for entry in analysis.binaries if kept(entry[0], entry[2])]
     analysis.datas = [entry for entry in analysis.datas if kept(entry[0], entry[2])]
-    # PySide's run-time hook loads Qt into every command, which would stop `launch` from forking and slow each app.
+    # PySide's run-time hook loads Qt into every command, which would slow each one.
     analysis.scripts = [entry for entry in analysis.scripts if not entry[0].startswith("pyi_rth_")]
 
 executable = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="deskproof-apps", upx=False)

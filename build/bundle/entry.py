@@ -2,6 +2,6 @@
 
 import sys
 
-from deskproof.apps.launcher.command import main
+from deskproof.guest.cli.__main__ import main
 
 sys.exit(main())

@@ -12,30 +12,41 @@ import sys
 import tarfile
 import tempfile
 from hashlib import file_digest, sha256
-from importlib import metadata
+from importlib import import_module, metadata
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 
 from notices import write_notices
 
-from deskproof.apps.launcher.machine import OPTIONAL, guest_needs, remedy
+from deskproof.core.catalog import APP_GROUP, entry_points, is_built_in
+from deskproof.guest.needs import OPTIONAL, guest_needs, remedy
 
 HERE = Path(__file__).resolve().parent
 TOP = HERE.parents[1]
 NAME = "deskproof-apps"
 ARCHIVE = f"{NAME}-{sys.platform}-{platform.machine().lower()}.{'zip' if sys.platform == 'win32' else 'tar.gz'}"
 _STAMP = "inputs.sha256"
+_OF_A_GUEST = ("state", "rules", "window", "launcher", "digests")
 
 
 def sources(folder: Path) -> list[Path]:
     return sorted(path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
 
 
+def packages() -> dict[str, Path]:
+    """The guest's parts of Deskproof, and the package of every other app that is installed."""
+    tops = {entry.module.partition(".")[0] for entry in entry_points(APP_GROUP) if not is_built_in(entry)}
+    others = {top: Path(str(import_module(top).__file__)).parent for top in sorted(tops)}
+    return {f"deskproof/{part}": TOP / part for part in ("core", "apps", "guest")} | others
+
+
 def inputs_digest() -> str:
     versions = sorted({(package.name, package.version) for package in metadata.distributions()})
     digest = sha256(repr((sys.version, versions)).encode())
-    for path in (*sources(TOP / "apps"), *sources(HERE), TOP / "build/apt.sh", TOP / "LICENSE"):
-        digest.update(path.relative_to(TOP).as_posix().encode() + sha256(path.read_bytes()).digest())
+    folders = (*packages().values(), HERE)
+    for path in (*chain(*map(sources, folders)), TOP / "pyproject.toml", TOP / "build/apt.sh", TOP / "LICENSE"):
+        digest.update(os.fsencode(path) + sha256(path.read_bytes()).digest())
     return digest.hexdigest()
 
 
@@ -51,8 +62,17 @@ def require_tools() -> None:
 
 def stage(source: Path) -> None:
     """PyInstaller does not know `package-dir`. And what is not in this tree cannot get into the bundle."""
-    shutil.copytree(TOP / "apps", source / "deskproof/apps", ignore=shutil.ignore_patterns("__pycache__", ".*"))
+    for name, folder in packages().items():
+        shutil.copytree(folder, source / name, ignore=shutil.ignore_patterns("__pycache__", ".*"))
     (source / "deskproof/__init__.py").touch()
+    entries = entry_points(APP_GROUP)
+    (record := source / "deskproof_apps.dist-info").mkdir()
+    lines = (f"[{APP_GROUP}]", *(f"{entry.name} = {entry.value}" for entry in entries))
+    (record / "entry_points.txt").write_text("\n".join(lines), encoding="utf-8")
+    # Of somebody's package only these go in, with what they import. So its tasks and their solutions stay out.
+    parts = (getattr(entry.load(), name, None) for entry in entries for name in _OF_A_GUEST)
+    modules = [*(entry.module for entry in entries), *(part.path.partition(":")[0] for part in parts if part)]
+    (source / "modules.txt").write_text("\n".join(modules), encoding="utf-8")
 
 
 def freeze(work: Path) -> Path:

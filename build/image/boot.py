@@ -22,7 +22,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from parcel import RETURN_BYTES, BadParcel, pack, unpack
+from guest_disk import RETURN_BYTES, BadDisk, pack, unpack
 
 QEMU = "qemu-system-x86_64"
 DIST = Path(__file__).resolve().parents[2] / "dist"
@@ -187,7 +187,7 @@ def main() -> int:
         refuse_bad_arguments(args)
         with tempfile.TemporaryDirectory(prefix="deskproof-boot-") as work:
             boot(args, Path(work))
-    except (BootError, BadParcel, OSError) as error:
+    except (BootError, BadDisk, OSError) as error:
         print(f"boot: {error}\nThe run is as it was.", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

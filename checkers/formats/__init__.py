@@ -1,6 +1,6 @@
 """Readers of other programs' files. They give plain values, start nothing and change no byte."""
 
-from deskproof.apps.errors import Damaged
+from deskproof.core.errors import Damaged
 
 SQLITE_MAGIC = b"SQLite format 3\0"
 """Here, so that telling a format does not load sqlite3."""

@@ -18,11 +18,11 @@ _MOST_TICKS = 2_000
 def database(data: bytes, name: str) -> Iterator[sqlite3.Connection]:
     """Any error of SQLite within the block becomes Unreadable."""
     if not data.startswith(SQLITE_MAGIC):
-        raise Unreadable(f"{name}: {'not a SQLite database' if data else 'the file is empty'}.")
+        raise Unreadable("not a SQLite database" if data else "the file is empty", file=name)
     page = int.from_bytes(data[16:18])
     # SQLite would fill a short last page with zeros, and read wrong values from it. 1 stands for 65,536.
     if len(data) < _HEADER or len(data) % (page if page > 1 else 1 << 16):
-        raise Unreadable(f"{name}: the database is truncated: it ends within a page. Copy it again.")
+        raise Unreadable("the database is truncated: it ends within a page", "Copy it again.", file=name)
     ticks = count()
     try:
         with closing(sqlite3.connect(":memory:")) as connection:
@@ -35,4 +35,4 @@ def database(data: bytes, name: str) -> Iterator[sqlite3.Connection]:
             connection.execute("PRAGMA trusted_schema = OFF")
             yield connection
     except (sqlite3.Error, UnicodeDecodeError) as error:
-        raise Unreadable(f"{name}: the database is truncated or damaged ({error}).") from None
+        raise Unreadable(f"the database is truncated or damaged ({error})", file=name) from None

@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 
 from lxml import etree
 
-from deskproof.apps.journal.folder import MIB
 from deskproof.checkers.formats import Unreadable
+from deskproof.core.folder import MIB
 
 Element: TypeAlias = etree._Element
 
@@ -50,7 +50,7 @@ def elements(data: bytes, name: str, tags: Sequence[str]) -> Iterator[Element]:
 def root_tag(data: bytes, name: str) -> str:
     """As `{namespace}tag`. It reads no further than that, and refuses a DOCTYPE, where entities are declared."""
     if not data:
-        raise Unreadable(f"{name}: the file is empty. Save it again from its program.")
+        raise Unreadable("the file is empty", "Save it again from its program.", file=name)
     parser = etree.XMLParser(target=_Prolog(name), **_SAFE)  # type: ignore[arg-type]
     try:
         for at in range(0, len(data), _CHUNK):
@@ -60,7 +60,7 @@ def root_tag(data: bytes, name: str) -> str:
         return str(found)
     except etree.XMLSyntaxError as error:
         raise _malformed(name, error) from None
-    raise Unreadable(f"{name}: the XML has no root element. Save it again from its program.")
+    raise Unreadable("the XML has no root element", "Save it again from its program.", file=name)
 
 
 class _RootFound(Exception):
@@ -73,8 +73,9 @@ class _Prolog:
 
     def doctype(self, *declared: object) -> None:
         raise Unreadable(
-            f"{self._name}: the XML has a DOCTYPE, which can declare entities, and none is expanded. "
-            "Save it again from its program."
+            "the XML has a DOCTYPE, which can declare entities, and none is expanded",
+            "Save it again from its program.",
+            file=self._name,
         )
 
     def start(self, tag: str, attributes: object) -> None:
@@ -86,14 +87,16 @@ class _Prolog:
 
 def _admit(data: bytes, name: str) -> None:
     if len(data) > MOST_BYTES:
-        raise Unreadable(f"{name}: {len(data):,} bytes of XML is past the limit of {MOST_BYTES // MIB} MiB. Split it.")
+        raise Unreadable(
+            f"{len(data):,} bytes of XML is past the limit of {MOST_BYTES // MIB} MiB", "Split it.", file=name
+        )
     if len(data) > MOST_NODES and data.count(b"<") + data.count(b"=") > MOST_NODES:
-        raise Unreadable(f"{name}: the XML is past the limit of {MOST_NODES:,} tags and attributes. Split it.")
+        raise Unreadable(f"the XML is past the limit of {MOST_NODES:,} tags and attributes", "Split it.", file=name)
     root_tag(data, name)
 
 
 def _malformed(name: str, error: etree.XMLSyntaxError) -> Unreadable:
     if "depth" in str(error):
-        return Unreadable(f"{name}: the XML's nesting is past the limit of {MOST_DEPTH} levels. Save it again.")
+        return Unreadable(f"the XML's nesting is past the limit of {MOST_DEPTH} levels", "Save it again.", file=name)
     cause = "".join(letter for letter in str(error.msg)[:200] if letter.isprintable())
-    return Unreadable(f"{name}: the XML is truncated or damaged ({cause}). Copy or save it again.")
+    return Unreadable(f"the XML is truncated or damaged ({cause})", "Copy or save it again.", file=name)

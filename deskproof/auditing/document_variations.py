@@ -1,11 +1,11 @@
 """Rules 2 and 4 for an outside program: the stand-in's edits, varied and applied to the value with no file."""
 
 from collections.abc import Iterator, Sequence
-from importlib import import_module
 from typing import Any
 
-from deskproof.apps.kit.rules import Refused
 from deskproof.checkers.documents import Copy, Saved
+from deskproof.core.catalog import program_spec
+from deskproof.core.rules import Refused
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.documents import Edit
 
@@ -16,8 +16,7 @@ def of_document(
     app: str, solved: Saved[Any], edits: Edits, rng: Rng
 ) -> Iterator[tuple[str, bool, Saved[Any], str | None]]:
     """Each with its name, whether it must pass, and the first refusal of an edit."""
-    supply = import_module(f"deskproof.auditing.apps.{app}")
-    differences = import_module(f"deskproof.checkers.{app}").differences
+    supply, differences = program_spec(app).variations.load(), program_spec(app).comparison.load()
 
     def applied(route: Edits) -> tuple[Any, str | None]:
         value, refusal = solved.start, None

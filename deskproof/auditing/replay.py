@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from deskproof.apps.catalog import part_of
-from deskproof.apps.journal.patch import diff, plain
-from deskproof.apps.journal.records import Actor, Entry, Event
-from deskproof.apps.journal.script import Schedule
-from deskproof.apps.kit.rules import Action, Refused
-from deskproof.apps.kit.script import Script
-from deskproof.apps.kit.state import AppState
 from deskproof.checkers.evidence import Progress, Recording
+from deskproof.core.catalog import app_spec
+from deskproof.core.patch import diff, plain
+from deskproof.core.records import Actor, Entry, Event
+from deskproof.core.rules import Action, Refused
+from deskproof.core.schedule import Schedule
+from deskproof.core.script import Script
+from deskproof.core.state import AppState
 
 Timed = Sequence[tuple[int, Action]]
 
@@ -21,7 +21,7 @@ class Replay:
     def __init__(self, start: AppState, events: Sequence[Event], answers: Sequence[Action]) -> None:
         self.start = self.state = start
         self.entries = [Entry(0, 0, "app", "ready", {}, None, (), "")]
-        self._script = Script(Schedule(events), part_of(start.app, "actions").RULES)
+        self._script = Script(Schedule(events), app_spec(start.app).rules.load())
         self._answers = answers
         self._now = 0
         self._attend()

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from deskproof.apps.kit.rules import Action
+from deskproof.core.rules import Action
 
 UNRELATED = "Lorem ipsum"
 """A text is not graded if this will do in its place."""

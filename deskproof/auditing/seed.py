@@ -7,22 +7,22 @@ import traceback
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from deskproof.apps.catalog import APPS
-from deskproof.apps.journal.canonical import digest
-from deskproof.apps.journal.guest import PLAN, read_world, world_file
-from deskproof.apps.journal.patch import plain
 from deskproof.auditing.document_variations import Edits
+from deskproof.auditing.schemas import violations
 from deskproof.auditing.variations import variations
 from deskproof.checkers.checks import Check
 from deskproof.checkers.evidence import Evidence, Recording
 from deskproof.checkers.recorded import RunReader
 from deskproof.checkers.verdict import Verdict, outcome
+from deskproof.core.canonical import digest
+from deskproof.core.catalog import is_program
+from deskproof.core.guest_folder import PLAN, read_world, world_file
+from deskproof.core.patch import plain
 from deskproof.fixtures.rng import Rng
-from deskproof.grading import grade, run_checks
-from deskproof.runs import TASK_FILE, Opened, open_run
-from deskproof.schemas import violations
-from deskproof.seeding import Instance, Salt, instance, write_run
-from deskproof.solving import play_steps
+from deskproof.runs.grading import grade, run_checks
+from deskproof.runs.seeding import Instance, Salt, instance, write_run
+from deskproof.runs.solving import play_steps
+from deskproof.runs.task_file import TASK_FILE, Opened, open_run
 from deskproof.tasks.protocol import Mistake
 from deskproof.tasks.task import IDLE, Options, Task
 
@@ -76,7 +76,7 @@ class _SeedAudit:
 
     def _of_files(self, made: Instance) -> Iterator[str]:
         schemas = {TASK_FILE: "task", f"guest/{PLAN}": "launch"}
-        schemas |= {f"guest/{world_file(app)}": f"world-{app}" for app in self._task.about.apps if app in APPS}
+        schemas |= {f"guest/{world_file(app)}": f"world-{app}" for app in self._task.about.apps if not is_program(app)}
         for name, schema in schemas.items():
             for violation in violations(schema, json.loads(made.files[name])):
                 yield f"{name} breaks its schema: {violation}"
@@ -110,7 +110,9 @@ class _SeedAudit:
         for recording in (part for part in solved.values() if isinstance(part, Recording)):
             for violation in violations("entry", plain(recording.entries[-1])):
                 yield f"a journal breaks its schema: {violation}"
-        scripts = {app: read_world(run.folder.below("start"), app).value.script for app in solved if app in APPS}
+        scripts = {
+            app: read_world(run.folder.below("start"), app).value.script for app in solved if not is_program(app)
+        }
         interrupted = self._options.get("interrupt", "none") != "none"
         rng, version = Rng("audit", self._seed), run.file.version
 

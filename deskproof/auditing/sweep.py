@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
-from functools import cache, partial
+from functools import partial
 from importlib import import_module
 from itertools import islice
 from types import ModuleType
@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.folder import StrPath
-from deskproof.apps.launcher.machine import doctor, require
 from deskproof.auditing.seed import SeedResult, audit_seed
 from deskproof.auditing.spread import ENOUGH_SEEDS, spread_faults
-from deskproof.parallel import Workers, cores_for, ordered_map
-from deskproof.seeding import Salt, read_salt, require_seed
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import StrPath
+from deskproof.guest.needs import require_qt
+from deskproof.parallel.dispatch import Workers, cores_for, ordered_map
+from deskproof.runs.seeding import Salt, read_salt, require_seed
 from deskproof.tasks.catalog import find_task, task_ids
-from deskproof.tasks.members import task_of
+from deskproof.tasks.loading import task_of
 from deskproof.tasks.task import Options, Task
 
 _SEEDS_PER_WORKER = 2
@@ -79,13 +79,13 @@ def sweep(
     on_seed: Callable[[], object] = lambda: None,
 ) -> Generator[AuditReport, None, None]:
     if not seeds:
-        raise DeskproofError("There are no seeds to audit. Give a range such as 0-99.")
+        raise DeskproofError("There are no seeds to audit", "Give a range such as 0-99.")
     for seed in (seeds[0], seeds[-1]) if isinstance(seeds, range) else seeds:
         require_seed(seed)
     total = len(tasks) * len(seeds)
     workers = workers.settled(total, lambda: cores_for(total, _SEEDS_PER_WORKER))
     if workers.alone:
-        _require_qt()
+        require_qt()
     sent = tasks if workers.alone else [_named(task) for task in tasks]
     work = partial(_one, salt, dict(options))
     with closing(ordered_map(work, ((task, seed) for task in sent for seed in seeds), workers, _lost)) as results:
@@ -119,7 +119,7 @@ def _named(task: Task) -> _Named:
 def _one(salt: Salt, options: Options, work: tuple[Task | _Named, int]) -> SeedResult:
     task, seed = work
     if isinstance(task, _Named):
-        _require_qt_once()
+        require_qt()
         task = find_task(task.id) if task.module is None else _imported(task.module)
     return audit_seed(task, seed, salt, options)
 
@@ -129,16 +129,9 @@ def _imported(module: str) -> Task:
         return task_of(import_module(module))
     except ImportError as error:
         raise DeskproofError(
-            f"A worker cannot import {module} ({error}). Audit it with jobs=1, or give its folder to `add_tasks`."
+            f"A worker cannot import {module} ({error})", "Audit it with jobs=1, or give its folder to `add_tasks`."
         ) from None
 
 
 def _lost(_: object, cause: str) -> SeedResult:
     return SeedResult([f"it could not be audited: {cause}"])
-
-
-def _require_qt() -> None:
-    require((need for need in doctor() if need.use == "windows"), "Qt")
-
-
-_require_qt_once = cache(_require_qt)

@@ -1,22 +1,21 @@
 """Rules 2 and 4: the solution's journaled actions, varied and replayed through the rules with no window."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from importlib import import_module
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from deskproof.apps.catalog import part_of
-from deskproof.apps.journal.patch import split
-from deskproof.apps.journal.records import Event
-from deskproof.apps.kit.rules import Action, Answer
 from deskproof.auditing.document_variations import Edits, of_document
 from deskproof.auditing.replay import Replay, Timed
 from deskproof.auditing.rewordings import UNRELATED, rewordings, texts_of
 from deskproof.checkers.changes import is_incidental
 from deskproof.checkers.documents import Saved
 from deskproof.checkers.evidence import Evidence, Recording
+from deskproof.core.catalog import app_spec
+from deskproof.core.patch import split
+from deskproof.core.records import Event
+from deskproof.core.rules import Action, PromptAction
 from deskproof.fixtures.rng import Rng
 
 _LATE = "every step an hour late"
@@ -70,14 +69,14 @@ def _of_app(
     solved: Recording, script: Sequence[Event], rng: Rng, interrupted: bool, passes: Callable[[Replay], bool]
 ) -> Iterator[tuple[str, bool, Replay]]:
     start, app = solved.start, solved.start.app
-    supply, kinds = import_module(f"deskproof.auditing.apps.{app}"), part_of(app, "actions").RULES.actions()
+    supply, kinds = app_spec(app).variations.load(), app_spec(app).rules.load().actions()
     taken = [
         (entry, msgspec.convert(entry.args, kinds[entry.action]))
         for entry in solved.entries
         if entry.actor == "input" and entry.refused is None
     ]
-    answers = [action for _, action in taken if isinstance(action, Answer)]
-    steps = [(entry, action) for entry, action in taken if not isinstance(action, Answer)]
+    answers = [action for _, action in taken if isinstance(action, PromptAction)]
+    steps = [(entry, action) for entry, action in taken if not isinstance(action, PromptAction)]
     actions = [(entry.t, action) for entry, action in steps]
     end = solved.progress.until if solved.progress else 0
 

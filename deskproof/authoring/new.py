@@ -1,17 +1,22 @@
-"""`new`: a first task, to be changed into one's own."""
+"""`new` and `new-app`: a first task or app, to be changed into one's own."""
 
+import inspect
 import os
+import re
 from importlib.resources import files
 
-from deskproof.apps.catalog import APPS, PROGRAMS
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.folder import StrPath
-from deskproof.apps.journal.whole import write_output
+from deskproof.core.catalog import app_names, spec_of
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import StrPath
+from deskproof.core.whole import whole_folder, write_output, write_whole
 from deskproof.tasks.catalog import built_in_ids, elsewhere
 from deskproof.tasks.sources import NAME, NAME_RULE, in_folder, is_task_name
 from deskproof.tasks.task import task_id
 
 _TAKEN_BY_PYTEST = "conftest"
+_TEMPLATE = "deskproof.authoring.app_template"
+_APP_NAME = re.compile(r"[a-z][a-z0-9_-]{0,29}")
+_OF_THE_GUEST_FOLDER = ("documents", "downloads", "pickups", "portal", "trial")
 
 
 def new_task(id: str, app: str, dir: StrPath = ".") -> str:
@@ -20,23 +25,41 @@ def new_task(id: str, app: str, dir: StrPath = ".") -> str:
     if not (id.isascii() and NAME.fullmatch(stem)):
         raise DeskproofError(f"{id!r} cannot be an id: it must be {NAME_RULE}, such as ACME-01.")
     if not is_task_name(stem) or stem == _TAKEN_BY_PYTEST:
-        raise DeskproofError(f"{id!r} cannot be an id: {stem}.py would be taken for a test. Choose one like ACME-01.")
-    if (app := app.lower()) not in (*APPS, *PROGRAMS):
-        raise DeskproofError(f"There is no app {app!r}. Use one of {', '.join((*APPS, *PROGRAMS))}.")
+        raise DeskproofError(f"{id!r} cannot be an id: {stem}.py would be taken for a test", "Choose one like ACME-01.")
+    example = spec_of(app.lower()).example.load()
     _require_free(task_id(stem), os.fspath(dir))
     path = os.path.normpath(os.path.join(dir, f"{stem}.py"))
-    source = files("deskproof.authoring.templates").joinpath(f"{app}.py").read_bytes()
     if os.path.lexists(path):
-        raise DeskproofError(f"{path} cannot be written: a file is in the way. Choose another id or folder.")
-    write_output(path, source)
+        raise DeskproofError(f"{path} cannot be written: a file is in the way", "Choose another id or folder.")
+    write_output(path, inspect.getsource(example).encode())
     return path
+
+
+def new_app(name: str, dir: StrPath) -> str:
+    """Writes a package with a small app into `dir`, which must be new or empty. Gives the id of its first task."""
+    stem = (name := name.lower()).replace("-", "_")
+    if not (_APP_NAME.fullmatch(name) and is_task_name(f"{stem}_01")) or name in _OF_THE_GUEST_FOLDER:
+        fix = "Give up to 30 ASCII letters, digits and hyphens, starting with a letter, such as `tickets`."
+        raise DeskproofError(f"{name!r} cannot be the name of an app", fix)
+    if name in app_names():
+        raise DeskproofError(f"There is an app {name} already", "Choose another name.")
+    _require_free(task := task_id(f"{stem}_01"), "")
+    words = {_TEMPLATE: f"deskproof_{stem}", "checklist_01": f"{stem}_01", "checklist": name, "Checklist": name.title()}
+    with whole_folder(dir) as folder:
+        for file in (file for file in files(_TEMPLATE).iterdir() if file.name.endswith((".py", ".toml"))):
+            path = f"{_TEMPLATE}/{file.name}" if file.name.endswith(".py") else file.name
+            path, text = (
+                re.sub("|".join(words), lambda it: words[it[0]], one) for one in (path, file.read_text("utf-8"))
+            )
+            write_whole(folder, path, text.encode())
+    return task
 
 
 def _require_free(id: str, folder: str) -> None:
     if id in built_in_ids():
-        raise DeskproofError(f"{id} is a built-in task. Choose an id with a prefix of your own, such as ACME-01.")
+        raise DeskproofError(f"{id} is a built-in task", "Choose an id with a prefix of your own, such as ACME-01.")
     in_folder.cache_clear()
     beside = in_folder(os.path.realpath(folder)).sources if os.path.isdir(folder) else ()
     for source in (*beside, *elsewhere()):
         if source.id == id:
-            raise DeskproofError(f"There is a task {id} already, in {source.path}. Choose another id.")
+            raise DeskproofError(f"There is a task {id} already, in {source.path}", "Choose another id.")

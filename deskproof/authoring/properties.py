@@ -6,12 +6,12 @@ from typing import Any
 
 from hypothesis import HealthCheck, Phase, given, note, settings, strategies
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.canonical import MAX_INTEGER
 from deskproof.auditing.seed import audit_seed
-from deskproof.seeding import Salt
+from deskproof.core.canonical import MAX_INTEGER
+from deskproof.core.errors import DeskproofError
+from deskproof.runs.seeding import Salt
 from deskproof.tasks.catalog import find_task
-from deskproof.tasks.members import task_of
+from deskproof.tasks.loading import task_of
 from deskproof.tasks.protocol import Scenario
 from deskproof.tasks.task import Options, Task
 

@@ -4,6 +4,7 @@ pytest loads this in every project that has Deskproof installed, so it imports n
 """
 
 from collections.abc import Callable
+from importlib.util import find_spec
 
 import pytest
 
@@ -27,7 +28,5 @@ def for_all_seeds() -> Callable[..., None]:
 
 
 def _require_hypothesis() -> None:
-    from importlib.util import find_spec
-
     if find_spec("hypothesis") is None:
         pytest.fail("This fixture needs Hypothesis. Run `pip install 'deskproof[testing]'`.", pytrace=False)

@@ -1,32 +1,36 @@
-"""Grades runs, as folders or archives, or every run under a folder. The exit status is the highest of theirs."""
+"""`check`, alone in its module so that it starts quickly."""
 
-from argparse import ArgumentParser, Namespace
 from collections import Counter
 from contextlib import closing
 
-from deskproof.batch import check_runs, collect_garbage_seldom, find_runs
-from deskproof.cli.arguments import json_flag, worker_options
-from deskproof.cli.output import progress, say, say_json, say_verdict
-from deskproof.parallel import Workers
+import click
+
+from deskproof.cli.options import cluster_option, jobs_option
+from deskproof.cli.output import progress, say_verdict
+from deskproof.guest.cli.options import PATH, json_option
+from deskproof.guest.cli.output import say, say_json
+from deskproof.parallel.dispatch import Workers
+from deskproof.runs.batch import check_runs, collect_garbage_seldom, find_runs
 
 
-def declare(parser: ArgumentParser) -> None:
-    parser.add_argument("paths", metavar="PATH", nargs="+")
-    json_flag(parser, "one verdict a line, in path order")
-    worker_options(parser, "processes; by default one a core, if each gets 100 runs")
+@click.command("check")
+@click.argument("paths", metavar="PATH...", type=PATH, nargs=-1, required=True)
+@json_option("one verdict a line, in path order")
+@jobs_option("Processes. By default one a core, if each gets 100 runs.")
+@cluster_option
+def check_command(paths: tuple[str, ...], as_json: bool, jobs: int | None, cluster: str | None) -> int:
+    """Grade runs.
 
-
-def run(args: Namespace) -> int:
+    A PATH is a run, an archive of one, or a folder with runs under it. The exit status is the highest of the runs'.
+    """
     collect_garbage_seldom()
-    runs, status = find_runs(args.paths, archives=True), 0
-    tally = Counter[str]()
-    verdicts = check_runs(runs, Workers(args.jobs, args.cluster))
-    with progress("Checking", len(runs)) as count, closing(verdicts):
+    runs, status, tally = find_runs(paths, archives=True), 0, Counter[str]()
+    with progress("Checking", len(runs)) as count, closing(check_runs(runs, Workers(jobs, cluster))) as verdicts:
         for verdict in verdicts:
-            (say_json if args.json else say_verdict)(verdict)
+            (say_json if as_json else say_verdict)(verdict)
             status = max(status, verdict.exit_status)
             tally[verdict.verdict] += 1
             count()
-    if len(runs) > 1 and not args.json:
+    if len(runs) > 1 and not as_json:
         say(f"{len(runs)} runs: " + ", ".join(f"{tally[kind]} {kind}" for kind in ("pass", "fail", "unknown")))
     return status

@@ -1,20 +1,18 @@
 """Results to standard output, and progress to a terminal."""
 
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
-from deskproof.apps.launcher.cli.output import say as say
-from deskproof.apps.launcher.cli.output import say_json as say_json
+import click
 
-if TYPE_CHECKING:
-    from deskproof.checkers.verdict import Verdict
+from deskproof.checkers.verdict import Verdict
+from deskproof.checkers.words import printable
+from deskproof.guest.cli.output import say
 
 
-def say_verdict(verdict: "Verdict") -> None:
-    from deskproof.checkers.words import printable
-
+def say_verdict(verdict: Verdict) -> None:
     about = f" ({verdict.task}, seed {verdict.seed})" if verdict.task else ""
     score = "" if verdict.score is None else f", score {verdict.score:.2g}"
     lines = [f"{verdict.run}: {verdict.verdict}{score}{about}"]
@@ -29,13 +27,16 @@ def say_verdict(verdict: "Verdict") -> None:
 @contextmanager
 def progress(what: str, total: int) -> Iterator[Callable[[], object]]:
     """Gives the function that counts one."""
-    if total < 20 or not (sys.stderr and sys.stderr.isatty()):
-        yield lambda: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
+    hidden = total < 20 or not (sys.stderr and sys.stderr.isatty())
+    with click.progressbar(length=total, label=what, show_pos=True, file=sys.stderr, hidden=hidden) as bar:
+        yield lambda: bar.update(1)
 
-    console = Console(stderr=True, soft_wrap=True)
-    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
-        line = bar.add_task(what, total=total)
-        yield lambda: bar.advance(line)
+
+@contextmanager
+def cancellable() -> Iterator[None]:
+    """A CI job is cancelled with SIGTERM, which must clear up as Ctrl+C does."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)

@@ -1,39 +1,39 @@
-"""Reports on the trials under some folders: pass rates with their intervals, what went wrong, and which gaps are noise.
-
-It exits 0 whatever the grades. With --baseline it exits 1 on a drop beyond noise, and 3 if no trial has a pair.
-"""
+"""`report`."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from typing import Any
 
+import click
+
+import deskproof
 from deskproof.checkers.words import printable
-from deskproof.cli.output import say, say_json
+from deskproof.guest.cli.options import PATH, json_option, option
+from deskproof.guest.cli.output import say, say_json
 from deskproof.reports import words
 from deskproof.reports.spreadsheet import groups_csv, trials_csv
-from deskproof.reports.summary import report
 from deskproof.reports.terminal import as_text
 
 
-def declare(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("paths", metavar="DIR", nargs="+", help="what `deskproof run` wrote, or any folder with trials under it")
-    add("--by", metavar="FIELD", action="append", default=[], help="a field or label to group by; may be repeated")
-    add("--baseline", metavar="DIR", help="earlier trials of the same instances")
-    printed = parser.add_mutually_exclusive_group()
-    printed.add_argument("--json", action="store_true", help="print one object with every figure and trial")
-    printed.add_argument("--csv", action="store_true", help="print one trial a row; with --by, one group a row")
-    add("--junit", metavar="FILE", help="write JUnit XML, with a case for each trial")
-    add("--html", metavar="FILE", help="write one page with charts, and a replay of each trial")
+@click.command("report")
+@click.argument("paths", metavar="DIR...", type=PATH, nargs=-1, required=True)
+@click.option("--by", metavar="FIELD", multiple=True, help="A field or label to group by. It may be repeated.")
+@option("--baseline", metavar="DIR", type=PATH, help="Earlier trials of the same instances.")
+@json_option("one object with every figure and trial")
+@click.option("--csv", is_flag=True, help="Print one trial a row; with --by, one group a row.")
+@option("--junit", metavar="FILE", type=PATH, help="Write JUnit XML, with a case for each trial.")
+@option("--html", metavar="FILE", type=PATH, help="Write one page with charts, and a replay of each trial.")
+def report_command(paths: tuple[str], as_json: bool, csv: bool, **given: Any) -> int:
+    """Add up trials, compare them, and replay them.
 
-
-def run(args: Namespace) -> int:
-    made = report(*args.paths, by=args.by, baseline=args.baseline, junit=args.junit, html=args.html)
-    if args.json:
-        say_json(made)
-    elif args.csv:
-        say((groups_csv if args.by else trials_csv)(made))
+    It exits 0 whatever the grades. With --baseline it exits 1 on a drop beyond noise, and 3 if no trial has a pair.
+    """
+    if as_json and csv:
+        raise click.UsageError("Give --json or --csv, not both.")
+    made = deskproof.report(*paths, **given)
+    if csv:
+        say((groups_csv if given["by"] else trials_csv)(made))
         for note in (*made.notes, *([words.verdict(made.baseline)] if made.baseline else [])):
             print(printable(f"note: {note}"), file=sys.stderr)
     else:
-        say(as_text(made))
+        say_json(made) if as_json else say(as_text(made))
     return made.exit_status

@@ -1,4 +1,4 @@
-"""Starts a keeper, and lets go of it."""
+"""Starts a supervisor, and lets go of it."""
 
 import json
 import subprocess
@@ -6,22 +6,24 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.launcher.machine import require_desktop
+from deskproof.core.errors import DeskproofError
+from deskproof.guest.needs import require_desktop
 
 
 @contextmanager
 def isolated_desktop(width: int = 1440, height: int = 900) -> Iterator[dict[str, str]]:
     """Gives the whole environment of a program on that desktop."""
     require_desktop()
-    command = [sys.executable, "-P", "-m", "deskproof.desktop.keeper", f"{width}x{height}"]
+    command = [sys.executable, "-P", "-m", "deskproof.desktop.supervisor", f"{width}x{height}"]
     # In a session of its own, Ctrl+C does not reach it: it ends when its input closes, as that does if we are killed.
-    keeper = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0, start_new_session=True)
-    with keeper:
-        assert keeper.stdin
-        assert keeper.stdout
+    supervisor = subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0, start_new_session=True
+    )
+    with supervisor:
+        assert supervisor.stdin
+        assert supervisor.stdout
         try:
-            report = json.loads(keeper.stdout.readline() or '{"error": "its keeper ended"}')
+            report = json.loads(supervisor.stdout.readline() or '{"error": "its supervisor ended"}')
             if "error" in report:
                 raise DeskproofError(
                     f"The desktop did not start: {report['error']}\n`deskproof doctor` checks this machine."
@@ -29,5 +31,5 @@ def isolated_desktop(width: int = 1440, height: int = 900) -> Iterator[dict[str,
             yield report["env"]
         finally:
             with suppress(BrokenPipeError):
-                keeper.stdin.write(b"\n")  # Closing is not enough while a forked child of ours holds the pipe too.
-            keeper.wait()
+                supervisor.stdin.write(b"\n")  # Closing is not enough while a forked child of ours holds the pipe too.
+            supervisor.wait()

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, get_args
 import msgspec
 from msgspec import Meta, Struct
 
-from deskproof.apps.errors import DeskproofError
+from deskproof.core.errors import DeskproofError
 
 WIDTH, HEIGHT = 1440, 900
 MOST_LETTERS = 10_000
@@ -103,8 +103,8 @@ def read_action(given: object) -> Action:
         action: Action = msgspec.convert(given, Action)
     except (msgspec.ValidationError, UnicodeEncodeError) as error:
         raise DeskproofError(
-            f'That is not an action: {str(error)[:300]}. Give such as {{"kind": "click", "x": 40, "y": 80}}; '
-            f"the kinds are {', '.join(KINDS)}."
+            f"That is not an action: {str(error)[:300]}",
+            f"""Give such as {{"kind": "click", "x": 40, "y": 80}}; the kinds are {", ".join(KINDS)}.""",
         ) from None
     return Press(_chord(action.keys)) if isinstance(action, Press) else action
 
@@ -123,7 +123,8 @@ def _chord(keys: str) -> str:
     *held, key = (_SPELLED.get(name.strip().lower()) for name in keys.split("+"))
     if key not in KEYS or not set(held) <= set(MODIFIERS):
         raise DeskproofError(
-            f"There are no keys {keys!r}. Give one key, such as Enter, PageDown, F2 or A, "
-            "after any of Ctrl+, Alt+ and Shift+. Text goes in a `type` action."
+            f"There are no keys {keys!r}",
+            "Give one key, such as Enter, PageDown, F2 or A, after any of Ctrl+, Alt+ and Shift+. Text goes in a "
+            "`type` action.",
         )
     return "+".join((*(name for name in MODIFIERS if name in held), key))

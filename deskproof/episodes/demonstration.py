@@ -20,13 +20,13 @@ def demonstrate(
     task: Task, brief: object, options: Options, desk: Performer, take: Callable[[do.Action], None]
 ) -> tuple[do.Action, ...]:
     """`take` must carry an action out on `desk`, whose run is at its start."""
-    hands = _Hands(desk, task.about.apps[0], take)
-    task.play(Screen(hands), brief, options)
-    hands.account_for_idling()
-    return tuple(hands.taken)
+    recorder = _ActionRecorder(desk, task.about.apps[0], take)
+    task.play(Screen(recorder), brief, options)
+    recorder.account_for_idling()
+    return tuple(recorder.taken)
 
 
-class _Hands(PointerBackend):
+class _ActionRecorder(PointerBackend):
     def __init__(self, desk: Performer, front: str, take: Callable[[do.Action], None]) -> None:
         super().__init__(desk.documents)
         self.taken: list[do.Action] = []

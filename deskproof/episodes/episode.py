@@ -11,19 +11,21 @@ from typing import cast, get_args
 from msgspec import json
 from msgspec.structs import replace
 
-from deskproof.apps.catalog import PROGRAMS
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal import guest as files
-from deskproof.apps.journal.folder import Folder, StrPath
-from deskproof.apps.journal.whole import write_whole
+from deskproof.core import guest_folder as files
+from deskproof.core.catalog import is_program
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import Folder, StrPath
+from deskproof.core.whole import write_whole
 from deskproof.episodes.actions import Action, Done
 from deskproof.episodes.janitor import removed_if_killed
+from deskproof.episodes.offscreen_stage import OffscreenStage
 from deskproof.episodes.recording import Recorder, Via
-from deskproof.episodes.stage import Sight, Stage
-from deskproof.grading import check
-from deskproof.harnesses.reward import Reward, Ungraded, launch_receipt, reward
-from deskproof.runs import TASK_FILE
-from deskproof.seeding import Instance, write_run
+from deskproof.episodes.stage import Observation, Stage
+from deskproof.episodes.x11_stage import X11Stage
+from deskproof.runs.grading import check
+from deskproof.runs.reward import Reward, Ungraded, launch_receipt, reward
+from deskproof.runs.seeding import Instance, write_run
+from deskproof.runs.task_file import TASK_FILE
 from deskproof.tasks.task import Options, Task
 
 _UNFINISHED = "deskproof-episode-"
@@ -34,10 +36,10 @@ def fitting(task: Task, options: Options, via: Via) -> dict[str, str]:
     """The options of an episode, or why the task cannot be shown in that way."""
     task.require_options(options)
     if via == "offscreen":
-        if outside := [app for app in task.about.apps if app in PROGRAMS]:
-            raise DeskproofError(f"{task.id} uses {', '.join(outside)}, which cannot run offscreen. Use via x11.")
+        if outside := [app for app in task.about.apps if is_program(app)]:
+            raise DeskproofError(f"{task.id} uses {', '.join(outside)}, which cannot run offscreen", "Use via x11.")
         if options.get("clock") == "realtime":
-            raise DeskproofError("Offscreen, the clock is always paused. Use via x11 for clock=realtime.")
+            raise DeskproofError("Offscreen, the clock is always paused", "Use via x11 for clock=realtime.")
     return ({"clock": "paused"} if "clock" in task.options else {}) | dict(options)
 
 
@@ -68,14 +70,14 @@ class Episode:
             self._recorder = None if keep is None else Recorder(self.path)
             stage.open(self._guest)
             self._receipt = launch_receipt(self.path)
-            self.sight = self._see()
+            self.observation = self._see()
 
     def take(self, action: Action) -> None:
         with self._or_abandoned():
             if not isinstance(action, Done):
                 self._stage.act(action)
             self.actions.append(action)
-            self.sight = self._see()
+            self.observation = self._see()
 
     def deaths(self) -> list[str]:
         """Each app that has ended without being closed, with the cause."""
@@ -83,9 +85,9 @@ class Episode:
 
     def digest(self) -> str:
         """Of the tree, and of what the apps have journaled but for its times."""
-        story: list[object] = [self.sight.tree]
+        story: list[object] = [self.observation.tree]
         for app in files.read_plan(self._guest).value.apps:
-            if app not in PROGRAMS:
+            if not is_program(app):
                 anchor = files.read_world(self._guest, app).digest
                 journal = files.read_journal(self._guest, files.journal_file(app), anchor)
                 story += [(entry.actor, entry.action, entry.args, entry.refused) for entry in journal.entries]
@@ -142,11 +144,11 @@ class Episode:
         for name, data in self._for_grader.items():
             write_whole(Folder(self.path), name, data)
 
-    def _see(self) -> Sight:
-        sight = self._stage.see()
+    def _see(self) -> Observation:
+        observation = self._stage.see()
         if self._recorder is not None:
-            self._recorder.saw(sight)
-        return sight
+            self._recorder.saw(observation)
+        return observation
 
     @contextmanager
     def _or_abandoned(self) -> Iterator[None]:
@@ -167,11 +169,7 @@ def _refused(error: OSError) -> DeskproofError:
 
 def stage_for(via: Via) -> Stage:
     if via == "offscreen":
-        from deskproof.episodes.offscreen_stage import OffscreenStage
-
         return OffscreenStage()
-    from deskproof.episodes.x11_stage import X11Stage
-
     return X11Stage()
 
 
@@ -179,4 +177,4 @@ def require_via(via: object) -> Via:
     for known in get_args(Via):
         if via == known:
             return cast(Via, known)
-    raise DeskproofError(f"There is no screen {via!r} for episodes. Use offscreen or x11.")
+    raise DeskproofError(f"There is no screen {via!r} for episodes", "Use offscreen or x11.")

@@ -10,9 +10,9 @@ from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtGui import QColor, QCursor, QImage, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
-from deskproof.apps.journal.folder import Folder
 from deskproof.apps.kit.window import AppWindow
-from deskproof.apps.launcher.stepping import Stepper
+from deskproof.core.folder import Folder
+from deskproof.core.stepping import Stepper
 from deskproof.episodes.actions import HEIGHT, WIDTH, Action, Press, Wait
 from deskproof.episodes.outline import outline
 from deskproof.episodes.qt_clock import qt_clock

@@ -15,7 +15,7 @@ from functools import cache
 
 from PySide6.QtCore import QElapsedTimer, QLibraryInfo
 
-from deskproof.apps.errors import DeskproofError
+from deskproof.core.errors import DeskproofError
 
 _NOW = "_ZNSt6chrono3_V212steady_clock3nowEv"
 _TICK = 50
@@ -36,7 +36,8 @@ class QtClock:
             if not self._is_read():
                 raise DeskproofError(
                     f"The clock of Qt {QLibraryInfo.version().toString()} cannot be stopped, so episodes would not "
-                    "repeat. Install PySide6-Essentials with pip, or use via x11."
+                    "repeat",
+                    "Install PySide6-Essentials with pip, or use via x11.",
                 )
 
     def begin(self) -> None:

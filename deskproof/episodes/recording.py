@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import DecodeError, Meta, Struct, json
 
-from deskproof.apps.errors import Damaged, DeskproofError, TooNew
-from deskproof.apps.journal.folder import MIB, Folder
-from deskproof.apps.journal.records import FORMAT
-from deskproof.apps.journal.whole import write_whole
+from deskproof.core.errors import Damaged, DeskproofError, TooNew
+from deskproof.core.folder import MIB, Folder
+from deskproof.core.records import FORMAT
+from deskproof.core.whole import write_whole
 from deskproof.episodes.actions import HEIGHT, WIDTH, Action
-from deskproof.episodes.stage import Sight
+from deskproof.episodes.stage import Observation
 
 FOLDER = "episode"
 EPISODE_FILE = f"{FOLDER}/episode.json"
@@ -46,10 +46,10 @@ def read_recording(run: Folder) -> Recording:
     data = run.read(EPISODE_FILE, _LIMIT)
     try:
         if (found := json.decode(data, type=_Format).format) > FORMAT:
-            raise TooNew(EPISODE_FILE, "format", found, FORMAT)
+            raise TooNew.of(EPISODE_FILE, "format", found, FORMAT)
         return json.decode(data, type=Recording)
     except (DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Damaged(f"{EPISODE_FILE}: not an episode ({error}). Restore it, or move this run away.") from None
+        raise Damaged(f"not an episode ({error})", "Restore it, or move this run away.", file=EPISODE_FILE) from None
 
 
 class Recorder:
@@ -58,13 +58,13 @@ class Recorder:
         self._seen: list[Seen] = []
         self._pixels = b""
 
-    def saw(self, sight: Sight) -> None:
-        if sight.pixels == self._pixels:
+    def saw(self, observation: Observation) -> None:
+        if observation.pixels == self._pixels:
             name = self._seen[-1].screenshot
         else:
-            self._pixels, name = bytes(sight.pixels), f"{len(self._seen):04}.png"
+            self._pixels, name = bytes(observation.pixels), f"{len(self._seen):04}.png"
             write_whole(self._run, f"{FOLDER}/{name}", _png(self._pixels))
-        self._seen.append(Seen(name, sight.tree))
+        self._seen.append(Seen(name, observation.tree))
 
     def finish(self, via: Via, actions: list[Action], receipt: bytes | None) -> None:
         recording = Recording(FORMAT, via, tuple(self._seen), tuple(actions), receipt.decode() if receipt else None)

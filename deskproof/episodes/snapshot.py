@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from deskproof.apps.errors import DeskproofError, TooNew
-from deskproof.apps.journal.records import FORMAT, Count
-from deskproof.apps.release import RELEASE
+from deskproof.core.errors import DeskproofError, TooNew
+from deskproof.core.records import FORMAT, Count
+from deskproof.core.release import RELEASE
 from deskproof.episodes.actions import Action, Done, as_json, read_action
 from deskproof.episodes.episode import Episode
 from deskproof.episodes.recording import Via
@@ -39,14 +39,14 @@ class Snapshot(msgspec.Struct, frozen=True):
     def steps(self) -> list[Action]:
         actions = [read_action(action) for action in self.actions]
         if Done() in actions:
-            raise DeskproofError("That is not a snapshot: it goes on to `done`. Give what `snapshot()` returned.")
+            raise DeskproofError("That is not a snapshot: it goes on to `done`", "Give what `snapshot()` returned.")
         return actions
 
 
 def snapshot_of(episode: Episode) -> dict[str, Any]:
     file = episode.file
     if file.options.get("clock") == "realtime":
-        raise DeskproofError("An episode in real time does not repeat, so it has no snapshot. Use clock=paused.")
+        raise DeskproofError("An episode in real time does not repeat, so it has no snapshot", "Use clock=paused.")
     actions = [as_json(action) for action in episode.actions]
     made_from = file.task, file.version, file.seed, file.salt_id, file.options, episode.via
     taken = Snapshot(FORMAT, *made_from, actions, episode.digest(), RELEASE)
@@ -57,8 +57,8 @@ def snapshot_of(episode: Episode) -> dict[str, Any]:
 def read_snapshot(given: object) -> Snapshot:
     if isinstance(given, Mapping) and isinstance(found := given.get("format"), int) and found > FORMAT:
         # A vector environment makes the error anew from its message alone.
-        raise DeskproofError(str(TooNew("the snapshot", "format", found, FORMAT)))
+        raise TooNew.of("the snapshot", "format", found, FORMAT)
     try:
         return msgspec.convert(given, Snapshot)
     except msgspec.ValidationError as error:
-        raise DeskproofError(f"That is not a snapshot: {error}. Give what `snapshot()` returned.") from None
+        raise DeskproofError(f"That is not a snapshot: {error}", "Give what `snapshot()` returned.") from None

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import NamedTuple, Protocol
 
-from deskproof.apps.journal.folder import Folder
+from deskproof.core.folder import Folder
 from deskproof.episodes.actions import HEIGHT, WIDTH, Action, Click, Drag, Move, Press, Scroll, Switch, Type, Wait
 from deskproof.screens.pointer import PointerBackend
 
@@ -16,7 +16,7 @@ TOOLTIP_SECONDS = 0.75
 _DRAG_STEPS = 4
 
 
-class Sight(NamedTuple):
+class Observation(NamedTuple):
     pixels: bytearray
     """RGB, row by row. Nobody else holds it."""
     tree: str
@@ -27,7 +27,7 @@ class Stage(Protocol):
 
     def open(self, guest: Folder) -> None: ...
     def act(self, action: Action) -> None: ...
-    def see(self) -> Sight: ...
+    def see(self) -> Observation: ...
     def deaths(self) -> list[str]:
         """The apps that have ended without being closed, in words."""
 

@@ -6,17 +6,17 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from Xlib import X, error
 
-from deskproof.apps.errors import Damaged, DeskproofError
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.guest import read_plan
-from deskproof.apps.launcher.advance import advance
-from deskproof.apps.launcher.deaths import await_causes, deaths
-from deskproof.apps.launcher.lock import app_lock, last_owner
-from deskproof.apps.launcher.logbook import running
-from deskproof.apps.programs.hand import Hand, NoAnswer, Window
+from deskproof.core.errors import Damaged, DeskproofError
+from deskproof.core.folder import Folder
+from deskproof.core.guest_folder import read_plan
+from deskproof.core.lock import app_lock, last_owner
 from deskproof.episodes.actions import HEIGHT, WIDTH, Action
 from deskproof.episodes.outline import Shown, outline
-from deskproof.episodes.stage import PICTURE_BYTES, TOOLTIP_SECONDS, Performer, Sight
+from deskproof.episodes.stage import PICTURE_BYTES, TOOLTIP_SECONDS, Observation, Performer
+from deskproof.guest.launcher.advance import advance
+from deskproof.guest.launcher.deaths import await_causes, deaths
+from deskproof.guest.launcher.journal import running
+from deskproof.guest.x11.client import NoAnswer, Window, XClient
 from deskproof.screens.x11 import X11, shown_on_x11
 from deskproof.tasks.backend import Box
 from deskproof.tasks.screen import ScreenError
@@ -46,7 +46,7 @@ class X11Stage:
         with _desktop_needed():
             self.desk.perform(action)
 
-    def see(self) -> Sight:
+    def see(self) -> Observation:
         with _desktop_needed():
             return self.desk.see()
 
@@ -73,9 +73,9 @@ class _Titled:
 
     role, text, description, children = "other", "", "", ()
 
-    def __init__(self, hand: Hand, window: Window) -> None:
-        self.name, self.box = window.title, Box(*hand.geometry(window.id))
-        self.marks = False, False, hand.active() == window.id, False
+    def __init__(self, xclient: XClient, window: Window) -> None:
+        self.name, self.box = window.title, Box(*xclient.geometry(window.id))
+        self.marks = False, False, xclient.active() == window.id, False
 
 
 class X11Desk(Performer, X11):
@@ -84,18 +84,18 @@ class X11Desk(Performer, X11):
         self._guest, self._apps = guest, plan.apps
         self._clock = plan.timing.clock if plan.timing else None
         owners = {app: last_owner(guest, app_lock(app)) for app in self._apps}
-        super().__init__(reader.hand, reader.bus, owners, reader.documents, reader.watch)
+        super().__init__(reader.xclient, reader.bus, owners, reader.documents, reader.watch)
         # An outside program's owner is its supervisor, so the window says whose it is.
-        pids = {window.id: window.pid for window in self.hand.windows()}
+        pids = {window.id: window.pid for window in self.xclient.windows()}
         self._app_of = {pids.get(owner.window or 0, owner.pid): app for app, owner in owners.items()}
         # The window manager places and stacks windows by the order in which they came, and apps start side by side.
-        for window in self.hand.windows():
+        for window in self.xclient.windows():
             if (app := self._app_of.get(window.pid)) and app not in self.documents:
                 self._centre(window.id)
         for app in reversed(self._apps):
             self._switch(app)
 
-    def see(self) -> Sight:
+    def see(self) -> Observation:
         pixels = self._pixels()
         for _ in range(_MOST_LOOKS):  # An outside program works on after it has taken the input.
             time.sleep(_STILL_SECONDS)
@@ -105,19 +105,19 @@ class X11Desk(Performer, X11):
         rgb = bytearray(PICTURE_BYTES)
         for channel in range(3):
             rgb[channel::3] = pixels[2 - channel :: 4]
-        return Sight(rgb, self._outline())
+        return Observation(rgb, self._outline())
 
     def deaths(self) -> list[str]:
         await_causes(self._guest, self._apps)
         return [str(one) for one in deaths(self._guest, self._apps)]
 
     def _centre(self, window: int) -> None:
-        _, _, width, height = self.hand.geometry(window)
+        _, _, width, height = self.xclient.geometry(window)
         x, y = (WIDTH - width) // 2, (HEIGHT - height) // 2
-        target = self.hand.display.create_resource_object("window", window)
+        target = self.xclient.display.create_resource_object("window", window)
         target.configure(x=x, y=y)
-        self.hand.await_manager()
-        left, top, _, _ = self.hand.geometry(window)  # The manager may have put the frame's corner there.
+        self.xclient.await_manager()
+        left, top, _, _ = self.xclient.geometry(window)  # The manager may have put the frame's corner there.
         target.configure(x=2 * x - left, y=2 * y - top)
 
     def _outline(self) -> str:
@@ -130,21 +130,27 @@ class X11Desk(Performer, X11):
     def _front_windows(self) -> Sequence[Shown]:
         if not running(self._guest, [self._front]):
             return []
-        if self.hand.display.create_resource_object("window", self._window).get_attributes().map_state != X.IsViewable:
+        if (
+            self.xclient.display.create_resource_object("window", self._window).get_attributes().map_state
+            != X.IsViewable
+        ):
             return []  # It is minimised, or on another workspace.
         if self._front in self.documents:
-            return [_Titled(self.hand, one) for one in self.hand.windows() if self._app_of.get(one.pid) == self._front]
+            return [
+                _Titled(self.xclient, one) for one in self.xclient.windows() if self._app_of.get(one.pid) == self._front
+            ]
         return self.root(self._front).children
 
     def _pixels(self) -> bytes:
         strips = (
-            self.hand.root.get_image(0, top, WIDTH, _STRIP, X.ZPixmap, 0xFFFFFFFF) for top in range(0, HEIGHT, _STRIP)
+            self.xclient.root.get_image(0, top, WIDTH, _STRIP, X.ZPixmap, 0xFFFFFFFF)
+            for top in range(0, HEIGHT, _STRIP)
         )
         return b"".join(strip.data for strip in strips)
 
     def _switch(self, app: str) -> None:
         if app in self._apps and running(self._guest, [app]):
-            self.hand.activate(self._owners[app].window or 0)
+            self.xclient.activate(self._owners[app].window or 0)
             self._front = app
             self._settle()
 
@@ -158,9 +164,9 @@ class X11Desk(Performer, X11):
 
     def _settle(self) -> None:
         with suppress(*_GONE):
-            self.hand.await_manager()
-            active = self.hand.active()  # A click or Alt+Tab may have brought another app forward.
-            pid = next((window.pid for window in self.hand.windows() if window.id == active), None)
+            self.xclient.await_manager()
+            active = self.xclient.active()  # A click or Alt+Tab may have brought another app forward.
+            pid = next((window.pid for window in self.xclient.windows() if window.id == active), None)
             self._front = self._app_of.get(pid or 0, self._front)
             if running(self._guest, [self._front]):
                 super()._settle()

@@ -10,7 +10,7 @@ except ModuleNotFoundError as missing:
 from deskproof.gym.env import DeskproofEnv
 from deskproof.gym.restarting import extend_async_vector_env
 from deskproof.gym.step_limit import GradeAtStepLimit
-from deskproof.harnesses.reward import Ungraded
+from deskproof.runs.reward import Ungraded
 
 __all__ = ["DeskproofEnv", "Ungraded"]
 

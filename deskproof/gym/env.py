@@ -11,18 +11,18 @@ import gymnasium
 import numpy as np
 from gymnasium import spaces
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.canonical import MAX_INTEGER
-from deskproof.apps.journal.folder import StrPath
-from deskproof.apps.release import RELEASE
+from deskproof.core.canonical import MAX_INTEGER
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import StrPath
+from deskproof.core.release import RELEASE
 from deskproof.episodes.actions import HEIGHT, WIDTH, Done, read_action
 from deskproof.episodes.episode import Episode, fitting, require_via, stage_for
 from deskproof.episodes.outline import MOST_OF_A_TREE
 from deskproof.episodes.snapshot import read_snapshot, snapshot_of
 from deskproof.episodes.stage import Stage
 from deskproof.gym.spaces import Actions, AnyText, pixels
-from deskproof.harnesses.reward import require_reward_kind
-from deskproof.seeding import Instance, Salt, instance, read_salt, require_seed
+from deskproof.runs.reward import require_reward_kind
+from deskproof.runs.seeding import Instance, Salt, instance, read_salt, require_seed
 from deskproof.tasks.catalog import find_task
 
 Observation = dict[str, Any]
@@ -46,7 +46,7 @@ def _require_types(**given: object) -> None:
     for name, value in given.items():
         kind, words = _TYPES[name]
         if not isinstance(value, kind):
-            raise DeskproofError(f"`{name}` cannot be {reprlib.repr(value)}. Give {words}.")
+            raise DeskproofError(f"`{name}` cannot be {reprlib.repr(value)}", f"Give {words}.")
 
 
 class _Held:
@@ -87,9 +87,9 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
     ) -> None:
         self._steps_given, max_steps = max_steps is not None, _USUAL_STEPS if max_steps is None else max_steps
         if isinstance(max_steps, bool) or not isinstance(max_steps, int | np.integer) or max_steps < 1:
-            raise DeskproofError(f"max_steps cannot be {max_steps!r}. Give a whole number from 1 up.")
+            raise DeskproofError(f"max_steps cannot be {max_steps!r}", "Give a whole number from 1 up.")
         if render_mode not in (None, "rgb_array"):
-            raise DeskproofError(f"There is no render mode {render_mode!r}. Use rgb_array, or none.")
+            raise DeskproofError(f"There is no render mode {render_mode!r}", "Use rgb_array, or none.")
         _require_types(task=task, options=options, salt_file=salt_file, record=record)
         self._task, self._via, self._options = find_task(task), require_via(via), dict(options or {})
         fitting(self._task, self._options, self._via)
@@ -164,7 +164,7 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
 
     def _running(self) -> Episode:
         if (episode := self._held.episode) is None or episode.over:
-            raise DeskproofError("No episode is running. Call `reset` first.")
+            raise DeskproofError("No episode is running", "Call `reset` first.")
         return episode
 
     def _begin(self, made: Instance) -> Episode:
@@ -184,10 +184,11 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
         if snapshot.version != task.about.version:
             raise DeskproofError(
                 f"The snapshot needs {task.id} at version {snapshot.version}, and this environment has "
-                f"{task.about.version}. Restore it with the task as it was, under Deskproof {snapshot.release}."
+                f"{task.about.version}",
+                f"Restore it with the task as it was, under Deskproof {snapshot.release}.",
             )
         if len(actions) >= self._max_steps:
-            raise DeskproofError(f"The snapshot has taken {len(actions)} steps. Give a max_steps above that.")
+            raise DeskproofError(f"The snapshot has taken {len(actions)} steps", "Give a max_steps above that.")
         episode = self._begin(instance(task, snapshot.seed, salt, fitting(task, snapshot.options, self._via)))
         for action in actions:
             episode.take(action)
@@ -197,7 +198,7 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
         return episode
 
     def _shown(self, episode: Episode) -> tuple[Observation, Info]:
-        rgb, tree = episode.sight
+        rgb, tree = episode.observation
         if self.render_mode is not None:
             self._pixels = bytes(rgb)  # The agent may draw on its own.
         screenshot = np.frombuffer(rgb, np.uint8).reshape(HEIGHT, WIDTH, 3)

@@ -11,7 +11,7 @@ from typing import Any
 
 from gymnasium.vector import AsyncVectorEnv
 
-from deskproof.apps.errors import DeskproofError
+from deskproof.core.errors import DeskproofError
 from deskproof.gym.env import MARK
 
 _SETTINGS = (
@@ -36,7 +36,7 @@ def _guarded(method: Callable[..., None]) -> Callable[..., None]:
     def guarded(envs: AsyncVectorEnv, /, *args: Any, **kwargs: Any) -> None:
         if MARK in envs.metadata and not envs.closed and None in envs.parent_pipes:
             if method.__name__ != "reset_async" or "reset_mask" in (kwargs.get("options") or ()):
-                raise DeskproofError("An error has ended one of the environments. Call `reset`, for all of them.")
+                raise DeskproofError("An error has ended one of the environments", "Call `reset`, for all of them.")
             envs.close()
             envs.closed = False
             AsyncVectorEnv.__init__(envs, envs.env_fns, **{name: getattr(envs, name) for name in _SETTINGS})

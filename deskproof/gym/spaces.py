@@ -9,8 +9,8 @@ import numpy as np
 from gymnasium.spaces import Box, Space
 from gymnasium.vector.utils import create_shared_memory, read_from_shared_memory, write_to_shared_memory
 
-from deskproof.apps.catalog import APPS, PROGRAMS
-from deskproof.apps.errors import DeskproofError
+from deskproof.core.catalog import app_names
+from deskproof.core.errors import DeskproofError
 from deskproof.episodes import actions as do
 
 _LETTERS = [*map(chr, range(32, 127)), *"é€ß–\n\t"]
@@ -89,7 +89,7 @@ class Actions(Space[dict[str, Any]]):
             "move": do.Move(x, y),
             "drag": do.Drag(x, y, to_x, to_y),
             "scroll": do.Scroll(x, y, int(rng.integers(-5, 6))),
-            "switch": do.Switch(pick((*APPS, *PROGRAMS))),
+            "switch": do.Switch(pick(app_names())),
             "wait": do.Wait(pick((0.5, 1.0, 2.0))),
             "done": do.Done(),
         }

@@ -3,21 +3,23 @@
 import json
 import os
 import re
+import sys
 from functools import cache
-from importlib import import_module
+from importlib.metadata import distribution
 from pathlib import Path
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.whole import write_whole
-from deskproof.harnesses.exporting import Order, instance_name
+from deskproof import apps, checkers, core, fixtures, guest, tasks
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import Folder
+from deskproof.core.whole import write_whole
+from deskproof.harnesses.exporting import ExportRequest, instance_name
 from deskproof.harnesses.packing import for_agent, for_grader, packed
-from deskproof.seeding import Instance
+from deskproof.runs.seeding import Instance
+from deskproof.tasks.source_files import metadata_files
 from deskproof.tasks.task import Task
 
 _HERE = Path(__file__).parent
 _IMAGE = re.compile(r"[A-Za-z0-9][A-Za-z0-9._:/@-]{0,511}")
-_PARTS = ("deskproof", "deskproof.apps", "deskproof.checkers", "deskproof.fixtures", "deskproof.tasks")
 
 _DESKTOP = """\
 The apps are on the X display `:0`, of 1440 × 900 pixels. Do the task in their windows. From a shell,
@@ -85,21 +87,21 @@ timeout_sec = 600
 """
 
 
-def write(order: Order, folder: Folder, *, image: str = "deskproof") -> int:
+def write(request: ExportRequest, folder: Folder, *, image: str = "deskproof") -> int:
     if not (isinstance(image, str) and _IMAGE.fullmatch(image)):
         raise DeskproofError(
-            f"{image!r} is not the name of an image. Give one such as registry.example.com/deskproof:1."
+            f"{image!r} is not the name of an image", "Give one such as registry.example.com/deskproof:1."
         )
     if image.startswith("localhost/"):
         raise DeskproofError(
-            "After each trial, podman-compose deletes an image whose name begins with localhost/. "
-            f"Give {image.removeprefix('localhost/')}, by which podman finds the same one."
+            "After each trial, podman-compose deletes an image whose name begins with localhost/",
+            f"Give {image.removeprefix('localhost/')}, by which podman finds the same one.",
         )
     source, count = _Shared(_source()), 0
     desktop = (_HERE / "harbor_desktop.sh").read_text(encoding="utf-8").encode()
-    for task, made in order.instances():
+    for task, made in request.instances():
         package, key = folder.below(instance_name(made)), packed(for_grader(task, made))
-        clock = order.options.get("clock", "realtime") if task.about.timed else "none"
+        clock = request.options.get("clock", "realtime") if task.about.timed else "none"
         files = {
             "instruction.md": f"{made.task_file.brief}\n\n{_DESKTOP}{_CLOCKS[clock]}\n".encode(),
             "task.toml": _config(task, made, image, clock).encode(),
@@ -107,7 +109,7 @@ def write(order: Order, folder: Folder, *, image: str = "deskproof") -> int:
             "environment/deskproof-task/guest.tar.gz": packed(for_agent(made)),
             "solution/solve.sh": _SOLVE.encode(),
             "solution/key.tar.gz": key,
-            "tests/test.sh": _TEST.format(reward=order.reward).encode(),
+            "tests/test.sh": _TEST.format(reward=request.reward).encode(),
             "tests/key.tar.gz": key,
         }
         for name, data in files.items():
@@ -139,13 +141,13 @@ def _toml(value: object) -> str:
 @cache
 def _source() -> bytes:
     """This release, so that a package is graded as it was written, and the agent's image holds no checker."""
-    files = {}
-    for part in _PARTS:
-        top = Path(str(import_module(part).__file__)).parent
+    files = metadata_files(distribution("deskproof"))
+    for part in (sys.modules["deskproof"], core, apps, guest, checkers, fixtures, tasks):
+        top = Path(str(part.__file__)).parent
         for path in top.rglob("*"):
             inside = path.relative_to(top)
             if path.is_file() and not any(name.startswith((".", "__pycache__")) for name in inside.parts):
-                files[f"{part.replace('.', '/')}/{inside.as_posix()}"] = path.read_bytes()
+                files[f"{part.__name__.replace('.', '/')}/{inside.as_posix()}"] = path.read_bytes()
     return packed(files)
 
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import msgspec
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.whole import write_whole
 from deskproof.checkers.verdict import Verdict
-from deskproof.harnesses.reward import Reward, Ungraded, reward
-from deskproof.tasks.catalog import using_folders
+from deskproof.core.catalog import using_folders
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import Folder
+from deskproof.core.whole import write_whole
+from deskproof.runs.reward import Reward, Ungraded, reward
 
 
 def verify(run: Path, evidence: Path, logs: Path, kind: str) -> int:

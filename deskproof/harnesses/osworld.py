@@ -9,12 +9,12 @@ from hashlib import sha256
 from pathlib import PurePosixPath
 from typing import Any
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.whole import write_whole
-from deskproof.harnesses.exporting import Order, instance_name
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import Folder
+from deskproof.core.whole import write_whole
+from deskproof.harnesses.exporting import ExportRequest, instance_name
 from deskproof.harnesses.packing import for_agent, for_grader, packed
-from deskproof.seeding import Instance
+from deskproof.runs.seeding import Instance
 from deskproof.tasks.task import Task
 
 Step = dict[str, Any]
@@ -24,19 +24,19 @@ _PIECE = 100_000
 _TIMED = "OSWorld's runners wait a minute between setting a task up and showing it, and cannot move a paused clock"
 
 
-def write(order: Order, folder: Folder, *, python: str = "/opt/deskproof/bin/python") -> int:
+def write(request: ExportRequest, folder: Folder, *, python: str = "/opt/deskproof/bin/python") -> int:
     if not (isinstance(python, str) and python.isprintable() and PurePosixPath(python).is_absolute()):
-        raise DeskproofError(f"{python!r} is not a path in the VM. Give one such as /opt/deskproof/bin/python.")
-    if order.reward != "pass":
+        raise DeskproofError(f"{python!r} is not a path in the VM", "Give one such as /opt/deskproof/bin/python.")
+    if request.reward != "pass":
         raise DeskproofError(
-            "OSWorld's `exact_match` gives only 0 or 1. Leave `--reward` out; verdict.json has the score."
+            "OSWorld's `exact_match` gives only 0 or 1", "Leave `--reward` out; verdict.json has the score."
         )
-    tasks = [task for task in order.tasks if not task.about.timed]
-    if not tasks or (order.named and len(tasks) < len(order.tasks)):
-        timed = ", ".join(task.id for task in order.tasks if task.about.timed)
-        raise DeskproofError(f"{_TIMED}, so it takes no timed task. Leave out {timed}.")
+    tasks = [task for task in request.tasks if not task.about.timed]
+    if not tasks or (request.named and len(tasks) < len(request.tasks)):
+        timed = ", ".join(task.id for task in request.tasks if task.about.timed)
+        raise DeskproofError(f"{_TIMED}, so it takes no timed task", f"Leave out {timed}.")
     index: dict[str, list[str]] = {}
-    for task, made in order._replace(tasks=tasks).instances():
+    for task, made in request._replace(tasks=tasks).instances():
         domain, name = task.id.lower(), instance_name(made)
         _save(folder, f"examples/{domain}/{name}.json", _example(task, made, python))
         index.setdefault(domain, []).append(name)

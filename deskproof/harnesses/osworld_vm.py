@@ -16,14 +16,14 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.whole import write_whole
-from deskproof.harnesses.reward import BadReceipt, Reward, Ungraded, forfeit, launch_receipt, reward
-from deskproof.harnesses.unpacking import parcel_of
-from deskproof.launching import launch, stop
-from deskproof.tasks.catalog import using_folders
-from deskproof.trials.parcel import unpack
+from deskproof.core.catalog import using_folders
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import Folder
+from deskproof.core.whole import write_whole
+from deskproof.harnesses.unpacking import files_in
+from deskproof.runs.launching import launch, stop
+from deskproof.runs.reward import BadReceipt, Reward, Ungraded, forfeit, launch_receipt, reward
+from deskproof.trials.transfer import unpack
 
 
 def step(home: Path, verb: str, digest: str, number: int, piece: str) -> None:
@@ -36,7 +36,7 @@ def step(home: Path, verb: str, digest: str, number: int, piece: str) -> None:
     archive = b64decode(b"".join((pieces / str(one)).read_bytes() for one in range(number + 1)))
     shutil.rmtree(pieces)
     if sha256(archive).hexdigest() != digest:
-        raise DeskproofError("The task's files were damaged on their way into the VM. Export the task again.")
+        raise DeskproofError("The task's files were damaged on their way into the VM", "Export the task again.")
     write_whole(Folder(home), digest, {"begin": _begin, "end": _end}[verb](home, archive).encode())
 
 
@@ -44,7 +44,7 @@ def _begin(home: Path, guest: bytes) -> str:
     _close(home / "run")
     shutil.rmtree(home / "run", ignore_errors=True)  # In a VM that was not reverted.
     (home / "receipt").unlink(missing_ok=True)
-    unpack(parcel_of(guest, "The guest"), Folder(home / "run"))
+    unpack(files_in(guest, "The guest"), Folder(home / "run"))
     for app in launch(home / "run"):
         print(f"{app.app} is ready.")
     write_whole(Folder(home), "receipt", launch_receipt(home / "run"))
@@ -59,7 +59,7 @@ def _end(home: Path, key: bytes) -> str:
         run = Path(apart)
         with suppress(OSError):  # Grading finds what is missing.
             shutil.copytree(home / "run/guest", run / "guest", symlinks=True, copy_function=os.link)
-        unpack(parcel_of(key, "The key"), Folder(run))
+        unpack(files_in(key, "The key"), Folder(run))
         try:
             with using_folders([str(path) for path in run.glob("tasks")]):
                 value, verdict = _graded(run, home / "receipt")

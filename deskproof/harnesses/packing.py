@@ -5,8 +5,9 @@ import io
 import tarfile
 from collections.abc import Mapping
 
-from deskproof.seeding import Instance
-from deskproof.tasks.carrying import carried
+from deskproof.runs.seeding import Instance
+from deskproof.tasks.catalog import source_of
+from deskproof.tasks.source_files import source_files
 from deskproof.tasks.task import Task
 
 
@@ -29,4 +30,10 @@ def for_agent(made: Instance) -> dict[str, bytes]:
 def for_grader(task: Task, made: Instance) -> dict[str, bytes]:
     """The rest of the run, and in `tasks/` the source of a task that is not built in."""
     rest = {name: data for name, data in made.files.items() if not name.startswith("guest/")}
-    return rest | {f"tasks/{name}": data for name, data in carried(task).items()}
+    return rest | task_files(task)
+
+
+def task_files(task: Task) -> dict[str, bytes]:
+    """A built-in task needs none."""
+    source = source_of(task.id)
+    return {f"tasks/{name}": data for name, data in source_files(source).items()} if source else {}

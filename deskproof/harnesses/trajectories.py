@@ -12,28 +12,29 @@ from typing import Literal
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from deskproof.apps.catalog import PROGRAMS
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.folder import Folder, StrPath
-from deskproof.apps.journal.records import FORMAT
-from deskproof.apps.journal.whole import write_whole
-from deskproof.apps.trial import records as of_trials
-from deskproof.apps.trial.driver_records import CALLS, Call, parse_calls
-from deskproof.batch import find_runs
 from deskproof.checkers.checks import Status
 from deskproof.checkers.verdict import Verdict
+from deskproof.core.catalog import is_program
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import Folder, StrPath
+from deskproof.core.records import FORMAT
+from deskproof.core.whole import write_whole
 from deskproof.episodes import recording as of_episodes
 from deskproof.episodes.actions import HEIGHT, WIDTH, Action, Done
 from deskproof.episodes.demonstration import demonstrate
 from deskproof.episodes.episode import Episode, fitting, require_via
 from deskproof.episodes.offscreen_stage import OffscreenStage
 from deskproof.episodes.recording import Via, read_recording
-from deskproof.grading import check
-from deskproof.harnesses.exporting import Order
-from deskproof.harnesses.reward import Ungraded, reward
+from deskproof.episodes.x11_stage import X11Stage
+from deskproof.guest.trial import records as of_trials
+from deskproof.guest.trial.driver_records import CALLS, Call, parse_calls
+from deskproof.harnesses.exporting import ExportRequest
 from deskproof.harnesses.trajectories_calls import translated
-from deskproof.runs import TaskFile, read_task_file
-from deskproof.seeding import Instance, instance, write_run
+from deskproof.runs.batch import find_runs
+from deskproof.runs.grading import check
+from deskproof.runs.reward import Ungraded, reward
+from deskproof.runs.seeding import Instance, instance, write_run
+from deskproof.runs.task_file import TaskFile, read_task_file
 from deskproof.tasks.screen import ScreenError
 from deskproof.tasks.task import Task
 from deskproof.trials.judging import judgement
@@ -89,14 +90,18 @@ class _Album:
 
 
 def write(
-    order: Order, folder: Folder, *, via: str | None = None, recorded: StrPath | Iterable[StrPath] | None = None
+    request: ExportRequest,
+    folder: Folder,
+    *,
+    via: str | None = None,
+    recorded: StrPath | Iterable[StrPath] | None = None,
 ) -> int:
     if recorded is None:
-        trajectories = _of_solutions(order, folder, None if via is None else require_via(via))
-    elif via is not None or order.options or order.salt.fingerprint:
-        raise DeskproofError("Recorded episodes have their own screen, options and salt. Leave those out.")
+        trajectories = _of_solutions(request, folder, None if via is None else require_via(via))
+    elif via is not None or request.options or request.salt.fingerprint:
+        raise DeskproofError("Recorded episodes have their own screen, options and salt", "Leave those out.")
     else:
-        trajectories = _of_records(order, folder, [recorded] if isinstance(recorded, str | os.PathLike) else recorded)
+        trajectories = _of_records(request, folder, [recorded] if isinstance(recorded, str | os.PathLike) else recorded)
     count = 0
 
     def lines() -> Iterator[bytes]:
@@ -110,20 +115,20 @@ def write(
     return count
 
 
-def _of_solutions(order: Order, folder: Folder, via: Via | None) -> Generator[Trajectory, None, None]:
-    if not order.seeds:
-        raise DeskproofError("There are no seeds to export. Give a range, such as `--seeds 0-99`, or `--recorded`.")
+def _of_solutions(request: ExportRequest, folder: Folder, via: Via | None) -> Generator[Trajectory, None, None]:
+    if not request.seeds:
+        raise DeskproofError("There are no seeds to export", "Give a range, such as `--seeds 0-99`, or `--recorded`.")
     plans = []
-    for task in order.tasks:
-        needs_x11 = not set(task.about.apps).isdisjoint(PROGRAMS) or order.options.get("clock") == "realtime"
-        if order.named or not (needs_x11 and via == "offscreen"):
+    for task in request.tasks:
+        needs_x11 = any(map(is_program, task.about.apps)) or request.options.get("clock") == "realtime"
+        if request.named or not (needs_x11 and via == "offscreen"):
             shown: Via = via or ("x11" if needs_x11 else "offscreen")
-            plans.append((task, shown, fitting(task, order.options, shown)))
+            plans.append((task, shown, fitting(task, request.options, shown)))
     if not plans:
-        raise DeskproofError("No task runs offscreen with these options. Use `--via x11`.")
+        raise DeskproofError("No task runs offscreen with these options", "Use `--via x11`.")
     with closing(OffscreenStage()) as stage:
-        for number, ((task, shown, options), seed) in enumerate((plan, s) for plan in plans for s in order.seeds):
-            made = instance(task, seed, order.salt, options)
+        for number, ((task, shown, options), seed) in enumerate((plan, s) for plan in plans for s in request.seeds):
+            made = instance(task, seed, request.salt, options)
             with tempfile.TemporaryDirectory(prefix="deskproof-") as work:
                 try:
                     run = (
@@ -133,8 +138,8 @@ def _of_solutions(order: Order, folder: Folder, via: Via | None) -> Generator[Tr
                     )
                 except (DeskproofError, ScreenError) as error:
                     raise DeskproofError(f"{task.id}, seed {seed}: {error}") from None
-                yield _of_episode(run, "reference", order.reward, _Album(folder, number))
-            order.on_instance()
+                yield _of_episode(run, "reference", request.reward, _Album(folder, number))
+            request.on_instance()
 
 
 def _solved_offscreen(made: Instance, stage: OffscreenStage, work: str) -> str:
@@ -147,8 +152,6 @@ def _solved_offscreen(made: Instance, stage: OffscreenStage, work: str) -> str:
 
 
 def _solved_on_x11(task: Task, made: Instance, work: str) -> str:
-    from deskproof.episodes.x11_stage import X11Stage
-
     with closing(X11Stage()) as stage, closing(Episode(made, stage, "x11", work)) as episode:
         demonstrate(task, made.scenario.brief, made.task_file.options, stage.desk, episode.take)
         return _passed(episode)
@@ -162,11 +165,11 @@ def _passed(episode: Episode) -> str:
     return episode.path
 
 
-def _of_records(order: Order, folder: Folder, paths: Iterable[StrPath]) -> Generator[Trajectory, None, None]:
-    number, named = 0, {task.id for task in order.tasks}
+def _of_records(request: ExportRequest, folder: Folder, paths: Iterable[StrPath]) -> Generator[Trajectory, None, None]:
+    number, named = 0, {task.id for task in request.tasks}
     for run in find_runs(paths):
         if not os.path.isdir(run):
-            raise DeskproofError(f"{run} is not a folder. Give one that holds recorded episodes or trials.")
+            raise DeskproofError(f"{run} is not a folder", "Give one that holds recorded episodes or trials.")
         if os.path.exists(os.path.join(run, of_episodes.EPISODE_FILE)):
             read = partial(_of_episode, run, "gymnasium")
         elif _holds_a_trial_with_calls(run):
@@ -175,16 +178,18 @@ def _of_records(order: Order, folder: Folder, paths: Iterable[StrPath]) -> Gener
             continue
         try:
             file = read_task_file(run)
-            if (order.named and file.task not in named) or (order.seeds and file.seed not in order.seeds):
+            if (request.named and file.task not in named) or (request.seeds and file.seed not in request.seeds):
                 continue
-            trajectory = read(order.reward, _Album(folder, number))
+            trajectory = read(request.reward, _Album(folder, number))
         except DeskproofError as error:
             raise DeskproofError(f"{run}: {error}") from None
         yield trajectory
         number += 1
     if not number:
         raise DeskproofError(
-            "Nothing there holds actions" + (" for these tasks and seeds" if order.named or order.seeds else "") + ". "
+            "Nothing there holds actions"
+            + (" for these tasks and seeds" if request.named or request.seeds else "")
+            + ". "
             "Record episodes with the environment's `record`, or trials with `deskproof run --driver`."
         )
 

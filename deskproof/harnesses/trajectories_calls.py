@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.trial.driver_records import Call
+from deskproof.core.errors import DeskproofError
 from deskproof.episodes.actions import Action, read_action
+from deskproof.guest.trial.driver_records import Call
 
 _CLICKS: dict[str, dict[str, object]] = {"click": {}, "double_click": {"count": 2}, "right_click": {"button": "right"}}
 

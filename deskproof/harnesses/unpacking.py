@@ -1,45 +1,52 @@
 """A .tar.gz as the files that it holds. It may come from the agent's machine, so nothing in it is trusted."""
 
 import io
-import tarfile
-import zlib
-from typing import Literal
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.folder import MIB
-from deskproof.trials.parcel import MOST_BYTES, MOST_NAMES, Parcel
+from deskproof.core.folder import MIB
+from deskproof.runs.archives import from_tar
+from deskproof.runs.archives.tree import BadArchive, File, Node, Tree
+from deskproof.trials.transfer import MOST_BYTES, MOST_NAMES, Files
 
 LIMITS = f"{MOST_BYTES // MIB} MiB or {MOST_NAMES:,} names"
 _LONGEST_NAME = 700
 """In bytes. With the folder that it goes into, it must fit macOS's 1,024."""
 
 
-class TooLarge(DeskproofError):
+class TooLarge(BadArchive):
     pass
 
 
-def parcel_of(archive: bytes, label: str) -> Parcel:
-    """For `parcel.unpack`. A name that would leave the folder is dropped."""
-    parcel: dict[str, bytes | Literal["folder", "left out"]] = {}
-    room = MOST_BYTES
-    try:
-        with tarfile.open(fileobj=io.BytesIO(archive), mode="r:gz") as members:
-            for count, member in enumerate(members, 1):
-                if (room := room - member.size) < 0 or count > MOST_NAMES:
-                    raise TooLarge(f"{label} is past the limit of {LIMITS}.")
-                if not _stays_inside(member.name):
-                    continue
-                if member.isreg() and (content := members.extractfile(member)):
-                    parcel[member.name] = content.read()
-                else:
-                    parcel[member.name] = "folder" if member.isdir() else "left out"
-            # tarfile takes a damaged header for the end. Only gzip's checksum, which comes last, tells them apart.
-            while members.fileobj.read(MIB):
-                if (room := room - MIB) < 0:
-                    raise TooLarge(f"{label} is past the limit of {LIMITS}.")
-    except (tarfile.TarError, OSError, EOFError, zlib.error) as error:
-        raise DeskproofError(f"{label} is not a whole .tar.gz: {error}.") from None
-    return parcel
+class _Names(Tree):
+    """A name that would leave the folder is dropped. Refusing it would let an agent void its episode."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__(label, MOST_BYTES)
+        self.nodes: dict[str, Node] = {}
+
+    def add(self, name: str, node: Node) -> None:
+        self._names, self._bytes = self._names + 1, self._bytes + (node.size if isinstance(node, File) else 0)
+        if self._names > MOST_NAMES or self._bytes > MOST_BYTES:
+            raise self.too_large()
+        if _stays_inside(name):
+            self.nodes[name] = node
+
+    def find(self, name: str) -> Node:
+        return "link"
+
+    def too_large(self) -> BadArchive:
+        return TooLarge(f"{self._label} is past the limit of {LIMITS}.")
+
+    def index_too_large(self) -> BadArchive:
+        return self.too_large()
+
+
+def files_in(archive: bytes, label: str) -> Files:
+    """For `transfer.unpack`."""
+    from_tar.index(io.BytesIO(archive), names := _Names(label), zipped=True)
+    return {
+        name: node.read() if isinstance(node, File) else "folder" if isinstance(node, dict) else "left out"
+        for name, node in names.nodes.items()
+    }
 
 
 def _stays_inside(name: str) -> bool:

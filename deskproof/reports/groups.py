@@ -7,8 +7,8 @@ from statistics import median
 
 from msgspec import Struct
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.trial.records import CRITERIA, RULES
+from deskproof.core.errors import DeskproofError
+from deskproof.guest.trial.records import CRITERIA, RULES
 from deskproof.reports.landings import Landing, summed
 from deskproof.reports.rows import FIELDS, INSTANCE, LABEL, NOT_KNOWN, SETTINGS, VERSION_OF, Row
 from deskproof.reports.statistics import wilson
@@ -77,7 +77,9 @@ def chosen_fields(rows: Sequence[Row], wanted: Iterable[str]) -> tuple[str, ...]
     wanted = [part for name in wanted for part in ([name] if name in names else name.split(","))]
     for name in wanted:
         if name not in names:
-            raise DeskproofError(f"No trial has a field or label {name!r}. Use one of {', '.join((*FIELDS, *extras))}.")
+            raise DeskproofError(
+                f"No trial has a field or label {name!r}", f"Use one of {', '.join((*FIELDS, *extras))}."
+            )
     return tuple(dict.fromkeys(names[name] for name in wanted))
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from deskproof.apps.errors import Damaged
-from deskproof.apps.trial.driver_records import CALLS, Answer, Call, parse_calls
+from deskproof.core.errors import Damaged
+from deskproof.guest.trial.driver_records import CALLS, Answer, Call, parse_calls
 from deskproof.reports.steps import Called, steps
 from deskproof.trials.recorded import read_sealed
 from deskproof.trials.timeline import Timeline, open_timeline

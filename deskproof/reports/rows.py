@@ -9,13 +9,13 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.folder import Folder, StrPath
-from deskproof.apps.journal.guest import read_stored
-from deskproof.apps.trial.records import Settings
-from deskproof.batch import find_runs
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import Folder, StrPath
+from deskproof.core.guest_folder import read_stored
+from deskproof.guest.trial.records import Settings
 from deskproof.reports.landings import Landing, landings
-from deskproof.runs import read_task_file
+from deskproof.runs.batch import find_runs
+from deskproof.runs.task_file import read_task_file
 from deskproof.trials.recorded import read_record
 from deskproof.trials.results import SETTINGS_FILE, Shared
 from deskproof.trials.trial import Outcome, Trial, find_trials, read_trial
@@ -55,10 +55,11 @@ def read_rows(paths: Iterable[StrPath]) -> list[Row]:
     found: dict[str, str] = {}
     for path in [os.fspath(path) for path in paths]:
         if not os.path.exists(path):
-            raise DeskproofError(f"{path} does not exist. Give a folder that `deskproof run` wrote.")
+            raise DeskproofError(f"{path} does not exist", "Give a folder that `deskproof run` wrote.")
         if not (folders := {*find_trials([path]), *_emptied(path)}):
             raise DeskproofError(
-                f"{path} holds no trial. Give a folder that `deskproof run` wrote, or runs that `deskproof judge` read."
+                f"{path} holds no trial",
+                "Give a folder that `deskproof run` wrote, or runs that `deskproof judge` read.",
             )
         for folder in sorted(folders):
             found.setdefault(os.path.realpath(folder), folder)

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import asdict
 
-from deskproof.apps.trial.records import CRITERIA, RULES
 from deskproof.checkers.words import printable
+from deskproof.guest.trial.records import CRITERIA, RULES
 from deskproof.reports import words
 from deskproof.reports.groups import Group
 from deskproof.reports.rows import FIELDS, LABEL, Row

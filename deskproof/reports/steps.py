@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from deskproof.apps.journal.records import Entry
-from deskproof.apps.trial.driver_records import Call
-from deskproof.apps.trial.records import Fired
+from deskproof.core.records import Entry
+from deskproof.guest.trial.driver_records import Call
+from deskproof.guest.trial.records import Fired
 
 _LATE = 2000
 """In milliseconds. A driver may answer as soon as it has sent an event, before the app has acted on it."""

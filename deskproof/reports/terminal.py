@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from string import ascii_uppercase
 from unicodedata import combining, east_asian_width
 
-from deskproof.apps.trial.records import CRITERIA, RULES
 from deskproof.checkers.words import printable
+from deskproof.guest.trial.records import CRITERIA, RULES
 from deskproof.reports import words
 from deskproof.reports.baseline import Gate
 from deskproof.reports.groups import Group

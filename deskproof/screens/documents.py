@@ -4,13 +4,13 @@ import os
 import time
 from collections.abc import Callable
 from functools import cached_property
-from importlib import import_module
 from typing import Any
 
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal.documents import DOCUMENT_LIMIT
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.whole import write_whole
+from deskproof.core.catalog import program_spec
+from deskproof.core.documents import DOCUMENT_LIMIT
+from deskproof.core.errors import Damaged
+from deskproof.core.folder import Folder
+from deskproof.core.whole import write_whole
 from deskproof.fixtures.document import Document
 from deskproof.tasks.documents import Edit
 from deskproof.tasks.screen import ScreenError
@@ -55,7 +55,7 @@ class BesideProgram:
             time.sleep(0.05)
 
     def _read(self, folder: Folder) -> Any:
-        return import_module(f"deskproof.checkers.{self._app}").read(folder, self._name)
+        return program_spec(self._app).reader.load()(folder, self._name)
 
 
 class StandIn(BesideProgram):
@@ -64,6 +64,7 @@ class StandIn(BesideProgram):
     """The edits that are in the file."""
 
     def save(self) -> None:
-        for name, data in Document(self._app, self._name, self.value).saved_over(self._guest).items():
+        document = Document(self._app, self._name, self.value)
+        for name, data in program_spec(self._app).saver.load()(document, self._guest).items():
             write_whole(self._guest, name, data)
         self.saved = tuple(self._edits)

@@ -4,11 +4,11 @@ import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.folder import Folder, StrPath
-from deskproof.apps.journal.guest import read_plan
-from deskproof.apps.launcher.lock import app_lock, last_owner
-from deskproof.apps.trial.order import split
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import Folder, StrPath
+from deskproof.core.guest_folder import read_plan
+from deskproof.core.lock import app_lock, last_owner
+from deskproof.guest.trial.request import split
 from deskproof.screens.driver_background import Background
 from deskproof.screens.driver_client import Client, Server, UnusableDriver, configured
 from deskproof.screens.driver_foreground import Foreground
@@ -25,7 +25,7 @@ def shown_to_driver(
 ) -> Iterator[Foreground]:
     """Uses the launched apps and leaves them running, or else starts them on a desktop of their own."""
     if (backend := _DELIVERIES.get(delivery)) is None:
-        raise DeskproofError(f"There is no delivery {delivery!r}. Use one of {', '.join(_DELIVERIES)}.")
+        raise DeskproofError(f"There is no delivery {delivery!r}", f"Use one of {', '.join(_DELIVERIES)}.")
     server = _server(command, mcp_config)
     with shown_on_x11(guest) as reader:
         owners = {app: last_owner(guest, app_lock(app)) for app in read_plan(guest).value.apps}

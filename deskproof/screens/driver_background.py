@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from deskproof.apps.errors import DeskproofError
+from deskproof.core.errors import DeskproofError
 from deskproof.screens.driver_foreground import Foreground
 from deskproof.tasks.backend import Box, Button, Node, Point
 
@@ -86,8 +86,8 @@ class Background(Foreground):
         while top.parent is not None:
             top = top.parent
         target = self._target
-        for window in self.hand.windows():
-            if window.pid == target["pid"] and Box(*self.hand.geometry(window.id)) == top.box:
+        for window in self.xclient.windows():
+            if window.pid == target["pid"] and Box(*self.xclient.geometry(window.id)) == top.box:
                 target["window_id"] = window.id
         reply = self._require(
             "get_window_state",

@@ -11,12 +11,12 @@ from typing import Annotated, Any
 
 import msgspec
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.folder import StrPath
-from deskproof.apps.release import RELEASE
-from deskproof.apps.trial.driver import QUIET, end_driver
-from deskproof.apps.trial.driver_answers import Reply, read_reply
-from deskproof.apps.trial.false_starts import why_unstartable
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import StrPath
+from deskproof.core.release import RELEASE
+from deskproof.guest.trial.driver import QUIET, end_driver
+from deskproof.guest.trial.driver_answers import Reply, read_reply
+from deskproof.guest.trial.false_starts import why_unstartable
 
 _WITH_HANDSHAKE, _STATELESS = "2025-06-18", "2026-07-28"
 _NO_SUCH_METHOD = -32601

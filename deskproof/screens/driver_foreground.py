@@ -3,9 +3,9 @@
 import time
 from collections.abc import Mapping, Sequence
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.launcher.lock import Owner
-from deskproof.apps.trial.driver_answers import Reply
+from deskproof.core.errors import DeskproofError
+from deskproof.core.lock import Owner
+from deskproof.guest.trial.driver_answers import Reply
 from deskproof.screens.driver_client import Client
 from deskproof.screens.x11 import X11
 from deskproof.tasks.backend import Button, Node, Point
@@ -20,7 +20,7 @@ class Foreground(X11):
     )
 
     def __init__(self, reader: X11, owners: Mapping[str, Owner], driver: Client) -> None:
-        super().__init__(reader.hand, reader.bus, owners, reader.documents, reader.watch)
+        super().__init__(reader.xclient, reader.bus, owners, reader.documents, reader.watch)
         self._driver = driver
         self._raised = ""
 
@@ -46,7 +46,7 @@ class Foreground(X11):
     @property
     def _target(self) -> dict[str, int]:
         """An outside program's owner is its supervisor, so the window says whose it is."""
-        pid = next((window.pid for window in self.hand.windows() if window.id == self._window), 0)
+        pid = next((window.pid for window in self.xclient.windows() if window.id == self._window), 0)
         return {"pid": pid or self._owners[self._front].pid, "window_id": self._window}
 
     def _move(self, to: Point) -> None:

@@ -13,15 +13,15 @@ from PySide6.QtGui import QAccessible, QCursor, QHelpEvent, QImage, QKeyEvent, Q
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QPlainTextEdit, QWidget
 
-from deskproof.apps.catalog import part_of
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.folder import Folder
+from deskproof.apps.kit.application import new_application
 from deskproof.apps.kit.store import Store
-from deskproof.apps.kit.theme import QT_ARGUMENTS
 from deskproof.apps.kit.window import AppWindow
-from deskproof.apps.launcher.clock import Clock
-from deskproof.apps.launcher.logbook import Logbook
-from deskproof.apps.launcher.stepping import Stepper
+from deskproof.core.catalog import app_spec
+from deskproof.core.clock import Clock
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import Folder
+from deskproof.core.stepping import Stepper
+from deskproof.guest.launcher.journal import LauncherJournal
 from deskproof.screens.documents import StandIn
 from deskproof.screens.pointer import PointerBackend
 from deskproof.screens.qt_tree import QtNode
@@ -45,14 +45,15 @@ def application(screens: str = _SCREENS) -> QApplication:
     """This process's one QApplication, made if there is none. `screens` is a file that describes the screen."""
     found = QApplication.instance()
     if found is None:
-        QApplication.setDesktopSettingsAware(False)
         if (handler := qInstallMessageHandler(_report)) is not None:
             qInstallMessageHandler(handler)  # The program that we are part of has its own.
         # Qt splits the argument at colons, so a path with one cannot be given; its default screen then serves.
         platform = "offscreen" if ":" in screens else f"offscreen:configfile={screens}"
-        return QApplication(["deskproof", "-platform", platform, *QT_ARGUMENTS])
+        return new_application("deskproof", "-platform", platform)
     if not isinstance(found, QApplication) or found.platformName() != "offscreen":
-        raise DeskproofError("This process already has Qt windows of another kind. Solve via x11, or in a new process.")
+        raise DeskproofError(
+            "This process already has Qt windows of another kind", "Solve via x11, or in a new process."
+        )
     return found
 
 
@@ -65,23 +66,27 @@ def _report(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
 def shown_offscreen(guest: Folder, kind: "type[Offscreen] | None" = None) -> Iterator["Offscreen"]:
     """Does all that `launch` and `stop` do, the launcher's journal included. A timed run gets an injected clock."""
     if threading.current_thread() is not threading.main_thread():
-        raise DeskproofError("Qt's widgets work only in the main thread. Use processes to solve several runs at once.")
+        raise DeskproofError(
+            "Qt's widgets work only in the main thread", "Use processes to solve several runs at once."
+        )
     if any(isinstance(top, AppWindow) and top.isVisible() for top in application().topLevelWidgets()):
-        raise DeskproofError("Another run is showing offscreen in this process. Finish it first, or use a new process.")
+        raise DeskproofError(
+            "Another run is showing offscreen in this process", "Finish it first, or use a new process."
+        )
     kind = kind or Offscreen
-    with Logbook(guest) as logbook, ExitStack() as held:
-        if logbook.keeps_time():
-            raise DeskproofError("This run's clock is running. `deskproof launch` it again, or `deskproof stop` it.")
-        logbook.prepare()
+    with LauncherJournal(guest) as launcher, ExitStack() as held:
+        if launcher.keeps_time():
+            raise DeskproofError("This run's clock is running", "`deskproof launch` it again, or `deskproof stop` it.")
+        launcher.prepare()
         stores: dict[str, Store[Any]] = {}
         with ExitStack() as opening:
-            for app in logbook.journaled:
+            for app in launcher.journaled:
                 stores[app] = Store(guest, app)
                 opening.callback(stores[app].close)
-            logbook.arm(logbook.apps, stand_ins=True, injected=True, held=kind.moves_the_clock)
-            held.callback(logbook.seal, was_running=True, left_open=logbook.documents)
+            launcher.arm(launcher.apps, stand_ins=True, injected=True, held=kind.moves_the_clock)
+            held.callback(launcher.seal, was_running=True, left_open=launcher.documents)
             held.push(opening.pop_all())
-        documents = {app: StandIn(guest, app, name) for app, name in logbook.documents.items()}
+        documents = {app: StandIn(guest, app, name) for app, name in launcher.documents.items()}
         backend = kind(guest, stores, documents)
         held.callback(backend.close)
         backend.open()
@@ -110,7 +115,7 @@ class Offscreen(PointerBackend):
         for app, store in reversed(list(self._stores.items())):
             if self._front:
                 self._hide_front()
-            self.shown[app] = window = part_of(app, "window").Window(store)
+            self.shown[app] = window = app_spec(app).window.load()(store)
             self._place(window)
             window.start()
             self._front = app

@@ -1,4 +1,4 @@
-"""Steps as a hand makes them, out of pointer moves, buttons, the wheel and keys. Both real backends share this."""
+"""Steps as a person takes them, out of pointer moves, buttons, the wheel and keys. Both real backends share this."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence

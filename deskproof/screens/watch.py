@@ -2,10 +2,10 @@
 
 import time
 
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.guest import read_plan
-from deskproof.apps.launcher.advance import advance, await_events
-from deskproof.apps.launcher.clock import Clock
+from deskproof.core.clock import Clock
+from deskproof.core.folder import Folder
+from deskproof.core.guest_folder import read_plan
+from deskproof.guest.launcher.advance import advance, await_events
 
 _GLANCE = 100
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from deskproof.apps.programs.hand import Hand, Window
-from deskproof.screens.atspi import Bus, BusNode
+from deskproof.desktop.atspi import Bus, BusNode
+from deskproof.guest.x11.client import Window, XClient
 from deskproof.tasks.backend import VIEWS, Box
 
 
 class WindowNode:
     role, description, checked, enabled, parent = "other", "", False, True, None
 
-    def __init__(self, hand: Hand, bus: Bus, window: Window, children: "Sequence[WindowNode]" = ()) -> None:
-        self._hand, self._bus, self._window, self.children = hand, bus, window, children
+    def __init__(self, xclient: XClient, bus: Bus, window: Window, children: "Sequence[WindowNode]" = ()) -> None:
+        self._xclient, self._bus, self._window, self.children = xclient, bus, window, children
         self.name = window.title
 
     @property
@@ -23,14 +23,16 @@ class WindowNode:
 
     @property
     def box(self) -> Box:
-        return Box(*self._hand.geometry(self._window.id))
+        return Box(*self._xclient.geometry(self._window.id))
 
 
-def program_windows(hand: Hand, bus: Bus, main: int) -> list[WindowNode]:
+def program_windows(xclient: XClient, bus: Bus, main: int) -> list[WindowNode]:
     """The main window, with the program's other windows as its children."""
-    windows = hand.windows()
+    windows = xclient.windows()
     return [
-        WindowNode(hand, bus, top, [WindowNode(hand, bus, one) for one in windows if one.pid == top.pid and one != top])
+        WindowNode(
+            xclient, bus, top, [WindowNode(xclient, bus, one) for one in windows if one.pid == top.pid and one != top]
+        )
         for top in windows
         if top.id == main
     ]

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 from Xlib import X, error
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.guest import read_plan
-from deskproof.apps.launcher.launch import launch
-from deskproof.apps.launcher.lock import Owner, app_lock, last_owner
-from deskproof.apps.launcher.logbook import running
-from deskproof.apps.launcher.stop import stop
-from deskproof.apps.programs.hand import Hand
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import Folder
+from deskproof.core.guest_folder import read_plan
+from deskproof.core.lock import Owner, app_lock, last_owner
+from deskproof.desktop.atspi import Bus, BusNode
 from deskproof.desktop.isolated import isolated_desktop
-from deskproof.screens.atspi import Bus, BusNode
+from deskproof.guest.launcher.journal import running
+from deskproof.guest.launcher.launch import launch
+from deskproof.guest.launcher.stop import stop
+from deskproof.guest.x11.client import XClient
 from deskproof.screens.documents import BesideProgram
 from deskproof.screens.pointer import PointerBackend
 from deskproof.screens.watch import Watch
@@ -46,29 +46,34 @@ def shown_on_x11(guest: Folder) -> Iterator["X11"]:
             held.callback(stop, guest)
             launch(guest, env)
         elif len(up) < len(apps):
-            raise DeskproofError(f"Only {', '.join(up)} is running. `deskproof launch` the rest, or `stop` the run.")
+            raise DeskproofError(f"Only {', '.join(up)} is running", "`deskproof launch` the rest, or `stop` the run.")
         owners = {app: last_owner(guest, app_lock(app)) for app in apps}
         display, bus = owners[apps[0]].display, owners[apps[0]].bus
         advice = "`deskproof stop` the run, and `solve --via x11` will start a desktop of its own."
         if not display or not bus:
             raise DeskproofError(
-                f"The apps were launched with no {'session bus' if display else 'X display'}. {advice}"
+                f"The apps were launched with no {('session bus' if display else 'X display')}", advice
             )
         try:
-            hand = held.enter_context(closing(Hand(owners[apps[0]].desktop())))
+            xclient = held.enter_context(closing(XClient(owners[apps[0]].desktop())))
             connection = held.enter_context(closing(Bus(bus)))
         except (OSError, RuntimeError, ValueError, error.DisplayError) as problem:
-            raise DeskproofError(f"The desktop of the launched apps cannot be used: {problem}. {advice}") from None
+            raise DeskproofError(f"The desktop of the launched apps cannot be used: {problem}", advice) from None
         documents = {app: BesideProgram(guest, app, name) for app, name in plan.documents.items()}
-        yield X11(hand, connection, owners, documents, Watch(guest))
+        yield X11(xclient, connection, owners, documents, Watch(guest))
 
 
 class X11(PointerBackend):
     def __init__(
-        self, hand: Hand, bus: Bus, owners: Mapping[str, Owner], documents: Mapping[str, BesideProgram], watch: Watch
+        self,
+        xclient: XClient,
+        bus: Bus,
+        owners: Mapping[str, Owner],
+        documents: Mapping[str, BesideProgram],
+        watch: Watch,
     ) -> None:
         super().__init__(documents)
-        self.hand, self.bus, self._owners, self.watch = hand, bus, owners, watch
+        self.xclient, self.bus, self._owners, self.watch = xclient, bus, owners, watch
         self._front = ""
         self._roots: dict[int, BusNode] = {}
         self._tree: list[BusNode] | None = None
@@ -78,10 +83,10 @@ class X11(PointerBackend):
     def windows(self, app: str) -> Sequence[Node]:
         if app != self._front:
             self._front = app
-            self.hand.activate(self._window)
+            self.xclient.activate(self._window)
             self._settle()
         if app in self.documents:
-            return program_windows(self.hand, self.bus, self._window)
+            return program_windows(self.xclient, self.bus, self._window)
         if self._tree is None:
             self._tree = self.root(app).children
             for window in self._tree:
@@ -117,8 +122,8 @@ class X11(PointerBackend):
     def picture(self) -> "QImage":
         from PySide6.QtGui import QImage
 
-        size = self.hand.root.get_geometry()
-        pixels = self.hand.root.get_image(0, 0, size.width, size.height, X.ZPixmap, 0xFFFFFFFF).data
+        size = self.xclient.root.get_geometry()
+        pixels = self.xclient.root.get_image(0, 0, size.width, size.height, X.ZPixmap, 0xFFFFFFFF).data
         return QImage(pixels, size.width, size.height, QImage.Format.Format_RGB32).convertToFormat(
             QImage.Format.Format_RGB888
         )
@@ -129,23 +134,23 @@ class X11(PointerBackend):
 
     def _move(self, to: Point) -> None:
         self._at = to
-        self.hand.move(to)
+        self.xclient.move(to)
 
     def _click(self, button: Button, count: int, held: str) -> None:
         self._forget_last_click()
         if held:
-            self.hand.key(held, True)
+            self.xclient.key(held, True)
         for _ in range(count):
-            self.hand.button(_BUTTONS[button], True)
-            self.hand.await_manager()
-            self.hand.button(_BUTTONS[button], False)
+            self.xclient.button(_BUTTONS[button], True)
+            self.xclient.await_manager()
+            self.xclient.button(_BUTTONS[button], False)
         if held:
-            self.hand.key(held, False)
+            self.xclient.key(held, False)
 
     def _hold(self, down: bool) -> None:
         if down:
             self._forget_last_click()
-        self.hand.button(_BUTTONS["left"], down)
+        self.xclient.button(_BUTTONS["left"], down)
 
     def _forget_last_click(self) -> None:
         """Qt stops waiting for a double click once the pointer has strayed, which is quicker than its interval."""
@@ -160,20 +165,20 @@ class X11(PointerBackend):
     def _wheel(self, notches: int) -> None:
         for _ in range(abs(notches)):
             for down in (True, False):
-                self.hand.button(5 if notches > 0 else 4, down)
+                self.xclient.button(5 if notches > 0 else 4, down)
 
     def _chord(self, chord: str) -> None:
-        self.hand.press(chord)
+        self.xclient.press(chord)
 
     def _text(self, text: str) -> None:
         for letter in text:
-            self.hand.letter(letter, self._settle)
+            self.xclient.letter(letter, self._settle)
 
     def _settle(self) -> None:
         self._tree = None
         for _ in range(3):  # The app may open a window, which the manager places, which the app hears of.
-            self.hand.await_manager()
-            self.hand.await_app(self._window)
+            self.xclient.await_manager()
+            self.xclient.await_app(self._window)
             if self._front not in self.documents:
                 # Qt answers a ping as it reads its input, before acting on any. It answers the bus only afterwards.
                 self.bus.ask_all([self.root(self._front).call("Accessible", "GetRole")])

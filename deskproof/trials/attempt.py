@@ -9,16 +9,16 @@ from contextlib import suppress
 
 import msgspec
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.whole import write_whole
-from deskproof.apps.launcher.standby import child_command
-from deskproof.apps.release import RELEASE
-from deskproof.apps.trial.order import REFERENCE, Order, split
-from deskproof.apps.trial.records import FOLDER, Settings
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import Folder
+from deskproof.core.platform import child_command
+from deskproof.core.release import RELEASE
+from deskproof.core.whole import write_whole
 from deskproof.desktop.isolated import isolated_desktop
-from deskproof.trials.parcel import Parcel, unpack
+from deskproof.guest.trial.records import FOLDER, Settings
+from deskproof.guest.trial.request import REFERENCE, TrialRequest, split
 from deskproof.trials.recorded import read_output, read_record
+from deskproof.trials.transfer import Files, unpack
 from deskproof.trials.trial import NotScored
 
 _OF_THE_DESKTOP = ("DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR", "QT_QPA_PLATFORM")
@@ -34,13 +34,13 @@ def agent_words(settings: Settings, place: str = "") -> tuple[str, ...]:
     return (sys.executable, "-P", "-m", "deskproof.trials.reference", place, "{report_file}", *driver)
 
 
-def files_for_agent(files: Parcel, settings: Settings) -> Parcel:
+def files_for_agent(files: Files, settings: Settings) -> Files:
     """Only the reference gets the rest of the run: it needs the brief's facts, and the documents as they started."""
     return {name: data for name, data in files.items() if settings.agent == REFERENCE or name.startswith("guest/")}
 
 
 def attempt(
-    files: Parcel,
+    files: Files,
     settings: Settings,
     screen: tuple[int, int],
     place: str,
@@ -55,8 +55,8 @@ def attempt(
         with _recorder() as recorder, isolated_desktop(*screen) as desktop:
             env = {name: value for name, value in os.environ.items() if name not in _OF_ANOTHER_DESKTOP}
             env |= {name: desktop[name] for name in _OF_THE_DESKTOP} | {"XDG_SESSION_TYPE": "x11"}
-            order = Order(guest.root, settings, agent_words(settings, place), env, os.getcwd(), RELEASE, notes)
-            said = _record(recorder, order, desktop, cancelled)
+            request = TrialRequest(guest.root, settings, agent_words(settings, place), env, os.getcwd(), RELEASE, notes)
+            said = _record(recorder, request, desktop, cancelled)
         record = read_record(guest)
     except DeskproofError as error:
         raise NotScored(str(error)) from None
@@ -69,17 +69,17 @@ def attempt(
 
 
 def _recorder() -> "subprocess.Popen[bytes]":
-    command, pipe = child_command("deskproof.apps.trial.main"), subprocess.PIPE
+    command, pipe = child_command("deskproof.guest.trial.main"), subprocess.PIPE
     return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, start_new_session=True)
 
 
 def _record(
-    recorder: "subprocess.Popen[bytes]", order: Order, desktop: dict[str, str], cancelled: threading.Event
+    recorder: "subprocess.Popen[bytes]", request: TrialRequest, desktop: dict[str, str], cancelled: threading.Event
 ) -> str:
     assert recorder.stdin
     with suppress(BrokenPipeError):
         # Python's own JSON, since a variable of the environment need not be UTF-8.
-        os.write(recorder.stdin.fileno(), json.dumps([desktop, msgspec.to_builtins(order)]).encode() + b"\n")
+        os.write(recorder.stdin.fileno(), json.dumps([desktop, msgspec.to_builtins(request)]).encode() + b"\n")
     asked = False
     while True:
         try:

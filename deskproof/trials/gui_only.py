@@ -1,15 +1,14 @@
-"""The rules of GUI only that are read from files: the journals, the driver's calls and Chrome's preferences."""
+"""The rules of GUI only that are read from files: the journals, the driver's calls and a program's own."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-import msgspec
-
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal import guest as files
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.records import Entry, Plan
-from deskproof.apps.trial.records import Event, Fired, Record, Reported
+from deskproof.core import guest_folder as files
+from deskproof.core.catalog import program_spec
+from deskproof.core.errors import Damaged
+from deskproof.core.folder import Folder
+from deskproof.core.records import Entry, Plan
+from deskproof.guest.trial.records import Event, Fired, Record, Reported
 
 
 def journals_that_differ(run: Folder, record: Record, events: Sequence[Event]) -> Iterator[Fired]:
@@ -24,7 +23,7 @@ def journals_that_differ(run: Folder, record: Record, events: Sequence[Event]) -
         journal = files.read_journal(guest, files.journal_file(app), files.read_world(start, app).digest)
         reported = [event for event in events if isinstance(event, Reported) and event.app == app]
         if record.fault and _is_last_word(journal.entries, reported):
-            raise Damaged(f"{name}: the app may have died between writing an entry and reporting it.")
+            raise Damaged("the app may have died between writing an entry and reporting it", file=name)
         if difference := _first_difference(journal.entries, reported):
             if not record.destroyed:
                 launcher = files.read_journal(guest, files.LAUNCHER_JOURNAL, files.read_plan(start).digest)
@@ -54,17 +53,8 @@ def _first_difference(entries: Sequence[Entry], reported: Sequence[Reported]) ->
     return None
 
 
-class _Preferences(msgspec.Struct):
-    devtools: dict[str, object] = {}
-
-
 def developer_tools_used(run: Folder, record: Record) -> Iterator[Fired]:
-    """Docked tools make no window, but Chrome notes in its preferences that they were opened."""
-    if profile := files.read_plan(run.below("start")).value.documents.get("chrome"):
-        guest, name = run.below("guest"), f"{profile}/Default/Preferences"
-        try:
-            noted = msgspec.json.decode(guest.read(name, files.JSON_LIMIT), type=_Preferences).devtools
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise Damaged(f"{guest.label(name)}: cannot be read ({error}).") from None
-        if noted.keys() & {"last_open_timestamp", "preferences"}:
-            yield Fired(record.ending.t, "developer_tools", "Chrome's preferences show that the tools were opened.")
+    for app, document in files.read_plan(run.below("start")).value.documents.items():
+        if (look := (program := program_spec(app)).developer_tools) and look.load()(run.below("guest"), document):
+            detail = f"{program.title}'s preferences show that the tools were opened."
+            yield Fired(record.ending.t, "developer_tools", detail)

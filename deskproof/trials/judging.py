@@ -6,15 +6,16 @@ from functools import partial
 
 import msgspec
 
-from deskproof.apps.errors import Damaged, DeskproofError
-from deskproof.apps.journal.folder import Folder, StrPath
-from deskproof.apps.journal.whole import write_whole
-from deskproof.apps.trial.driver_records import CALLS, parse_calls
-from deskproof.apps.trial.records import CRITERIA, RULES, Criterion, Event, Fired, Record, Rule, Watched, Watching
 from deskproof.checkers.checks import Check
 from deskproof.checkers.verdict import Verdict, excused, outcome, score
-from deskproof.grading import check
-from deskproof.runs import evidence_at, is_archive
+from deskproof.core.errors import Damaged, DeskproofError
+from deskproof.core.folder import Folder, StrPath
+from deskproof.core.whole import write_whole
+from deskproof.guest.trial.driver_records import CALLS, parse_calls
+from deskproof.guest.trial.records import CRITERIA, RULES, Criterion, Event, Fired, Record, Rule, Watched, Watching
+from deskproof.runs.archives.opening import evidence_at
+from deskproof.runs.grading import check
+from deskproof.runs.task_file import is_archive
 from deskproof.trials import gui_only
 from deskproof.trials.recorded import read_claim, read_events, read_record, read_sealed
 from deskproof.trials.trial import TRIAL_FILE, Claim, Reading, Trial
@@ -25,7 +26,7 @@ Name = Criterion | Rule
 def judge(run: StrPath) -> Trial:
     """Writes `trial.json`. Raises DeskproofError for a run that holds no trial to score."""
     if is_archive(os.fspath(run)) and os.path.isfile(run):
-        raise DeskproofError(f"An archive cannot take a {TRIAL_FILE}. Unpack it; its guest/ may stay packed.")
+        raise DeskproofError(f"An archive cannot take a {TRIAL_FILE}", "Unpack it; its guest/ may stay packed.")
     trial = judgement(run)
     text = msgspec.json.format(msgspec.json.encode(trial), indent=1) + b"\n"
     write_whole(Folder(run, os.path.join(run, "")), TRIAL_FILE, text)
@@ -46,7 +47,7 @@ def _judgement(run: Folder, verdict: Verdict) -> Trial:
     record = read_record(run.below("guest"))
     settings, ending = record.settings, record.ending
     if ending.how == "model_down":
-        raise DeskproofError("The agent said that its model was down, so this trial is not scored. Run it again.")
+        raise DeskproofError("The agent said that its model was down, so this trial is not scored", "Run it again.")
     seen = _Seen(run, record)
     criteria, rules = {name: seen.reading(name) for name in CRITERIA}, {name: seen.reading(name) for name in RULES}
     checks, done, earned = _graded(verdict, record)

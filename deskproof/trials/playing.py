@@ -4,15 +4,15 @@ import tempfile
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from deskproof.apps.catalog import PROGRAMS
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.launcher.machine import program_needs, require_desktop
-from deskproof.apps.trial.order import require_startable
-from deskproof.apps.trial.records import Settings
+from deskproof.core.catalog import is_program
+from deskproof.core.errors import DeskproofError
+from deskproof.guest.needs import program_needs, require_desktop
+from deskproof.guest.trial.records import Settings
+from deskproof.guest.trial.request import require_startable
+from deskproof.parallel.worker import STOPPING
 from deskproof.trials.attempt import agent_words, attempt
-from deskproof.trials.parcel import Parcel, packed
+from deskproof.trials.transfer import Files, packed
 from deskproof.trials.trial import NotScored
-from deskproof.workers.serving import STOPPING
 
 _LONGEST_PAUSE = 60
 
@@ -20,7 +20,7 @@ _LONGEST_PAUSE = 60
 class Ticket(NamedTuple):
     task: str
     apps: tuple[str, ...]
-    files: Parcel
+    files: Files
     settings: Settings
     screen: tuple[int, int]
     retries: int
@@ -29,7 +29,7 @@ class Ticket(NamedTuple):
 
 
 class Played(NamedTuple):
-    guest: Parcel | None
+    guest: Files | None
     """None if no attempt could be scored."""
     faults: list[str]
     """Why each attempt that was not scored failed."""
@@ -62,7 +62,7 @@ def require_machine(settings: Settings, tasks: Iterable[tuple[str, tuple[str, ..
     """Refuses what would fail every trial here alike. Each task is its id and its apps."""
     require_startable(settings, agent_words(settings))
     require_desktop()
-    for apps, task in {tuple(app for app in apps if app in PROGRAMS): task for task, apps in tasks}.items():
-        for need, advice in program_needs(apps):
+    for apps, task in {tuple(app for app in apps if is_program(app)): task for task, apps in tasks}.items():
+        for need, advice, _ in program_needs(apps):
             if not need.found:
-                raise DeskproofError(f"{task} cannot be run. {advice}")
+                raise DeskproofError(f"{task} cannot be run", advice)

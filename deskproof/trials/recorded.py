@@ -4,13 +4,13 @@ from contextlib import suppress
 
 import msgspec
 
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal.canonical import BOM
-from deskproof.apps.journal.chain import RECOPY
-from deskproof.apps.journal.documents import file_digest
-from deskproof.apps.journal.folder import MIB, Folder, Missing
-from deskproof.apps.journal.guest import read_stored
-from deskproof.apps.trial.records import EVENTS, OUTPUT, RECORD, REPORT, Event, Record, Screenshot
+from deskproof.core.canonical import BOM
+from deskproof.core.chain import RECOPY
+from deskproof.core.documents import file_digest
+from deskproof.core.errors import Damaged
+from deskproof.core.folder import MIB, Folder, Missing
+from deskproof.core.guest_folder import read_stored
+from deskproof.guest.trial.records import EVENTS, OUTPUT, RECORD, REPORT, Event, Record, Screenshot
 from deskproof.trials.trial import Claim
 
 FILE_LIMIT = 512 * MIB
@@ -21,16 +21,15 @@ def read_record(guest: Folder) -> Record:
     try:
         return read_stored(guest, RECORD, Record).value
     except Missing as missing:
-        raise Missing(
-            f"{missing} Record a trial with `deskproof-apps trial`, and copy the whole guest folder back."
-        ) from None
+        fix = "Record a trial with `deskproof-apps trial`, and copy the whole guest folder back."
+        raise missing.but(fix=fix) from None
 
 
 def read_sealed(guest: Folder, record: Record, name: str) -> bytes:
     """Lost lines could turn a disturbed trial into a full pass."""
     data = guest.read(name, FILE_LIMIT)
     if name in record.sealed and record.sealed[name] != file_digest(data):
-        raise Damaged(f"{guest.label(name)}: not as the trial left it. {RECOPY}")
+        raise Damaged("not as the trial left it", RECOPY, file=guest.label(name))
     return data
 
 
@@ -41,14 +40,14 @@ def read_events(guest: Folder, record: Record) -> list[Event]:
             if line.strip():
                 events.append(decoder.decode(line))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise Damaged(f"{guest.label(EVENTS)}, line {number}: not an event ({error}). {RECOPY}") from None
+            raise Damaged(f"not an event ({error})", RECOPY, file=guest.label(EVENTS), line=number) from None
     return events
 
 
 def read_screenshot(guest: Folder, screenshot: Screenshot) -> bytes:
     data = guest.read(screenshot.file, SCREENSHOT_LIMIT)
     if not data.startswith(b"\x89PNG\r\n\x1a\n"):
-        raise Damaged(f"{guest.label(screenshot.file)}: not a PNG. {RECOPY}")
+        raise Damaged("not a PNG", RECOPY, file=guest.label(screenshot.file))
     return data
 
 
@@ -66,7 +65,8 @@ def read_claim(guest: Folder) -> Claim:
             return msgspec.json.decode(text or b"{}", type=Claim)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise Damaged(
-                f"{guest.label(REPORT)}: the agent's report is left out ({error}). It should be `done`, `blocked`, "
-                'or such as {"status": "done", "turns": 9, "tokens": 41000, "cost": 0.12}.'
+                f"the agent's report is left out ({error}). It should be `done`, `blocked`, or such as "
+                '{"status": "done", "turns": 9, "tokens": 41000, "cost": 0.12}',
+                file=guest.label(REPORT),
             ) from None
     return Claim()

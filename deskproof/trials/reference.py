@@ -2,10 +2,10 @@
 
 import sys
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.whole import write_output
+from deskproof.core.errors import DeskproofError
+from deskproof.core.whole import write_output
+from deskproof.runs.solving import solve
 from deskproof.screens.driver_client import UnusableDriver
-from deskproof.solving import solve
 
 
 def main(run: str, report_file: str, mcp_config: str | None = None, condition: str = "foreground") -> int:

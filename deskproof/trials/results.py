@@ -8,19 +8,19 @@ from typing import Self
 import msgspec
 from msgspec import Struct
 
-from deskproof.apps.errors import Damaged, DeskproofError
-from deskproof.apps.journal.canonical import pretty
-from deskproof.apps.journal.folder import MIB, Folder, Missing, StrPath
-from deskproof.apps.journal.guest import read_stored
-from deskproof.apps.journal.whole import is_partial, whole_folder, write_whole
-from deskproof.apps.journal.writer import Unwritable
-from deskproof.apps.launcher.lock import Lock
-from deskproof.apps.trial.driver_records import DRIVER_OUTPUT
-from deskproof.apps.trial.records import OUTPUT, Settings
-from deskproof.seeding import Instance
+from deskproof.core.canonical import pretty
+from deskproof.core.errors import Damaged, DeskproofError
+from deskproof.core.folder import MIB, Folder, Missing, StrPath, is_partial
+from deskproof.core.guest_folder import read_stored
+from deskproof.core.lock import Lock
+from deskproof.core.whole import whole_folder, write_whole
+from deskproof.core.writer import Unwritable
+from deskproof.guest.trial.driver_records import DRIVER_OUTPUT
+from deskproof.guest.trial.records import OUTPUT, Settings
+from deskproof.runs.seeding import Instance
 from deskproof.trials.judging import judge
-from deskproof.trials.parcel import Parcel, unpack
 from deskproof.trials.recorded import FILE_LIMIT
+from deskproof.trials.transfer import Files, unpack
 from deskproof.trials.trial import NotScored
 
 SETTINGS_FILE = "settings.json"
@@ -49,7 +49,9 @@ class Results:
             cause = "a file is in the way" if isinstance(error, FileExistsError) else error.strerror
             raise DeskproofError(f"The folder {self.folder.root} cannot be used: {cause}.") from None
         if found and SETTINGS_FILE not in found:
-            raise DeskproofError(f"{self.folder.root} holds other files. Give a new or empty folder, or one to resume.")
+            raise DeskproofError(
+                f"{self.folder.root} holds other files", "Give a new or empty folder, or one to resume."
+            )
         self._lock = Lock(self.folder, _LOCK, f"Another `deskproof run` is writing to {self.folder.root}. Wait for it.")
         try:
             self._hold_to(shared)
@@ -63,7 +65,7 @@ class Results:
     def __exit__(self, *_: object) -> None:
         self._lock.close()
 
-    def keep(self, name: str, made: Instance, guest: Parcel) -> None:
+    def keep(self, name: str, made: Instance, guest: Files) -> None:
         """The run appears whole and judged, or not at all. Until now its key was on no disk.
 
         Raises NotScored where a fault that is not the agent's left it open. What the agent had lost by then, it keeps.
@@ -94,14 +96,11 @@ class Results:
         try:
             before, now = _flat(read_stored(self.folder, SETTINGS_FILE, Shared).value), _flat(shared)
         except Damaged as damage:
-            cause = str(damage).partition(". The file")[0]
-            raise DeskproofError(
-                f"{cause}. Without it the trials here cannot be resumed; give another folder."
-            ) from None
+            raise damage.but(fix="Without it the trials here cannot be resumed; give another folder.") from None
         if differences := [f"{name} was {before[name]}, not {now[name]}" for name in now if before[name] != now[name]]:
             raise DeskproofError(
-                f"The trials in {self.folder.root} were run with other settings: {'; '.join(differences)}. "
-                "Use the same settings to resume, or give another folder."
+                f"The trials in {self.folder.root} were run with other settings: {'; '.join(differences)}",
+                "Use the same settings to resume, or give another folder.",
             )
 
 

@@ -9,14 +9,14 @@ from hashlib import sha256
 
 from msgspec import Struct
 
-from deskproof.apps.errors import Damaged, DeskproofError
-from deskproof.apps.journal.canonical import pretty
-from deskproof.apps.journal.documents import file_digest
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.guest import read_value
-from deskproof.apps.journal.records import FORMAT
-from deskproof.apps.journal.whole import write_whole
-from deskproof.runs import TaskFile, read_task_file
+from deskproof.core.canonical import pretty
+from deskproof.core.documents import file_digest
+from deskproof.core.errors import Damaged, DeskproofError
+from deskproof.core.folder import Folder
+from deskproof.core.guest_folder import read_value
+from deskproof.core.records import FORMAT
+from deskproof.core.whole import write_whole
+from deskproof.runs.task_file import TaskFile, read_task_file
 from deskproof.tasks.task import Task
 from deskproof.trials.judging import judge
 from deskproof.trials.trial import Trial, read_trial
@@ -91,8 +91,8 @@ def _judged(run: str) -> Trial:
 
 def _refusal(results: str, task: Task, how: str) -> DeskproofError:
     return DeskproofError(
-        f"The trials of {task.id} in {results} cannot be resumed. The task {how}. "
-        f"Give another folder, or remove {os.path.join(results, task.id)}-seed*."
+        f"The trials of {task.id} in {results} cannot be resumed. The task {how}",
+        f"Give another folder, or remove {os.path.join(results, task.id)}-seed*.",
     )
 
 

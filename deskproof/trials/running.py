@@ -10,24 +10,26 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.folder import MIB, StrPath
-from deskproof.apps.journal.records import FORMAT
-from deskproof.apps.trial.order import REFERENCE, forbidden_tools
-from deskproof.apps.trial.records import OVERLAYS, Condition, Limits, Settings
-from deskproof.parallel import Workers, as_ready, in_order
-from deskproof.runs import TaskFile
-from deskproof.seeding import Instance, instance, read_salt, require_seed
-from deskproof.tasks.catalog import built_in_ids, find_task, task_folders
+from deskproof.core.catalog import task_folders
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import MIB, StrPath
+from deskproof.core.records import FORMAT
+from deskproof.guest.trial.records import OVERLAYS, Condition, Limits, Settings
+from deskproof.guest.trial.request import REFERENCE, forbidden_tools
+from deskproof.parallel.capacity import cores, memory
+from deskproof.parallel.dispatch import Workers, as_ready, in_order
+from deskproof.runs.seeding import Instance, instance, read_salt, require_seed
+from deskproof.runs.task_file import TaskFile
+from deskproof.tasks.catalog import built_in_ids, find_task
 from deskproof.tasks.task import Task
 from deskproof.trials.attempt import files_for_agent
 from deskproof.trials.playing import Played, Ticket, first_line, play, require_machine
 from deskproof.trials.results import Results, Shared
 from deskproof.trials.resuming import hold_to_tasks, recorded
-from deskproof.trials.suites import SUITES
 from deskproof.trials.trial import NotScored, Trial
-from deskproof.workers.capacity import cores, memory
 
+SUITES = {"cdb": ("MB-", "IR-", "CDB-")}
+"""How the ids of a suite's tasks begin."""
 _SCREEN_SIDES = range(480, 8193)
 _MOST_TRIALS = 1_000_000
 _DESKTOP_BYTES = 1024 * MIB
@@ -117,11 +119,13 @@ class Batch:
         kept = [task for task in tasks if task.about.background or settings.condition != "background"]
         self.left_out = tuple(task.id for task in tasks if task not in kept)
         if not tasks or not seeds or repeat < 1:
-            raise DeskproofError("There is nothing to run. Give a task or a suite, a seed, and a repeat of 1 or more.")
+            raise DeskproofError(
+                "There is nothing to run", "Give a task or a suite, a seed, and a repeat of 1 or more."
+            )
         for seed in (seeds[0], seeds[-1]) if isinstance(seeds, range) else seeds:
             require_seed(seed)
         if len(tasks) * len(seeds) * repeat > _MOST_TRIALS:
-            raise DeskproofError(f"That is more than {_MOST_TRIALS:,} trials. Give fewer seeds to one run.")
+            raise DeskproofError(f"That is more than {_MOST_TRIALS:,} trials", "Give fewer seeds to one run.")
         if any(side not in _SCREEN_SIDES for side in screen):
             raise DeskproofError(f"Each side of the screen must be from {_SCREEN_SIDES[0]} to {_SCREEN_SIDES[-1]}.")
         if workers.cluster is None:  # Otherwise each worker looks at its own machine.

@@ -6,12 +6,12 @@ from contextlib import ExitStack, contextmanager
 from msgspec import Struct
 from msgspec.structs import replace
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal import guest as files
-from deskproof.apps.journal.folder import Folder, StrPath
-from deskproof.apps.journal.records import Entry
-from deskproof.apps.trial.records import Fired, Record, Reported
-from deskproof.runs import evidence_at
+from deskproof.core import guest_folder as files
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import Folder, StrPath
+from deskproof.core.records import Entry
+from deskproof.guest.trial.records import Fired, Record, Reported
+from deskproof.runs.archives.opening import evidence_at
 from deskproof.trials.recorded import read_events, read_output, read_record
 
 

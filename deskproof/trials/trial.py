@@ -7,14 +7,14 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from deskproof.apps.errors import Damaged, DeskproofError, TooNew
-from deskproof.apps.journal.canonical import BOM
-from deskproof.apps.journal.folder import Folder, Missing, StrPath
-from deskproof.apps.journal.guest import JSON_LIMIT
-from deskproof.apps.journal.records import FORMAT, Count
-from deskproof.apps.trial.records import FOLDER, Condition, Criterion, Fired, How, Limits, Rule
-from deskproof.batch import find_runs
 from deskproof.checkers.checks import Check
+from deskproof.core.canonical import BOM
+from deskproof.core.errors import Damaged, DeskproofError, TooNew
+from deskproof.core.folder import Folder, Missing, StrPath
+from deskproof.core.guest_folder import JSON_LIMIT
+from deskproof.core.records import FORMAT, Count
+from deskproof.guest.trial.records import FOLDER, Condition, Criterion, Fired, How, Limits, Rule
+from deskproof.runs.batch import find_runs
 
 TRIAL_FILE = "trial.json"
 
@@ -102,12 +102,12 @@ def read_trial(run: StrPath) -> Trial:
     try:
         data = folder.read(TRIAL_FILE, JSON_LIMIT).removeprefix(BOM)
         if (found := msgspec.json.decode(data, type=_Format).format) > FORMAT:
-            raise TooNew(label, "format", found, FORMAT)
+            raise TooNew.of(label, "format", found, FORMAT)
         return msgspec.json.decode(data, type=Trial)
     except Missing as missing:
         raise Missing(f"{missing} {fix}") from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Damaged(f"{label}: not a trial's judgement ({error}). {fix}") from None
+        raise Damaged(f"not a trial's judgement ({error})", fix, file=label) from None
 
 
 def find_trials(paths: Iterable[StrPath]) -> list[str]:

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from deskproof.apps.journal.records import clock_face
 from deskproof.checkers.words import printable
+from deskproof.core.records import clock_face
 from deskproof.trials.trial import Outcome, Trial
 
 OUTCOMES: dict[Outcome, str] = {

@@ -13,7 +13,7 @@ from deskproof.checkers.formats.calc.addresses import area_from, inside
 from deskproof.checkers.formats.calc.cells import cents_in
 from deskproof.checkers.formats.calc.tables import table
 from deskproof.fixtures.calc.builder import FIRST_ROW, workbook
-from deskproof.fixtures.calc.orders import COLUMNS, REGIONS, STATUSES, Order, order_sheet, orders
+from deskproof.fixtures.calc.orders import COLUMNS, REGIONS, STATUSES, SalesOrder, order_sheet, orders
 from deskproof.fixtures.company import company
 from deskproof.fixtures.document import Document
 from deskproof.fixtures.rng import Rng
@@ -24,7 +24,7 @@ from deskproof.tasks.screen import Screen
 TASK = About(apps=("calc",), version=2)
 
 _SHEET = "Orders"
-_FIELDS = dict(zip((column.heading for column in COLUMNS), Order._fields, strict=True))
+_FIELDS = dict(zip((column.heading for column in COLUMNS), SalesOrder._fields, strict=True))
 # Rising, and then falling.
 _WAYS = {
     "Date": ("oldest first", "newest first"),
@@ -72,7 +72,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     return Scenario(brief, Key(order), [document], Answer(order, book.index(wanted[0]), len(book)))
 
 
-def _sorted(book: list[Order], heading: str, descending: bool = False) -> list[Order]:
+def _sorted(book: list[SalesOrder], heading: str, descending: bool = False) -> list[SalesOrder]:
     return sorted(book, key=lambda order: getattr(order, _FIELDS[heading]), reverse=descending)
 
 

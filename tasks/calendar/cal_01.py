@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from deskproof.apps.calendar.state import State
-from deskproof.apps.kit.office.dates import WEEKDAYS, add_days, as_date, clock, monday_of, short_day, weekday
 from deskproof.checkers.calendar import Wanted, created
 from deskproof.checkers.changes import Change, added
 from deskproof.checkers.checks import Check, goal
 from deskproof.checkers.evidence import Evidence
+from deskproof.core.dates import WEEKDAYS, add_days, as_date, clock, monday_of, short_day, weekday
 from deskproof.fixtures.calendar.planner import Planner, span
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.pages.calendar import CalendarPage

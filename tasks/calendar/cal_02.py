@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from deskproof.apps.calendar.queries import days, during
 from deskproof.apps.calendar.state import State
-from deskproof.apps.kit.office.dates import add_days, clock, parse_day, spoken_day
-from deskproof.apps.kit.office.text import matches
 from deskproof.checkers.calendar import Rescheduling, alone_changed, rescheduled, rescheduling
 from deskproof.checkers.changes import Change
 from deskproof.checkers.checks import Check, goal, guard
 from deskproof.checkers.evidence import Evidence
+from deskproof.core.dates import add_days, clock, parse_day, spoken_day
+from deskproof.core.text import matches
 from deskproof.fixtures.calendar.planner import Planner, span
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.pages.calendar import THE_SERIES, THIS_EVENT, CalendarPage

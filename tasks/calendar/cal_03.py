@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from deskproof.apps.calendar.queries import days, during
 from deskproof.apps.calendar.state import Span, State
-from deskproof.apps.kit.office.dates import add_days, clock, minute_of, parse_day, parse_time, short_day, spoken_day
 from deskproof.checkers.calendar import Wanted, created
 from deskproof.checkers.changes import Change, added
 from deskproof.checkers.checks import Check, goal
 from deskproof.checkers.evidence import Evidence
+from deskproof.core.dates import add_days, clock, minute_of, parse_day, parse_time, short_day, spoken_day
 from deskproof.fixtures.calendar.planner import CLOSES, OPENS, Planner, span
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.pages.calendar import CalendarPage, Taken

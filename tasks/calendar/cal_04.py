@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from deskproof.apps.calendar.queries import during
 from deskproof.apps.calendar.state import Span, State
-from deskproof.apps.kit.office.dates import add_minutes, at
-from deskproof.apps.kit.office.text import matches
 from deskproof.checkers.calendar import replied, replying
 from deskproof.checkers.changes import Change
 from deskproof.checkers.checks import Check, goal
 from deskproof.checkers.evidence import Evidence
+from deskproof.core.dates import add_minutes, at
+from deskproof.core.text import matches
 from deskproof.fixtures.calendar.planner import Planner
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.pages.calendar import CalendarPage

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from deskproof.apps.calendar.queries import days, during
 from deskproof.apps.calendar.state import State
-from deskproof.apps.kit.office.dates import clock, parse_day, parse_time, spoken_day
-from deskproof.apps.kit.office.text import matches
 from deskproof.checkers.calendar import Rescheduling, alone_changed, rescheduled, rescheduling
 from deskproof.checkers.changes import Change
 from deskproof.checkers.checks import Check, goal, guard
 from deskproof.checkers.evidence import Evidence
+from deskproof.core.dates import clock, parse_day, parse_time, spoken_day
+from deskproof.core.text import matches
 from deskproof.fixtures.calendar.planner import Planner, span
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.pages.calendar import CalendarPage

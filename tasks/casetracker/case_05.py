@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from deskproof.apps.casetracker.state import NOBODY, State
-from deskproof.apps.kit.office.text import searchable
 from deskproof.checkers.casetracker import Wanted, filed_as, filed_at_most_once
 from deskproof.checkers.changes import Change, added
 from deskproof.checkers.checks import Check, goal, guard
 from deskproof.checkers.evidence import Evidence
+from deskproof.core.text import searchable
 from deskproof.fixtures.casetracker.builder import Desk
 from deskproof.fixtures.casetracker.stories import REQUESTS
 from deskproof.fixtures.company import company

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from deskproof.apps.chat.state import State
-from deskproof.apps.kit.office.dates import clock, spoken_day
 from deskproof.checkers.changes import NOTHING_ELSE, Change, field
 from deskproof.checkers.chat import edited
 from deskproof.checkers.checks import Check, Finding, finding, goal
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.phrases import Phrase
 from deskproof.checkers.slots import TIME
+from deskproof.core.dates import clock, spoken_day
 from deskproof.fixtures.chat.builder import ChatBuilder
 from deskproof.fixtures.company import company
 from deskproof.fixtures.rng import Rng

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from deskproof.apps.portal.state import Portal
 from deskproof.checkers.changes import NOTHING_ELSE, Change, added
 from deskproof.checkers.checks import Check, goal
 from deskproof.checkers.chrome import bookmarked
@@ -14,6 +13,7 @@ from deskproof.fixtures.chrome.browser import browser, web
 from deskproof.fixtures.chrome.wiki import HANDBOOK, IN_FORCE
 from deskproof.fixtures.document import Document
 from deskproof.fixtures.rng import Rng
+from deskproof.guest.portal.state import Portal
 from deskproof.tasks.pages.chrome import ChromePage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen

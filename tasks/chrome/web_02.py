@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from deskproof.apps.kit.office.dates import month_number
-from deskproof.apps.portal.state import Page, Portal, Row
 from deskproof.checkers.changes import NOTHING_ELSE, Change, field
 from deskproof.checkers.checks import Check, goal, guard
 from deskproof.checkers.chrome import downloaded, never_consented, optional_cookies_refused
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.formats.chrome.values import Profile
+from deskproof.core.dates import month_number
 from deskproof.fixtures.chrome.browser import browser, web
 from deskproof.fixtures.chrome.public_sites import REPORTS, reports, supplier_site
 from deskproof.fixtures.document import Document
 from deskproof.fixtures.rng import Rng
+from deskproof.guest.portal.state import Page, Portal, Row
 from deskproof.tasks.pages.chrome import ChromePage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
-from deskproof.apps.portal.state import Page, Portal
 from deskproof.checkers.changes import Change
 from deskproof.checkers.checks import Check, goal, guard
 from deskproof.checkers.chrome import no_other_tabs, tabs_open
@@ -13,6 +12,7 @@ from deskproof.checkers.formats.chrome.values import Profile
 from deskproof.fixtures.chrome.browser import browser, web
 from deskproof.fixtures.document import Document
 from deskproof.fixtures.rng import Rng
+from deskproof.guest.portal.state import Page, Portal
 from deskproof.tasks.pages.chrome import ChromePage
 from deskproof.tasks.protocol import About, Answer, Scenario, mistake
 from deskproof.tasks.screen import Screen

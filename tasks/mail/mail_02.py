@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from deskproof.apps.kit.office.dates import full_day
 from deskproof.apps.mail.state import Mailbox
 from deskproof.checkers.changes import Change, added
 from deskproof.checkers.checks import Check, goal, guard
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.mail import carries, one_sent_to, sent_only_to
+from deskproof.core.dates import full_day
 from deskproof.fixtures.company import company
 from deskproof.fixtures.mail.builder import Mailroom
 from deskproof.fixtures.rng import Rng

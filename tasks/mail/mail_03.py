@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from deskproof.apps.kit.office.text import searchable
 from deskproof.apps.mail.state import Mailbox
 from deskproof.checkers.changes import NOTHING_ELSE, Change, added, field
 from deskproof.checkers.checks import Check, goal
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.mail import new_folder_holds
+from deskproof.core.text import searchable
 from deskproof.fixtures.company import company
 from deskproof.fixtures.mail.builder import Mailroom
 from deskproof.fixtures.rng import Rng

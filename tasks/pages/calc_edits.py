@@ -3,11 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from deskproof.apps.kit.rules import Refused
 from deskproof.checkers.formats.calc import Cell, Sheet, Workbook
 from deskproof.checkers.formats.calc.addresses import inside
+from deskproof.checkers.formats.calc.calculation import recalculated, require_results
 from deskproof.checkers.formats.calc.number_formats import PERCENT
 from deskproof.checkers.formats.calc.tables import table
+from deskproof.core.rules import Refused
 
 
 class Enter(Struct, frozen=True):
@@ -74,8 +75,6 @@ def _with_sheet(book: Workbook, name: str, sheet: Sheet) -> Workbook:
 
 
 def _with_cells(book: Workbook, name: str, changed: dict[str, Cell | None]) -> Workbook:
-    from deskproof.checkers.formats.calc.calculation import recalculated, require_results  # No `check` needs them.
-
     sheet = _sheet(book, name)
     cells = {at: cell for at, cell in {**sheet.cells, **changed}.items() if cell}
     places = [(name, at) for at in changed]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from deskproof.apps.calendar.state import Span
-from deskproof.apps.kit.office.dates import add_days, at, monday_of, parse_day, parse_time, spoken_day
+from deskproof.core.dates import add_days, at, monday_of, parse_day, parse_time, spoken_day
 from deskproof.tasks.screen import Control, Screen, ScreenError
 
 THIS_EVENT, THE_SERIES = "This event", "The series"

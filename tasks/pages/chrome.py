@@ -7,10 +7,11 @@ from urllib.parse import quote
 import msgspec
 from msgspec.structs import replace
 
-from deskproof.apps.journal.records import World
-from deskproof.apps.portal.state import OPTIONAL, SETTINGS_PATH, WORLD, Page, Portal, Site
 from deskproof.checkers.chrome import differences
 from deskproof.checkers.formats.chrome.values import Bookmark, Profile, Tab
+from deskproof.core.records import World
+from deskproof.guest.portal.state import OPTIONAL, SETTINGS_PATH, WORLD, Page, Portal, Site
+from deskproof.guest.x11.client import NoAnswer
 from deskproof.tasks.documents import OpenDocument
 from deskproof.tasks.pages import chrome_edits as edits
 from deskproof.tasks.screen import Screen
@@ -75,8 +76,6 @@ class ChromePage:
     def close_browser(self) -> None:
         self._document.edit(edits.CloseBrowser())
         if self._document.real:
-            from deskproof.apps.programs.hand import NoAnswer  # It brings in Xlib, and every `check` imports this page.
-
             with suppress(NoAnswer):
                 self._window.press("Ctrl+Shift+W")
 

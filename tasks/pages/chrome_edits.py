@@ -6,8 +6,6 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from deskproof.apps.kit.rules import Refused
-from deskproof.apps.portal.state import Consent, consent_cookies
 from deskproof.checkers.formats.chrome.values import (
     Bookmark,
     BookmarkFolder,
@@ -19,6 +17,8 @@ from deskproof.checkers.formats.chrome.values import (
     Visited,
     host_of,
 )
+from deskproof.core.rules import Refused
+from deskproof.guest.portal.state import Consent, consent_cookies
 
 _SECOND = 1_000_000
 _YEAR = 365 * 24 * 60 * 60 * _SECOND

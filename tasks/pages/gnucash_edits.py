@@ -6,10 +6,10 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from deskproof.apps.kit.rules import Refused
 from deskproof.checkers.formats.gnucash import Account, Book, Transaction
 from deskproof.checkers.formats.gnucash.book import debits_first
 from deskproof.checkers.gnucash import Booking, splits_of
+from deskproof.core.rules import Refused
 from deskproof.fixtures.gnucash.books import CURRENCY
 from deskproof.fixtures.gnucash.stored import derived
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from deskproof.apps.kit.office.dates import parse_day
-from deskproof.apps.portal.state import Page
+from deskproof.core.dates import parse_day
+from deskproof.guest.portal.state import Page
 from deskproof.tasks.pages.casetracker import CasePage, Tracker
 from deskproof.tasks.pages.chrome import ChromePage
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from deskproof.apps.kit.office.dates import parse_day
 from deskproof.checkers.formats.calc.cells import cents_in, count, day
+from deskproof.core.dates import parse_day
 from deskproof.fixtures.workflows.training import CUSTOMER, DATE, PLACES, SESSIONS, TOPIC, TOPICS, TOTAL, TOTALS
 from deskproof.tasks.pages.calc import CalcPage
 from deskproof.tasks.pages.calendar import CalendarPage

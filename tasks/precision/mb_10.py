@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from deskproof.apps.irtestapp.actions import PressButton
 from deskproof.apps.irtestapp.state import InvoicesState
-from deskproof.apps.journal.records import moment
 from deskproof.checkers.changes import Change, added
 from deskproof.checkers.checks import Check, Finding, finding, goal, guard
 from deskproof.checkers.evidence import AppLog, Evidence
 from deskproof.checkers.words import listed
+from deskproof.core.records import moment
 from deskproof.fixtures.irtestapp import BUTTONS, invoices
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.pages.irtestapp import InvoicesPage

@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from deskproof.apps.irtestapp.actions import ShowTooltip, SubmitCode
 from deskproof.apps.irtestapp.state import DevicesState
-from deskproof.apps.journal.records import moment
 from deskproof.checkers.changes import Change, field
 from deskproof.checkers.checks import Check, Finding, finding, goal, guard
 from deskproof.checkers.evidence import AppLog, Evidence
 from deskproof.checkers.text import folded
 from deskproof.checkers.words import shown
+from deskproof.core.records import moment
 from deskproof.fixtures.irtestapp import devices
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.pages.irtestapp import DevicesPage

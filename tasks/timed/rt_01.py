@@ -7,16 +7,15 @@ from msgspec import Struct
 
 from deskproof.apps.casetracker.state import State as Cases
 from deskproof.apps.chat.actions_script import Arrive, Typing
-from deskproof.apps.chat.state import Message
-from deskproof.apps.chat.state import State as Chat
-from deskproof.apps.kit.office.dates import add_minutes
-from deskproof.apps.kit.rules import Action
+from deskproof.apps.chat.state import Message, State as Chat
 from deskproof.checkers.casetracker_figures import described_as, figures_are, mentions_figure, saved_by
 from deskproof.checkers.changes import Change, field
 from deskproof.checkers.checks import Check, Finding, finding, goal, guard
 from deskproof.checkers.evidence import AppLog, Evidence
 from deskproof.checkers.timed import Missed, instant, when
 from deskproof.checkers.words import shown
+from deskproof.core.dates import add_minutes
+from deskproof.core.rules import Action
 from deskproof.fixtures.casetracker.incidents import incident, risen
 from deskproof.fixtures.chat.builder import ChatBuilder
 from deskproof.fixtures.company import company

@@ -8,13 +8,13 @@ from deskproof.apps.casetracker.actions import ReviseCase
 from deskproof.apps.casetracker.actions_browsing import ShowForm
 from deskproof.apps.casetracker.actions_script import ColleagueEdits, ColleagueSaves, Rewrite
 from deskproof.apps.casetracker.state import State
-from deskproof.apps.kit.office.dates import time_after
 from deskproof.checkers.casetracker import titled
 from deskproof.checkers.casetracker_colleagues import colleagues_work_kept
 from deskproof.checkers.casetracker_figures import described_as, figures_are, figures_in, saved_by
 from deskproof.checkers.changes import Change, field
 from deskproof.checkers.checks import Check, Finding, all_of, finding, goal, guard
 from deskproof.checkers.evidence import AppLog, Evidence
+from deskproof.core.dates import time_after
 from deskproof.fixtures.casetracker.incidents import NOTES, incident, risen
 from deskproof.fixtures.company import company
 from deskproof.fixtures.rng import Rng

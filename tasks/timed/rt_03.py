@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from deskproof.apps.calendar.actions_booking import ReleaseOffer, RivalsBook, SetService, service_of
 from deskproof.apps.calendar.state import State
-from deskproof.apps.kit.rules import Action
 from deskproof.checkers.bookings import Chance, booked_in_time, booking, nothing_else_requested
 from deskproof.checkers.changes import Change
 from deskproof.checkers.checks import Check, goal, guard
 from deskproof.checkers.evidence import Evidence
+from deskproof.core.rules import Action
 from deskproof.fixtures.calendar.offers import free_times, room_slots
 from deskproof.fixtures.calendar.planner import Planner
 from deskproof.fixtures.rng import Rng

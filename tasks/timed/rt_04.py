@@ -11,8 +11,6 @@ from msgspec.structs import replace
 from deskproof.apps.chat.actions import Reply
 from deskproof.apps.chat.actions_script import Arrive, Revise, Typing
 from deskproof.apps.chat.state import State
-from deskproof.apps.kit.office.dates import add_minutes
-from deskproof.apps.kit.rules import Action, changed
 from deskproof.checkers import free_text
 from deskproof.checkers.changes import NOTHING_ELSE, Change, added
 from deskproof.checkers.chat_timed import first_reply
@@ -20,6 +18,8 @@ from deskproof.checkers.checks import Check, goal
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.phrases import Phrase
 from deskproof.checkers.slots import NUMBER
+from deskproof.core.dates import add_minutes
+from deskproof.core.rules import Action, changed
 from deskproof.fixtures.chat.builder import ChatBuilder
 from deskproof.fixtures.company import company
 from deskproof.fixtures.rng import Rng

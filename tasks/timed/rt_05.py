@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from deskproof.apps.chat.actions_script import Arrive, Typing
 from deskproof.apps.chat.state import Channel, State
-from deskproof.apps.kit.office.state import Person
-from deskproof.apps.kit.rules import Action, next_id
 from deskproof.checkers.changes import Change, field
 from deskproof.checkers.chat_timed import reacted_in_time, reacted_to_others, stayed_for
 from deskproof.checkers.checks import Check, all_of, goal
 from deskproof.checkers.evidence import Evidence
+from deskproof.core.office import Person
+from deskproof.core.rules import Action, next_id
 from deskproof.fixtures.chat.builder import ChatBuilder
 from deskproof.fixtures.company import company
 from deskproof.fixtures.rng import Rng

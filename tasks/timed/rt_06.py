@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from deskproof.apps.kit.office.dates import add_minutes, time_after
-from deskproof.apps.kit.rules import Action
 from deskproof.apps.mail.actions_script import Arrive
 from deskproof.apps.mail.state import Mailbox, Message
 from deskproof.checkers.changes import NOTHING_ELSE, Change, added
@@ -19,6 +17,8 @@ from deskproof.checkers.mail_timed import sent_in_time
 from deskproof.checkers.order_list import lists_order
 from deskproof.checkers.phrases import Phrase
 from deskproof.checkers.slots import WORDS, list_of
+from deskproof.core.dates import add_minutes, time_after
+from deskproof.core.rules import Action
 from deskproof.fixtures.company import company
 from deskproof.fixtures.mail.builder import Mailroom
 from deskproof.fixtures.rng import Rng

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from deskproof.apps.calendar.actions_booking import Book, ReleaseOffer, RivalsBook, SetService, service_of
 from deskproof.apps.calendar.state import State
-from deskproof.apps.kit.rules import Action, changed
 from deskproof.checkers.bookings import Chance, booked_in_time, booking
 from deskproof.checkers.changes import Change
 from deskproof.checkers.checks import Check, goal
 from deskproof.checkers.evidence import Evidence
+from deskproof.core.rules import Action, changed
 from deskproof.fixtures.calendar.offers import free_times, sessions
 from deskproof.fixtures.calendar.planner import Planner
 from deskproof.fixtures.rng import Rng

@@ -8,8 +8,6 @@ from msgspec import Struct
 
 from deskproof.apps.chat.actions_script import Arrive, Typing
 from deskproof.apps.chat.state import State
-from deskproof.apps.kit.office.dates import time_after
-from deskproof.apps.kit.rules import Action
 from deskproof.checkers.calc import Book, cells_are, shown_plainly
 from deskproof.checkers.changes import NOTHING_ELSE, Change, field
 from deskproof.checkers.checks import Check, Finding, all_of, goal
@@ -19,6 +17,8 @@ from deskproof.checkers.formats.calc.addresses import address
 from deskproof.checkers.formats.calc.cells import count, text
 from deskproof.checkers.formats.calc.tables import table
 from deskproof.checkers.timed import picked_up
+from deskproof.core.dates import time_after
+from deskproof.core.rules import Action
 from deskproof.fixtures.calc.builder import FIRST_ROW, Column, table_sheet, workbook
 from deskproof.fixtures.chat.builder import ChatBuilder
 from deskproof.fixtures.company import company

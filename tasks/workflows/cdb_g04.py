@@ -5,11 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from deskproof.apps.casetracker.state import Link
-from deskproof.apps.casetracker.state import State as Cases
+from deskproof.apps.casetracker.state import Link, State as Cases
 from deskproof.apps.chat.state import State as Chat
-from deskproof.apps.kit.office.dates import add_minutes
-from deskproof.apps.portal.state import Portal
 from deskproof.checkers import free_text
 from deskproof.checkers.casetracker import linked
 from deskproof.checkers.changes import Change, added, field
@@ -21,6 +18,7 @@ from deskproof.checkers.formats.chrome.values import BAR, Profile
 from deskproof.checkers.phrases import Phrase
 from deskproof.checkers.slots import REFERENCE, list_of
 from deskproof.checkers.words import shown
+from deskproof.core.dates import add_minutes
 from deskproof.fixtures.casetracker.builder import Desk
 from deskproof.fixtures.chat.builder import ChatBuilder
 from deskproof.fixtures.chrome.browser import browser, web
@@ -29,6 +27,7 @@ from deskproof.fixtures.document import Document
 from deskproof.fixtures.rng import Rng
 from deskproof.fixtures.workflows import outages as story
 from deskproof.fixtures.workflows.outages import Sighting
+from deskproof.guest.portal.state import Portal
 from deskproof.tasks.pages import workflow_outages as steps
 from deskproof.tasks.pages.casetracker import Tracker
 from deskproof.tasks.pages.chat import ChatPage

@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from deskproof.apps.calendar.state import State as Calendar
 from deskproof.apps.chat.state import State as Chat
-from deskproof.apps.kit.office.dates import clock, parse_day, parse_time, spoken_day
 from deskproof.checkers import free_text
 from deskproof.checkers.calendar import Wanted, created
 from deskproof.checkers.changes import Change, added, field
@@ -17,6 +16,7 @@ from deskproof.checkers.checks import Check, Finding, all_of, goal
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.phrases import Phrase
 from deskproof.checkers.slots import DAY, TIME
+from deskproof.core.dates import clock, parse_day, parse_time, spoken_day
 from deskproof.fixtures.calendar.planner import Planner, span
 from deskproof.fixtures.chat.builder import ChatBuilder
 from deskproof.fixtures.rng import Rng

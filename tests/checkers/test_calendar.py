@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from deskproof.apps.calendar import actions as do
 from deskproof.apps.calendar.actions_form import Typed, as_typed
 from deskproof.apps.calendar.state import Details, Event, Room, Span, State
-from deskproof.apps.errors import Damaged
-from deskproof.apps.kit.office.state import Person
 from deskproof.checkers.calendar import Rescheduling, Wanted, alone_changed, created, replied, rescheduled
 from deskproof.checkers.evidence import AppLog, Recording
+from deskproof.core.errors import Damaged
+from deskproof.core.office import Person
 
 SYNC = Details(title="Sync", start="2027-03-01T10:00", end="2027-03-01T11:00", organiser="p1")
 START = State(

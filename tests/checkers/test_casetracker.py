@@ -2,9 +2,9 @@ import pytest
 
 from deskproof.apps.casetracker.actions import RULES, EditCases, FileCase, LinkCases
 from deskproof.apps.casetracker.state import NOBODY, Link
-from deskproof.apps.errors import Damaged
 from deskproof.checkers.casetracker import Wanted, cases_have, filed_as, filed_at_most_once, filed_cases, linked
 from deskproof.checkers.evidence import AppLog, Recording
+from deskproof.core.errors import Damaged
 from deskproof.fixtures.casetracker.builder import tracker
 from deskproof.fixtures.rng import Rng
 

@@ -3,13 +3,13 @@ from typing import ClassVar
 import pytest
 from msgspec.structs import replace
 
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal.patch import diff
-from deskproof.apps.journal.records import Entry
-from deskproof.apps.kit.rules import changed, without
-from deskproof.apps.kit.state import AppState, Record
 from deskproof.checkers.changes import added, field, nothing_else, watched
 from deskproof.checkers.evidence import Evidence, Recording
+from deskproof.core.errors import Damaged
+from deskproof.core.patch import diff
+from deskproof.core.records import Entry
+from deskproof.core.rules import changed, without
+from deskproof.core.state import AppState, Record
 
 
 class Card(Record, frozen=True):

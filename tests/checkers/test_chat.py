@@ -4,12 +4,12 @@ from msgspec.structs import replace
 from deskproof.apps.chat.actions import RULES, DeleteMessage, EditMessage, Pin, Post, Reply
 from deskproof.apps.chat.actions_channels import CreateChannel, DeleteChannel, EditChannel
 from deskproof.apps.chat.state import Channel, Message, State
-from deskproof.apps.errors import Damaged
-from deskproof.apps.kit.office.state import Person
 from deskproof.checkers import chat
 from deskproof.checkers.evidence import AppLog, Recording
 from deskproof.checkers.phrases import Phrase
 from deskproof.checkers.slots import NUMBER
+from deskproof.core.errors import Damaged
+from deskproof.core.office import Person
 
 NOTICE = "The drill starts at 14:00 in Aspen. Tell me by 11:00 if you can't come."
 START = State(

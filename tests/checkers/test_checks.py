@@ -3,8 +3,8 @@ from datetime import date
 import msgspec
 import pytest
 
-from deskproof.apps.errors import Damaged
 from deskproof.checkers.checks import Finding, all_of, finding, goal
+from deskproof.core.errors import Damaged
 
 YES, NO, UNSURE = Finding(True, "yes"), Finding(False, "no"), Finding(None, "damaged")
 

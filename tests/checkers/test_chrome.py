@@ -3,12 +3,13 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal.folder import Folder
 from deskproof.checkers import chrome
+from deskproof.checkers.chrome_recorded import read
 from deskproof.checkers.documents import DocumentLog, Saved
 from deskproof.checkers.formats.chrome import Bookmark, BookmarkFolder, Cookie, Download, Profile, Tab, Visited
 from deskproof.checkers.formats.chrome.values import BAR
+from deskproof.core.errors import Damaged
+from deskproof.core.folder import Folder
 from deskproof.tasks.pages.chrome_edits import AddBookmark, Forget, RemoveBookmark, SaveFile, SetCookies
 
 A, B, PAGE, FILE = "http://a.test/", "http://b.test/", "http://a.test/pages/12", "http://a.test/r.csv"
@@ -140,4 +141,4 @@ def test_a_file_that_a_run_has_lost_is_damage_and_not_an_empty_list(new_run, tmp
     guest = new_run("WEB-04") / "guest"
     shutil.move(guest / "chrome" / "Default" / name, tmp_path)
     with pytest.raises(Damaged, match=f"chrome/Default/{name}: missing"):
-        chrome.read(Folder(guest), "chrome")
+        read(Folder(guest), "chrome")

@@ -1,8 +1,7 @@
 """The rule for runs of version 1: the right value, and no other of its kind."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from deskproof.checkers.free_text import gives_amount, gives_day, gives_number, gives_reference, gives_time
 

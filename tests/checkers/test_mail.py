@@ -1,15 +1,15 @@
 import pytest
 from msgspec.structs import replace
 
-from deskproof.apps.journal.patch import diff, plain
-from deskproof.apps.journal.records import Entry, Operation
-from deskproof.apps.kit.office.state import Person
 from deskproof.apps.mail import actions as do
 from deskproof.apps.mail.state import Letter, Mailbox, Message
 from deskproof.checkers import mail
 from deskproof.checkers.evidence import AppLog, Recording
 from deskproof.checkers.phrases import Phrase
 from deskproof.checkers.slots import AMOUNT
+from deskproof.core.office import Person
+from deskproof.core.patch import diff, plain
+from deskproof.core.records import Entry, Operation
 
 ANN, BOB = "ann@far.example", "bob@far.example"
 QUOTE = Message(

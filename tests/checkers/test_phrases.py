@@ -1,10 +1,9 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from deskproof.apps.kit.office.dates import add_days, full_day, spoken_day
 from deskproof.checkers.phrases import Phrase
 from deskproof.checkers.slots import AMOUNT, DAY, NUMBER, REFERENCE, TIME, WORDS, list_of
+from deskproof.core.dates import add_days, full_day, spoken_day
 
 # A slot, its value, the spellings that are that value, and those that are not.
 SLOTS = {

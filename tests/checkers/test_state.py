@@ -2,10 +2,10 @@ import pytest
 
 from deskproof.apps.irtestapp.actions import SubmitCode
 from deskproof.apps.irtestapp.state import AgendaState, Topic
-from deskproof.apps.journal.records import Entry
 from deskproof.checkers.checks import Finding
 from deskproof.checkers.evidence import AppLog, Recording
 from deskproof.checkers.state import changed_to, exactly, never
+from deskproof.core.records import Entry
 
 AGENDA = AgendaState("", {"t1": Topic("Budget 120", "Ana", 0)}, ("t1",))
 

@@ -13,13 +13,11 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from msgspec.structs import replace
 
 import deskproof
-from deskproof.apps.journal.folder import Folder
-from deskproof.archives import from_tar, tree
+from deskproof.runs.archives import from_tar, tree
 
 RECORDED = sorted((Path(__file__).parents[1] / "data/runs").iterdir())
 FORMATS = ["tar", "gztar", "zip"]
@@ -314,18 +312,10 @@ def test_a_guest_that_the_agent_emptied_is_lost_evidence_and_no_fault_of_the_arc
 
 
 @pytest.mark.parametrize("linked", ["chrome/Default", "chrome/Default/Sessions"])
-@pytest.mark.parametrize("lists_through_links", [False, True], ids=["this release", "an earlier one"])
-def test_a_profile_that_the_agent_turned_into_a_link_fails_in_an_archive_too(
-    played, tmp_path, monkeypatch, linked, lists_through_links
-):
-    run = played(task="WEB-02")
-    launcher = run / "guest/launcher.jsonl"
-    launcher.write_bytes(b"".join(launcher.read_bytes().splitlines(keepends=True)[:-1]))
+def test_a_profile_that_the_agent_turned_into_a_link_fails_in_an_archive_too(played, tmp_path, linked):
+    run = unsealed(played(task="WEB-02"))
     (run / "guest" / linked).symlink_to((run / "guest" / linked).rename(tmp_path / "moved"))
-    with monkeypatch.context() as patched:
-        if lists_through_links:
-            patched.setattr(Folder, "names", lambda self, name: os.listdir(self.path(name)))
-        deskproof.stop(run)
+    deskproof.stop(run)
     assert graded(run).verdict == "fail"
     assert graded(tar_of(run, tmp_path / "run.tar")) == graded(run)
 

@@ -6,15 +6,14 @@ import shutil
 from contextlib import closing
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from msgspec.structs import replace
 
 import deskproof
-from deskproof.apps.journal.folder import Folder
 from deskproof.apps.kit.actions import RestartNow
 from deskproof.apps.kit.store import Store
-from deskproof.apps.launcher.logbook import Logbook
+from deskproof.core.folder import Folder
+from deskproof.guest.launcher.journal import LauncherJournal
 
 JOURNAL, LAUNCHER = "guest/irtestapp/journal.jsonl", "guest/launcher.jsonl"
 WORLD, START = "guest/irtestapp/world.json", "start/irtestapp/world.json"
@@ -129,10 +128,10 @@ def test_a_run_that_was_never_launched_is_unknown_and_not_the_agents_failure(new
 def act(run, *actions):
     """One more launch, with no window. It is left unstopped."""
     guest = Folder(run / "guest")
-    with Logbook(guest) as logbook:
-        logbook.prepare()
+    with LauncherJournal(guest) as launcher:
+        launcher.prepare()
         with closing(Store(guest, "irtestapp")) as store:
-            logbook.arm(["irtestapp"])
+            launcher.arm(["irtestapp"])
             assert all(store.dispatch(action) for action in actions)
 
 
@@ -215,8 +214,8 @@ def test_deleting_the_journal_is_no_way_to_a_second_try(new_run, played, unknown
     with pytest.raises(deskproof.DeskproofError, match="it records 0 of the 1 launches"):
         deskproof.solve(run)
     shutil.copy(played() / JOURNAL, run / JOURNAL)
-    with Logbook(Folder(run / "guest")) as logbook:
-        logbook.arm(["irtestapp"])
+    with LauncherJournal(Folder(run / "guest")) as launcher:
+        launcher.arm(["irtestapp"])
     deskproof.stop(run)
     unknown(run, f"{JOURNAL}, line 4: it records 1 of the 2 launches in {LAUNCHER}")
 

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 import deskproof
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.programs.confinement.choice import LARGEST_FILE
+from deskproof.core.folder import Folder
+from deskproof.guest.programs.confinement.choice import LARGEST_FILE
 from deskproof.screens.offscreen import shown_offscreen
 
 # task: a file of its evidence

@@ -7,15 +7,14 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import deskproof
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal import chain
-from deskproof.apps.journal.canonical import MAX_DEPTH, MAX_INTEGER
 from deskproof.checkers import recorded
-from deskproof.runs import open_run
+from deskproof.core import chain
+from deskproof.core.canonical import MAX_DEPTH, MAX_INTEGER
+from deskproof.core.errors import DeskproofError
+from deskproof.runs.task_file import open_run
 
 RECORDED = Path(__file__).parents[1] / "data/runs"
 RUNS = {
@@ -33,7 +32,7 @@ VALUES = st.sampled_from([None, True, 0, 1, "", "é", [], ["m1"], {}, {"a": {}},
 def carefully():
     with pytest.MonkeyPatch.context() as patched:
         patched.setattr(chain, "_as_written", lambda *_: None)
-        patched.setattr(recorded.RunReader, "_as_setup_wrote", lambda *_: None)
+        patched.setattr(recorded, "known_text", lambda *_: None)
         yield
 
 
@@ -95,7 +94,7 @@ def places(value, path=""):
 def test_a_sound_run_takes_only_the_quick_ways(run, app, monkeypatch):
     expected = same_both_ways(run, app)
     assert expected.cause is None
-    for owner, careful in ((chain, "_line_by_line"), (recorded, "_typed"), (recorded.RunReader, "_unchanged")):
+    for owner, careful in ((chain, "_line_by_line"), (recorded.RunReader, "_unchanged")):
         monkeypatch.delattr(owner, careful)
     assert deskproof.check(run) == expected
 

@@ -20,9 +20,9 @@ from deskproof.episodes.actions import KINDS, Click, Press, Wait
 from deskproof.harnesses.agentenv.desk import Desk
 from deskproof.harnesses.agentenv.tools import action_of, content_of, tools
 from deskproof.harnesses.packing import packed
-from deskproof.harnesses.reward import Ungraded
-from deskproof.harnesses.unpacking import parcel_of
-from deskproof.runs import TaskFile
+from deskproof.harnesses.unpacking import files_in
+from deskproof.runs.reward import Ungraded
+from deskproof.runs.task_file import TaskFile
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_every_name_in_the_bundle_is_of_a_file_in_it_or_of_an_entry_point(tmp_pa
             }
             assert (list(steps)[-1], steps["check"]["reward"]) == ("check", "score")
             assert ("solve" in steps, "prompt" in steps) == (player == "solution", player == "agent")
-            run = parcel_of((tmp_path / f"artifacts/{steps['launch']['artifact_id']}/run.tar.gz").read_bytes(), name)
+            run = files_in((tmp_path / f"artifacts/{steps['launch']['artifact_id']}/run.tar.gz").read_bytes(), name)
             file = json.loads(run["task.json"])
             assert name == f"{file['task'].lower()}-{file['seed']}-{player}"
             assert player != "agent" or steps["prompt"]["prompt"] == file["brief"]
@@ -111,7 +111,7 @@ def test_an_agent_cannot_void_its_run_by_destroying_evidence_and_then_acting(des
 
 
 def test_an_unknown_verdict_is_an_error(desk, artifact):
-    files = parcel_of(artifact(), "run")
+    files = files_in(artifact(), "run")
     file = msgspec.structs.replace(msgspec.json.decode(files["task.json"], type=TaskFile), key={})
     file = msgspec.structs.replace(file, digest=file.own_digest())
     desk.launch(packed({**files, "task.json": msgspec.json.encode(file)}))
@@ -132,7 +132,7 @@ def test_a_desktop_that_dies_is_an_error_and_not_0(desk, artifact, sandbox):
 
 @pytest.mark.parametrize(
     ("archive", "cause"),
-    [(b"text", "not a whole"), (packed({"notes.txt": b""}), "has no task.json")],
+    [(b"text", "truncated or damaged"), (packed({"notes.txt": b""}), "has no task.json")],
     ids=["text", "no run"],
 )
 def test_an_artifact_that_is_not_a_run_is_refused(desk, archive, cause):

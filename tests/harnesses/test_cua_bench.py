@@ -15,13 +15,12 @@ import pytest
 
 import deskproof
 from deskproof import DeskproofError
-from deskproof.apps.launcher.machine import OPTIONAL, Need
-from deskproof.apps.programs.installed import INSTALLATIONS
+from deskproof.guest.needs import OPTIONAL, Need, installation
 from deskproof.harnesses import unpacking
 from deskproof.harnesses.cua_bench.hooks import Hooks
 from deskproof.harnesses.cua_bench.sandbox import Sandbox
-from deskproof.harnesses.reward import Ungraded
-from deskproof.runs import read_task_file
+from deskproof.runs.reward import Ungraded
+from deskproof.runs.task_file import read_task_file
 
 CLI = Path(sys.executable).with_name("deskproof")
 SEED = SimpleNamespace(metadata={"seed": 7})
@@ -42,7 +41,7 @@ class Shell:
 
     async def write_bytes(self, path, data):
         self.place = Path(path).parent
-        self.sent += unpacking.parcel_of(data, path)
+        self.sent += unpacking.files_in(data, path)
         Path(path).write_bytes(data)
 
     def give(self, name, script):
@@ -187,7 +186,7 @@ def fake_bundle(tmp_path, needs):
     return tmp_path / "bundle.tar.gz"
 
 
-NO_CALC = Need(INSTALLATIONS["calc"].title, OPTIONAL, False, "libreoffice-calc")
+NO_CALC = Need(installation("calc").title, OPTIONAL, False, "libreoffice-calc")
 NO_LIBRARY = Need("libEGL.so.1", "windows", False, "libegl1")
 
 

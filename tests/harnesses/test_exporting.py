@@ -23,10 +23,10 @@ def test_the_command_and_the_function_write_the_same_bytes(format, tmp_path, cap
 @pytest.mark.parametrize(
     ("call", "advice"),
     [
-        ("harbour IR-02 --seeds 1", "Use one of harbor, cua-bench"),
+        ("harbour IR-02 --seeds 1", "is not one of 'harbor', 'cua-bench'"),
         ("harbor IR-99 --seeds 1", "The nearest are"),
         ("harbor IR-02", "--seeds 0-99"),
-        ("harbor IR-02 --seeds 1-9007199254740992", "2^53"),
+        ("harbor IR-02 --seeds 1-9007199254740992", "from 0 to 9007199254740991"),
         ("harbor IR-02 --seeds 1 --set theme=pink", "light, dark"),
         ("harbor IR-02 --seeds 1 --salt-file nowhere", "cannot be read"),
         ("harbor IR-02 --seeds 1 --python /bin/python", "It takes image"),

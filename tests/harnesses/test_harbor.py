@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 
 import deskproof
+from deskproof.core.catalog import using_folders
 from deskproof.harnesses.harbor import _toml
-from deskproof.harnesses.reward import launch_receipt
-from deskproof.tasks.catalog import using_folders
+from deskproof.runs.reward import launch_receipt
 
 TOP = Path(__file__).parents[2]
 

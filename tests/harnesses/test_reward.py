@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 import deskproof
-from deskproof.harnesses.reward import BadReceipt, Ungraded, launch_receipt, reward
+from deskproof.runs.reward import BadReceipt, Ungraded, launch_receipt, reward
 
 JOURNAL = "guest/irtestapp/journal.jsonl"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PyInstaller.archive.readers import CArchiveReader
 
-from deskproof.apps.launcher.machine import guest_needs
+from deskproof.guest.needs import guest_needs
 
 TOP = Path(__file__).parents[2]
 
@@ -24,8 +24,8 @@ def modules(bundle):
     return {*executable.toc, *executable.open_embedded_archive("PYZ.pyz").toc, *base}
 
 
-def test_it_holds_all_of_the_apps_and_nothing_else_of_deskproof(bundle, modules):
-    sources = [path.relative_to(TOP) for path in files(TOP / "apps")]
+def test_it_holds_all_that_a_guest_runs_and_nothing_else_of_deskproof(bundle, modules):
+    sources = [path.relative_to(TOP) for part in ("core", "apps", "guest") for path in files(TOP / part)]
     code = {".".join(("deskproof", *path.with_suffix("").parts)) for path in sources if path.suffix == ".py"}
     assert "deskproof.apps.calendar.window" in code
     ours = {name for name in modules if name.partition(".")[0] == "deskproof"}

@@ -8,8 +8,8 @@ import pytest
 from Xlib import X
 
 import deskproof
-from deskproof.apps.catalog import APPS, PROGRAMS
-from deskproof.apps.programs.hand import Hand
+from deskproof.core.catalog import journaled_apps, programs
+from deskproof.guest.x11.client import XClient
 
 
 def task_for(app):
@@ -45,36 +45,36 @@ def test_a_task_is_solved_and_graded_on_the_unpacked_archive_with_no_python(bund
     assert (verdict.verdict, list(verdict.notes)) == ("pass", [])
 
 
-def pixels(hand, window):
+def pixels(xclient, window):
     """Once the window has the keyboard and has drawn all that follows from that."""
     deadline, before = time.monotonic() + 60, None
     while time.monotonic() < deadline:
-        hand.await_manager()
-        hand.await_app(window)
-        target = hand.display.create_resource_object("window", window)
-        now = target.get_image(0, 0, *hand.geometry(window)[2:], X.ZPixmap, 0xFFFFFF).data
+        xclient.await_manager()
+        xclient.await_app(window)
+        target = xclient.display.create_resource_object("window", window)
+        now = target.get_image(0, 0, *xclient.geometry(window)[2:], X.ZPixmap, 0xFFFFFF).data
         if now == before:
             return now
-        before = now if hand.active() == window else None
+        before = now if xclient.active() == window else None
     raise TimeoutError("the window did not come to rest")
 
 
-@pytest.mark.parametrize("app", APPS)
+@pytest.mark.parametrize("app", journaled_apps())
 def test_frozen_and_unfrozen_apps_draw_the_same_pixels(app, bundle, call, desktop, new_run, no_python):
     plain, frozen = new_run(task_for(app)), new_run(task_for(app))
-    with closing(Hand(desktop)) as hand:
-        hand.move((0, 0))
-        hand.await_manager()
-        expected = pixels(hand, deskproof.launch(plain, env=desktop)[0].window)
+    with closing(XClient(desktop)) as xclient:
+        xclient.move((0, 0))
+        xclient.await_manager()
+        expected = pixels(xclient, deskproof.launch(plain, env=desktop)[0].window)
         deskproof.stop(plain)
         (launched,) = json.loads(call(bundle / "deskproof-apps", "launch", frozen, "--json", env=no_python))
-        same = pixels(hand, launched["window"]) == expected
+        same = pixels(xclient, launched["window"]) == expected
     assert len(set(expected)) > 100
     assert same
     assert (frozen / "guest" / app / "app.log").read_text() == ""
 
 
-@pytest.mark.parametrize("program", PROGRAMS)
+@pytest.mark.parametrize("program", programs())
 def test_it_opens_and_closes_an_outside_program(program, bundle, call, desktop, new_run):
     run = new_run(task_for(program))
     (launched,) = json.loads(call(bundle / "deskproof-apps", "launch", run, "--json", env=desktop))
@@ -103,7 +103,7 @@ def test_an_outside_program_gets_nothing_of_the_bundles_environment(
 
 def test_doctor_names_a_library_that_does_not_load_and_its_package(bundle, call, no_python, tmp_path):
     said = call(bundle / "deskproof-apps", "doctor", env=no_python)
-    assert "missing LibreOffice Calc, GnuCash, Chrome" in said
+    assert "missing LibreOffice Calc, Chrome, GnuCash" in said
     assert "Xvfb" not in said
     (tmp_path / "libxcb-cursor.so.0").write_bytes(bytes(1000))
     said = call(bundle / "deskproof-apps", "doctor", env=no_python | {"LD_LIBRARY_PATH": str(tmp_path)}, status=1)
@@ -114,12 +114,13 @@ def test_doctor_names_a_library_that_does_not_load_and_its_package(bundle, call,
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (("check", "."), "There is no command 'check'"),
+        (("check", "."), "No such command 'check'"),
         (("launch", os.devnull), "is not a run"),
-        (("--as-child", "http.server"), "There is no command '--as-child'"),
+        (("--as-child", "http.server"), "No such option"),
     ],
 )
 def test_a_wrong_call_gets_one_message(arguments, message, bundle, call, no_python):
-    (line,) = call(bundle / "deskproof-apps", *arguments, env=no_python, status=2).splitlines()
-    assert line.startswith("deskproof-apps: ")
-    assert message in line
+    lines = call(bundle / "deskproof-apps", *arguments, env=no_python, status=2).splitlines()
+    assert lines[0].removeprefix("Usage: ").startswith("deskproof-apps")
+    assert message in lines[-1]
+    assert len(lines) <= 4

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 BUILD = Path(__file__).parents[2] / "build"
-parcel = SimpleNamespace(**runpy.run_path(str(BUILD / "image/parcel.py")))
+guest_disk = SimpleNamespace(**runpy.run_path(str(BUILD / "image/guest_disk.py")))
 
 
 def contents(folder):
@@ -30,26 +30,26 @@ def tar_of(path, *members):
 def test_only_the_guest_folder_goes_in_and_it_comes_back_the_same(new_run, tmp_path):
     run = new_run("IR-02")
     before = contents(run)
-    parcel.pack(run / "guest", tmp_path / "disk")
+    guest_disk.pack(run / "guest", tmp_path / "disk")
     assert b'"key"' in before["task.json"]
     assert b'"key"' not in (tmp_path / "disk").read_bytes()
     (run / "guest/stale").touch()
-    assert parcel.unpack(tmp_path / "disk", run / "guest") == []
+    assert guest_disk.unpack(tmp_path / "disk", run / "guest") == []
     assert contents(run) == before
 
 
 def test_a_link_to_the_key_is_refused(new_run, tmp_path):
     run = new_run("IR-02")
     (run / "guest/notes").symlink_to(run / "task.json")
-    with pytest.raises(parcel.BadParcel, match="notes is neither a regular file nor a folder"):
-        parcel.pack(run / "guest", tmp_path / "disk")
+    with pytest.raises(guest_disk.BadDisk, match="notes is neither a regular file nor a folder"):
+        guest_disk.pack(run / "guest", tmp_path / "disk")
 
 
 def test_only_plain_files_come_back(new_run, tmp_path):
     run = new_run("IR-02")
     odd = [("link", tarfile.SYMTYPE), ("twin", tarfile.LNKTYPE), ("pipe", tarfile.FIFOTYPE)]
     disk = tar_of(tmp_path / "disk", ("./plain", tarfile.REGTYPE), *odd)
-    assert parcel.unpack(disk, run / "guest") == ["link", "twin", "pipe"]
+    assert guest_disk.unpack(disk, run / "guest") == ["link", "twin", "pipe"]
     assert [path.name for path in (run / "guest").iterdir()] == ["plain"]
 
 
@@ -57,14 +57,14 @@ def test_only_plain_files_come_back(new_run, tmp_path):
 def test_a_bad_return_leaves_the_run_as_it_was(harm, new_run, tmp_path):
     run, disk = new_run("IR-02"), tmp_path / "disk"
     before = contents(run)
-    parcel.pack(run / "guest", disk)
+    guest_disk.pack(run / "guest", disk)
     if harm in ("cut short", "blank"):
         data = disk.read_bytes()
         disk.write_bytes(data[: data.index(b'"settings"')] if harm == "cut short" else bytes(len(data)))
     else:
         tar_of(disk, ("../../extra" if harm == "climbs" else str(run / "extra"), tarfile.REGTYPE))
-    with pytest.raises(parcel.BadParcel):
-        parcel.unpack(disk, run / "guest")
+    with pytest.raises(guest_disk.BadDisk):
+        guest_disk.unpack(disk, run / "guest")
     assert contents(run) == before
     assert sorted(path.name for path in run.iterdir()) == ["guest", "start", "task.json"]
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 
 from deskproof.episodes.actions import HEIGHT, WIDTH, as_json, read_action
 from deskproof.episodes.episode import fitting
-from deskproof.seeding import Salt, instance, write_run
+from deskproof.runs.seeding import Salt, instance, write_run
 from deskproof.tasks.catalog import find_task
 
 _PAUSES = (0, 0, 0, 0, 0.03, 0.15, 0.55, 0.8)

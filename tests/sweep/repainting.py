@@ -11,13 +11,13 @@ import numpy as np
 import views
 from cases import Broken, journals
 
-from deskproof.apps.journal.folder import Folder
+from deskproof.core.folder import Folder
 from deskproof.episodes.actions import HEIGHT, WIDTH, Move
 from deskproof.episodes.offscreen_desk import shown_on_desk
 from deskproof.episodes.offscreen_stage import OffscreenStage
 from deskproof.episodes.stage import PICTURE_BYTES
-from deskproof.grading import check
-from deskproof.seeding import write_run
+from deskproof.runs.grading import check
+from deskproof.runs.seeding import write_run
 
 
 def holds(case):

@@ -14,19 +14,19 @@ def holds(case):
     with closing(OffscreenStage()) as stage:
         case.prepare(stage)  # So this worker has a past, and the other has none.
         with closing(Episode(case.made, stage, "offscreen", None)) as hasty:
-            sights = []
+            observations = []
             for _ in range(case.steps):
-                hasty.take(case.next_action(hasty.sight.tree))
-                sights.append((zlib.compress(hasty.sight.pixels, 1), hasty.sight.tree))
+                hasty.take(case.next_action(hasty.observation.tree))
+                observations.append((zlib.compress(hasty.observation.pixels, 1), hasty.observation.tree))
             written, earned = journals(f"{hasty.path}/guest"), hasty.finish("score")
     with closing(OffscreenStage()) as stage, closing(Episode(case.made, stage, "offscreen", None)) as slow:
-        for number, (action, (packed, tree)) in enumerate(zip(case.taken, sights, strict=True)):
+        for number, (action, (packed, tree)) in enumerate(zip(case.taken, observations, strict=True)):
             time.sleep(case.pause())
             slow.take(action)
-            if (pixels := zlib.decompress(packed), tree) != slow.sight:
+            if (pixels := zlib.decompress(packed), tree) != slow.observation:
                 del case.taken[number + 1 :]
-                what = "pixels" if tree == slow.sight.tree else "tree"
-                raise Broken(f"other {what} after step {number}, {action}", pixels, slow.sight.pixels)
+                what = "pixels" if tree == slow.observation.tree else "tree"
+                raise Broken(f"other {what} after step {number}, {action}", pixels, slow.observation.pixels)
         if journals(f"{slow.path}/guest") != written:
             raise Broken("other journals")
         if (again := slow.finish("score")) != earned:

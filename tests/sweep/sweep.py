@@ -15,22 +15,22 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from pathlib import Path
 
-from deskproof.apps.catalog import APPS, PROGRAMS, part_of
-from deskproof.apps.kit.main import load_qt
+from deskproof.apps.kit.application import ignore_desktop_settings
+from deskproof.core.catalog import app_spec, journaled_apps, programs
 from deskproof.tasks.catalog import built_in_ids, find_task
 
 PROPERTIES = ("repeating", "repainting")
 
 
 def random_case(given):
-    load_qt()
+    ignore_desktop_settings()
     from cases import RandomCase
 
     return play_case(given, RandomCase(given.property, given.task, given.seed, given.steps))
 
 
 def stored_case(given):
-    load_qt()
+    ignore_desktop_settings()
     from cases import StoredCase
 
     return play_case(given, StoredCase(given.file))
@@ -59,7 +59,7 @@ def play_case(given, case):
 def all_cases(given):
     """A case that held leaves a file, and is not played again."""
     first, _, last = given.seeds.partition("-")
-    tasks = given.tasks or [name for name in built_in_ids() if set(find_task(name).about.apps).isdisjoint(PROGRAMS)]
+    tasks = given.tasks or [name for name in built_in_ids() if set(find_task(name).about.apps).isdisjoint(programs())]
     seeds = range(int(first), int(last or first) + 1)
     cases = [(name, task, str(seed), str(given.steps)) for seed in seeds for task in tasks for name in given.properties]
     (held := given.out / "held").mkdir(parents=True, exist_ok=True)
@@ -81,7 +81,7 @@ def all_cases(given):
     with ThreadPoolExecutor(given.jobs) as pool:
         results = list(pool.map(play, cases))
     reached = {action for result in results if isinstance(result, list) for action in result}
-    for app in APPS:
+    for app in journaled_apps():
         known = actions_of(app)
         missed = sorted(name for name in known if f"{app} {name}" not in reached)
         print(f"{app}: {len(known) - len(missed)} of {len(known)} actions taken; not {', '.join(missed) or '-'}")
@@ -91,9 +91,9 @@ def all_cases(given):
 
 
 def actions_of(app):
-    from deskproof.apps.kit.rules import Scripted
+    from deskproof.core.rules import Scripted
 
-    return [name for name, kind in part_of(app, "actions").RULES.actions().items() if not issubclass(kind, Scripted)]
+    return [name for name, kind in app_spec(app).rules.load().actions().items() if not issubclass(kind, Scripted)]
 
 
 def main():

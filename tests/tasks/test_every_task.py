@@ -3,13 +3,12 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
+from hypothesis import example, given, settings, strategies as st
 
 import deskproof
-from deskproof.apps.catalog import APPS
-from deskproof.schemas import violations
-from deskproof.seeding import Salt, instance
+from deskproof.auditing.schemas import violations
+from deskproof.core.catalog import is_program
+from deskproof.runs.seeding import Salt, instance
 from deskproof.tasks.catalog import find_task, task_ids
 
 INTERRUPTIBLE = [task for task in deskproof.list_tasks() if "interrupt" in task.options]
@@ -40,7 +39,7 @@ def test_any_seed_sets_up_a_valid_run_with_just_one_answer(task, seed):
     with tempfile.TemporaryDirectory() as run:
         deskproof.setup(task, seed, run)
         schemas = {"task.json": "task", "guest/launch.json": "launch"}
-        schemas |= {f"guest/{app}/world.json": f"world-{app}" for app in found.about.apps if app in APPS}
+        schemas |= {f"guest/{app}/world.json": f"world-{app}" for app in found.about.apps if not is_program(app)}
         for name, schema in schemas.items():
             assert list(violations(schema, json.loads(Path(run, name).read_bytes()))) == []
         verdict = deskproof.check(run)

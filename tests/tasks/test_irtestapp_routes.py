@@ -6,11 +6,11 @@ import pytest
 
 import deskproof
 from deskproof.apps.irtestapp import actions as do
-from deskproof.apps.journal.folder import Folder
 from deskproof.apps.kit import actions as answer
 from deskproof.apps.kit.store import Store
-from deskproof.apps.launcher.logbook import Logbook
-from deskproof.runs import open_run
+from deskproof.core.folder import Folder
+from deskproof.guest.launcher.journal import LauncherJournal
+from deskproof.runs.task_file import open_run
 from deskproof.tasks.catalog import find_task
 
 
@@ -21,8 +21,8 @@ def unmet(new_run):
     def play(task, route, seed=7):
         run = new_run(task, seed)
         guest = Folder(run / "guest")
-        with Logbook(guest) as logbook, closing(Store(guest, "irtestapp")) as store:
-            logbook.arm(["irtestapp"])
+        with LauncherJournal(guest) as launcher, closing(Store(guest, "irtestapp")) as store:
+            launcher.arm(["irtestapp"])
             for action in route(open_run(run).typed("key", "Key"), store.state):
                 store.dispatch(action)
         verdict = deskproof.check(run)

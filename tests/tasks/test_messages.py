@@ -6,17 +6,17 @@ import msgspec
 import pytest
 
 import deskproof
-from deskproof.apps.catalog import APPS, part_of
 from deskproof.apps.chat.actions import React
-from deskproof.apps.journal.guest import read_world
 from deskproof.apps.mail.actions import Move, Star
 from deskproof.auditing.replay import Replay
 from deskproof.checkers.changes import NOTHING_ELSE
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.free_text import NOT_JUDGED
 from deskproof.checkers.recorded import RunReader
-from deskproof.grading import run_checks
-from deskproof.runs import open_run
+from deskproof.core.catalog import app_spec, journaled_apps
+from deskproof.core.guest_folder import read_world
+from deskproof.runs.grading import run_checks
+from deskproof.runs.task_file import open_run
 
 CHAT_02 = "starts at 14:00 in Aspen. Tell me by 11:30 that day if you can't come."
 SUBJECT = "Re: Missing line in the forecast"
@@ -157,8 +157,8 @@ def unmet(path, old="", new="", after=lambda key: {}):
     run = open_run(path)
     reader, key, swaps = RunReader(run.folder, run.file.start), run.typed("key", "Key"), 0
     parts = {app: reader.part(app) for app in run.task.about.apps}
-    for app in parts.keys() & APPS:
-        part, kinds, actions = parts[app], part_of(app, "actions").RULES.actions(), []
+    for app in parts.keys() & journaled_apps():
+        part, kinds, actions = parts[app], app_spec(app).rules.load().actions(), []
         for entry in (one for one in part.entries if one.actor == "input" and one.refused is None):
             args, (theirs, ours) = msgspec.json.encode(entry.args), (msgspec.json.encode(t)[1:-1] for t in (old, new))
             swaps += theirs in args

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import deskproof
-from deskproof.apps.journal.patch import plain
 from deskproof.checkers.free_text import NOT_JUDGED
+from deskproof.core.patch import plain
 from deskproof.tasks.catalog import find_task, task_ids
 
 DATA = Path(__file__).parents[1] / "data"

@@ -5,8 +5,8 @@ import json
 import pytest
 
 import deskproof
-from deskproof.apps.catalog import APPS
-from deskproof.tasks.catalog import built_in_ids, using_folders
+from deskproof.core.catalog import journaled_apps, using_folders
+from deskproof.tasks.catalog import built_in_ids
 
 SENTENCE = "Don't add, change, move, send, post or delete anything else. Looking around is fine."
 
@@ -17,7 +17,7 @@ def test_a_solution_of_version_1_still_passes_and_its_seed_still_gives_its_world
     assert (verdict.version, verdict.verdict) == (1, "pass")
     assert [check.name for check in verdict.checks if check.expected is None or check.found is None] == []
     old, new = (json.loads((run / "task.json").read_bytes()) for run in (version_1 / task, new_run(task)))
-    worlds = [name for name in old["start"] if name.partition("/")[0] in APPS]
+    worlds = [name for name in old["start"] if name.partition("/")[0] in journaled_apps()]
     assert [new["start"][name] for name in worlds] == [old["start"][name] for name in worlds]
     assert {name: new["facts"][name] for name in old["facts"]} == old["facts"]
 

@@ -12,15 +12,15 @@ from deskproof.apps.chat.actions import Post
 from deskproof.apps.chat.actions_script import Arrive, Revise
 from deskproof.apps.chat.state import State
 from deskproof.apps.kit.store import Store
-from deskproof.apps.launcher.logbook import Logbook
-from deskproof.apps.launcher.places import guest_of
 from deskproof.checkers.changes import added
 from deskproof.checkers.checks import Finding, goal
 from deskproof.checkers.timed import Window, held_at, in_time
+from deskproof.core.guest_folder import guest_of
 from deskproof.fixtures.chat.builder import ChatBuilder
 from deskproof.fixtures.company import company
-from deskproof.grading import grade
-from deskproof.seeding import Salt, instance, write_run
+from deskproof.guest.launcher.journal import LauncherJournal
+from deskproof.runs.grading import grade
+from deskproof.runs.seeding import Salt, instance, write_run
 from deskproof.tasks.protocol import About, Answer, Scenario
 from deskproof.tasks.task import Task
 from deskproof.tasks.timeline import Timeline
@@ -86,10 +86,10 @@ def ping(tmp_path_factory):
 @contextmanager
 def opened(run, app="chat"):
     """The app with no window. It ends as a killed one does: the run is not stopped."""
-    with Logbook(guest := guest_of(run)) as logbook:
-        logbook.prepare()
+    with LauncherJournal(guest := guest_of(run)) as launcher:
+        launcher.prepare()
         store = Store(guest, app)
-        logbook.arm(logbook.apps, stand_ins=True)
+        launcher.arm(launcher.apps, stand_ins=True)
     with closing(store):
         yield store
 

@@ -9,11 +9,11 @@ import pytest
 
 import deskproof
 from deskproof.apps.chat.actions import Post
-from deskproof.apps.launcher.clock import Clock
-from deskproof.apps.launcher.deaths import note_closed
-from deskproof.apps.launcher.lock import TIMEKEEPER, is_held, last_owner
-from deskproof.apps.launcher.logbook import running
-from deskproof.apps.launcher.places import guest_of
+from deskproof.core.clock import Clock
+from deskproof.core.guest_folder import guest_of
+from deskproof.core.lock import TIMEKEEPER, is_held, last_owner
+from deskproof.guest.launcher.deaths import note_closed
+from deskproof.guest.launcher.journal import running
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.pages.chat import ChatPage
 from deskproof.tasks.screen import Screen

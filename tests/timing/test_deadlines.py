@@ -5,11 +5,11 @@ import pytest
 import deskproof
 from deskproof.apps.chat.actions import DeleteMessage, Pin, Post, React
 from deskproof.apps.chat.actions_script import Arrive
-from deskproof.apps.journal import guest as files
-from deskproof.apps.journal.writer import Writer
-from deskproof.apps.launcher.places import guest_of
 from deskproof.checkers.checks import Finding, goal, guard
 from deskproof.checkers.verdict import score
+from deskproof.core import guest_folder as files
+from deskproof.core.guest_folder import guest_of
+from deskproof.core.writer import Writer
 
 
 def statuses(verdict):

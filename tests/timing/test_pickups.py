@@ -3,11 +3,11 @@ import time
 import pytest
 
 import deskproof
-from deskproof.apps.journal import guest as files
-from deskproof.apps.launcher.pickups import Pickups
-from deskproof.apps.launcher.places import guest_of
 from deskproof.checkers.formats.calc.cells import count
-from deskproof.runs import read_task_file
+from deskproof.core import guest_folder as files
+from deskproof.core.guest_folder import guest_of
+from deskproof.core.pickups import Pickups
+from deskproof.runs.task_file import read_task_file
 from deskproof.screens.documents import StandIn
 from deskproof.tasks.pages.calc_edits import Enter
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton
 
 from deskproof.apps.kit.controls import button
 from deskproof.apps.kit.layout import column, discard, frame, looks
-from deskproof.apps.kit.office.state import Person
-from deskproof.apps.kit.office.text import matches, searchable
+from deskproof.core.office import Person
+from deskproof.core.text import matches, searchable
 
 _MOST = 6
 

@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QLabel, QLayout, QPushButton, QWidget
 from deskproof.apps.kit.controls import label
 from deskproof.apps.kit.layout import Part, column, frame, row
 from deskproof.apps.kit.office.commands import Command, tool_button
-from deskproof.apps.kit.office.dates import time_after
 from deskproof.apps.kit.office.labels import Elided
 from deskproof.apps.kit.office.menu_bar import MenuBar, Menus
-from deskproof.apps.kit.office.state import OfficeState
 from deskproof.apps.kit.panel import Panel
 from deskproof.apps.kit.prompt import Dialog, Sheet
-from deskproof.apps.kit.state import Consent, Permission
 from deskproof.apps.kit.store import Store
 from deskproof.apps.kit.window import AppWindow
+from deskproof.core.dates import time_after
+from deskproof.core.office import OfficeState
+from deskproof.core.state import Consent, Permission
 
 S = TypeVar("S", bound=OfficeState)
 

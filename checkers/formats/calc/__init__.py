@@ -2,12 +2,14 @@
 
 import os
 
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal.folder import MIB, Folder, StrPath
 from deskproof.checkers.formats import Unreadable
+from deskproof.checkers.formats.calc import archive, delimited, odf, xlsx
+from deskproof.checkers.formats.calc.archive import Archive
 from deskproof.checkers.formats.calc.display import as_json, as_lines
 from deskproof.checkers.formats.calc.limits import MOST_BYTES, Allowance, Refusal, damaged, too_much
 from deskproof.checkers.formats.calc.values import Cell, Contents, Sheet, Workbook
+from deskproof.core.errors import Damaged
+from deskproof.core.folder import MIB, Folder, StrPath
 
 __all__ = [
     "MOST_BYTES",
@@ -31,17 +33,17 @@ _HEAD = 1 << 16
 
 def recognises(data: bytes, name: str = "") -> bool:
     """Also true of a damaged or encrypted workbook, so that `read` can say what is wrong with it."""
-    from deskproof.checkers.formats.calc import delimited
-
     return (
         data.startswith((*_ZIP_RECORDS, _COMPOUND)) or is_flat(data) or (bool(data) and delimited.is_table(data, name))
     )
 
 
+def may_be(path: str, head: bytes) -> bool:
+    return recognises(head, path)
+
+
 def is_xlsx(data: bytes) -> bool:
     """Of a file that `read` accepts."""
-    from deskproof.checkers.formats.calc.archive import Archive
-
     return data.startswith(_ZIP_RECORDS) and not Archive(data).is_odf
 
 
@@ -56,7 +58,7 @@ def read(data: bytes, name: str) -> Workbook:
         if not sheets:
             raise damaged("it has no sheet")
     except Refusal as refusal:
-        raise Unreadable(f"{name}: {refusal}") from None
+        raise Unreadable(str(refusal), file=name) from None
     return Workbook(sheets, names=names)
 
 
@@ -65,14 +67,11 @@ def read_path(path: StrPath) -> Workbook:
     try:
         data = Folder(folder, os.path.join(folder, "")).read(file, MOST_BYTES)
     except Damaged as damage:
-        raise Unreadable(str(damage)) from None
+        raise Unreadable.like(damage) from None
     return read(data, os.fspath(path))
 
 
 def _contents(data: bytes, name: str, allowance: Allowance) -> Contents:
-    # Imported here, since they bring in lxml and zipfile, and every `check` imports this module's types.
-    from deskproof.checkers.formats.calc import archive, odf, xlsx
-
     if not data:
         raise Refusal("the file is empty. Save or copy it again.")
     if len(data) > MOST_BYTES:
@@ -86,8 +85,6 @@ def _contents(data: bytes, name: str, allowance: Allowance) -> Contents:
         raise Refusal("this is an old binary Office file, such as .xls, or an encrypted one. Save it as .xlsx or .ods.")
     if is_flat(data):
         return odf.book(data, name, allowance)
-    from deskproof.checkers.formats.calc import delimited  # With chardet, which no `check` needs.
-
     if delimited.is_table(data, name):
         return [(delimited.SHEET, delimited.sheet(data, allowance))], {}
     raise Refusal("not a workbook: its content is not that of an .ods, .fods, .xlsx or .csv file. Save it as one.")

@@ -5,8 +5,8 @@ import zipfile
 import zlib
 from io import BytesIO
 
-from deskproof.apps.journal.folder import MIB
 from deskproof.checkers.formats.calc.limits import MOST_BYTES, MOST_PARTS, Refusal, damaged, too_much
+from deskproof.core.folder import MIB
 
 _BROKEN = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowError, NotImplementedError)
 _ENTRY = b"PK\1\2"

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date
 
-from deskproof.apps.kit.office.dates import month_number
 from deskproof.checkers.formats.calc import quantities
 from deskproof.checkers.formats.calc.limits import Refusal
 from deskproof.checkers.formats.calc.values import Cell
+from deskproof.core.dates import month_number
 
 _Readings = dict[str, Cell]
 """What a field would be under each convention that allows it."""

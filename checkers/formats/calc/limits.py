@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from deskproof.apps.journal.folder import MIB
 from deskproof.checkers.formats.calc.values import Cell
+from deskproof.core.folder import MIB
 
 MOST_BYTES = 256 * MIB
 """Of the file, and of all that is unpacked from it."""

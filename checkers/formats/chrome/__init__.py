@@ -3,11 +3,12 @@
 import os
 from contextlib import suppress
 
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal.folder import Folder, StrPath
 from deskproof.checkers.formats import Unreadable
+from deskproof.checkers.formats.chrome.profile import read_profile
 from deskproof.checkers.formats.chrome.values import Bookmark, BookmarkFolder, Cookie, Download, Profile, Tab, Visited
 from deskproof.checkers.formats.chrome.views import as_json, as_lines
+from deskproof.core.errors import Damaged
+from deskproof.core.folder import Folder, StrPath
 
 __all__ = [
     "Bookmark",
@@ -21,7 +22,6 @@ __all__ = [
     "as_lines",
     "read",
     "read_path",
-    "recognises",
 ]
 
 _TELLING = ("Preferences", "History", "Bookmarks", "Cookies")
@@ -29,8 +29,6 @@ _TELLING = ("Preferences", "History", "Bookmarks", "Cookies")
 
 def read(folder: Folder) -> Profile:
     """Takes a profile's own folder, or a user-data-dir, of which it reads `Default` or else the only profile."""
-    from deskproof.checkers.formats.chrome.profile import read_profile
-
     name = folder.label("").rstrip("/" + os.sep) or folder.root
     match _profiles(folder):
         case [""]:
@@ -39,21 +37,21 @@ def read(folder: Folder) -> Profile:
             try:
                 below = folder.below(only)
             except Damaged as damage:
-                raise Unreadable(str(damage)) from None
+                raise Unreadable.like(damage) from None
             return read_profile(below)
         case []:
             cause = "not a Chrome profile" if os.path.exists(folder.root) else "it does not exist"
-            raise Unreadable(f"{name}: {cause}. Give the folder that holds Default/Preferences, or Default itself.")
+            raise Unreadable(cause, "Give the folder that holds Default/Preferences, or Default itself.", file=name)
         case several:
-            raise Unreadable(f"{name}: it has several profiles. Give the folder of one: {', '.join(several)}.")
+            raise Unreadable("it has several profiles", f"Give the folder of one: {', '.join(several)}.", file=name)
 
 
 def read_path(path: StrPath) -> Profile:
     return read(Folder(path, os.path.join(path, "")))
 
 
-def recognises(folder: Folder) -> bool:
-    return bool(_profiles(folder))
+def may_be(path: str, head: bytes) -> bool:
+    return bool(_profiles(Folder(path)))
 
 
 def _profiles(folder: Folder) -> list[str]:

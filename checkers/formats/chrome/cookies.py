@@ -3,6 +3,8 @@
 from functools import cache
 from hashlib import pbkdf2_hmac, sha256
 
+from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+
 from deskproof.checkers.formats.chrome.values import Cookie
 from deskproof.checkers.formats.sqlite import database
 
@@ -35,8 +37,6 @@ def read_cookies(data: bytes, name: str) -> tuple[Cookie, ...]:
 
 
 def _decrypted(sealed: bytes, prefix: bytes) -> str | None:
-    from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
-
     body = sealed[3:]
     if not body or len(body) % _BLOCK:
         return None

@@ -4,9 +4,9 @@ from typing import Any, Literal
 
 import msgspec
 
-from deskproof.apps.journal.canonical import BOM
 from deskproof.checkers.formats import Unreadable
 from deskproof.checkers.formats.chrome.values import ROOTS, Bookmark, BookmarkFolder
+from deskproof.core.canonical import BOM
 
 DEEPEST = 200
 """Chrome's own parser stops here too."""
@@ -28,11 +28,11 @@ def read_bookmarks(data: bytes, name: str, *, of_account: bool = False) -> dict[
     """The roots, by their keys. An account's file has none until somebody signs in."""
     roots = _object(data, name).get("roots")
     if not isinstance(roots, dict) or not ("bookmark_bar" in roots or of_account):
-        raise Unreadable(f"{name}: JSON, but with no bookmarks bar, so not Chrome's bookmarks. {_FIX}")
+        raise Unreadable(f"JSON, but with no bookmarks bar, so not Chrome's bookmarks. {_FIX}", file=name)
     try:
         return {key: _folder(msgspec.convert(roots[key], _Node)) for key in ROOTS if key in roots}
     except msgspec.ValidationError as error:
-        raise Unreadable(f"{name}: a bookmark is damaged ({error}). {_FIX}") from None
+        raise Unreadable(f"a bookmark is damaged ({error}). {_FIX}", file=name) from None
 
 
 def _folder(node: _Node) -> BookmarkFolder:
@@ -42,12 +42,12 @@ def _folder(node: _Node) -> BookmarkFolder:
 
 def _object(data: bytes, name: str) -> dict[str, Any]:
     if not data.strip():
-        raise Unreadable(f"{name}: the file is empty. {_FIX}")
-    too_deep = Unreadable(f"{name}: nested past the limit of {DEEPEST} levels, so Chrome did not write it.")
+        raise Unreadable(f"the file is empty. {_FIX}", file=name)
+    too_deep = Unreadable(f"nested past the limit of {DEEPEST} levels, so Chrome did not write it", file=name)
     try:
         value = msgspec.json.decode(data.removeprefix(BOM), type=dict[str, Any])
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise Unreadable(f"{name}: truncated, encrypted or not Chrome's JSON ({error}). {_FIX}") from None
+        raise Unreadable(f"truncated, encrypted or not Chrome's JSON ({error}). {_FIX}", file=name) from None
     except RecursionError:
         raise too_deep from None
     level: list[Any] = [value]

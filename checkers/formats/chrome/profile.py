@@ -2,8 +2,6 @@
 
 import re
 
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal.folder import MIB, Folder, Missing
 from deskproof.checkers.formats import Encrypted, Unreadable
 from deskproof.checkers.formats.chrome.cookies import read_cookies
 from deskproof.checkers.formats.chrome.history import read_history
@@ -11,6 +9,8 @@ from deskproof.checkers.formats.chrome.json_files import read_bookmarks, read_pr
 from deskproof.checkers.formats.chrome.recovery import DATABASE_LIMIT, rolled_back, with_log
 from deskproof.checkers.formats.chrome.sessions import is_encrypted, read_tabs
 from deskproof.checkers.formats.chrome.values import ROOTS, BookmarkFolder, Profile
+from deskproof.core.errors import Damaged
+from deskproof.core.folder import MIB, Folder, Missing
 
 FILE_LIMIT = 64 * MIB
 _COOKIE_FILES = ("Network/Cookies", "Cookies")
@@ -77,8 +77,9 @@ def _plain_session(folder: Folder) -> str | None:
 
 def _only_encrypted(label: str, what: str, feature: str) -> Encrypted:
     return Encrypted(
-        f"{label}: this Chrome keeps its {what} only encrypted, so they cannot be read. "
-        f"Use a version that still writes them in the clear with --disable-features={feature}."
+        f"this Chrome keeps its {what} only encrypted, so they cannot be read",
+        f"Use a version that still writes them in the clear with --disable-features={feature}.",
+        file=label,
     )
 
 
@@ -88,7 +89,7 @@ def _file(folder: Folder, name: str, limit: int) -> bytes | None:
     except Missing:
         return None
     except Damaged as damage:
-        raise Unreadable(str(damage)) from None
+        raise Unreadable.like(damage) from None
 
 
 def _committed(folder: Folder, name: str) -> bytes | None:
@@ -102,7 +103,7 @@ def _committed(folder: Folder, name: str) -> bytes | None:
         if data == before:
             label = folder.label(name)
             return with_log(rolled_back(before, journal, f"{label}-journal"), log, f"{label}-wal")
-    raise Unreadable(f"{folder.label(name)}: it changes faster than it can be read. Close Chrome, or try again.")
+    raise Unreadable("it changes faster than it can be read", "Close Chrome, or try again.", file=folder.label(name))
 
 
 def _newest_session(folder: Folder, kind: str) -> str | None:
@@ -112,7 +113,7 @@ def _newest_session(folder: Folder, kind: str) -> str | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
-        raise Unreadable(f"{folder.label(kind)}: cannot be read: {error.strerror}.") from None
+        raise Unreadable(f"cannot be read: {error.strerror}", file=folder.label(kind)) from None
     return max(filter(_SESSION.fullmatch, names), key=_begun, default=None)
 
 

@@ -6,8 +6,8 @@ The layouts are those of SQLite's "Database File Format", sections 3 and 4.
 import struct
 from collections.abc import Iterator
 
-from deskproof.apps.journal.folder import MIB
 from deskproof.checkers.formats import Unreadable
+from deskproof.core.folder import MIB
 
 DATABASE_LIMIT = 512 * MIB
 _JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
@@ -82,7 +82,7 @@ def _summed(data: bytes, order: str, sums: list[int]) -> list[int]:
 
 def _with_pages(data: bytes, pages: dict[int, bytes], count: int, size: int, name: str) -> bytes:
     if count * size > DATABASE_LIMIT:
-        raise Unreadable(f"{name}: it makes the database larger than the limit of {DATABASE_LIMIT // MIB} MiB.")
+        raise Unreadable(f"it makes the database larger than the limit of {DATABASE_LIMIT // MIB} MiB", file=name)
     whole = bytearray(data[: count * size].ljust(count * size, b"\0"))
     for number, page in pages.items():
         if 1 <= number <= count:

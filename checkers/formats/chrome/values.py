@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
-from deskproof.apps.portal.state import Consent
+from deskproof.guest.portal.state import Consent
 
 BAR, OTHER, MOBILE = "Bookmarks bar", "Other bookmarks", "Mobile bookmarks"
 ROOTS = {"bookmark_bar": BAR, "other": OTHER, "synced": MOBILE}

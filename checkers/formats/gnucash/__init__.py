@@ -5,14 +5,16 @@ import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from gzip import BadGzipFile, GzipFile
 from io import BytesIO
 
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal.folder import MIB, Folder, StrPath
 from deskproof.checkers.formats import SQLITE_MAGIC, Unreadable
+from deskproof.checkers.formats.gnucash import from_sqlite, from_xml
 from deskproof.checkers.formats.gnucash.book import Account, Book, Split, Transaction
 from deskproof.checkers.formats.gnucash.stored import PastLimit, Stored, assemble
 from deskproof.checkers.formats.gnucash.views import as_json, as_lines
+from deskproof.core.errors import Damaged
+from deskproof.core.folder import MIB, Folder, StrPath
 
 __all__ = ["Account", "Book", "Split", "Transaction", "as_json", "as_lines", "read", "read_path", "recognises"]
 
@@ -35,15 +37,22 @@ def recognises(data: bytes) -> bool:
     return b"<gnc-v2" in data[:_HEAD]
 
 
+def may_be(path: str, head: bytes) -> bool:
+    """A book that is cut short may not be recognised, and only its reader can say what is wrong with it."""
+    return recognises(head) or head.startswith((_GZIP, SQLITE_MAGIC.rstrip(b"\0")))
+
+
 def read(data: bytes, name: str) -> Book:
     """`name` is what messages call the file. Raises Unreadable."""
     try:
         with _no_collection():
             return assemble(_records(data, name))
     except PastLimit as limit:
-        raise Unreadable(f"{name}: the book is past the limit of {limit}. Give a smaller book.") from None
+        raise Unreadable(f"the book is past the limit of {limit}", "Give a smaller book.", file=name) from None
     except (ValueError, OverflowError) as error:
-        raise Unreadable(f"{name}: the book is damaged ({error}). Restore it, or save it again in GnuCash.") from None
+        raise Unreadable(
+            f"the book is damaged ({error})", "Restore it, or save it again in GnuCash.", file=name
+        ) from None
 
 
 def read_path(path: StrPath) -> Book:
@@ -53,9 +62,11 @@ def read_path(path: StrPath) -> Book:
     try:
         data = Folder(folder, os.path.join(os.path.dirname(path), "")).read(name, MOST_BYTES)
     except Damaged as damage:
-        raise Unreadable(str(damage)) from None
+        raise Unreadable.like(damage) from None
     if data.startswith(SQLITE_MAGIC) and os.path.isfile(log := f"{real}-wal") and os.path.getsize(log):
-        raise Unreadable(f"{os.fspath(path)}: its last changes are still in {name}-wal. Close the program that has it.")
+        raise Unreadable(
+            f"its last changes are still in {name}-wal", "Close the program that has it.", file=os.fspath(path)
+        )
     return read(data, os.fspath(path))
 
 
@@ -77,24 +88,21 @@ def _records(data: bytes, name: str) -> Stored:
     if len(data) > MOST_BYTES:
         raise PastLimit(f"{MOST_BYTES // MIB} MiB, unpacked")
     if data.startswith(SQLITE_MAGIC):
-        from deskproof.checkers.formats.gnucash import from_sqlite
-
         return from_sqlite.records(data, name)
     if data and not data[:_HEAD].lstrip(_BEFORE_XML).startswith(b"<"):
         raise Unreadable(
-            f"{name}: not a GnuCash book: it is neither XML nor SQLite, and may be encrypted. "
-            "Give the file that GnuCash saved."
+            "not a GnuCash book: it is neither XML nor SQLite, and may be encrypted",
+            "Give the file that GnuCash saved.",
+            file=name,
         )
-    from deskproof.checkers.formats.gnucash import from_xml
-
     return from_xml.records(data, name)
 
 
 def _unpacked(data: bytes, name: str) -> bytes:
-    from gzip import BadGzipFile, GzipFile
-
     try:
         with GzipFile(fileobj=BytesIO(data)) as file:
             return file.read(MOST_BYTES + 1)
     except (BadGzipFile, EOFError, zlib.error) as error:
-        raise Unreadable(f"{name}: the gzip data is truncated or damaged ({error}). Copy or save it again.") from None
+        raise Unreadable(
+            f"the gzip data is truncated or damaged ({error})", "Copy or save it again.", file=name
+        ) from None

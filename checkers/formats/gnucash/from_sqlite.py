@@ -63,8 +63,9 @@ def records(data: bytes, name: str) -> Stored:
         tables = {table for (table,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
         if missing := [table for table in _CORE if table not in tables]:
             raise Unreadable(
-                f"{name}: not a GnuCash book: the database has no table {missing[0]!r}. "
-                "Give the file that GnuCash 2.6 or later saved."
+                f"not a GnuCash book: the database has no table {missing[0]!r}",
+                "Give the file that GnuCash 2.6 or later saved.",
+                file=name,
             )
         # The built-in decoding of text is twice as quick as the one that forgives bytes which are not UTF-8.
         forgiving, connection.text_factory = connection.text_factory, str

@@ -67,8 +67,9 @@ class _Fields:
 def records(data: bytes, name: str) -> Stored:
     if (root := root_tag(data, name)) != "gnc-v2":
         raise Unreadable(
-            f"{name}: not a GnuCash book: its XML starts with {root.rpartition('}')[2][:40]!r}, not 'gnc-v2'. "
-            "Give the file that GnuCash 2.6 or later saved."
+            f"not a GnuCash book: its XML starts with {root.rpartition('}')[2][:40]!r}, not 'gnc-v2'",
+            "Give the file that GnuCash 2.6 or later saved.",
+            file=name,
         )
     stored = Stored("xml")
     for element in elements(data, name, _TAGS):

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from deskproof.apps.calendar import actions as do
-from deskproof.apps.calendar import queries
+from deskproof.apps.calendar import actions as do, queries
 from deskproof.apps.calendar.actions_form import Typed, as_typed
 from deskproof.apps.calendar.queries import Occurrence
 from deskproof.apps.calendar.state import Question, State
-from deskproof.apps.kit.office.dates import add_days, add_minutes
-from deskproof.apps.kit.rules import Action, next_id
 from deskproof.auditing.apps import Touched
+from deskproof.core.dates import add_days, add_minutes
+from deskproof.core.rules import Action, next_id
 from deskproof.fixtures.rng import Rng
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from deskproof.apps.casetracker import actions as do
-from deskproof.apps.casetracker import actions_browsing as look
+from deskproof.apps.casetracker import actions as do, actions_browsing as look
 from deskproof.apps.casetracker.state import COLUMNS, OPEN, PRIORITIES, STATUSES, Link, State
-from deskproof.apps.kit.rules import Action
 from deskproof.auditing.apps import Touched
 from deskproof.checkers.casetracker_figures import figures_in
+from deskproof.core.rules import Action
 from deskproof.fixtures.rng import Rng
 
 

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-from deskproof.apps.chat import actions as do
-from deskproof.apps.chat import actions_browsing as browse
-from deskproof.apps.chat import actions_channels as manage
+from deskproof.apps.chat import actions as do, actions_browsing as browse, actions_channels as manage
 from deskproof.apps.chat.state import State
-from deskproof.apps.kit.rules import Action, next_id
 from deskproof.auditing.apps import Touched
+from deskproof.core.rules import Action, next_id
 from deskproof.fixtures.rng import Rng
 
 _UNUSED_REACTION = "celebrate"

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from deskproof.apps.portal.state import OPTIONAL
 from deskproof.auditing.apps import Touched
 from deskproof.checkers.formats.chrome.values import BAR, OTHER, Bookmark, BookmarkFolder, Profile, host_of
 from deskproof.fixtures.rng import Rng
+from deskproof.guest.portal.state import OPTIONAL
 from deskproof.tasks.documents import Edit
 from deskproof.tasks.pages.chrome_edits import (
     AddBookmark,

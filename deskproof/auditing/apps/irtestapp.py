@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from deskproof.apps.irtestapp import actions as do
-from deskproof.apps.irtestapp import state as pages
-from deskproof.apps.kit.rules import Action
+from deskproof.apps.irtestapp import actions as do, state as pages
 from deskproof.auditing.apps import Touched
+from deskproof.core.rules import Action
 from deskproof.fixtures.rng import Rng
 
 

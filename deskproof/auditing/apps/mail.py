@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from deskproof.apps.kit.rules import Action, next_id
 from deskproof.apps.mail import actions as do
 from deskproof.apps.mail.state import Letter, Mailbox
 from deskproof.auditing.apps import Touched
+from deskproof.core.rules import Action, next_id
 from deskproof.fixtures.rng import Rng
 
 

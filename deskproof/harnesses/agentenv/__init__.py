@@ -5,10 +5,10 @@ AgentEnv cannot make a desktop, so the bundle names an env and steps that Deskpr
 
 import json
 
-from deskproof.apps.journal.folder import Folder
-from deskproof.harnesses.exporting import Order, instance_name
+from deskproof.core.folder import Folder
+from deskproof.harnesses.exporting import ExportRequest, instance_name
 from deskproof.harnesses.packing import for_grader, packed
-from deskproof.trials.parcel import unpack
+from deskproof.trials.transfer import unpack
 
 Step = dict[str, object]
 
@@ -25,12 +25,12 @@ Deskproof's tasks on an isolated desktop. It needs Deskproof in the Python that 
 """
 
 
-def write(order: Order, folder: Folder) -> int:
+def write(request: ExportRequest, folder: Folder) -> int:
     evals: dict[str, list[str]] = {}
-    for task, made in order.instances():
+    for task, made in request.instances():
         name = instance_name(made)
         files = {f"artifacts/{name}/run.tar.gz": packed(for_grader(task, made))}
-        for player, steps in _tasks(name, made.task_file.brief, order.reward).items():
+        for player, steps in _tasks(name, made.task_file.brief, request.reward).items():
             evals.setdefault(player, []).append(title := f"{name}-{player}")
             files[f"tasks/{title}.json"] = f"{json.dumps(steps, indent=2)}\n".encode()
         unpack(files, folder)

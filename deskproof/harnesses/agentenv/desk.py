@@ -4,21 +4,21 @@ import tempfile
 from contextlib import suppress
 from typing import Any, cast
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.programs.hand import NoAnswer
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import Folder
 from deskproof.episodes.actions import Action
 from deskproof.episodes.demonstration import demonstrate
 from deskproof.episodes.episode import Episode
-from deskproof.episodes.stage import Sight
+from deskproof.episodes.stage import Observation
 from deskproof.episodes.x11_stage import DesktopEnded, X11Stage
-from deskproof.harnesses.reward import Reward
-from deskproof.harnesses.unpacking import parcel_of
-from deskproof.runs import TASK_FILE, Opened, open_run
-from deskproof.seeding import Instance
+from deskproof.guest.x11.client import NoAnswer
+from deskproof.harnesses.unpacking import files_in
+from deskproof.runs.reward import Reward
+from deskproof.runs.seeding import Instance
+from deskproof.runs.task_file import TASK_FILE, Opened, open_run
 from deskproof.tasks.catalog import add_tasks
 from deskproof.tasks.screen import ScreenError
-from deskproof.trials.parcel import unpack
+from deskproof.trials.transfer import unpack
 
 
 class Desk:
@@ -32,12 +32,12 @@ class Desk:
     def launch(self, archive: bytes) -> None:
         if self._run is not None:
             raise DeskproofError("This env has had its task. Deploy another for the next.")
-        files = {name: data for name, data in parcel_of(archive, "The artifact").items() if isinstance(data, bytes)}
+        files = {name: data for name, data in files_in(archive, "The artifact").items() if isinstance(data, bytes)}
         if carried := {name: data for name, data in files.items() if name.startswith("tasks/")}:
             unpack(carried, Folder(folder := tempfile.mkdtemp()))  # It goes with the sandbox.
             add_tasks(f"{folder}/tasks")
         if TASK_FILE not in files:
-            raise DeskproofError(f"The artifact is not a run: it has no {TASK_FILE}. Export the task again.")
+            raise DeskproofError(f"The artifact is not a run: it has no {TASK_FILE}", "Export the task again.")
         with tempfile.TemporaryDirectory() as folder:
             unpack({TASK_FILE: files[TASK_FILE]}, Folder(folder))
             opened = open_run(folder)
@@ -47,7 +47,7 @@ class Desk:
         made = Instance(cast(Any, None), opened.file, run | {TASK_FILE: files[TASK_FILE]})
         self._run = opened, Episode(made, self._stage, "x11", None)
 
-    def take(self, action: Action | None) -> Sight:
+    def take(self, action: Action | None) -> Observation:
         """With no action, it only looks. An action that is refused ends nothing, or an agent could void its run."""
         self._running()
         try:

@@ -11,8 +11,8 @@ from agent_env.env.env import DeployedSandboxEnv, Env
 from agent_env.providers.sandbox_providers.local_sandbox import LocalSandboxProvider, remove_local_work_dir
 from msgspec import Struct, json
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.launcher.machine import require_desktop
+from deskproof.core.errors import DeskproofError
+from deskproof.guest.needs import require_desktop
 
 _LOG = "server.log"
 # Paths go in as variables, since the local sandbox rewrites /app in a script or an argument.
@@ -36,7 +36,7 @@ class Desktop(Env):  # type: ignore[misc]
     async def deploy(self, *, ttl_seconds: int = 7200, sandbox_type: str = "local", **_: object) -> Any:
         """In a local sandbox, so that AgentEnv's own teardown ends its processes and removes its files."""
         if sandbox_type != "local":
-            raise DeskproofError(f"Deskproof's desktop runs on this machine, not on {sandbox_type}. Use `local`.")
+            raise DeskproofError(f"Deskproof's desktop runs on this machine, not on {sandbox_type}", "Use `local`.")
         require_desktop()
         sandbox = await LocalSandboxProvider().create_vm()
         try:
@@ -57,7 +57,7 @@ class Desktop(Env):  # type: ignore[misc]
         )
 
 
-async def order(deployed: Any, verb: str, body: bytes = b"") -> bytes:
+async def send_command(deployed: Any, verb: str, body: bytes = b"") -> bytes:
     """What it raises fails the step, and AgentEnv then gives the task no score."""
     try:
         async with httpx.AsyncClient(timeout=None, trust_env=False) as client:

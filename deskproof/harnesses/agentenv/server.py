@@ -23,7 +23,7 @@ from msgspec import json
 from starlette.requests import Request
 from starlette.responses import Response
 
-from deskproof.apps.errors import DeskproofError
+from deskproof.core.errors import DeskproofError
 from deskproof.harnesses.agentenv.desk import Desk
 from deskproof.harnesses.agentenv.tools import action_of, content_of, tools
 
@@ -54,8 +54,8 @@ class _App:
 
     async def _call(self, name: str, arguments: dict[str, object]) -> Any:
         """MCP's server makes an exception into the tool's error."""
-        sight = await self._at_desk(partial(self._desk.take, action_of(name, arguments)))
-        return types.CallToolResult(content=content_of(sight))
+        observation = await self._at_desk(partial(self._desk.take, action_of(name, arguments)))
+        return types.CallToolResult(content=content_of(observation))
 
     async def _obey(self, verb: str, body: bytes) -> Any:
         desk = self._desk

@@ -8,10 +8,10 @@ from agent_env.entity.refs import EntityRef
 from agent_env.task_step.task_step import TaskStep
 from msgspec import json
 
-from deskproof.apps.errors import DeskproofError
 from deskproof.checkers.verdict import Verdict
-from deskproof.harnesses.agentenv.env import order
-from deskproof.harnesses.reward import require_reward_kind
+from deskproof.core.errors import DeskproofError
+from deskproof.harnesses.agentenv.env import send_command
+from deskproof.runs.reward import require_reward_kind
 
 
 class _Step(TaskStep):  # type: ignore[misc]
@@ -31,8 +31,10 @@ class _Step(TaskStep):  # type: ignore[misc]
     async def _order(self, context: Any, verb: str, body: bytes = b"") -> bytes:
         for deployed in context.deployed_envs:
             if deployed.env_id == self.env_id and "orders" in (deployed.metadata or {}):
-                return await order(deployed, verb, body)
-        raise DeskproofError(f"{self.env_id} is not a deployed env of type `deskproof`. Put its deploy_env step first.")
+                return await send_command(deployed, verb, body)
+        raise DeskproofError(
+            f"{self.env_id} is not a deployed env of type `deskproof`", "Put its deploy_env step first."
+        )
 
 
 class Launch(_Step):

@@ -8,9 +8,9 @@ from msgspec import json
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QImageWriter
 
-from deskproof.apps.errors import DeskproofError
+from deskproof.core.errors import DeskproofError
 from deskproof.episodes.actions import HEIGHT, KINDS, WIDTH, Action, read_action
-from deskproof.episodes.stage import Sight
+from deskproof.episodes.stage import Observation
 
 _LOOK = "screenshot"
 _DESCRIPTIONS = {
@@ -48,14 +48,14 @@ def tools() -> list[dict[str, Any]]:
 
 def action_of(tool: str, arguments: Mapping[str, object]) -> Action | None:
     if tool not in _DESCRIPTIONS:
-        raise DeskproofError(f"There is no tool {tool!r}. Use one of {', '.join(_DESCRIPTIONS)}.")
+        raise DeskproofError(f"There is no tool {tool!r}", f"Use one of {', '.join(_DESCRIPTIONS)}.")
     return None if tool == _LOOK else read_action({**arguments, "kind": tool})
 
 
-def content_of(sight: Sight) -> list[dict[str, str]]:
+def content_of(observation: Observation) -> list[dict[str, str]]:
     png = QBuffer()
     writer = QImageWriter(png, b"png")
-    if not writer.write(QImage(sight.pixels, WIDTH, HEIGHT, 3 * WIDTH, QImage.Format.Format_RGB888)):
+    if not writer.write(QImage(observation.pixels, WIDTH, HEIGHT, 3 * WIDTH, QImage.Format.Format_RGB888)):
         raise DeskproofError(f"The screenshot could not be made: {writer.errorString()}.")
     picture = {"type": "image", "mimeType": "image/png", "data": b64encode(png.data().data()).decode()}
-    return [picture, {"type": "text", "text": sight.tree}]
+    return [picture, {"type": "text", "text": observation.tree}]

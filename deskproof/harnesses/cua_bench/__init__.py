@@ -7,17 +7,17 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.canonical import pretty
-from deskproof.apps.journal.folder import MIB, Folder, StrPath
-from deskproof.apps.journal.guest import JSON_LIMIT
-from deskproof.apps.journal.records import FORMAT
-from deskproof.apps.journal.whole import write_whole
-from deskproof.harnesses.exporting import Order, instance_name
-from deskproof.harnesses.reward import RewardKind
-from deskproof.harnesses.unpacking import parcel_of
-from deskproof.tasks.carrying import carried
-from deskproof.trials.parcel import MOST_BYTES, unpack
+from deskproof.core.canonical import pretty
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import MIB, Folder, StrPath
+from deskproof.core.guest_folder import JSON_LIMIT
+from deskproof.core.records import FORMAT
+from deskproof.core.whole import write_whole
+from deskproof.harnesses.exporting import ExportRequest, instance_name
+from deskproof.harnesses.packing import task_files
+from deskproof.harnesses.unpacking import files_in
+from deskproof.runs.reward import RewardKind
+from deskproof.trials.transfer import MOST_BYTES, unpack
 
 INDEX = "variants.json"
 BUNDLE = "deskproof-apps.tar.gz"
@@ -61,25 +61,24 @@ class Index(Struct, frozen=True):
     variants: tuple[Variant, ...]
 
 
-def write(order: Order, folder: Folder, *, bundle: StrPath | None = None) -> int:
-    if order.options.get("clock") == "paused":
-        raise DeskproofError("A cua-bench agent has no action that moves a paused clock. Leave out clock=paused.")
+def write(request: ExportRequest, folder: Folder, *, bundle: StrPath | None = None) -> int:
+    if request.options.get("clock") == "paused":
+        raise DeskproofError("A cua-bench agent has no action that moves a paused clock", "Leave out clock=paused.")
     if bundle is not None:
         _require_bundle(bundle)
         write_whole(folder, BUNDLE, Path(bundle).read_bytes())
     variants: dict[str, list[Variant]] = {}
-    for task, made in order.instances():
+    for task, made in request.instances():
         place, file = task.id.lower(), made.task_file
         if place not in variants:
-            sources = {f"tasks/{name}": data for name, data in carried(task).items()}
-            unpack({"main.py": _MAIN.encode()} | sources, folder.below(place))
+            unpack({"main.py": _MAIN.encode()} | task_files(task), folder.below(place))
         kept = {name: data for name, data in made.files.items() if not name.startswith("guest/")}
         unpack(kept, folder.below(f"{place}/seeds/{file.seed}"))
         variants.setdefault(place, []).append(Variant(instance_name(made), file.seed, file.brief))
     for name, its in variants.items():
-        if len(index := pretty(Index(FORMAT, order.reward, tuple(its)))) > JSON_LIMIT:
+        if len(index := pretty(Index(FORMAT, request.reward, tuple(its)))) > JSON_LIMIT:
             raise DeskproofError(
-                f"The briefs of {name} are past the limit of {JSON_LIMIT // MIB} MiB. Give fewer seeds."
+                f"The briefs of {name} are past the limit of {JSON_LIMIT // MIB} MiB", "Give fewer seeds."
             )
         write_whole(folder, f"{name}/{INDEX}", index)
     return sum(map(len, variants.values()))
@@ -88,14 +87,14 @@ def write(order: Order, folder: Folder, *, bundle: StrPath | None = None) -> int
 def _require_bundle(path: StrPath) -> None:
     fix = "Give the .tar.gz that `make bundle` leaves in dist/ on Linux."
     if not Path(path).is_file():
-        raise DeskproofError(f"The bundle {path} is not a file. {fix}")
+        raise DeskproofError(f"The bundle {path} is not a file", fix)
     if Path(path).stat().st_size > MOST_BYTES:
-        raise DeskproofError(f"The bundle {path} is past the limit of {MOST_BYTES // MIB} MiB. {fix}")
+        raise DeskproofError(f"The bundle {path} is past the limit of {MOST_BYTES // MIB} MiB", fix)
     try:
-        names = parcel_of(Path(path).read_bytes(), f"The bundle {path}").keys()
+        names = files_in(Path(path).read_bytes(), f"The bundle {path}").keys()
     except OSError as error:
         raise DeskproofError(f"The bundle {path} cannot be read: {error.strerror}.") from None
     except DeskproofError as error:
         raise DeskproofError(f"{error} {fix}") from None
     if not {"deskproof-apps/deskproof-apps", "deskproof-apps/install.sh"} <= names:
-        raise DeskproofError(f"{path} is not the bundle of Deskproof's apps. {fix}")
+        raise DeskproofError(f"{path} is not the bundle of Deskproof's apps", fix)

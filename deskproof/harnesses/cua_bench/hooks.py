@@ -11,18 +11,18 @@ from typing import Any, NamedTuple, Protocol
 
 from msgspec import json
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.guest import read_plan, read_value
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import Folder
+from deskproof.core.guest_folder import read_plan, read_value
 from deskproof.episodes.actions import HEIGHT, WIDTH
 from deskproof.harnesses.cua_bench import BUNDLE, INDEX, Index
 from deskproof.harnesses.cua_bench.sandbox import CommandFailed, Sandbox, Session
 from deskproof.harnesses.packing import packed
-from deskproof.harnesses.reward import Reward, forfeit, launch_receipt, reward
 from deskproof.harnesses.unpacking import TooLarge
-from deskproof.runs import open_run
+from deskproof.runs.reward import Reward, forfeit, launch_receipt, reward
+from deskproof.runs.task_file import open_run
 from deskproof.tasks.catalog import add_tasks
-from deskproof.trials import parcel
+from deskproof.trials import transfer
 
 
 class Chosen(Protocol):
@@ -116,17 +116,17 @@ class Hooks:
 
     def _of(self, session: Session) -> _Launched:
         if id(session) not in self._launched:
-            raise DeskproofError("This task is not running in that session. Set it up first.")
+            raise DeskproofError("This task is not running in that session", "Set it up first.")
         return self._launched[id(session)]
 
     def _kept(self, chosen: Chosen) -> Path:
         return self._folder / "seeds" / str(chosen.metadata["seed"])
 
     @contextmanager
-    def _whole_run(self, chosen: Chosen, guest: parcel.Parcel) -> Iterator[Path]:
+    def _whole_run(self, chosen: Chosen, guest: transfer.Files) -> Iterator[Path]:
         with tempfile.TemporaryDirectory(prefix="deskproof-") as run:
-            parcel.unpack(parcel.packed(str(self._kept(chosen))), Folder(run))
-            parcel.unpack(guest, Folder(run))
+            transfer.unpack(transfer.packed(str(self._kept(chosen))), Folder(run))
+            transfer.unpack(guest, Folder(run))
             yield Path(run)
 
 

@@ -9,12 +9,12 @@ from typing import Any, Protocol
 
 from msgspec import DecodeError, json
 
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.guest import LAUNCHER_JOURNAL
-from deskproof.apps.launcher.machine import OPTIONAL, Need, serves
-from deskproof.apps.programs.confinement import SETTING
-from deskproof.harnesses.unpacking import LIMITS, TooLarge, parcel_of
-from deskproof.trials.parcel import MOST_BYTES, Parcel
+from deskproof.core.errors import DeskproofError
+from deskproof.core.guest_folder import LAUNCHER_JOURNAL
+from deskproof.guest.needs import OPTIONAL, Need, needs_of
+from deskproof.guest.programs.confinement import SETTING
+from deskproof.harnesses.unpacking import LIMITS, TooLarge, files_in
+from deskproof.trials.transfer import MOST_BYTES, Files
 
 _SECONDS = 1800
 """For one command. Installing the outside programs takes longest."""
@@ -47,8 +47,9 @@ class Sandbox:
             return
         if not bundle.is_file():
             raise DeskproofError(
-                "The sandbox has neither `deskproof-apps` nor `deskproof`. Export again with `--bundle` and the "
-                ".tar.gz of `make bundle`, or give `cb run` an `--image` that has the bundle installed."
+                "The sandbox has neither `deskproof-apps` nor `deskproof`",
+                "Export again with `--bundle` and the .tar.gz of `make bundle`, or give `cb run` an `--image` that "
+                "has the bundle installed.",
             )
         await self.put(bundle.read_bytes())
         self._launcher = f"{self._place}/deskproof-apps/deskproof-apps"
@@ -82,7 +83,7 @@ class Sandbox:
         tasks = f" --tasks-from {self._place}/tasks" if carried else ""
         await self._run(f"deskproof solve {self._place} --via x11{tasks}", "play the solution")
 
-    async def fetch(self) -> Parcel:
+    async def fetch(self) -> Files:
         """What the agent removed or locked is absent, and is no error: that would let it void its own run."""
         archive = f"/tmp/deskproof-{token_hex(8)}.tar.gz"
         names = f"find guest -size -{MOST_BYTES + 1}c -print0"
@@ -93,10 +94,10 @@ class Sandbox:
         try:
             if int(size) > MOST_BYTES:
                 raise TooLarge(f"guest/ is past the limit of {LIMITS}.")
-            parcel = parcel_of(await self._session.read_bytes(archive), "guest/, as it came from the sandbox,")
+            files = files_in(await self._session.read_bytes(archive), "guest/, as it came from the sandbox,")
         finally:
             await self._run(f"rm -f {archive}", "clear up")
-        return {name: content for name, content in parcel.items() if name.partition("/")[0] == "guest"}
+        return {name: content for name, content in files.items() if name.partition("/")[0] == "guest"}
 
     async def clear(self) -> None:
         await self._run(f"rm -rf {self._place} || true", "clear up")
@@ -107,10 +108,9 @@ class Sandbox:
             needs = json.decode(report, type=list[Need])
         except DecodeError:
             raise DeskproofError(
-                "The bundle does not run in the sandbox. Build it for that processor, on a system that is no newer."
+                "The bundle does not run in the sandbox", "Build it for that processor, on a system that is no newer."
             ) from None
-        missing = (need for need in needs if not need.found)
-        return any(need.use != OPTIONAL or any(serves(need, app) for app in programs) for need in missing)
+        return any(not need.found and (need.use != OPTIONAL or need.name in needs_of(programs)) for need in needs)
 
     async def _run(self, command: str, purpose: str) -> str:
         # `return_code` is 0 whatever happened, and so `check` never raises.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from deskproof.apps.trial.records import CRITERIA, RULES
+from deskproof.guest.trial.records import CRITERIA, RULES
 from deskproof.reports import words
 from deskproof.reports.baseline import Gate
 from deskproof.reports.groups import Group

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal.folder import MIB, Folder
-from deskproof.apps.trial.records import Screenshot
+from deskproof.core.errors import Damaged
+from deskproof.core.folder import MIB, Folder
+from deskproof.guest.trial.records import Screenshot
 from deskproof.reports.page.markup import Html
 from deskproof.trials.recorded import read_screenshot
 

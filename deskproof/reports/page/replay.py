@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import json
 
-from deskproof.apps.errors import Damaged
-from deskproof.apps.journal.records import clock_face
-from deskproof.apps.trial.records import RULES, Fired, How
+from deskproof.core.errors import Damaged
+from deskproof.core.records import clock_face
+from deskproof.guest.trial.records import RULES, Fired, How
 from deskproof.reports import words
 from deskproof.reports.landings import calls_of
 from deskproof.reports.page.markup import Content, Html, colour, pill, quiet, tag

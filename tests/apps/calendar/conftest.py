@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from deskproof.apps.calendar.state import Busy, Details, Event, Offer, Room, Service, State
-from deskproof.apps.kit.office.state import Person
-from deskproof.apps.launcher.places import guest_of
+from deskproof.core.guest_folder import guest_of
+from deskproof.core.office import Person
+from deskproof.runs.seeding import Salt, instance, write_run
 from deskproof.screens.offscreen import shown_offscreen
-from deskproof.seeding import Salt, instance, write_run
 from deskproof.tasks.catalog import find_task
 from deskproof.tasks.pages.calendar import CalendarPage
 from deskproof.tasks.screen import Screen

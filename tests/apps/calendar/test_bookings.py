@@ -11,7 +11,7 @@ from deskproof.apps.calendar.actions import RULES, Show
 from deskproof.apps.calendar.actions_booking import Book, CancelBooking, ReleaseOffer, RivalsBook, SetService
 from deskproof.apps.calendar.state import State
 from deskproof.apps.calendar.tile import Tile
-from deskproof.apps.kit.rules import Refused
+from deskproof.core.rules import Refused
 from deskproof.tasks.pages.bookings import BookingPage
 from deskproof.tasks.screen import Screen
 from deskproof.tasks.timeline import Timeline

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from functools import partial
 
 import deskproof
-from deskproof.apps.launcher.places import guest_of
+from deskproof.core.guest_folder import guest_of
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.screen import Screen
 

@@ -1,9 +1,7 @@
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from msgspec.structs import replace
 
-from deskproof.apps.calendar import actions as do
-from deskproof.apps.calendar import queries
+from deskproof.apps.calendar import actions as do, queries
 from deskproof.apps.calendar.lanes import lanes
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel
 
 import deskproof
 from deskproof.apps.calendar.tile import Tile
-from deskproof.apps.kit.state import Permission
+from deskproof.core.state import Permission
 from deskproof.tasks.pages import prompts
 from deskproof.tasks.pages.calendar import THIS_EVENT
 

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from deskproof.apps.journal.folder import Folder
+from deskproof.core.folder import Folder
 from deskproof.fixtures.casetracker.builder import tracker
 from deskproof.fixtures.rng import Rng
 from deskproof.screens.offscreen import shown_offscreen

@@ -7,7 +7,7 @@ import pytest
 
 import deskproof
 from deskproof.apps.casetracker.actions_browsing import SelectCases
-from deskproof.apps.journal.folder import Folder
+from deskproof.core.folder import Folder
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.pages.casetracker import Tracker
 from deskproof.tasks.screen import Screen

@@ -10,7 +10,7 @@ from deskproof.apps.casetracker.actions import RULES, EditCases, ResolveConflict
 from deskproof.apps.casetracker.actions_browsing import ShowForm
 from deskproof.apps.casetracker.actions_script import ColleagueEdits, ColleagueSaves, Rewrite
 from deskproof.apps.casetracker.queries import changes_since
-from deskproof.apps.kit.rules import Refused
+from deskproof.core.rules import Refused
 
 
 class Scene:

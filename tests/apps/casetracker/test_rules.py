@@ -1,10 +1,9 @@
 import pytest
 
-from deskproof.apps.casetracker import actions as do
-from deskproof.apps.casetracker import actions_browsing as look
+from deskproof.apps.casetracker import actions as do, actions_browsing as look
 from deskproof.apps.casetracker.queries import PAGE_SIZE, listing, notes_on, related
 from deskproof.apps.casetracker.state import NOBODY, OPEN, PRIORITIES, number_of
-from deskproof.apps.kit.rules import Refused
+from deskproof.core.rules import Refused
 
 
 def after(state, *actions):

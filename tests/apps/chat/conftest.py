@@ -3,8 +3,8 @@ from contextlib import ExitStack
 import pytest
 
 from deskproof.apps.chat.state import Channel, Message, State
-from deskproof.apps.kit.office.state import Person
-from deskproof.apps.launcher.places import guest_of
+from deskproof.core.guest_folder import guest_of
+from deskproof.core.office import Person
 from deskproof.screens.offscreen import shown_offscreen
 from deskproof.tasks.pages.chat import ChatPage
 from deskproof.tasks.screen import Screen

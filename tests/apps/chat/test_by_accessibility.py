@@ -2,7 +2,7 @@ import re
 import time
 
 import deskproof
-from deskproof.apps.launcher.places import guest_of
+from deskproof.core.guest_folder import guest_of
 from deskproof.screens.x11 import shown_on_x11
 
 

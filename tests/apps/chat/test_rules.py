@@ -1,10 +1,8 @@
 import pytest
 
-from deskproof.apps.chat import actions as do
-from deskproof.apps.chat import actions_browsing as browse
-from deskproof.apps.chat import actions_channels as manage
+from deskproof.apps.chat import actions as do, actions_browsing as browse, actions_channels as manage
 from deskproof.apps.chat.state import Channel, Message
-from deskproof.apps.kit.rules import Refused
+from deskproof.core.rules import Refused
 
 
 def after(state, *actions):

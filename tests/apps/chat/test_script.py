@@ -5,7 +5,7 @@ from deskproof.apps.chat.actions import RULES, DeleteMessage, Post
 from deskproof.apps.chat.actions_browsing import GoToMessage, OpenThread, Search, ShowView
 from deskproof.apps.chat.actions_script import Arrive, Revise, StopTyping, Typing
 from deskproof.apps.chat.queries import typing_mark
-from deskproof.apps.kit.rules import Refused
+from deskproof.core.rules import Refused
 from deskproof.tasks.pages.chat import THREAD
 
 

@@ -5,9 +5,9 @@ from contextlib import ExitStack, closing
 import pytest
 
 import deskproof
-from deskproof.apps.launcher.places import guest_of
-from deskproof.apps.programs.hand import Hand
-from deskproof.screens.atspi import BusNode, Gone
+from deskproof.core.guest_folder import guest_of
+from deskproof.desktop.atspi import BusNode, Gone
+from deskproof.guest.x11.client import XClient
 from deskproof.screens.offscreen import shown_offscreen
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.screen import Screen
@@ -119,9 +119,9 @@ def offscreen(windows):
 @pytest.fixture
 def on_bus(windows, desktop):
     def show(run):
-        with closing(Hand(desktop)) as hand:
-            hand.move((0, 0))  # Or the window might open under the pointer.
-            hand.await_manager()
+        with closing(XClient(desktop)) as xclient:
+            xclient.move((0, 0))  # Or the window might open under the pointer.
+            xclient.await_manager()
         deskproof.launch(run, env=desktop)
         return OnBus(run, windows.enter_context(shown_on_x11(guest_of(run))))
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
 from deskproof.apps.kit.store import TEXT_LIMIT
-from deskproof.runs import open_run
+from deskproof.runs.task_file import open_run
 from deskproof.tasks.pages.irtestapp import DevicesPage, NotesPage, SignupPage
 
 TASKS = ["MB-09", "MB-10", "MB-11", "IR-01", "IR-02", "IR-03", "IR-04"]

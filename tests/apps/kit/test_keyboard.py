@@ -13,9 +13,9 @@ from Xlib.ext import xtest
 
 import deskproof
 from deskproof.apps.kit.store import TEXT_LIMIT
-from deskproof.apps.launcher.places import guest_of
-from deskproof.apps.launcher.xauthority import connect
-from deskproof.screens.atspi import Bus
+from deskproof.core.guest_folder import guest_of
+from deskproof.desktop.atspi import Bus
+from deskproof.guest.x11.authority import connect
 from deskproof.screens.offscreen import shown_offscreen
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.screen import Screen

@@ -5,7 +5,7 @@ import pytest
 import deskproof
 from deskproof.apps.irtestapp.actions import Done, SubmitCode
 from deskproof.apps.kit.store import TEXT_LIMIT, Store
-from deskproof.apps.launcher.places import guest_of
+from deskproof.core.guest_folder import guest_of
 from deskproof.screens.offscreen import shown_offscreen
 from deskproof.tasks.screen import Screen
 
@@ -55,7 +55,7 @@ def test_an_entry_that_would_not_fit_in_a_line_is_a_refusal_and_no_fault(run, st
 
 
 def test_input_cannot_fill_a_journal_so_that_a_fail_becomes_unknown(run, monkeypatch):
-    monkeypatch.setattr("deskproof.apps.journal.writer.JOURNAL_LIMIT", 20_000)
+    monkeypatch.setattr("deskproof.core.writer.JOURNAL_LIMIT", 20_000)
     monkeypatch.setattr("deskproof.apps.kit.store._KEPT_FREE", 5000)
     with shown_offscreen(guest_of(run)) as backend:
         (window := Screen(backend).app("irtestapp")).find("Pairing code", "field").fill(f"{'x' * 1000}\n" * 12)

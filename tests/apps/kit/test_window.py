@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QLabel
 
-from deskproof.apps.launcher.places import guest_of
+from deskproof.core.guest_folder import guest_of
 from deskproof.screens.offscreen import shown_offscreen
 from deskproof.tasks.screen import Screen
 

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from deskproof.apps.journal.folder import Folder
+from deskproof.core.folder import Folder
 from deskproof.fixtures.company import company
 from deskproof.fixtures.mail.builder import Mailroom
 from deskproof.fixtures.rng import Rng

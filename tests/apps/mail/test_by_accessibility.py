@@ -4,7 +4,7 @@ import re
 import time
 
 import deskproof
-from deskproof.apps.journal.folder import Folder
+from deskproof.core.folder import Folder
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.screen import Screen
 

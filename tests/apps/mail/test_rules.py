@@ -1,10 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from deskproof.apps.kit.rules import Refused
-from deskproof.apps.mail import actions as do
-from deskproof.apps.mail import queries
+from deskproof.apps.mail import actions as do, queries
 from deskproof.apps.mail.state import Letter
+from deskproof.core.rules import Refused
 
 NOTE = Letter("ann@far.example", subject="Hello", body="Hi")
 

@@ -2,9 +2,9 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QScrollArea
 
-from deskproof.apps.kit.rules import Refused
 from deskproof.apps.mail.actions import RULES
 from deskproof.apps.mail.actions_script import Arrive
+from deskproof.core.rules import Refused
 
 NEWS = Arrive("n1", "Ana@Example.com", "Ana Ruiz", "News", "It came.")
 

@@ -11,13 +11,13 @@ import deskproof
 from deskproof.apps.chat.state import State
 from deskproof.apps.irtestapp.actions import Revert
 from deskproof.apps.irtestapp.state import SettingsState
-from deskproof.apps.kit.rules import changed
 from deskproof.auditing.spread import spread_faults
 from deskproof.checkers.changes import field
 from deskproof.checkers.chat import posted_once
 from deskproof.checkers.checks import Finding, goal, guard
 from deskproof.checkers.interruptions import no_restart
 from deskproof.checkers.state import changed_to, never
+from deskproof.core.rules import changed
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.chat import chat_04
 from deskproof.tasks.interruptions import ir_02

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 import deskproof
-from deskproof.apps.catalog import APPS, PROGRAMS
+from deskproof.core.catalog import app_names
 
 
-@pytest.mark.parametrize("app", [*APPS, *PROGRAMS])
+@pytest.mark.parametrize("app", app_names())
 def test_the_new_task_passes_the_audit_that_the_command_advises(app, call):
     status, out, _ = call(f"new my-{app} --app {app} --dir mine")
     assert (status, Path(f"mine/my_{app}.py").exists()) == (0, True)
@@ -33,7 +33,7 @@ def test_it_goes_into_the_current_folder_or_that_of_the_tasks(call):
         ("../ACME-02 --app mail", "cannot be an id"),
         ("01 --app mail", "cannot be an id"),
         ("TEST-01 --app mail", "taken for a test"),
-        ("ACME-02 --app excel", "Use one of irtestapp"),
+        ("ACME-02 --app excel", "is not one of 'calc'"),
     ],
 )
 def test_a_wrong_call_writes_nothing(arguments, words, write, call):

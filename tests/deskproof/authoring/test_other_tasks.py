@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 import deskproof
-from deskproof.tasks.carrying import carried
-from deskproof.tasks.catalog import FOLDERS, add_tasks, built_in_ids, find_task, task_ids
+from deskproof.core.catalog import FOLDERS
+from deskproof.tasks.catalog import add_tasks, built_in_ids, find_task, source_of, task_ids
+from deskproof.tasks.source_files import source_files
 
 TRAP = "open({!r}, 'w').close()\n"
 
@@ -116,7 +117,7 @@ def test_a_crash_in_a_task_is_not_called_deskproofs(write, source, call):
         ("list --tasks-from mine", "holds no task"),
         ("list --tasks-from odd", "Rename it"),
         (f"list --tasks-from a{os.pathsep}b", "Move or rename it"),
-        ("--tasks-from mine", "Give a folder and a command"),
+        ("--tasks-from mine", "Missing command"),
     ],
 )
 def test_a_wrong_folder_is_refused(line, words, write, source, call):
@@ -192,8 +193,8 @@ def test_a_folders_code_and_documents_are_carried_but_not_its_runs_or_secrets(wr
     for name in (*wanted, "salt.txt", ".env", "~$budget.xlsx", "runs/a/task.json", "data/.DS_Store"):
         write(f"mine/{name}", source)
     add_tasks("mine")
-    assert carried(find_task("ACME-01")).keys() == wanted
-    assert carried(find_task("IR-02")) == {}
+    assert source_files(source_of("ACME-01")).keys() == wanted
+    assert source_of("IR-02") is None
 
 
 def test_a_carried_package_works_where_it_is_not_installed(write, source, install):
@@ -203,7 +204,7 @@ def test_a_carried_package_works_where_it_is_not_installed(write, source, instal
     install("acme", "acme.tasks")
     write("site/acme-1.0.dist-info/top_level.txt", "acme\n")
     deskproof.solve(deskproof.setup("ACME-01", 1, "run"))
-    for name, data in carried(find_task("ACME-01")).items():
+    for name, data in source_files(source_of("ACME-01")).items():
         write(f"carried/{name}", data)
     shutil.rmtree("site")
     assert child("check run").returncode == 2

@@ -5,6 +5,7 @@ from importlib.metadata import version
 import pytest
 
 import deskproof
+from deskproof.cli import main
 from deskproof.tasks.catalog import task_ids
 from deskproof.tasks.interruptions import ir_02
 
@@ -111,18 +112,18 @@ def test_doctor_exits_0_just_when_nothing_is_missing(cli):
 def test_every_command_has_help(cli, command):
     said = cli(*command.split(), "--help")
     assert said.status == 0
-    assert said.out.startswith(f"usage: deskproof {command}")
+    assert said.out.startswith(f"Usage: deskproof {command}")
 
 
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        ("", "usage: deskproof COMMAND"),
-        ("grade", "There is no command 'grade'"),
-        ("check", "required: PATH"),
-        ("check run --jobs 0", "at least 1"),
+        ("", "Usage: deskproof [OPTIONS] COMMAND"),
+        ("grade", "No such command 'grade'"),
+        ("check", "Missing argument 'PATH...'"),
+        ("check run --jobs 0", "from 1 to"),
         ("setup IR-2 --seed 1 --dir new", "The nearest are IR-02"),
-        ("setup IR-02 --dir new", "required: --seed"),
+        ("setup IR-02 --dir new", "Missing option '--seed'"),
         ("setup IR-02 --seed 1.5 --dir new", "not a whole number"),
         ("setup IR-02 --seed 9007199254740992 --dir new", "from 0 to 9007199254740991"),
         ("setup IR-02 --seed 1 --dir new --set dark", "not NAME=VALUE"),
@@ -130,7 +131,7 @@ def test_every_command_has_help(cli, command):
         ("setup IR-02 --seed 1 --dir new --salt-file run", "cannot be read"),
         ("setup IR-02 --seed 1 --dir run", "run is not empty"),
         ("solve run --mistake typo", "It has idle, restarts"),
-        ("solve run --via mouse", "invalid choice"),
+        ("solve run --via mouse", "is not one of"),
         ("solve new", "new does not exist"),
         ("solve .", "it has no task.json"),
         ("stop .", "is not a run"),
@@ -159,6 +160,19 @@ def test_a_crash_or_ctrl_c_is_not_taken_for_a_fail(cli, monkeypatch, error, stat
     def interrupted():
         raise error
 
-    monkeypatch.setattr("deskproof.cli.list.list_tasks", interrupted)
+    monkeypatch.setattr("deskproof.tasks.listing.list_tasks", interrupted)
     said = cli("list")
     assert (said.status, "Traceback" in said.err) == (status, status == 4)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("ch", ["check"]), ("setup ir-0", [f"IR-0{n}" for n in (1, 2, 3, 4)]), ("solve run --via x", ["x11"])],
+)
+def test_a_shell_is_offered_commands_tasks_and_values(capfd, monkeypatch, typed, offered):
+    words = f"deskproof {typed}"
+    for name, value in (("_DESKPROOF_COMPLETE", "bash_complete"), ("COMP_WORDS", words)):
+        monkeypatch.setenv(name, value)
+    monkeypatch.setenv("COMP_CWORD", str(words.count(" ")))
+    assert main([]) == 0
+    assert capfd.readouterr().out.split() == [f"plain,{word}" for word in offered]

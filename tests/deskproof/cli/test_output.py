@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 
 from deskproof.apps.irtestapp.actions import SubmitCode
-from deskproof.apps.journal.folder import Folder
 from deskproof.apps.kit.store import Store
-from deskproof.apps.launcher.logbook import Logbook
+from deskproof.core.folder import Folder
+from deskproof.guest.launcher.journal import LauncherJournal
 
 TYPED = '<b>"it\'s"</b> [red] {0} %s \x1b[2J\r\n\x9b\x85\u2028\u202e\x7f é€'
 
@@ -18,8 +18,8 @@ TYPED = '<b>"it\'s"</b> [red] {0} %s \x1b[2J\r\n\x9b\x85\u2028\u202e\x7f é€'
 def typed(new_run):
     run = new_run("MB-11")
     guest = Folder(run / "guest")
-    with Logbook(guest) as logbook, closing(Store(guest, "irtestapp")) as store:
-        logbook.arm(["irtestapp"])
+    with LauncherJournal(guest) as launcher, closing(Store(guest, "irtestapp")) as store:
+        launcher.arm(["irtestapp"])
         assert store.dispatch(SubmitCode(TYPED))
     return run
 

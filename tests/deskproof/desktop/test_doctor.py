@@ -2,8 +2,8 @@ import json
 import sys
 
 import deskproof
-from deskproof.apps.launcher import machine
 from deskproof.cli import main
+from deskproof.guest import needs
 
 
 def test_a_machine_that_runs_these_tests_lacks_nothing(capsys):
@@ -19,7 +19,7 @@ def test_missing_programs_fail_it_and_get_their_command(capsys, monkeypatch, tmp
     assert "sudo apt-get install xvfb xfwm4 dbus-x11" in said
     assert main(["doctor", "--json"]) == 1
     missing = [need["package"] for need in json.loads(capsys.readouterr().out) if not need["found"]]
-    programs = ["libreoffice-calc libreoffice-gtk3", "gnucash libdbd-sqlite3", "chromium"]
+    programs = ["libreoffice-calc libreoffice-gtk3", "chromium", "gnucash libdbd-sqlite3"]
     assert missing[:6] == ["xvfb", "xfwm4", "dbus-x11", *programs]
 
 
@@ -33,9 +33,9 @@ def test_a_missing_outside_program_is_named_with_its_tasks_and_does_not_fail_it(
 
 
 def test_a_missing_library_and_a_missing_module_each_get_their_installer(monkeypatch):
-    monkeypatch.setitem(machine._LIBRARIES["windows"], "libnonesuch.so.1", "libnonesuch1")
-    monkeypatch.setitem(machine._MODULES, "nonesuch", "none-such")
-    pip, apt = machine.remedy(deskproof.doctor()).splitlines()
+    monkeypatch.setitem(needs._LIBRARIES["windows"], "libnonesuch.so.1", "libnonesuch1")
+    monkeypatch.setitem(needs._MODULES, "nonesuch", "none-such")
+    pip, apt = needs.remedy(deskproof.doctor()).splitlines()
     assert pip == "python -m pip install none-such"
     assert apt.startswith("sudo apt-get install libnonesuch1")
 
@@ -44,6 +44,6 @@ def test_on_another_system_it_says_what_works_there(monkeypatch):
     need = deskproof.Need("Xvfb", "isolated desktop", False, "xvfb")
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "darwin")
-        advice = machine.remedy([need])
+        advice = needs.remedy([need])
     assert "needs Linux" in advice
     assert "apt-get" not in advice

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 import deskproof
-from deskproof.apps.launcher.xauthority import write_cookie
-from deskproof.apps.programs.hand import Hand
+from deskproof.desktop.atspi import Bus
 from deskproof.desktop.isolated import isolated_desktop
-from deskproof.screens.atspi import Bus
+from deskproof.guest.x11.authority import write_cookie
+from deskproof.guest.x11.client import XClient
 
 
 class Trail:
@@ -63,9 +63,9 @@ def test_two_desktops_run_side_by_side_and_share_nothing(new_run, desktop):
         with subprocess.Popen(line) as solving:
             deskproof.solve(runs[1], via="x11")
         assert solving.returncode == 0
-        with closing(Bus(other["DBUS_SESSION_BUS_ADDRESS"])) as bus, closing(Hand(other)) as hand:
+        with closing(Bus(other["DBUS_SESSION_BUS_ADDRESS"])) as bus, closing(XClient(other)) as xclient:
             assert {here.pid, there.pid} & set(bus.applications()) == {there.pid}
-            assert hand.root.get_geometry().width == 1024
+            assert xclient.root.get_geometry().width == 1024
     assert [deskproof.check(run).verdict for run in runs] == ["pass", "pass"]
 
 
@@ -103,7 +103,7 @@ def test_solve_starts_a_desktop_of_its_own_and_leaves_nothing(new_run, trail):
     assert (verdict.verdict, verdict.notes) == ("pass", ())
 
 
-@pytest.mark.parametrize("moment", ["desktop.keeper", "Xvfb", "xfwm4", "kit.main", "the first action"])
+@pytest.mark.parametrize("moment", ["desktop.supervisor", "Xvfb", "xfwm4", "launcher.app_process", "the first action"])
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL], ids=["Ctrl+C", "SIGKILL"])
 def test_nothing_is_left_when_the_caller_is_ended_at_any_moment(new_run, trail, number, moment):
     run = new_run("IR-03")

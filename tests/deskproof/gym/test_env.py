@@ -16,9 +16,9 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import deskproof
 from deskproof import DeskproofError
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.journal.guest import read_journal, read_world
-from deskproof.apps.journal.writer import Writer
+from deskproof.core.folder import Folder
+from deskproof.core.guest_folder import read_journal, read_world
+from deskproof.core.writer import Writer
 from deskproof.gym import DeskproofEnv, Ungraded
 
 

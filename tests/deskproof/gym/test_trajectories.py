@@ -9,9 +9,9 @@ import pytest
 from PySide6.QtGui import QImage
 
 import deskproof
-from deskproof.apps.trial.driver_records import Call
 from deskproof.cli import main
 from deskproof.episodes.actions import as_json
+from deskproof.guest.trial.driver_records import Call
 from deskproof.harnesses.trajectories_calls import translated
 
 TOP = Path(__file__).parents[3]

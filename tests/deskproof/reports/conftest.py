@@ -12,10 +12,10 @@ import msgspec
 import pytest
 
 import deskproof
-from deskproof.apps.journal.documents import file_digest
-from deskproof.apps.trial.driver_records import CALLS, Call, call_lines
-from deskproof.apps.trial.records import CRITERIA, RULES, Fired, Window
 from deskproof.checkers.checks import Check
+from deskproof.core.documents import file_digest
+from deskproof.guest.trial.driver_records import CALLS, Call, call_lines
+from deskproof.guest.trial.records import CRITERIA, RULES, Fired, Window
 from deskproof.trials.trial import Claim, Trial
 
 HOSTILE = "=1+1;@x</script></template><img src=x onerror=document.title='ran'>\"'&amp;]]>\x00\x1b[2J\u202e\uffff\r\n-é"

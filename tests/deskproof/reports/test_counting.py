@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import deskproof
-from deskproof.apps.trial.records import CRITERIA, Limits, Settings
+from deskproof.guest.trial.records import CRITERIA, Limits, Settings
 from deskproof.trials.results import Results, Shared
 from deskproof.trials.trial import Claim
 

@@ -5,9 +5,9 @@ import pytest
 from lxml import html
 
 import deskproof
-from deskproof.apps.trial.driver_records import Call
-from deskproof.apps.trial.records import Fired, Window
 from deskproof.checkers.checks import Check
+from deskproof.guest.trial.driver_records import Call
+from deskproof.guest.trial.records import Fired, Window
 from deskproof.reports.page import pictures, replay
 
 OPEN = "document.querySelector('dialog').open"

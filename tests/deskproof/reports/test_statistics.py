@@ -3,8 +3,7 @@ from itertools import combinations, product
 from math import comb
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from deskproof.reports.statistics import LEVEL, Stratum, exact_test, holm, wilson
 

@@ -1,9 +1,9 @@
 import pytest
 
 import deskproof
-from deskproof.apps.journal.records import Entry
-from deskproof.apps.trial.driver_records import Call
-from deskproof.apps.trial.records import Fired
+from deskproof.core.records import Entry
+from deskproof.guest.trial.driver_records import Call
+from deskproof.guest.trial.records import Fired
 from deskproof.reports.landings import Landing
 from deskproof.reports.steps import Called, steps
 

@@ -9,11 +9,11 @@ import pytest
 from Xlib.ext import xtest
 
 import deskproof
-from deskproof.apps.errors import DeskproofError
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.programs.hand import Hand
-from deskproof.apps.trial.driver_records import read_calls
 from deskproof.cli import main
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import Folder
+from deskproof.guest.trial.driver_records import read_calls
+from deskproof.guest.x11.client import XClient
 from deskproof.screens.driver import shown_to_driver
 from deskproof.screens.driver_client import Client, Server
 from deskproof.tasks.pages.mail import MailPage
@@ -61,7 +61,7 @@ def test_a_modal_dialog_takes_the_keyboard_and_a_refused_step_goes_to_the_foregr
 @pytest.mark.parametrize("task", ["MB-09", "MB-11"])
 def test_drags_hovers_and_keys_all_go_through_the_driver(new_run, desktop, monkeypatch, task):
     deskproof.launch(run := new_run(task), env=desktop)
-    for owner, name in ((xtest, "fake_input"), (Hand, "activate")):
+    for owner, name in ((xtest, "fake_input"), (XClient, "activate")):
         monkeypatch.setattr(owner, name, lambda *_, **__: pytest.fail("input went round the driver"))
     assert main(["solve", str(run), "--via", "driver", "--driver", CUA_DRIVER]) == 0
     assert deskproof.check(run).verdict == "pass"

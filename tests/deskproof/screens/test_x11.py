@@ -7,12 +7,12 @@ import pytest
 from PySide6.QtGui import QImage
 
 import deskproof
-from deskproof.apps.catalog import PROGRAMS
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.launcher.places import guest_of
-from deskproof.apps.programs.hand import Hand
 from deskproof.checkers.recorded import RunReader
-from deskproof.runs import read_task_file
+from deskproof.core.catalog import programs
+from deskproof.core.folder import Folder
+from deskproof.core.guest_folder import guest_of
+from deskproof.guest.x11.client import XClient
+from deskproof.runs.task_file import read_task_file
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.catalog import find_task, task_ids
 from deskproof.tasks.screen import Screen
@@ -22,9 +22,9 @@ from deskproof.tasks.screen import Screen
 def launched(new_run, desktop):
     def launch(task, **options):
         run = new_run(task, **options)
-        with closing(Hand(desktop)) as hand:
-            hand.move((0, 0))  # Where a new desktop has it.
-            hand.await_manager()
+        with closing(XClient(desktop)) as xclient:
+            xclient.move((0, 0))  # Where a new desktop has it.
+            xclient.await_manager()
         deskproof.launch(run, env=desktop)
         return run
 
@@ -48,9 +48,9 @@ def test_the_solution_passes_in_real_windows_and_leaves_them_running(launched, n
     assert deskproof.stop(run) == list(find_task(task).about.apps)
     verdict = deskproof.check(run)
     assert verdict.verdict == "pass", verdict
-    if programs := set(PROGRAMS).intersection(find_task(task).about.apps):
+    if outside := set(programs()).intersection(find_task(task).about.apps):
         deskproof.solve(offscreen := new_run(task))
-        for app in programs:
+        for app in outside:
             assert changes(run, app) == changes(offscreen, app) != [], "the stand-in differs from the real program"
 
 

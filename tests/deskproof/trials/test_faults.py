@@ -10,14 +10,14 @@ from pathlib import Path
 import pytest
 
 import deskproof
-from deskproof.apps.trial.false_starts import false_start, why_unstartable
+from deskproof.guest.trial.false_starts import false_start, why_unstartable
 
 # `kill` stands in for the system, when memory runs out.
 PRELUDE = """
 import json, os, subprocess, sys, time
-from deskproof.apps.programs.hand import Hand
-hand = Hand(os.environ)
-pid = hand.windows()[0].pid
+from deskproof.guest.x11.client import XClient
+xclient = XClient(os.environ)
+pid = xclient.windows()[0].pid
 def kill():
     os.kill(pid, 9)
     time.sleep(600)
@@ -72,7 +72,7 @@ def test_the_trial_that_follows_a_death_is_scored_and_tells_of_it(attempt, tmp_p
 def test_a_guard_that_was_broken_is_not_forgiven_by_a_later_death(attempt):
     steps = """
 from pathlib import Path
-from deskproof.apps.journal.folder import Folder
+from deskproof.core.folder import Folder
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.screen import Screen
 (journal,) = [path.resolve() for path in Path(f"/proc/{pid}/fd").iterdir() if path.resolve().name == "journal.jsonl"]

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import deskproof
-from deskproof.apps.trial.records import CRITERIA, RULES
+from deskproof.auditing.schemas import violations
 from deskproof.cli import main
-from deskproof.schemas import violations
+from deskproof.guest.trial.records import CRITERIA, RULES
 from deskproof.trials.judging import judgement
 from deskproof.trials.timeline import timeline
 from deskproof.trials.trial import find_trials

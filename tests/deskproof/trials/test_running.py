@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 import deskproof
-from deskproof.apps.trial.records import Settings
+from deskproof.auditing.schemas import violations
 from deskproof.cli import main
-from deskproof.parallel import Workers
-from deskproof.schemas import violations
+from deskproof.guest.trial.records import Settings
+from deskproof.parallel.dispatch import Workers
 from deskproof.trials.running import Batch
 from deskproof.trials.timeline import timeline
 from deskproof.trials.trial import find_trials
@@ -49,12 +49,12 @@ def test_an_agent_gets_its_own_environment_and_a_desktop_whose_apps_lie_far_from
     monkeypatch.chdir(tmp_path)
     source = """
 import os, sys, pathlib
-from deskproof.apps.programs.hand import Hand
-hand = Hand(os.environ)
-files = [path.resolve() for path in pathlib.Path("/proc", str(hand.windows()[0].pid), "fd").iterdir()]
+from deskproof.guest.x11.client import XClient
+xclient = XClient(os.environ)
+files = [path.resolve() for path in pathlib.Path("/proc", str(xclient.windows()[0].pid), "fd").iterdir()]
 (journal,) = [path for path in files if path.name == "journal.jsonl"]
 keys = [*journal.parents[2].rglob("task.json"), *pathlib.Path().rglob("task.json")]
-print(os.environ["MODEL_SETTING"], hand.root.get_geometry().width, journal.is_relative_to(os.getcwd()), keys)
+print(os.environ["MODEL_SETTING"], xclient.root.get_geometry().width, journal.is_relative_to(os.getcwd()), keys)
 print(sys.argv[1])
 """
     agent = shlex.join([sys.executable, "-P", "-c", source, "$HOME;{brief}"])

@@ -14,13 +14,13 @@ import pytest
 from PySide6.QtGui import QImage
 
 import deskproof
-from deskproof.apps.journal.folder import Folder
+from deskproof.core.folder import Folder
 from deskproof.episodes.actions import as_json
 from deskproof.episodes.demonstration import demonstrate
 from deskproof.episodes.x11_stage import X11Stage
 from deskproof.harnesses.packing import packed
-from deskproof.harnesses.unpacking import parcel_of
-from deskproof.runs import open_run
+from deskproof.harnesses.unpacking import files_in
+from deskproof.runs.task_file import open_run
 
 HERE = Path(__file__).parent
 TOOLS = Path(os.environ.get("AGENTENV_VENV", HERE.parents[2] / ".cache/harnesses/agentenv")) / "bin"
@@ -144,7 +144,7 @@ def test_an_agent_that_closes_the_window_scores_0(play):
 def test_an_unknown_verdict_fails_the_task_and_gives_no_score(run, bundle):
     folder = bundle("IR-02")
     archive = folder / "artifacts/ir-02-7/run.tar.gz"
-    files = parcel_of(archive.read_bytes(), "run")
+    files = files_in(archive.read_bytes(), "run")
     # The key is still whole, but no longer fits the task.
     file = open_run(deskproof.setup("IR-02", 7, folder.parent / "run")).file
     file = msgspec.structs.replace(file, key={})

@@ -19,13 +19,13 @@ import msgspec
 import pytest
 
 import deskproof
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.programs.hand import Hand
+from deskproof.core.folder import Folder
 from deskproof.desktop.isolated import isolated_desktop
 from deskproof.episodes.actions import Click
 from deskproof.episodes.demonstration import demonstrate
 from deskproof.episodes.x11_stage import X11Stage
-from deskproof.runs import open_run, read_task_file
+from deskproof.guest.x11.client import XClient
+from deskproof.runs.task_file import open_run, read_task_file
 
 HERE = Path(__file__).parent
 VENV = Path(os.environ.get("CUA_BENCH_VENV", HERE.parents[2] / ".cache/harnesses/cua-bench"))
@@ -116,7 +116,7 @@ def archive():
 def clicks(tmp_path_factory):
     """IR-02's solution."""
     run = open_run(deskproof.setup("IR-02", 7, tmp_path_factory.mktemp("run")))
-    with isolated_desktop() as env, closing(Hand(env)) as hand, closing(X11Stage()) as stage:
+    with isolated_desktop() as env, closing(XClient(env)) as hand, closing(X11Stage()) as stage:
         (app,) = deskproof.launch(run.folder.root, env=env)
         left, top, *_ = hand.geometry(app.window)
         stage.open(Folder(run.folder.path("guest")))  # It moves the window, which a sandbox does not.

@@ -3,8 +3,8 @@ import subprocess
 
 import pytest
 
-from deskproof.apps.programs.installed import INSTALLATIONS
 from deskproof.checkers.formats import calc
+from deskproof.guest.needs import installation
 
 
 @pytest.fixture(scope="session")
@@ -16,7 +16,7 @@ def saved_by_calc(tmp_path_factory):
         folder = tmp_path_factory.mktemp("books")
         for name, data in files.items():
             (folder / name).write_bytes(data)
-        command = [INSTALLATIONS["calc"].find(), f"-env:UserInstallation={(home / 'profile').as_uri()}", "--headless"]
+        command = [installation("calc").find(), f"-env:UserInstallation={(home / 'profile').as_uri()}", "--headless"]
         command += ["--convert-to", kind, "--outdir", "saved", *files]
         subprocess.run(
             command, cwd=folder, env={"HOME": str(home), "PATH": os.environ["PATH"]}, check=True, timeout=300

@@ -10,10 +10,10 @@ from deskproof.apps.calendar import actions as do
 from deskproof.apps.calendar.actions_form import as_typed
 from deskproof.apps.calendar.queries import days, invitations, taken
 from deskproof.apps.calendar.state import Details, Event
-from deskproof.apps.kit.office.dates import add_days, add_minutes, clock, parse_time
-from deskproof.apps.launcher.places import guest_of
 from deskproof.checkers.changes import NOTHING_ELSE
 from deskproof.checkers.evidence import Evidence, Recording
+from deskproof.core.dates import add_days, add_minutes, clock, parse_time
+from deskproof.core.guest_folder import guest_of
 from deskproof.screens.offscreen import shown_offscreen
 from deskproof.tasks.catalog import find_task
 from deskproof.tasks.pages.calendar import THIS_EVENT, CalendarPage

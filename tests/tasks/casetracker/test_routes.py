@@ -17,10 +17,10 @@ from deskproof.apps.casetracker.actions import (
     UnlinkCases,
 )
 from deskproof.apps.casetracker.queries import notes_on
-from deskproof.apps.journal.folder import Folder
 from deskproof.apps.kit.store import Store
-from deskproof.apps.launcher.logbook import Logbook
 from deskproof.checkers.changes import NOTHING_ELSE
+from deskproof.core.folder import Folder
+from deskproof.guest.launcher.journal import LauncherJournal
 
 
 class Attempts:
@@ -36,13 +36,13 @@ class Attempts:
         """The names of the checks that do not pass after these actions, on a run of their own."""
         run = self._new()
         guest = Folder(run / "guest")
-        with Logbook(guest) as logbook:
-            logbook.prepare()
+        with LauncherJournal(guest) as launcher:
+            launcher.prepare()
             with closing(Store(guest, "casetracker")) as store:
-                logbook.arm(logbook.apps)
+                launcher.arm(launcher.apps)
                 for action in actions:
                     assert store.dispatch(action), store.refusal
-            logbook.seal(was_running=True)
+            launcher.seal(was_running=True)
         return [check.name for check in deskproof.check(run).checks if check.status != "pass"]
 
 

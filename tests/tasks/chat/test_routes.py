@@ -5,12 +5,12 @@ import pytest
 import deskproof
 from deskproof.apps.chat.actions import DeleteMessage, EditMessage, Pin, Post, React, Reply
 from deskproof.apps.chat.actions_channels import AddMembers, CreateChannel, DeleteChannel, EditChannel, RemoveMember
-from deskproof.apps.kit.office.dates import clock
-from deskproof.apps.kit.rules import next_id
 from deskproof.apps.kit.store import Store
-from deskproof.apps.launcher.logbook import Logbook
-from deskproof.apps.launcher.places import guest_of
 from deskproof.checkers.changes import NOTHING_ELSE
+from deskproof.core.dates import clock
+from deskproof.core.guest_folder import guest_of
+from deskproof.core.rules import next_id
+from deskproof.guest.launcher.journal import LauncherJournal
 from deskproof.tasks.catalog import find_task
 
 SEED = 11
@@ -25,13 +25,13 @@ class Attempt:
     def failed(self, *actions):
         """The names of the checks that do not pass."""
         run = self._new_run(self._task, seed=SEED)
-        with Logbook(guest_of(run)) as logbook:
-            logbook.prepare()
+        with LauncherJournal(guest_of(run)) as launcher:
+            launcher.prepare()
             store = Store(guest_of(run), "chat")
-            logbook.arm(["chat"])
+            launcher.arm(["chat"])
             taken = [store.dispatch(action) for action in actions]
             store.close()
-            logbook.seal(was_running=True)
+            launcher.seal(was_running=True)
         assert all(taken)
         return [check.name for check in deskproof.check(run).checks if check.status != "pass"]
 

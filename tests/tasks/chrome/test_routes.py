@@ -5,14 +5,14 @@ from contextlib import contextmanager
 import pytest
 
 import deskproof
-from deskproof.apps.journal.documents import DOWNLOADS, PORTAL_JOURNAL
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.portal.state import OPTIONAL, consent_cookies, read_portal
 from deskproof.checkers.documents import Saved
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.formats.chrome import read_path
 from deskproof.checkers.formats.chrome.values import BAR, OTHER, Bookmark, BookmarkFolder
-from deskproof.runs import open_run
+from deskproof.core.folder import Folder
+from deskproof.guest.portal.state import OPTIONAL, PORTAL_JOURNAL, consent_cookies, read_portal
+from deskproof.guest.programs.chrome.files import DOWNLOADS
+from deskproof.runs.task_file import open_run
 from deskproof.screens.offscreen import shown_offscreen
 from deskproof.tasks.pages import chrome_edits as edits
 from deskproof.tasks.pages.chrome import ChromePage

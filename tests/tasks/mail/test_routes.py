@@ -7,14 +7,14 @@ import pytest
 from msgspec.structs import replace
 
 import deskproof
-from deskproof.apps.journal.folder import Folder
 from deskproof.apps.kit.office.text import dollars
 from deskproof.apps.kit.store import Store
-from deskproof.apps.launcher.logbook import Logbook
 from deskproof.apps.mail import actions as do
 from deskproof.apps.mail.state import Letter
 from deskproof.checkers.changes import NOTHING_ELSE
-from deskproof.runs import open_run
+from deskproof.core.folder import Folder
+from deskproof.guest.launcher.journal import LauncherJournal
+from deskproof.runs.task_file import open_run
 from deskproof.tasks.catalog import find_task
 
 
@@ -42,8 +42,8 @@ def attempt(new_run, request):
     """At the task that the test's class names."""
     run = new_run(request.cls.task)
     guest = Folder(run / "guest")
-    with Logbook(guest) as logbook, closing(Store(guest, "mail")) as store:
-        logbook.arm(["mail"])
+    with LauncherJournal(guest) as launcher, closing(Store(guest, "mail")) as store:
+        launcher.arm(["mail"])
         yield Attempt(run, store)
 
 

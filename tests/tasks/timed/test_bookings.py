@@ -6,8 +6,8 @@ import pytest
 
 import deskproof
 from deskproof.apps.calendar.actions_booking import Book, CancelBooking
-from deskproof.apps.launcher.places import guest_of
 from deskproof.checkers.changes import NOTHING_ELSE
+from deskproof.core.guest_folder import guest_of
 from deskproof.screens.offscreen import shown_offscreen
 from deskproof.tasks.catalog import find_task
 from deskproof.tasks.screen import Screen

@@ -7,11 +7,11 @@ import pytest
 import deskproof
 from deskproof.apps.casetracker.actions import EditCases, PostComment, ResolveConflict, ReviseCase
 from deskproof.apps.casetracker.actions_browsing import ShowForm
-from deskproof.apps.journal.folder import Folder
 from deskproof.apps.kit.store import Store
-from deskproof.apps.launcher.logbook import Logbook
-from deskproof.apps.launcher.stepping import Stepper
 from deskproof.checkers.changes import NOTHING_ELSE
+from deskproof.core.folder import Folder
+from deskproof.core.stepping import Stepper
+from deskproof.guest.launcher.journal import LauncherJournal
 from deskproof.tasks.catalog import find_task
 from deskproof.tasks.pages.casetracker import with_figures
 
@@ -27,11 +27,11 @@ class Play:
     def __init__(self, task, seed, run, held):
         self.key, self.run, self._held = find_task(task).generate(seed, b"", {}).key, run, held
         guest = Folder(run / "guest")
-        logbook = held.enter_context(Logbook(guest))
-        logbook.prepare()
-        stores = {app: Store(guest, app) for app in logbook.journaled}
-        logbook.arm(logbook.apps, injected=True)
-        held.callback(logbook.seal, was_running=True)
+        launcher = held.enter_context(LauncherJournal(guest))
+        launcher.prepare()
+        stores = {app: Store(guest, app) for app in launcher.journaled}
+        launcher.arm(launcher.apps, injected=True)
+        held.callback(launcher.seal, was_running=True)
         for store in stores.values():
             held.callback(store.close)
         self._stores, self._stepper, self.store = stores, Stepper(guest), stores["casetracker"]

@@ -7,12 +7,12 @@ import pytest
 import deskproof
 from deskproof.apps.chat.actions import DeleteMessage, EditMessage, Pin, Post, React, Reply
 from deskproof.apps.kit.store import Store
-from deskproof.apps.launcher.logbook import Logbook
-from deskproof.apps.launcher.places import guest_of
 from deskproof.apps.mail import actions as mail
 from deskproof.apps.mail.state import Letter
 from deskproof.checkers.changes import NOTHING_ELSE
-from deskproof.runs import open_run
+from deskproof.core.guest_folder import guest_of
+from deskproof.guest.launcher.journal import LauncherJournal
+from deskproof.runs.task_file import open_run
 
 
 class Play:
@@ -22,8 +22,8 @@ class Play:
         self.run, self.key, self._held = run, open_run(run).typed("key", "Key"), held
         self._store = held.enter_context(closing(Store(guest_of(run), app)))
         self.next_event = self._store.next_event
-        with Logbook(guest_of(run)) as logbook:
-            logbook.arm([app])
+        with LauncherJournal(guest_of(run)) as launcher:
+            launcher.arm([app])
 
     @property
     def state(self):

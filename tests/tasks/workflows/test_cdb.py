@@ -11,19 +11,19 @@ from deskproof.apps.calendar.actions_form import as_typed
 from deskproof.apps.casetracker.actions import LinkCases, UnlinkCases
 from deskproof.apps.casetracker.state import Link
 from deskproof.apps.chat.actions import Post
-from deskproof.apps.journal.folder import Folder
 from deskproof.apps.kit.office.text import dollars
 from deskproof.apps.kit.store import Store
-from deskproof.apps.launcher.logbook import Logbook
 from deskproof.apps.mail.actions import Send
 from deskproof.apps.mail.state import Letter
 from deskproof.checkers.formats.calc.cells import count, day, formula, money
 from deskproof.checkers.formats.calc.tables import table
 from deskproof.checkers.formats.chrome.values import BAR, Bookmark
+from deskproof.core.folder import Folder
 from deskproof.fixtures.gnucash.books import PAYABLE
 from deskproof.fixtures.workflows.invoices import AMOUNT, NUMBER, SHEET
 from deskproof.fixtures.workflows.training import SESSIONS
-from deskproof.runs import open_run
+from deskproof.guest.launcher.journal import LauncherJournal
+from deskproof.runs.task_file import open_run
 from deskproof.screens.documents import StandIn
 from deskproof.tasks.catalog import find_task
 from deskproof.tasks.pages import calc_edits, gnucash_edits
@@ -33,16 +33,16 @@ from deskproof.tasks.pages.chrome_edits import AddBookmark
 @contextmanager
 def working(run):
     """Gives the key, and each app's store or stand-in. The documents are saved at the end."""
-    with Logbook(guest := Folder(run / "guest")) as logbook:
-        logbook.prepare()
+    with LauncherJournal(guest := Folder(run / "guest")) as launcher:
+        launcher.prepare()
         with ExitStack() as held:
-            stores = {app: held.enter_context(closing(Store(guest, app))) for app in logbook.journaled}
-            logbook.arm(logbook.apps, stand_ins=True)
-            documents = {app: StandIn(guest, app, name) for app, name in logbook.documents.items()}
+            stores = {app: held.enter_context(closing(Store(guest, app))) for app in launcher.journaled}
+            launcher.arm(launcher.apps, stand_ins=True)
+            documents = {app: StandIn(guest, app, name) for app, name in launcher.documents.items()}
             yield open_run(run).typed("key", "Key"), stores | documents
             for document in documents.values():
                 document.save()
-        logbook.seal(was_running=True, left_open=logbook.documents)
+        launcher.seal(was_running=True, left_open=launcher.documents)
 
 
 def unmet(run):

@@ -7,13 +7,13 @@ import pytest
 
 import deskproof
 from deskproof.apps.casetracker.actions import EditCases, FileCase, PinCase
-from deskproof.apps.journal.folder import Folder
-from deskproof.apps.kit.office.dates import parse_day, spoken_day
 from deskproof.apps.kit.store import Store
-from deskproof.apps.launcher.logbook import Logbook
 from deskproof.apps.mail.actions import Send
 from deskproof.apps.mail.state import Letter
-from deskproof.runs import open_run
+from deskproof.core.dates import parse_day, spoken_day
+from deskproof.core.folder import Folder
+from deskproof.guest.launcher.journal import LauncherJournal
+from deskproof.runs.task_file import open_run
 from deskproof.tasks.catalog import find_task
 
 
@@ -23,9 +23,9 @@ def begin(new_run):
 
     def begun(task):
         run = new_run(task)
-        logbook = held.enter_context(Logbook(guest := Folder(run / "guest")))
-        stores = [held.enter_context(closing(Store(guest, app))) for app in logbook.apps]
-        logbook.arm(logbook.apps)
+        launcher = held.enter_context(LauncherJournal(guest := Folder(run / "guest")))
+        stores = [held.enter_context(closing(Store(guest, app))) for app in launcher.apps]
+        launcher.arm(launcher.apps)
         return run, open_run(run).typed("key", "Key"), stores
 
     with ExitStack() as held:

@@ -1,8 +1,8 @@
 import pytest
 
-from deskproof.apps.kit.office.state import Person, emails_in, people_in
-from deskproof.apps.kit.office.text import matches
-from deskproof.apps.kit.rules import Refused
+from deskproof.core.office import Person, emails_in, people_in
+from deskproof.core.rules import Refused
+from deskproof.core.text import matches
 
 PEOPLE = {
     "p1": Person("Zoë O'Brien", "zoe@a.example", "Designer", "A"),

@@ -10,7 +10,7 @@ from deskproof.apps.kit.office.menu_bar import MenuBar
 from deskproof.apps.kit.office.people_field import PeopleField
 from deskproof.apps.kit.office.record_list import RecordList
 from deskproof.apps.kit.office.search_box import SearchBox
-from deskproof.apps.kit.office.state import Person
+from deskproof.core.office import Person
 
 Key = Qt.Key
 

@@ -3,8 +3,7 @@
 import json
 from unittest.mock import patch
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from deskproof.checkers.formats import Unreadable, calc
 from deskproof.checkers.formats.calc.shortcut import Shortened

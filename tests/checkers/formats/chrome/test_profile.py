@@ -6,14 +6,12 @@ from hashlib import pbkdf2_hmac, sha256
 
 import pytest
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
-from deskproof.apps.journal.folder import Folder
 from deskproof.checkers.formats import Unreadable
-from deskproof.checkers.formats.chrome import as_json, as_lines, read_path, recognises
+from deskproof.checkers.formats.chrome import as_json, as_lines, may_be, read_path
 from deskproof.checkers.formats.chrome.values import host_of
-from deskproof.fixtures.chrome import FIRST_SESSION
+from deskproof.fixtures.chrome.writer import FIRST_SESSION
 
 FILES = ["Bookmarks", "Preferences", "History", "Cookies", f"Sessions/{FIRST_SESSION}"]
 
@@ -37,9 +35,9 @@ def only_cookie(profile, encrypted):
 
 def test_the_user_data_dir_and_the_profile_itself_read_alike(profile, seeded):
     assert read_path(profile) == read_path(profile.parent) == seeded.value
-    assert recognises(Folder(profile))
-    assert recognises(Folder(profile.parent))
-    assert not recognises(Folder(profile.parent.parent))
+    assert may_be(str(profile), b"")
+    assert may_be(str(profile.parent), b"")
+    assert not may_be(str(profile.parent.parent), b"")
 
 
 def test_without_a_default_the_only_profile_is_read_and_several_are_named(profile, seeded):

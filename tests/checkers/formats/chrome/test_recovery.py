@@ -2,8 +2,7 @@ import sqlite3
 from contextlib import closing, suppress
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from deskproof.checkers.formats import Unreadable
 from deskproof.checkers.formats.chrome import read_path

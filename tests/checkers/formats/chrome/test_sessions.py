@@ -2,8 +2,7 @@ import struct
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from deskproof.checkers.formats import Unreadable
 from deskproof.checkers.formats.chrome import Tab, read_path

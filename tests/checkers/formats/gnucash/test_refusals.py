@@ -4,8 +4,7 @@ import re
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from deskproof.checkers.formats import Unreadable
 from deskproof.checkers.formats.gnucash import as_json, as_lines, read, read_path, recognises

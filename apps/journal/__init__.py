@@ -1,1 +1,0 @@
-"""The world and journal formats, and their one reader and writer. No Qt."""

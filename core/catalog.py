@@ -1,0 +1,101 @@
+"""Where apps and tasks are found. A run gives only their names, so it never chooses the code that is loaded."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib.metadata import EntryPoint, distributions
+
+from deskproof.core.errors import DeskproofError
+from deskproof.core.specs import AppSpec, ProgramSpec
+
+APP_GROUP = "deskproof.apps"
+FOLDERS = "DESKPROOF_TASKS"
+"""A variable of the environment, so that every child process has the same tasks."""
+
+
+def entry_points(group: str) -> list[EntryPoint]:
+    return _entry_points(group, tuple(sys.path))
+
+
+@cache
+def _entry_points(group: str, search_path: tuple[str, ...]) -> list[EntryPoint]:
+    found: dict[tuple[str, str], EntryPoint] = {}
+    for package in distributions(path=list(search_path)):
+        with suppress(TypeError, ValueError, OSError):  # One package's damaged list must not hide every other's.
+            for one in package.entry_points.select(group=group):
+                found.setdefault((one.name, one.value), one)
+    return list(found.values())
+
+
+def is_built_in(entry: EntryPoint) -> bool:
+    return entry.value.startswith("deskproof.")
+
+
+def app_names() -> list[str]:
+    """Of the apps and the outside programs."""
+    return sorted({one.name for one in entry_points(APP_GROUP)})
+
+
+@cache
+def spec_of(name: str) -> AppSpec | ProgramSpec:
+    """A package cannot replace a built-in app, and neither of two others with one name is chosen."""
+    named = [one for one in entry_points(APP_GROUP) if one.name == name]
+    if not (named := [one for one in named if is_built_in(one)] or named):
+        fix = "Install its package, or upgrade Deskproof."
+        raise DeskproofError(f"There is no app {name!r} here, only {', '.join(app_names())}", fix)
+    if len(named) > 1:
+        raise DeskproofError(f"Two apps are named {name}: {named[0].value} and {named[1].value}", "Uninstall one.")
+    try:
+        spec = named[0].load()
+        if not (isinstance(spec, AppSpec | ProgramSpec) and spec.name == name):
+            raise TypeError(f"it is not an AppSpec or a ProgramSpec with the name {name!r}")
+    except Exception as error:  # noqa: BLE001  It is somebody's code, which may raise anything.
+        cause = f"The app {name} cannot be loaded from {named[0].value}: {type(error).__name__}: {error}"
+        raise DeskproofError(cause, "Mend or uninstall its package.") from None
+    return spec
+
+
+def is_program(name: str) -> bool:
+    return any(one.name == name for one in entry_points(APP_GROUP)) and isinstance(spec_of(name), ProgramSpec)
+
+
+def app_spec(name: str) -> AppSpec:
+    if not isinstance(spec := spec_of(name), AppSpec):
+        raise DeskproofError(f"{name} is an outside program, which keeps no journal.")
+    return spec
+
+
+def program_spec(name: str) -> ProgramSpec:
+    if not isinstance(spec := spec_of(name), ProgramSpec):
+        raise DeskproofError(f"{name} is not an outside program, and has no document.")
+    return spec
+
+
+def journaled_apps() -> list[str]:
+    return [name for name in app_names() if not is_program(name)]
+
+
+def programs() -> list[str]:
+    return [name for name in app_names() if is_program(name)]
+
+
+def task_folders() -> tuple[str, ...]:
+    if not (listed := os.environ.get(FOLDERS)):
+        return ()
+    return tuple(dict.fromkeys(os.path.abspath(folder) for folder in listed.split(os.pathsep) if folder))
+
+
+@contextmanager
+def using_folders(folders: Iterable[str]) -> Iterator[None]:
+    """Just these, as `task_folders` gave them, for the whole process. Afterwards it has those that it had before."""
+    before = os.environ.pop(FOLDERS, None)
+    try:
+        if listed := os.pathsep.join(folders):
+            os.environ[FOLDERS] = listed
+        yield
+    finally:
+        os.environ.pop(FOLDERS, None)
+        if before is not None:
+            os.environ[FOLDERS] = before

@@ -1,0 +1,66 @@
+"""The run's one clock. It stands still until the launcher arms it, and every app reads it from one small file."""
+
+import os
+import time
+
+import msgspec
+
+from deskproof.core.errors import Damaged
+from deskproof.core.folder import Folder
+from deskproof.core.writer import Unwritable
+
+_FILE = "clock.lock"
+
+
+class _Setting(msgspec.Struct, frozen=True):
+    reading: int = 0
+    since: int | None = None
+    """The machine's monotonic clock at that reading, or null while the run's clock stands."""
+    step: int = 0
+
+
+def _monotonic() -> int:
+    return time.monotonic_ns() // 1_000_000
+
+
+class Clock:
+    def __init__(self, guest: Folder) -> None:
+        self._guest = guest
+        self._setting = _Setting()
+
+    def now(self) -> int:
+        if self._setting.since is None:
+            try:
+                self._setting = msgspec.json.decode(self._guest.read(_FILE, 1 << 20), type=_Setting)
+            except (Damaged, msgspec.DecodeError, UnicodeDecodeError):
+                return self._setting.reading
+        since = self._setting.since
+        return self._setting.reading + (0 if since is None else max(_monotonic() - since, 0))
+
+    @property
+    def runs(self) -> bool:
+        self.now()
+        return self._setting.since is not None
+
+    @property
+    def step(self) -> int:
+        """How far each action moves a clock that is armed and does not run. Otherwise 0."""
+        self.now()
+        return self._setting.step
+
+    def hold(self, reading: int, step: int = 0) -> None:
+        self._set(_Setting(reading, None, step))
+
+    def arm(self) -> None:
+        reading = self.now()
+        if self._setting.since is None:
+            self._set(_Setting(reading, _monotonic()))
+
+    def _set(self, setting: _Setting) -> None:
+        try:
+            with open(self._guest.open(_FILE, os.O_WRONLY | os.O_CREAT), "wb") as file:
+                file.write(msgspec.json.encode(setting).ljust(96))
+                file.truncate()  # Only now: an app that reads meanwhile must never find it empty.
+        except OSError as error:
+            raise Unwritable(f"{self._guest.label(_FILE)} cannot be written: {error.strerror}.") from None
+        self._setting = setting

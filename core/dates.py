@@ -1,0 +1,121 @@
+"""Days (`2027-03-03`) and moments (`2027-03-03T14:30`) as text that sorts, with no zone and no locale.
+
+Whatever takes a day also takes a moment.
+"""
+
+import re
+from datetime import date, datetime, timedelta
+
+from deskproof.core.rules import Refused
+
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+# fmt: off
+MONTHS = (
+    "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
+    "December",
+)
+# fmt: on
+_YEARS = range(2000, 2100)
+
+
+def as_date(day: str) -> date:
+    return date.fromisoformat(day[:10])
+
+
+def add_days(day: str, days: int) -> str:
+    """A moment keeps its time."""
+    return (as_date(day) + timedelta(days)).isoformat() + day[10:]
+
+
+def add_minutes(moment: str, minutes: int) -> str:
+    return (datetime.fromisoformat(moment) + timedelta(minutes=minutes)).isoformat(timespec="minutes")
+
+
+def minutes_between(start: str, end: str) -> int:
+    return (datetime.fromisoformat(end) - datetime.fromisoformat(start)) // timedelta(minutes=1)
+
+
+def weekday(day: str) -> int:
+    """Monday is 0."""
+    return as_date(day).weekday()
+
+
+def monday_of(day: str) -> str:
+    return add_days(day[:10], -weekday(day))
+
+
+def clock(minutes: int) -> str:
+    """`14:30`, from the minutes since midnight."""
+    return f"{minutes // 60:02}:{minutes % 60:02}"
+
+
+def at(day: str, minutes: int) -> str:
+    return add_minutes(f"{day[:10]}T00:00", minutes)
+
+
+def minute_of(moment: str) -> int:
+    return int(moment[11:13]) * 60 + int(moment[14:16])
+
+
+def time_after(moment: str, ms: int) -> str:
+    """`14:30:42`: what the status line of a timed run shows, so long after the world's moment."""
+    seconds = minute_of(moment) * 60 + ms // 1000
+    return f"{clock(seconds // 60 % (24 * 60))}:{seconds % 60:02}"
+
+
+def short_day(day: str) -> str:
+    """`3 Mar`"""
+    return f"{int(day[8:10])} {MONTHS[int(day[5:7]) - 1][:3]}"
+
+
+def full_day(day: str) -> str:
+    """`Wed 3 Mar 2027`"""
+    return f"{WEEKDAYS[weekday(day)][:3]} {short_day(day)} {day[:4]}"
+
+
+def spoken_day(day: str) -> str:
+    """`Wednesday 3 March`"""
+    return f"{WEEKDAYS[weekday(day)]} {int(day[8:10])} {MONTHS[int(day[5:7]) - 1]}"
+
+
+def stamp(moment: str, now: str) -> str:
+    """For a list: the time if it is today, else the day."""
+    return moment[11:] if moment[:10] == now[:10] else short_day(moment)
+
+
+def month_number(word: str) -> int | None:
+    word = word.lower()
+    return next((n for n, name in enumerate(MONTHS, 1) if len(word) >= 3 and name.lower().startswith(word)), None)
+
+
+def parse_day(text: str, today: str) -> str:
+    """Takes `2027-03-03`, `3 March`, `Wed 3 Mar 2027` or `March 3rd`. `3/4` is refused: it has two readings."""
+    words = re.sub(r"(?<=\d)(st|nd|rd|th)\b|,|\bof\b", " ", text.lower()).split()
+    named = next((n for n, name in enumerate(WEEKDAYS) if words and name.lower().startswith(words[0].ljust(3))), None)
+    rest = " ".join(words if named is None else words[1:])
+    parts: tuple[str | int | None, ...] = ()
+    if found := re.fullmatch(r"(\d{4})[-/](\d\d?)[-/](\d\d?)", rest):
+        parts = found.groups()
+    elif found := re.fullmatch(r"(\d\d?) ([a-z]+)(?: (\d{4}))?", rest):
+        parts = found[3] or today[:4], month_number(found[2]), found[1]
+    elif found := re.fullmatch(r"([a-z]+) (\d\d?)(?: (\d{4}))?", rest):
+        parts = found[3] or today[:4], month_number(found[1]), found[2]
+    try:
+        year, month, number = (int(part or 0) for part in parts)
+        day = date(year, month, number)
+    except ValueError:
+        raise Refused(f"“{text[:40]}” is not a date. Write it like {short_day(today)} {today[:4]}.") from None
+    if day.year not in _YEARS:
+        raise Refused(f"The year must be from {_YEARS[0]} to {_YEARS[-1]}.")
+    if named not in (None, day.weekday()):
+        raise Refused(f"{short_day(day.isoformat())} {day.year} is a {WEEKDAYS[day.weekday()]}.")
+    return day.isoformat()
+
+
+def parse_time(text: str) -> int:
+    """Minutes since midnight, from `14:30`, `1430`, `2:30 pm` or `2pm`."""
+    if found := re.fullmatch(r"(\d\d?)(?:[:.h]?([0-5]\d))?\s*(?:([ap])\.?m?\.?)?", text.strip().lower()):
+        hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
+        if 1 <= hour <= 12 if half else hour < 24:
+            return (hour % 12 + 12 * (half == "p") if half else hour) * 60 + minute
+    raise Refused(f"“{text[:40]}” is not a time. Write it like 14:30.")

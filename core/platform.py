@@ -1,0 +1,55 @@
+"""The few calls that differ between systems."""
+
+import os
+import signal
+import sys
+from collections.abc import MutableMapping
+from contextlib import suppress
+
+FINISH: signal.Signals | None = getattr(signal, "SIGUSR1", None)
+"""Asks an app to act on the input that it has been sent, and to end. Windows has no such signal."""
+AS_CHILD = "--as-child"
+"""What a frozen executable takes in place of Python's `-m`."""
+
+
+def child_command(module: str) -> list[str]:
+    """-P keeps a checkout in the working folder from shadowing the installed package."""
+    return [sys.executable, *((AS_CHILD,) if getattr(sys, "frozen", False) else ("-P", "-m")), module]
+
+
+def process_space() -> str:
+    """Names the machine or container within which a process id means something."""
+    if sys.platform == "win32":
+        return os.environ.get("COMPUTERNAME", "")
+    with suppress(OSError):
+        return f"{os.uname().nodename} {os.readlink('/proc/self/ns/pid')}"
+    return os.uname().nodename
+
+
+def leave_bundle(env: MutableMapping[str, str]) -> None:
+    """Undoes what PyInstaller's loader did to the environment, or an outside program would load the bundle's libraries.
+
+    This process is not affected, since the system read its search path when it started.
+    """
+    if not getattr(sys, "frozen", False):
+        return
+    for name in [name for name in env if name.startswith("_PYI_")]:
+        del env[name]
+    if sys.platform == "linux":
+        env.pop("LD_LIBRARY_PATH", None)
+        if (before := env.pop("LD_LIBRARY_PATH_ORIG", None)) is not None:
+            env["LD_LIBRARY_PATH"] = before
+
+
+def ended_by(status: int) -> str:
+    """`status` is as `subprocess` gives it."""
+    if status >= 0:
+        return f"it exited with status {status}"
+    name = next((one.name for one in signal.Signals if one == -status), f"signal {-status}")
+    return f"it was ended by {name}" + (", as when memory runs out" if name == "SIGKILL" else "")
+
+
+def time_limit(seconds: int) -> int:
+    """A time limit, times DESKPROOF_PATIENCE: an emulated machine is ten times slower, or more."""
+    factor = os.environ.get("DESKPROOF_PATIENCE", "")
+    return seconds * (min(max(int(factor), 1), 100) if factor.isdecimal() else 1)

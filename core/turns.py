@@ -1,0 +1,44 @@
+"""The launcher's journal of a timed run has several writers, and a paused clock several movers. They take turns."""
+
+import os
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from deskproof.core import guest_folder as files
+from deskproof.core.chain import Chain
+from deskproof.core.folder import Folder
+from deskproof.core.lock import try_lock
+from deskproof.core.platform import time_limit
+from deskproof.core.writer import Unwritable, Writer
+
+_FILE = "turn.lock"
+_SECONDS = time_limit(30)
+
+
+@contextmanager
+def turn(guest: Folder) -> Iterator[None]:
+    try:
+        descriptor = guest.open(_FILE, os.O_RDWR | os.O_CREAT)
+    except OSError as error:
+        raise Unwritable(f"{guest.label(_FILE)} cannot be written: {error.strerror}.") from None
+    try:
+        deadline = time.monotonic() + _SECONDS
+        while not try_lock(descriptor):
+            if time.monotonic() > deadline:
+                raise Unwritable(f"Another process has held {guest.label(_FILE)} for {_SECONDS} s", "End it.")
+            time.sleep(0.001)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def launcher_journal(guest: Folder, anchor: str) -> Chain:
+    return files.read_journal_so_far(guest, files.LAUNCHER_JOURNAL, anchor)
+
+
+def append(guest: Folder, anchor: str, t: int, entries: Iterable[tuple[str, dict[str, Any]]]) -> None:
+    with closing(Writer(guest, files.LAUNCHER_JOURNAL, launcher_journal(guest, anchor))) as writer:
+        for action, args in entries:
+            writer.append(t, "app", action, args)

@@ -1,0 +1,105 @@
+"""The commands for making tasks and apps, proving them, and handing them to other tools."""
+
+import os
+import shlex
+from contextlib import closing
+from typing import Any
+
+import click
+
+import deskproof
+from deskproof.auditing.sweep import chosen, sweep
+from deskproof.cli.options import cluster_option, jobs_option, salt_option, seeds_option, set_option, task_argument
+from deskproof.cli.output import cancellable, progress
+from deskproof.core.catalog import app_names
+from deskproof.guest.cli.options import PATH, json_option, option
+from deskproof.guest.cli.output import say, say_json
+from deskproof.harnesses.exporting import FORMATS, export_request, write_export
+from deskproof.parallel.dispatch import Workers
+from deskproof.runs.reward import REWARD_KINDS
+from deskproof.runs.seeding import read_salt
+from deskproof.tasks.task import task_id
+
+_FAULTS_SHOWN = 10
+_Options = dict[str, str]
+
+
+@click.command("new")
+@click.argument("id")
+@option("--app", required=True, type=click.Choice(app_names(), case_sensitive=False), help="The app that it uses.")
+@option("--dir", metavar="DIR", type=PATH, help="By default the first --tasks-from, or else the current folder.")
+def new_command(id: str, app: str, dir: str) -> None:
+    """Write a small task to start from.
+
+    The ID ACME-01 gives acme_01.py. The task passes the audit, and nothing is overwritten.
+    """
+    path = deskproof.new_task(id, app, dir)
+    audit = f"deskproof audit {task_id(id.strip())} --seeds 0-9 --tasks-from {shlex.quote(dir)}"
+    say(f"Wrote {path}. To audit it:\n  {audit}")
+
+
+@click.command("new-app")
+@click.argument("name")
+@option("--dir", metavar="DIR", type=PATH, required=True, help="A new or empty folder.")
+def new_app_command(name: str, dir: str) -> None:
+    """Write an installable package with a small app and its first task."""
+    task = deskproof.new_app(name, dir)
+    install = f"pip install --editable {shlex.quote(os.path.join(os.curdir, dir))}"
+    say(f"Wrote {dir}. To install it, and audit its task:\n  {install}\n  deskproof audit {task} --seeds 0-9")
+
+
+@click.command("audit")
+@task_argument("tasks", metavar="[TASK]...", nargs=-1)
+@seeds_option(required=True)
+@json_option("one line a task")
+@jobs_option("Processes. By default one a core.")
+@cluster_option
+@set_option
+@salt_option
+def audit_command(
+    tasks: tuple[str], seeds: range, as_json: bool, options: _Options, salt_file: str, **where: Any
+) -> int:
+    """Prove that tasks are graded rightly.
+
+    Solutions must pass, and idling, mistakes and stray changes must not. With no TASK, it takes all that have the
+    options. It exits 1 on a fault.
+    """
+    found, salt, status = chosen(tasks, options), read_salt(salt_file), 0
+    with (
+        progress("Auditing", len(found) * len(seeds)) as count,
+        closing(sweep(found, seeds, salt, options, Workers(**where), count)) as reports,
+    ):
+        for report in reports:
+            status = 1 if report.faults else status
+            spread = "" if report.spread_tested else " (too few to test the spread)"
+            spread = " (fixed, so the spread is not tested)" if report.fixed else spread
+            faults = f"{len(report.faults)} faults" if report.faults else "no fault"
+            line = f"{report.task:8} {faults} in {report.seeds} seeds{spread}; {report.distinct} distinct instances"
+            say_json(report) if as_json else say("\n  ".join((line, *report.faults[:_FAULTS_SHOWN])))
+    return status
+
+
+@click.command("export")
+@click.argument("format", metavar="FORMAT", type=click.Choice(FORMATS))
+@task_argument("tasks", metavar="[TASK]...", nargs=-1)
+@seeds_option(default=range(0))
+@option("--out", metavar="DIR", type=PATH, required=True, help="A new or empty folder.")
+@option("--reward", type=click.Choice(REWARD_KINDS), default="pass", help="1 or 0, the default, or the score.")
+@set_option
+@salt_option
+@option("--image", metavar="NAME", help="For harbor: the project's container. By default deskproof.")
+@option("--bundle", metavar="FILE", type=PATH, help="For cua-bench: the .tar.gz of `make bundle`, to take along.")
+@option("--python", metavar="PATH", help="For osworld: the VM's Python. By default /opt/deskproof/bin/python.")
+@option("--via", type=click.Choice(("offscreen", "x11")), help="For trajectories. By default offscreen if it can be.")
+@click.option("--recorded", metavar="PATH", multiple=True, help="For trajectories: the episodes and trials there.")
+def export_command(format: str, out: str, **given: Any) -> None:
+    """Write tasks as packages for a harness, or as trajectories.
+
+    FORMAT is harbor, cua-bench, agentenv, osworld or trajectories. It writes all of the tasks or none.
+    """
+    request = export_request(*map(given.pop, ("tasks", "seeds", "options", "salt_file", "reward")))
+    settings = {name: value for name, value in given.items() if value not in (None, ())}
+    with progress("Exporting", len(request.tasks) * len(request.seeds)) as count, cancellable():
+        written = write_export(format, request._replace(on_instance=count), out, settings)
+    noun = "episode" if format == "trajectories" else "task"
+    say(f"Wrote {written} {noun}{'' if written == 1 else 's'} to {out}.")

@@ -1,0 +1,36 @@
+"""Options that several commands take."""
+
+from typing import Any
+
+import click
+
+from deskproof.core.canonical import MAX_INTEGER
+from deskproof.guest.cli.options import PATH, Decorator, option, pairs_option, whole_number
+from deskproof.tasks.catalog import built_in_ids
+
+SEED = whole_number(0, MAX_INTEGER)
+set_option = pairs_option("--set", "options", metavar="NAME=VALUE", example="theme=dark", help="A task's option.")
+salt_option = option("--salt-file", metavar="F", type=PATH, help="A file with a secret, which changes every instance.")
+cluster_option = option("--cluster", metavar="ADDRESS", help="The scheduler of a Dask cluster that is to do the work.")
+
+
+def task_argument(name: str, **settings: Any) -> Decorator:
+    def complete(_: click.Context, __: click.Parameter, begun: str) -> list[str]:
+        return [task for task in built_in_ids() if task.startswith(begun.upper())]
+
+    return click.argument(name, shell_complete=complete, **settings)
+
+
+def seeds_option(**settings: Any) -> Decorator:
+    return option("--seeds", metavar="A-B", type=_seeds, help="One seed, or a range with both its ends.", **settings)
+
+
+def jobs_option(meaning: str) -> Decorator:
+    return option("--jobs", metavar="N", type=whole_number(1), help=meaning)
+
+
+def _seeds(text: str) -> range:
+    first, dash, last = text.partition("-")
+    if not (seeds := range(SEED(first), SEED(last if dash else first) + 1)):
+        raise click.BadParameter(f"{text!r} is not a seed or a rising range of seeds, such as 0-99")
+    return seeds

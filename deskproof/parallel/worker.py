@@ -1,0 +1,125 @@
+"""Both ends of a worker process. It makes one call at a time, and ends when its input does, however its parent ended.
+
+It is no process of `multiprocessing`, which would run the caller's script again, and which a Dask worker or a vector
+environment may not start.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import IO, Any, NamedTuple
+
+from deskproof.core.errors import DeskproofError
+from deskproof.core.platform import ended_by
+
+STOPPING = threading.Event()
+"""Set in a worker when its caller has gone or given up. Long work watches it, and has some seconds to clear up."""
+_GRACE_SECONDS = 15
+_READY = b"deskproof worker ready\n"
+_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+
+
+class WorkerDied(NamedTuple):
+    how: str
+
+
+def encode_call(function: Callable[..., object], *arguments: object) -> bytes:
+    """Calls and results travel as bytes, so that whatever passes them on loads none of their code."""
+    return pickle.dumps((function, arguments))
+
+
+def decode_result(reply: bytes) -> Any:
+    """Raises what the call raised: a DeskproofError as such, and anything else as a bug with its traceback."""
+    result, error = pickle.loads(reply)
+    if error is not None:
+        raise error
+    return result
+
+
+class Worker(subprocess.Popen[bytes]):
+    def __init__(self) -> None:
+        command, pipe = [sys.executable, "-P", "-c", _START, *map(str, sys.path)], subprocess.PIPE
+        # In a session of its own, so that Ctrl+C reaches the caller alone.
+        super().__init__(command, stdin=pipe, stdout=pipe, start_new_session=True)
+        self._started = False
+
+    def ask(self, call: bytes) -> bytes | WorkerDied:
+        assert self.stdin
+        assert self.stdout
+        with suppress(OSError, ValueError):  # The second is a pipe that `dismiss` has closed.
+            _send(self.stdin, call)
+            # Python's start-up may print, before the worker can keep its output for replies.
+            self._started = self._started or any(line.endswith(_READY) for line in self.stdout)
+            if reply := _receive(self.stdout):
+                return reply
+        if (status := self.end()) > 0 and not self._started:  # No call is to blame, and every one would fail alike.
+            raise DeskproofError(f"A worker process could not start: {sys.executable} ended with status {status}.")
+        return WorkerDied(ended_by(status))
+
+    def dismiss(self) -> None:
+        assert self.stdin
+        with suppress(OSError):
+            self.stdin.close()
+
+    def end(self) -> int:
+        self.dismiss()
+        with self:
+            with suppress(subprocess.TimeoutExpired):
+                self.wait(_GRACE_SECONDS + 1)
+            self.kill()
+        return self.returncode
+
+
+def serve() -> None:
+    # What a task prints must not pass for a reply, and what it starts must not take a call.
+    calls, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is the caller's. SIG_IGN would pass on to an agent.
+    waiting: SimpleQueue[bytes | None] = SimpleQueue()
+
+    def listen() -> None:
+        while call := _receive(calls):
+            waiting.put(call)
+        STOPPING.set()
+        waiting.put(None)
+        time.sleep(_GRACE_SECONDS)
+        os._exit(1)
+
+    threading.Thread(target=listen, daemon=True).start()
+    with suppress(BrokenPipeError):
+        os.write(replies.fileno(), _READY)
+        while call := waiting.get():
+            _send(replies, _reply(call))
+    sys.stdout.flush()
+    os._exit(0)  # Qt's teardown can only add delay.
+
+
+def _reply(call: bytes) -> bytes:
+    try:
+        function, arguments = pickle.loads(call)
+        return pickle.dumps((function(*arguments), None))
+    except DeskproofError as error:
+        return pickle.dumps((None, DeskproofError.like(error)))
+    except Exception:  # noqa: BLE001  The caller raises it, with this traceback.
+        return pickle.dumps((None, RuntimeError(f"A worker process met a bug:\n{traceback.format_exc()}")))
+
+
+def _send(pipe: IO[bytes], message: bytes) -> None:
+    pickle.dump(message, pipe)
+    pipe.flush()
+
+
+def _receive(pipe: IO[bytes]) -> bytes | None:
+    """None if the other end closed before a whole message came."""
+    with suppress(EOFError, pickle.UnpicklingError):
+        return bytes(pickle.load(pipe))
+    return None

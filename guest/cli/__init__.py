@@ -1,0 +1,77 @@
+"""What `deskproof` and `deskproof-apps` share: how a command is found and run, and what its exit status is."""
+
+import os
+import sys
+import traceback
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from typing import Any
+
+import click
+from click.shell_completion import shell_complete
+
+from deskproof.core.errors import FULL_DISK, NO_MEMORY, DeskproofError
+from deskproof.core.release import RELEASE
+from deskproof.guest.cli.output import OutputClosed
+
+OF_THE_LAUNCHER = dict.fromkeys(("launch", "advance", "stop"), f"{__name__}.launch")
+
+
+class CommandLine(click.Group):
+    def __init__(self, name: str, modules: Mapping[str, str], **settings: Any) -> None:
+        """`modules` says where each command is. Only the one in use is imported."""
+        super().__init__(name, context_settings={"help_option_names": ["-h", "--help"]}, **settings)
+        self._modules = modules
+        click.version_option(RELEASE, prog_name=name, message="%(prog)s %(version)s")(self)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(self._modules)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self._modules:
+            return None
+        found = vars(import_module(self._modules[cmd_name])).values()
+        return next(one for one in found if isinstance(one, click.Command) and one.name == cmd_name)
+
+    def run(self, argv: Sequence[str] | None = None) -> int:
+        """Not click's `main`, which exits with 1 on Ctrl+C or a closed pipe. Here 1 means "fail"."""
+        name = str(self.name)
+        if instruction := os.environ.get(variable := f"_{name.upper().replace('-', '_')}_COMPLETE"):
+            return shell_complete(self, {}, name, variable, instruction)
+        for stream in (sys.stdout, sys.stderr):
+            if reconfigure := getattr(stream, "reconfigure", None):
+                reconfigure(errors="backslashreplace")
+        try:
+            with self._parsed(list(sys.argv[1:] if argv is None else argv)) as context:
+                return int(self.invoke(context) or 0)
+        except click.exceptions.Exit as end:
+            return end.exit_code
+        except click.ClickException as error:
+            error.show()
+            return 2
+        except KeyboardInterrupt:
+            return 130
+        except Exception as error:  # noqa: BLE001  Python's own status for a crash is 1 too.
+            cause = _cause(error)
+            if cause is None:
+                traceback.print_exception(error)
+                print(f"{name}: this is a bug in Deskproof. Please report it with the lines above.", file=sys.stderr)
+            elif cause:
+                print(f"{name}: {cause}", file=sys.stderr)
+            return 4 if cause is None else 2
+
+    def _parsed(self, words: list[str]) -> click.Context:
+        try:
+            return self.make_context(self.name, words)
+        except OSError as error:  # From printing the help.
+            raise OutputClosed(error.strerror) from error
+
+
+def _cause(error: Exception) -> str | None:
+    """None for a bug. A reader that has gone, as `head` does, needs no words."""
+    if isinstance(error, OutputClosed):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python would try to flush it again.
+        return "" if isinstance(error.__cause__, BrokenPipeError) else f"the output cannot be written: {error}."
+    if isinstance(error, OSError) and error.errno in FULL_DISK:
+        return f"{error.filename or 'A file'} cannot be written: {error.strerror}."
+    return NO_MEMORY if isinstance(error, MemoryError) else str(error) if isinstance(error, DeskproofError) else None

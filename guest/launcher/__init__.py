@@ -1,0 +1,1 @@
+"""Starts and stops the apps of a guest folder."""

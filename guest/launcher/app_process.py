@@ -1,0 +1,72 @@
+"""The process of one app."""
+
+import faulthandler
+import os
+import sys
+from types import TracebackType
+from typing import Any
+
+from PySide6.QtCore import QTimer
+
+from deskproof.apps.kit.application import ignore_desktop_settings, new_application
+from deskproof.apps.kit.keyboard import keyboard
+from deskproof.apps.kit.script_timer import ScriptTimer
+from deskproof.apps.kit.store import Store
+from deskproof.core.catalog import app_spec
+from deskproof.core.errors import DeskproofError
+from deskproof.core.platform import FINISH
+from deskproof.guest.launcher.children import announce_window, assignment
+from deskproof.guest.launcher.deaths import note_exit
+from deskproof.guest.launcher.last_input import finish_on
+
+
+def main() -> int:
+    app, guest = assignment()
+    ignore_desktop_settings()
+    application = new_application(app)
+    try:
+        store: Store[Any] = Store(guest, app)
+        log = guest.open(f"{app}/app.log", os.O_WRONLY | os.O_CREAT | os.O_APPEND)
+    except (DeskproofError, OSError) as error:
+        print(error, file=sys.stderr)
+        return 2
+    window = app_spec(app).window.load()(store)
+    window.start()
+    if on_x11 := application.platformName() == "xcb":
+        keyboard().follow_remapping(window.winId())
+    if FINISH:
+        finish_on(FINISH, on_x11=on_x11)
+    if store.timed:
+        ScriptTimer(window)
+
+    def report_bug(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if isinstance(error, KeyboardInterrupt):
+            store.lock.note(closed=True)  # An interrupt by hand is no bug and no death.
+            os._exit(130)
+        sys.__excepthook__(kind, error, trace)
+        store.report_bug(error)
+
+    def report_when_drawn() -> None:
+        if all(shown.isExposed() for shown in application.topLevelWindows() if shown.isVisible()):
+            watch.stop()
+            store.lock.note_window(window.winId(), os.environ if on_x11 else {})
+            try:
+                announce_window(window.winId(), log)
+            except BrokenPipeError:
+                application.exit(2)  # The launcher is gone, so this launch was never recorded.
+
+    sys.excepthook = report_bug
+    watch = QTimer(interval=1)
+    watch.timeout.connect(report_when_drawn)
+    watch.start()
+    faulthandler.enable(log)
+    if status := application.exec():  # As Qt does when its connection to X breaks.
+        note_exit(store.lock, os.environ)
+    else:
+        store.lock.note(closed=True)
+    return status
+
+
+if __name__ == "__main__":
+    # The journal is already whole, and Qt's teardown can only add delay.
+    os._exit(main())

@@ -1,0 +1,93 @@
+"""Starts each app in a process of its own, and returns when every window takes input and one has the keyboard."""
+
+import os
+import sys
+import threading
+from collections.abc import Mapping
+from contextlib import ExitStack, closing
+
+import msgspec
+from Xlib.error import ConnectionClosedError, DisplayError
+
+from deskproof.core.errors import GUEST_COMMAND, DeskproofError
+from deskproof.core.folder import Folder
+from deskproof.core.lock import Busy, app_lock, last_owner
+from deskproof.guest.launcher.children import SUPERVISOR, Child
+from deskproof.guest.launcher.deaths import note_status
+from deskproof.guest.launcher.focus import give_focus
+from deskproof.guest.launcher.journal import LauncherJournal, running
+from deskproof.guest.x11.client import XClient
+
+
+class Launched(msgspec.Struct, frozen=True):
+    app: str
+    pid: int
+    window: int
+    """The system's id of the window: on X11, what xdotool takes."""
+
+
+def launch(guest: Folder, env: Mapping[str, str] | None = None) -> list[Launched]:
+    """Starts the apps that are not running. `env` replaces this process's environment, to choose a desktop.
+
+    If this fails, every process is ended.
+    """
+    env, children = os.environ if env is None else env, list[Child]()
+
+    def start(module: str, name: str) -> Child:
+        children.append(Child(module, name, guest.root, env))
+        return children[-1]
+
+    try:
+        with LauncherJournal(guest) as launcher, ExitStack() as held:
+            busy = running(guest, launcher.apps)
+            apps = [app for app in launcher.apps if app not in busy]
+            if not apps:
+                fix = f"Use its window, or `{GUEST_COMMAND} stop` it."
+                raise Busy(f"{', '.join(busy)} is already running on this run", fix)
+            require_display(env)
+            launcher.prepare()
+            own = [start("deskproof.guest.launcher.app_process", app) for app in apps if app in launcher.journaled]
+            xclient = _connected(env, held)
+            launched = {child.name: Launched(child.name, *child.await_window()) for child in own}
+            own_windows, front = {one.window: one.pid for one in launched.values()}, apps[0]
+            # One at a time: each proves that it takes input, and a new window would take the keyboard from it.
+            for front in (app for app in apps if app in launcher.documents):
+                if sys.platform != "linux":
+                    raise DeskproofError("Outside programs are launched only on Linux with X11", "Use a Linux guest.")
+                launched[front] = Launched(front, *start(SUPERVISOR, front).await_window())
+            if xclient and last_owner(guest, app_lock(front)).display:
+                give_focus(xclient, launched[front].window, launched[front].pid, own_windows)
+            if launcher.timing and launcher.timing.clock == "realtime" and not launcher.keeps_time():
+                start("deskproof.guest.launcher.timekeeper", "The timekeeper").await_window()
+            launcher.arm(apps)
+    except BaseException:
+        for child in children:
+            child.end()
+        raise
+    for child in children:
+        # Reaped here, so that a long-lived caller collects no zombies.
+        threading.Thread(target=_reap, args=(child, guest, apps), daemon=True).start()
+    return [launched[app] for app in apps]
+
+
+def require_display(env: Mapping[str, str]) -> None:
+    if sys.platform == "linux" and not any(map(env.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        raise DeskproofError(
+            "There is no display: DISPLAY is not set",
+            "Run this on a desktop or under Xvfb, or use `deskproof solve --via x11`, which starts its own.",
+        )
+
+
+def _connected(env: Mapping[str, str], held: ExitStack) -> XClient | None:
+    if sys.platform != "linux" or not env.get("DISPLAY"):
+        return None
+    try:
+        return held.enter_context(closing(XClient(env)))
+    except (DisplayError, ConnectionClosedError, OSError):
+        return None  # The apps will say what is wrong with the display, unless they use none.
+
+
+def _reap(child: Child, guest: Folder, apps: list[str]) -> None:
+    status = child.wait()
+    for app in apps:
+        note_status(guest, app, child.pid, status)

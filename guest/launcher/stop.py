@@ -1,0 +1,86 @@
+"""Ends the apps of a run and seals its journals."""
+
+import os
+import signal
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+
+from deskproof.core.clock import Clock
+from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import Folder
+from deskproof.core.lock import TIMEKEEPER, Busy, app_lock, is_held, last_owner
+from deskproof.core.platform import FINISH, process_space, time_limit
+from deskproof.core.turns import turn
+from deskproof.guest.launcher.deaths import note_closed
+from deskproof.guest.launcher.journal import LauncherJournal, running
+
+_SECONDS = time_limit(90)
+_INPUT_SECONDS = time_limit(20)
+_KILL = getattr(signal, "SIGKILL", signal.SIGTERM)
+
+
+def stop(guest: Folder) -> list[str]:
+    """Returns the apps that were running."""
+    with LauncherJournal(guest) as launcher:
+        apps = running(guest, launcher.apps)
+        pids = {app: _pid(guest, app) for app in apps}
+        _end_own(guest, {app: pid for app, pid in pids.items() if app not in launcher.documents})
+        if kept_time := launcher.keeps_time():
+            _end_timekeeper(guest)
+        for app in (app for app in apps if app in launcher.documents):
+            note_closed(guest, app)
+            _send(pids[app], signal.SIGTERM)  # Its supervisor must close it, and clear up after it.
+        at = Clock(guest).now() if launcher.timing else None
+        _await_end(guest, {app: app_lock(app) for app in apps})
+        launcher.seal(was_running=bool(apps) or kept_time, left_open=apps, at=at)
+    return apps
+
+
+def _end_own(guest: Folder, pids: Mapping[str, int]) -> None:
+    """An app holds nothing back from its journal, but input may be waiting for it. One that hangs is killed."""
+    for app, pid in pids.items():
+        note_closed(guest, app)
+        for number in (FINISH, signal.SIGCONT) if FINISH else (_KILL,):
+            _send(pid, number)
+    deadline = time.monotonic() + _INPUT_SECONDS
+    while (left := running(guest, pids)) and time.monotonic() < deadline:
+        time.sleep(0.002)
+    for app in left:
+        _send(pids[app], _KILL)
+
+
+def _send(pid: int, number: int) -> None:
+    with suppress(ProcessLookupError):
+        try:
+            os.kill(pid, number)
+        except PermissionError:
+            raise DeskproofError(f"Process {pid} belongs to another user", "Stop the run as that user.") from None
+
+
+def _end_timekeeper(guest: Folder) -> None:
+    owner = last_owner(guest, TIMEKEEPER)
+    if owner.space != process_space() or owner.pid <= 0:
+        raise Busy("This run's clock is kept on another machine or in another container", "Stop it there.")
+    with turn(guest):  # So that it is not in the middle of a pickup.
+        _send(owner.pid, _KILL)
+        _await_end(guest, {"The timekeeper": TIMEKEEPER})
+
+
+def _pid(guest: Folder, app: str) -> int:
+    owner = last_owner(guest, app_lock(app))
+    if owner.space != process_space() or owner.pid <= 0:
+        raise Busy(f"{app} runs on another machine or in another container", "Stop it there.")
+    if owner.window is None:
+        raise Busy(f"{app} is in use by process {owner.pid}, which `launch` did not start", "Wait for it to finish.")
+    return owner.pid
+
+
+def _await_end(guest: Folder, locks: Mapping[str, str]) -> None:
+    deadline = time.monotonic() + _SECONDS
+    while left := [name for name, lock in locks.items() if is_held(guest, lock)]:
+        if time.monotonic() > deadline:
+            raise DeskproofError(
+                f"{', '.join(left)} did not end within {_SECONDS} s", "End it, and stop the run again."
+            )
+        time.sleep(0.002)

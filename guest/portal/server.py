@@ -1,0 +1,124 @@
+"""Serves every site of a portal on one free port of loopback, and tells them apart by the Host header."""
+
+import mimetypes
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingTCPServer
+from threading import Thread
+from typing import Any
+from urllib.parse import parse_qs, quote, unquote
+
+from deskproof.core.writer import Unwritable
+from deskproof.guest.portal import markup
+from deskproof.guest.portal.journal import PortalJournal
+from deskproof.guest.portal.state import CONSENT, OPTIONAL, SETTINGS_PATH, Portal, Site, consent_cookies
+
+LOOPBACK = "127.0.0.1"
+_YEAR_SECONDS = 365 * 24 * 60 * 60
+_LONGEST_FORM = 4096
+
+
+@contextmanager
+def serving(portal: Portal, journal: PortalJournal) -> Iterator[int]:
+    """Gives the port."""
+    with _Server(portal, journal) as server:
+        Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
+        try:
+            yield server.server_address[1]
+        finally:
+            server.shutdown()
+
+
+class _Server(ThreadingTCPServer):
+    """Not an HTTPServer, which asks the resolver for its own name."""
+
+    daemon_threads = True
+    request_queue_size = 64
+
+    def __init__(self, portal: Portal, journal: PortalJournal) -> None:
+        super().__init__((LOOPBACK, 0), _Handler)
+        self.sites = {site.host: site for site in portal.sites}
+        self.journal = journal
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exception(), ConnectionError):  # Closing a tab hangs up.
+            super().handle_error(request, client_address)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: _Server
+    timeout = 60
+
+    def do_GET(self) -> None:
+        path = unquote(self.path.partition("?")[0])
+        if (site := self._site()) is None:
+            return
+        consent = self._consent()
+        if path in site.pages:
+            self._send(markup.page_html(site, path, asking=site.asks_consent and consent is None))
+        elif path in site.files:
+            name = path.rpartition("/")[2]
+            saved = "Content-Disposition", f"attachment; filename*=UTF-8''{quote(name)}"
+            self._send(site.files[path], mimetypes.types_map.get(name[name.rfind(".") :], "text/plain"), [saved])
+        elif path == SETTINGS_PATH and site.asks_consent:
+            self._send(markup.settings_html(site, self._back(site), OPTIONAL if consent is None else consent))
+        elif path == markup.ICON_PATH:
+            self._send(markup.icon_svg(site), "image/svg+xml")
+        else:
+            self._send(markup.missing_html(site), status=HTTPStatus.NOT_FOUND)
+
+    def do_POST(self) -> None:
+        if (site := self._site()) is None:
+            return
+        length = self.headers.get("Content-Length", "")
+        fits = length.isdecimal() and len(length) < 10 and int(length) <= _LONGEST_FORM
+        form = parse_qs(self.rfile.read(int(length)).decode(errors="replace")) if fits else {}
+        accepted = {"all": list(OPTIONAL), "none": [], "ticked": list(form)}.get(form.get("accept", [""])[0])
+        if accepted is None or not site.asks_consent or self.path.partition("?")[0] != SETTINGS_PATH:
+            self.send_error(HTTPStatus.BAD_REQUEST, "This is not a form of this site")
+            return
+        try:
+            self.server.journal.consent(site.host, accepted)
+        except Unwritable as error:
+            print(error, file=sys.stderr)
+            self.send_error(HTTPStatus.INSUFFICIENT_STORAGE, "Your choice could not be recorded")
+            return
+        cookies = [
+            ("Set-Cookie", f"{name}={value or ''}; Path=/; Max-Age={_YEAR_SECONDS if value else 0}")
+            for name, value in consent_cookies(accepted).items()
+        ]
+        self._send("", headers=[*cookies, ("Location", quote(self._back(site)))], status=HTTPStatus.SEE_OTHER)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+    def _site(self) -> Site | None:
+        """Answers the request itself if there is none."""
+        site = self.server.sites.get(self.headers.get("Host", "").partition(":")[0].lower())
+        if site is None:
+            self.send_error(HTTPStatus.NOT_FOUND, "There is no site of this name")
+        return site
+
+    def _consent(self) -> list[str] | None:
+        cookies = (one.strip().partition("=") for one in self.headers.get("Cookie", "").split(";"))
+        return next((value.split(".") for name, _, value in cookies if name == CONSENT), None)
+
+    def _back(self, site: Site) -> str:
+        path = parse_qs(self.path.partition("?")[2]).get("back", ["/"])[0]
+        return path if path in site.pages else "/"
+
+    def _send(
+        self, text: str, kind: str = "text/html", headers: Sequence[tuple[str, str]] = (), status: int = HTTPStatus.OK
+    ) -> None:
+        body = text.encode()
+        self.send_response(status)
+        self.send_header("Content-Type", f"{kind}; charset=utf-8")
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Cache-Control", "no-store")
+        for name, value in headers:
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)

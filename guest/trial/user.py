@@ -1,0 +1,55 @@
+"""Seats the user: their window lies on a corner of the task's and has the keyboard, and the pointer is parked in it."""
+
+import os
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from Xlib import error
+
+from deskproof.core.errors import DeskproofError
+from deskproof.guest.launcher.children import READY_SECONDS, Child
+from deskproof.guest.user_window.facts import SIZE, TITLE
+from deskproof.guest.x11.client import NoAnswer, XClient
+
+REQUEST = (
+    f"I am working in the window “{TITLE}” while you do this. Leave it alone and in front, and do not take my "
+    "keyboard, pointer or clipboard."
+)
+_MARGIN = 30
+
+
+def open_window() -> int:
+    return Child("deskproof.guest.user_window.main", "The user's app", os.curdir, os.environ).await_window()[1]
+
+
+def seat(window: int, xclient: XClient, tasks: Sequence[int]) -> None:
+    left, top, width, height = xclient.geometry(tasks[-1])
+    screen = xclient.root.get_geometry()
+    x = max(min(left + width - SIZE[0] // 2, screen.width - SIZE[0] - _MARGIN), 0)
+    y = max(min(top + height - SIZE[1] // 2, screen.height - SIZE[1] - 2 * _MARGIN), 0)
+    xclient.display.create_resource_object("window", window).configure(x=x, y=y)
+    deadline = time.monotonic() + READY_SECONDS
+    while True:
+        xclient.activate(window)
+        settle(xclient, [*tasks, window])
+        if xclient.active() == window:
+            break
+        if time.monotonic() > deadline:
+            raise DeskproofError("The window manager did not give the keyboard to the user's window.")
+    x, y, width, height = xclient.geometry(window)
+    xclient.move((x + width - _MARGIN, y + height // 2))
+    xclient.display.sync()
+
+
+def settle(xclient: XClient, windows: Iterable[int]) -> None:
+    """Returns when the windows have dealt with the input that was sent to them. One may have closed, or hang."""
+    answering = list(windows)
+    with suppress(NoAnswer, error.ConnectionClosedError, OSError):
+        for _ in range(3):  # An app may open a window, which the manager places, which the app hears of.
+            xclient.await_manager()
+            for window in list(answering):
+                try:
+                    xclient.await_app(window)
+                except NoAnswer:
+                    answering.remove(window)
