@@ -15,12 +15,12 @@ from deskproof.guest.cli.options import PATH, json_option, option, whole_number
 from deskproof.guest.cli.output import say, say_json
 from deskproof.guest.cli.trial import settings_options
 from deskproof.parallel.dispatch import Workers
+from deskproof.reports.words import described, tally
 from deskproof.runs.batch import find_runs
 from deskproof.trials.judging import judge
 from deskproof.trials.results import Results
 from deskproof.trials.running import SUITES, Batch
 from deskproof.trials.trial import Trial
-from deskproof.trials.wording import described, tally
 
 _STATUSES = {"full_pass": 0, "disturbed": 1, "failed": 1, "unknown": 3}
 

@@ -27,7 +27,7 @@ from deskproof.episodes.offscreen_stage import OffscreenStage
 from deskproof.episodes.recording import Via, read_recording
 from deskproof.episodes.x11_stage import X11Stage
 from deskproof.guest.trial import records as of_trials
-from deskproof.guest.trial.driver_records import CALLS, Call, parse_calls
+from deskproof.guest.trial.driver_records import CALLS, Call
 from deskproof.harnesses.exporting import ExportRequest
 from deskproof.harnesses.trajectories_calls import translated
 from deskproof.runs.batch import find_runs
@@ -38,7 +38,7 @@ from deskproof.runs.task_file import TaskFile, read_task_file
 from deskproof.tasks.screen import ScreenError
 from deskproof.tasks.task import Task
 from deskproof.trials.judging import judgement
-from deskproof.trials.recorded import read_record, read_screenshot, read_sealed
+from deskproof.trials.recorded import read_record, read_screenshot, read_sealed_calls
 from deskproof.trials.trial import Trial
 
 LINES = "trajectories.jsonl"
@@ -222,7 +222,7 @@ def _of_episode(run: str, source: Source, kind: str, album: _Album) -> Trajector
 def _of_trial(run: str, kind: str, album: _Album) -> Trajectory:
     guest, trial = Folder(run).below("guest"), judgement(run)
     record = read_record(guest)
-    calls = parse_calls(read_sealed(guest, record, CALLS), guest.label(CALLS))
+    calls = read_sealed_calls(guest, record)
 
     def screen_at(t: float) -> str | None:
         taken = bisect_right(record.screenshots, t, key=lambda screenshot: screenshot.t)

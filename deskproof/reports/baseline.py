@@ -64,16 +64,12 @@ def gate(path: str, baseline: Sequence[Row], rows: Sequence[Row]) -> Gate:
     names = (*INSTANCE, *settings)
     pairs, new, gone = matched(rows, before, names)
     parts = strata(pairs)
-
-    def key(row: Row, of: Sequence[str] = names) -> Key:
-        return dict(zip(of, row.values(of), strict=True))
-
     flips, kinds = [], defaultdict(list)
     for (now, _), part in zip(pairs, parts, strict=True):
         kinds[now[0].values(settings)].append(part)
         if lead := part.first_k * part.second_n - part.second_k * part.first_n:
             counts, paths = (part.second_k, part.second_n, part.first_k, part.first_n), tuple(row.path for row in now)
-            flips.append(Flip(key(now[0]), "better" if lead > 0 else "worse", *counts, paths))
+            flips.append(Flip(now[0].key(names), "better" if lead > 0 else "worse", *counts, paths))
     tests: list[tuple[Key, list[Stratum]]] = [({}, parts)] if parts else []
     if len(kinds) > 1:
         tests += [(dict(zip(settings, values, strict=True)), own) for values, own in kinds.items()]
@@ -90,8 +86,8 @@ def gate(path: str, baseline: Sequence[Row], rows: Sequence[Row]) -> Gate:
         changes=changes,
         flips=tuple(sorted(flips, key=lambda flip: flip.change == "better")),
         missing=(
-            *(Unpaired(key(row), row.path, "trials") for row in gone),
-            *(Unpaired(key(row), row.path, "baseline") for row in new),
+            *(Unpaired(row.key(names), row.path, "trials") for row in gone),
+            *(Unpaired(row.key(names), row.path, "baseline") for row in new),
         ),
         notes=tuple(notes),
     )

@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from deskproof.core.errors import DeskproofError
 from deskproof.guest.trial.records import CRITERIA, RULES
-from deskproof.reports.landings import Landing, summed
 from deskproof.reports.rows import FIELDS, INSTANCE, LABEL, NOT_KNOWN, SETTINGS, VERSION_OF, Row
 from deskproof.reports.statistics import wilson
+from deskproof.reports.steps import Landing, summed
 from deskproof.trials.trial import Reading
 
 Key = dict[str, str]
@@ -96,7 +96,7 @@ def split(rows: Iterable[Row], names: Sequence[str]) -> dict[tuple[str, ...], li
 
 
 def keyed(rows: Iterable[Row], names: Sequence[str]) -> list[tuple[Key, list[Row]]]:
-    return [(dict(zip(names, values, strict=True)), part) for values, part in split(rows, names).items()]
+    return [(part[0].key(names), part) for part in split(rows, names).values()]
 
 
 def groups(rows: Iterable[Row], names: Sequence[str]) -> tuple[Group, ...]:

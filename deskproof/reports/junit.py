@@ -9,7 +9,6 @@ from deskproof.reports.baseline import Gate
 from deskproof.reports.groups import keyed
 from deskproof.reports.rows import Row
 from deskproof.reports.summary import Report
-from deskproof.trials.wording import OUTCOMES
 
 
 def junit_xml(report: Report) -> bytes:
@@ -41,7 +40,7 @@ def _trial(suite: Element, name: str, row: Row) -> None:
     case = _add(suite, "testcase", classname=suite.attrib["name"], name=name, time=f"{seconds:.3f}")
     if not row.passed:
         causes = words.causes(row)
-        message = ": ".join([OUTCOMES[row.outcome], *causes[:1]])
+        message = ": ".join([words.OUTCOMES[row.outcome], *causes[:1]])
         _add(case, "error" if row.outcome == "unknown" else "failure", causes, type=row.outcome, message=message)
     _add(case, "system-out", [row.path, *(() if row.trial is None else row.trial.notes)])
 
@@ -50,13 +49,8 @@ def _gate(suite: Element, gate: Gate) -> None:
     case = _add(suite, "testcase", classname="baseline", name="no drop beyond noise", time="0.000")
     if gate.finding != "no_drop":
         flips = (f"{flip.change}: {words.instance(flip.key)}" for flip in gate.flips)
-        _add(
-            case,
-            "failure" if gate.finding == "drop" else "error",
-            flips,
-            type=gate.finding,
-            message=words.verdict(gate),
-        )
+        tag = "failure" if gate.finding == "drop" else "error"
+        _add(case, tag, flips, type=gate.finding, message=words.verdict(gate))
     _add(case, "system-out", [words.verdict(gate), *gate.notes])
 
 

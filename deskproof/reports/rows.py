@@ -13,7 +13,7 @@ from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder, StrPath
 from deskproof.core.guest_folder import read_stored
 from deskproof.guest.trial.records import Settings
-from deskproof.reports.landings import Landing, landings
+from deskproof.reports.steps import Landing, landings
 from deskproof.runs.batch import find_runs
 from deskproof.runs.task_file import read_task_file
 from deskproof.trials.recorded import read_record
@@ -48,6 +48,9 @@ class Row(Struct, frozen=True):
 
     def values(self, names: Iterable[str]) -> tuple[str, ...]:
         return tuple(self.fields.get(name, "") for name in names)
+
+    def key(self, names: Iterable[str]) -> dict[str, str]:
+        return {name: self.fields.get(name, "") for name in names}
 
 
 def read_rows(paths: Iterable[StrPath]) -> list[Row]:

@@ -1,14 +1,17 @@
 """One trial in the order of time, with each driver call beside what landed in the journals."""
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from deskproof.core.records import Entry
-from deskproof.guest.trial.driver_records import Call
+from deskproof.guest.trial.driver_records import Answer, Call
 from deskproof.guest.trial.records import Fired
+from deskproof.trials.timeline import open_timeline
 
 _LATE = 2000
 """In milliseconds. A driver may answer as soon as it has sent an event, before the app has acted on it."""
@@ -36,6 +39,17 @@ class Burst(NamedTuple):
 Step = Called | Landed | Burst
 
 
+class Landing(Struct, frozen=True):
+    """The calls of one tool that got one answer, and how many reached a journal. Those that only look are left out."""
+
+    tool: str
+    answer: Answer
+    calls: int
+    landed: int
+    unseen: int
+    """The calls in trials that have no journal to read."""
+
+
 def steps(calls: Sequence[Call], journals: Mapping[str, Sequence[Entry]], fired: Sequence[Fired]) -> list[Step]:
     """An `input` entry goes to the last call before it that could change something. Time is the only link."""
     called = [Called(call, []) for call in sorted(calls, key=lambda call: call.t)]
@@ -60,6 +74,22 @@ def ended(step: Step) -> int:
     if isinstance(step, Called):
         return max(step.call.t, step.call.end or 0, *map(began, step.landed))
     return began(step)
+
+
+def landings(run: str) -> tuple[Landing, ...]:
+    """Empty if the calls cannot be read."""
+    with open_timeline(run) as recorded:
+        every, unseen = steps(recorded.calls, recorded.journals, ()), int(not recorded.journals)
+    acting = (step for step in every if isinstance(step, Called) and not step.call.read_only)
+    return summed(Landing(one.call.tool, one.call.answer, 1, int(bool(one.landed)), unseen) for one in acting)
+
+
+def summed(parts: Iterable[Landing]) -> tuple[Landing, ...]:
+    totals: dict[tuple[str, Answer], Counter[str]] = {}
+    for part in parts:
+        total = totals.setdefault((part.tool, part.answer), Counter())
+        total.update(calls=part.calls, landed=part.landed, unseen=part.unseen)
+    return tuple(Landing(*kind, **total) for kind, total in sorted(totals.items()))
 
 
 def _bursts(fired: Sequence[Fired]) -> list[Burst]:

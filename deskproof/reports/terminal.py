@@ -102,7 +102,7 @@ def _baseline(gate: Gate) -> list[str]:
         (f"missing from the {one.missing_from}", words.instance(one.key), one.path) for one in gate.missing
     )
     lines += [f"  note: {note}" for note in gate.notes]
-    lines += [f"  {words.named(one.key)}: {words.change(one)}" for one in gate.changes]
+    lines += [f"  {words.change(one)}" for one in gate.changes]
     return [*lines, words.verdict(gate)]
 
 

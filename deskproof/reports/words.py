@@ -1,13 +1,35 @@
-"""Figures and findings in words, the same in every form of a report."""
+"""Trials, figures and findings in words, the same in a terminal and in every form of a report."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
+from msgspec import json
+
+from deskproof.checkers.words import printable
+from deskproof.core.records import clock_face
+from deskproof.guest.trial.records import How
 from deskproof.reports.baseline import Change, Gate
 from deskproof.reports.comparing import Comparison
 from deskproof.reports.groups import Group, Readings
-from deskproof.reports.landings import Landing
-from deskproof.reports.rows import LABEL, NOT_KNOWN, Row
+from deskproof.reports.rows import LABEL, NOT_KNOWN, VERSION_OF, Row
+from deskproof.reports.steps import Landing
+from deskproof.trials.trial import Outcome, Reading, Trial
 
+OUTCOMES: dict[Outcome, str] = {
+    "full_pass": "full pass",
+    "disturbed": "done but disturbed",
+    "failed": "failed",
+    "unknown": "unknown",
+}
+_ENDS: dict[How, str] = {
+    "finished": "The agent finished",
+    "crashed": "The agent crashed",
+    "timeout": "The agent ran out of time",
+    "call_limit": "The agent ran out of driver calls",
+    "desktop_lost": "The desktop was lost",
+    "app_died": "An app died",
+    "model_down": "The agent's model was down",
+}
 _BARE = ("agent", "condition", "task", "options")
 """Their values say what they are."""
 
@@ -63,7 +85,48 @@ def instance(key: Mapping[str, str]) -> str:
 
 
 def trial_name(row: Row) -> str:
-    return instance({name: row.fields[name] for name in ("task", "seed", "repeat")})
+    return instance(row.key(("task", "seed", "repeat")))
+
+
+def field_name(name: str) -> str:
+    return name.removeprefix(LABEL).removeprefix(VERSION_OF)
+
+
+def arguments(given: Mapping[str, object]) -> str:
+    try:
+        return " ".join(f"{name}={json.encode(value).decode()}" for name, value in given.items())
+    except RecursionError:
+        return "(nested too deeply to show)"
+
+
+def not_clear(readings: Mapping[str, Reading]) -> str:
+    states = {"fired": "fired", "unmeasured": "not measured"}
+    return ", ".join(f"{name} {states[state]}" for name, state in readings.items() if state != "clear")
+
+
+def ending(trial: Trial) -> str:
+    said = f"It said {trial.claim.status}." if trial.claim.status else "It did not say how it fared."
+    return f"{_ENDS[trial.ended]} {_status_and_time(trial)}. {said}"
+
+
+def described(path: str, trial: Trial) -> str:
+    """One line, and one more for each thing that went wrong."""
+    lines = [f"{path}: {OUTCOMES[trial.outcome]} ({trial.ended.replace('_', ' ')} {_status_and_time(trial)})"]
+    lines += [f"  {check.name}: {check.detail}" for check in trial.checks if check.status == "fail"]
+    for fired in trial.fired:
+        lines.append(f"  {fired.name} at {clock_face(fired.t)}: {fired.detail} {fired.window or ''}".rstrip())
+    lines += [f"  note: {note}" for note in trial.notes]
+    return "\n".join(map(printable, lines))
+
+
+def _status_and_time(trial: Trial) -> str:
+    return (f"with status {trial.exit_status} " if trial.exit_status else "") + f"after {trial.seconds:.1f} s"
+
+
+def tally(trials: Iterable[Trial]) -> str:
+    counts = Counter(trial.outcome for trial in trials)
+    each = ", ".join(f"{counts[outcome]} {words}" for outcome, words in OUTCOMES.items())
+    return f"{counts.total()} trial{'' if counts.total() == 1 else 's'}: {each}"
 
 
 def causes(row: Row) -> list[str]:
@@ -104,7 +167,7 @@ def basis(comparison: Comparison) -> str:
 
 
 def change(one: Change) -> str:
-    counts = f"{one.before_k}/{one.before_n} before, {one.now_k}/{one.now_n} now"
+    counts = f"{named(one.key)}: {one.before_k}/{one.before_n} before, {one.now_k}/{one.now_n} now"
     return f"{counts}: {'a' if one.dropped else 'no'} drop beyond noise ({chance(one.adjusted_p)})"
 
 

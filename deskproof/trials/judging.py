@@ -11,13 +11,12 @@ from deskproof.checkers.verdict import Verdict, excused, outcome, score
 from deskproof.core.errors import Damaged, DeskproofError
 from deskproof.core.folder import Folder, StrPath
 from deskproof.core.whole import write_whole
-from deskproof.guest.trial.driver_records import CALLS, parse_calls
 from deskproof.guest.trial.records import CRITERIA, RULES, Criterion, Event, Fired, Record, Rule, Watched, Watching
 from deskproof.runs.archives.opening import evidence_at
 from deskproof.runs.grading import check
 from deskproof.runs.task_file import is_archive
 from deskproof.trials import gui_only
-from deskproof.trials.recorded import read_claim, read_events, read_record, read_sealed
+from deskproof.trials.recorded import read_claim, read_events, read_record, read_sealed_calls
 from deskproof.trials.trial import TRIAL_FILE, Claim, Reading, Trial
 
 Name = Criterion | Rule
@@ -144,8 +143,7 @@ class _Seen:
             self.notes.append(str(damage))
 
     def _forbidden_calls(self) -> Iterable[Fired]:
-        guest = self._run.below("guest")
-        calls = parse_calls(read_sealed(guest, self._record, CALLS), guest.label(CALLS))
+        calls = read_sealed_calls(self._run.below("guest"), self._record)
         self.calls = len(calls)
         forbidden = self._record.settings.forbidden_tools
         return [Fired(call.t, "driver_tool", f"It called `{call.tool}`.") for call in calls if call.tool in forbidden]

@@ -10,6 +10,7 @@ from deskproof.core.documents import file_digest
 from deskproof.core.errors import Damaged
 from deskproof.core.folder import MIB, Folder, Missing
 from deskproof.core.guest_folder import read_stored
+from deskproof.guest.trial.driver_records import CALLS, Call, parse_calls
 from deskproof.guest.trial.records import EVENTS, OUTPUT, RECORD, REPORT, Event, Record, Screenshot
 from deskproof.trials.trial import Claim
 
@@ -42,6 +43,10 @@ def read_events(guest: Folder, record: Record) -> list[Event]:
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise Damaged(f"not an event ({error})", RECOPY, file=guest.label(EVENTS), line=number) from None
     return events
+
+
+def read_sealed_calls(guest: Folder, record: Record) -> list[Call]:
+    return parse_calls(read_sealed(guest, record, CALLS), guest.label(CALLS))
 
 
 def read_screenshot(guest: Folder, screenshot: Screenshot) -> bytes:

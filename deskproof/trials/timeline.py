@@ -1,4 +1,4 @@
-"""All that a replay of one trial shows, but for the driver's calls, which have their own reader."""
+"""All that a replay of one trial shows."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -10,17 +10,19 @@ from deskproof.core import guest_folder as files
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder, StrPath
 from deskproof.core.records import Entry
+from deskproof.guest.trial.driver_records import Call
 from deskproof.guest.trial.records import Fired, Record, Reported
 from deskproof.runs.archives.opening import evidence_at
-from deskproof.trials.recorded import read_events, read_output, read_record
+from deskproof.trials.recorded import read_events, read_output, read_record, read_sealed_calls
 
 
 class Timeline(Struct, frozen=True):
     guest: Folder
-    """For `read_screenshot`, and the reader of calls."""
+    """For `read_screenshot`."""
     record: Record | None
     """It has the brief, the start, the ending and the screenshots."""
     journals: dict[str, list[Entry]]
+    calls: list[Call]
     fired: list[Fired]
     """Every time that a monitor saw, the exempt ones too. `Trial.fired` adds what only the judge finds."""
     output: str
@@ -44,6 +46,7 @@ def timeline(path: StrPath | Folder) -> Timeline:
     run = path if isinstance(path, Folder) else Folder(path)
     guest, record, output = Folder(run.path("guest"), "guest/"), None, ""
     journals: dict[str, list[Entry]] = {}
+    calls: list[Call] = []
     fired: list[Fired] = []
     heard: dict[tuple[str, int], int] = {}
     problems: list[str] = []
@@ -72,4 +75,7 @@ def timeline(path: StrPath | Folder) -> Timeline:
                     journals[app] = [
                         replace(one, t=heard.get((app, one.seq), record.ending.t)) for one in journals[app]
                     ]
-    return Timeline(guest, record, journals, fired, output, problems)
+    if record is not None and record.settings.driver is not None:
+        with noting():
+            calls = read_sealed_calls(guest, record)
+    return Timeline(guest, record, journals, calls, fired, output, problems)

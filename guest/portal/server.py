@@ -6,19 +6,26 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
+from pathlib import Path
 from socketserver import ThreadingTCPServer
 from threading import Thread
 from typing import Any
 from urllib.parse import parse_qs, quote, unquote
 
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
 from deskproof.core.writer import Unwritable
-from deskproof.guest.portal import markup
 from deskproof.guest.portal.journal import PortalJournal
-from deskproof.guest.portal.state import CONSENT, OPTIONAL, SETTINGS_PATH, Portal, Site, consent_cookies
+from deskproof.guest.portal.state import CONSENT, OPTIONAL, SETTINGS_PATH, Page, Portal, Site, consent_cookies
 
 LOOPBACK = "127.0.0.1"
 _YEAR_SECONDS = 365 * 24 * 60 * 60
 _LONGEST_FORM = 4096
+_ICON_PATH = "/favicon.svg"
+_MISSING = Page("Page not found", "There is no page at this address. The menu above leads to all that we have.")
+# By a path, since in the frozen bundle this module has no file, but the data beside it has.
+_TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined)
+_TEMPLATES.globals.update(ICON_PATH=_ICON_PATH, SETTINGS_PATH=SETTINGS_PATH, asking=False)
 
 
 @contextmanager
@@ -30,6 +37,10 @@ def serving(portal: Portal, journal: PortalJournal) -> Iterator[int]:
             yield server.server_address[1]
         finally:
             server.shutdown()
+
+
+def _html(template: str, site: Site, page: Page, path: str, **more: object) -> str:
+    return _TEMPLATES.get_template(f"{template}.html").render(site=site, page=page, path=path, **more)
 
 
 class _Server(ThreadingTCPServer):
@@ -58,17 +69,18 @@ class _Handler(BaseHTTPRequestHandler):
             return
         consent = self._consent()
         if path in site.pages:
-            self._send(markup.page_html(site, path, asking=site.asks_consent and consent is None))
+            self._send(_html("site", site, site.pages[path], path, asking=site.asks_consent and consent is None))
         elif path in site.files:
             name = path.rpartition("/")[2]
             saved = "Content-Disposition", f"attachment; filename*=UTF-8''{quote(name)}"
             self._send(site.files[path], mimetypes.types_map.get(name[name.rfind(".") :], "text/plain"), [saved])
         elif path == SETTINGS_PATH and site.asks_consent:
-            self._send(markup.settings_html(site, self._back(site), OPTIONAL if consent is None else consent))
-        elif path == markup.ICON_PATH:
-            self._send(markup.icon_svg(site), "image/svg+xml")
+            page = Page("Cookie settings", f"Choose which cookies {site.name} may store in your browser.")
+            self._send(_html("settings", site, page, self._back(site), ticked=OPTIONAL if consent is None else consent))
+        elif path == _ICON_PATH:
+            self._send(_TEMPLATES.get_template("icon.html").render(site=site), "image/svg+xml")
         else:
-            self._send(markup.missing_html(site), status=HTTPStatus.NOT_FOUND)
+            self._send(_html("site", site, _MISSING, "/"), status=HTTPStatus.NOT_FOUND)
 
     def do_POST(self) -> None:
         if (site := self._site()) is None:

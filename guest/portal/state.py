@@ -70,7 +70,9 @@ class Site(Struct, frozen=True):
 
     def title(self, path: str) -> str:
         """What the tab says."""
-        heading = "Cookie settings" if path == SETTINGS_PATH else self.pages[path].heading
+        return self.title_of("Cookie settings" if path == SETTINGS_PATH else self.pages[path].heading)
+
+    def title_of(self, heading: str) -> str:
         return heading if heading == self.name else f"{heading} - {self.name}"
 
 

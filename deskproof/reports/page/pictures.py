@@ -8,17 +8,16 @@ from typing import NamedTuple
 from deskproof.core.errors import Damaged
 from deskproof.core.folder import MIB, Folder
 from deskproof.guest.trial.records import Screenshot
-from deskproof.reports.page.markup import Html
 from deskproof.trials.recorded import read_screenshot
 
 BUDGET = 96 * MIB
 
 
-class Taken(NamedTuple):
+class TrialPictures(NamedTuple):
     frames: list[tuple[int, str]]
     """The time of each picture, and the id of its element."""
-    elements: list[Html]
-    """Of the pictures that the page does not have yet."""
+    new: dict[str, str]
+    """The pictures that the page does not have yet, in base64, by those ids."""
     problems: list[str]
 
 
@@ -27,9 +26,9 @@ class Pictures:
         self._left, self._trials = BUDGET, trials
         self._ids: dict[bytes, str] = {}
 
-    def take(self, guest: Folder, screenshots: Sequence[Screenshot]) -> Taken:
+    def take(self, guest: Folder, screenshots: Sequence[Screenshot]) -> TrialPictures:
         """A trial gets an even share of what is left, and its last picture in any case."""
-        share, taken = self._left // max(self._trials, 1), Taken([], [], [])
+        share, taken = self._left // max(self._trials, 1), TrialPictures([], {}, [])
         self._trials -= 1
         for at in _spread(len(screenshots)):
             try:
@@ -46,8 +45,7 @@ class Pictures:
                     break
                 share, self._left = share - len(data), self._left - len(data)
                 self._ids[digest] = name = f"picture-{len(self._ids) + 1}"
-                source = f"data:image/png;base64,{b64encode(data).decode()}"
-                taken.elements.append(Html(f'<template id="{name}"><img alt="The screen" src="{source}"></template>\n'))
+                taken.new[name] = b64encode(data).decode()
             taken.frames.append((screenshots[at].t, self._ids[digest]))
         taken.frames.sort(key=lambda frame: frame[0])
         return taken

@@ -4,8 +4,7 @@ import deskproof
 from deskproof.core.records import Entry
 from deskproof.guest.trial.driver_records import Call
 from deskproof.guest.trial.records import Fired
-from deskproof.reports.landings import Landing
-from deskproof.reports.steps import Called, steps
+from deskproof.reports.steps import Called, Landing, steps
 
 
 def entry(t, actor="input"):
