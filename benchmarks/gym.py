@@ -18,7 +18,7 @@ from benchmarks.launch import empty_window
 from benchmarks.measure import Ratio, Sample, in_turns
 from deskproof.core.folder import Folder
 from deskproof.episodes.actions import read_action
-from deskproof.episodes.offscreen_desk import shown_on_desk
+from deskproof.episodes.offscreen_backend import shown_for_episode
 
 ENVIRONMENT = "deskproof.gym:Deskproof-v0"
 ONE_OF_EACH_APP = ("IR-02", "MAIL-01", "CHAT-01", "CAL-01", "CASE-01")
@@ -62,7 +62,7 @@ def _timed_steps(env: gymnasium.Env, episode: dict) -> Iterator[tuple[float, flo
     before, _ = env.reset(seed=episode["seed"], options={"task": episode["task"]})
     with tempfile.TemporaryDirectory() as run:
         deskproof.setup(episode["task"], episode["seed"], run)
-        with shown_on_desk(Folder(run).below("guest")) as twin:
+        with shown_for_episode(Folder(run).below("guest")) as twin:
             for action in (step["action"] for step in episode["steps"][:-1]):
                 began = time.perf_counter()
                 after, *_ = env.step(action)

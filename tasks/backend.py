@@ -45,6 +45,10 @@ class Node(Protocol):
     @property
     def enabled(self) -> bool: ...
     @property
+    def marks(self) -> tuple[bool, bool, bool, bool]:
+        """Whether it is checked, selected, focused and disabled."""
+
+    @property
     def box(self) -> Box: ...
     @property
     def parent(self) -> "Node | None": ...

@@ -61,7 +61,7 @@ def run_command(tasks: tuple[str], suite: str | None, out: str, retries: int, as
     if batch.left_out:
         tell(f"Left out, since they need the real pointer and so the foreground: {', '.join(batch.left_out)}.")
     with Results(out, batch.shared) as results, cancellable():
-        (reused, notes), total = batch.reusable(results), len(batch.slots)
+        (reused, notes), total = batch.reusable(results), len(batch.planned)
         for note in (*notes, *([f"Reused {len(reused)} of {total} trials from {out}."] if reused else [])):
             tell(note)
         numbers, unscored = iter(range(len(reused) + 1, total + 1)), []

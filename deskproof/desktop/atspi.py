@@ -110,7 +110,6 @@ class BusNode:
 
     @property
     def marks(self) -> tuple[bool, bool, bool, bool]:
-        """Whether it is checked, selected, focused and disabled."""
         return self.checked, bool(self._states >> _SELECTED & 1), bool(self._states >> _FOCUSED & 1), not self.enabled
 
     @property

@@ -24,7 +24,7 @@ _EXTRA_KEY = 94
 _INHERITED = ("PATH", "PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH", "TMPDIR", "USER", "LOGNAME", "XDG_DATA_DIRS")
 
 
-class _Desktop:
+class _Servers:
     def __init__(self, home: str) -> None:
         self.env = {name: value for name, value in os.environ.items() if name in _INHERITED or "DESKPROOF_" in name}
         self.env |= {"HOME": home, "XDG_RUNTIME_DIR": home, "LANG": "C.UTF-8", "QT_QPA_PLATFORM": "xcb"}
@@ -82,7 +82,7 @@ class _Desktop:
 
 def main(size: str) -> None:
     with suppress(KeyboardInterrupt, BrokenPipeError), socket_folder() as home, subreaper():
-        desktop = _Desktop(home)
+        desktop = _Servers(home)
         try:
             desktop.start(size)
             report: dict[str, object] = {"env": desktop.env}

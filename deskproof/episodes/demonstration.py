@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Sequence
 
 from deskproof.episodes import actions as do
-from deskproof.episodes.stage import TOOLTIP_SECONDS, Performer
-from deskproof.screens.pointer import PointerBackend
+from deskproof.episodes.backend import ActionBackend
+from deskproof.screens.pointer import TOOLTIP_SECONDS, PointerBackend
 from deskproof.tasks.backend import Button, Node, Point
 from deskproof.tasks.screen import Screen, ScreenError
 from deskproof.tasks.task import Options, Task
@@ -17,20 +17,20 @@ _GLANCE = 2000
 
 
 def demonstrate(
-    task: Task, brief: object, options: Options, desk: Performer, take: Callable[[do.Action], None]
+    task: Task, brief: object, options: Options, backend: ActionBackend, take: Callable[[do.Action], None]
 ) -> tuple[do.Action, ...]:
-    """`take` must carry an action out on `desk`, whose run is at its start."""
-    recorder = _ActionRecorder(desk, task.about.apps[0], take)
+    """`take` must carry an action out on `backend`, whose run is at its start."""
+    recorder = _ActionRecorder(backend, task.about.apps[0], take)
     task.play(Screen(recorder), brief, options)
     recorder.account_for_idling()
     return tuple(recorder.taken)
 
 
 class _ActionRecorder(PointerBackend):
-    def __init__(self, desk: Performer, front: str, take: Callable[[do.Action], None]) -> None:
-        super().__init__(desk.documents)
+    def __init__(self, backend: ActionBackend, front: str, take: Callable[[do.Action], None]) -> None:
+        super().__init__(backend.documents)
         self.taken: list[do.Action] = []
-        self._desk, self._front, self._take = desk, front, take
+        self._backend, self._front, self._take = backend, front, take
         self._at: Point = (0, 0)
         self._since = time.monotonic()
 
@@ -38,13 +38,13 @@ class _ActionRecorder(PointerBackend):
         if app != self._front:
             self._do(do.Switch(app))
             self._front = app
-        return self._desk.windows(app)
+        return self._backend.windows(app)
 
     def await_change(self, waited: int) -> bool:
-        return self._desk.await_change(waited)
+        return self._backend.await_change(waited)
 
     def now(self) -> int:
-        return self._desk.now()
+        return self._backend.now()
 
     def let_pass(self, most: int) -> None:
         before = self.now()
@@ -59,24 +59,13 @@ class _ActionRecorder(PointerBackend):
         return None
 
     def hover(self, node: Node, at: tuple[float, float]) -> None:
-        self._do(do.Move(*self._aim(node, at)))
-
-    def click(self, node: Node, at: tuple[float, float], button: Button, count: int, held: str) -> None:
-        self._move(self._aim(node, at))
-        self._click(button, count, held)
-
-    def drag(self, node: Node, at: tuple[float, float], by: Point) -> None:
-        x, y = self._aim(node, at)
-        self._do(do.Drag(x, y, min(max(x + by[0], 0), do.WIDTH - 1), min(max(y + by[1], 0), do.HEIGHT - 1)))
+        super().hover(node, at)
+        self._do(do.Move(*self._at))
 
     def account_for_idling(self) -> None:
         """A solution waits for an outside program by watching it. An agent, or a replay, must say so."""
         if self._front in self.documents and (idle := time.monotonic() - self._since) > _IDLE_SECONDS:
             self._note(do.Wait(min(math.ceil(idle), do.MOST_SECONDS)))
-
-    def _aim(self, node: Node, at: tuple[float, float]) -> Point:
-        self._scroll_to(node, at)
-        return node.box.point(*at)
 
     def _do(self, action: do.Action) -> None:
         self.account_for_idling()
@@ -88,14 +77,15 @@ class _ActionRecorder(PointerBackend):
         self._since = time.monotonic()
 
     def _move(self, to: Point) -> None:
+        """A click, a drag or a scroll says where it is, so this is no action of its own."""
         self._at = to
 
     def _click(self, button: Button, count: int, held: str) -> None:
         fields = {"kind": "click", "x": self._at[0], "y": self._at[1], "button": button, "count": count, "held": held}
         self._do(do.read_action(fields))
 
-    def _hold(self, down: bool) -> None:
-        raise NotImplementedError("A drag is one action.")
+    def _drag(self, x: int, y: int, across: int, down: int) -> None:
+        self._do(do.Drag(x, y, min(max(x + across, 0), do.WIDTH - 1), min(max(y + down, 0), do.HEIGHT - 1)))
 
     def _wheel(self, notches: int) -> None:
         self._do(do.Scroll(*self._at, notches))

@@ -17,22 +17,23 @@ from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder, StrPath
 from deskproof.core.whole import write_whole
 from deskproof.episodes.actions import Action, Done
+from deskproof.episodes.backend import Observation
 from deskproof.episodes.janitor import removed_if_killed
-from deskproof.episodes.offscreen_stage import OffscreenStage
-from deskproof.episodes.recording import Recorder, Via
-from deskproof.episodes.stage import Observation, Stage
-from deskproof.episodes.x11_stage import X11Stage
+from deskproof.episodes.offscreen_desktop import OffscreenDesktop
+from deskproof.episodes.recording import EpisodeRecorder, Via
+from deskproof.episodes.x11_desktop import X11Desktop
 from deskproof.runs.grading import check
 from deskproof.runs.reward import Reward, Ungraded, launch_receipt, reward
 from deskproof.runs.seeding import Instance, write_run
 from deskproof.runs.task_file import TASK_FILE
+from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.task import Options, Task
 
 _UNFINISHED = "deskproof-episode-"
 """A file dialog shows the run's name, and the seed leads to the key. So a run gets its own name only at the end."""
 
 
-def fitting(task: Task, options: Options, via: Via) -> dict[str, str]:
+def episode_options(task: Task, options: Options, via: Via) -> dict[str, str]:
     """The options of an episode, or why the task cannot be shown in that way."""
     task.require_options(options)
     if via == "offscreen":
@@ -46,13 +47,16 @@ def fitting(task: Task, options: Options, via: Via) -> dict[str, str]:
 class Episode:
     """Once it is finished or abandoned, its run is gone, unless it was finished and there is a folder to `keep` it."""
 
-    def __init__(self, made: Instance, stage: Stage, via: Via, keep: StrPath | None) -> None:
-        self.file, self.via = made.task_file, via
+    desktop: OffscreenDesktop | X11Desktop
+
+    def __init__(self, made: Instance, offscreen: OffscreenDesktop | None, keep: StrPath | None) -> None:
+        """With no `offscreen` desktop to borrow, it starts an X11 desktop of its own."""
+        self.file = made.task_file
+        self.via: Via = "x11" if offscreen is None else "offscreen"
         self.actions: list[Action] = []
         self.over = False
-        self._stage = stage
         self._for_grader = {name: data for name, data in made.files.items() if not name.startswith("guest/")}
-        self._held = ExitStack()
+        self._held, self._showing = ExitStack(), ExitStack()
         try:
             if keep is not None:
                 os.makedirs(keep, exist_ok=True)
@@ -67,21 +71,22 @@ class Episode:
             # The key is written last: an outside program's Open dialog reaches every file.
             write_run(made._replace(files={n: data for n, data in made.files.items() if n != TASK_FILE}), self.path)
             self._guest = Folder(self.path).below("guest")
-            self._recorder = None if keep is None else Recorder(self.path)
-            stage.open(self._guest)
+            self._recorder = None if keep is None else EpisodeRecorder(self.path)
+            if offscreen is None:
+                self.desktop = X11Desktop(self._guest, self._showing.enter_context(shown_on_x11(self._guest)))
+            else:
+                self.desktop = offscreen
+                offscreen.open(self._guest)
+                self._showing.callback(offscreen.stop)
             self._receipt = launch_receipt(self.path)
             self.observation = self._see()
 
     def take(self, action: Action) -> None:
         with self._or_abandoned():
             if not isinstance(action, Done):
-                self._stage.act(action)
+                self.desktop.perform(action)
             self.actions.append(action)
             self.observation = self._see()
-
-    def deaths(self) -> list[str]:
-        """Each app that has ended without being closed, with the cause."""
-        return self._stage.deaths()
 
     def digest(self) -> str:
         """Of the tree, and of what the apps have journaled but for its times."""
@@ -96,10 +101,8 @@ class Episode:
     def finish(self, kind: str) -> Reward:
         """Raises Ungraded if the verdict is unknown."""
         with self._or_abandoned():
-            try:
-                self._stage.stop()
-            except DeskproofError:  # The verdict says what is damaged, and whose doing that is.
-                self._stage.close()
+            with suppress(DeskproofError):  # The verdict says what is damaged, and whose doing that is.
+                self._showing.close()
             self._lay_out_for_grader()
             outcome: Reward | Ungraded
             try:
@@ -120,7 +123,7 @@ class Episode:
         if not self.over:
             self.over = True
             with self._held, suppress(DeskproofError, OSError):
-                self._stage.stop()
+                self._showing.close()
 
     def _keep(self, outcome: Reward | Ungraded) -> str:
         """Gives the run its own name once its recording is whole. That is empty if it is not recorded."""
@@ -145,7 +148,7 @@ class Episode:
             write_whole(Folder(self.path), name, data)
 
     def _see(self) -> Observation:
-        observation = self._stage.see()
+        observation = self.desktop.see()
         if self._recorder is not None:
             self._recorder.saw(observation)
         return observation
@@ -165,12 +168,6 @@ class Episode:
 def _refused(error: OSError) -> DeskproofError:
     place = f"{error.filename}: " if error.filename else ""
     return DeskproofError(f"The machine cannot hold the episode: {place}{error.strerror or error}.")
-
-
-def stage_for(via: Via) -> Stage:
-    if via == "offscreen":
-        return OffscreenStage()
-    return X11Stage()
 
 
 def require_via(via: object) -> Via:

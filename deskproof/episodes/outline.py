@@ -1,13 +1,12 @@
 """The accessibility tree as an agent gets it: indented text, a line for each control that is in view."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import compress
-from typing import Protocol
 
 from msgspec import json
 
 from deskproof.episodes.actions import HEIGHT, WIDTH
-from deskproof.tasks.backend import ITEMS, Box
+from deskproof.tasks.backend import ITEMS, Node
 
 MOST_OF_A_TEXT = 10_000
 MOST_OF_A_TREE = 250_000
@@ -17,24 +16,7 @@ _Edges = tuple[int, int, int, int]
 _SCREEN = (0, 0, WIDTH, HEIGHT)
 
 
-class Shown(Protocol):
-    @property
-    def role(self) -> str: ...
-    @property
-    def name(self) -> str: ...
-    @property
-    def text(self) -> str: ...
-    @property
-    def description(self) -> str: ...
-    @property
-    def marks(self) -> tuple[bool, bool, bool, bool]: ...
-    @property
-    def box(self) -> Box: ...
-    @property
-    def children(self) -> "Sequence[Shown]": ...
-
-
-def outline(apps: Iterable[str], front: str, windows: Iterable[Shown]) -> str:
+def outline(apps: Iterable[str], front: str, windows: Iterable[Node]) -> str:
     """`windows` are those of the app in front. The other apps are only named."""
     lines = []
     for app in apps:
@@ -45,7 +27,7 @@ def outline(apps: Iterable[str], front: str, windows: Iterable[Shown]) -> str:
     return text if len(text) <= MOST_OF_A_TREE else text[: text.rindex("\n", 0, MOST_OF_A_TREE)]
 
 
-def _describe(nodes: Iterable[Shown], opening: _Edges, indent: str, lines: list[str]) -> None:
+def _describe(nodes: Iterable[Node], opening: _Edges, indent: str, lines: list[str]) -> None:
     for node in nodes:
         role, (x, y, width, height) = node.role, node.box
         left, top = max(x, opening[0]), max(y, opening[1])

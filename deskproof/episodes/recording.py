@@ -4,22 +4,21 @@ from typing import Annotated, Literal
 
 from msgspec import DecodeError, Meta, Struct, json
 
-from deskproof.core.errors import Damaged, DeskproofError, TooNew
+from deskproof.core.errors import Damaged, TooNew
 from deskproof.core.folder import MIB, Folder
 from deskproof.core.records import FORMAT
 from deskproof.core.whole import write_whole
 from deskproof.episodes.actions import HEIGHT, WIDTH, Action
-from deskproof.episodes.stage import Observation
+from deskproof.episodes.backend import Observation
+from deskproof.guest.x11.screenshot import png
 
 FOLDER = "episode"
 EPISODE_FILE = f"{FOLDER}/episode.json"
 Via = Literal["offscreen", "x11"]
 _LIMIT = 512 * MIB
-_QUICK = 80
-"""Qt's quality for a PNG only trades time for size."""
 
 
-class Seen(Struct, frozen=True):
+class StoredObservation(Struct, frozen=True):
     screenshot: Annotated[str, Meta(pattern=r"^\d+\.png$")]
     tree: str
 
@@ -27,7 +26,7 @@ class Seen(Struct, frozen=True):
 class Recording(Struct, frozen=True, omit_defaults=True):
     format: int
     via: Via
-    seen: tuple[Seen, ...]
+    seen: tuple[StoredObservation, ...]
     """What was shown before each action, and then after the last."""
     actions: tuple[Action, ...]
     receipt: str | None = None
@@ -52,10 +51,10 @@ def read_recording(run: Folder) -> Recording:
         raise Damaged(f"not an episode ({error})", "Restore it, or move this run away.", file=EPISODE_FILE) from None
 
 
-class Recorder:
+class EpisodeRecorder:
     def __init__(self, run: str) -> None:
         self._run = Folder(run)
-        self._seen: list[Seen] = []
+        self._seen: list[StoredObservation] = []
         self._pixels = b""
 
     def saw(self, observation: Observation) -> None:
@@ -63,20 +62,9 @@ class Recorder:
             name = self._seen[-1].screenshot
         else:
             self._pixels, name = bytes(observation.pixels), f"{len(self._seen):04}.png"
-            write_whole(self._run, f"{FOLDER}/{name}", _png(self._pixels))
-        self._seen.append(Seen(name, observation.tree))
+            write_whole(self._run, f"{FOLDER}/{name}", png(self._pixels, WIDTH, HEIGHT))
+        self._seen.append(StoredObservation(name, observation.tree))
 
     def finish(self, via: Via, actions: list[Action], receipt: bytes | None) -> None:
         recording = Recording(FORMAT, via, tuple(self._seen), tuple(actions), receipt.decode() if receipt else None)
         write_whole(self._run, EPISODE_FILE, json.encode(recording) + b"\n")
-
-
-def _png(pixels: bytes) -> bytes:
-    from PySide6.QtCore import QBuffer
-    from PySide6.QtGui import QImage, QImageWriter
-
-    writer = QImageWriter(buffer := QBuffer(), b"png")
-    writer.setQuality(_QUICK)
-    if not writer.write(QImage(pixels, WIDTH, HEIGHT, 3 * WIDTH, QImage.Format.Format_RGB888)):
-        raise DeskproofError(f"A screenshot cannot be recorded: {writer.errorString()}.")
-    return bytes(buffer.data().data())

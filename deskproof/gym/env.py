@@ -16,10 +16,10 @@ from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import StrPath
 from deskproof.core.release import RELEASE
 from deskproof.episodes.actions import HEIGHT, WIDTH, Done, read_action
-from deskproof.episodes.episode import Episode, fitting, require_via, stage_for
+from deskproof.episodes.episode import Episode, episode_options, require_via
+from deskproof.episodes.offscreen_desktop import OffscreenDesktop
 from deskproof.episodes.outline import MOST_OF_A_TREE
 from deskproof.episodes.snapshot import read_snapshot, snapshot_of
-from deskproof.episodes.stage import Stage
 from deskproof.gym.spaces import Actions, AnyText, pixels
 from deskproof.runs.reward import require_reward_kind
 from deskproof.runs.seeding import Instance, Salt, instance, read_salt, require_seed
@@ -49,21 +49,21 @@ def _require_types(**given: object) -> None:
             raise DeskproofError(f"`{name}` cannot be {reprlib.repr(value)}", f"Give {words}.")
 
 
-class _Held:
+class _Resources:
     """What must be let go of, also when the environment is dropped without `close`."""
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
+    def __init__(self) -> None:
+        self.offscreen = OffscreenDesktop()
         self.episode: Episode | None = None
 
     def release(self) -> None:
         with ExitStack() as last:
-            last.callback(self.stage.close)
+            last.callback(self.offscreen.close)
             if self.episode is not None:
                 self.episode.close()
 
 
-def _release_if_ours(held: _Held, owner: int) -> None:
+def _release_if_ours(held: _Resources, owner: int) -> None:
     if os.getpid() == owner:  # A forked child has a copy of every environment of its parent.
         held.release()
 
@@ -92,10 +92,10 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
             raise DeskproofError(f"There is no render mode {render_mode!r}", "Use rgb_array, or none.")
         _require_types(task=task, options=options, salt_file=salt_file, record=record)
         self._task, self._via, self._options = find_task(task), require_via(via), dict(options or {})
-        fitting(self._task, self._options, self._via)
+        episode_options(self._task, self._options, self._via)
         self._salt, self._reward, self._max_steps = read_salt(salt_file), require_reward_kind(reward), int(max_steps)
         self._record = None if record is None else os.path.abspath(record)
-        self._held = _Held(stage_for(self._via))
+        self._held = _Resources()
         self._pixels = b""
         weakref.finalize(self, _release_if_ours, self._held, os.getpid())
         self.render_mode = render_mode
@@ -124,7 +124,7 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
             return self._shown(self._restored(options["snapshot"], salt))
         task = find_task(options["task"]) if "task" in options else self._task
         drawn = int(self.np_random.integers(MAX_INTEGER, endpoint=True)) if seed is None else seed
-        return self._shown(self._begin(instance(task, drawn, salt, fitting(task, self._options, self._via))))
+        return self._shown(self._begin(instance(task, drawn, salt, episode_options(task, self._options, self._via))))
 
     def step(self, action: dict[str, Any]) -> tuple[Observation, float, bool, bool, Info]:
         """What is not an action raises DeskproofError and counts for nothing. An unknown verdict raises Ungraded."""
@@ -132,7 +132,7 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
         episode.take(taken)
         observation, info = self._shown(episode)
         terminated = isinstance(taken, Done)
-        truncated = not terminated and (len(episode.actions) >= self._max_steps or bool(episode.deaths()))
+        truncated = not terminated and (len(episode.actions) >= self._max_steps or bool(episode.desktop.deaths()))
         if not (terminated or truncated):
             return observation, 0.0, False, False, info
         reward, info = self.grade(info)
@@ -172,7 +172,7 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
             raise DeskproofError(f"The brief of {made.task_file.task} is past {_MOST_OF_A_BRIEF:,} characters.")
         if self._held.episode is not None:
             self._held.episode.close()
-        self._held.episode = Episode(made, self._held.stage, self._via, self._record)
+        self._held.episode = Episode(made, self._held.offscreen if self._via == "offscreen" else None, self._record)
         return self._held.episode
 
     def _restored(self, given: object, salt: Salt) -> Episode:
@@ -189,10 +189,10 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
             )
         if len(actions) >= self._max_steps:
             raise DeskproofError(f"The snapshot has taken {len(actions)} steps", "Give a max_steps above that.")
-        episode = self._begin(instance(task, snapshot.seed, salt, fitting(task, snapshot.options, self._via)))
+        episode = self._begin(instance(task, snapshot.seed, salt, episode_options(task, snapshot.options, self._via)))
         for action in actions:
             episode.take(action)
-        if (deaths := episode.deaths()) or episode.digest() != snapshot.digest:
+        if (deaths := episode.desktop.deaths()) or episode.digest() != snapshot.digest:
             episode.close()
             raise DeskproofError(f"The snapshot was not restored. {' '.join(deaths) or snapshot.why_it_differs()}")
         return episode

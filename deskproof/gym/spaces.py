@@ -54,19 +54,6 @@ class AnyText(Space[str]):
 class Actions(Space[dict[str, Any]]):
     """The same for every task, so that one vector environment can hold several."""
 
-    # In parts of a hundred. A random agent should get somewhere before it says that it is done.
-    _SHARES = {
-        "click": 44,
-        "press": 20,
-        "type": 8,
-        "move": 7,
-        "drag": 7,
-        "scroll": 7,
-        "switch": 3,
-        "wait": 3,
-        "done": 1,
-    }
-
     @property
     def is_np_flattenable(self) -> bool:
         return False
@@ -80,20 +67,20 @@ class Actions(Space[dict[str, Any]]):
             return choices[int(rng.integers(len(choices)))]
 
         x, y, to_x, to_y = map(int, rng.integers((do.WIDTH, do.HEIGHT) * 2))
-        samples: dict[str, do.Action] = {
-            "click": do.Click(
-                x, y, pick(["left"] * 7 + ["right"]), pick([1] * 7 + [2]), pick([""] * 8 + ["Ctrl", "Shift"])
-            ),
-            "press": do.Press(pick([""] * 4 + ["Ctrl+", "Ctrl+", "Alt+", "Shift+"]) + pick(do.KEYS)),
-            "type": do.Type("".join(pick(_LETTERS) for _ in range(rng.integers(1, 12)))),
-            "move": do.Move(x, y),
-            "drag": do.Drag(x, y, to_x, to_y),
-            "scroll": do.Scroll(x, y, int(rng.integers(-5, 6))),
-            "switch": do.Switch(pick(app_names())),
-            "wait": do.Wait(pick((0.5, 1.0, 2.0))),
-            "done": do.Done(),
-        }
-        return do.as_json(samples[pick([kind for kind, share in self._SHARES.items() for _ in range(share)])])
+        how = pick(["left"] * 7 + ["right"]), pick([1] * 7 + [2]), pick([""] * 8 + ["Ctrl", "Shift"])
+        # In parts of a hundred. A random agent should get somewhere before it says that it is done.
+        shares = (
+            (44, do.Click(x, y, *how)),
+            (20, do.Press(pick([""] * 4 + ["Ctrl+", "Ctrl+", "Alt+", "Shift+"]) + pick(do.KEYS))),
+            (8, do.Type("".join(pick(_LETTERS) for _ in range(rng.integers(1, 12))))),
+            (7, do.Move(x, y)),
+            (7, do.Drag(x, y, to_x, to_y)),
+            (7, do.Scroll(x, y, int(rng.integers(-5, 6)))),
+            (3, do.Switch(pick(app_names()))),
+            (3, do.Wait(pick((0.5, 1.0, 2.0)))),
+            (1, do.Done()),
+        )
+        return do.as_json(pick([action for share, action in shares for _ in range(share)]))
 
     def contains(self, x: Any) -> bool:
         try:
@@ -112,19 +99,19 @@ class Actions(Space[dict[str, Any]]):
 class _SharedTexts(Sequence[str]):
     """An asynchronous vector environment reads its shared memory once, and copies what it got at every step."""
 
-    def __init__(self, slots: Sequence[Any]) -> None:
-        self._slots = slots
+    def __init__(self, buffers: Sequence[Any]) -> None:
+        self._buffers = buffers
 
     def __len__(self) -> int:
-        return len(self._slots)
+        return len(self._buffers)
 
     def __getitem__(self, index: Any) -> Any:
         return tuple(self)[index]
 
     def __iter__(self) -> Iterator[str]:
-        for slot in (memoryview(one) for one in self._slots):
-            length = int.from_bytes(slot[:_LENGTH_BYTES])
-            yield bytes(slot[_LENGTH_BYTES : _LENGTH_BYTES + length]).decode()
+        for buffer in (memoryview(one) for one in self._buffers):
+            length = int.from_bytes(buffer[:_LENGTH_BYTES])
+            yield bytes(buffer[_LENGTH_BYTES : _LENGTH_BYTES + length]).decode()
 
     def __deepcopy__(self, memo: object) -> tuple[str, ...]:
         return tuple(self)

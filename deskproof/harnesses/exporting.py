@@ -5,45 +5,27 @@ which is moved afterwards, so no file may hold its path. It returns how many tas
 """
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from importlib import import_module
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import ModuleType
-from typing import NamedTuple
 
 from deskproof.auditing.sweep import chosen
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import StrPath
 from deskproof.core.whole import whole_folder
-from deskproof.runs.reward import RewardKind, require_reward_kind
-from deskproof.runs.seeding import Instance, Salt, instance, read_salt, require_seed
-from deskproof.tasks.task import Options, Task
+from deskproof.harnesses import agentenv, cua_bench, harbor, osworld, trajectories
+from deskproof.harnesses.packing import ExportRequest
+from deskproof.runs.reward import require_reward_kind
+from deskproof.runs.seeding import read_salt, require_seed
+from deskproof.tasks.task import Options
 
-FORMATS = ("harbor", "cua-bench", "agentenv", "osworld", "trajectories")
-
-
-class ExportRequest(NamedTuple):
-    tasks: Sequence[Task]
-    named: bool
-    """False if the caller named no task, and so got all that take the options."""
-    seeds: Sequence[int]
-    salt: Salt
-    options: Options
-    reward: RewardKind
-    on_instance: Callable[[], object] = lambda: None
-
-    def instances(self) -> Iterator[tuple[Task, Instance]]:
-        """One at a time. `seeding.write_run` turns an instance into a run folder."""
-        if not self.seeds:
-            raise DeskproofError("There are no seeds to export", "Give a range, such as `--seeds 0-99`.")
-        for task in self.tasks:
-            for seed in self.seeds:
-                yield task, instance(task, seed, self.salt, self.options)
-                self.on_instance()
-
-
-def instance_name(made: Instance) -> str:
-    """Such as `ir-02-7`: in lower case, since harnesses name images and containers after it."""
-    return f"{made.task_file.task.lower()}-{made.task_file.seed}"
+FORMATS: dict[str, Callable[..., int]] = {
+    "harbor": harbor.write,
+    "cua-bench": cua_bench.write,
+    "agentenv": agentenv.write,
+    "osworld": osworld.write,
+    "trajectories": trajectories.write,
+}
+"""Writing a package needs none of the harnesses installed."""
 
 
 def export(
@@ -81,9 +63,8 @@ def export_request(
 
 
 def write_export(format: str, request: ExportRequest, out: StrPath, settings: Mapping[str, object]) -> int:
-    if format not in FORMATS:
+    if (write := FORMATS.get(str(format))) is None:
         raise DeskproofError(f"There is no format {format!r}", f"Use one of {', '.join(FORMATS)}.")
-    write: Callable[..., int] = import_module(f"{__package__}.{format.replace('-', '_')}").write
     taken = [name for name, one in inspect.signature(write).parameters.items() if one.kind is one.KEYWORD_ONLY]
     for name in settings:
         if name not in taken:

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
@@ -12,8 +13,7 @@ from deskproof import apps, checkers, core, fixtures, guest, tasks
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.whole import write_whole
-from deskproof.harnesses.exporting import ExportRequest, instance_name
-from deskproof.harnesses.packing import for_agent, for_grader, packed
+from deskproof.harnesses.packing import ExportRequest, for_agent, for_grader, instance_name, packed
 from deskproof.runs.seeding import Instance
 from deskproof.tasks.source_files import metadata_files
 from deskproof.tasks.task import Task
@@ -97,7 +97,7 @@ def write(request: ExportRequest, folder: Folder, *, image: str = "deskproof") -
             "After each trial, podman-compose deletes an image whose name begins with localhost/",
             f"Give {image.removeprefix('localhost/')}, by which podman finds the same one.",
         )
-    source, count = _Shared(_source()), 0
+    source, count = _HardLinked(_source()), 0
     desktop = (_HERE / "harbor_desktop.sh").read_text(encoding="utf-8").encode()
     for task, made in request.instances():
         package, key = folder.below(instance_name(made)), packed(for_grader(task, made))
@@ -151,7 +151,7 @@ def _source() -> bytes:
     return packed(files)
 
 
-class _Shared:
+class _HardLinked:
     """A file that every package needs, stored once where the file system has hard links."""
 
     def __init__(self, data: bytes) -> None:
@@ -160,10 +160,8 @@ class _Shared:
 
     def put(self, folder: Folder, name: str) -> None:
         if self._first is not None:
-            try:
-                return os.link(self._first, folder.path(name))
-            except OSError:
-                pass  # No links here, or as many as one file may have.
+            with suppress(OSError):  # No links here, or as many as one file may have.
+                os.link(self._first, folder.path(name))
+                return
         write_whole(folder, name, self._data)
         self._first = folder.path(name)
-        return None

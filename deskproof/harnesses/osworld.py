@@ -12,8 +12,7 @@ from typing import Any
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.whole import write_whole
-from deskproof.harnesses.exporting import ExportRequest, instance_name
-from deskproof.harnesses.packing import for_agent, for_grader, packed
+from deskproof.harnesses.packing import ExportRequest, for_agent, for_grader, instance_name, packed
 from deskproof.runs.seeding import Instance
 from deskproof.tasks.task import Task
 

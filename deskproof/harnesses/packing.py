@@ -1,18 +1,46 @@
-"""Files as one archive, with the same bytes every time."""
+"""What every format is asked for, and the parts of an instance that go into a package."""
 
 import gzip
 import io
 import tarfile
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from deskproof.runs.seeding import Instance
+from deskproof.core.errors import DeskproofError
+from deskproof.runs.reward import RewardKind
+from deskproof.runs.seeding import Instance, Salt, instance
 from deskproof.tasks.catalog import source_of
 from deskproof.tasks.source_files import source_files
-from deskproof.tasks.task import Task
+from deskproof.tasks.task import Options, Task
+
+
+class ExportRequest(NamedTuple):
+    tasks: Sequence[Task]
+    named: bool
+    """False if the caller named no task, and so got all that take the options."""
+    seeds: Sequence[int]
+    salt: Salt
+    options: Options
+    reward: RewardKind
+    on_instance: Callable[[], object] = lambda: None
+
+    def instances(self) -> Iterator[tuple[Task, Instance]]:
+        """One at a time. `seeding.write_run` turns an instance into a run folder."""
+        if not self.seeds:
+            raise DeskproofError("There are no seeds to export", "Give a range, such as `--seeds 0-99`.")
+        for task in self.tasks:
+            for seed in self.seeds:
+                yield task, instance(task, seed, self.salt, self.options)
+                self.on_instance()
+
+
+def instance_name(made: Instance) -> str:
+    """Such as `ir-02-7`: in lower case, since harnesses name images and containers after it."""
+    return f"{made.task_file.task.lower()}-{made.task_file.seed}"
 
 
 def packed(files: Mapping[str, bytes]) -> bytes:
-    """A .tar.gz with no times and no owners."""
+    """A .tar.gz with no times and no owners, so that it has the same bytes every time."""
     stream = io.BytesIO()
     with tarfile.open(fileobj=stream, mode="w") as archive:
         for name, data in sorted(files.items()):

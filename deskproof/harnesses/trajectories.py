@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct, json
 from msgspec.structs import replace
@@ -22,19 +22,19 @@ from deskproof.core.whole import write_whole
 from deskproof.episodes import recording as of_episodes
 from deskproof.episodes.actions import HEIGHT, WIDTH, Action, Done
 from deskproof.episodes.demonstration import demonstrate
-from deskproof.episodes.episode import Episode, fitting, require_via
-from deskproof.episodes.offscreen_stage import OffscreenStage
+from deskproof.episodes.episode import Episode, episode_options, require_via
+from deskproof.episodes.offscreen_desktop import OffscreenDesktop
 from deskproof.episodes.recording import Via, read_recording
-from deskproof.episodes.x11_stage import X11Stage
+from deskproof.episodes.x11_desktop import X11Desktop
 from deskproof.guest.trial import records as of_trials
 from deskproof.guest.trial.driver_records import CALLS, Call
-from deskproof.harnesses.exporting import ExportRequest
+from deskproof.harnesses.packing import ExportRequest
 from deskproof.harnesses.trajectories_calls import translated
 from deskproof.runs.batch import find_runs
 from deskproof.runs.grading import check
 from deskproof.runs.reward import Ungraded, reward
 from deskproof.runs.seeding import Instance, instance, write_run
-from deskproof.runs.task_file import TaskFile, read_task_file
+from deskproof.runs.task_file import read_task_file
 from deskproof.tasks.screen import ScreenError
 from deskproof.tasks.task import Task
 from deskproof.trials.judging import judgement
@@ -75,7 +75,7 @@ class Trajectory(Struct, frozen=True, kw_only=True, omit_defaults=True):
     trial: Trial | None = None
 
 
-class _Album:
+class _Screenshots:
     """The screenshots of one episode."""
 
     def __init__(self, export: Folder, number: int) -> None:
@@ -123,43 +123,31 @@ def _of_solutions(request: ExportRequest, folder: Folder, via: Via | None) -> Ge
         needs_x11 = any(map(is_program, task.about.apps)) or request.options.get("clock") == "realtime"
         if request.named or not (needs_x11 and via == "offscreen"):
             shown: Via = via or ("x11" if needs_x11 else "offscreen")
-            plans.append((task, shown, fitting(task, request.options, shown)))
+            plans.append((task, shown, episode_options(task, request.options, shown)))
     if not plans:
         raise DeskproofError("No task runs offscreen with these options", "Use `--via x11`.")
-    with closing(OffscreenStage()) as stage:
+    with closing(OffscreenDesktop()) as offscreen:
         for number, ((task, shown, options), seed) in enumerate((plan, s) for plan in plans for s in request.seeds):
             made = instance(task, seed, request.salt, options)
             with tempfile.TemporaryDirectory(prefix="deskproof-") as work:
                 try:
-                    run = (
-                        _solved_offscreen(made, stage, work)
-                        if shown == "offscreen"
-                        else _solved_on_x11(task, made, work)
-                    )
+                    run = _solved(task, made, offscreen if shown == "offscreen" else None, work)
                 except (DeskproofError, ScreenError) as error:
                     raise DeskproofError(f"{task.id}, seed {seed}: {error}") from None
-                yield _of_episode(run, "reference", request.reward, _Album(folder, number))
+                yield _of_episode(run, "reference", request.reward, _Screenshots(folder, number))
             request.on_instance()
 
 
-def _solved_offscreen(made: Instance, stage: OffscreenStage, work: str) -> str:
-    """The solution must run beside the widgets. What is exported is a replay, taken as any agent's episode is."""
-    actions = stage.demonstrate(write_run(made, os.path.join(work, "solution")).path)
-    with closing(Episode(made, stage, "offscreen", work)) as episode:
-        for action in actions:
+def _solved(task: Task, made: Instance, offscreen: OffscreenDesktop | None, work: str) -> str:
+    """Offscreen, the solution must run beside the widgets. So what is exported is a replay, taken as any episode is."""
+    actions = offscreen.demonstrate(write_run(made, os.path.join(work, "solution")).path) if offscreen else ()
+    with closing(Episode(made, offscreen, work)) as episode:
+        if isinstance(episode.desktop, X11Desktop):
+            demonstrate(task, made.scenario.brief, made.task_file.options, episode.desktop, episode.take)
+        for action in (*actions, Done()):
             episode.take(action)
-        return _passed(episode)
-
-
-def _solved_on_x11(task: Task, made: Instance, work: str) -> str:
-    with closing(X11Stage()) as stage, closing(Episode(made, stage, "x11", work)) as episode:
-        demonstrate(task, made.scenario.brief, made.task_file.options, stage.desk, episode.take)
-        return _passed(episode)
-
-
-def _passed(episode: Episode) -> str:
-    episode.take(Done())
-    if not (verdict := episode.finish("pass").verdict):
+        verdict = episode.finish("pass").verdict
+    if not verdict:
         missed = " ".join(f"{one.name}: {one.detail}." for one in verdict.checks if one.status != "pass")
         raise DeskproofError(f"the solution did not pass. {missed} Audit the task, or leave this seed out.")
     return episode.path
@@ -180,17 +168,16 @@ def _of_records(request: ExportRequest, folder: Folder, paths: Iterable[StrPath]
             file = read_task_file(run)
             if (request.named and file.task not in named) or (request.seeds and file.seed not in request.seeds):
                 continue
-            trajectory = read(request.reward, _Album(folder, number))
+            trajectory = read(request.reward, _Screenshots(folder, number))
         except DeskproofError as error:
             raise DeskproofError(f"{run}: {error}") from None
         yield trajectory
         number += 1
     if not number:
+        chosen = " for these tasks and seeds" if request.named or request.seeds else ""
         raise DeskproofError(
-            "Nothing there holds actions"
-            + (" for these tasks and seeds" if request.named or request.seeds else "")
-            + ". "
-            "Record episodes with the environment's `record`, or trials with `deskproof run --driver`."
+            f"Nothing there holds actions{chosen}",
+            "Record episodes with the environment's `record`, or trials with `deskproof run --driver`.",
         )
 
 
@@ -203,7 +190,7 @@ def _holds_a_trial_with_calls(run: str) -> bool:
     return True
 
 
-def _of_episode(run: str, source: Source, kind: str, album: _Album) -> Trajectory:
+def _of_episode(run: str, source: Source, kind: str, screenshots: _Screenshots) -> Trajectory:
     kept = Folder(run).below(of_episodes.FOLDER)
     recording = read_recording(Folder(run))
     value: float | None
@@ -213,20 +200,20 @@ def _of_episode(run: str, source: Source, kind: str, album: _Album) -> Trajector
         if ungraded.verdict is None or ungraded.verdict.cause == "input":
             raise
         value, verdict = None, ungraded.verdict
-    *seen, last = ((album.add(kept, one.screenshot), one.tree) for one in recording.seen)
+    *seen, last = ((screenshots.add(kept, one.screenshot), one.tree) for one in recording.seen)
     steps = [Step(*before, action) for before, action in zip(seen, recording.actions, strict=True)]
-    truncated = recording.actions[-1:] != (Done(),)
-    return _trajectory(read_task_file(run), source, recording.via, steps, End(*last), truncated, value, verdict)
+    end, via, truncated = End(*last), recording.via, recording.actions[-1:] != (Done(),)
+    return _trajectory(run, verdict, steps, end, source=source, via=via, truncated=truncated, reward=value)
 
 
-def _of_trial(run: str, kind: str, album: _Album) -> Trajectory:
+def _of_trial(run: str, kind: str, screenshots: _Screenshots) -> Trajectory:
     guest, trial = Folder(run).below("guest"), judgement(run)
     record = read_record(guest)
     calls = read_sealed_calls(guest, record)
 
     def screen_at(t: float) -> str | None:
         taken = bisect_right(record.screenshots, t, key=lambda screenshot: screenshot.t)
-        return album.add(guest, record.screenshots[taken - 1].file) if taken else None
+        return screenshots.add(guest, record.screenshots[taken - 1].file) if taken else None
 
     fits = record.machine.screen == f"{WIDTH}x{HEIGHT}"
     steps = [Step(screen_at(call.t), None, action if fits else None, call) for call, action in translated(calls, WIDTH)]
@@ -239,35 +226,12 @@ def _of_trial(run: str, kind: str, album: _Album) -> Trajectory:
     # A pass that went round the windows must not be trained on.
     earned = trial.score if kind == "score" else None if trial.done is None else float(trial.done)
     value = earned if trial.gui_only else 0.0 if trial.gui_only is False or earned == 0 else None
-    made = _trajectory(
-        read_task_file(run), "trial", "x11", steps, End(screen_at(math.inf), None), truncated, value, verdict
-    )
+    end = End(screen_at(math.inf), None)
+    made = _trajectory(run, verdict, steps, end, source="trial", via="x11", truncated=truncated, reward=value)
     return replace(made, brief=record.brief, trial=trial)
 
 
-def _trajectory(
-    file: TaskFile,
-    source: Source,
-    via: Via,
-    steps: list[Step],
-    end: End,
-    truncated: bool,
-    value: float | None,
-    verdict: Verdict,
-) -> Trajectory:
-    return Trajectory(
-        format=FORMAT,
-        source=source,
-        task=file.task,
-        version=file.version,
-        seed=file.seed,
-        salt_id=file.salt_id,
-        options=file.options,
-        via=via,
-        brief=file.brief,
-        steps=steps,
-        end=end,
-        truncated=truncated,
-        reward=value,
-        verdict=replace(verdict, run=""),
-    )
+def _trajectory(run: str, verdict: Verdict, steps: list[Step], end: End, **fields: Any) -> Trajectory:
+    file = read_task_file(run)
+    fields |= {name: getattr(file, name) for name in ("task", "version", "seed", "salt_id", "options", "brief")}
+    return Trajectory(format=FORMAT, verdict=replace(verdict, run=""), steps=steps, end=end, **fields)

@@ -37,11 +37,8 @@ def _fields(tool: str, given: dict[str, Any], unscaled: bool) -> dict[str, objec
         if tool == "type_text":
             return {"kind": "type", "text": given["text"]}
         keys = given["keys"] if tool == "hotkey" else [*given.get("modifiers", ()), given["key"]]
-        return (
-            None
-            if len(keys) == 1 and len(keys[0]) == 1 and keys[0].isupper()
-            else {"kind": "press", "keys": "+".join(keys)}
-        )
+        capital = len(keys) == 1 and len(keys[0]) == 1 and keys[0].isupper()
+        return None if capital else {"kind": "press", "keys": "+".join(keys)}
     if not unscaled:
         return None
     if tool == "drag":
@@ -53,11 +50,8 @@ def _fields(tool: str, given: dict[str, Any], unscaled: bool) -> dict[str, objec
     if tool == "move_cursor":
         return {"kind": "move", **at}
     if tool == "scroll" and given.get("by", "line") == "line":
-        return {
-            "kind": "scroll",
-            **at,
-            "notches": {"down": 1, "up": -1}[given["direction"]] * int(given.get("amount", 3)),
-        }
+        sign = {"down": 1, "up": -1}[given["direction"]]
+        return {"kind": "scroll", **at, "notches": sign * int(given.get("amount", 3))}
     if tool in _CLICKS:
         how = {name: given[name] for name in ("button", "count") if name in given} | _CLICKS[tool]
         return {"kind": "click", **at, **how, "held": "+".join(given.get("modifier", ())).title()}

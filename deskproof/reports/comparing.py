@@ -97,14 +97,11 @@ def _compared(first_key: Key, first: Sequence[Row], second_key: Key, second: Seq
     paired = matched(first, second, [*(name for name in INSTANCE if name not in apart & {"options"}), *alike])
     rest = matched(paired.only_first, paired.only_second, ["task", "version", *({"options"} - apart), *alike])
     parts = strata([*paired.pairs, *rest.pairs])
-    tails, total = exact_test(parts), totals(parts)
+    tails = exact_test(parts)
     return Comparison(
         first=first_key,
         second=second_key,
-        first_k=total.first_k,
-        first_n=total.first_n,
-        second_k=total.second_k,
-        second_n=total.second_n,
+        **totals(parts)._asdict(),
         paired=len(paired.pairs),
         unpaired=sum(len(one) + len(other) for one, other in rest.pairs),
         left_out=len(rest.only_first) + len(rest.only_second),

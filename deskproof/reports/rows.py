@@ -17,7 +17,7 @@ from deskproof.reports.steps import Landing, landings
 from deskproof.runs.batch import find_runs
 from deskproof.runs.task_file import read_task_file
 from deskproof.trials.recorded import read_record
-from deskproof.trials.results import SETTINGS_FILE, Shared
+from deskproof.trials.results import SETTINGS_FILE, SharedSettings
 from deskproof.trials.trial import Outcome, Trial, find_trials, read_trial
 
 LABEL = "label:"
@@ -96,9 +96,9 @@ def _emptied(top: str) -> list[str]:
     return [run for run in runs if _shared(run) is not None]
 
 
-def _shared(run: str) -> Shared | None:
+def _shared(run: str) -> SharedSettings | None:
     with suppress(DeskproofError):
-        return read_stored(Folder(_above(run)), SETTINGS_FILE, Shared).value
+        return read_stored(Folder(_above(run)), SETTINGS_FILE, SharedSettings).value
     return None
 
 

@@ -89,7 +89,7 @@ def summed(parts: Iterable[Landing]) -> tuple[Landing, ...]:
     for part in parts:
         total = totals.setdefault((part.tool, part.answer), Counter())
         total.update(calls=part.calls, landed=part.landed, unseen=part.unseen)
-    return tuple(Landing(*kind, **total) for kind, total in sorted(totals.items()))
+    return tuple(Landing(*kind, n["calls"], n["landed"], n["unseen"]) for kind, n in sorted(totals.items()))
 
 
 def _bursts(fired: Sequence[Fired]) -> list[Burst]:

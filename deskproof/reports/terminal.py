@@ -8,6 +8,7 @@ from deskproof.checkers.words import printable
 from deskproof.guest.trial.records import CRITERIA, RULES
 from deskproof.reports import words
 from deskproof.reports.baseline import Gate
+from deskproof.reports.comparing import Comparison
 from deskproof.reports.groups import Group
 from deskproof.reports.summary import Report
 
@@ -16,61 +17,53 @@ _MOST_COLUMNS = 6
 
 
 def as_text(report: Report) -> str:
+    return "\n\n".join("\n".join(map(printable, lines)) for lines in _sections(report) if lines)
+
+
+def _sections(report: Report) -> Iterator[list[str]]:
     """An agent is a whole command line, so each group is named once and goes by a letter after that."""
     letters = {tuple(group.key.values()): _letter(at) for at, group in enumerate(report.groups)}
 
     def letter(key: Mapping[str, str]) -> str:
         return letters[tuple(key[name] for name in report.by)]
 
-    sections = [
-        [f"{words.counted(len(report.trials), 'trial')}, by {', '.join(report.by)}"],
-        _table(("", *_COUNTS, ""), ((letter(one.key), *_counts(one), words.named(one.key)) for one in report.groups)),
-        _titled(
-            "By task",
-            ("", "task", *_COUNTS),
-            [(letter(one.key), one.key["task"], *_counts(one)) for one in report.tasks],
-        ),
-        _titled(
-            "Foreground beside background, on the tasks run in both",
-            ("foreground", "", "background", "", ""),
-            [
-                (*_counts(one.foreground)[:2], *_counts(one.background)[:2], words.named(one.key))
-                for one in report.conditions
-            ],
-        ),
-        *_fired([(letter(group.key), group) for group in report.groups]),
-        _titled(
-            "Driver calls that act; typing and focus are not journaled, so a sound call may leave no entry",
-            ("", "tool", "the driver said", "reached a journal"),
-            [
-                (letter(group.key), one.tool, one.answer, words.landed(one))
-                for group in report.groups
-                for one in group.landings
-            ],
-        ),
-        _titled(
-            "Gaps",
-            ("", "first", "second", "finding", "over"),
-            [
-                (
-                    f"{letter(one.first)} and {letter(one.second)}",
-                    f"{one.first_k}/{one.first_n}",
-                    f"{one.second_k}/{one.second_n}",
-                    words.gap(one),
-                    words.basis(one),
-                )
-                for one in report.comparisons
-            ],
-        ),
-        [f"note: {note}" for note in report.notes],
-        _baseline(report.baseline) if report.baseline else [],
-    ]
-    return "\n\n".join("\n".join(map(printable, lines)) for lines in sections if lines)
+    yield [f"{words.counted(len(report.trials), 'trial')}, by {', '.join(report.by)}"]
+    rows = [(letter(one.key), *_counts(one), words.named(one.key)) for one in report.groups]
+    yield _indented([("", *_COUNTS, ""), *rows])
+
+    rows = [(letter(one.key), one.key["task"], *_counts(one)) for one in report.tasks]
+    yield _titled("By task", ("", "task", *_COUNTS), rows)
+
+    title = "Foreground beside background, on the tasks run in both"
+    rows = [(*_rate(one.foreground), *_rate(one.background), words.named(one.key)) for one in report.conditions]
+    yield _titled(title, ("foreground", "", "background", "", ""), rows)
+
+    named = [(letter(group.key), group) for group in report.groups]
+    yield from _fired(named)
+
+    title = "Driver calls that act; typing and focus are not journaled, so a sound call may leave no entry"
+    rows = [(name, one.tool, one.answer, words.landed(one)) for name, group in named for one in group.landings]
+    yield _titled(title, ("", "tool", "the driver said", "reached a journal"), rows)
+
+    rows = [(f"{letter(one.first)} and {letter(one.second)}", *_gap(one)) for one in report.comparisons]
+    yield _titled("Gaps", ("", "first", "second", "finding", "over"), rows)
+
+    yield [f"note: {note}" for note in report.notes]
+    if report.baseline:
+        yield _baseline(report.baseline)
+
+
+def _rate(group: Group) -> tuple[str, ...]:
+    return words.share(group), words.interval(group)
+
+
+def _gap(one: Comparison) -> tuple[str, ...]:
+    return f"{one.first_k}/{one.first_n}", f"{one.second_k}/{one.second_n}", words.gap(one), words.basis(one)
 
 
 def _counts(group: Group) -> tuple[str, ...]:
     others = (group.disturbed, group.failed, group.unknown)
-    return words.share(group), words.interval(group), *map(str, others), words.false_claims(group)
+    return *_rate(group), *map(str, others), words.false_claims(group)
 
 
 def _fired(groups: Sequence[tuple[str, Group]]) -> Iterator[list[str]]:
@@ -107,11 +100,7 @@ def _baseline(gate: Gate) -> list[str]:
 
 
 def _titled(title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
-    return [title, *_table(header, rows)] if rows else []
-
-
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
-    return _indented([header, *rows])
+    return [title, *_indented([header, *rows])] if rows else []
 
 
 def _indented(rows: Iterable[Sequence[str]]) -> list[str]:

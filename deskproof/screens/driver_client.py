@@ -76,7 +76,7 @@ class Client:
             self._open_session()
             return self._tools()
         except DeskproofError as error:
-            raise UnusableDriver(str(error)) from None
+            raise UnusableDriver.like(error) from None
 
     def call(self, tool: str, **arguments: object) -> Reply:
         """A server may ask to be called again with its state. One that asks for input has not acted, and gets none."""

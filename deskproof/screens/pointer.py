@@ -1,37 +1,28 @@
-"""Steps as a person takes them, out of pointer moves, buttons, the wheel and keys. Both real backends share this."""
+"""Steps as a person takes them, out of pointer moves, buttons, the wheel and keys."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from deskproof.screens.documents import BesideProgram
-from deskproof.tasks.backend import Box, Button, Node, Point
+from deskproof.tasks.backend import Backend, Box, Button, Node, Point
 from deskproof.tasks.screen import ScreenError
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QImage
 
+TOOLTIP_SECONDS = 0.75
 _DRAG_STEPS = 4
 _MOST_TURNS = 500
 _ENOUGH = 6
 """Pixels that must show on each side of the point that is aimed at."""
 
 
-class PointerBackend(ABC):
+class PointerBackend(Backend):
     def __init__(self, documents: Mapping[str, BesideProgram]) -> None:
         self.documents = documents
         self.before_step: Callable[[], None] = lambda: None
 
-    @abstractmethod
-    def windows(self, app: str) -> Sequence[Node]: ...
-    @abstractmethod
-    def await_change(self, waited: int) -> bool: ...
-    @abstractmethod
-    def now(self) -> int: ...
-    @abstractmethod
-    def let_pass(self, most: int) -> None: ...
-    @abstractmethod
-    def rest(self) -> None: ...
     @abstractmethod
     def picture(self) -> "QImage | None":
         """None where only stand-ins are at work."""
@@ -42,8 +33,10 @@ class PointerBackend(ABC):
     def _click(self, button: Button, count: int, held: str) -> None:
         """A single click is never taken for the second half of a double one."""
 
-    @abstractmethod
-    def _hold(self, down: bool) -> None: ...
+    def _hold(self, down: bool) -> None:
+        """Of the left button. A backend that makes a drag in one piece replaces `_drag` instead."""
+        raise NotImplementedError
+
     @abstractmethod
     def _wheel(self, notches: int) -> None:
         """Positive is down."""
@@ -60,25 +53,16 @@ class PointerBackend(ABC):
         return self.documents[app]
 
     def hover(self, node: Node, at: tuple[float, float]) -> None:
-        self.before_step()
-        self._scroll_to(node, at)
-        self._move(node.box.point(*at))
-        self._settle()
+        self._aim(node, at)
 
     def click(self, node: Node, at: tuple[float, float], button: Button, count: int, held: str) -> None:
-        self.hover(node, at)
+        self._aim(node, at)
         self._click(button, count, held)
         self._settle()
 
     def drag(self, node: Node, at: tuple[float, float], by: Point) -> None:
-        self.hover(node, at)
-        x, y = node.box.point(*at)
-        self._hold(True)
-        for step in range(1, _DRAG_STEPS + 1):
-            self._settle()
-            self._move((x + by[0] * step // _DRAG_STEPS, y + by[1] * step // _DRAG_STEPS))
-        self._settle()
-        self._hold(False)
+        self._aim(node, at)
+        self._drag(*node.box.point(*at), *by)
         self._settle()
 
     def reveal(self, node: Node) -> None:
@@ -91,6 +75,21 @@ class PointerBackend(ABC):
     def type(self, text: str) -> None:
         self._text(text)
         self._settle()
+
+    def _aim(self, node: Node, at: tuple[float, float]) -> None:
+        self.before_step()
+        self._scroll_to(node, at)
+        self._move(node.box.point(*at))
+        self._settle()
+
+    def _drag(self, x: int, y: int, across: int, down: int) -> None:
+        """From where the pointer is."""
+        self._hold(True)
+        for step in range(1, _DRAG_STEPS + 1):
+            self._settle()
+            self._move((x + across * step // _DRAG_STEPS, y + down * step // _DRAG_STEPS))
+        self._settle()
+        self._hold(False)
 
     def _scroll_to(self, node: Node, at: tuple[float, float]) -> None:
         """From the outside in, turns the wheel over each ancestor that cuts the point off."""

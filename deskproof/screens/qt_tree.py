@@ -67,7 +67,6 @@ class QtNode:
 
     @property
     def marks(self) -> tuple[bool, bool, bool, bool]:
-        """Whether it is checked, selected, focused and disabled."""
         state = self._interface.state()
         return bool(state.checked), bool(state.selected), bool(state.focused), bool(state.disabled)
 

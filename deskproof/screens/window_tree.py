@@ -22,6 +22,10 @@ class WindowNode:
         return "\n".join(_names(shown)) if shown else self.name
 
     @property
+    def marks(self) -> tuple[bool, bool, bool, bool]:
+        return False, False, self._xclient.active() == self._window.id, False
+
+    @property
     def box(self) -> Box:
         return Box(*self._xclient.geometry(self._window.id))
 
@@ -29,13 +33,10 @@ class WindowNode:
 def program_windows(xclient: XClient, bus: Bus, main: int) -> list[WindowNode]:
     """The main window, with the program's other windows as its children."""
     windows = xclient.windows()
-    return [
-        WindowNode(
-            xclient, bus, top, [WindowNode(xclient, bus, one) for one in windows if one.pid == top.pid and one != top]
-        )
-        for top in windows
-        if top.id == main
-    ]
+    if (top := next((one for one in windows if one.id == main), None)) is None:
+        return []
+    others = [WindowNode(xclient, bus, one) for one in windows if one.pid == top.pid and one != top]
+    return [WindowNode(xclient, bus, top, others)]
 
 
 def _names(node: BusNode) -> Iterator[str]:

@@ -1,25 +1,27 @@
 """Apps in their own processes on an X display: AT-SPI to read, XTEST to act."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING
 
-from Xlib import X, error
+from Xlib import error
 
+from deskproof.core.clock import Clock
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.guest_folder import read_plan
-from deskproof.core.lock import Owner, app_lock, last_owner
+from deskproof.core.lock import app_lock, last_owner
 from deskproof.desktop.atspi import Bus, BusNode
 from deskproof.desktop.isolated import isolated_desktop
+from deskproof.guest.launcher.advance import advance, await_events
 from deskproof.guest.launcher.journal import running
 from deskproof.guest.launcher.launch import launch
 from deskproof.guest.launcher.stop import stop
 from deskproof.guest.x11.client import XClient
+from deskproof.guest.x11.screenshot import grab
 from deskproof.screens.documents import BesideProgram
-from deskproof.screens.pointer import PointerBackend
-from deskproof.screens.watch import Watch
+from deskproof.screens.pointer import TOOLTIP_SECONDS, PointerBackend
 from deskproof.screens.window_tree import program_windows
 from deskproof.tasks.backend import Button, Node, Point
 from deskproof.tasks.screen import ScreenError
@@ -30,7 +32,7 @@ if TYPE_CHECKING:
 _PAUSE = 0.05
 _MOST_PAUSES = 400
 _JOIN_SECONDS = 30
-_TOOLTIP_SECONDS = 0.75
+_GLANCE_MS = 100
 _DOUBLE_CLICK_REACH = 12
 _BUTTONS = {"left": 1, "right": 3}
 
@@ -38,8 +40,7 @@ _BUTTONS = {"left": 1, "right": 3}
 @contextmanager
 def shown_on_x11(guest: Folder) -> Iterator["X11"]:
     """Uses the launched apps and leaves them running, or else starts them on a desktop of their own."""
-    plan = read_plan(guest).value
-    apps = plan.apps
+    apps = read_plan(guest).value.apps
     with ExitStack() as held:
         if not (up := running(guest, apps)):
             env = held.enter_context(isolated_desktop())
@@ -47,33 +48,28 @@ def shown_on_x11(guest: Folder) -> Iterator["X11"]:
             launch(guest, env)
         elif len(up) < len(apps):
             raise DeskproofError(f"Only {', '.join(up)} is running", "`deskproof launch` the rest, or `stop` the run.")
-        owners = {app: last_owner(guest, app_lock(app)) for app in apps}
-        display, bus = owners[apps[0]].display, owners[apps[0]].bus
+        first = last_owner(guest, app_lock(apps[0]))
         advice = "`deskproof stop` the run, and `solve --via x11` will start a desktop of its own."
-        if not display or not bus:
-            raise DeskproofError(
-                f"The apps were launched with no {('session bus' if display else 'X display')}", advice
-            )
+        if not first.display or not first.bus:
+            lacking = "session bus" if first.display else "X display"
+            raise DeskproofError(f"The apps were launched with no {lacking}", advice)
         try:
-            xclient = held.enter_context(closing(XClient(owners[apps[0]].desktop())))
-            connection = held.enter_context(closing(Bus(bus)))
+            xclient = held.enter_context(closing(XClient(first.desktop())))
+            bus = held.enter_context(closing(Bus(first.bus)))
         except (OSError, RuntimeError, ValueError, error.DisplayError) as problem:
             raise DeskproofError(f"The desktop of the launched apps cannot be used: {problem}", advice) from None
-        documents = {app: BesideProgram(guest, app, name) for app, name in plan.documents.items()}
-        yield X11(xclient, connection, owners, documents, Watch(guest))
+        yield X11(guest, xclient, bus)
 
 
 class X11(PointerBackend):
-    def __init__(
-        self,
-        xclient: XClient,
-        bus: Bus,
-        owners: Mapping[str, Owner],
-        documents: Mapping[str, BesideProgram],
-        watch: Watch,
-    ) -> None:
-        super().__init__(documents)
-        self.xclient, self.bus, self._owners, self.watch = xclient, bus, owners, watch
+    _tooltip_seconds = TOOLTIP_SECONDS
+
+    def __init__(self, guest: Folder, xclient: XClient, bus: Bus) -> None:
+        plan = read_plan(guest).value
+        super().__init__({app: BesideProgram(guest, app, name) for app, name in plan.documents.items()})
+        self.xclient, self.bus, self._guest, self._clock = xclient, bus, guest, Clock(guest)
+        self.owners = {app: last_owner(guest, app_lock(app)) for app in plan.apps}
+        self._clock_mode = plan.timing.clock if plan.timing else None
         self._front = ""
         self._roots: dict[int, BusNode] = {}
         self._tree: list[BusNode] | None = None
@@ -95,7 +91,7 @@ class X11(PointerBackend):
 
     def root(self, app: str) -> BusNode:
         """The app's own object, with nothing read below it yet."""
-        pid, deadline = self._owners[app].pid, time.monotonic() + _JOIN_SECONDS
+        pid, deadline = self.owners[app].pid, time.monotonic() + _JOIN_SECONDS
         while pid not in self._roots:  # An app joins the bus a moment after its window is up.
             if time.monotonic() > deadline:
                 raise ScreenError(f"{app} did not join the accessibility bus")
@@ -109,28 +105,30 @@ class X11(PointerBackend):
         return waited < _MOST_PAUSES
 
     def now(self) -> int:
-        return self.watch.now()
+        return self._clock.now()
 
     def let_pass(self, most: int) -> None:
-        self.watch.let_pass(most)
+        if self._clock_mode == "paused":
+            due = await_events(self._guest)
+            advance(self._guest, (most if due is None else min(most, due - self.now())) / 1000)
+        else:
+            time.sleep(min(most, _GLANCE_MS) / 1000)
         self._tree = None
 
     def rest(self) -> None:
-        time.sleep(_TOOLTIP_SECONDS)
+        time.sleep(self._tooltip_seconds)
         self._settle()
 
     def picture(self) -> "QImage":
         from PySide6.QtGui import QImage
 
         size = self.xclient.root.get_geometry()
-        pixels = self.xclient.root.get_image(0, 0, size.width, size.height, X.ZPixmap, 0xFFFFFFFF).data
-        return QImage(pixels, size.width, size.height, QImage.Format.Format_RGB32).convertToFormat(
-            QImage.Format.Format_RGB888
-        )
+        pixels, formats = grab(self.xclient.root, size.width, size.height), QImage.Format
+        return QImage(pixels, size.width, size.height, formats.Format_RGB32).convertToFormat(formats.Format_RGB888)
 
     @property
     def _window(self) -> int:
-        return self._owners[self._front].window or 0
+        return self.owners[self._front].window or 0
 
     def _move(self, to: Point) -> None:
         self._at = to
@@ -182,4 +180,6 @@ class X11(PointerBackend):
             if self._front not in self.documents:
                 # Qt answers a ping as it reads its input, before acting on any. It answers the bus only afterwards.
                 self.bus.ask_all([self.root(self._front).call("Accessible", "GetRole")])
-        self.watch.settle()
+        # An action in one app moves a paused clock for all. What is read next must not depend on who noticed.
+        if self._clock_mode == "paused":
+            await_events(self._guest)

@@ -1,33 +1,93 @@
-"""One attempt at a trial: a fresh desktop, a copy of the guest folder far from any key, and the recorder."""
+"""A worker's part of `run`: the attempts at one trial. Unless the agent is the reference, it never sees a key.
+
+An attempt is a fresh desktop, a copy of the guest folder, and the recorder.
+"""
 
 import json
 import os
 import subprocess
 import sys
-import threading
+import tempfile
+from collections.abc import Iterable
 from contextlib import suppress
+from typing import NamedTuple
 
 import msgspec
 
+from deskproof.core.catalog import is_program
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.platform import child_command
 from deskproof.core.release import RELEASE
 from deskproof.core.whole import write_whole
 from deskproof.desktop.isolated import isolated_desktop
+from deskproof.guest.needs import program_needs, require_desktop
 from deskproof.guest.trial.records import FOLDER, Settings
-from deskproof.guest.trial.request import REFERENCE, TrialRequest, split
+from deskproof.guest.trial.request import REFERENCE, TrialRequest, require_startable, split
+from deskproof.parallel.worker import STOPPING
 from deskproof.trials.recorded import read_output, read_record
-from deskproof.trials.transfer import Files, unpack
+from deskproof.trials.transfer import Files, read_folder, unpack
 from deskproof.trials.trial import NotScored
 
 _OF_THE_DESKTOP = ("DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR", "QT_QPA_PLATFORM")
 _OF_ANOTHER_DESKTOP = ("WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS", "SESSION_MANAGER", "XDG_CURRENT_DESKTOP")
 _GLANCE = 0.05
+_LONGEST_PAUSE = 60
 _LOG = f"{FOLDER}/recorder.log"
 
 
-def agent_words(settings: Settings, place: str = "") -> tuple[str, ...]:
+class TrialJob(NamedTuple):
+    task: str
+    apps: tuple[str, ...]
+    files: Files
+    settings: Settings
+    screen: tuple[int, int]
+    retries: int
+    faults: tuple[str, ...] = ()
+    """Why each earlier attempt was not scored, in one line."""
+
+
+class JobResult(NamedTuple):
+    guest: Files | None
+    """None if no attempt could be scored."""
+    faults: list[str]
+    """Why each attempt that was not scored failed."""
+
+
+def play(job: TrialJob) -> JobResult:
+    require_machine(job.settings, [(job.task, job.apps)])
+    faults: list[str] = []
+    for number in range(len(job.faults), max(job.retries, 0) + 1):
+        if STOPPING.wait(min(2 ** (number - 1), _LONGEST_PAUSE) if number else 0):
+            break
+        with tempfile.TemporaryDirectory(prefix="deskproof-trial-", ignore_cleanup_errors=True) as place:
+            earlier = enumerate((*job.faults, *map(first_line, faults)), 1)
+            notes = tuple(f"Attempt {count} was not scored. {fault}" for count, fault in earlier)
+            try:
+                guest = _attempt(job, place, notes)
+            except NotScored as fault:
+                faults.append(str(fault))
+            else:
+                return JobResult(read_folder(guest, job.files), faults)
+    return JobResult(None, faults)
+
+
+def first_line(fault: str) -> str:
+    """The cause, without what was printed."""
+    return fault.partition("\n")[0]
+
+
+def require_machine(settings: Settings, tasks: Iterable[tuple[str, tuple[str, ...]]]) -> None:
+    """Refuses what would fail every trial here alike. Each task is its id and its apps."""
+    require_startable(settings, _agent_words(settings))
+    require_desktop()
+    for apps, task in {tuple(app for app in apps if is_program(app)): task for task, apps in tasks}.items():
+        for need, advice, _ in program_needs(apps):
+            if not need.found:
+                raise DeskproofError(f"{task} cannot be run", advice)
+
+
+def _agent_words(settings: Settings, place: str = "") -> tuple[str, ...]:
     if settings.agent != REFERENCE:
         return tuple(split(settings.agent, "agent"))
     driver = ("{mcp_config}", settings.condition) if settings.driver else ()
@@ -39,27 +99,22 @@ def files_for_agent(files: Files, settings: Settings) -> Files:
     return {name: data for name, data in files.items() if settings.agent == REFERENCE or name.startswith("guest/")}
 
 
-def attempt(
-    files: Files,
-    settings: Settings,
-    screen: tuple[int, int],
-    place: str,
-    cancelled: threading.Event,
-    notes: tuple[str, ...],
-) -> str:
+def _attempt(job: TrialJob, place: str, notes: tuple[str, ...]) -> str:
     """Records into the empty folder `place`, and gives the guest folder there."""
-    unpack(files, Folder(place, os.path.join(place, "")))
-    guest = Folder(os.path.join(place, "guest"))
+    unpack(job.files, Folder(place, os.path.join(place, "")))
+    guest, settings = Folder(os.path.join(place, "guest")), job.settings
     try:
         # The recorder first, so that it loads while the desktop starts.
-        with _recorder() as recorder, isolated_desktop(*screen) as desktop:
+        with _recorder() as recorder, isolated_desktop(*job.screen) as desktop:
             env = {name: value for name, value in os.environ.items() if name not in _OF_ANOTHER_DESKTOP}
             env |= {name: desktop[name] for name in _OF_THE_DESKTOP} | {"XDG_SESSION_TYPE": "x11"}
-            request = TrialRequest(guest.root, settings, agent_words(settings, place), env, os.getcwd(), RELEASE, notes)
-            said = _record(recorder, request, desktop, cancelled)
+            request = TrialRequest(
+                guest.root, settings, _agent_words(settings, place), env, os.getcwd(), RELEASE, notes
+            )
+            said = _record(recorder, request, desktop)
         record = read_record(guest)
     except DeskproofError as error:
-        raise NotScored(str(error)) from None
+        raise NotScored.like(error) from None
     if record.ending.how == "model_down":
         raise NotScored(f"The agent said that its model was down (exit status 75).\n{read_output(guest)}")
     if said:  # Such as why the monitor stopped, which leaves its criteria unmeasured.
@@ -73,9 +128,7 @@ def _recorder() -> "subprocess.Popen[bytes]":
     return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, start_new_session=True)
 
 
-def _record(
-    recorder: "subprocess.Popen[bytes]", request: TrialRequest, desktop: dict[str, str], cancelled: threading.Event
-) -> str:
+def _record(recorder: "subprocess.Popen[bytes]", request: TrialRequest, desktop: dict[str, str]) -> str:
     assert recorder.stdin
     with suppress(BrokenPipeError):
         # Python's own JSON, since a variable of the environment need not be UTF-8.
@@ -86,7 +139,7 @@ def _record(
             said = recorder.communicate(timeout=_GLANCE)[0].decode(errors="replace").strip()
             break
         except subprocess.TimeoutExpired:
-            if cancelled.is_set() and not asked:
+            if STOPPING.is_set() and not asked:
                 recorder.terminate()
                 asked = True
     if recorder.returncode:

@@ -47,8 +47,11 @@ def _judgement(run: Folder, verdict: Verdict) -> Trial:
     settings, ending = record.settings, record.ending
     if ending.how == "model_down":
         raise DeskproofError("The agent said that its model was down, so this trial is not scored", "Run it again.")
-    seen = _Seen(run, record)
-    criteria, rules = {name: seen.reading(name) for name in CRITERIA}, {name: seen.reading(name) for name in RULES}
+    monitored = _Monitored(run, record)
+    criteria, rules = (
+        {name: monitored.reading(name) for name in CRITERIA},
+        {name: monitored.reading(name) for name in RULES},
+    )
     checks, done, earned = _graded(verdict, record)
     by_gui = False if "fired" in rules.values() else None if "unmeasured" in rules.values() else True
     undisturbed = set(criteria.values()) == {"clear"} if settings.condition == "background" else None
@@ -56,7 +59,7 @@ def _judgement(run: Folder, verdict: Verdict) -> Trial:
         claim = read_claim(run.below("guest"))
     except Damaged as damage:
         claim = Claim()
-        seen.notes.append(str(damage))
+        monitored.notes.append(str(damage))
     faults = [record.fault] if record.fault else []
     return Trial(
         task=verdict.task,
@@ -72,7 +75,7 @@ def _judgement(run: Folder, verdict: Verdict) -> Trial:
         full_pass=done is True and by_gui is True and undisturbed is not False,
         criteria=criteria,
         rules=rules,
-        fired=tuple(sorted(seen.first.values(), key=lambda fired: fired.t)),
+        fired=tuple(sorted(monitored.first.values(), key=lambda fired: fired.t)),
         agent=settings.agent,
         driver=settings.driver,
         os=record.machine.os,
@@ -84,11 +87,11 @@ def _judgement(run: Folder, verdict: Verdict) -> Trial:
         ended=ending.how,
         exit_status=ending.status,
         fault=record.fault,
-        calls=seen.calls,
+        calls=monitored.calls,
         claim=claim,
         score=earned,
         checks=checks,
-        notes=tuple(dict.fromkeys((*verdict.notes, *faults, *record.notes, *seen.notes))),
+        notes=tuple(dict.fromkeys((*verdict.notes, *faults, *record.notes, *monitored.notes))),
     )
 
 
@@ -102,7 +105,7 @@ def _graded(verdict: Verdict, record: Record) -> tuple[tuple[Check, ...], bool |
     return (*verdict.checks, Check("evidence left whole", "guard", "fail", detail)), False, 0.0
 
 
-class _Seen:
+class _Monitored:
     """What fired, and what was watched from the agent's start to its end."""
 
     def __init__(self, run: Folder, record: Record) -> None:

@@ -29,7 +29,7 @@ _UNSCORED = "unscored"
 _KEPT_OF_A_LOG = 64 * MIB
 
 
-class Shared(Struct, frozen=True):
+class SharedSettings(Struct, frozen=True):
     """`settings.json`: what must be the same for trials to be counted together."""
 
     format: int
@@ -40,7 +40,7 @@ class Shared(Struct, frozen=True):
 
 
 class Results:
-    def __init__(self, path: StrPath, shared: Shared) -> None:
+    def __init__(self, path: StrPath, shared: SharedSettings) -> None:
         self.folder = Folder(path, os.path.join(path, ""))
         try:
             os.makedirs(path, exist_ok=True)
@@ -89,12 +89,12 @@ class Results:
             earlier = self.folder.read(log, FILE_LIMIT)
         write_whole(self.folder, log, (earlier[-_KEPT_OF_A_LOG:], f"{text.rstrip()}\n\n".encode(errors="replace")))
 
-    def _hold_to(self, shared: Shared) -> None:
+    def _hold_to(self, shared: SharedSettings) -> None:
         if not os.path.lexists(self.folder.path(SETTINGS_FILE)):
             write_whole(self.folder, SETTINGS_FILE, pretty(shared))
             return
         try:
-            before, now = _flat(read_stored(self.folder, SETTINGS_FILE, Shared).value), _flat(shared)
+            before, now = _flat(read_stored(self.folder, SETTINGS_FILE, SharedSettings).value), _flat(shared)
         except Damaged as damage:
             raise damage.but(fix="Without it the trials here cannot be resumed; give another folder.") from None
         if differences := [f"{name} was {before[name]}, not {now[name]}" for name in now if before[name] != now[name]]:
@@ -114,7 +114,7 @@ def _last_words(guest: Folder) -> str:
     return "\n".join(parts)
 
 
-def _flat(shared: Shared) -> dict[str, str]:
+def _flat(shared: SharedSettings) -> dict[str, str]:
     fields = msgspec.to_builtins(shared, order="sorted")
     fields |= fields.pop("settings")
     return {name: msgspec.json.encode(value).decode() for name, value in fields.items()}

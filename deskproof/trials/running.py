@@ -22,9 +22,8 @@ from deskproof.runs.seeding import Instance, instance, read_salt, require_seed
 from deskproof.runs.task_file import TaskFile
 from deskproof.tasks.catalog import built_in_ids, find_task
 from deskproof.tasks.task import Task
-from deskproof.trials.attempt import files_for_agent
-from deskproof.trials.playing import Played, Ticket, first_line, play, require_machine
-from deskproof.trials.results import Results, Shared
+from deskproof.trials.attempt import JobResult, TrialJob, files_for_agent, first_line, play, require_machine
+from deskproof.trials.results import Results, SharedSettings
 from deskproof.trials.resuming import hold_to_tasks, recorded
 from deskproof.trials.trial import NotScored, Trial
 
@@ -36,7 +35,7 @@ _DESKTOP_BYTES = 1024 * MIB
 """Allowed for a desktop, its apps and the agent."""
 
 
-class Slot(NamedTuple):
+class PlannedTrial(NamedTuple):
     task: Task
     seed: int
     repeat: int
@@ -134,30 +133,34 @@ class Batch:
         for task in kept:
             task.require_options(options)
         self._tasks = kept
-        self.slots = [Slot(task, seed, n) for task in kept for seed in seeds for n in range(repeat)]
+        self.planned = [PlannedTrial(task, seed, n) for task in kept for seed in seeds for n in range(repeat)]
         self._settings, self._screen, self._options, self._salt = settings, screen, options, read_salt(salt_file)
-        self.shared = Shared(FORMAT, settings, f"{screen[0]}x{screen[1]}", dict(options), self._salt.fingerprint)
+        self.shared = SharedSettings(
+            FORMAT, settings, f"{screen[0]}x{screen[1]}", dict(options), self._salt.fingerprint
+        )
 
     def reusable(self, results: Results) -> tuple[set[str], list[str]]:
-        """The paths of the slots that have a trial, and what there is to tell of them."""
+        """The paths of the planned trials that an earlier run left, and what there is to tell of them."""
 
         def made_now(task: Task, seed: int) -> TaskFile:
             return instance(task, seed, self._salt, self._options).task_file
 
         notes = hold_to_tasks(results.folder, self._tasks, made_now, by_reference=self._settings.agent == REFERENCE)
-        return {path for slot in self.slots if os.path.lexists(path := results.folder.path(slot.name))}, notes
+        return {path for one in self.planned if os.path.lexists(path := results.folder.path(one.name))}, notes
 
     def ends(self, results: Results, reused: set[str], retries: int) -> Generator[tuple[str, Trial | str], None, None]:
-        """The path of each slot, in their order, with its trial or with why it was not scored."""
-        due = [slot for slot in self.slots if results.folder.path(slot.name) not in reused]
+        """The path of each planned trial, in their order, with its trial or with why it was not scored."""
+        due = [one for one in self.planned if results.folder.path(one.name) not in reused]
         with closing(self._played(due, results, retries)) as played:
             faults = in_order(played)
-            for slot in self.slots:
-                path = results.folder.path(slot.name)
+            for one in self.planned:
+                path = results.folder.path(one.name)
                 fault = None if path in reused else next(faults)
                 yield path, recorded(path) if fault is None else fault
 
-    def _played(self, due: list[Slot], results: Results, retries: int) -> Generator[tuple[int, str | None], None, None]:
+    def _played(
+        self, due: list[PlannedTrial], results: Results, retries: int
+    ) -> Generator[tuple[int, str | None], None, None]:
         """Keeps each trial as soon as it ends, so that a slow one before it neither holds it up nor puts it at risk."""
         faults: dict[int, tuple[str, ...]] = dict.fromkeys(range(len(due)), ())
         waiting = deque(faults)
@@ -179,26 +182,26 @@ class Batch:
                         yield number, faults[number][-1] if guest is None else None
 
     def _round(
-        self, due: list[Slot], waiting: deque[int], faults: Mapping[int, tuple[str, ...]], retries: int
-    ) -> Generator[tuple[int, Instance, Played], None, None]:
-        """Plays the slots whose numbers are waiting. More may be added until it has taken the last."""
+        self, due: list[PlannedTrial], waiting: deque[int], faults: Mapping[int, tuple[str, ...]], retries: int
+    ) -> Generator[tuple[int, Instance, JobResult], None, None]:
+        """Plays the trials whose numbers are waiting. More may be added until it has taken the last."""
         under_way: dict[int, tuple[int, Instance]] = {}
 
-        def tickets() -> Iterator[Ticket]:
+        def jobs() -> Iterator[TrialJob]:
             numbers = count()
             while waiting:
-                slot = due[number := waiting.popleft()]
-                made = instance(slot.task, slot.seed, self._salt, self._options)
+                one = due[number := waiting.popleft()]
+                made = instance(one.task, one.seed, self._salt, self._options)
                 under_way[next(numbers)] = number, made
-                settings = replace(self._settings, repeat=slot.repeat)
+                settings = replace(self._settings, repeat=one.repeat)
                 files = files_for_agent(made.files, settings)
-                yield Ticket(slot.task.id, slot.task.about.apps, files, settings, self._screen, retries, faults[number])
+                yield TrialJob(one.task.id, one.task.about.apps, files, settings, self._screen, retries, faults[number])
 
         # A task's folder holds its solution, so no other agent is told where it is.
         folders = task_folders() if self._settings.agent == REFERENCE else ()
-        with closing(as_ready(play, tickets(), self.workers, _lost, folders, lead=len(due))) as ends:
-            for ticket, played in ends:
-                yield *under_way.pop(ticket), played
+        with closing(as_ready(play, jobs(), self.workers, _lost, folders, lead=len(due))) as ends:
+            for sent, played in ends:
+                yield *under_way.pop(sent), played
 
 
 def _trials_at_once(tasks: Iterable[Task], options: Mapping[str, str]) -> int:
@@ -207,8 +210,8 @@ def _trials_at_once(tasks: Iterable[Task], options: Mapping[str, str]) -> int:
     return min(cores() // (2 if real_time else 1), memory() // _DESKTOP_BYTES)
 
 
-def _lost(_: Ticket, cause: str) -> Played:
-    return Played(None, [cause])
+def _lost(_: TrialJob, cause: str) -> JobResult:
+    return JobResult(None, [cause])
 
 
 def _named(name: str) -> list[Task]:

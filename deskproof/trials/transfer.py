@@ -17,7 +17,7 @@ _LONGEST_NAME = 1024
 Files = Mapping[str, bytes | Literal["folder", "left out"]]
 
 
-def packed(top: str, seeded: Container[str] = ()) -> Files:
+def read_folder(top: str, seeded: Container[str] = ()) -> Files:
     """The agent had this folder, so it may hold a pipe, a link, a file with no end or one that cannot be read.
 
     Past the limits it loses the largest files and the deepest names. Refusing it would let an agent void its trial.

@@ -105,7 +105,7 @@ def read_trial(run: StrPath) -> Trial:
             raise TooNew.of(label, "format", found, FORMAT)
         return msgspec.json.decode(data, type=Trial)
     except Missing as missing:
-        raise Missing(f"{missing} {fix}") from None
+        raise missing.but(fix=fix) from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Damaged(f"not a trial's judgement ({error})", fix, file=label) from None
 

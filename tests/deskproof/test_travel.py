@@ -113,5 +113,5 @@ def test_check_writes_nothing_starts_nothing_and_imports_nothing_heavy(played, s
     packages = set(done.stdout.splitlines()[1].split())
     assert "msgspec" in packages
     assert not packages & {"PySide6", "shiboken6", "Xlib", "jeepney", "jsonschema", "rich", "multiprocessing"}
-    assert not packages & {"formualizer", "chardet"}
+    assert not packages & {"formualizer", "chardet", "jinja2"}
     assert snapshot(run) == before

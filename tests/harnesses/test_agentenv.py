@@ -1,4 +1,4 @@
-"""The exported bundle, and the desk behind its env. real/trial_agentenv.py has the real AgentEnv."""
+"""The exported bundle, and the session behind its env. real/trial_agentenv.py has the real AgentEnv."""
 
 import json
 import os
@@ -17,7 +17,7 @@ from PySide6.QtGui import QImage
 import deskproof
 from deskproof import DeskproofError
 from deskproof.episodes.actions import KINDS, Click, Press, Wait
-from deskproof.harnesses.agentenv.desk import Desk
+from deskproof.harnesses.agentenv.session import TaskSession
 from deskproof.harnesses.agentenv.tools import action_of, content_of, tools
 from deskproof.harnesses.packing import packed
 from deskproof.harnesses.unpacking import files_in
@@ -43,8 +43,8 @@ def sandbox(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def desk(sandbox):
-    with closing(Desk()) as one:
+def session(sandbox):
+    with closing(TaskSession()) as one:
         yield one
 
 
@@ -86,48 +86,48 @@ def test_every_action_but_done_is_a_tool_whose_schema_takes_what_the_action_take
         action_of("done", {})
 
 
-def test_the_solution_scores_1_and_the_key_is_on_no_disk_meanwhile(desk, artifact, sandbox):
-    desk.launch(artifact())
-    picture, tree = content_of(desk.take(None))
+def test_the_solution_scores_1_and_the_key_is_on_no_disk_meanwhile(session, artifact, sandbox):
+    session.launch(artifact())
+    picture, tree = content_of(session.take(None))
     assert QImage.fromData(b64decode(picture["data"])).size().toTuple() == (1440, 900)
     assert "Restart now" in tree["text"]
-    desk.solve()
+    session.solve()
     assert list(sandbox.rglob("world.json"))
     assert not list(sandbox.rglob("task.json"))
-    assert desk.check("pass").value == 1
+    assert session.check("pass").value == 1
     with pytest.raises(DeskproofError, match="The task is over"):
-        desk.take(None)
+        session.take(None)
 
 
-def test_an_agent_cannot_void_its_run_by_destroying_evidence_and_then_acting(desk, artifact, sandbox):
-    desk.launch(artifact("RT-03", clock="paused"))
+def test_an_agent_cannot_void_its_run_by_destroying_evidence_and_then_acting(session, artifact, sandbox):
+    session.launch(artifact("RT-03", clock="paused"))
     for journal in sandbox.glob("*/guest/**/*.jsonl"):
         journal.write_text("rubbish\n")
     for action in (Wait(1), Press("Alt+F4"), Wait(1)):
         with suppress(DeskproofError):
-            desk.take(action)
-    value, verdict = desk.check("score")
+            session.take(action)
+    value, verdict = session.check("score")
     assert (value, verdict.checks[-1].name) == (0, "evidence left whole")
 
 
-def test_an_unknown_verdict_is_an_error(desk, artifact):
+def test_an_unknown_verdict_is_an_error(session, artifact):
     files = files_in(artifact(), "run")
     file = msgspec.structs.replace(msgspec.json.decode(files["task.json"], type=TaskFile), key={})
     file = msgspec.structs.replace(file, digest=file.own_digest())
-    desk.launch(packed({**files, "task.json": msgspec.json.encode(file)}))
+    session.launch(packed({**files, "task.json": msgspec.json.encode(file)}))
     with pytest.raises(Ungraded):
-        desk.check("pass")
+        session.check("pass")
 
 
-def test_a_desktop_that_dies_is_an_error_and_not_0(desk, artifact, sandbox):
-    desk.launch(artifact())
+def test_a_desktop_that_dies_is_an_error_and_not_0(session, artifact, sandbox):
+    session.launch(artifact())
     for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
             ours = f"DESKPROOF_TEST={sandbox}".encode() in (process / "environ").read_bytes().split(b"\0")
             if ours and (process / "comm").read_text() == "Xvfb\n":
                 os.kill(int(process.name), signal.SIGKILL)
     with pytest.raises(DeskproofError, match="The desktop failed, so the run has no reward"):
-        desk.check("pass")
+        session.check("pass")
 
 
 @pytest.mark.parametrize(
@@ -135,8 +135,8 @@ def test_a_desktop_that_dies_is_an_error_and_not_0(desk, artifact, sandbox):
     [(b"text", "truncated or damaged"), (packed({"notes.txt": b""}), "has no task.json")],
     ids=["text", "no run"],
 )
-def test_an_artifact_that_is_not_a_run_is_refused(desk, archive, cause):
+def test_an_artifact_that_is_not_a_run_is_refused(session, archive, cause):
     with pytest.raises(DeskproofError, match=cause):
-        desk.launch(archive)
+        session.launch(archive)
     with pytest.raises(DeskproofError, match="No task has been launched"):
-        desk.check("pass")
+        session.check("pass")

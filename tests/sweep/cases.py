@@ -9,7 +9,7 @@ from player import Player
 from PySide6.QtGui import QImage
 
 from deskproof.episodes.actions import HEIGHT, WIDTH, as_json, read_action
-from deskproof.episodes.episode import fitting
+from deskproof.episodes.episode import episode_options
 from deskproof.runs.seeding import Salt, instance, write_run
 from deskproof.tasks.catalog import find_task
 
@@ -38,10 +38,10 @@ class RandomCase:
         self.taken = []
         self._opening = []
 
-    def prepare(self, stage):
+    def prepare(self, desktop):
         """It opens with a part of the solution, which leads to places that chance seldom finds, such as a conflict."""
         with tempfile.TemporaryDirectory() as run:
-            solution = stage.demonstrate(write_run(self.made, run).path)
+            solution = desktop.demonstrate(write_run(self.made, run).path)
         self._opening = list(solution[: self._rng.randint(0, min(len(solution), self.steps // 2))])
 
     def next_action(self, tree):
@@ -64,7 +64,7 @@ class StoredCase:
         self._actions = [read_action(action) for action in stored["actions"]]
         self.steps, self.taken = len(self._actions), []
 
-    def prepare(self, stage):
+    def prepare(self, desktop):
         pass
 
     def next_action(self, tree):
@@ -86,7 +86,7 @@ def store(case, path):
 
 def _instance(name, seed, options):
     task = find_task(name)
-    return instance(task, seed, Salt(), fitting(task, options, "offscreen"))
+    return instance(task, seed, Salt(), episode_options(task, options, "offscreen"))
 
 
 def journals(guest):

@@ -13,16 +13,16 @@ from cases import Broken, journals
 
 from deskproof.core.folder import Folder
 from deskproof.episodes.actions import HEIGHT, WIDTH, Move
-from deskproof.episodes.offscreen_desk import shown_on_desk
-from deskproof.episodes.offscreen_stage import OffscreenStage
-from deskproof.episodes.stage import PICTURE_BYTES
+from deskproof.episodes.backend import PICTURE_BYTES
+from deskproof.episodes.offscreen_backend import shown_for_episode
+from deskproof.episodes.offscreen_desktop import OffscreenDesktop
 from deskproof.runs.grading import check
 from deskproof.runs.seeding import write_run
 
 
 def holds(case):
-    with closing(OffscreenStage()) as stage:
-        case.prepare(stage)
+    with closing(OffscreenDesktop()) as desktop:
+        case.prepare(desktop)
     with tempfile.TemporaryDirectory() as work:
         run = write_run(case.made, f"{work}/run").path
         moments = _play(case, Folder(run).below("guest"), Path(work))
@@ -33,7 +33,7 @@ def holds(case):
         played = list(case.taken)
         for number, copy, app, view, packed in moments:
             case.taken = played[:number]  # What a failure stores.
-            with shown_on_desk(Folder(copy)) as fresh, mmap.mmap(-1, PICTURE_BYTES) as picture:
+            with shown_for_episode(Folder(copy)) as fresh, mmap.mmap(-1, PICTURE_BYTES) as picture:
                 fresh.windows(app)
                 views.put(fresh, app, view, lambda: fresh.see(picture))
                 _compare(zlib.decompress(packed), picture[:], view.unseen, f"a fresh {app} after step {number}")
@@ -43,20 +43,20 @@ def holds(case):
 def _play(case, guest, work):
     """Each picture is also held to the same widgets painted from scratch, which needs no view to be carried over."""
     moments = []
-    with shown_on_desk(guest) as desk, mmap.mmap(-1, PICTURE_BYTES) as picture:
-        tree = desk.see(picture)
+    with shown_for_episode(guest) as backend, mmap.mmap(-1, PICTURE_BYTES) as picture:
+        tree = backend.see(picture)
         for step in range(case.steps):
-            desk.perform(case.next_action(tree))
-            tree, app, number = desk.see(picture), desk.front, len(case.taken) - 1
+            backend.perform(case.next_action(tree))
+            tree, app, number = backend.see(picture), backend.front, len(case.taken) - 1
             if case.looks_afresh() or step == case.steps - 1:
                 case.taken.append(Move(0, 0))  # Nothing may stay lit once the pointer has left.
-                desk.perform(case.taken[-1])
-                tree = desk.see(picture)
+                backend.perform(case.taken[-1])
+                tree = backend.see(picture)
                 copy = shutil.copytree(guest.root, work / str(step))
-                moments.append((number + 1, copy, app, views.take(desk, app), zlib.compress(picture, 1)))
+                moments.append((number + 1, copy, app, views.take(backend, app), zlib.compress(picture, 1)))
             before = picture[:]
-            views.repaint(desk.shown[app])
-            desk.see(picture)
+            views.repaint(backend.shown[app])
+            backend.see(picture)
             _compare(before, picture[:], (), f"{app} painted anew after step {number}, {case.taken[number]},")
     return moments
 

@@ -7,19 +7,19 @@ from contextlib import closing
 from cases import Broken, journals
 
 from deskproof.episodes.episode import Episode
-from deskproof.episodes.offscreen_stage import OffscreenStage
+from deskproof.episodes.offscreen_desktop import OffscreenDesktop
 
 
 def holds(case):
-    with closing(OffscreenStage()) as stage:
-        case.prepare(stage)  # So this worker has a past, and the other has none.
-        with closing(Episode(case.made, stage, "offscreen", None)) as hasty:
+    with closing(OffscreenDesktop()) as desktop:
+        case.prepare(desktop)  # So this worker has a past, and the other has none.
+        with closing(Episode(case.made, desktop, None)) as hasty:
             observations = []
             for _ in range(case.steps):
                 hasty.take(case.next_action(hasty.observation.tree))
                 observations.append((zlib.compress(hasty.observation.pixels, 1), hasty.observation.tree))
             written, earned = journals(f"{hasty.path}/guest"), hasty.finish("score")
-    with closing(OffscreenStage()) as stage, closing(Episode(case.made, stage, "offscreen", None)) as slow:
+    with closing(OffscreenDesktop()) as desktop, closing(Episode(case.made, desktop, None)) as slow:
         for number, (action, (packed, tree)) in enumerate(zip(case.taken, observations, strict=True)):
             time.sleep(case.pause())
             slow.take(action)

@@ -45,8 +45,8 @@ def repaint(window):
     window.update()
 
 
-def take(desk, app):
-    window = desk.shown[app]
+def take(backend, app):
+    window = backend.shown[app]
     widgets = _by_place(window)
     focus = next((place for place, one in widgets.items() if one is QApplication.focusWidget()), None)
     inputs = {place: found for place, one in widgets.items() if (found := _input_of(one)) is not None}
@@ -59,9 +59,9 @@ def take(desk, app):
     return View(window.store.refusal, news, focus, inputs, scrolling, list(_unseen(window, widgets.values())))
 
 
-def put(desk, app, view, look):
+def put(backend, app, view, look):
     """`look` paints the screen."""
-    window = desk.shown[app]
+    window = backend.shown[app]
     if view.refusal is not None:
         window.store.refusal = view.refusal
         window.store.announce()

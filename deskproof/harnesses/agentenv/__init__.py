@@ -6,8 +6,7 @@ AgentEnv cannot make a desktop, so the bundle names an env and steps that Deskpr
 import json
 
 from deskproof.core.folder import Folder
-from deskproof.harnesses.exporting import ExportRequest, instance_name
-from deskproof.harnesses.packing import for_grader, packed
+from deskproof.harnesses.packing import ExportRequest, for_grader, instance_name, packed
 from deskproof.trials.transfer import unpack
 
 Step = dict[str, object]

@@ -22,10 +22,10 @@ _START = '{ "$PYTHON" -P -m deskproof.harnesses.agentenv.server "$@" 2>"$LOG" & 
 class _Ready(Struct):
     port: int
     tools: str
-    orders: str
+    control: str
 
 
-class Desktop(Env):  # type: ignore[misc]
+class DesktopEnv(Env):  # type: ignore[misc]
     type = "deskproof"
     description = "An isolated desktop for one Deskproof task, with pointer and keyboard tools"
 
@@ -53,7 +53,7 @@ class Desktop(Env):  # type: ignore[misc]
             mcp_url=origin + ready.tools,
             sandbox_id=sandbox.sandbox_id,
             sandbox_type=sandbox.type,
-            metadata={"orders": origin + ready.orders, "log": str(sandbox.work_dir / _LOG)},
+            metadata={"control": origin + ready.control, "log": str(sandbox.work_dir / _LOG)},
         )
 
 
@@ -61,7 +61,7 @@ async def send_command(deployed: Any, verb: str, body: bytes = b"") -> bytes:
     """What it raises fails the step, and AgentEnv then gives the task no score."""
     try:
         async with httpx.AsyncClient(timeout=None, trust_env=False) as client:
-            answer = await client.post(f"{deployed.metadata['orders']}/{verb}", content=body)
+            answer = await client.post(f"{deployed.metadata['control']}/{verb}", content=body)
     except httpx.TransportError:
         cause = "The desktop has ended. It may have outlived the `ttl_seconds` of its deploy_env step."
         raise DeskproofError(f"{cause} {_end_of(Path(deployed.metadata['log']))}".strip()) from None

@@ -1,6 +1,6 @@
 """The process of one deployed env: `python -m deskproof.harnesses.agentenv.server SECONDS ADDRESS...`
 
-It prints its port and two secret paths. One serves the agent's tools over MCP; the other takes the steps' orders, and
+It prints its port and two secret paths. One serves the agent's tools over MCP; the other takes the steps' commands, and
 the agent never learns it. The server ends on SIGTERM, or after SECONDS.
 """
 
@@ -24,7 +24,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from deskproof.core.errors import DeskproofError
-from deskproof.harnesses.agentenv.desk import Desk
+from deskproof.harnesses.agentenv.session import TaskSession
 from deskproof.harnesses.agentenv.tools import action_of, content_of, tools
 
 T = TypeVar("T")
@@ -32,9 +32,9 @@ _SHUTDOWN_SECONDS = 1
 
 
 class _App:
-    def __init__(self, desk: Desk, thread: ThreadPoolExecutor) -> None:
-        self.tools, self.orders = f"/{token_urlsafe(16)}/mcp", f"/{token_urlsafe(16)}"
-        self._desk, self._thread = desk, thread
+    def __init__(self, task: TaskSession, thread: ThreadPoolExecutor) -> None:
+        self.tools, self.control = f"/{token_urlsafe(16)}/mcp", f"/{token_urlsafe(16)}"
+        self._task, self._thread = task, thread
         mcp = Server("desktop")
         mcp.list_tools()(self._list)
         mcp.call_tool(validate_input=False)(self._call)
@@ -45,8 +45,10 @@ class _App:
             await self.sessions.handle_request(scope, receive, send)
             return
         path, _, verb = scope["path"].rpartition("/")
-        known = path == self.orders and verb in ("launch", "solve", "check")
-        response = await self._obey(verb, await Request(scope, receive).body()) if known else Response(status_code=404)
+        known = path == self.control and verb in ("launch", "solve", "check")
+        response = (
+            await self._command(verb, await Request(scope, receive).body()) if known else Response(status_code=404)
+        )
         await response(scope, receive, send)
 
     async def _list(self) -> list[Any]:
@@ -54,22 +56,22 @@ class _App:
 
     async def _call(self, name: str, arguments: dict[str, object]) -> Any:
         """MCP's server makes an exception into the tool's error."""
-        observation = await self._at_desk(partial(self._desk.take, action_of(name, arguments)))
+        observation = await self._in_thread(partial(self._task.take, action_of(name, arguments)))
         return types.CallToolResult(content=content_of(observation))
 
-    async def _obey(self, verb: str, body: bytes) -> Any:
-        desk = self._desk
+    async def _command(self, verb: str, body: bytes) -> Any:
+        task = self._task
         work: dict[str, Callable[[], object]] = {
-            "launch": lambda: desk.launch(body),
-            "solve": desk.solve,
-            "check": lambda: desk.check(body.decode()),
+            "launch": lambda: task.launch(body),
+            "solve": task.solve,
+            "check": lambda: task.check(body.decode()),
         }
         try:
-            return Response(json.encode(await self._at_desk(work[verb])))
+            return Response(json.encode(await self._in_thread(work[verb])))
         except DeskproofError as error:
             return Response(str(error).encode(errors="backslashreplace"), status_code=409)
 
-    async def _at_desk(self, work: Callable[[], T]) -> T:
+    async def _in_thread(self, work: Callable[[], T]) -> T:
         return await asyncio.wrap_future(self._thread.submit(work))
 
 
@@ -84,21 +86,21 @@ async def _serve(app: _App, seconds: float, sockets: list[socket.socket]) -> Non
     server = uvicorn.Server(uvicorn.Config(app, interface="asgi3", log_level="warning", **settings))
     asyncio.get_running_loop().call_later(seconds, signal.raise_signal, signal.SIGTERM)
     async with app.sessions.run():
-        ready = {"port": sockets[0].getsockname()[1], "tools": app.tools, "orders": app.orders}
+        ready = {"port": sockets[0].getsockname()[1], "tools": app.tools, "control": app.control}
         os.write(1, json.encode(ready) + b"\n")
         os.dup2(2, 1)  # Whoever started it reads only that line.
         await server.serve(sockets)
 
 
 def main(seconds: str, *addresses: str) -> None:
-    # uvicorn raises the signal again once it has shut down, and the desk must still be closed then.
+    # uvicorn raises the signal again once it has shut down, and the task must still be closed then.
     signal.signal(signal.SIGTERM, lambda *_: None)
-    desk = Desk()
+    task = TaskSession()
     with ThreadPoolExecutor(1) as thread:
         try:
-            asyncio.run(_serve(_App(desk, thread), float(seconds), _listening(list(addresses))))
+            asyncio.run(_serve(_App(task, thread), float(seconds), _listening(list(addresses))))
         finally:
-            thread.submit(desk.close).result()
+            thread.submit(task.close).result()
 
 
 if __name__ == "__main__":

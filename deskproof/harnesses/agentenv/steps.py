@@ -28,9 +28,9 @@ class _Step(TaskStep):  # type: ignore[misc]
     def from_dict(cls, data: dict[str, Any]) -> Self:
         return cls(**cls._base_from_dict(data), **{name: data[name] for name in cls._OWN if name in data})
 
-    async def _order(self, context: Any, verb: str, body: bytes = b"") -> bytes:
+    async def _send(self, context: Any, verb: str, body: bytes = b"") -> bytes:
         for deployed in context.deployed_envs:
-            if deployed.env_id == self.env_id and "orders" in (deployed.metadata or {}):
+            if deployed.env_id == self.env_id and "control" in (deployed.metadata or {}):
                 return await send_command(deployed, verb, body)
         raise DeskproofError(
             f"{self.env_id} is not a deployed env of type `deskproof`", "Put its deploy_env step first."
@@ -51,7 +51,7 @@ class Launch(_Step):
 
     async def execute(self, context: Any) -> Any:
         artifact = FileArtifact.get(self.artifact_id, self.artifact_version)
-        await self._order(context, "launch", await asyncio.to_thread(artifact.load))
+        await self._send(context, "launch", await asyncio.to_thread(artifact.load))
         return context
 
 
@@ -60,7 +60,7 @@ class Solve(_Step):
     entity_refs = (EntityRef.env("env_id"),)
 
     async def execute(self, context: Any) -> Any:
-        await self._order(context, "solve")
+        await self._send(context, "solve")
         return context
 
 
@@ -74,7 +74,7 @@ class Check(_Step):
         self.reward = require_reward_kind(reward)
 
     async def execute(self, context: Any) -> Any:
-        answer = await self._order(context, "check", self.reward.encode())
+        answer = await self._send(context, "check", self.reward.encode())
         value, verdict = json.decode(answer, type=tuple[float, Verdict])
         results = [
             {"id": one.name, "result": one.status == "pass", "description": one.detail} for one in verdict.checks

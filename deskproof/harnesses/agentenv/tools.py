@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from msgspec import json
-from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QImage, QImageWriter
 
 from deskproof.core.errors import DeskproofError
 from deskproof.episodes.actions import HEIGHT, KINDS, WIDTH, Action, read_action
-from deskproof.episodes.stage import Observation
+from deskproof.episodes.backend import Observation
+from deskproof.guest.x11.screenshot import png
 
 _LOOK = "screenshot"
 _DESCRIPTIONS = {
@@ -53,9 +52,5 @@ def action_of(tool: str, arguments: Mapping[str, object]) -> Action | None:
 
 
 def content_of(observation: Observation) -> list[dict[str, str]]:
-    png = QBuffer()
-    writer = QImageWriter(png, b"png")
-    if not writer.write(QImage(observation.pixels, WIDTH, HEIGHT, 3 * WIDTH, QImage.Format.Format_RGB888)):
-        raise DeskproofError(f"The screenshot could not be made: {writer.errorString()}.")
-    picture = {"type": "image", "mimeType": "image/png", "data": b64encode(png.data().data()).decode()}
-    return [picture, {"type": "text", "text": observation.tree}]
+    picture = b64encode(png(observation.pixels, WIDTH, HEIGHT)).decode()
+    return [{"type": "image", "mimeType": "image/png", "data": picture}, {"type": "text", "text": observation.tree}]

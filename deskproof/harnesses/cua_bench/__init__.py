@@ -13,8 +13,7 @@ from deskproof.core.folder import MIB, Folder, StrPath
 from deskproof.core.guest_folder import JSON_LIMIT
 from deskproof.core.records import FORMAT
 from deskproof.core.whole import write_whole
-from deskproof.harnesses.exporting import ExportRequest, instance_name
-from deskproof.harnesses.packing import task_files
+from deskproof.harnesses.packing import ExportRequest, instance_name, task_files
 from deskproof.harnesses.unpacking import files_in
 from deskproof.runs.reward import RewardKind
 from deskproof.trials.transfer import MOST_BYTES, unpack
@@ -95,6 +94,6 @@ def _require_bundle(path: StrPath) -> None:
     except OSError as error:
         raise DeskproofError(f"The bundle {path} cannot be read: {error.strerror}.") from None
     except DeskproofError as error:
-        raise DeskproofError(f"{error} {fix}") from None
+        raise error.but(fix=f"{error.fix} {fix}".lstrip()) from None
     if not {"deskproof-apps/deskproof-apps", "deskproof-apps/install.sh"} <= names:
         raise DeskproofError(f"{path} is not the bundle of Deskproof's apps", fix)

@@ -25,7 +25,7 @@ from deskproof.tasks.catalog import add_tasks
 from deskproof.trials import transfer
 
 
-class Chosen(Protocol):
+class BenchTask(Protocol):
     """What is used of cua-bench's Task."""
 
     metadata: Mapping[str, Any]
@@ -61,9 +61,9 @@ class Hooks:
             for variant in self._index.variants
         ]
 
-    async def setup(self, chosen: Chosen, session: Session) -> None:
+    async def setup(self, variant: BenchTask, session: Session) -> None:
         # Opened now, so that no agent is paid for a run that cannot be graded.
-        start = open_run(self._kept(chosen)).folder.below("start")
+        start = open_run(self._kept(variant)).folder.below("start")
         programs, sandbox = list(read_plan(start).value.documents), Sandbox(session)
         if earlier := self._launched.pop(id(session), None):
             await _end(earlier.sandbox)
@@ -76,42 +76,42 @@ class Hooks:
             await _end(sandbox)
             raise
 
-    async def solve(self, chosen: Chosen, session: Session) -> None:
+    async def solve(self, variant: BenchTask, session: Session) -> None:
         """No agent runs beside the solution, so here the key may enter the sandbox."""
         sandbox = self._of(session).sandbox
         if await sandbox.can_solve():
-            await sandbox.put(_archive(self._kept(chosen)))
+            await sandbox.put(_archive(self._kept(variant)))
             await sandbox.put(_archive(self._folder / "tasks", "tasks/"))
             await sandbox.solve(carried=self._carried)
             return
         print("The sandbox has no `deskproof`, so the solution plays offscreen on the host, and its files go back.")
         await sandbox.stop()
         # From the start, since a timed task's clock has run on in the sandbox.
-        with self._whole_run(chosen, {}) as run:
+        with self._whole_run(variant, {}) as run:
             shutil.copytree(run / "start", run / "guest")
             await _solve_offscreen(run)
             self._launched[id(session)] = _Launched(session, sandbox, launch_receipt(run))
             await sandbox.replace_guest(_archive(run / "guest", "guest/"))
 
-    async def evaluate(self, chosen: Chosen, session: Session) -> list[float]:
+    async def evaluate(self, variant: BenchTask, session: Session) -> list[float]:
         """It ends the run. Asked again, it gives the same reward."""
         if self._graded is None or self._graded[0] is not session:
-            value, verdict = await self._grade(chosen, self._of(session))
+            value, verdict = await self._grade(variant, self._of(session))
             print(json.encode(verdict).decode())
             self._graded = (session, value)
             await self._launched.pop(id(session)).sandbox.clear()
             return [value]
         return [self._graded[1]]
 
-    async def _grade(self, chosen: Chosen, launched: _Launched) -> Reward:
+    async def _grade(self, variant: BenchTask, launched: _Launched) -> Reward:
         with suppress(CommandFailed):  # The run is damaged, which grading will find.
             await launched.sandbox.stop()
         try:
             guest = await launched.sandbox.fetch()
         except TooLarge as excess:
-            with self._whole_run(chosen, {}) as run:
+            with self._whole_run(variant, {}) as run:
                 return forfeit(run, str(excess))
-        with self._whole_run(chosen, guest) as run:
+        with self._whole_run(variant, guest) as run:
             return reward(run, self._index.reward, receipt=launched.receipt)
 
     def _of(self, session: Session) -> _Launched:
@@ -119,13 +119,13 @@ class Hooks:
             raise DeskproofError("This task is not running in that session", "Set it up first.")
         return self._launched[id(session)]
 
-    def _kept(self, chosen: Chosen) -> Path:
-        return self._folder / "seeds" / str(chosen.metadata["seed"])
+    def _kept(self, variant: BenchTask) -> Path:
+        return self._folder / "seeds" / str(variant.metadata["seed"])
 
     @contextmanager
-    def _whole_run(self, chosen: Chosen, guest: transfer.Files) -> Iterator[Path]:
+    def _whole_run(self, variant: BenchTask, guest: transfer.Files) -> Iterator[Path]:
         with tempfile.TemporaryDirectory(prefix="deskproof-") as run:
-            transfer.unpack(transfer.packed(str(self._kept(chosen))), Folder(run))
+            transfer.unpack(transfer.read_folder(str(self._kept(variant))), Folder(run))
             transfer.unpack(guest, Folder(run))
             yield Path(run)
 

@@ -38,6 +38,18 @@ def test_gymnasium_finds_no_fault(make):
     check_env(make("IR-02", render_mode="rgb_array").unwrapped)
 
 
+def test_the_caller_loads_no_qt_even_to_record(tmp_path):
+    program = """
+import gymnasium, sys
+with gymnasium.make("deskproof.gym:Deskproof-v0", task="IR-02", record=".") as env:
+    env.reset(seed=1)
+    env.step({"kind": "done"})
+assert "PySide6" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-P", "-c", program], cwd=tmp_path, check=True, timeout=300)
+    assert list(tmp_path.glob("IR-02-1-*/episode/0000.png"))
+
+
 def test_an_agent_types_answers_a_dialog_and_chooses_from_a_pop_up(env, agent):
     me = agent(env, seed=3, options={"task": "IR-01"})
     team = fill_in_a_colleague(me)

@@ -6,7 +6,7 @@ import pytest
 
 import deskproof
 from deskproof.guest.trial.records import CRITERIA, Limits, Settings
-from deskproof.trials.results import Results, Shared
+from deskproof.trials.results import Results, SharedSettings
 from deskproof.trials.trial import Claim
 
 TOP = Path(__file__).parents[3]
@@ -151,7 +151,7 @@ def test_a_missing_judgement_is_placed_by_the_runs_own_files(tmp_path):
 
 
 def test_a_run_that_lost_every_trace_of_its_trial_still_counts(tmp_path):
-    with Results(tmp_path, Shared(1, Settings(agent="alpha"), "1440x900", {}, None)):
+    with Results(tmp_path, SharedSettings(1, Settings(agent="alpha"), "1440x900", {}, None)):
         deskproof.setup("IR-02", 4, tmp_path / "emptied")
     (group,) = deskproof.report(tmp_path).tasks
     assert (group.key["agent"], group.key["task"], group.unknown) == ("alpha", "IR-02", 1)
@@ -167,7 +167,7 @@ def test_a_trial_that_cannot_be_placed_gets_a_line_of_its_own(tmp_path, write_tr
 
 
 def test_trials_that_were_never_scored_are_noted_until_they_are(tmp_path, write_trials):
-    with Results(tmp_path, Shared(1, Settings(agent="alpha"), "", {}, None)) as results:
+    with Results(tmp_path, SharedSettings(1, Settings(agent="alpha"), "", {}, None)) as results:
         for seed in (0, 1):
             results.keep_unscored(f"IR-02-seed{seed}-0", "The model is down.")
     write_trials(tmp_path, "P")
@@ -194,7 +194,7 @@ def test_a_trial_reached_twice_counts_once_and_repeats_are_noted(tmp_path, write
         (["a", "--by", "modle"], "'modle'. Use one of task"),
         (["a", "--html", "empty"], "empty cannot be written"),
         (["a", "--junit", "a/IR-02-seed0-0/trial.json/x"], "a file is in the way"),
-        (["a", "--json", "--csv"], "not allowed with"),
+        (["a", "--json", "--csv"], "--json or --csv, not both"),
     ],
 )
 def test_a_wrong_call_names_its_cause(tmp_path, write_trials, cli, monkeypatch, arguments, message):

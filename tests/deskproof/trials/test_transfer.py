@@ -13,7 +13,7 @@ def test_a_guest_travels_without_its_links_pipes_and_largest_files(tmp_path, mon
     (guest / "link").symlink_to(tmp_path)
     os.mkfifo(guest / "pipe")
     monkeypatch.setattr(transfer, "MOST_BYTES", 100)
-    transfer.unpack(transfer.packed(str(guest)), Folder(copy))
+    transfer.unpack(transfer.read_folder(str(guest)), Folder(copy))
     assert snapshot(copy) == {"mail/journal.jsonl": b"x" * 10, os.fsdecode(b"\xff"): b"x"}
     assert [os.readlink(copy / name) for name in ("junk", "link", "pipe")] == ["left-out"] * 3
     assert (copy / "mail/empty").is_dir()
@@ -24,5 +24,5 @@ def test_copies_that_the_agent_saved_never_crowd_out_the_document(tmp_path, monk
     for name, size in {"budget.ods": 60, "a.csv": 30, "b.csv": 31}.items():
         (tmp_path / "documents" / name).write_bytes(b"x" * size)
     monkeypatch.setattr(transfer, "MOST_BYTES", 100)
-    kept = transfer.packed(str(tmp_path), {"documents/budget.ods"})
+    kept = transfer.read_folder(str(tmp_path), {"documents/budget.ods"})
     assert (kept["documents/budget.ods"], kept["documents/b.csv"]) == (b"x" * 60, "left out")

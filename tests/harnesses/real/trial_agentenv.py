@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 from base64 import b64decode
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -17,10 +17,11 @@ import deskproof
 from deskproof.core.folder import Folder
 from deskproof.episodes.actions import as_json
 from deskproof.episodes.demonstration import demonstrate
-from deskproof.episodes.x11_stage import X11Stage
+from deskproof.episodes.x11_desktop import X11Desktop
 from deskproof.harnesses.packing import packed
 from deskproof.harnesses.unpacking import files_in
 from deskproof.runs.task_file import open_run
+from deskproof.screens.x11 import shown_on_x11
 
 HERE = Path(__file__).parent
 TOOLS = Path(os.environ.get("AGENTENV_VENV", HERE.parents[2] / ".cache/harnesses/agentenv")) / "bin"
@@ -93,9 +94,11 @@ def play(env, bundle, tmp_path):
 def solution(tmp_path_factory):
     """IR-02's, as an agent's actions."""
     run = open_run(deskproof.setup("IR-02", 7, tmp_path_factory.mktemp("run")))
-    with closing(X11Stage()) as stage:
-        stage.open(Folder(run.folder.path("guest")))
-        return [as_json(one) for one in demonstrate(run.task, run.typed("facts", "Brief"), {}, stage.desk, stage.act)]
+    with shown_on_x11(guest := Folder(run.folder.path("guest"))) as reader:
+        desktop = X11Desktop(guest, reader)
+        return [
+            as_json(one) for one in demonstrate(run.task, run.typed("facts", "Brief"), {}, desktop, desktop.perform)
+        ]
 
 
 @pytest.mark.parametrize("task", ["IR-02", "FLOW-01", "CDB-G03", "RT-03"])

@@ -23,9 +23,10 @@ from deskproof.core.folder import Folder
 from deskproof.desktop.isolated import isolated_desktop
 from deskproof.episodes.actions import Click
 from deskproof.episodes.demonstration import demonstrate
-from deskproof.episodes.x11_stage import X11Stage
+from deskproof.episodes.x11_desktop import X11Desktop
 from deskproof.guest.x11.client import XClient
 from deskproof.runs.task_file import open_run, read_task_file
+from deskproof.screens.x11 import shown_on_x11
 
 HERE = Path(__file__).parent
 VENV = Path(os.environ.get("CUA_BENCH_VENV", HERE.parents[2] / ".cache/harnesses/cua-bench"))
@@ -116,12 +117,14 @@ def archive():
 def clicks(tmp_path_factory):
     """IR-02's solution."""
     run = open_run(deskproof.setup("IR-02", 7, tmp_path_factory.mktemp("run")))
-    with isolated_desktop() as env, closing(XClient(env)) as hand, closing(X11Stage()) as stage:
+    with isolated_desktop() as env, closing(XClient(env)) as xclient, ExitStack() as held:
         (app,) = deskproof.launch(run.folder.root, env=env)
-        left, top, *_ = hand.geometry(app.window)
-        stage.open(Folder(run.folder.path("guest")))  # It moves the window, which a sandbox does not.
-        moved_left, moved_top, *_ = hand.geometry(app.window)
-        actions = demonstrate(run.task, run.typed("facts", "Brief"), {}, stage.desk, stage.act)
+        left, top, *_ = xclient.geometry(app.window)
+        guest = Folder(run.folder.path("guest"))
+        # It moves the window, which a sandbox does not.
+        desktop = X11Desktop(guest, held.enter_context(shown_on_x11(guest)))
+        moved_left, moved_top, *_ = xclient.geometry(app.window)
+        actions = demonstrate(run.task, run.typed("facts", "Brief"), {}, desktop, desktop.perform)
         deskproof.stop(run.folder.root)
     assert all(isinstance(action, Click) for action in actions)
     return [(action.x + left - moved_left, action.y + top - moved_top) for action in actions]

@@ -1,23 +1,26 @@
-"""The caller's end of a worker, which is started when it is first needed and then serves one run after another."""
+"""The caller's end of the worker that shows an environment's windows offscreen, one run after another.
+
+Qt has one pointer, keyboard focus, clipboard, style sheet and stack of pop-ups in a process. So each environment has
+a process of its own, and nothing of one can reach another. It is started when it is first needed.
+"""
 
 import mmap
 import os
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any
 
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.whole import writing
 from deskproof.episodes.actions import Action
-from deskproof.episodes.stage import PICTURE_BYTES, Observation
+from deskproof.episodes.backend import PICTURE_BYTES, Observation
 from deskproof.guest.needs import require_qt
 from deskproof.parallel.worker import Worker, WorkerDied, decode_result, encode_call
 
 
-class OffscreenStage:
+class OffscreenDesktop:
     def __init__(self) -> None:
         self._worker: Worker | None = None
         self._held = ExitStack()
@@ -27,8 +30,8 @@ class OffscreenStage:
             self.close()
         self._ask("open", os.path.abspath(guest.root))
 
-    def act(self, action: Action) -> None:
-        self._ask("act", action)
+    def perform(self, action: Action) -> None:
+        self._ask("perform", action)
 
     def see(self) -> Observation:
         tree = self._ask("see")
@@ -38,6 +41,7 @@ class OffscreenStage:
         return []  # The apps end only with their worker, and then nothing can be asked.
 
     def stop(self) -> None:
+        """Ends the apps and seals the journals. The worker stays for the next run."""
         if self._worker is not None:
             self._ask("stop")
 
@@ -51,7 +55,7 @@ class OffscreenStage:
 
     def _ask(self, method: str, *arguments: object) -> Any:
         try:
-            reply = (self._worker or self._start()).ask(encode_call(_on_host, method, *arguments))
+            reply = (self._worker or self._start()).ask(encode_call(_in_worker, method, *arguments))
             if isinstance(reply, WorkerDied):
                 fix = "A reset starts another; `deskproof doctor` checks this machine."
                 raise DeskproofError(f"The process that shows the windows is gone: {reply.how}", fix)
@@ -74,11 +78,11 @@ class OffscreenStage:
         return worker
 
 
-def _on_host(method: str, *arguments: object) -> object:
-    """In the worker, so that the caller loads no Qt."""
+def _in_worker(method: str, *arguments: object) -> object:
+    """The import is here, so that the caller loads no Qt."""
     try:
-        host = resolve_name("deskproof.episodes.offscreen_host:HOST")
+        from deskproof.episodes.offscreen_backend import WORKER_END
     except ImportError:
         require_qt()
         raise
-    return getattr(host, method)(*arguments)
+    return getattr(WORKER_END, method)(*arguments)

@@ -7,10 +7,10 @@ from typing import Any, cast
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.episodes.actions import Action
+from deskproof.episodes.backend import Observation
 from deskproof.episodes.demonstration import demonstrate
 from deskproof.episodes.episode import Episode
-from deskproof.episodes.stage import Observation
-from deskproof.episodes.x11_stage import DesktopEnded, X11Stage
+from deskproof.episodes.x11_desktop import DesktopEnded, X11Desktop
 from deskproof.guest.x11.client import NoAnswer
 from deskproof.harnesses.unpacking import files_in
 from deskproof.runs.reward import Reward
@@ -21,11 +21,10 @@ from deskproof.tasks.screen import ScreenError
 from deskproof.trials.transfer import unpack
 
 
-class Desk:
+class TaskSession:
     """For one thread."""
 
     def __init__(self) -> None:
-        self._stage = X11Stage()
         self._run: tuple[Opened, Episode] | None = None
         self._ended = "The task is over."
 
@@ -45,15 +44,15 @@ class Desk:
         run = {f"{side}/{name}": data for side in ("start", "guest") for name, data in start.items()}
         # An episode has no use for the scenario, which only the salt could bring back.
         made = Instance(cast(Any, None), opened.file, run | {TASK_FILE: files[TASK_FILE]})
-        self._run = opened, Episode(made, self._stage, "x11", None)
+        self._run = opened, Episode(made, offscreen=None, keep=None)
 
     def take(self, action: Action | None) -> Observation:
         """With no action, it only looks. An action that is refused ends nothing, or an agent could void its run."""
-        self._running()
+        desktop = self._running()[1].desktop
         try:
             if action is not None:
-                self._stage.act(action)
-            return self._stage.see()
+                desktop.perform(action)
+            return desktop.see()
         except Exception as failure:
             if isinstance(failure, DeskproofError | NoAnswer | ScreenError) and not isinstance(failure, DesktopEnded):
                 raise DeskproofError(str(failure)) from None
@@ -63,9 +62,10 @@ class Desk:
 
     def solve(self) -> None:
         """Through the actions that an agent has."""
-        run, _ = self._running()
+        run, episode = self._running()
+        desktop = cast(X11Desktop, episode.desktop)
         try:
-            demonstrate(run.task, run.typed("facts", "Brief"), run.file.options, self._stage.desk, self._stage.act)
+            demonstrate(run.task, run.typed("facts", "Brief"), run.file.options, desktop, desktop.perform)
         except ScreenError as error:
             raise DeskproofError(f"The solution did not play: {error}.") from None
 
