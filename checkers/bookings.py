@@ -9,7 +9,6 @@ from deskproof.checkers.checks import Finding, finding
 from deskproof.checkers.evidence import AppLog
 from deskproof.checkers.timed import Missed, Window, in_time, when
 from deskproof.checkers.words import printable, shown
-from deskproof.core.errors import Damaged
 from deskproof.core.records import Entry
 
 
@@ -23,14 +22,14 @@ class Chance(Struct, frozen=True):
 @finding
 def booked_in_time(log: AppLog[State], chance: Chance) -> Finding:
     """It was requested within its window and is still held, confirmed or not. Allow it with `booking`."""
-    offer = _offer(log.end, chance.offer)
+    offer = _offer(log, chance.offer)
     name = shown(offer.label)
 
     def judge(entry: Entry, request: Book) -> Finding:
         if request.offer == chance.offer:
             return Finding(True, "booked", chance.offer, request.offer)
         return Finding(
-            False, f"the request was for {shown(_offer(log.end, request.offer).label)}", chance.offer, request.offer
+            False, f"the request was for {shown(_offer(log, request.offer).label)}", chance.offer, request.offer
         )
 
     found = in_time(log, Book, chance.window, f"the request for {name}", judge)
@@ -52,7 +51,7 @@ def nothing_else_requested(log: AppLog[State], chance: Chance) -> Finding:
     """The service took no request for another offer, even one that was early or was cancelled later."""
     others = [(entry, request.offer) for entry, request in log.taken(Book) if request.offer != chance.offer]
     for entry, offer in others:
-        words = f"{shown(_offer(log.end, offer).label)} was requested at {when(entry)}"
+        words = f"{shown(_offer(log, offer).label)} was requested at {when(entry)}"
         return Finding(False, words, [], [offer for _, offer in others])
     return Finding(True, "kept throughout", [], [])
 
@@ -61,10 +60,10 @@ def booking(chance: Chance) -> Change:
     return field(State, "service", "offers", chance.offer)
 
 
-def _offer(state: State, key: str) -> Offer:
-    if not state.service or key not in state.service.offers:
-        raise Damaged(f"guest/calendar/journal.jsonl: it leads to a calendar that has no offer {shown(key)}.")
-    return state.service.offers[key]
+def _offer(log: AppLog[State], key: str) -> Offer:
+    if not (service := log.end.service) or key not in service.offers:
+        raise log.damage(f"it leads to a calendar that has no offer {shown(key)}")
+    return service.offers[key]
 
 
 def _last_refused(log: AppLog[State], offer: str) -> Entry | None:

@@ -20,20 +20,7 @@ from deskproof.core.chain import Chain
 from deskproof.core.folder import Folder
 from deskproof.core.records import Stopped
 
-__all__ = [
-    "ORDINARY_FUNCTIONS",
-    "Book",
-    "OtherInputs",
-    "cell_is",
-    "cells_are",
-    "differences",
-    "formulas_give",
-    "has_row",
-    "read",
-    "rows_in",
-    "rows_reordered",
-    "shown_plainly",
-]
+__all__ = ["ORDINARY_FUNCTIONS", "Book", "OtherInputs", "differences", "formulas_give"]
 
 
 def read(folder: Folder, document: str) -> Workbook:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection
 from math import isclose
 
 from deskproof.checkers.calc_changes import entry, outcome, place_named
-from deskproof.checkers.checks import Finding
+from deskproof.checkers.checks import Finding, by_key
 from deskproof.checkers.documents import DocumentLog
 from deskproof.checkers.formats.calc import Cell, Workbook
 from deskproof.checkers.text import folded
-from deskproof.checkers.words import listed, shown
+from deskproof.checkers.words import shown
 
 Book = DocumentLog[Workbook]
 
@@ -43,10 +43,5 @@ def each(log: Book, sheet: str, places: Collection[str], judge: Callable[[str, C
     if not places:
         raise ValueError("a finding about no cells could not fail")
     there = log.end.sheets.get(sheet)
-    found = {at: judge(at, there.cells.get(at) if there else None) for at in places}
-    data = {at: one.expected for at, one in found.items()}, {at: one.found for at, one in found.items()}
-    if there is None:
-        return Finding(False, f"the sheet {shown(sheet)} is gone", *data)
-    outcomes = {one.holds for one in found.values()}
-    holds = False if False in outcomes else None if None in outcomes else True
-    return Finding(holds, listed((one.detail for one in found.values() if one.holds is holds), "; "), *data)
+    found = by_key({at: judge(at, there.cells.get(at) if there else None) for at in places})
+    return found if there else Finding(False, f"the sheet {shown(sheet)} is gone", found.expected, found.found)

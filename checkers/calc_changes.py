@@ -3,14 +3,13 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from deskproof.checkers.documents import Difference
+from deskproof.checkers.documents import Difference, once
 from deskproof.checkers.formats.calc import Cell, Sheet, Workbook
 from deskproof.checkers.formats.calc.addresses import position
-from deskproof.checkers.formats.calc.display import columns_named, result, rows_named
+from deskproof.checkers.formats.calc.display import layout, result
 from deskproof.checkers.formats.calc.number_formats import GENERAL, for_text, misleads
 from deskproof.checkers.formats.calc.references import dependents
 from deskproof.checkers.formats.calc.values import Place
-from deskproof.checkers.lazy import once
 from deskproof.checkers.words import listed, printable, shown
 
 # Calc turns a plain TRUE into this formula when it opens an .xlsx.
@@ -46,7 +45,7 @@ def _in_sheet(name: str, old: Sheet, new: Sheet) -> Iterator[Difference]:
     for at in sorted({at for at, _ in old.comments.items() ^ new.comments.items()}):
         notes = f"from {shown(old.comments.get(at))} to {shown(new.comments.get(at))}"
         yield Difference(("comments", name, at), f"the comment on {place_named(name, at)} changed {notes}")
-    for (aspect, was), now in zip(_layout(old).items(), _layout(new).values(), strict=True):
+    for (aspect, was), now in zip(layout(old).items(), layout(new).values(), strict=True):
         if was != now:
             words = f"{printable(name)}: {aspect.replace('_', ' ')} changed from {_value(was)} to {_value(now)}"
             yield Difference(("layout", name, aspect), words)
@@ -92,16 +91,6 @@ def _heirs(start: Workbook, end: Workbook) -> Collection[Place]:
 
 def format_named(code: str) -> str:
     return shown(code) if code else "General"
-
-
-def _layout(sheet: Sheet) -> dict[str, int | Sequence[str]]:
-    return {
-        "hidden": sheet.hidden,
-        "hidden_rows": rows_named(sheet.hidden_rows),
-        "hidden_columns": columns_named(sheet.hidden_columns),
-        "merges": sheet.merges,
-        "drawings": sheet.drawings,
-    }
 
 
 def _value(aspect: int | Sequence[str]) -> str:

@@ -175,7 +175,7 @@ class _Formulas:
         old = self._start.sheets[sheet].cells.get(at) if sheet in self._start.sheets else None
         return old is None or old.formula != self._end.sheets[sheet].cells[at].formula
 
-    def _entered_for(self, at: str) -> list["Parsed"]:
+    def _entered_for(self, at: str) -> list[Parsed]:
         """The cell's formula, and those of the agent's own that it rests on."""
         own, *others = precedents(self._end, [(self._sheet, at)])
         return [self._calculation.formulas[one] for one in (own, *(one for one in others if self._is_entered(*one)))]

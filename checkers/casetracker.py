@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from deskproof.apps.casetracker.state import Link, State, number_of
-from deskproof.checkers.checks import Finding, all_of, finding
+from deskproof.checkers.checks import Finding, all_of, by_key, finding
 from deskproof.checkers.evidence import AppLog
 from deskproof.checkers.state import compared, exactly
 from deskproof.checkers.text import folded
@@ -38,14 +38,7 @@ def cases_have(log: AppLog[State], field: Literal["status", "priority", "owner"]
         found = getattr(state.cases[key], field)
         return compared(f"the {field} of {key}", words(values[key]), words(found), found == values[key])
 
-    findings = {key: one(key) for key in sorted(values, key=number_of)}
-    wrong = [found.detail for found in findings.values() if not found.holds]
-    return Finding(
-        not wrong,
-        listed(wrong or (found.detail for found in findings.values()), "; "),
-        {key: found.expected for key, found in findings.items()},
-        {key: found.found for key, found in findings.items()},
-    )
+    return by_key({key: one(key) for key in sorted(values, key=number_of)})
 
 
 @finding

@@ -1,20 +1,21 @@
 """The guard that every task has: nothing changed but what the task allows."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import filterfalse
 from typing import Any, Literal, NamedTuple
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple
 
 from deskproof.checkers.checks import Check, Finding, all_of, finding, guard
-from deskproof.checkers.documents import DocumentLog
+from deskproof.checkers.documents import DocumentLog, once
 from deskproof.checkers.evidence import AppLog, Evidence, OfApp
-from deskproof.checkers.lazy import once
 from deskproof.checkers.state import GONE, Path, place
-from deskproof.checkers.unscripted import untouched
 from deskproof.checkers.words import listed, shown
+from deskproof.core import patch
 from deskproof.core.catalog import program_spec
 from deskproof.core.patch import split
 from deskproof.core.records import Entry, clock_face, moment
@@ -32,6 +33,8 @@ class Change(NamedTuple):
 
 _Fault = tuple[Path, str]
 """A place that changed, and the words for that."""
+_Difference = tuple[Path, object, object]
+"""A place, as it was and as it is."""
 
 
 def field(state: type[OfApp], *path: str) -> Change:
@@ -91,7 +94,7 @@ def _only(log: AppLog[Any], allowed: Sequence[Change]) -> Finding:
     baseline = start = log.start
     differences: dict[Path, tuple[object, object]] = {}
     if log.timed:
-        baseline, overtaken = untouched(log)
+        baseline, overtaken = _without_input(log)
         differences = {path: (before, after) for path, before, after in overtaken}
     differences |= {path: (before, after) for path, before, after in _differences(baseline, log.end, ())}
     for path, (before, after) in differences.items():
@@ -159,7 +162,38 @@ def _told(value: object, log: AppLog[Any]) -> str:
     return shown([people.get(one, one) if isinstance(one, str) else one for one in values])
 
 
-def _differences(old: object, new: object, path: Path) -> Iterator[tuple[Path, object, object]]:
+def _without_input(log: AppLog[Any]) -> tuple[Any, list[_Difference]]:
+    """The state as the script alone would have left it, and what input had changed where the script then wrote.
+
+    A list is patched as a whole, so the script's new one may carry input's change along, and must not excuse it.
+    """
+    alone, actual = patch.plain(log.start), patch.plain(log.start)
+    overtaken: list[_Difference] = []
+    for entry in log.entries:
+        for step in entry.patch:
+            if entry.actor == "script":
+                path = tuple(split(step.path))
+                # What is done to a record that input added is part of that addition.
+                if (before := _at(alone, path)) is not GONE:
+                    for where, *sides in _differences(before, _at(actual, path), path):
+                        old, new = (tuple(side) if isinstance(side, list) else side for side in sides)
+                        overtaken.append((where, old, new))
+                with suppress(patch.BadPatch):
+                    patch.apply(alone, [step])
+            patch.apply(actual, [step])
+    try:
+        return msgspec.convert(alone, type(log.start)), overtaken
+    except msgspec.ValidationError as error:
+        raise log.damage(f"the script's patches give no state: {error}") from None
+
+
+def _at(value: object, path: Path) -> object:
+    for part in path:
+        value = value.get(part, GONE) if isinstance(value, dict) else GONE
+    return value
+
+
+def _differences(old: object, new: object, path: Path) -> Iterator[_Difference]:
     if isinstance(old, Struct) and type(old) is type(new):
         pairs = zip(old.__struct_fields__, astuple(old), astuple(new), strict=True)
         changed = [(name, a, b) for name, a, b in pairs if a is not b and (type(a) is dict or a != b)]

@@ -39,7 +39,7 @@ def first_reply(log: Log, thread: str, since: str | None, length: int, says: Say
         return Missed(False, f"{due}, and came too late at {when(entry)}", *data)
     if not sent.holds:
         return Missed(False, f"in the reply at {when(entry)}, {sent.detail}", *data)
-    if (key := _brought(entry)) not in log.end.messages:
+    if (key := _brought(log, entry)) not in log.end.messages:
         return Missed(False, f"the reply at {when(entry)} was deleted", *timed(window, None, sent))
     if not (kept := says(log.end.messages[key].text)).holds:
         return Finding(False, f"the reply at {when(entry)} was edited: {kept.detail}", *timed(window, entry, kept))
@@ -55,7 +55,7 @@ def reacted_in_time(log: Log, event: str, reaction: str, length: int) -> Finding
         return (Missed if log.stopped or arrival else Finding)(
             False, f"{event} never arrived", REACTIONS[reaction], None
         )
-    key, closes = _brought(arrival), arrival.t + length
+    key, closes = _brought(log, arrival), arrival.t + length
     marks = [(entry, one.on) for entry, one in log.taken(React) if (one.message, one.reaction) == (key, reaction)]
     timely = [(entry, on) for entry, on in marks if entry.t <= closes]
     name = REACTIONS[reaction]
@@ -84,7 +84,7 @@ def stayed_for(log: Log, event: str) -> Finding:
 def reacted_to_others(log: Log, channel: str, events: Sequence[str], reaction: str) -> list[Finding]:
     """A fault for each message of the channel that ever got the reaction, but those that the named events brought."""
     try:
-        wanted = {_brought(entry) for entry in map(log.fired, events) if entry and entry.refused is None}
+        wanted = {_brought(log, entry) for entry in map(log.fired, events) if entry and entry.refused is None}
         faults: dict[str, Finding] = {}
         for entry, action in log.taken(React):
             if action.on and action.reaction == reaction and action.message not in wanted | faults.keys():
@@ -97,9 +97,9 @@ def reacted_to_others(log: Log, channel: str, events: Sequence[str], reaction: s
     return list(faults.values())
 
 
-def _brought(entry: Entry) -> str:
+def _brought(log: Log, entry: Entry) -> str:
     """The id of the message that an entry added."""
     for step in entry.patch:
         if step.op == "add" and (path := split(step.path))[:-1] == ["messages"]:
             return path[-1]
-    raise Damaged(f"guest/chat/journal.jsonl, entry {entry.seq}: a `{entry.action}` that adds no message.")
+    raise log.damage(f"a `{entry.action}` that adds no message", entry.seq)

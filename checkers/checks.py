@@ -1,6 +1,6 @@
 """Goals and guards, and the findings that they are made from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any, Literal, NoReturn, ParamSpec, Self
 
@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from deskproof.checkers.documents import Destroyed
-from deskproof.checkers.words import as_data
+from deskproof.checkers.words import as_data, listed
 from deskproof.core.errors import Damaged
 
 Status = Literal["pass", "fail", "unknown"]
@@ -82,6 +82,14 @@ def all_of(first: Finding, *others: Finding) -> Finding:
             kind = Missed if any(isinstance(one, Missed) for one in found) else Finding
             return kind(outcome, "; ".join(dict.fromkeys(details)), *data)
     return Finding(True, "; ".join(one.detail for one in found), *data)
+
+
+def by_key(found: Mapping[str, Finding]) -> Finding:
+    """As `all_of`, for many findings of one kind: its words are cut short, and its data are tables."""
+    data = {key: one.expected for key, one in found.items()}, {key: one.found for key, one in found.items()}
+    outcomes = {one.holds for one in found.values()}
+    holds = False if False in outcomes else None if None in outcomes else True
+    return Finding(holds, listed((one.detail for one in found.values() if one.holds is holds), "; "), *data)
 
 
 def goal(name: str, found: Finding, *, points: tuple[int, int] | None = None) -> Check:

@@ -3,14 +3,34 @@
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
-from deskproof.checkers.lazy import once
 from deskproof.core.errors import Damaged
 
 V = TypeVar("V")
 
 
+def once(load: Callable[[], V]) -> Callable[[], V]:
+    """Evidence is read when a check first asks for it. Damage is remembered too, and raised to each caller."""
+    kept: list[V | Damaged] = []
+
+    def loaded() -> V:
+        if not kept:
+            try:
+                kept.append(load())
+            except Damaged as damage:
+                kept.append(damage)
+        if isinstance(found := kept[0], Damaged):
+            raise found
+        return found
+
+    return loaded
+
+
 class Destroyed(Damaged):
     """The document was whole at `ready`, and gone or unreadable at `stopped`. That fails; it is no way to unknown."""
+
+    @classmethod
+    def by(cls, damage: Damaged, when: str) -> "Destroyed":
+        return cls(damage.cause, f"{damage.fix} {when}".lstrip(), file=damage.file, line=damage.line)
 
 
 class Difference(NamedTuple):

@@ -1,12 +1,11 @@
 """What the apps of a run recorded, as typed values. Nothing is read until a check asks for it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar, cast
 
 import msgspec
 
-from deskproof.checkers.documents import DocumentLog
-from deskproof.checkers.lazy import once
+from deskproof.checkers.documents import DocumentLog, once
 from deskproof.core import patch
 from deskproof.core.catalog import is_program
 from deskproof.core.errors import Damaged
@@ -64,13 +63,11 @@ class AppLog(Generic[S]):
 
     @property
     def start(self) -> S:
-        state: Any = self._recording().start
-        return state  # type: ignore[no-any-return]
+        return cast(S, self._recording().start)
 
     @property
     def end(self) -> S:
-        state: Any = self._recording().end
-        return state  # type: ignore[no-any-return]
+        return cast(S, self._recording().end)
 
     @property
     def entries(self) -> Sequence[Entry]:
@@ -84,9 +81,7 @@ class AppLog(Generic[S]):
                 try:
                     action = msgspec.convert(entry.args, kind)
                 except msgspec.ValidationError as error:
-                    raise Damaged(
-                        f"guest/{self.app}/journal.jsonl, entry {entry.seq}: not a `{name}`: {error}."
-                    ) from None
+                    raise self.damage(f"not a `{name}`: {error}", entry.seq) from None
                 yield entry, action
 
     def within(self, kind: type[A], window: Window) -> Iterator[tuple[Entry, A]]:
@@ -132,6 +127,10 @@ class AppLog(Generic[S]):
         """Whether nothing more can happen at or before that time."""
         return self.stopped or self.until > t
 
+    def damage(self, cause: str, seq: int | None = None) -> Damaged:
+        """For a journal whose chain holds, but which no app wrote."""
+        return Damaged(cause, file=f"guest/{self.app}/journal.jsonl" + ("" if seq is None else f", entry {seq}"))
+
     def _progress(self) -> Progress:
         if (progress := self._recording().progress) is None:
             raise TypeError(f"{self.app} has no script. Only a timed task can ask how far the run has come.")
@@ -147,7 +146,7 @@ class AppLog(Generic[S]):
                 self._replayed = count, state
                 self._states[count] = msgspec.convert(state, type(self.start))
             except (patch.BadPatch, msgspec.ValidationError) as error:
-                raise Damaged(f"guest/{self.app}/journal.jsonl, entry {count - 1}: no state: {error}.") from None
+                raise self.damage(f"no state: {error}", count - 1) from None
         return self._states[count]
 
 

@@ -24,17 +24,7 @@ from deskproof.checkers.text import folded
 from deskproof.checkers.words import listed, shown
 from deskproof.core.folder import Folder
 
-__all__ = [
-    "Booking",
-    "account_added",
-    "balance_is",
-    "differences",
-    "entered",
-    "has_splits",
-    "no_imbalance",
-    "read",
-    "splits_of",
-]
+__all__ = ["differences"]
 
 
 class Booking(Struct, frozen=True):

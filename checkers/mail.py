@@ -19,7 +19,6 @@ from deskproof.checkers.state import compared, exactly
 from deskproof.checkers.text import folded
 from deskproof.checkers.words import listed, shown
 from deskproof.core.dates import short_day
-from deskproof.core.errors import Damaged
 from deskproof.core.patch import split
 from deskproof.core.records import Entry, moment
 from deskproof.core.text import searchable
@@ -37,7 +36,7 @@ def sent(log: Log) -> list[tuple[Entry, Message]]:
                 try:
                     found.append((entry, msgspec.convert(step.value, Message)))
                 except msgspec.ValidationError as error:
-                    raise Damaged(f"guest/mail/journal.jsonl, entry {entry.seq}: not a message: {error}.") from None
+                    raise log.damage(f"not a message: {error}", entry.seq) from None
     return found
 
 

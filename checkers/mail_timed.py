@@ -5,7 +5,6 @@ from deskproof.checkers.checks import Finding, Missed, all_of, finding
 from deskproof.checkers.evidence import Window
 from deskproof.checkers.mail import Log, Test, sent
 from deskproof.checkers.timed import in_time
-from deskproof.core.errors import Damaged
 from deskproof.core.records import Entry
 
 
@@ -16,7 +15,7 @@ def sent_in_time(log: Log, window: Window, what: str, first: Test, *others: Test
 
     def judge(entry: Entry, action: Send) -> Finding:
         if entry.seq not in mails:
-            raise Damaged(f"guest/mail/journal.jsonl, entry {entry.seq}: a `send` that adds no message.")
+            raise log.damage("a `send` that adds no message", entry.seq)
         return all_of(first(log, mails[entry.seq]), *(test(log, mails[entry.seq]) for test in others))
 
     found = in_time(log, Send, window, what, judge)

@@ -32,7 +32,7 @@ class RunReader:
         self._launcher: Chain | None = None
         self._sides: dict[str, Folder] = {}
 
-    def part(self, app: str) -> "Recording | Saved[Any]":
+    def part(self, app: str) -> Recording | Saved[Any]:
         return self.saved(app) if is_program(app) else self.recording(app)
 
     def deaths(self) -> list[str]:
@@ -147,7 +147,7 @@ class RunReader:
         except Missing as missing:
             raise missing.but(fix=advice) from None
         if not chain.entries:
-            raise Damaged(f"{chain.name}, line 1: the journal is empty: it has no `ready`", advice)
+            raise Damaged("the journal is empty: it has no `ready`", advice, file=chain.name, line=1)
         if chain.torn_line is not None:
             self.notes.append(f"{chain.name}, line {chain.torn_line}: dropped a torn last line, which never showed.")
         return chain

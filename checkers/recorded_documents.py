@@ -46,9 +46,8 @@ def read_saved(start: Folder, guest: Folder, app: str, plan: Plan, launcher: Cha
     except Damaged as damage:
         if stopped is None or isinstance(damage, Encrypted) or any(one.app == app for one in deaths_in(launcher)):
             raise
-        raise Destroyed(
-            f"{damage} It was whole when {app} opened it, and like this when the run was stopped."
-        ) from None
+        when = f"It was whole when {app} opened it, and like this when the run was stopped."
+        raise Destroyed.by(damage, when) from None
     left_open = stopped is None or (app in stopped.left_open and program.user_saves)
     return Saved(before, after, left_open, tuple(_copies(guest, app, plan, launcher, read)), stopped is not None)
 
@@ -81,4 +80,4 @@ def _copy(guest: Folder, picked: PickedUp, document: str, read: Callable[[Folder
     try:
         return read(folder, document)
     except Damaged as damage:
-        raise Destroyed(f"{damage} It was like this when it was picked up.") from None
+        raise Destroyed.by(damage, "It was like this when it was picked up.") from None

@@ -15,7 +15,7 @@ V = TypeVar("V")
 
 DEADLINES_PASSED = "deadlines passed"
 
-__all__ = ["Missed", "Window", "held_at", "in_time", "instant", "picked_up", "when"]
+__all__ = ["Missed", "Window"]
 
 
 def instant(t: int) -> str:

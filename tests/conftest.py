@@ -1,4 +1,6 @@
+import os
 import signal
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,6 +16,32 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=30, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+NO_CORPUS = "NO CORPUS"
+
+
+def pytest_generate_tests(metafunc):
+    """A test marked `corpus(pattern)` gets each file of the corpus that fits it as `corpus_file`."""
+    if marker := metafunc.definition.get_closest_marker("corpus"):
+        folder = os.environ.get("DESKPROOF_CORPUS")
+        found = sorted(Path(folder).glob(marker.args[0])) if folder else []
+        metafunc.parametrize("corpus_file", found or [None], ids=lambda path: path and path.name, indirect=True)
+
+
+@pytest.fixture
+def corpus_file(request):
+    if request.param is None:
+        pattern = request.node.get_closest_marker("corpus").args[0]
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop(f"{NO_CORPUS}: no real program's file was read. Set DESKPROOF_CORPUS to a folder that has {pattern}.")
+    return request.param
+
+
+def pytest_terminal_summary(terminalreporter):
+    """From the reports, since with xdist this process collects nothing."""
+    reasons = {report.longrepr[2].removeprefix("Skipped: ") for report in terminalreporter.stats.get("skipped", ())}
+    for reason in sorted(reason for reason in reasons if reason.startswith(NO_CORPUS)):
+        terminalreporter.write_line(reason, red=True, bold=True)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,12 +1,13 @@
 """Parses XML that anybody may have written: no entities, no network, and limits on size and nesting."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from io import BytesIO
 from typing import Any, TypeAlias
 
 from lxml import etree
 
-from deskproof.checkers.formats import Unreadable
+from deskproof.checkers.formats import Unreadable, reading
 from deskproof.core.folder import MIB
 
 Element: TypeAlias = etree._Element
@@ -18,6 +19,7 @@ MOST_DEPTH = 256
 """The parser's own limit, while `huge_tree` is off."""
 
 _CHUNK = 4096
+_SAVE_AGAIN = "Save it again from its program."
 _SAFE: dict[str, Any] = {
     "resolve_entities": False,
     "no_network": True,
@@ -31,36 +33,31 @@ _SAFE: dict[str, Any] = {
 def parse(data: bytes, name: str) -> Element:
     """The root of the whole tree, without comments and processing instructions."""
     _admit(data, name)
-    try:
+    with _parsing(name):
         return etree.fromstring(data, etree.XMLParser(**_SAFE))
-    except etree.XMLSyntaxError as error:
-        raise _malformed(name, error) from None
 
 
 def elements(data: bytes, name: str, tags: Sequence[str]) -> Iterator[Element]:
     """Each element with one of these `{namespace}tag`s, as it ends. `clear` it when done, to keep memory low."""
     _admit(data, name)
-    try:
+    with _parsing(name):
         for _, element in etree.iterparse(BytesIO(data), tag=tags, **_SAFE):
             yield element
-    except etree.XMLSyntaxError as error:
-        raise _malformed(name, error) from None
 
 
 def root_tag(data: bytes, name: str) -> str:
     """As `{namespace}tag`. It reads no further than that, and refuses a DOCTYPE, where entities are declared."""
     if not data:
-        raise Unreadable("the file is empty", "Save it again from its program.", file=name)
-    parser = etree.XMLParser(target=_Prolog(name), **_SAFE)  # type: ignore[arg-type]
+        raise Unreadable("the file is empty", _SAVE_AGAIN, file=name)
+    parser = etree.XMLParser(target=_Prolog(), **_SAFE)  # type: ignore[arg-type]
     try:
-        for at in range(0, len(data), _CHUNK):
-            parser.feed(data[at : at + _CHUNK])
-        parser.close()
+        with _parsing(name):
+            for at in range(0, len(data), _CHUNK):
+                parser.feed(data[at : at + _CHUNK])
+            parser.close()
     except _RootFound as found:
         return str(found)
-    except etree.XMLSyntaxError as error:
-        raise _malformed(name, error) from None
-    raise Unreadable("the XML has no root element", "Save it again from its program.", file=name)
+    raise Unreadable("the XML has no root element", _SAVE_AGAIN, file=name)
 
 
 class _RootFound(Exception):
@@ -68,15 +65,8 @@ class _RootFound(Exception):
 
 
 class _Prolog:
-    def __init__(self, name: str) -> None:
-        self._name = name
-
     def doctype(self, *declared: object) -> None:
-        raise Unreadable(
-            "the XML has a DOCTYPE, which can declare entities, and none is expanded",
-            "Save it again from its program.",
-            file=self._name,
-        )
+        raise Unreadable("the XML has a DOCTYPE, which can declare entities, and none is expanded", _SAVE_AGAIN)
 
     def start(self, tag: str, attributes: object) -> None:
         raise _RootFound(tag)
@@ -95,8 +85,14 @@ def _admit(data: bytes, name: str) -> None:
     root_tag(data, name)
 
 
-def _malformed(name: str, error: etree.XMLSyntaxError) -> Unreadable:
-    if "depth" in str(error):
-        return Unreadable(f"the XML's nesting is past the limit of {MOST_DEPTH} levels", "Save it again.", file=name)
-    cause = "".join(letter for letter in str(error.msg)[:200] if letter.isprintable())
-    return Unreadable(f"the XML is truncated or damaged ({cause})", "Copy or save it again.", file=name)
+@contextmanager
+def _parsing(name: str) -> Iterator[None]:
+    with reading(name):
+        try:
+            yield
+        except etree.XMLSyntaxError as error:
+            if "depth" in str(error):
+                cause = f"the XML's nesting is past the limit of {MOST_DEPTH} levels"
+                raise Unreadable(cause, "Save it again.") from None
+            cause = "".join(letter for letter in str(error.msg)[:200] if letter.isprintable())
+            raise Unreadable(f"the XML is truncated or damaged ({cause})", "Copy or save it again.") from None

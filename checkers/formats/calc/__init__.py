@@ -2,28 +2,15 @@
 
 import os
 
-from deskproof.checkers.formats import Unreadable
-from deskproof.checkers.formats.calc import archive, delimited, odf, xlsx
-from deskproof.checkers.formats.calc.archive import Archive
+from deskproof.checkers.formats import Unreadable, read_file, reading
+from deskproof.checkers.formats.calc import delimited, odf, xlsx
+from deskproof.checkers.formats.calc.archive import Archive, encrypted
 from deskproof.checkers.formats.calc.display import as_json, as_lines
-from deskproof.checkers.formats.calc.limits import MOST_BYTES, Allowance, Refusal, damaged, too_much
+from deskproof.checkers.formats.calc.limits import MOST_BYTES, Allowance, damaged, too_much
 from deskproof.checkers.formats.calc.values import Cell, Contents, Sheet, Workbook
-from deskproof.core.errors import Damaged
-from deskproof.core.folder import MIB, Folder, StrPath
+from deskproof.core.folder import MIB, StrPath
 
-__all__ = [
-    "MOST_BYTES",
-    "Cell",
-    "Sheet",
-    "Workbook",
-    "as_json",
-    "as_lines",
-    "is_flat",
-    "is_xlsx",
-    "read",
-    "read_path",
-    "recognises",
-]
+__all__ = ["MOST_BYTES", "Cell", "Sheet", "Workbook", "as_json", "as_lines"]
 
 _ZIP_RECORDS = (b"PK\3\4", b"PK\5\6")
 _COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -31,15 +18,10 @@ _ODF = "urn:oasis:names:tc:opendocument:xmlns:office:1.0"
 _HEAD = 1 << 16
 
 
-def recognises(data: bytes, name: str = "") -> bool:
-    """Also true of a damaged or encrypted workbook, so that `read` can say what is wrong with it."""
-    return (
-        data.startswith((*_ZIP_RECORDS, _COMPOUND)) or is_flat(data) or (bool(data) and delimited.is_table(data, name))
-    )
-
-
 def may_be(path: str, head: bytes) -> bool:
-    return recognises(head, path)
+    """Also true of a damaged or encrypted workbook, so that `read` can say what is wrong with it."""
+    packed = head.startswith((*_ZIP_RECORDS, _COMPOUND))
+    return packed or is_flat(head) or (bool(head) and delimited.is_table(head, path))
 
 
 def is_xlsx(data: bytes) -> bool:
@@ -50,44 +32,39 @@ def is_xlsx(data: bytes) -> bool:
 def read(data: bytes, name: str) -> Workbook:
     """`name` is what messages call the file."""
     sheets: dict[str, Sheet] = {}
-    try:
+    with reading(name):
         found, names = _contents(data, name, Allowance())
         for title, sheet in found:
             if sheets.setdefault(title, sheet) is not sheet:
                 raise damaged(f"two sheets are named {title[:80]!r}")
         if not sheets:
             raise damaged("it has no sheet")
-    except Refusal as refusal:
-        raise Unreadable(str(refusal), file=name) from None
     return Workbook(sheets, names=names)
 
 
 def read_path(path: StrPath) -> Workbook:
-    folder, file = os.path.split(os.path.realpath(path))
-    try:
-        data = Folder(folder, os.path.join(folder, "")).read(file, MOST_BYTES)
-    except Damaged as damage:
-        raise Unreadable.like(damage) from None
-    return read(data, os.fspath(path))
+    return read(read_file(path, MOST_BYTES), os.fspath(path))
 
 
 def _contents(data: bytes, name: str, allowance: Allowance) -> Contents:
     if not data:
-        raise Refusal("the file is empty. Save or copy it again.")
+        raise Unreadable("the file is empty", "Save or copy it again.")
     if len(data) > MOST_BYTES:
         raise too_much(f"{MOST_BYTES // MIB} MiB")
     if data.startswith(_ZIP_RECORDS):
-        parts = archive.Archive(data)
+        parts = Archive(data)
         return odf.packed_book(parts, name, allowance) if parts.is_odf else xlsx.book(parts, name, allowance)
     if data.startswith(_COMPOUND):
         if "EncryptedPackage".encode("utf-16-le") in data:
-            raise archive.encrypted()
-        raise Refusal("this is an old binary Office file, such as .xls, or an encrypted one. Save it as .xlsx or .ods.")
+            raise encrypted()
+        raise Unreadable(
+            "this is an old binary Office file, such as .xls, or an encrypted one", "Save it as .xlsx or .ods."
+        )
     if is_flat(data):
         return odf.book(data, name, allowance)
     if delimited.is_table(data, name):
         return [(delimited.SHEET, delimited.sheet(data, allowance))], {}
-    raise Refusal("not a workbook: its content is not that of an .ods, .fods, .xlsx or .csv file. Save it as one.")
+    raise Unreadable("not a workbook: its content is not that of an .ods, .fods, .xlsx or .csv file", "Save it as one.")
 
 
 def is_flat(data: bytes) -> bool:

@@ -5,15 +5,16 @@ import zipfile
 import zlib
 from io import BytesIO
 
-from deskproof.checkers.formats.calc.limits import MOST_BYTES, MOST_PARTS, Refusal, damaged, too_much
+from deskproof.checkers.formats import Unreadable
+from deskproof.checkers.formats.calc.limits import MOST_BYTES, MOST_PARTS, damaged, too_much
 from deskproof.core.folder import MIB
 
 _BROKEN = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowError, NotImplementedError)
 _ENTRY = b"PK\1\2"
 
 
-def encrypted() -> Refusal:
-    return Refusal("the workbook is encrypted with a password. Save a copy without one.")
+def encrypted() -> Unreadable:
+    return Unreadable("the workbook is encrypted with a password", "Save a copy without one.")
 
 
 class Archive:
@@ -25,7 +26,9 @@ class Archive:
         try:
             self._zip = zipfile.ZipFile(BytesIO(data))
         except _BROKEN:
-            raise Refusal("the ZIP archive is truncated or damaged. Copy it again, once it is fully saved.") from None
+            raise Unreadable(
+                "the ZIP archive is truncated or damaged", "Copy it again, once it is fully saved."
+            ) from None
         self._parts = {_key(part.filename): part for part in self._zip.infolist()}
         self._left = MOST_BYTES
 

@@ -9,9 +9,10 @@ from itertools import islice
 
 import chardet
 
+from deskproof.checkers.formats import Unreadable
 from deskproof.checkers.formats.calc.addresses import address
 from deskproof.checkers.formats.calc.delimited_values import typed
-from deskproof.checkers.formats.calc.limits import LAST_COLUMN, LAST_ROW, MOST_IN_A_ROW, Allowance, Refusal, too_much
+from deskproof.checkers.formats.calc.limits import LAST_COLUMN, LAST_ROW, MOST_IN_A_ROW, Allowance, too_much
 from deskproof.checkers.formats.calc.values import Sheet
 
 SHEET = "Sheet1"
@@ -37,7 +38,7 @@ def is_table(data: bytes, name: str) -> bool:
 
 def sheet(data: bytes, allowance: Allowance) -> Sheet:
     if (stream := _as_text(data, "strict")) is None:
-        raise Refusal("the CSV holds control characters, so it is not text throughout. Save it again.")
+        raise Unreadable("the CSV holds control characters, so it is not text throughout", "Save it again.")
     spelt: dict[str, str] = {}
     try:
         sample = stream.read(_SAMPLE_BYTES)
@@ -51,9 +52,11 @@ def sheet(data: bytes, allowance: Allowance) -> Sheet:
             allowance.cells(len(row) - row.count(""))
             spelt.update((address(number, column), field) for column, field in enumerate(row, 1) if field)
     except UnicodeError:
-        raise Refusal(f"the CSV begins as {stream.encoding}, but is cut short or damaged. Save it again.") from None
+        raise Unreadable(
+            f"the CSV begins as {stream.encoding}, but is cut short or damaged", "Save it again."
+        ) from None
     if not stated and not sample.strip() and not spelt:
-        raise Refusal("the file is empty but for white space. Save it again.")
+        raise Unreadable("the file is empty but for white space", "Save it again.")
     is_unicode = stream.encoding.lower().startswith("utf") or data.isascii()
     return Sheet(typed(spelt, separator), code_page=None if is_unicode else stream.encoding)
 
@@ -78,7 +81,7 @@ def _rows(stream: TextIOWrapper, separator: str) -> Iterator[list[str]]:
                 raise too_much(f"{LAST_COLUMN:,} columns and {MOST_IN_A_ROW:,} characters in a row")
             if stray := _BINARY.search(line):
                 cause = f"line {rows.line_num + 1} of the CSV holds the control character {stray[0]!r}"
-                raise Refusal(f"{cause}. Remove it, or save it again.")
+                raise Unreadable(cause, "Remove it, or save it again.")
             yield line
 
     rows = csv.reader(lines(), delimiter=separator, strict=True, skipinitialspace=True)
@@ -87,9 +90,8 @@ def _rows(stream: TextIOWrapper, separator: str) -> Iterator[list[str]]:
             left = MOST_IN_A_ROW
             yield row
     except csv.Error as error:
-        raise Refusal(
-            f"line {rows.line_num} of the CSV is truncated, too long or wrongly quoted ({error}). Save it again."
-        ) from None
+        cause = f"line {rows.line_num} of the CSV is truncated, too long or wrongly quoted ({error})"
+        raise Unreadable(cause, "Save it again.") from None
 
 
 def _separator(sample: str) -> str:
@@ -101,9 +103,9 @@ def _separator(sample: str) -> str:
     if len(tied) > 1 and "," in tied and "," not in _IN_A_FIELD.sub("", sample):
         tied.remove(",")
     if len(tied) > 1 and tied[0] != "\t":
-        raise Refusal(
-            f"it is ambiguous whether {_SEPARATORS[tied[0]]} or {_SEPARATORS[tied[1]]} separate the CSV's columns. "
-            f"Add a first line that says which, such as sep={tied[0]}"
+        raise Unreadable(
+            f"it is ambiguous whether {_SEPARATORS[tied[0]]} or {_SEPARATORS[tied[1]]} separate the CSV's columns",
+            f"Add a first line that says which, such as sep={tied[0]}.",
         )
     return ";" if tied == [","] and _is_column_of_decimals(sample) else tied[0]
 

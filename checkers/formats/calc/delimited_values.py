@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date
 
+from deskproof.checkers.formats import Unreadable
 from deskproof.checkers.formats.calc import quantities
-from deskproof.checkers.formats.calc.limits import Refusal
 from deskproof.checkers.formats.calc.values import Cell
 from deskproof.core.dates import month_number
 
@@ -59,12 +59,12 @@ def _settled(fields: dict[str, _Readings], places: dict[str, str], usual: str | 
         shown = {usual: ""}
     if len(shown) > 1:
         cases = " and ".join(f"{named(text)} has {convention}" for convention, text in shown.items())
-        raise Refusal(f"the CSV is ambiguous: {cases}. Write them all one way.")
+        raise Unreadable(f"the CSV is ambiguous: {cases}", "Write them all one way.")
     cells = {}
     for text, readings in fields.items():
         if not shown and len(set(readings.values())) > 1:
             either = " or ".join(f"{cell.value} with {convention}" for convention, cell in readings.items())
-            raise Refusal(f"the CSV is ambiguous: {named(text)} is {either}. {fix}, or save the file as .ods.")
+            raise Unreadable(f"the CSV is ambiguous: {named(text)} is {either}", f"{fix}, or save the file as .ods.")
         if cell := readings.get(next(iter(shown or readings))):
             cells[text] = cell
     return cells

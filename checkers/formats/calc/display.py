@@ -14,17 +14,19 @@ def as_json(book: Workbook) -> dict[str, Any]:
             name: {at: _cell_json(cell) for at, cell in sheet.cells.items()} for name, sheet in book.sheets.items()
         },
         "layout": {
-            name: {
-                "hidden": sheet.hidden,
-                "hidden_rows": rows_named(sheet.hidden_rows),
-                "hidden_columns": columns_named(sheet.hidden_columns),
-                "merges": list(sheet.merges),
-                "drawings": sheet.drawings,
-                "formats": sheet.formats,
-                "code_page": sheet.code_page,
-            }
+            name: {**layout(sheet), "formats": sheet.formats, "code_page": sheet.code_page}
             for name, sheet in book.sheets.items()
         },
+    }
+
+
+def layout(sheet: Sheet) -> dict[str, int | list[str]]:
+    return {
+        "hidden": sheet.hidden,
+        "hidden_rows": _rows_named(sheet.hidden_rows),
+        "hidden_columns": _columns_named(sheet.hidden_columns),
+        "merges": list(sheet.merges),
+        "drawings": sheet.drawings,
     }
 
 
@@ -54,11 +56,11 @@ def result(cell: Cell) -> str:
     return str(cell.value).upper() if cell.type == "bool" else f"{cell.value:.15g}"
 
 
-def rows_named(spans: Spans) -> list[str]:
+def _rows_named(spans: Spans) -> list[str]:
     return [f"{first}:{last}" for first, last in spans]
 
 
-def columns_named(spans: Spans) -> list[str]:
+def _columns_named(spans: Spans) -> list[str]:
     return [f"{letters(first)}:{letters(last)}" for first, last in spans]
 
 
@@ -70,8 +72,8 @@ def _cell_json(cell: Cell) -> dict[str, Any]:
 
 def _notes(sheet: Sheet) -> Iterator[str]:
     for what, areas in (
-        ("hidden rows", rows_named(sheet.hidden_rows)),
-        ("hidden columns", columns_named(sheet.hidden_columns)),
+        ("hidden rows", _rows_named(sheet.hidden_rows)),
+        ("hidden columns", _columns_named(sheet.hidden_columns)),
         ("merged", sheet.merges),
         ("comments on", list(sheet.comments)),
     ):

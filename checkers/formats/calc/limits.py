@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from deskproof.checkers.formats import Unreadable
 from deskproof.checkers.formats.calc.values import Cell
 from deskproof.core.folder import MIB
 
@@ -18,16 +19,12 @@ LAST_ROW = 16_777_216
 LAST_COLUMN = 16_384
 
 
-class Refusal(Exception):
-    """The cause and the fix, to which `read` adds the file's name."""
+def damaged(what: str) -> Unreadable:
+    return Unreadable(f"the workbook is damaged: {what}", "Copy it again, or open it in Calc and save it.")
 
 
-def damaged(what: str) -> Refusal:
-    return Refusal(f"the workbook is damaged: {what}. Copy it again, or open it in Calc and save it.")
-
-
-def too_much(what: str) -> Refusal:
-    return Refusal(f"the workbook is past the limit of {what}. Split it into smaller files.")
+def too_much(what: str) -> Unreadable:
+    return Unreadable(f"the workbook is past the limit of {what}", "Split it into smaller files.")
 
 
 class Allowance:

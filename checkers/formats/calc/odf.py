@@ -2,32 +2,35 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
 
-from deskproof.checkers.formats import xml
+from deskproof.checkers.formats import Unreadable, xml
 from deskproof.checkers.formats.calc import odf_cells, quantities
 from deskproof.checkers.formats.calc.addresses import address, area_from, letters, position
 from deskproof.checkers.formats.calc.archive import Archive, encrypted
 from deskproof.checkers.formats.calc.formulas import from_odf, moved, spread
-from deskproof.checkers.formats.calc.limits import LAST_COLUMN, LAST_ROW, Allowance, Refusal, damaged, too_much
-from deskproof.checkers.formats.calc.odf_cells import DRAW, OFFICE, PLAIN, SPACES, STYLE, TABLE, cell_of
+from deskproof.checkers.formats.calc.limits import LAST_COLUMN, LAST_ROW, Allowance, damaged, too_much
+from deskproof.checkers.formats.calc.odf_cells import DRAW, FORMULA, OFFICE, STYLE, TABLE, cell_of
 from deskproof.checkers.formats.calc.odf_styles import CellFormats
-from deskproof.checkers.formats.calc.shortcut import MARKER, Fields, Shortened
 from deskproof.checkers.formats.calc.values import Cell, Contents, Sheet, joined
 from deskproof.checkers.formats.xml import Element
 
 MANIFEST = "META-INF/manifest.xml"
-_RUN, _ROW, _COLUMN = TABLE + MARKER, f"{TABLE}table-row", f"{TABLE}table-column"
+_ROW, _COLUMN = f"{TABLE}table-row", f"{TABLE}table-column"
 _CELLS = (f"{TABLE}table-cell", f"{TABLE}covered-table-cell")
 _GROUPS = frozenset(
     f"{TABLE}table-{group}"
     for group in ("row-group", "header-rows", "rows", "column-group", "header-columns", "columns")
 )
 _ROWS_REPEATED, _VISIBILITY = f"{TABLE}number-rows-repeated", f"{TABLE}visibility"
-_DEFAULT_STYLE = f"{TABLE}default-cell-style-name"
+_COLUMNS_REPEATED, _NOTE = f"{TABLE}number-columns-repeated", f"{OFFICE}annotation"
+_STYLE, _DEFAULT_STYLE = f"{TABLE}style-name", f"{TABLE}default-cell-style-name"
+_MERGED = (f"{TABLE}number-rows-spanned", f"{TABLE}number-columns-spanned")
+_ARRAY = (f"{TABLE}number-matrix-rows-spanned", f"{TABLE}number-matrix-columns-spanned")
+_SPANS = frozenset((*_MERGED, *_ARRAY))
 _OTHER_FILE = re.compile(r"'.+'#")
 
 
@@ -40,11 +43,11 @@ def packed_book(archive: Archive, name: str, allowance: Allowance) -> Contents:
 
 
 def book(data: bytes, name: str, allowance: Allowance, styles: Sequence[Element] = ()) -> Contents:
-    document = Shortened(data, name, PLAIN, "table:", SPACES)
-    body = document.root.find(f"{OFFICE}body/{OFFICE}spreadsheet")
+    root = xml.parse(data, name)
+    body = root.find(f"{OFFICE}body/{OFFICE}spreadsheet")
     if body is None:
-        raise Refusal("this document is not a spreadsheet. Give an .ods, .fods, .xlsx or .csv file.")
-    return _sheets(document, body, CellFormats([*styles, document.root]), allowance), dict(_names(body))
+        raise Unreadable("this document is not a spreadsheet", "Give an .ods, .fods, .xlsx or .csv file.")
+    return _sheets(root, body, CellFormats([*styles, root]), allowance), dict(_names(body))
 
 
 def _names(body: Element) -> Iterator[tuple[str, str]]:
@@ -59,12 +62,10 @@ def _names(body: Element) -> Iterator[tuple[str, str]]:
             yield f"{scope}{one.get(f'{TABLE}name')}".lower(), formula[1:]
 
 
-def _sheets(
-    document: Shortened, body: Element, formats: CellFormats, allowance: Allowance
-) -> Iterator[tuple[str, Sheet]]:
+def _sheets(root: Element, body: Element, formats: CellFormats, allowance: Allowance) -> Iterator[tuple[str, Sheet]]:
     hiding = {
         style.get(f"{STYLE}name")
-        for style in document.root.iterfind(f"{OFFICE}*/{STYLE}style")
+        for style in root.iterfind(f"{OFFICE}*/{STYLE}style")
         if style.find(f"{STYLE}table-properties[@{TABLE}display='false']") is not None
     }
     epoch = _epoch(body)
@@ -72,9 +73,9 @@ def _sheets(
         title = table.get(f"{TABLE}name") or f"Sheet{number}"
         # What formulas have read from other files is kept in tables that are not sheets.
         if not (_OTHER_FILE.match(title) and table.find(f"{TABLE}table-source") is not None):
-            reader = _SheetReader(document, epoch, formats, allowance)
+            reader = _SheetReader(epoch, formats, allowance)
             try:
-                yield title, reader.sheet(table, hidden=table.get(f"{TABLE}style-name", "") in hiding)
+                yield title, reader.sheet(table, hidden=table.get(_STYLE, "") in hiding)
             except ValueError as error:
                 raise damaged(f"in row {reader.row} of {title[:80]!r}, {str(error)[:120]}") from None
 
@@ -90,8 +91,8 @@ def _epoch(body: Element) -> datetime:
 
 
 class _SheetReader:
-    def __init__(self, document: Shortened, epoch: datetime, codes: CellFormats, allowance: Allowance) -> None:
-        self._document, self._epoch, self._allowance = document, epoch, allowance
+    def __init__(self, epoch: datetime, codes: CellFormats, allowance: Allowance) -> None:
+        self._epoch, self._allowance = epoch, allowance
         self.row = 1
         self._codes, self._formats = codes, dict[str, str | None]()
         self._column_starts, self._column_styles = [1], list[str]()
@@ -104,14 +105,16 @@ class _SheetReader:
 
     def sheet(self, table: Element, *, hidden: bool) -> Sheet:
         rows, columns, column = [], [], 1
+        # One search of the table is much faster than a look into each cell.
+        decorated = {one.getparent() for one in table.iter(_NOTE, f"{DRAW}*")}
         for line in lines(table):
             if line.tag == _ROW:
                 count = count_in(line.get(_ROWS_REPEATED))
                 if line.get(_VISIBILITY) not in (None, "visible"):
                     rows.append((self.row, self.row + count - 1))
-                self._read_row(line, count)
+                self._read_row(line, count, decorated)
             elif line.tag == _COLUMN:
-                count = count_in(line.get(f"{TABLE}number-columns-repeated"))
+                count = count_in(line.get(_COLUMNS_REPEATED))
                 if line.get(_VISIBILITY) not in (None, "visible") and column <= LAST_COLUMN:
                     columns.append((column, min(column + count - 1, LAST_COLUMN)))
                 column += count
@@ -129,42 +132,24 @@ class _SheetReader:
         place = bisect_right(self._column_starts, column) - 1
         return self._codes[self._column_styles[place] if place < len(self._column_styles) else "Default"]
 
-    def _read_row(self, row: Element, count: int) -> None:
-        """And the plain rows after it that a run goes on into."""
-        cells, epoch, formats, codes, of_column = (
-            self._cells,
-            self._epoch,
-            self._formats,
-            self._codes,
-            self._column_code,
-        )
+    def _read_row(self, row: Element, count: int, decorated: Container[object]) -> None:
         column, digits, singles, row_style = 1, str(self.row), 0, row.get(_DEFAULT_STYLE)
         for child in row:
-            run: Iterable[Fields]
-            if child.tag == _RUN:
-                run = self._document.run(child)
-            elif child.tag in _CELLS:
-                run = (odf_cells.fields(child, self._allowance),)
-                self._read_extras(child, column)
-            else:
+            if child.tag not in _CELLS:
                 continue
-            for found in run:
-                try:
-                    cell = cell_of(found, epoch)
-                except quantities.NotFinite:
-                    cell = quantities.not_a_number(found[5] and from_odf(found[5]))
-                if found[4] or count > 1 or column > LAST_COLUMN or self.row > LAST_ROW:
-                    column = self._fill(cell, found[6] or row_style, column, count_in(found[4]), count)
-                else:
-                    if cell is not None:
-                        cells[at := letters(column) + digits] = cell
-                        singles += 1
-                        if code := codes[style] if (style := found[6] or row_style) else of_column(column):
-                            formats[at] = code
-                    column += 1
-                if found[8]:
-                    self.row += count
-                    column, digits, count, row_style = 1, str(self.row), 1, None
+            attributes: dict[str, str] = dict(child.items())  # type: ignore[arg-type]
+            cell, style = cell_of(child, attributes, self._epoch, self._allowance), attributes.get(_STYLE) or row_style
+            if child in decorated or not _SPANS.isdisjoint(attributes):
+                self._read_extras(child, column)
+            if _COLUMNS_REPEATED in attributes or count > 1 or column > LAST_COLUMN or self.row > LAST_ROW:
+                column = self._fill(cell, style, column, count_in(attributes.get(_COLUMNS_REPEATED)), count)
+                continue
+            if cell is not None:
+                self._cells[at := letters(column) + digits] = cell
+                singles += 1
+                if code := self._codes[style] if style else self._column_code(column):
+                    self._formats[at] = code
+            column += 1
         self.row += count
         self._allowance.cells(singles)
 
@@ -187,13 +172,12 @@ class _SheetReader:
     def _read_extras(self, cell: Element, column: int) -> None:
         if column > LAST_COLUMN:
             return
-        if (size := _size(cell, "number-rows-spanned", "number-columns-spanned")) and size != (1, 1):
+        if (size := _size(cell, *_MERGED)) and size != (1, 1):
             self._merges.append(area_from(self.row, column, *size))
-        size = _size(cell, "number-matrix-rows-spanned", "number-matrix-columns-spanned")
-        if size and (formula := cell.get(f"{TABLE}formula")):
+        if (size := _size(cell, *_ARRAY)) and (formula := cell.get(FORMULA)):
             self._arrays.append((area_from(self.row, column, *size), from_odf(formula)))
         for child in cell:
-            if child.tag == f"{OFFICE}annotation":
+            if child.tag == _NOTE:
                 self._comments[address(self.row, column)] = odf_cells.comment(child, self._allowance)
             elif child.tag.startswith(DRAW):
                 self._drawings += 1
@@ -208,7 +192,7 @@ def lines(table: Element) -> Iterator[Element]:
 
 
 def _size(cell: Element, down: str, across: str) -> tuple[int, int] | None:
-    rows, columns = cell.get(TABLE + down), cell.get(TABLE + across)
+    rows, columns = cell.get(down), cell.get(across)
     return (min(count_in(rows), LAST_ROW), min(count_in(columns), LAST_COLUMN)) if rows or columns else None
 
 

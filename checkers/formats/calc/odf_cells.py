@@ -1,13 +1,12 @@
 """One cell of an OpenDocument spreadsheet."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 
 from deskproof.checkers.formats.calc import quantities
 from deskproof.checkers.formats.calc.formulas import from_odf
 from deskproof.checkers.formats.calc.limits import Allowance
-from deskproof.checkers.formats.calc.shortcut import ATTRIBUTE, SPACE, TEXT, Fields
 from deskproof.checkers.formats.calc.values import Cell
 from deskproof.checkers.formats.xml import Element
 
@@ -21,42 +20,15 @@ SPACES = {
 }
 OFFICE, TABLE, _TEXT, STYLE, DRAW, _CALCEXT = (f"{{{space}}}" for space in SPACES.values())
 
-# Its groups are the `fields` of a cell. `(?(n)(?!))` turns down an attribute that comes twice.
-PLAIN = re.compile(
-    "<table:table-cell(?: (?:"
-    r'office:(?:value-type="(?(1)(?!))([a-z]++)'
-    r'|(?:|date-|time-|boolean-)value="(?(2)(?!))([0-9A-Za-z:.+-]++)'
-    rf'|string-value="(?(3)(?!))(?P<string>{ATTRIBUTE})|currency="[A-Z]*+)'
-    r'|calcext:value-type="(?(4)(?!))([a-z]++)'
-    r'|table:(?:number-columns-repeated="(?(5)(?!))([1-9][0-9]{0,7})'
-    rf'|formula="(?(6)(?!))(?P<formula>{ATTRIBUTE})|style-name="(?(7)(?!))([0-9A-Za-z_]*+))'
-    rf')")*(?:>{SPACE}(?:<text:p>(?P<shown>{TEXT})</text:p>{SPACE}|)</table:table-cell>|/>){SPACE}'
-    rf'(?:(<)/table:table-row>{SPACE}<table:table-row(?: table:style-name="[0-9A-Za-z_]*+"|)>{SPACE}|)'
-)
-_HOLDERS = {"date": "date-value", "time": "time-value", "boolean": "boolean-value"}
+FORMULA = f"{TABLE}formula"
+_TYPE, _CALC_TYPE, _STRING = f"{OFFICE}value-type", f"{_CALCEXT}value-type", f"{OFFICE}string-value"
+_VALUE = f"{OFFICE}value"
+_HOLDERS = {"date": f"{OFFICE}date-value", "time": f"{OFFICE}time-value", "boolean": f"{OFFICE}boolean-value"}
 _NUMERIC = frozenset(("float", "percentage", "currency"))
 _ERROR = re.compile(r"#(?:NULL!|DIV/0!|VALUE!|REF!|NAME\?|NUM!|N/A)|Err:\d+")
 _PARAGRAPHS = (f"{_TEXT}p", f"{_TEXT}h")
 _SIGNS = {f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
 _ASIDES = (f"{_TEXT}note", f"{_TEXT}ruby-text")
-
-
-def fields(cell: Element, allowance: Allowance) -> Fields:
-    """Type, value, string, Calc's own type, repeats, formula, style, shown text, and whether a plain row follows."""
-    kind = cell.get(f"{OFFICE}value-type")
-    holders = (_HOLDERS.get(kind or "", "value"), "value", *_HOLDERS.values())
-    paragraphs = [words(paragraph, allowance) for paragraph in cell.iterchildren(*_PARAGRAPHS)]
-    return (
-        kind,
-        next(filter(None, (cell.get(OFFICE + holder) for holder in holders)), None),
-        cell.get(f"{OFFICE}string-value"),
-        cell.get(f"{_CALCEXT}value-type"),
-        cell.get(f"{TABLE}number-columns-repeated"),
-        cell.get(f"{TABLE}formula"),
-        cell.get(f"{TABLE}style-name"),
-        "\n".join(paragraphs) if paragraphs else None,
-        None,
-    )
 
 
 def comment(note: Element, allowance: Allowance) -> str:
@@ -65,7 +37,7 @@ def comment(note: Element, allowance: Allowance) -> str:
 
 def words(paragraph: Element, allowance: Allowance) -> str:
     """White space is kept as it stands, as Calc keeps it."""
-    return "".join(_pieces(paragraph, allowance))
+    return "".join(_pieces(paragraph, allowance)) if len(paragraph) else paragraph.text or ""
 
 
 def _pieces(element: Element, allowance: Allowance) -> Iterator[str]:
@@ -82,40 +54,56 @@ def _pieces(element: Element, allowance: Allowance) -> Iterator[str]:
         yield child.tail or ""
 
 
-def cell_of(found: Fields, epoch: datetime) -> Cell | None:
-    """Raises NotFinite."""
-    kind, value, string, own_kind, _, formula, _, shown, _ = found
-    if formula is None and own_kind != "error":  # What most cells are.
-        if kind == "float" and value:
-            return Cell("number", quantities.number(value))
-        if kind == "string" and shown and not string:
-            return Cell("text", shown)
-    formula = from_odf(formula) if formula else None
-    if own_kind == "error" or kind == "error":
+def cell_of(cell: Element, attributes: Mapping[str, str], epoch: datetime, allowance: Allowance) -> Cell | None:
+    kind, calc_kind = attributes.get(_TYPE, ""), attributes.get(_CALC_TYPE)
+    formula = from_odf(spelt) if (spelt := attributes.get(FORMULA)) else None
+    value = attributes.get(_HOLDERS.get(kind, _VALUE))
+    if not value and kind != "string":
+        value = next(filter(None, map(attributes.get, (_VALUE, *_HOLDERS.values()))), None)
+    # Reading the paragraphs is slow, and most numbers and dates need none.
+    if value and calc_kind and calc_kind != "error" and (typed := _typed(kind, value, epoch, formula)):
+        return typed
+    string, shown = attributes.get(_STRING), _shown(cell, allowance)
+    if calc_kind == "error" or kind == "error":
         return Cell("error", shown or string or "#N/A", formula)
     # Before Calc had a type of its own for errors, it saved them as 0 or as no text, and other programs still do.
-    if formula and not own_kind and shown and not string and value in (None, "0") and _ERROR.fullmatch(shown):
+    if formula and not calc_kind and shown and not string and value in (None, "0") and _ERROR.fullmatch(shown):
         return Cell("error", shown, formula)
-    if value and kind in _NUMERIC:
-        return Cell("number", quantities.number(value), formula)
-    if value and kind == "date":
-        if _is_number(value):
-            return quantities.from_serial(float(quantities.number(value)), epoch, formula)
-        return quantities.from_iso(value, formula)
-    if value and kind == "time":
-        if _is_number(value):
-            return quantities.duration(quantities.number(value) * quantities.DAY, formula)
-        return quantities.from_period(value, formula)
-    if value and kind == "boolean":
-        truth = value.lower() == "true" if value.lower() in ("true", "false") else quantities.number(value) != 0
-        return Cell("bool", truth, formula)
+    if value and (typed := _typed(kind, value, epoch, formula)):
+        return typed
     text = string or shown
     if not formula:
         return Cell("text", text) if text else None
     # An empty result is saved as an empty paragraph with no type.
-    if (kind == "string" and (shown, string) != (None, None)) or (kind is None and shown == ""):
+    if (kind == "string" and (shown, string) != (None, None)) or (not kind and shown == ""):
         return Cell("text", text or "", formula)
     return Cell("unknown", None, formula)
+
+
+def _shown(cell: Element, allowance: Allowance) -> str | None:
+    paragraphs = [words(child, allowance) for child in cell[:] if child.tag in _PARAGRAPHS]  # type: ignore[index]
+    return "\n".join(paragraphs) if paragraphs else None
+
+
+def _typed(kind: str, value: str, epoch: datetime, formula: str | None) -> Cell | None:
+    """None for text, and for a type that is not known."""
+    try:
+        if kind in _NUMERIC:
+            return Cell("number", quantities.number(value), formula)
+        if kind == "date":
+            if _is_number(value):
+                return quantities.from_serial(float(quantities.number(value)), epoch, formula)
+            return quantities.from_iso(value, formula)
+        if kind == "time":
+            if _is_number(value):
+                return quantities.duration(quantities.number(value) * quantities.DAY, formula)
+            return quantities.from_period(value, formula)
+        if kind == "boolean":
+            truth = value.lower() == "true" if value.lower() in ("true", "false") else quantities.number(value) != 0
+            return Cell("bool", truth, formula)
+    except quantities.NotFinite:
+        return quantities.not_a_number(formula)
+    return None
 
 
 def _is_number(value: str) -> bool:

@@ -8,13 +8,12 @@ from urllib.parse import unquote
 
 from msgspec.structs import replace
 
-from deskproof.checkers.formats import xml
+from deskproof.checkers.formats import Unreadable, xml
 from deskproof.checkers.formats.calc import quantities, xlsx_styles
 from deskproof.checkers.formats.calc.archive import Archive
-from deskproof.checkers.formats.calc.limits import MOST_LETTERS, Allowance, Refusal, damaged
-from deskproof.checkers.formats.calc.shortcut import MARKER, Shortened
+from deskproof.checkers.formats.calc.limits import MOST_LETTERS, Allowance, damaged
 from deskproof.checkers.formats.calc.values import Cell, Contents, Sheet
-from deskproof.checkers.formats.calc.xlsx_sheet import PLAIN_STRING, TRUE, Shared, SheetReader, unescaped, words
+from deskproof.checkers.formats.calc.xlsx_sheet import TRUE, Shared, SheetReader, unescaped, words
 from deskproof.checkers.formats.xml import Element
 
 USUAL_BOOK = "xl/workbook.xml"
@@ -60,7 +59,7 @@ def book(archive: Archive, name: str, allowance: Allowance) -> Contents:
     package = Package(archive, name)
     main = package.linked(package.links(""), "officeDocument", USUAL_BOOK)
     if main is None or main.endswith(".bin") or not (root := package.tree(main)).tag.endswith("workbook"):
-        raise Refusal("this ZIP archive is not an .ods or .xlsx workbook. Save it as one of those.")
+        raise Unreadable("this ZIP archive is not an .ods or .xlsx workbook", "Save it as one of those.")
     return _sheets(package, root, package.links(main), allowance), dict(_names(root))
 
 
@@ -76,7 +75,7 @@ def _sheets(package: Package, book: Element, links: list[_Link], allowance: Allo
     styles = package.linked(links, "styles", "xl/styles.xml")
     strings = package.linked(links, "sharedStrings", "xl/sharedStrings.xml")
     from_1904 = any(one.get("date1904") in TRUE for one in book.iterchildren("{*}workbookPr"))
-    texts = list(_strings(package, strings)) if strings else []
+    texts = list(map(words, package.tree(strings).iterchildren("{*}si"))) if strings else []
     longest = max(map(len, texts), default=0)
     tree = package.tree(styles) if styles else None
     shared = Shared(
@@ -98,15 +97,6 @@ def _sheets(package: Package, book: Element, links: list[_Link], allowance: Allo
         if longest * len(sheet.cells) > MOST_LETTERS // 100:
             allowance.copies(sheet.cells.values())
         yield title, _with_extras(replace(sheet, hidden=tab.get("state", "visible") != "visible"), package, parts[link])
-
-
-def _strings(package: Package, part: str) -> Iterator[str]:
-    table = Shortened(*package.source(part), PLAIN_STRING)
-    for item in table.root.iterchildren("{*}si", f"{{*}}{MARKER}"):
-        if item.tag.endswith(MARKER):
-            yield from (text for (text,) in table.run(item))
-        else:
-            yield words(item)
 
 
 def _with_extras(sheet: Sheet, package: Package, part: str) -> Sheet:

@@ -1,30 +1,20 @@
 """The cells of one sheet of an .xlsx."""
 
 import re
-from collections.abc import Iterable
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from deskproof.checkers.formats import xml
 from deskproof.checkers.formats.calc import quantities
 from deskproof.checkers.formats.calc.addresses import ADDRESS, address, extent, position
 from deskproof.checkers.formats.calc.formulas import moved, spread
 from deskproof.checkers.formats.calc.limits import LAST_COLUMN, Allowance, damaged
 from deskproof.checkers.formats.calc.quantities import number
-from deskproof.checkers.formats.calc.shortcut import BARE, MARKER, SPACE, TEXT, Fields, Shortened
 from deskproof.checkers.formats.calc.values import Cell, Kind, Sheet, joined
 from deskproof.checkers.formats.xml import Element
 
 TRUE = ("1", "true")
-_WORDS = rf'<t(?: xml:space="preserve"|)>(?P<words>{TEXT})</t>'
-PLAIN_STRING = re.compile(f"<si>{_WORDS}</si>{SPACE}")
-# Every cell here has its address, so the start of a row that is not hidden tells nothing, and a run goes on past it.
-_NEXT_ROW = r'</row><row r="(?![^>]*hidden=(?!"false"))[ ".0-:=A-Za-z]*+>(?=<c r=")'
-# Address, style, type, formula, the shared formula that it follows, value, inline text.
-_PLAIN = re.compile(
-    rf'<c r="({ADDRESS})"(?: s="([0-9]++)"|)(?: t="([A-Za-z]++)"|)'
-    rf'(?:>(?:<f(?: a?ca="[a-z01]++"|)>(?P<formula>{TEXT})</f>|<f t="shared" si="([0-9]++)"/>|)'
-    rf"(?:<v>({BARE})</v>|<is>{_WORDS}</is>|)</c>| ?/>){SPACE}(?:{_NEXT_ROW}|)"
-)
+_USUAL_ADDRESS = re.compile(ADDRESS)
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
@@ -48,15 +38,18 @@ def unescaped(text: str) -> str:
 
 def words(rich: Element) -> str:
     """Without the phonetic runs, which are not part of the value."""
-    return "".join(
-        (part.text if part.tag.rpartition("}")[2] == "t" else part.findtext("{*}t")) or ""
-        for part in rich.iterchildren("{*}t", "{*}r")
-    )
+    text = ""
+    for part in rich:
+        if (tag := part.tag.rpartition("}")[2]) in ("t", "r"):
+            text += (part.text if tag == "t" else part.findtext("{*}t")) or ""
+    return text
 
 
 class SheetReader:
     def __init__(self, data: bytes, name: str, shared: Shared) -> None:
-        self._document, self._shared = Shortened(data, name, _PLAIN), shared
+        space = "".join(xml.root_tag(data, name).rpartition("}")[:2])
+        self._elements = xml.elements(data, name, [space + tag for tag in ("row", "col", "mergeCell")])
+        self._tags, self._shared = [space + tag for tag in ("c", "v", "is", "f")], shared
         self._cells: dict[str, Cell] = {}
         self._formats: dict[str, str | None] = {}
         self._leaders: dict[str, tuple[str, str]] = {}
@@ -65,93 +58,86 @@ class SheetReader:
         self._last: str | None = None
 
     def sheet(self, title: str) -> Sheet:
-        root = self._document.root
+        rows, columns, merges, place = [], [], [], 0
         try:
-            rows = self._read_rows(root)
+            for element in self._elements:
+                if element.tag.endswith("row"):
+                    place = int(element.get("r") or self._reached(place) + 1)
+                    if element.get("hidden") in TRUE:
+                        rows.append((place, place))
+                    self._read_row(element, place)
+                elif element.tag.endswith("col"):
+                    if element.get("hidden") in TRUE:
+                        columns.append((int(element.get("min", "")), min(int(element.get("max", "")), LAST_COLUMN)))
+                elif max(map(len, extent(area := element.get("ref", "")))) > 1:
+                    merges.append(area)
+                element.clear()
             self._share_formulas()
-            columns = [
-                (int(one.get("min", "")), min(int(one.get("max", "")), LAST_COLUMN))
-                for one in root.iterfind("{*}cols/{*}col")
-                if one.get("hidden") in TRUE
-            ]
-            areas = (one.get("ref", "") for one in root.iterfind("{*}mergeCells/{*}mergeCell"))
-            merges = tuple(sorted(area for area in areas if max(map(len, extent(area))) > 1))
         except ValueError as error:
             raise damaged(f"in {title[:80]!r} near {self._last or 'its start'}, {str(error)[:120]}") from None
-        return Sheet(self._cells, False, joined(rows), joined(columns), merges, formats=self._formats)
-
-    def _read_rows(self, root: Element) -> list[tuple[int, int]]:
-        space = root.tag[: root.tag.rfind("}") + 1]
-        hidden, place, run, cell = [], 0, space + MARKER, f"{space}c"
-        for row in root.iterfind(f"{space}sheetData/{space}row"):
-            place = int(row.get("r") or self._reached(place) + 1)
-            if row.get("hidden") in TRUE:
-                hidden.append((place, place))
-            self._last, before = None, len(self._cells)
-            for child in row:
-                if child.tag == run:
-                    self._take(self._document.run(child))
-                elif child.tag == cell:
-                    self._take((self._fields(child, place, space),))
-            self._shared.allowance.cells(len(self._cells) - before)
-        return hidden
+        return Sheet(self._cells, False, joined(rows), joined(columns), tuple(sorted(merges)), formats=self._formats)
 
     def _reached(self, row: int) -> int:
-        """A run may have gone on from that row into later ones."""
+        """A cell's own address may name a later row than the one that holds it."""
         return max(row, position(self._last)[0]) if self._last else row
 
-    def _fields(self, cell: Element, row: int, space: str) -> Fields:
-        """A cell with no address comes after the one before it."""
-        at = cell.get("r") or address(self._reached(row), position(self._last)[1] + 1 if self._last else 1)
-        at = address(*position(at))
-        formula = follows = value = inline = None
-        for child in cell:
-            if child.tag == f"{space}v":
-                value = child.text or ""
-            elif child.tag == f"{space}is":
-                inline = words(child)
-            elif child.tag == f"{space}f":
-                formula, kind, area = child.text, child.get("t"), child.get("ref", at)
-                if kind == "shared" and formula:
-                    self._leaders[child.get("si", "")] = at, formula
-                elif kind == "shared":
-                    follows = child.get("si", "")
-                elif kind == "array" and formula:
-                    self._arrays.append((area, f"={formula}"))
-                elif kind == "dataTable":
-                    self._arrays.append((area, f"=TABLE({child.get('r1', '')},{child.get('r2', '')})"))
-        return at, cell.get("s"), cell.get("t") or None, formula, follows, value, inline
-
-    def _take(self, run: Iterable[Fields]) -> None:
-        cells, formats, (strings, kinds, codes, epoch, _), at = self._cells, self._formats, self._shared, self._last
-        try:
-            for at, style, kind, formula, follows, value, inline in run:
-                formula = f"={formula}" if formula else None
-                if follows is not None:
-                    self._followers.append((at, follows))
-                    formula = "="  # Until every leader has been seen.
-                if value and (kind == "n" or kind is None):
-                    try:
-                        if (shown_as := kinds.get(style or "0")) is None:
-                            cells[at] = Cell("number", number(value), formula)
-                        else:
-                            cells[at] = quantities.formatted(number(value), shown_as, epoch, formula)
-                    except quantities.NotFinite:
-                        cells[at] = quantities.not_a_number(formula)
-                elif value and kind == "s":
-                    if not 0 <= (index := int(value)) < len(strings):
-                        raise ValueError(f"there is no shared string {index}")
-                    cell = strings[index]
-                    if formula:
-                        cells[at] = Cell("text", cell.value if cell else "", formula)
-                    elif cell is not None:
-                        cells[at] = cell
-                elif (cell := _other(kind, formula, value, inline)) is not None:
+    def _read_row(self, row: Any, place: int) -> None:
+        """`row` is an element. The stubs of lxml know no slice of one, and take its attributes for bytes."""
+        cells, (strings, kinds, codes, epoch, allowance) = self._cells, self._shared
+        of_cell, of_value, of_inline, of_formula = self._tags
+        self._last, before = None, len(cells)
+        for element in row:
+            if element.tag != of_cell:
+                continue
+            at, style, kind = "", "0", "n"
+            for name, spelt in element.items():  # One call into lxml is faster than three of `get`.
+                if name == "r":
+                    at = spelt
+                elif name == "s":
+                    style = spelt or style
+                elif name == "t":
+                    kind = spelt or kind
+            self._last = at = at if _USUAL_ADDRESS.fullmatch(at) else self._address(at, place)
+            formula = value = inline = None
+            for child in element[:]:  # A slice is made faster than an iterator.
+                if (tag := child.tag) == of_value:
+                    value = child.text or ""
+                elif tag == of_inline:
+                    inline = words(child)
+                elif tag == of_formula:
+                    formula = self._formula(child, at)
+            if value and kind == "n":
+                try:
+                    cells[at] = quantities.formatted(number(value), kinds.get(style, "number"), epoch, formula)
+                except quantities.NotFinite:
+                    cells[at] = quantities.not_a_number(formula)
+            elif value and kind == "s":
+                if cell := _shared_string(strings, int(value), formula):
                     cells[at] = cell
-                if (code := codes.get(style or "0")) and at in cells:
-                    formats[at] = code
-        finally:
-            self._last = at
+            elif cell := _other(kind, formula, value, inline):
+                cells[at] = cell
+            if (code := codes.get(style)) and at in cells:
+                self._formats[at] = code
+        allowance.cells(len(cells) - before)
+
+    def _address(self, spelt: str, row: int) -> str:
+        """A cell with no address comes after the one before it."""
+        if spelt:
+            return address(*position(spelt))
+        return address(self._reached(row), position(self._last)[1] + 1 if self._last else 1)
+
+    def _formula(self, element: Element, at: str) -> str | None:
+        text, kind = element.text, element.get("t")
+        if kind == "shared" and text:
+            self._leaders[element.get("si", "")] = at, text
+        elif kind == "shared":
+            self._followers.append((at, element.get("si", "")))
+            return "="  # Until every leader has been seen.
+        elif kind == "array" and text:
+            self._arrays.append((element.get("ref", at), f"={text}"))
+        elif kind == "dataTable":
+            self._arrays.append((element.get("ref", at), f"=TABLE({element.get('r1', '')},{element.get('r2', '')})"))
+        return f"={text}" if text else None
 
     def _share_formulas(self) -> None:
         allowance = self._shared.allowance
@@ -168,7 +154,14 @@ class SheetReader:
             spread(self._cells, area, formula, allowance)
 
 
-def _other(kind: str | None, formula: str | None, value: str | None, inline: str | None) -> Cell | None:
+def _shared_string(strings: list[Cell | None], index: int, formula: str | None) -> Cell | None:
+    if not 0 <= index < len(strings):
+        raise ValueError(f"there is no shared string {index}")
+    cell = strings[index]
+    return Cell("text", cell.value if cell else "", formula) if formula else cell
+
+
+def _other(kind: str, formula: str | None, value: str | None, inline: str | None) -> Cell | None:
     text = inline if inline is not None and (kind == "inlineStr" or not value) else None
     if text is None and kind in ("str", "inlineStr"):
         text = value

@@ -3,51 +3,33 @@
 import os
 from contextlib import suppress
 
-from deskproof.checkers.formats import Unreadable
+from deskproof.checkers.formats import Unreadable, reading
 from deskproof.checkers.formats.chrome.profile import read_profile
 from deskproof.checkers.formats.chrome.values import Bookmark, BookmarkFolder, Cookie, Download, Profile, Tab, Visited
 from deskproof.checkers.formats.chrome.views import as_json, as_lines
-from deskproof.core.errors import Damaged
 from deskproof.core.folder import Folder, StrPath
 
-__all__ = [
-    "Bookmark",
-    "BookmarkFolder",
-    "Cookie",
-    "Download",
-    "Profile",
-    "Tab",
-    "Visited",
-    "as_json",
-    "as_lines",
-    "read",
-    "read_path",
-]
+__all__ = ["Bookmark", "BookmarkFolder", "Cookie", "Download", "Profile", "Tab", "Visited", "as_json", "as_lines"]
 
 _TELLING = ("Preferences", "History", "Bookmarks", "Cookies")
 
 
-def read(folder: Folder) -> Profile:
+def read_path(path: StrPath) -> Profile:
     """Takes a profile's own folder, or a user-data-dir, of which it reads `Default` or else the only profile."""
+    folder = Folder(path, os.path.join(path, ""))
     name = folder.label("").rstrip("/" + os.sep) or folder.root
     match _profiles(folder):
         case [""]:
             return read_profile(folder)
         case [only]:
-            try:
+            with reading(name):
                 below = folder.below(only)
-            except Damaged as damage:
-                raise Unreadable.like(damage) from None
             return read_profile(below)
         case []:
             cause = "not a Chrome profile" if os.path.exists(folder.root) else "it does not exist"
             raise Unreadable(cause, "Give the folder that holds Default/Preferences, or Default itself.", file=name)
         case several:
             raise Unreadable("it has several profiles", f"Give the folder of one: {', '.join(several)}.", file=name)
-
-
-def read_path(path: StrPath) -> Profile:
-    return read(Folder(path, os.path.join(path, "")))
 
 
 def may_be(path: str, head: bytes) -> bool:

@@ -20,19 +20,15 @@ class _Node(msgspec.Struct):
     children: "list[_Node]" = []
 
 
-def read_preferences(data: bytes, name: str) -> dict[str, Any]:
-    return _object(data, name)
-
-
 def read_bookmarks(data: bytes, name: str, *, of_account: bool = False) -> dict[str, BookmarkFolder]:
     """The roots, by their keys. An account's file has none until somebody signs in."""
-    roots = _object(data, name).get("roots")
+    roots = read_object(data, name).get("roots")
     if not isinstance(roots, dict) or not ("bookmark_bar" in roots or of_account):
-        raise Unreadable(f"JSON, but with no bookmarks bar, so not Chrome's bookmarks. {_FIX}", file=name)
+        raise Unreadable("JSON, but with no bookmarks bar, so not Chrome's bookmarks", _FIX, file=name)
     try:
         return {key: _folder(msgspec.convert(roots[key], _Node)) for key in ROOTS if key in roots}
     except msgspec.ValidationError as error:
-        raise Unreadable(f"a bookmark is damaged ({error}). {_FIX}", file=name) from None
+        raise Unreadable(f"a bookmark is damaged ({error})", _FIX, file=name) from None
 
 
 def _folder(node: _Node) -> BookmarkFolder:
@@ -40,14 +36,14 @@ def _folder(node: _Node) -> BookmarkFolder:
     return BookmarkFolder(node.name, tuple(children))
 
 
-def _object(data: bytes, name: str) -> dict[str, Any]:
+def read_object(data: bytes, name: str) -> dict[str, Any]:
     if not data.strip():
-        raise Unreadable(f"the file is empty. {_FIX}", file=name)
+        raise Unreadable("the file is empty", _FIX, file=name)
     too_deep = Unreadable(f"nested past the limit of {DEEPEST} levels, so Chrome did not write it", file=name)
     try:
         value = msgspec.json.decode(data.removeprefix(BOM), type=dict[str, Any])
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise Unreadable(f"truncated, encrypted or not Chrome's JSON ({error}). {_FIX}", file=name) from None
+        raise Unreadable(f"truncated, encrypted or not Chrome's JSON ({error})", _FIX, file=name) from None
     except RecursionError:
         raise too_deep from None
     level: list[Any] = [value]

@@ -1,15 +1,15 @@
 """Finds the files of a profile, and puts what they hold together."""
 
 import re
+from contextlib import suppress
 
-from deskproof.checkers.formats import Encrypted, Unreadable
+from deskproof.checkers.formats import Encrypted, Unreadable, reading
 from deskproof.checkers.formats.chrome.cookies import read_cookies
 from deskproof.checkers.formats.chrome.history import read_history
-from deskproof.checkers.formats.chrome.json_files import read_bookmarks, read_preferences
+from deskproof.checkers.formats.chrome.json_files import read_bookmarks, read_object
 from deskproof.checkers.formats.chrome.recovery import DATABASE_LIMIT, rolled_back, with_log
 from deskproof.checkers.formats.chrome.sessions import is_encrypted, read_tabs
 from deskproof.checkers.formats.chrome.values import ROOTS, BookmarkFolder, Profile
-from deskproof.core.errors import Damaged
 from deskproof.core.folder import MIB, Folder, Missing
 
 FILE_LIMIT = 64 * MIB
@@ -37,7 +37,7 @@ def read_profile(folder: Folder) -> Profile:
         history=history,
         downloads=downloads,
         cookies=cookies,
-        preferences={} if preferences is None else read_preferences(preferences, folder.label("Preferences")),
+        preferences={} if preferences is None else read_object(preferences, folder.label("Preferences")),
         tabs=() if session is None else read_tabs(_file(folder, log, FILE_LIMIT) or b"", folder.label(log)),
         session=session,
     )
@@ -84,12 +84,9 @@ def _only_encrypted(label: str, what: str, feature: str) -> Encrypted:
 
 
 def _file(folder: Folder, name: str, limit: int) -> bytes | None:
-    try:
+    with reading(name), suppress(Missing):
         return folder.read(name, limit)
-    except Missing:
-        return None
-    except Damaged as damage:
-        raise Unreadable.like(damage) from None
+    return None
 
 
 def _committed(folder: Folder, name: str) -> bytes | None:

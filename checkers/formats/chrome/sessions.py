@@ -119,24 +119,23 @@ def is_encrypted(data: bytes) -> bool:
 def read_tabs(data: bytes, name: str) -> tuple[Tab, ...]:
     if len(data) < 8 or not data.startswith(MAGIC):
         cause = "truncated, or not a session file" if data else "the file is empty"
-        raise Unreadable(f"{cause}. {_FIX}", file=name)
+        raise Unreadable(cause, _FIX, file=name)
     version = int.from_bytes(data[4:8], "little")
     if version not in _PLAIN_VERSIONS:
-        raise Unreadable(
-            f"version {version} is encrypted or too new. Only 1 and {MARKED_VERSION} can be read", file=name
-        )
+        fix = f"Only 1 and {MARKED_VERSION} can be read."
+        raise Unreadable(f"version {version} is encrypted or too new", fix, file=name)
     session, whole, at = _Session(), version != MARKED_VERSION, 8
     while at < len(data):
         end = at + 2 + int.from_bytes(data[at : at + 2], "little")
         if not at + 2 < end <= len(data):
-            raise Unreadable(f"truncated or damaged at byte {at}. {_FIX}", file=name)
+            raise Unreadable(f"truncated or damaged at byte {at}", _FIX, file=name)
         try:
             session.apply(data[at + 2], data[at + 3 : end])
         except struct.error as error:
-            raise Unreadable(f"the command at byte {at} is damaged ({error}). {_FIX}", file=name) from None
+            raise Unreadable(f"the command at byte {at} is damaged ({error})", _FIX, file=name) from None
         whole, at = whole or data[at + 2] == Command.MARKER, end
     if not whole:
-        raise Unreadable(f"truncated before the end of its first list of tabs. {_FIX}", file=name)
+        raise Unreadable("truncated before the end of its first list of tabs", _FIX, file=name)
     return tuple(session.tabs())
 
 

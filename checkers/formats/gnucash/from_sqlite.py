@@ -7,18 +7,19 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from deskproof.checkers.formats import Unreadable
-from deskproof.checkers.formats.gnucash.book import Other
+from deskproof.checkers.formats.gnucash.book import Account, Other
 from deskproof.checkers.formats.gnucash.stored import (
     MOST_SPLITS,
-    PastLimit,
+    OTHER_KINDS,
     Slots,
     Stored,
-    StoredAccount,
     StoredSplit,
     StoredTransaction,
     amount,
+    not_a_book,
     other,
+    past_limit,
+    with_slots,
 )
 from deskproof.checkers.formats.sqlite import database
 
@@ -27,20 +28,6 @@ _MOST_ROWS = 4 * MOST_SPLITS
 _BATCH = 500
 _FRAME, _LIST = 9, 8
 _CORE = ("books", "commodities", "accounts", "transactions", "splits", "slots")
-_OTHERS = {
-    "prices": "price",
-    "schedxactions": "scheduled transaction",
-    "budgets": "budget",
-    "billterms": "billing term",
-    "customers": "customer",
-    "employees": "employee",
-    "entries": "invoice entry",
-    "invoices": "invoice",
-    "jobs": "job",
-    "orders": "order",
-    "taxtables": "tax table",
-    "vendors": "vendor",
-}
 _PARTS = {"recurrences": "obj_guid", "budget_amounts": "budget_guid", "taxtable_entries": "taxtable"}
 """Tables whose rows belong to one of the others, and the column that says which."""
 _SLOTS = """
@@ -62,11 +49,7 @@ def records(data: bytes, name: str) -> Stored:
     with database(data, name) as connection:
         tables = {table for (table,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
         if missing := [table for table in _CORE if table not in tables]:
-            raise Unreadable(
-                f"not a GnuCash book: the database has no table {missing[0]!r}",
-                "Give the file that GnuCash 2.6 or later saved.",
-                file=name,
-            )
+            raise not_a_book(f"the database has no table {missing[0]!r}")
         # The built-in decoding of text is twice as quick as the one that forgives bytes which are not UTF-8.
         forgiving, connection.text_factory = connection.text_factory, str
         with suppress(OperationalError):
@@ -107,7 +90,7 @@ class _Tables:
             except msgspec.ValidationError as error:
                 cause = str(error).partition(" - ")[0]
                 raise ValueError(f"the table {query.split()[-1]} holds a value of the wrong type: {cause}") from None
-        raise PastLimit(f"{_MOST_ROWS:,} rows in a table")
+        raise past_limit(f"{_MOST_ROWS:,} rows in a table")
 
     def _slots_of(self, owner: str) -> Slots:
         """A frame's slots are stored under a GUID of the frame's own, with their whole paths as names."""
@@ -120,12 +103,12 @@ class _Tables:
             waiting += self._frames.pop(guid, [])
         return found
 
-    def _accounts(self) -> Iterator[StoredAccount]:
+    def _accounts(self) -> Iterator[Account]:
         rows = self._rows(_ACCOUNTS, tuple[str, str, str, str | None, int, str | None, str, str, int, int])
         for guid, name, kind, commodity, fraction, parent, code, description, hidden, placeholder in rows:
             slots = {"hidden": str(hidden), "placeholder": str(placeholder), **self._slots_of(guid)}
             symbol = self._commodities.get(commodity or "")
-            yield StoredAccount(guid, name, kind, symbol, fraction, parent, code, description, slots)
+            yield with_slots(Account(guid, name, parent, kind, symbol, fraction, code, description), slots)
 
     def _transactions(self) -> list[StoredTransaction]:
         splits: dict[str, list[StoredSplit]] = {}
@@ -152,7 +135,7 @@ class _Tables:
             if row.get("namespace") not in ("CURRENCY", "ISO4217", "template"):
                 key = f"{row.get('namespace')}:{row.get('mnemonic')}"
                 yield key, other("security", str(row.get("fullname", key)), row.items())
-        for table, kind in _OTHERS.items():
+        for kind, table, _ in OTHER_KINDS:
             for row in self._named(table):
                 guid = str(row.get("guid"))
                 name = row.get("name") or row.get("description") or row.get("id")

@@ -4,36 +4,25 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from deskproof.checkers.formats import Unreadable
+from deskproof.checkers.formats.gnucash.book import Account
 from deskproof.checkers.formats.gnucash.days import moment
 from deskproof.checkers.formats.gnucash.stored import (
+    GNC,
+    OTHER_KINDS,
     Slots,
     Stored,
-    StoredAccount,
     StoredSplit,
     StoredTransaction,
     amount,
+    not_a_book,
     other,
+    with_slots,
 )
 from deskproof.checkers.formats.xml import Element, elements, root_tag
 
-_GNC, _BOOK = "{http://www.gnucash.org/XML/gnc}", "{http://www.gnucash.org/XML/book}"
-_OTHERS = {
-    "price": "price",
-    f"{_GNC}commodity": "security",
-    f"{_GNC}schedxaction": "scheduled transaction",
-    f"{_GNC}budget": "budget",
-    f"{_GNC}GncBillTerm": "billing term",
-    f"{_GNC}GncCustomer": "customer",
-    f"{_GNC}GncEmployee": "employee",
-    f"{_GNC}GncEntry": "invoice entry",
-    f"{_GNC}GncInvoice": "invoice",
-    f"{_GNC}GncJob": "job",
-    f"{_GNC}GncOrder": "order",
-    f"{_GNC}GncTaxTable": "tax table",
-    f"{_GNC}GncVendor": "vendor",
-}
-_TAGS = (f"{_GNC}transaction", f"{_GNC}account", f"{_BOOK}id", f"{_BOOK}slots", *_OTHERS)
+_BOOK = "{http://www.gnucash.org/XML/book}"
+_OTHERS = {kind.tag: kind.name for kind in OTHER_KINDS} | {f"{GNC}commodity": "security"}
+_TAGS = (f"{GNC}transaction", f"{GNC}account", f"{_BOOK}id", f"{_BOOK}slots", *_OTHERS)
 _LONGEST_KEY = 256
 """Of a slot's whole path, which each slot below it repeats."""
 _AMOUNT = re.compile(r"([-+]?\d{1,19})(?:\s*/\s*(-?\d{1,19}))?")
@@ -66,18 +55,14 @@ class _Fields:
 
 def records(data: bytes, name: str) -> Stored:
     if (root := root_tag(data, name)) != "gnc-v2":
-        raise Unreadable(
-            f"not a GnuCash book: its XML starts with {root.rpartition('}')[2][:40]!r}, not 'gnc-v2'",
-            "Give the file that GnuCash 2.6 or later saved.",
-            file=name,
-        )
+        raise not_a_book(f"its XML starts with {root.rpartition('}')[2][:40]!r}, not 'gnc-v2'")
     stored = Stored("xml")
     for element in elements(data, name, _TAGS):
-        if element.tag == f"{_GNC}transaction":
+        if element.tag == f"{GNC}transaction":
             stored.transactions.append(_transaction(_Fields(element)))
-        elif element.tag == f"{_GNC}account":
+        elif element.tag == f"{GNC}account":
             stored.accounts.append(_account(_Fields(element)))
-            if next(element.iterancestors(f"{_GNC}template-transactions"), None) is not None:
+            if next(element.iterancestors(f"{GNC}template-transactions"), None) is not None:
                 stored.template_roots.add(stored.accounts[-1].guid)
         elif element.tag == f"{_BOOK}id":
             stored.guid = (element.text or "").strip()
@@ -89,18 +74,18 @@ def records(data: bytes, name: str) -> Stored:
     return stored
 
 
-def _account(fields: _Fields) -> StoredAccount:
-    return StoredAccount(
+def _account(fields: _Fields) -> Account:
+    account = Account(
         fields.required("id", "an account"),
         fields.text("name"),
+        fields.word("parent") or None,
         fields.required("type", "an account"),
         fields.within("commodity").word("id") or None,
         int(fields.word("commodity-scu")[:19] or 0),
-        fields.word("parent") or None,
         fields.text("code"),
         fields.text("description"),
-        _slots(fields.get("slots")),
     )
+    return with_slots(account, _slots(fields.get("slots")))
 
 
 def _transaction(fields: _Fields) -> StoredTransaction:

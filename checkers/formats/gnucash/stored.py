@@ -5,10 +5,12 @@ from fractions import Fraction
 from functools import cache
 from hashlib import sha256
 from math import lcm
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from deskproof.checkers.formats import Unreadable
 from deskproof.checkers.formats.gnucash.book import (
     SEPARATOR,
     Account,
@@ -22,6 +24,7 @@ from deskproof.checkers.formats.gnucash.book import (
 )
 from deskproof.checkers.formats.gnucash.days import posted_day
 
+GNC = "{http://www.gnucash.org/XML/gnc}"
 MOST_ACCOUNTS = 50_000
 MOST_SPLITS = 1_000_000
 LONGEST_PATH = 4096
@@ -34,30 +37,34 @@ Slots = Mapping[str, str]
 """By path, such as `sched-xaction/account`."""
 
 
-class PastLimit(Exception):
-    """Its text names the limit."""
-
-
-class StoredAccount(Struct):
-    guid: str
+class OtherKind(NamedTuple):
     name: str
-    type: str
-    commodity: str | None
-    fraction: int
-    parent: str | None
-    code: str
-    description: str
-    slots: Slots
+    table: str
+    """In SQLite."""
+    tag: str
+    """In XML."""
 
 
-class StoredSplit(Struct, gc=False):
-    account: str
-    value: Fraction
-    quantity: Fraction
-    memo: str
-    action: str
-    reconcile: str
-    slots: Slots
+OTHER_KINDS = (
+    OtherKind("price", "prices", "price"),
+    OtherKind("scheduled transaction", "schedxactions", f"{GNC}schedxaction"),
+    OtherKind("budget", "budgets", f"{GNC}budget"),
+    OtherKind("billing term", "billterms", f"{GNC}GncBillTerm"),
+    OtherKind("customer", "customers", f"{GNC}GncCustomer"),
+    OtherKind("employee", "employees", f"{GNC}GncEmployee"),
+    OtherKind("invoice entry", "entries", f"{GNC}GncEntry"),
+    OtherKind("invoice", "invoices", f"{GNC}GncInvoice"),
+    OtherKind("job", "jobs", f"{GNC}GncJob"),
+    OtherKind("order", "orders", f"{GNC}GncOrder"),
+    OtherKind("tax table", "taxtables", f"{GNC}GncTaxTable"),
+    OtherKind("vendor", "vendors", f"{GNC}GncVendor"),
+)
+
+
+class StoredSplit(Split, frozen=True, gc=False):
+    """Its account is a GUID."""
+
+    slots: Slots = {}
 
 
 class StoredTransaction(Struct, gc=False):
@@ -74,11 +81,20 @@ class Stored(Struct):
     storage: Literal["xml", "sqlite"]
     guid: str = ""
     slots: Slots = {}
-    accounts: list[StoredAccount] = []
+    accounts: list[Account] = []
+    """Each names its parent by GUID."""
     template_roots: set[str] = set()
     """The accounts at or below these belong to scheduled transactions."""
     transactions: list[StoredTransaction] = []
     others: dict[str, Other] = {}
+
+
+def past_limit(what: str) -> Unreadable:
+    return Unreadable(f"the book is past the limit of {what}", "Give a smaller book.")
+
+
+def not_a_book(cause: str, writer: str = "GnuCash 2.6 or later") -> Unreadable:
+    return Unreadable(f"not a GnuCash book: {cause}", f"Give the file that {writer} saved.")
 
 
 def amount(numerator: int, denominator: int) -> Fraction:
@@ -93,7 +109,7 @@ def other(kind: str, name: str, fields: Iterable[object]) -> Other:
 
 
 def assemble(stored: Stored) -> Book:
-    """Raises ValueError for records that contradict each other, and PastLimit."""
+    """Raises ValueError for records that contradict each other, and Unreadable past a limit."""
     _require_limits(stored)
     accounts = _accounts(stored)
     paths = {account.guid: path for path, account in accounts.items()}
@@ -134,13 +150,13 @@ def assemble(stored: Stored) -> Book:
 
 def _require_limits(stored: Stored) -> None:
     if len(stored.accounts) > MOST_ACCOUNTS:
-        raise PastLimit(f"{MOST_ACCOUNTS:,} accounts")
+        raise past_limit(f"{MOST_ACCOUNTS:,} accounts")
     if sum(len(one.splits) for one in stored.transactions) > MOST_SPLITS:
-        raise PastLimit(f"{MOST_SPLITS:,} splits")
+        raise past_limit(f"{MOST_SPLITS:,} splits")
     common = 1
     for denominator in {split.quantity.denominator for one in stored.transactions for split in one.splits}:
         if (common := lcm(common, denominator)).bit_length() > _DENOMINATOR_BITS:
-            raise PastLimit(f"{_DENOMINATOR_BITS} bits in the common denominator of its amounts")
+            raise past_limit(f"{_DENOMINATOR_BITS} bits in the common denominator of its amounts")
 
 
 def _accounts(stored: Stored) -> dict[str, Account]:
@@ -148,11 +164,11 @@ def _accounts(stored: Stored) -> dict[str, Account]:
     known = {one.guid for one in stored.accounts}
     if len(known) < len(stored.accounts):
         raise ValueError("two accounts have one GUID")
-    children: dict[str | None, list[StoredAccount]] = {}
+    children: dict[str | None, list[Account]] = {}
     for one in reversed(stored.accounts):
         children.setdefault(one.parent if one.parent in known else None, []).append(one)
     accounts: dict[str, Account] = {}
-    waiting: list[tuple[StoredAccount, str | None, bool]] = [(one, None, False) for one in children.pop(None, [])]
+    waiting: list[tuple[Account, str | None, bool]] = [(one, None, False) for one in children.pop(None, [])]
     while waiting:
         one, path, is_template = waiting.pop()
         is_template = is_template or not stored.template_roots.isdisjoint((one.guid, one.parent))
@@ -161,25 +177,18 @@ def _accounts(stored: Stored) -> dict[str, Account]:
             while path in accounts or not path:
                 path += f" [{one.guid}]"
             if len(path) > LONGEST_PATH:
-                raise PastLimit(f"{LONGEST_PATH:,} characters in an account's full name")
-            accounts[path] = _account(one, parent)
+                raise past_limit(f"{LONGEST_PATH:,} characters in an account's full name")
+            accounts[path] = replace(one, parent=parent)
         waiting += [(child, path, is_template) for child in children.pop(one.guid, [])]
     if children:
         raise ValueError("an account is its own ancestor")
     return accounts
 
 
-def _account(one: StoredAccount, parent: str | None) -> Account:
-    slot = one.slots.get
-    return Account(
-        one.guid,
-        one.name,
-        parent,
-        one.type,
-        one.commodity,
-        one.fraction,
-        one.code,
-        one.description,
+def with_slots(account: Account, slots: Slots) -> Account:
+    slot = slots.get
+    return replace(
+        account,
         notes=slot("notes", ""),
         color=slot("color", "").replace("Not Set", ""),
         placeholder=slot("placeholder", "") not in _UNSET,

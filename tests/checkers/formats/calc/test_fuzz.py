@@ -1,12 +1,10 @@
-"""Whatever the bytes, `read` gives a workbook or Unreadable; and lifting plain cells out never changes which."""
+"""Whatever the bytes, `read` gives a workbook or Unreadable."""
 
 import json
-from unittest.mock import patch
 
 from hypothesis import given, settings, strategies as st
 
 from deskproof.checkers.formats import Unreadable, calc
-from deskproof.checkers.formats.calc.shortcut import Shortened
 
 BRIEFLY = settings(max_examples=200)
 
@@ -19,11 +17,6 @@ def outcome(data, name="book"):
     json.dumps(calc.as_json(book), allow_nan=False, ensure_ascii=False).encode()
     assert all(line.isprintable() for line in calc.as_lines(book))
     return book
-
-
-def by_the_parser_alone(data):
-    with patch.object(Shortened, "_lift", return_value=None):
-        return outcome(data)
 
 
 def one_of(*texts):
@@ -78,23 +71,23 @@ def spliced(data, splices):
 
 @BRIEFLY
 @given(joined(ODF_ROW))
-def test_any_odf_cells_read_as_the_parser_alone_reads_them(fods, rows):
-    assert outcome(fods(rows)) == by_the_parser_alone(fods(rows))
+def test_any_odf_cells_read_or_are_unreadable(fods, rows):
+    outcome(fods(rows))
 
 
 @BRIEFLY
 @given(st.lists(XLSX_ROW, max_size=4))
-def test_any_xlsx_cells_read_as_the_parser_alone_reads_them(xlsx, rows):
+def test_any_xlsx_cells_read_or_are_unreadable(xlsx, rows):
     markup = "".join(row.format(number) for number, row in enumerate(rows, 1))
     data = xlsx(markup, "<si><t>&lt;</t></si><si><r><t>b</t></r></si>", [14, 46])
-    assert outcome(data) == by_the_parser_alone(data)
+    outcome(data)
 
 
 @BRIEFLY
 @given(joined(ODF_ROW), SPLICES)
-def test_damaged_xml_reads_as_the_parser_alone_reads_it(fods, rows, splices):
+def test_damaged_xml_reads_or_is_unreadable(fods, rows, splices):
     data = fods("@").replace(b"@", spliced(f"{rows} ".encode() * 2, splices))
-    assert outcome(data) == by_the_parser_alone(data)
+    outcome(data)
 
 
 @BRIEFLY
@@ -107,4 +100,4 @@ def test_a_damaged_archive_never_gives_another_value(xlsx, splices):
 @BRIEFLY
 @given(st.binary() | st.text('ab019.,;:/-e%( \t"\r\n\0é').map(str.encode))
 def test_any_bytes_named_csv_read_or_are_unreadable(data):
-    assert outcome(data, "a.csv") is None or calc.recognises(data, "a.csv")
+    assert outcome(data, "a.csv") is None or calc.may_be("a.csv", data)

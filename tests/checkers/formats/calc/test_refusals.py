@@ -42,7 +42,7 @@ def test_a_file_of_another_kind_is_refused_with_the_cause(data, cause):
 def test_a_file_cut_anywhere_is_truncated(xlsx, fods):
     for whole in (xlsx('<row><c r="A1"><v>1</v></c></row>'), fods("")):
         for size in range(40, len(whole), 97):
-            assert calc.recognises(whole[:size])
+            assert calc.may_be("", whole[:size])
             assert "truncated" in refusal(whole[:size])
 
 

@@ -1,15 +1,11 @@
 import json
-import os
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
-from deskproof.checkers.formats.gnucash import as_json, as_lines, read_path, recognises
+from deskproof.checkers.formats.gnucash import as_json, as_lines, may_be, read_path
 from deskproof.checkers.gnucash import differences
-
-CORPUS = os.environ.get("DESKPROOF_CORPUS")
-BOOKS = sorted(Path(CORPUS, "gnucash").glob("*.gnucash")) if CORPUS else []
 
 
 def facts(book):
@@ -29,13 +25,11 @@ def facts(book):
     return accounts, transactions
 
 
-if BOOKS:  # pytest reports an empty list of cases as a skipped test.
-
-    @pytest.mark.parametrize("path", BOOKS, ids=lambda path: path.stem)
-    def test_a_book_of_the_corpus_reads_as_gnucash_reports_it(path):
-        book = read_path(path)
-        expected = json.loads(Path(f"{path}.expected.json").read_text(encoding="utf-8"))
-        assert facts(json.loads(json.dumps(as_json(book)))) == facts(expected)
-        assert recognises(path.read_bytes())
-        assert len(as_lines(book)) > len(book.accounts) + len(book.transactions)
-        assert not list(differences(book, read_path(path)))
+@pytest.mark.corpus("gnucash/*.gnucash")
+def test_a_book_of_the_corpus_reads_as_gnucash_reports_it(corpus_file):
+    book = read_path(corpus_file)
+    expected = json.loads(Path(f"{corpus_file}.expected.json").read_text(encoding="utf-8"))
+    assert facts(json.loads(json.dumps(as_json(book)))) == facts(expected)
+    assert may_be("", corpus_file.read_bytes())
+    assert len(as_lines(book)) > len(book.accounts) + len(book.transactions)
+    assert not list(differences(book, read_path(corpus_file)))

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from deskproof.checkers.formats.gnucash import as_json, as_lines, read, read_path, recognises
+from deskproof.checkers.formats.gnucash import as_json, as_lines, may_be, read, read_path
 from deskproof.checkers.formats.gnucash.book import Template, TemplateSplit, spelt
 from deskproof.checkers.gnucash import differences
 
@@ -43,8 +43,8 @@ def test_another_saving_of_the_xml_reads_the_same(written, saved):
 
 
 def test_a_book_is_told_by_its_content(written, altered):
-    assert all(map(recognises, (*written.values(), gzip.compress(written["xml"])[:900])))
-    assert not any(map(recognises, (b"", b"a,b\n", b"<html/>", gzip.compress(b"<html/>"), b"\x1f\x8bxx")))
+    assert all(may_be("", data) for data in (*written.values(), gzip.compress(written["xml"])[:900]))
+    assert not any(may_be("", data) for data in (b"", b"a,b\n", b"<html/>"))
 
 
 def test_reading_a_path_leaves_nothing_beside_it(written, tmp_path):

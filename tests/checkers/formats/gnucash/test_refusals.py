@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from deskproof.checkers.formats import Unreadable
-from deskproof.checkers.formats.gnucash import as_json, as_lines, read, read_path, recognises
+from deskproof.checkers.formats.gnucash import as_json, as_lines, may_be, read, read_path
 
 PACKAGE = "deskproof.checkers.formats.gnucash"
 ODD_TEXT = ["", " ", "0", "1/0", "-", "9" * 5000, "ROOT", "9999-12-31 23:00:00 -1200", "0001-01-01 00:00:00", "<a/>"]
@@ -29,7 +29,7 @@ def refusal(data):
 
 
 def is_read_or_refused(data):
-    recognises(data)
+    may_be("", data)
     with suppress(Unreadable):
         book = read(data, "book")
         assert len(as_json(book)["transactions"]) == len(book.transactions) < len(as_lines(book))
