@@ -12,7 +12,7 @@ from deskproof.apps.calendar.state import Busy, EditForm, Span, State
 from deskproof.apps.kit import theme
 from deskproof.apps.kit.controls import label
 from deskproof.apps.kit.layout import column, looks, row
-from deskproof.apps.kit.office.commands import Command, tool_button
+from deskproof.apps.kit.menu import Command, tool_button
 from deskproof.apps.kit.office.painting import paint_ground, paint_text
 from deskproof.apps.kit.office.record_list import RecordList
 from deskproof.core.dates import add_days, at, clock, minutes_between, spoken_day

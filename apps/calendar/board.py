@@ -1,23 +1,42 @@
 """A grid of tiles that can be selected and dragged. The drag is made of press, move and release."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
-from PySide6.QtGui import QContextMenuEvent, QHideEvent, QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QContextMenuEvent, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from deskproof.apps.calendar.commands import Commands
-from deskproof.apps.calendar.more_button import MoreButton
 from deskproof.apps.calendar.queries import Occurrence, names
 from deskproof.apps.calendar.state import Details, Span, State
 from deskproof.apps.calendar.tile import Tile
 from deskproof.apps.kit.layout import discard
+from deskproof.apps.kit.office.painting import paint_ground, paint_text
+from deskproof.core.dates import spoken_day
 
 _SLACK = 4
 _GRIP = 7
+
+
+class MoreButton(QAbstractButton):
+    """Says how many events of a day did not fit, and leads to them."""
+
+    def __init__(self, parent: QWidget, day: str, hidden: int, rect: QRect, on_press: Callable[[], object]) -> None:
+        super().__init__(parent)
+        self.setText(f"+{hidden} more")
+        self.setAccessibleName(f"{hidden} more on {spoken_day(day)}")
+        self.setGeometry(rect)
+        self.clicked.connect(lambda: on_press())
+        self.show()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if self.hasFocus():
+                paint_ground(painter, self.rect(), "hover", 4)
+            paint_text(painter, self.rect().adjusted(7, 0, 0, 0), self.text(), "muted", 11, 600)
 
 
 class Placed(NamedTuple):

@@ -1,6 +1,5 @@
 """What the booking service offers, a row of cards for each time. Nothing moves as the stock changes."""
 
-from collections.abc import Callable
 from itertools import groupby
 
 from PySide6.QtWidgets import QFrame, QGridLayout
@@ -10,7 +9,7 @@ from deskproof.apps.calendar.state import Service, ServiceStatus
 from deskproof.apps.kit.controls import label, picture
 from deskproof.apps.kit.layout import Part, Slot, column, frame, looks, row, scrolling
 from deskproof.apps.kit.office.labels import Chip, Elided
-from deskproof.core.rules import Action
+from deskproof.apps.kit.store import Dispatch
 
 _MOST_COLUMNS = 4
 _STATUS: dict[ServiceStatus, tuple[str, str, str, str]] = {
@@ -25,7 +24,7 @@ _EARLY = {
 
 
 class BookingView(QFrame):
-    def __init__(self, service: Service, dispatch: Callable[[Action], object]) -> None:
+    def __init__(self, service: Service, dispatch: Dispatch) -> None:
         super().__init__()
         self._shown: Service | None = None
         self._status = Slot()

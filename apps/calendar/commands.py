@@ -1,5 +1,6 @@
 """What the user can ask for, wherever they ask: in a menu, on a tile or in the details."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from deskproof.apps.calendar import actions as do, queries
 from deskproof.apps.calendar.queries import Occurrence
 from deskproof.apps.calendar.state import Question, Reply, State, View
-from deskproof.apps.kit.office.commands import Command, open_menu
+from deskproof.apps.kit.menu import Command, open_menu
 from deskproof.apps.kit.store import Store
 from deskproof.core.dates import add_days, add_minutes, at, minute_of
 from deskproof.core.rules import Action
@@ -34,6 +35,14 @@ def settled(question: Question, *, series: bool) -> Action:
             return do.ReplyToEvent(question.reply, event=event, number=number, series=series)
 
 
+def _is_mine(one: Occurrence) -> bool:
+    return one.mine
+
+
+def _is_timed(one: Occurrence) -> bool:
+    return one.mine and not one.details.all_day
+
+
 class Commands:
     def __init__(self, store: Store[State]) -> None:
         self._store, self.dispatch = store, store.dispatch
@@ -41,8 +50,8 @@ class Commands:
         self.undo = Command(
             "Undo", lambda: self.dispatch(do.Undo()), "undo-2", "Ctrl+Z", lambda: bool(store.state.history)
         )
-        self.edit = Command("Edit event", self._edit, "pencil", "Ctrl+E", self._mine)
-        self.delete = Command("Delete event", self._delete, "trash-2", "Del", self._mine)
+        self.edit = self._on_selected("Edit event", self.open, "pencil", "Ctrl+E", _is_mine)
+        self.delete = self._on_selected("Delete event", self._delete, "trash-2", "Del", _is_mine)
         self.replies = [
             self._replying("Accept", "accepted", "check"),
             self._replying("Maybe", "tentative", "circle-question-mark"),
@@ -50,12 +59,12 @@ class Commands:
         ]
         self.clear_reply = self._replying("Clear reply", "pending", "eraser")
         self.nudges = [
-            Command("Move earlier", partial(self._shift, -SNAP), "arrow-up", "Alt+Up", self._timed),
-            Command("Move later", partial(self._shift, SNAP), "arrow-down", "Alt+Down", self._timed),
-            Command("Move a day back", partial(self._shift, -_DAY), "arrow-left", "Alt+Left", self._mine),
-            Command("Move a day on", partial(self._shift, _DAY), "arrow-right", "Alt+Right", self._mine),
-            Command("Shorten", partial(self._stretch, -SNAP), "fold-vertical", "Alt+Shift+Up", self._timed),
-            Command("Lengthen", partial(self._stretch, SNAP), "unfold-vertical", "Alt+Shift+Down", self._timed),
+            self._on_selected("Move earlier", partial(self._shift, -SNAP), "arrow-up", "Alt+Up", _is_timed),
+            self._on_selected("Move later", partial(self._shift, SNAP), "arrow-down", "Alt+Down", _is_timed),
+            self._on_selected("Move a day back", partial(self._shift, -_DAY), "arrow-left", "Alt+Left", _is_mine),
+            self._on_selected("Move a day on", partial(self._shift, _DAY), "arrow-right", "Alt+Right", _is_mine),
+            self._on_selected("Shorten", partial(self._stretch, -SNAP), "fold-vertical", "Alt+Shift+Up", _is_timed),
+            self._on_selected("Lengthen", partial(self._stretch, SNAP), "unfold-vertical", "Alt+Shift+Down", _is_timed),
         ]
         self.today = Command("Today", lambda: self.go_to(store.state.now[:10]), "calendar-check", "Ctrl+T")
         self.previous = Command("Previous", partial(self._turn, -1), "chevron-left", "Ctrl+Left", self._dated)
@@ -110,37 +119,31 @@ class Commands:
     def _selected(self) -> Occurrence | None:
         return queries.selected(self._store.state)
 
-    def _mine(self) -> bool:
-        return (one := self._selected()) is not None and one.mine
+    def _on_selected(
+        self, text: str, run: Callable[[Occurrence], object], icon: str, keys: str, fits: Callable[[Occurrence], bool]
+    ) -> Command:
+        def enabled() -> bool:
+            return (one := self._selected()) is not None and fits(one)
 
-    def _timed(self) -> bool:
-        return (one := self._selected()) is not None and one.mine and not one.details.all_day
+        return Command(text, lambda: (one := self._selected()) and run(one), icon, keys, enabled)
 
     def _dated(self) -> bool:
         return queries.is_dated(self._store.state.view) and not self._store.state.query
 
-    def _edit(self) -> None:
-        if one := self._selected():
-            self.open(one)
+    def _delete(self, one: Occurrence) -> None:
+        self._request(one, Question("delete", one.event, one.number))
 
-    def _delete(self) -> None:
-        if one := self._selected():
-            self._request(one, Question("delete", one.event, one.number))
+    def _shift(self, minutes: int, one: Occurrence) -> None:
+        self.move(one, add_minutes(one.details.start, minutes))
 
-    def _shift(self, minutes: int) -> None:
-        if one := self._selected():
-            self.move(one, add_minutes(one.details.start, minutes))
-
-    def _stretch(self, minutes: int) -> None:
-        if one := self._selected():
-            self.resize(one, one.details.minutes + minutes)
+    def _stretch(self, minutes: int, one: Occurrence) -> None:
+        self.resize(one, one.details.minutes + minutes)
 
     def _replying(self, text: str, reply: Reply, icon: str) -> Command:
-        def run() -> None:
-            if one := self._selected():
-                self._request(one, Question("reply", one.event, one.number, reply=reply))
+        def run(one: Occurrence) -> None:
+            self._request(one, Question("reply", one.event, one.number, reply=reply))
 
-        return Command(text, run, icon, enabled=lambda: self._selected() is not None and not self._mine())
+        return self._on_selected(text, run, icon, "", lambda one: not one.mine)
 
     def _turn(self, pages: int) -> None:
         state = self._store.state

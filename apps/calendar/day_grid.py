@@ -1,19 +1,23 @@
-"""Rows of weeks with events as bars across their days. One such row lies above the hours of the week view."""
+"""Rows of weeks with events as bars across their days: a month, and the one row above the hours of a week."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 
 from deskproof.apps.calendar.board import Board, More, Placed
-from deskproof.apps.calendar.columns import Columns
-from deskproof.apps.calendar.lanes import lanes
+from deskproof.apps.calendar.day_heading import paint_number
+from deskproof.apps.calendar.hour_grid import GUTTER
+from deskproof.apps.calendar.placement import Columns, lanes
 from deskproof.apps.calendar.queries import Occurrence, days
-from deskproof.apps.calendar.state import Details
-from deskproof.core.dates import add_days, weekday
+from deskproof.apps.calendar.state import Details, Span, State
+from deskproof.apps.kit import theme
+from deskproof.apps.kit.office.painting import paint_text
+from deskproof.core.dates import WEEKDAYS, add_days, weekday
 
 BAR = 21
+_MOST_LANES = 3
 
 
 class DayGrid(Board):
@@ -83,3 +87,40 @@ class DayGrid(Board):
         columns = self.columns()
         y = self.top(row) + self.headroom + lane * BAR
         return QRect(columns.edges[first] + 2, y, columns.width(first, last) - 4, BAR)
+
+
+class AllDayBand(DayGrid):
+    """Above the hours of a week: what lasts all day, or for several days."""
+
+    gutter = GUTTER
+    headroom = 2
+
+    def show_occurrences(self, state: State, period: Span, occurrences: Sequence[Occurrence]) -> None:
+        super().show_occurrences(state, period, occurrences)
+        needed = max((lane + 1 for _, lane, _, _ in self.bars(0)), default=1)
+        self.setFixedHeight(min(needed, _MOST_LANES) * BAR + 2 * self.headroom)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.columns().paint(painter, self.height())
+            paint_text(painter, QRect(0, self.headroom, GUTTER - 7, BAR), "all day", "muted", 11, right=True)
+
+
+class MonthView(DayGrid):
+    headroom = 27
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        columns, month = self.columns(), add_days(self.period.day, 7)[:7]
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.colour("surface"))
+            columns.paint(painter, self.height())
+            for row in range(1, self.weeks):
+                painter.fillRect(0, self.top(row), self.width(), 1, theme.colour("border"))
+            for column, name in enumerate(WEEKDAYS):
+                cell = QRect(columns.edges[column], 4, columns.width(column) - 6, 22)
+                paint_text(painter, cell, name[:3].upper(), "muted", 11, 600, right=True)
+            for number in range(7 * self.weeks):
+                day = add_days(self.period.day, number)
+                disc = QRect(columns.edges[number % 7] + 4, self.top(number // 7) + 4, 22, 22)
+                role = "text" if day.startswith(month) else "faint"
+                paint_number(painter, disc, str(int(day[8:])), role, 12, 600, today=day == self.state.now[:10])

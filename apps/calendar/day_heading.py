@@ -6,8 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from deskproof.apps.kit import theme
-from deskproof.apps.kit.office.painting import paint_ground
+from deskproof.apps.kit.office.painting import paint_centred, paint_ground
 from deskproof.core.dates import WEEKDAYS, spoken_day, weekday
 
 
@@ -15,9 +14,7 @@ def paint_number(painter: QPainter, rect: QRect, text: str, role: str, size: int
     """Centred, and on a disc if it is today's."""
     if today:
         paint_ground(painter, rect, "accent", rect.height() / 2)
-    painter.setFont(theme.font(size, 600 if today else weight))
-    painter.setPen(theme.colour("on_accent" if today else role))
-    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
+    paint_centred(painter, rect, text, "on_accent" if today else role, size, 600 if today else weight)
 
 
 def day_name(day: str, today: str) -> str:
@@ -42,5 +39,5 @@ class DayHeading(QAbstractButton):
         with QPainter(self) as painter:
             name = WEEKDAYS[weekday(self._day)][:3].upper()
             role = "accent_text" if today else "muted"
-            paint_number(painter, QRect(0, 5, self.width(), 14), name, role, 11, 600, today=False)
+            paint_centred(painter, QRect(0, 5, self.width(), 14), name, role, 11)
             paint_number(painter, QRect(middle - 13, 20, 26, 26), str(int(self._day[8:])), "text", 15, 600, today=today)

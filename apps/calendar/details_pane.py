@@ -7,7 +7,7 @@ from deskproof.apps.calendar.queries import Occurrence
 from deskproof.apps.calendar.state import REPEATS, REPLIES, State
 from deskproof.apps.kit.controls import picture
 from deskproof.apps.kit.layout import Slot, column, frame, row, scrolling
-from deskproof.apps.kit.office.commands import tool_button
+from deskproof.apps.kit.menu import tool_button
 from deskproof.apps.kit.office.labels import paragraph
 from deskproof.core.dates import short_day
 

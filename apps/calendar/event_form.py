@@ -1,6 +1,5 @@
 """The form for a new event, one occurrence or a series."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import cast
@@ -11,23 +10,22 @@ from deskproof.apps.calendar import actions as do
 from deskproof.apps.calendar.actions_form import Typed, as_typed, read_span
 from deskproof.apps.calendar.availability import Availability
 from deskproof.apps.calendar.state import REPEATS, Details, EditForm, Event, NewForm, Repeat, Span, State
-from deskproof.apps.kit.controls import captioned, label, line_field, text_area
+from deskproof.apps.kit.controls import TextArea, captioned, label, line_field
 from deskproof.apps.kit.layout import column, row
-from deskproof.apps.kit.office.form import Form
 from deskproof.apps.kit.office.people_field import PeopleField
+from deskproof.apps.kit.panel import Form
 from deskproof.apps.kit.select import Select
+from deskproof.apps.kit.store import Dispatch
 from deskproof.apps.kit.switch import Switch
 from deskproof.core.dates import add_days, add_minutes, at, full_day, parse_day, parse_time
 from deskproof.core.office import people_in
-from deskproof.core.rules import Action, Refused
+from deskproof.core.rules import Refused
 
 _NO_ROOM = ""
 
 
 class EventForm(Form):
-    def __init__(
-        self, state: State, form: NewForm | EditForm, dispatch: Callable[[Action], object], inline: bool
-    ) -> None:
+    def __init__(self, state: State, form: NewForm | EditForm, dispatch: Dispatch, inline: bool) -> None:
         event, name = _subject(state, form)
         super().__init__(name, 900)
         self._state, self._form, self._dispatch, self._details = state, form, dispatch, event.details
@@ -37,20 +35,17 @@ class EventForm(Form):
         others = (person for key, person in state.people.items() if key != state.me)
         self._attendees = PeopleField("Attendees", others, typed.attendees)
         self._attendees.setPlaceholderText("Add people by name or address")
-        self._start_day, self._start_time = (
-            line_field("Start date", typed.start_day),
-            line_field("Start time", typed.start_time),
-        )
+        self._start_day = line_field("Start date", typed.start_day)
+        self._start_time = line_field("Start time", typed.start_time)
         self._end_day, self._end_time = line_field("End date", typed.end_day), line_field("End time", typed.end_time)
         self._following = {self._end_day, self._end_time}
         self._all_day = Switch("All day", typed.all_day, lambda on: self._update())
         rooms = {key: room.name for key, room in sorted(state.rooms.items(), key=lambda item: item[1].name)}
-        self._room = Select("Room", {_NO_ROOM: "No room", **rooms}, inline=inline)
-        self._room.show_value(typed.room or _NO_ROOM)
-        self._repeat = Select("Repeat", dict(REPEATS.items()), lambda value: self._update(), inline=inline)
-        self._repeat.show_value(typed.repeat)
+        self._room = Select("Room", {_NO_ROOM: "No room", **rooms}, inline=inline, value=typed.room or _NO_ROOM)
+        repeats: dict[str, str] = dict(REPEATS.items())
+        self._repeat = Select("Repeat", repeats, lambda value: self._update(), inline=inline, value=typed.repeat)
         self._times = line_field("Occurrences", typed.times)
-        self._notes = text_area("Notes", typed.notes)
+        self._notes = TextArea("Notes", typed.notes)
         self._notes.setFixedHeight(64)
         self._availability = Availability(state, lambda day: self._start_day.setText(full_day(day)), self._propose)
         self._lay_out(with_repeat=isinstance(form, NewForm) or form.series)

@@ -8,9 +8,8 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 
 from deskproof.apps.calendar.actions import OpenNewEvent
 from deskproof.apps.calendar.board import Board, More, Placed
-from deskproof.apps.calendar.columns import Columns
 from deskproof.apps.calendar.commands import SNAP
-from deskproof.apps.calendar.lanes import lanes
+from deskproof.apps.calendar.placement import Columns, lanes
 from deskproof.apps.calendar.state import Details
 from deskproof.apps.kit import theme
 from deskproof.apps.kit.office.painting import paint_ground, paint_text

@@ -2,32 +2,20 @@
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QFrame, QListView, QStyleOptionViewItem
+from PySide6.QtWidgets import QFrame, QListView
 
 from deskproof.apps.calendar.commands import Commands
 from deskproof.apps.calendar.day_heading import day_name, paint_number
 from deskproof.apps.calendar.queries import month_name, month_start
 from deskproof.apps.kit.controls import label
 from deskproof.apps.kit.layout import column, row
-from deskproof.apps.kit.office.commands import Command, tool_button
-from deskproof.apps.kit.office.painting import paint_ground
-from deskproof.apps.kit.office.record_list import Index, RecordList
+from deskproof.apps.kit.menu import Command, tool_button
+from deskproof.apps.kit.office.painting import paint_centred, paint_ground
+from deskproof.apps.kit.office.record_list import Delegate, Index, RecordList
 from deskproof.core.dates import WEEKDAYS, add_days, monday_of
 
 _CELL = QSize(32, 24)
 _INITIALS = 20
-
-
-class _Cells(QAbstractItemDelegate):
-    def __init__(self, month: "MiniMonth") -> None:
-        super().__init__(month)
-        self._month = month
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return _CELL
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        self._month.paint_day(painter, option.rect, self._month.days.keys[index.row()])
 
 
 class MiniMonth(QFrame):
@@ -35,8 +23,8 @@ class MiniMonth(QFrame):
         super().__init__()
         self._today, self._day = today, ""
         self._title = label("", "strong")
-        self.days = days = RecordList("Days of the month", _CELL.height(), self.paint_day)
-        days.setItemDelegate(_Cells(self))  # A row's own delegate leaves its width to the list.
+        self.days = days = RecordList("Days of the month", _CELL.height(), lambda painter, rect, day: None)
+        days.setItemDelegate(Delegate(days, lambda index: _CELL, self._paint_day))  # A row would take the list's width.
         days.setFlow(QListView.Flow.LeftToRight)
         days.setWrapping(True)
         days.setResizeMode(QListView.ResizeMode.Adjust)
@@ -57,8 +45,8 @@ class MiniMonth(QFrame):
             shown = (add_days(first, number) for number in range(42))
             self.days.show_rows({one: day_name(one, self._today) for one in shown}, [day])
 
-    def paint_day(self, painter: QPainter, cell: QRect, day: str) -> None:
-        disc = QRect(cell.center().x() - 10, cell.y() + 1, 22, 22)
+    def _paint_day(self, painter: QPainter, cell: QRect, index: Index) -> None:
+        day, disc = self.days.keys[index.row()], QRect(cell.center().x() - 10, cell.y() + 1, 22, 22)
         if day == self._day:
             paint_ground(painter, disc, "accent_soft", 11)
         role = "accent_text" if day == self._day else "text" if day[:7] == self._day[:7] else "faint"
@@ -70,4 +58,4 @@ class MiniMonth(QFrame):
                 cell = QRect(
                     self.days.x() + number * _CELL.width(), self.days.y() - _INITIALS, _CELL.width(), _INITIALS
                 )
-                paint_number(painter, cell, name[0], "muted", 11, 600, today=False)
+                paint_centred(painter, cell, name[0], "muted", 11)

@@ -1,6 +1,5 @@
 """One slot or session: what it is, how it stands, and the buttons that book and cancel it."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame, QSizePolicy
@@ -10,7 +9,7 @@ from deskproof.apps.calendar.state import Service
 from deskproof.apps.kit.controls import button
 from deskproof.apps.kit.layout import Slot, column, looks, row
 from deskproof.apps.kit.office.labels import Chip, Elided
-from deskproof.core.rules import Action
+from deskproof.apps.kit.store import Dispatch
 from deskproof.core.text import counted
 
 _FEW = 3
@@ -29,7 +28,7 @@ class OfferCard(QFrame):
     So a second click or Enter only repeats the request. Disabling would hand the keyboard on to another button.
     """
 
-    def __init__(self, service: Service, key: str, dispatch: Callable[[Action], object]) -> None:
+    def __init__(self, service: Service, key: str, dispatch: Dispatch) -> None:
         super().__init__()
         offer = service.offers[key]
         self._key, self._dispatch = key, dispatch

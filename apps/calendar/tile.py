@@ -1,13 +1,13 @@
 """An occurrence in the week or the month. Its board places it, and decides what a drag of it means."""
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from deskproof.apps.calendar.queries import Occurrence
 from deskproof.apps.calendar.state import Details
 from deskproof.apps.kit import icons, theme
-from deskproof.apps.kit.office.painting import inks, paint_ground, paint_text
+from deskproof.apps.kit.office.painting import inks, paint_ground, paint_text, two_lines
 
 _LINE = 14
 
@@ -78,7 +78,7 @@ class Tile(QAbstractButton):
                     line.right() - paint_text(painter, line, f"until {details.end[11:]}", ink, 11, right=True) - 6
                 )
             line.setLeft(line.x() + paint_text(painter, line, details.start[11:], ink, 11) + 4)
-        titles = _broken(details.title, line.width()) if rows > 2 else [details.title]
+        titles = list(filter(None, two_lines(details.title, line.width(), 11, 600))) if rows > 2 else [details.title]
         for title in titles:
             width = paint_text(painter, line, title, ink, 11, 600)
             if details.reply == "declined":
@@ -87,12 +87,3 @@ class Tile(QAbstractButton):
         for text in (f"{details.start[11:]}–{details.end[11:]}", self._room)[: max(rows - len(titles), 0)]:
             paint_text(painter, line, text, ink, 11)
             line.translate(0, _LINE)
-
-
-def _broken(title: str, width: int) -> list[str]:
-    """On two lines, if it does not fit on one."""
-    metrics, words = QFontMetrics(theme.font(11, 600)), title.split()
-    count = len(words)
-    while count > 1 and metrics.horizontalAdvance(" ".join(words[:count])) > width:
-        count -= 1
-    return [line for line in (" ".join(words[:count]), " ".join(words[count:])) if line]

@@ -7,11 +7,11 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
-from deskproof.apps.calendar.all_day_band import AllDayBand
-from deskproof.apps.calendar.columns import Columns
 from deskproof.apps.calendar.commands import Commands
+from deskproof.apps.calendar.day_grid import AllDayBand
 from deskproof.apps.calendar.day_heading import DayHeading
 from deskproof.apps.calendar.hour_grid import GUTTER, HourGrid
+from deskproof.apps.calendar.placement import Columns
 from deskproof.apps.calendar.queries import Occurrence
 from deskproof.apps.calendar.state import Span, State
 from deskproof.apps.calendar.tile import is_bar

@@ -3,23 +3,23 @@
 from functools import partial
 from typing import cast
 
+from PySide6.QtWidgets import QFrame
+
 from deskproof.apps.calendar import queries
 from deskproof.apps.calendar.actions import Search
 from deskproof.apps.calendar.booking_view import BookingView
 from deskproof.apps.calendar.commands import Commands
-from deskproof.apps.calendar.date_form import date_form
+from deskproof.apps.calendar.day_grid import MonthView
 from deskproof.apps.calendar.details_pane import DetailsPane
 from deskproof.apps.calendar.event_form import EventForm
 from deskproof.apps.calendar.event_list import EventList
 from deskproof.apps.calendar.mini_month import MiniMonth
-from deskproof.apps.calendar.month_view import MonthView
-from deskproof.apps.calendar.queries import Occurrence
-from deskproof.apps.calendar.questions import question_panel
-from deskproof.apps.calendar.state import DateForm, Question, State, View
+from deskproof.apps.calendar.panels import date_form, question_panel
+from deskproof.apps.calendar.state import DateForm, State, View
 from deskproof.apps.calendar.week_view import WeekView
 from deskproof.apps.kit.controls import label
 from deskproof.apps.kit.layout import Slot, column, frame, row, rule
-from deskproof.apps.kit.office.commands import Command
+from deskproof.apps.kit.menu import Command
 from deskproof.apps.kit.office.labels import Elided
 from deskproof.apps.kit.office.nav_list import NavList, Place
 from deskproof.apps.kit.office.search_box import SearchBox
@@ -38,8 +38,6 @@ _LISTS = {
 
 
 class Window(OfficeWindow[State]):
-    """Views, forms and the details are imported when they first open, which keeps the launch short."""
-
     def __init__(self, store: Store[State]) -> None:
         super().__init__(store, "Harbour Calendar", "calendar-days")
         self._commands = commands = Commands(store)
@@ -58,7 +56,6 @@ class Window(OfficeWindow[State]):
         self._kind = ""
         self._shown: State | None = None
         self._unanswered = 0
-        self._pane: DetailsPane | None = None
         places = column(self._inbox, self._bookings, gap=0) if self._bookings else self._inbox
         side = frame(column(self._month, places, rule(), (self._details, 1), margins=(10, 6, 10, 10)), "side")
         side.setFixedWidth(248)
@@ -98,16 +95,18 @@ class Window(OfficeWindow[State]):
         if edited:
             self._unanswered = sum(one.details.reply == "pending" for one in queries.invitations(state))
         one = queries.selected(state)
-        if kind == "bookings" and state.service:
-            cast("BookingView", self._view).show_service(state.service)
+        if isinstance(view := self._view, BookingView):
+            assert state.service
+            view.show_service(state.service)
             count = counted(len(state.service.offers), "slot" if state.service.kind == "rooms" else "session")
             self._show_titles(state, count)
         else:
-            view = cast("WeekView | MonthView | EventList", self._view)
             if edited or before is None or _outlook(before) != _outlook(state):
                 self._show_occurrences(view, state)
             view.show_selection(one.key if one else None)
-        self._describe(state, one)
+        self._details.keep(one is None, lambda: DetailsPane(self._commands) if one else _no_details())
+        if one and isinstance(pane := self._details.content, DetailsPane):
+            pane.show_occurrence(state, one)
         self._views.show_value(kind.capitalize())
         self._search.show_query(state.query)
         self._month.show_day(state.day)
@@ -118,7 +117,7 @@ class Window(OfficeWindow[State]):
             available = sum(offer.available for offer in state.service.offers.values())
             self._bookings.show_places({"bookings": Place("Bookings", "ticket", available, available > 0)}, kind)
         self.show_form(state.form, partial(self._form, state))
-        self.show_question(state.question, partial(self._question, state))
+        self.show_question(state.question, lambda: question_panel(state, self.store.dispatch))
 
     def _show_occurrences(self, view: WeekView | MonthView | EventList, state: State) -> None:
         occurrences = queries.shown(state)
@@ -138,25 +137,14 @@ class Window(OfficeWindow[State]):
             return MonthView("Month view", self._commands, state)
         return EventList(*_LISTS[kind], self._commands, state)
 
-    def _describe(self, state: State, one: Occurrence | None) -> None:
-        if one is None:
-            if self._pane is not None or self._details.content is None:
-                self._pane, hint = None, label("Select an event to see its details.", "small")
-                self._details.put(frame(column(hint, None, margins=(8, 4, 0, 0))))
-            return
-        if self._pane is None:
-            self._pane = DetailsPane(self._commands)
-            self._details.put(self._pane)
-        self._pane.show_occurrence(state, one)
-
     def _form(self, state: State) -> Panel:
         if state.form is None or isinstance(state.form, DateForm):
             return date_form(state.day, self._commands)
         return EventForm(state, state.form, self.store.dispatch, self.inline)
 
-    def _question(self, state: State) -> Panel:
-        question = cast(Question, state.question)
-        return question_panel(question, state.events[question.event], self.store.dispatch)
+
+def _no_details() -> QFrame:
+    return frame(column(label("Select an event to see its details.", "small"), None, margins=(8, 4, 0, 0)))
 
 
 def _outlook(state: State) -> tuple[str, ...]:

@@ -7,16 +7,15 @@ action: one at the press could bring up a prompt in the middle of the drag.
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QFontMetrics, QHideEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QLabel
 
 from deskproof.apps.casetracker.commands import Commands
 from deskproof.apps.casetracker.marks import PRIORITY_ICONS, paint_labels
 from deskproof.apps.casetracker.state import NOBODY, State
-from deskproof.apps.kit import theme
 from deskproof.apps.kit.layout import discard
-from deskproof.apps.kit.office.commands import open_menu
-from deskproof.apps.kit.office.painting import paint_avatar, paint_ground, paint_icon, paint_text
+from deskproof.apps.kit.menu import open_menu
+from deskproof.apps.kit.office.painting import paint_avatar, paint_ground, paint_icon, paint_text, two_lines
 from deskproof.apps.kit.office.record_list import RecordList
 
 _CARD_HEIGHT = 108
@@ -106,7 +105,7 @@ class CardList(RecordList):
         paint_text(painter, QRect(x + 18, y + 2, width - 44, 20), key, "muted", 12)
         if case.owner != NOBODY:
             paint_avatar(painter, QRect(x + width - 22, y, 24, 24), state.owner_name(case.owner))
-        for index, line in enumerate(_two_lines(case.title, width)):
+        for index, line in enumerate(two_lines(case.title, width - 1)):
             paint_text(painter, QRect(x, y + 26 + 18 * index, width, 18), line)
         paint_labels(painter, QRect(x, y + 68, width + 6, 20), case.labels)
 
@@ -115,11 +114,3 @@ def _name(state: State, key: str) -> str:
     case = state.cases[key]
     labels = [f"Labels: {', '.join(case.labels)}"] if case.labels else []
     return " · ".join([key, case.title, f"{case.priority} priority", state.owner_name(case.owner), *labels])
-
-
-def _two_lines(text: str, width: int) -> tuple[str, str]:
-    words, metrics = text.split(), QFontMetrics(theme.font())
-    count = 1
-    while count < len(words) and metrics.horizontalAdvance(" ".join(words[: count + 1])) < width:
-        count += 1
-    return " ".join(words[:count]), " ".join(words[count:])

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QFrame, QLabel
 
 from deskproof.apps.casetracker.commands import Commands
 from deskproof.apps.casetracker.marks import label_tint
-from deskproof.apps.casetracker.queries import owners
-from deskproof.apps.casetracker.state import NOBODY, PRIORITIES, STATUSES, Case
+from deskproof.apps.casetracker.queries import choices
+from deskproof.apps.casetracker.state import Case
 from deskproof.apps.kit.controls import button, captioned, label
 from deskproof.apps.kit.layout import Slot, column, frame, row
-from deskproof.apps.kit.office.commands import Command, open_menu
+from deskproof.apps.kit.menu import Command, open_menu
 from deskproof.apps.kit.office.labels import Chip, paragraph
 from deskproof.apps.kit.select import Select
 
@@ -21,16 +21,11 @@ class CaseFields(QFrame):
     def __init__(self, commands: Commands, *, inline: bool) -> None:
         super().__init__()
         self.setAccessibleName("Fields")
-        self._commands, state = commands, commands.state
-        self._case: Case | None = None
-        choices: dict[str, dict[str, str]] = {
-            "status": {status: status for status in STATUSES},
-            "priority": {priority: priority for priority in PRIORITIES},
-            "owner": {NOBODY: state.owner_name(NOBODY)} | owners(state),
-        }
+        self._commands, offered = commands, choices(commands.state)
+        self._labels: tuple[str, ...] = ()
         self._selects = {
-            field: Select(field.title(), values, partial(self._choose, field), inline=inline)
-            for field, values in choices.items()
+            field: Select(field.title(), offered[field], partial(self._choose, field), inline=inline)
+            for field in ("status", "priority", "owner")
         }
         self._chips = Slot()
         self._change = button("Change labels", self._offer_labels, "link")
@@ -49,23 +44,24 @@ class CaseFields(QFrame):
     def show_case(self, case: Case) -> None:
         for field, select in self._selects.items():
             select.show_value(getattr(case, field))
-        if self._case is None or case.labels != self._case.labels:
-            chips: list[QLabel] = [Chip(name, label_tint(name)) for name in case.labels]
-            chips = chips or [label("None", "muted")]
-            rows = (row(*chips[at : at + _CHIPS_IN_A_ROW], None, gap=4) for at in range(0, len(chips), _CHIPS_IN_A_ROW))
-            self._chips.put(frame(column(*rows, gap=4), name="Labels"))
+        self._labels = case.labels
+        self._chips.keep(case.labels, self._label_chips)
         person = self._commands.state.people[case.reporter]
         for line, text in zip(
             self._reporter, (person.name, f"{person.role}, {person.firm}", person.email), strict=True
         ):
             line.setText(text)
-        self._case = case
+
+    def _label_chips(self) -> QFrame:
+        chips: list[QLabel] = [Chip(name, label_tint(name)) for name in self._labels] or [label("None", "muted")]
+        rows = (row(*chips[at : at + _CHIPS_IN_A_ROW], None, gap=4) for at in range(0, len(chips), _CHIPS_IN_A_ROW))
+        return frame(column(*rows, gap=4), name="Labels")
 
     def _choose(self, field: str, value: str) -> None:
         self._commands.edit(**{field: value})
 
     def _offer_labels(self) -> None:
-        edit, worn = self._commands.edit, self._case.labels if self._case else ()
+        edit, worn = self._commands.edit, self._labels
         offers = (
             Command(f"Remove {name}", partial(edit, remove_labels=(name,)), "square-check")
             if name in worn

@@ -1,7 +1,5 @@
 """One case: its text, links, comments and history, with its fields at the side."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame
@@ -14,9 +12,9 @@ from deskproof.apps.casetracker.colleague_notice import ColleagueNotice
 from deskproof.apps.casetracker.commands import Commands
 from deskproof.apps.casetracker.queries import notes_on, related
 from deskproof.apps.casetracker.state import ACTIVITIES, Note, State
-from deskproof.apps.kit.controls import button, label, text_area
+from deskproof.apps.kit.controls import TextArea, button, label
 from deskproof.apps.kit.layout import Slot, column, frame, looks, row, rule, scrolling
-from deskproof.apps.kit.office.commands import tool_button
+from deskproof.apps.kit.menu import tool_button
 from deskproof.apps.kit.office.labels import paragraph
 from deskproof.apps.kit.segments import Segments
 
@@ -28,14 +26,13 @@ class CasePage(QFrame):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._commands = commands
         self._key = ""
-        self._made_from: dict[Slot, object] = {}
         self._number, self._filed = paragraph("", "heading"), label("", "small")
         self._number.setMinimumWidth(90)
         self._title, self._description = paragraph("", "title"), paragraph()
         self._notice = ColleagueNotice()
         self._links, self._notes = Slot(), Slot()
         self._activity = Segments("Activity", ACTIVITIES, lambda name: commands.dispatch(ShowActivity(name)))
-        self._comment = text_area("New comment", hint="Write a comment…")
+        self._comment = TextArea("New comment", hint="Write a comment…")
         self._comment.setFixedHeight(76)
         QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self._post)
         self._steps = {step: tool_button(step, icon_only=True) for step in (commands.previous_case, commands.next_case)}
@@ -86,13 +83,13 @@ class CasePage(QFrame):
         self._activity.show_value(state.activity)
         links = related(state, key)
         others = [state.cases[one.other] for one in links]
-        self._fill(self._links, (links, others), lambda: links_section(self._commands, links))
+        self._links.keep((links, others), lambda: links_section(self._commands, links))
         if state.activity == "Comments":
             comments = notes_on(state.comments, key)
-            self._fill(self._notes, comments, lambda: comments_section(state, comments))
+            self._notes.keep(comments, lambda: comments_section(state, comments))
         else:
             history = [Note(key, case.reporter, case.filed, "reported the case"), *notes_on(state.history, key)]
-            self._fill(self._notes, history, lambda: history_section(state, history))
+            self._notes.keep(history, lambda: history_section(state, history))
         for command, step in self._steps.items():
             step.setEnabled(command.enabled())
 
@@ -101,11 +98,6 @@ class CasePage(QFrame):
             self._commands.back.trigger()
         else:
             event.ignore()
-
-    def _fill(self, slot: Slot, records: object, make: Callable[[], QFrame]) -> None:
-        if self._made_from.get(slot) != records:
-            self._made_from[slot] = records
-            slot.put(make())
 
     def _post(self) -> None:
         if self._commands.dispatch(PostComment(self._key, self._comment.toPlainText())):

@@ -12,7 +12,7 @@ from deskproof.apps.casetracker.queries import Related
 from deskproof.apps.casetracker.state import Note, State
 from deskproof.apps.kit.controls import button, label
 from deskproof.apps.kit.layout import column, frame, row
-from deskproof.apps.kit.office.commands import Command, tool_button
+from deskproof.apps.kit.menu import Command, tool_button
 from deskproof.apps.kit.office.labels import Avatar, Chip, Elided, paragraph
 from deskproof.core.dates import short_day
 

@@ -1,6 +1,6 @@
 """One page of cases as a table. A click on the box ticks a row, on the number opens it, and elsewhere selects it."""
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QSize, Qt
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRect, QSize, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QKeyEvent,
@@ -10,47 +10,24 @@ from PySide6.QtGui import (
     QResizeEvent,
     QStandardItemModel,
 )
-from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import QHeaderView, QTableView
 
 from deskproof.apps.casetracker.case_cells import HEADINGS, ROW_HEIGHT, cell_names, paint_cell
 from deskproof.apps.casetracker.commands import Commands
 from deskproof.apps.casetracker.state import State
 from deskproof.apps.kit import icons, theme
-from deskproof.apps.kit.layout import own_viewport
-from deskproof.apps.kit.office.commands import open_menu
+from deskproof.apps.kit.menu import open_menu
 from deskproof.apps.kit.office.painting import paint_ground
-from deskproof.apps.kit.office.record_list import Index
+from deskproof.apps.kit.office.record_list import Delegate, Index
 
 _BOX, _NUMBER, _TITLE = range(3)
-
-
-class _Cells(QAbstractItemDelegate):
-    def __init__(self, table: "CaseTable", commands: Commands) -> None:
-        super().__init__(table)
-        self._table, self._commands = table, commands
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(20, ROW_HEIGHT)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        table, rect = self._table, option.rect
-        selected = table.selectionModel().isSelected(index)
-        ground = "accent_soft" if selected else "window" if index.row() == table.hovered else "surface"
-        painter.save()
-        # With `fillRect`, PySide would build the enums of QGradient, which slows a launch.
-        paint_ground(painter, rect, "border", 0)
-        paint_ground(painter, rect.adjusted(0, 0, 0, -1), ground, 0)
-        key, heading = table.keys[index.row()], HEADINGS[index.column()]
-        paint_cell(painter, rect.adjusted(6, 0, -4, 0), self._commands.state, key, heading, selected=selected)
-        painter.restore()
 
 
 class CaseTable(QTableView):
     def __init__(self, commands: Commands) -> None:
         super().__init__()
-        own_viewport(self)
         self.keys: list[str] = []
-        self.hovered = -1
+        self._hovered = -1
         self._commands = commands
         self._names: list[tuple[str, ...]] = []
         self._marks: tuple[str, bool, bool] | None = None
@@ -62,7 +39,7 @@ class CaseTable(QTableView):
         self._set_heading(_BOX, Qt.AlignmentFlag.AlignCenter, Qt.ItemDataRole.TextAlignmentRole)
         self.setAccessibleName("Cases")
         self.setModel(self._model)
-        self.setItemDelegate(_Cells(self, commands))
+        self.setItemDelegate(Delegate(self, lambda index: QSize(20, ROW_HEIGHT), self._paint))
         self.setShowGrid(False)
         self.setMouseTracking(True)
         self.setTabKeyNavigation(False)
@@ -162,6 +139,14 @@ class CaseTable(QTableView):
                 painter.setPen(theme.colour("muted"))
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, "No cases match these filters.")
 
+    def _paint(self, painter: QPainter, rect: QRect, index: Index) -> None:
+        selected = self.selectionModel().isSelected(index)
+        ground = "accent_soft" if selected else "window" if index.row() == self._hovered else "surface"
+        paint_ground(painter, rect, "border", 0)
+        paint_ground(painter, rect.adjusted(0, 0, 0, -1), ground, 0)
+        key, heading = self.keys[index.row()], HEADINGS[index.column()]
+        paint_cell(painter, rect.adjusted(6, 0, -4, 0), self._commands.state, key, heading, selected=selected)
+
     def _set_heading(self, column: int, value: object, role: Qt.ItemDataRole) -> None:
         self._model.setHeaderData(column, Qt.Orientation.Horizontal, value, role)
 
@@ -176,8 +161,8 @@ class CaseTable(QTableView):
             self._set_heading(column, mark, Qt.ItemDataRole.DecorationRole)
 
     def _hover(self, row: int) -> None:
-        if row != self.hovered:
-            self.hovered = row
+        if row != self._hovered:
+            self._hovered = row
             self.viewport().update()
 
     def _selected_rows(self) -> list[int]:

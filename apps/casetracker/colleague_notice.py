@@ -17,12 +17,9 @@ class ColleagueNotice(Slot):
     def __init__(self) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._shown: tuple[str, str] | None = None
 
     def show_cases(self, state: State, cases: Sequence[str]) -> None:
-        if (notice := _notice(state, cases)) != self._shown:
-            self._shown = notice
-            self.put(_line(*notice) if notice else None)
+        self.keep(notice := _notice(state, cases), lambda: _line(*notice) if notice else None)
 
 
 def _notice(state: State, cases: Sequence[str]) -> tuple[str, str] | None:

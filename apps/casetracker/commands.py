@@ -10,7 +10,7 @@ from deskproof.apps.casetracker import actions_browsing as look
 from deskproof.apps.casetracker.actions import EditCases, PinCase
 from deskproof.apps.casetracker.queries import Listing, listing, listing_inputs
 from deskproof.apps.casetracker.state import COLUMNS, STATUSES, Filter, State
-from deskproof.apps.kit.office.commands import Command
+from deskproof.apps.kit.menu import Command
 from deskproof.apps.kit.office.menu_bar import Menus
 from deskproof.apps.kit.store import Store
 

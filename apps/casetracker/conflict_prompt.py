@@ -1,6 +1,6 @@
 """Merge, Overwrite or Cancel, for a save that a colleague's has overtaken."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from deskproof.apps.casetracker.actions import ResolveConflict
 from deskproof.apps.casetracker.merging import merged
@@ -11,7 +11,7 @@ from deskproof.apps.kit.controls import button
 from deskproof.apps.kit.layout import Slot, column, frame, row, scrolling
 from deskproof.apps.kit.office.labels import paragraph
 from deskproof.apps.kit.panel import Panel, message
-from deskproof.core.rules import Action
+from deskproof.apps.kit.store import Dispatch
 
 _ADVICE = "Merge keeps the changes below as well as yours. Overwrite saves your version, and undoes them."
 _BOTH_LINES = "You both changed one line of the description. Merge keeps both versions of it, theirs first."
@@ -21,14 +21,13 @@ _Line = tuple[str, str]
 
 
 class ConflictPrompt(Panel):
-    def __init__(self, state: State, dispatch: Callable[[Action], object]) -> None:
+    def __init__(self, state: State, dispatch: Dispatch) -> None:
         super().__init__("Edit conflict", 560)
         assert state.form
         self.on_escape = lambda: dispatch(ResolveConflict("cancel"))
         self.default = button("Merge", lambda: dispatch(ResolveConflict("merge")), "primary")
         overwrite = button("Overwrite", lambda: dispatch(ResolveConflict("overwrite")), "danger")
         self._changes = Slot()
-        self._lines: list[_Line] | None = None
         changes = frame(column(scrolling(self._changes), margins=1), "card")
         changes.setFixedHeight(224)  # More may be saved while it shows, and the buttons must stay where they are.
         subject = state.form.cases[0] if len(state.form.cases) == 1 else "A case"
@@ -37,9 +36,9 @@ class ConflictPrompt(Panel):
         self.setLayout(column(top, changes, buttons, gap=18, margins=24))
 
     def show_state(self, state: State) -> None:
-        if (lines := list(_lines(state))) != self._lines:
-            self._lines = lines
-            self._changes.put(frame(column(*(paragraph(*line) for line in lines), None, margins=12), name="Changes"))
+        lines = list(_lines(state))
+        paragraphs = (paragraph(*line) for line in lines)
+        self._changes.keep(lines, lambda: frame(column(*paragraphs, None, margins=12), name="Changes"))
 
 
 def _lines(state: State) -> Iterator[_Line]:

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from deskproof.apps.casetracker.commands import Commands
-from deskproof.apps.casetracker.queries import owners
-from deskproof.apps.casetracker.state import NOBODY, OPEN, PRIORITIES, STATUSES, State
+from deskproof.apps.casetracker.queries import choices
+from deskproof.apps.casetracker.state import OPEN, State
 from deskproof.apps.kit.layout import looks, row
-from deskproof.apps.kit.office.commands import tool_button
+from deskproof.apps.kit.menu import tool_button
 from deskproof.apps.kit.select import Select
 
 _ANY = "*"
@@ -20,22 +20,13 @@ class FilterBar(QFrame):
         """`parts` are fields of the state's filter."""
         super().__init__()
         looks(self, "top").setAccessibleName("Filters")
-        self._commands, state = commands, commands.state
-        choices: dict[str, dict[str, str]] = {
-            "status": {OPEN: "Open (not Closed)"} | {status: status for status in STATUSES},
-            "priority": {priority: priority for priority in PRIORITIES},
-            "owner": {NOBODY: state.owner_name(NOBODY)} | owners(state),
-            "label": {label: label for label in state.labels},
-        }
-        self._selects = {
-            part: Select(
-                f"{part.title()} filter",
-                {_ANY: f"Any {part}"} | choices[part],
-                partial(self._choose, part),
-                inline=True,
-            )
-            for part in parts
-        }
+        self._commands = commands
+        offered = choices(commands.state)
+        offered["status"] = {OPEN: "Open (not Closed)"} | offered["status"]
+        self._selects: dict[str, Select] = {}
+        for part in parts:
+            values = {_ANY: f"Any {part}"} | offered[part]
+            self._selects[part] = Select(f"{part.title()} filter", values, partial(self._choose, part), inline=True)
         self._clear = tool_button(commands.clear)
         self.setLayout(row(*self._selects.values(), self._clear, None, gap=6, margins=(12, 8, 12, 8)))
 

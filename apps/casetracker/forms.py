@@ -1,56 +1,75 @@
 """The four forms. They hand over what was typed as it is, and the rules judge it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QWidget
 
 from deskproof.apps.casetracker.actions import RELATIONS, EditCases, FileCase, LinkCases, ReviseCase
 from deskproof.apps.casetracker.actions_browsing import ShowForm
 from deskproof.apps.casetracker.colleague_notice import ColleagueNotice
-from deskproof.apps.casetracker.label_picker import LabelPicker
-from deskproof.apps.casetracker.queries import owners
-from deskproof.apps.casetracker.state import NOBODY, PRIORITIES, STATUSES, State
-from deskproof.apps.kit.controls import captioned, line_field, text_area
+from deskproof.apps.casetracker.queries import choices
+from deskproof.apps.casetracker.state import NOBODY, State
+from deskproof.apps.kit import icons
+from deskproof.apps.kit.controls import TextArea, button, captioned, line_field
 from deskproof.apps.kit.layout import Part, row
-from deskproof.apps.kit.office.form import Form
 from deskproof.apps.kit.office.labels import Elided
 from deskproof.apps.kit.office.people_field import PeopleField
+from deskproof.apps.kit.panel import Form
 from deskproof.apps.kit.select import Select
-from deskproof.apps.kit.store import Store
+from deskproof.apps.kit.store import Dispatch
 from deskproof.core.rules import Action
 from deskproof.core.text import counted
 
+_ACROSS = 4
 _KEEP = "*"
 
 
-class Forms:
-    def __init__(self, store: Store[State], *, inline: bool) -> None:
-        self._dispatch, self._state, self._inline = store.dispatch, store.state, inline
-        self._owners = {NOBODY: store.state.owner_name(NOBODY)} | owners(store.state)
-        self.notice = ColleagueNotice()
-        """It stands beside the buttons of the form."""
+class LabelPicker(QFrame):
+    """A tick box for each label."""
 
-    def current(self) -> Form:
-        form = self._state.form
-        assert form
-        match form.kind:
-            case "new":
-                return self._new()
-            case "text":
-                return self._text(form.cases[0])
-            case "fields":
-                return self._fields(form.cases)
-            case "link":
-                return self._link(form.cases[0])
+    def __init__(self, labels: Sequence[str]) -> None:
+        super().__init__()
+        self.setAccessibleName("Labels")
+        self._boxes = {name: button(name, lambda: None, "item", "square") for name in labels}
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(2)
+        for index, box in enumerate(self._boxes.values()):
+            box.setCheckable(True)
+            box.setAutoDefault(False)  # Enter is for the form.
+            box.toggled.connect(partial(_show_tick, box))
+            grid.addWidget(box, *divmod(index, _ACROSS))
 
-    def _new(self) -> Form:
+    def ticked(self) -> tuple[str, ...]:
+        return tuple(name for name, box in self._boxes.items() if box.isChecked())
+
+
+def _show_tick(box: QPushButton, ticked: bool) -> None:
+    box.setIcon(icons.icon("square-check", "accent_text") if ticked else icons.icon("square"))
+
+
+class CaseForm(Form):
+    """The one that the state has open. It stays as it is when a colleague saves, so that what was typed is kept."""
+
+    def __init__(self, state: State, dispatch: Dispatch, *, inline: bool) -> None:
+        super().__init__("")
+        assert state.form
+        self._dispatch, self._state, self._inline = dispatch, state, inline
+        self._choices, self._cases, self._notice = choices(state), state.form.cases, ColleagueNotice()
+        {"new": self._new, "text": self._text, "fields": self._fields, "link": self._link}[state.form.kind]()
+
+    def show_state(self, state: State) -> None:
+        self._notice.show_cases(state, self._cases)
+
+    def _new(self) -> None:
         title = line_field("Title", hint="What went wrong, in one line")
-        description = text_area("Description", hint="What happened, and how to make it happen again")
+        description = TextArea("Description", hint="What happened, and how to make it happen again")
         description.setFixedHeight(96)
         reporter = PeopleField("Reporter", self._state.people.values())
         reporter.setPlaceholderText("Name or email address")
-        priority = self._select("Priority", _plain(PRIORITIES), "Normal")
-        owner = self._select("Owner", self._owners, NOBODY)
+        priority = Select("Priority", self._choices["priority"], inline=self._inline, value="Normal")
+        owner = Select("Owner", self._choices["owner"], inline=self._inline, value=NOBODY)
         labels = LabelPicker(self._state.labels)
 
         def filed() -> Action:
@@ -58,42 +77,37 @@ class Forms:
             return FileCase(*typed, priority.value or "", owner.value or NOBODY, labels.ticked())
 
         fields = *map(captioned, (title, description, reporter)), _pair(priority, owner), captioned(labels)
-        return self._form("New case", 600, fields, title, "File case", filed)
+        self._arrange("New case", 600, fields, title, "File case", filed)
 
-    def _text(self, key: str) -> Form:
+    def _text(self) -> None:
+        (key,) = self._cases
         # After a relaunch in the middle of a conflict, Cancel must still lead back to what was typed.
         held = (self._state.form and self._state.form.conflict) or {}
         case = held.get(key) or self._state.base(key)
-        title, description = line_field("Title", case.title), text_area("Description", case.description)
+        title, description = line_field("Title", case.title), TextArea("Description", case.description)
         description.setFixedHeight(200)
         reporter = PeopleField("Reporter", self._state.people.values(), self._state.people[case.reporter].address)
 
         def revised() -> Action:
             return ReviseCase(key, title.text(), description.toPlainText(), reporter.text())
 
-        return self._form(f"Edit {key}", 600, map(captioned, (title, description, reporter)), title, "Save", revised)
+        self._arrange(f"Edit {key}", 600, map(captioned, (title, description, reporter)), title, "Save", revised)
 
-    def _fields(self, cases: tuple[str, ...]) -> Form:
-        selects = [
-            self._select(name, {_KEEP: "No change", **choices}, _KEEP)
-            for name, choices in (
-                ("Status", _plain(STATUSES)),
-                ("Priority", _plain(PRIORITIES)),
-                ("Owner", self._owners),
-                ("Add label", _plain(self._state.labels)),
-                ("Remove label", _plain(self._state.labels)),
-            )
-        ]
+    def _fields(self) -> None:
+        cases, names = self._cases, ("Status", "Priority", "Owner", "Add label", "Remove label")
+        offered = ({_KEEP: "No change"} | self._choices[name.split()[-1].lower()] for name in names)
+        selects = [Select(*pair, inline=self._inline, value=_KEEP) for pair in zip(names, offered, strict=True)]
 
         def edited() -> Action:
             status, priority, owner, gained, lost = (None if one.value == _KEEP else one.value for one in selects)
             return EditCases(cases, status, priority, owner, (gained,) if gained else (), (lost,) if lost else ())
 
         fields = Elided(", ".join(cases), "muted"), _pair(*selects[:2]), captioned(selects[2]), _pair(*selects[3:])
-        return self._form(f"Edit {counted(len(cases), 'case')}", 480, fields, selects[0], "Apply", edited)
+        self._arrange(f"Edit {counted(len(cases), 'case')}", 480, fields, selects[0], "Apply", edited)
 
-    def _link(self, key: str) -> Form:
-        relation = self._select("Relation", {words: f"{key} {words}" for words in RELATIONS}, None)
+    def _link(self) -> None:
+        (key,) = self._cases
+        relation = Select("Relation", {words: f"{key} {words}" for words in RELATIONS}, inline=self._inline)
         other = line_field("Other case", hint="Its number")
         fields = (
             Elided(self._state.cases[key].title, "muted"),
@@ -103,27 +117,20 @@ class Forms:
         def linked() -> Action:
             return LinkCases(key, relation.value or "", other.text())
 
-        return self._form(f"Link {key}", 480, fields, relation, "Link", linked)
+        self._arrange(f"Link {key}", 480, fields, relation, "Link", linked)
 
-    def _select(self, name: str, choices: Mapping[str, str], value: str | None) -> Select:
-        select = Select(name, choices, inline=self._inline)
-        select.show_value(value)
-        return select
-
-    def _form(
+    def _arrange(
         self, name: str, width: int, fields: Iterable[Part], first: QWidget, verb: str, action: Callable[[], Action]
-    ) -> Form:
-        return Form(name, width).arrange(
+    ) -> None:
+        self.setAccessibleName(name)
+        self.setFixedWidth(width)
+        self.arrange(
             *fields,
             submit=(verb, lambda: self._dispatch(action())),
             cancel=lambda: self._dispatch(ShowForm(None)),
             first=first,
-            aside=((self.notice, 100),),
+            aside=((self._notice, 100),),
         )
-
-
-def _plain(values: Iterable[str]) -> dict[str, str]:
-    return {value: value for value in values}
 
 
 def _pair(*controls: QWidget) -> Part:

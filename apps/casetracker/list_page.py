@@ -9,7 +9,7 @@ from deskproof.apps.casetracker.queries import PAGE_SIZE
 from deskproof.apps.casetracker.state import State
 from deskproof.apps.kit.controls import label
 from deskproof.apps.kit.layout import column, frame, looks, row
-from deskproof.apps.kit.office.commands import tool_button
+from deskproof.apps.kit.menu import tool_button
 
 
 class ListPage(QFrame):

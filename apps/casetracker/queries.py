@@ -3,7 +3,18 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from deskproof.apps.casetracker.state import INVERSES, OPEN, PRIORITIES, STATUSES, Case, Column, Note, State, number_of
+from deskproof.apps.casetracker.state import (
+    INVERSES,
+    NOBODY,
+    OPEN,
+    PRIORITIES,
+    STATUSES,
+    Case,
+    Column,
+    Note,
+    State,
+    number_of,
+)
 from deskproof.core.text import matches, searchable
 
 PAGE_SIZE = 15
@@ -79,6 +90,16 @@ def related(state: State, case: str) -> list[Related]:
 def owners(state: State) -> dict[str, str]:
     """Names by id, in alphabetical order."""
     return dict(sorted(state.staff().items(), key=lambda item: searchable(item[1])))
+
+
+def choices(state: State) -> dict[str, dict[str, str]]:
+    """For each field of a case, the words of each value that it can have."""
+    return {
+        "status": {status: status for status in STATUSES},
+        "priority": {priority: priority for priority in PRIORITIES},
+        "owner": {NOBODY: state.owner_name(NOBODY)} | owners(state),
+        "label": {label: label for label in state.labels},
+    }
 
 
 def _test(state: State) -> Callable[[str, Case], bool]:

@@ -2,18 +2,16 @@
 
 from deskproof.apps.casetracker.board_page import BoardPage
 from deskproof.apps.casetracker.case_page import CasePage
-from deskproof.apps.casetracker.colleague_notice import ColleagueNotice
 from deskproof.apps.casetracker.commands import Commands
 from deskproof.apps.casetracker.conflict_prompt import ConflictPrompt
-from deskproof.apps.casetracker.forms import Forms
+from deskproof.apps.casetracker.forms import CaseForm
 from deskproof.apps.casetracker.list_page import ListPage
 from deskproof.apps.casetracker.sidebar import Sidebar
 from deskproof.apps.casetracker.state import LAYOUTS, State
 from deskproof.apps.kit.layout import Slot, row
-from deskproof.apps.kit.office.commands import Command
+from deskproof.apps.kit.menu import Command
 from deskproof.apps.kit.office.search_box import SearchBox
 from deskproof.apps.kit.office.window import OfficeWindow
-from deskproof.apps.kit.panel import Panel
 from deskproof.apps.kit.segments import Segments
 from deskproof.apps.kit.store import Store
 from deskproof.core.text import counted
@@ -26,11 +24,8 @@ class Window(OfficeWindow[State]):
         self._search = SearchBox("Search cases", lambda query: commands.narrow(query=query))
         self._layouts = Segments("Layout", LAYOUTS, commands.show_layout)
         self._side, self._main = Slot(), Slot()
-        self._sidebar: Sidebar | None = None
         self._page: ListPage | BoardPage | CasePage
         self._page_kind = ""
-        self._notice: ColleagueNotice | None = None
-        self._conflict: ConflictPrompt | None = None
         tools = map(self.tool, (commands.open, commands.edit_fields, commands.link, commands.take))
         self.furnish(
             commands.menus(Command("Find", self._search.begin, "search", "Ctrl+F")),
@@ -40,10 +35,15 @@ class Window(OfficeWindow[State]):
 
     def show_state(self, state: State) -> None:
         # First, so that the keyboard is back in the window by the time that a new page asks for it.
-        self._show_forms(state)
+        form, dispatch = state.form, self.store.dispatch
+        self.show_form(form and (form.kind, form.cases), lambda: CaseForm(state, dispatch, inline=self.inline))
+        self.show_question("conflict" if form and form.conflict else None, lambda: ConflictPrompt(state, dispatch))
         self._search.show_query(state.filter.query)
         self._layouts.show_value(state.layout)
-        self._show_sidebar(state)
+        # The board needs the whole width.
+        self._side.keep(state.layout, lambda: Sidebar(self._commands) if state.layout == "List" else None)
+        if isinstance(sidebar := self._side.content, Sidebar):
+            sidebar.show_state(state)
         kind = "Case" if state.opened else state.layout
         if is_new := kind != self._page_kind:
             self._page_kind, self._page = kind, self._new_page(kind)
@@ -53,44 +53,12 @@ class Window(OfficeWindow[State]):
             self._page.setFocus()
         self.status.setText(self._summary(state))
 
-    def _show_forms(self, state: State) -> None:
-        """Both stay as they are when a colleague saves, so that what was typed is kept."""
-        form = state.form
-        self.show_form(form and (form.kind, form.cases), self._form)
-        self.show_question("conflict" if form and form.conflict else None, self._question)
-        if form is None:
-            self._notice = None
-        elif self._notice is not None:
-            self._notice.show_cases(state, form.cases)
-        if form is None or not form.conflict:
-            self._conflict = None
-        elif self._conflict is not None:
-            self._conflict.show_state(state)
-
-    def _show_sidebar(self, state: State) -> None:
-        """The board needs the whole width."""
-        if (state.layout == "List") != (self._sidebar is not None):
-            self._sidebar = Sidebar(self._commands) if state.layout == "List" else None
-            self._side.put(self._sidebar)
-        if self._sidebar is not None:
-            self._sidebar.show_state(state)
-
     def _new_page(self, kind: str) -> ListPage | BoardPage | CasePage:
-        # What a launch does not show is imported when it is first needed, here and in `_form`.
         if kind == "Case":
             return CasePage(self._commands, inline=self.inline)
         if kind == "Board":
             return BoardPage(self._commands)
         return ListPage(self._commands)
-
-    def _form(self) -> Panel:
-        forms = Forms(self.store, inline=self.inline)
-        panel, self._notice = forms.current(), forms.notice
-        return panel
-
-    def _question(self) -> Panel:
-        self._conflict = ConflictPrompt(self.store.state, self.store.dispatch)
-        return self._conflict
 
     def _summary(self, state: State) -> str:
         if state.opened:

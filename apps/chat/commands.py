@@ -9,7 +9,7 @@ from deskproof.apps.chat.actions import Pin, React
 from deskproof.apps.chat.actions_browsing import GoToMessage, OpenConversation, OpenThread, ShowForm
 from deskproof.apps.chat.message_painter import REACTION_ICONS
 from deskproof.apps.chat.state import REACTIONS, Message, State
-from deskproof.apps.kit.office.commands import Command
+from deskproof.apps.kit.menu import Command
 from deskproof.apps.kit.store import Store
 
 Target = Callable[[], str | None]

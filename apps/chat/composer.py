@@ -3,17 +3,38 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
-from deskproof.apps.chat.message_field import MessageField
 from deskproof.apps.chat.queries import by_name, typing_mark
 from deskproof.apps.chat.state import State
+from deskproof.apps.kit.controls import TextArea
 from deskproof.apps.kit.layout import column, row
-from deskproof.apps.kit.office.commands import Command, open_menu, tool_button
+from deskproof.apps.kit.menu import Command, open_menu, tool_button
 from deskproof.apps.kit.office.labels import Elided
 from deskproof.apps.kit.store import Store
 from deskproof.core.rules import Action
+
+
+class MessageField(TextArea):
+    """Enter sends, and Shift+Enter starts a new line."""
+
+    def __init__(self, name: str, on_enter: Callable[[], object]) -> None:
+        super().__init__(name)
+        self._on_enter = on_enter
+
+    def show_text(self, text: str) -> None:
+        """With the caret at its end."""
+        self.clear()
+        self.insertPlainText(text)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if enter and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._on_enter()
+        else:
+            super().keyPressEvent(event)
 
 
 class Composer(QFrame):
@@ -38,11 +59,9 @@ class Composer(QFrame):
         self.setFocusProxy(self._field)
 
     def aim(self, target: str, hint: str) -> None:
-        if hint != (before := self._field.placeholderText()):
+        if hint != self._field.placeholderText():
             self._field.setPlaceholderText(hint)
-            # Qt does not repaint when one placeholder takes another's place. The first `viewport` costs PySide 14 ms.
-            if before:
-                self._field.viewport().update()
+            self._field.viewport().update()  # Qt does not repaint when one placeholder takes another's place.
         self._typing.setText(typing_mark(self._store.state, target))
         if target != self._target:
             self._target = target

@@ -1,6 +1,5 @@
 """The forms and questions that lie over the window."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QLayout
@@ -8,26 +7,25 @@ from PySide6.QtWidgets import QLayout
 from deskproof.apps.chat.actions import DeleteMessage, EditMessage
 from deskproof.apps.chat.actions_browsing import CloseForm, OpenDirect
 from deskproof.apps.chat.actions_channels import AddMembers, CreateChannel, DeleteChannel, EditChannel, RemoveMember
-from deskproof.apps.chat.message_field import MessageField
+from deskproof.apps.chat.composer import MessageField
 from deskproof.apps.chat.queries import by_name, reply_count
-from deskproof.apps.chat.state import OpenForm, State
+from deskproof.apps.chat.state import State
 from deskproof.apps.kit.controls import button, captioned, label, line_field
 from deskproof.apps.kit.layout import column, frame, row, scrolling
-from deskproof.apps.kit.office.commands import Command, tool_button
-from deskproof.apps.kit.office.form import Form
+from deskproof.apps.kit.menu import Command, tool_button
 from deskproof.apps.kit.office.labels import Avatar, Elided
 from deskproof.apps.kit.office.people_field import PeopleField
-from deskproof.apps.kit.panel import Panel, message
+from deskproof.apps.kit.panel import Form, Panel, message
+from deskproof.apps.kit.store import Dispatch
 from deskproof.apps.kit.switch import Switch
 from deskproof.core.rules import Action
-
-Dispatch = Callable[[Action], object]
 
 _MEMBER_ROW = 40
 
 
-def build(state: State, form: OpenForm, do: Dispatch) -> Panel:
-    return _BUILDERS[form.kind](state, form.subject, do)
+def build(state: State, do: Dispatch) -> Panel:
+    assert state.form
+    return _BUILDERS[state.form.kind](state, state.form.subject, do)
 
 
 def _people_field(name: str, state: State, leaving_out: tuple[str, ...]) -> PeopleField:

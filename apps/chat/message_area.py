@@ -11,7 +11,7 @@ from deskproof.apps.chat.queries import mentions
 from deskproof.apps.chat.state import State
 from deskproof.apps.kit.controls import button
 from deskproof.apps.kit.layout import column, discard, frame, row
-from deskproof.apps.kit.office.commands import open_menu, tool_button
+from deskproof.apps.kit.menu import open_menu, tool_button
 from deskproof.apps.kit.store import Store
 from deskproof.core.text import counted
 

@@ -4,33 +4,13 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QStyleOptionViewItem
 
 from deskproof.apps.chat.message_painter import DIVIDER, Mentions, MessagePainter
 from deskproof.apps.chat.queries import Row, row_names
-from deskproof.apps.kit.office.record_list import Index, RecordList
+from deskproof.apps.kit.office.record_list import Delegate, Index, RecordList
 
 _SCROLL_BAR = 12
 """Always left free, so that the bar's coming and going wraps nothing anew."""
-
-
-class _Messages(QAbstractItemDelegate):
-    def __init__(self, view: "MessageList") -> None:
-        super().__init__(view)
-        self._view = view
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        view = self._view
-        return QSize(20, view.painter.height(view.rows[view.keys[index.row()]]) if view.painter else 1)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view = self._view
-        key = view.keys[index.row()]
-        ground = "accent_soft" if key == view.chosen else "window" if key == view.hovered else None
-        if view.painter:
-            painter.save()
-            view.painter.paint(painter, option.rect, view.rows[key], ground)
-            painter.restore()
 
 
 class MessageList(RecordList):
@@ -57,7 +37,7 @@ class MessageList(RecordList):
         self._pressed_pill = False
         self.on_press = self._press
         self.setUniformItemSizes(False)
-        self.setItemDelegate(_Messages(self))
+        self.setItemDelegate(Delegate(self, self._size, self._paint))
         self.verticalScrollBar().setSingleStep(24)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
 
@@ -118,6 +98,15 @@ class MessageList(RecordList):
         if in_view or first:
             self._reveal_anchor()
         self.on_move()
+
+    def _size(self, index: Index) -> QSize:
+        return QSize(20, self.painter.height(self.rows[self.keys[index.row()]]) if self.painter else 1)
+
+    def _paint(self, painter: QPainter, rect: QRect, index: Index) -> None:
+        key = self.keys[index.row()]
+        ground = "accent_soft" if key == self.chosen else "window" if key == self.hovered else None
+        if self.painter:
+            self.painter.paint(painter, rect, self.rows[key], ground)
 
     def _at_end(self) -> bool:
         return self.verticalScrollBar().value() == self.verticalScrollBar().maximum()

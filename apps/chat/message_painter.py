@@ -66,7 +66,7 @@ class MessagePainter:
             _paint_pill(painter, pill, row)
 
     def _paint_words(self, painter: QPainter, corner: QPointF, text: str) -> None:
-        """Mentions are drawn again over the text. QTextCharFormat would do it, but its enums slow the launch."""
+        """Mentions are drawn again over the text, each on a rounded ground."""
         layout = self._layout(text)
         painter.setPen(theme.colour("text"))
         layout.draw(painter, corner)

@@ -1,21 +1,20 @@
 """The window of Harbour Chat."""
 
 from collections.abc import Callable
+from functools import partial
 
 from deskproof.apps.chat import actions_browsing as browse, forms
 from deskproof.apps.chat.commands import MessageCommands
-from deskproof.apps.chat.main_pane import MainPane
 from deskproof.apps.chat.message_area import MessageArea
+from deskproof.apps.chat.panes import MainPane, ThreadPane
 from deskproof.apps.chat.queries import Index
 from deskproof.apps.chat.sidebar import Sidebar
 from deskproof.apps.chat.state import FormKind, OpenForm, State
-from deskproof.apps.chat.thread_pane import ThreadPane
 from deskproof.apps.kit.layout import discard, row
-from deskproof.apps.kit.office.commands import Command
+from deskproof.apps.kit.menu import Command
 from deskproof.apps.kit.office.menu_bar import Menus
 from deskproof.apps.kit.office.search_box import SearchBox
 from deskproof.apps.kit.office.window import OfficeWindow
-from deskproof.apps.kit.panel import Panel
 from deskproof.apps.kit.store import Store
 from deskproof.core.dates import full_day
 from deskproof.core.rules import Action
@@ -30,8 +29,9 @@ class Window(OfficeWindow[State]):
         self._index = Index(store.state.messages)
         self._shown = store.state
         self._reply_drafts: dict[str, str] = {}
-        self._commands = MessageCommands(store, self._begin_reply, self._begin_message)
-        self._sidebar, self._main = Sidebar(store), MainPane(store, self._commands)
+        self._commands = MessageCommands(store, self._begin_reply, lambda: self._main.begin_message())
+        self._sidebar = Sidebar(store)
+        self._main: MainPane = MainPane(store, self._commands)
         self._thread: ThreadPane | None = None
         self._main.area.list.on_move = self._place_floating
         self._search = SearchBox("Search messages", lambda query: store.dispatch(browse.Search(query)))
@@ -134,9 +134,6 @@ class Window(OfficeWindow[State]):
         if target.keys and target.chosen is None:
             target.on_select((max(target.keys, key=self._index.ordered.index),))
 
-    def _begin_message(self) -> None:
-        self._main.begin_message()
-
     def _begin_reply(self) -> None:
         if self._thread is not None:
             self._thread.setFocus()
@@ -157,10 +154,7 @@ class Window(OfficeWindow[State]):
         self._thread.show_thread(state, self._index, state.thread)
 
     def _show_form(self, state: State, form: OpenForm | None) -> None:
-        def build() -> Panel:
-            assert form is not None
-            return forms.build(state, form, self.store.dispatch)
-
+        build = partial(forms.build, state, self.store.dispatch)
         asking = form is not None and form.kind in _QUESTIONS
         # The list of members is made anew whenever they change.
         self.show_form(None if form is None or asking else (form, state.channels.get(form.subject)), build)

@@ -1,7 +1,5 @@
 """A meeting's topics, to be dragged into order."""
 
-from typing import Any
-
 from PySide6.QtWidgets import QFrame
 
 from deskproof.apps.irtestapp.actions import Done, DropRow, MoveRowByKey
@@ -10,15 +8,13 @@ from deskproof.apps.irtestapp.state import AgendaState, Topic
 from deskproof.apps.kit.controls import button, label, picture
 from deskproof.apps.kit.drag_list import DragList
 from deskproof.apps.kit.layout import frame, row
-from deskproof.apps.kit.window import AppWindow
 
 
 class AgendaPage(Page[AgendaState]):
     section = "Agenda"
     icon = "list-ordered"
 
-    def __init__(self, window: AppWindow[Any], state: AgendaState) -> None:
-        super().__init__(window, state)
+    def build(self, state: AgendaState) -> None:
         self._list = DragList(
             "Topics",
             {key: _row(topic) for key, topic in state.topics.items()},

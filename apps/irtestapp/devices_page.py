@@ -1,7 +1,5 @@
 """Nearby devices, whose pairing codes are only in their tooltips."""
 
-from typing import Any
-
 from PySide6.QtWidgets import QFrame
 
 from deskproof.apps.irtestapp.actions import ShowTooltip, SubmitCode
@@ -10,15 +8,13 @@ from deskproof.apps.irtestapp.state import Device, DevicesState
 from deskproof.apps.kit.controls import button, label, line_field, picture
 from deskproof.apps.kit.layout import column, frame, row
 from deskproof.apps.kit.tooltip import Tooltip
-from deskproof.apps.kit.window import AppWindow
 
 
 class DevicesPage(Page[DevicesState]):
     section = "Devices"
     icon = "monitor-speaker"
 
-    def __init__(self, window: AppWindow[Any], state: DevicesState) -> None:
-        super().__init__(window, state)
+    def build(self, state: DevicesState) -> None:
         cards = row(*((self._card(key, device), 1) for key, device in sorted(state.devices.items())), gap=14)
         self._code = line_field("Pairing code")
         self._code.setFixedWidth(220)

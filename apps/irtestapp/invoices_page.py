@@ -1,7 +1,6 @@
 """Open invoices, each with a toolbar that appears under the pointer."""
 
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QWidget
@@ -13,7 +12,6 @@ from deskproof.apps.kit.controls import button, label
 from deskproof.apps.kit.hover_toolbar import HoverToolbar
 from deskproof.apps.kit.layout import column, frame, row, rule
 from deskproof.apps.kit.office.text import dollars
-from deskproof.apps.kit.window import AppWindow
 
 # button: (icon, what it did)
 _BUTTONS = {
@@ -28,8 +26,7 @@ class InvoicesPage(Page[InvoicesState]):
     section = "Invoices"
     icon = "receipt"
 
-    def __init__(self, window: AppWindow[Any], state: InvoicesState) -> None:
-        super().__init__(window, state)
+    def build(self, state: InvoicesState) -> None:
         self._buttons = state.buttons
         self._activity = {key: label("", "small") for key in state.invoices}
         header = _cells(*(label(text, "section") for text in ("INVOICE", "CUSTOMER", "AMOUNT", "DUE", "ACTIVITY")))

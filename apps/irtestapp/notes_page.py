@@ -1,30 +1,28 @@
 """Notes with no Save button: the prompt on leaving is the only way to save."""
 
 from functools import partial
-from typing import Any, Literal
+from typing import Literal
 
 from PySide6.QtGui import QTextCursor
 
 from deskproof.apps.irtestapp.actions import AnswerUnsaved, LeaveNote
 from deskproof.apps.irtestapp.page import Page
 from deskproof.apps.irtestapp.state import NotesState
-from deskproof.apps.kit.controls import button, label, text_area
+from deskproof.apps.kit.controls import TextArea, button, label
 from deskproof.apps.kit.layout import column, frame, looks, row
+from deskproof.apps.kit.panel import UnsavedPrompt
 from deskproof.apps.kit.prompt import Dialog, Sheet
-from deskproof.apps.kit.unsaved_prompt import UnsavedPrompt
-from deskproof.apps.kit.window import AppWindow
 
 
 class NotesPage(Page[NotesState]):
     section = "Notes"
     icon = "notebook-pen"
 
-    def __init__(self, window: AppWindow[Any], state: NotesState) -> None:
-        super().__init__(window, state)
-        self._window, self._state = window, state
+    def build(self, state: NotesState) -> None:
+        self._state = state
         self._prompt: Sheet | Dialog | None = None
         self._title = label("", "title")
-        self._editor = looks(text_area("Note text"), "page")
+        self._editor = looks(TextArea("Note text"), "page")
         self._editor.textChanged.connect(self._show_status)
         self._links = {
             key: button(note.title, partial(self._open, key), "item", "file-text")
@@ -45,7 +43,7 @@ class NotesPage(Page[NotesState]):
         if state.open != before.open or (before.leaving and not state.leaving):
             self._load(state)
         if self._prompt is None and state.leaving is not None:
-            self._prompt = self._window.prompt(UnsavedPrompt(state.notes[state.open].title, self._answer))
+            self._prompt = self.host.prompt(UnsavedPrompt(state.notes[state.open].title, self._answer))
 
     def may_close(self) -> bool:
         # A draft that was edited back to the saved text must not return at the next launch.
@@ -77,4 +75,4 @@ class NotesPage(Page[NotesState]):
     def _answer(self, answer: Literal["save", "discard", "cancel"]) -> None:
         closing = self._state.leaving is not None and self._state.leaving.to is None
         if self.dispatch(AnswerUnsaved(answer)) and closing and answer != "cancel":
-            self._window.close()
+            self.host.close()

@@ -18,8 +18,12 @@ class Page(QWidget, Generic[S]):
 
     def __init__(self, window: AppWindow[Any], state: S) -> None:
         super().__init__()
-        self.dispatch = window.store.dispatch
+        self.host, self.dispatch = window, window.store.dispatch
         self.status = label("", "muted")
+        self.build(state)
+
+    def build(self, state: S) -> None:
+        raise NotImplementedError
 
     def show_state(self, state: S) -> None:
         raise NotImplementedError

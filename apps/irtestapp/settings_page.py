@@ -1,14 +1,11 @@
 """Settings that take effect on Apply. The update banner covers the footer."""
 
-from typing import Any
-
 from deskproof.apps.irtestapp.actions import Apply, ChooseSetting, Revert
 from deskproof.apps.irtestapp.page import Page, heading
 from deskproof.apps.irtestapp.state import Setting, SettingsState
 from deskproof.apps.kit.controls import button, label, picture
 from deskproof.apps.kit.layout import Part, column, frame, row, rule
 from deskproof.apps.kit.segments import Segments
-from deskproof.apps.kit.window import AppWindow
 from deskproof.core.state import Update
 
 
@@ -16,8 +13,7 @@ class SettingsPage(Page[SettingsState]):
     section = "Settings"
     icon = "settings"
 
-    def __init__(self, window: AppWindow[Any], state: SettingsState) -> None:
-        super().__init__(window, state)
+    def build(self, state: SettingsState) -> None:
         self._controls = {key: self._control(key, setting) for key, setting in sorted(state.settings.items())}
         lines: list[Part] = []
         for key, control in self._controls.items():
@@ -31,7 +27,7 @@ class SettingsPage(Page[SettingsState]):
             frame(column(*lines[:-1], gap=0), "card"),
             row(picture("file-output"), self._export, None),
             None,
-            footer=window.banner_spot.hold(self.footer(revert, apply)),
+            footer=self.host.banner_spot.hold(self.footer(revert, apply)),
         )
 
     def show_state(self, state: SettingsState) -> None:

@@ -9,11 +9,10 @@ from deskproof.apps.irtestapp.agenda_page import AgendaPage
 from deskproof.apps.irtestapp.devices_page import DevicesPage
 from deskproof.apps.irtestapp.invoices_page import InvoicesPage
 from deskproof.apps.irtestapp.notes_page import NotesPage
-from deskproof.apps.irtestapp.onboarding_page import OnboardingPage
 from deskproof.apps.irtestapp.page import Page
 from deskproof.apps.irtestapp.settings_page import SettingsPage
+from deskproof.apps.irtestapp.signup_pages import OnboardingPage, WorkshopPage
 from deskproof.apps.irtestapp.state import PageState
-from deskproof.apps.irtestapp.workshop_page import WorkshopPage
 from deskproof.apps.kit.controls import label, picture
 from deskproof.apps.kit.layout import column, frame, row
 from deskproof.apps.kit.store import Store

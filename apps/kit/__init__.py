@@ -1,1 +1,1 @@
-"""What every app is made of. `state`, `rules`, `actions` and `store` need no Qt; the rest are widgets."""
+"""What every app is made of. `actions` and `store` need no Qt; the rest are widgets."""

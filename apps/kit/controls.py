@@ -49,9 +49,11 @@ def line_field(name: str, text: str = "", hint: str = "") -> QLineEdit:
 
 
 class TextArea(QPlainTextEdit):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, text: str = "", hint: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.setPlainText(text)
+        self.setPlaceholderText(hint)
         self.setTabChangesFocus(True)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
@@ -60,13 +62,6 @@ class TextArea(QPlainTextEdit):
         kept = len(self.toPlainText()) - len(cursor.selectedText())
         self.insertPlainText(source.text()[: max(2 * TEXT_LIMIT - kept, 0)])
         self.ensureCursorVisible()
-
-
-def text_area(name: str, text: str = "", hint: str = "") -> QPlainTextEdit:
-    result = TextArea(name)
-    result.setPlainText(text)
-    result.setPlaceholderText(hint)
-    return result
 
 
 def captioned(control: QWidget) -> QBoxLayout:

@@ -1,23 +1,16 @@
 """Rows and columns as expressions, and a place whose content is swapped."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QAbstractScrollArea,
-    QBoxLayout,
-    QFrame,
-    QHBoxLayout,
-    QLayout,
-    QScrollArea,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 from shiboken6 import isValid
 
 from deskproof.apps.kit import theme
 
 W = TypeVar("W", bound=QWidget)
+_NO_KEY = object()
 Margins = int | tuple[int, int, int, int]
 Part = QWidget | QLayout | int | None | tuple[QWidget | QLayout, int]
 """A number is a gap, None is free space, and a pair gives its first member that share of the free space."""
@@ -72,14 +65,8 @@ def rule(*, upright: bool = False) -> QFrame:
     return line
 
 
-def own_viewport(area: QAbstractScrollArea) -> None:
-    """To find the type of a viewport that Qt made, PySide would load every kind of widget, which slows a launch."""
-    area.setViewport(QWidget())
-
-
 def scrolling(content: QWidget, name: str = "") -> QScrollArea:
     area = QScrollArea()
-    own_viewport(area)
     area.setAccessibleName(name)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -111,7 +98,14 @@ class Slot(QWidget):
         self._box = column()
         self.setLayout(self._box)
         self.content: QWidget | None = None
+        self._key: object = _NO_KEY
         self.put(content)
+
+    def keep(self, key: object, build: Callable[[], QWidget | None]) -> None:
+        """Builds the content anew only when `key`, which stands for all that it shows, has changed."""
+        if key != self._key:
+            self._key = key
+            self.put(build())
 
     def put(self, content: QWidget | None) -> None:
         if self.content is not None:

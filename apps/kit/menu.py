@@ -1,6 +1,9 @@
-"""A menu drawn inside the window. Unlike a QMenu it takes no keyboard grab, and its items are in the tree."""
+"""Commands, and the menus and buttons that offer them.
 
-from collections.abc import Callable, Sequence
+A menu is drawn inside the window. Unlike a QMenu it takes no keyboard grab, and its items are in the tree.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -14,18 +17,26 @@ from deskproof.apps.kit.layout import column, discard, frame, refocus, row, rule
 _TALLEST = 480
 
 
-class Item(NamedTuple):
+class Command(NamedTuple):
+    """A command is declared once, and appears in the menu bar, the toolbar and context menus, and as a shortcut."""
+
     text: str
     run: Callable[[], object]
     icon: str = ""
-    enabled: bool = True
     keys: str = ""
+    """Such as `Ctrl+N` or `Del`. A field that has the keyboard keeps the keys that it uses itself."""
+    enabled: Callable[[], bool] = lambda: True
+
+    def trigger(self) -> None:
+        """AT-SPI can press a disabled button, so the condition is asked again."""
+        if self.enabled():
+            self.run()
 
 
 class Menu(QWidget):
     """Opens when made, below `anchor` or at a point of it. It spans the window, to catch a dismissing click."""
 
-    def __init__(self, anchor: QWidget, name: str, items: Sequence[Item | None], at: QPoint | None = None) -> None:
+    def __init__(self, anchor: QWidget, name: str, items: Iterable[Command | None], at: QPoint | None = None) -> None:
         window = anchor.window()
         for other in window.findChildren(Menu):  # AT-SPI can press an anchor while a menu is open.
             other._dismiss()
@@ -83,14 +94,14 @@ class Menu(QWidget):
         self._focus(self._current() + (1 if forward else -1))
         return True
 
-    def _button(self, item: Item) -> QPushButton:
+    def _button(self, item: Command) -> QPushButton:
         result = button(item.text, partial(self._choose, item), "item", item.icon)
-        result.setEnabled(item.enabled)
+        result.setEnabled(item.enabled())
         result.installEventFilter(self)
         if item.keys:
             result.setLayout(row(None, label(item.keys, "small"), margins=(0, 0, 10, 0)))
             result.setMinimumWidth(result.fontMetrics().horizontalAdvance(item.text + item.keys) + 80)
-        if item.enabled:
+        if item.enabled():
             self._buttons.append(result)
         return result
 
@@ -125,11 +136,28 @@ class Menu(QWidget):
         item.setFocus()
         self._area.ensureWidgetVisible(item, 0, 0)
 
-    def _choose(self, item: Item) -> None:
+    def _choose(self, item: Command) -> None:
         self._dismiss()
-        item.run()
+        item.trigger()
 
     def _dismiss(self) -> None:
         self._anchor.removeEventFilter(self)
         refocus(self._focus_before)
         discard(self)
+
+
+def open_menu(anchor: QWidget, name: str, commands: Iterable[Command | None], at: QPoint | None = None) -> Menu | None:
+    """None is a separator. `at` is a point of `anchor`, for a context menu."""
+    if not anchor.isVisible():  # The click that asked for it brought up a prompt.
+        return None
+    return Menu(anchor, name, commands, at)
+
+
+def tool_button(command: Command, look: str = "flat", *, icon_only: bool = False) -> QPushButton:
+    """It never takes the keyboard on a click, so the list or field that had it keeps it."""
+    result = button(command.text, command.trigger, look, command.icon)
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if icon_only:
+        result.setText("")
+        result.setToolTip(f"{command.text} ({command.keys})" if command.keys else command.text)
+    return result

@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QComboBox, QFrame, QPushButton, QStyledItemDelegat
 from deskproof.apps.kit import icons
 from deskproof.apps.kit.controls import literal
 from deskproof.apps.kit.layout import column, looks
-from deskproof.apps.kit.menu import Item, Menu
+from deskproof.apps.kit.menu import Command, Menu
+
+_HINT = "Choose…"
 
 
 def _paint_chevron(widget: QWidget) -> None:
@@ -19,11 +21,11 @@ def _paint_chevron(widget: QWidget) -> None:
 
 
 class _Combo(QComboBox):
-    def __init__(self, choices: Mapping[str, str], hint: str, on_choose: Callable[[str], object]) -> None:
+    def __init__(self, choices: Mapping[str, str], on_choose: Callable[[str], object]) -> None:
         super().__init__()
         keys = list(choices)
         self.setItemDelegate(QStyledItemDelegate(self))  # The default one ignores the style sheet.
-        self.setPlaceholderText(hint)
+        self.setPlaceholderText(_HINT)
         self.setMaxVisibleItems(12)
         self.addItems(list(choices.values()))
         self.setCurrentIndex(-1)
@@ -61,7 +63,7 @@ class _MenuButton(QPushButton):
         super().__init__()
         looks(self, "select")
         self._name = name
-        items = [Item(text, partial(on_choose, key)) for key, text in choices.items()]
+        items = [Command(text, partial(on_choose, key)) for key, text in choices.items()]
         self.clicked.connect(lambda: Menu(self, f"{name} menu", items))
 
     def show_choice(self, index: int, text: str) -> None:
@@ -83,21 +85,20 @@ class Select(QFrame):
         on_choose: Callable[[str], object] = lambda value: None,
         *,
         inline: bool,
-        hint: str = "Choose…",
+        value: str | None = None,
     ) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self._choices, self._hint, self._on_choose = choices, hint, on_choose
-        self._control = _MenuButton(name, choices, self._chosen) if inline else _Combo(choices, hint, self._chosen)
+        self._choices, self._on_choose = choices, on_choose
+        self._control = _MenuButton(name, choices, self._chosen) if inline else _Combo(choices, self._chosen)
         self.setLayout(column(self._control))
         self.setFocusProxy(self._control)
-        self.value: str | None = None
-        self.show_value(None)
+        self.show_value(value)
 
     def show_value(self, value: str | None) -> None:
         self.value = value
         if value is None:
-            self._control.show_choice(-1, self._hint)
+            self._control.show_choice(-1, _HINT)
         else:
             self._control.show_choice(list(self._choices).index(value), self._choices[value])
 

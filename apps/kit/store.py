@@ -1,14 +1,14 @@
 """The one path from an action to the screen: apply the rule, append the entry, and only then tell the window."""
 
 import os
+import socket
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from deskproof.apps.kit.reporting import Reporter
-from deskproof.core import guest_folder as files, schedule as timing, script, stepping
+from deskproof.core import guest_folder as files, schedule as timing
 from deskproof.core.catalog import app_spec
 from deskproof.core.chain import LINE_LIMIT, RECOPY
 from deskproof.core.clock import Clock
@@ -23,6 +23,7 @@ from deskproof.core.state import AppState
 from deskproof.core.stepping import Stepper
 from deskproof.core.writer import Unwritable, Writer
 
+_LOOPBACK = "127.0.0.1"
 TEXT_LIMIT = 100_000
 """Characters in one argument of an action. It keeps every entry far below the limit on a line."""
 
@@ -35,6 +36,27 @@ REPORT_TO = "DESKPROOF_REPORT_TO"
 """During a trial, this variable names the socket of its recorder."""
 
 S = TypeVar("S", bound=AppState)
+Dispatch = Callable[[Action], object]
+"""`Store.dispatch`, for a widget that needs no more of the store."""
+
+
+class Reporter:
+    """Tells the recorder of a trial of each entry that an app writes."""
+
+    def __init__(self, address: str, app: str) -> None:
+        """`address` is the path of a Unix socket, or `127.0.0.1:PORT` for Windows, where Python has none."""
+        host, _, port = address.rpartition(":")
+        by_port = host == _LOOPBACK and port.isdecimal()
+        self._app, self._socket = app, socket.socket(socket.AF_INET if by_port else socket.AF_UNIX)
+        with suppress(OSError):  # An app works on without a recorder, and its entries then count as not reported.
+            self._socket.connect((host, int(port)) if by_port else address)
+
+    def tell(self, entry: Entry) -> None:
+        with suppress(OSError):
+            self._socket.sendall(f"{self._app} {entry.t} {entry.seq} {entry.hash}\n".encode())
+
+    def close(self) -> None:
+        self._socket.close()
 
 
 class Store(Generic[S]):
@@ -63,8 +85,8 @@ class Store(Generic[S]):
             try:
                 self.state: S = msgspec.convert(files.replay(world.value.state, chain), app_spec(app).state.load())
                 if world.value.script:
-                    self._script = script.Script(timing.follow(world.value.script, chain), self.rules)
-                    self._stepper = stepping.Stepper(guest)
+                    self._script = Script(timing.follow(world.value.script, chain), self.rules)
+                    self._stepper = Stepper(guest)
             except (ValueError, msgspec.ValidationError) as error:
                 raise Damaged(str(error), RECOPY, file=guest.label(files.world_file(app))) from None
             self._writer = Writer(guest, files.journal_file(app), chain)

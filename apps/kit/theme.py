@@ -56,7 +56,7 @@ _PALETTE = {
 
 
 def package_file(package: str, *name: str) -> str:
-    """A file of an installed package, found without the cost of importing it."""
+    """A file of an installed package, which need not be imported."""
     spec = find_spec(package)
     if spec is None or spec.origin is None:
         raise ModuleNotFoundError(f"The package {package} is missing. Install Deskproof again.")

@@ -1,6 +1,5 @@
 """What every app's window does alike: follow the store, and show interruptions, refusals and a failed journal."""
 
-from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
@@ -8,14 +7,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
 from deskproof.apps.kit import icons, theme
-from deskproof.apps.kit.banner import Banner
 from deskproof.apps.kit.controls import label
-from deskproof.apps.kit.cookie_overlay import CookieOverlay
 from deskproof.apps.kit.cover import Cover, Layer
+from deskproof.apps.kit.interruptions import Banner, CookieOverlay, PermissionSheet
 from deskproof.apps.kit.keyboard import keyboard
 from deskproof.apps.kit.layout import column, discard
 from deskproof.apps.kit.panel import Panel, message
-from deskproof.apps.kit.permission_sheet import PermissionSheet
 from deskproof.apps.kit.prompt import Dialog, Sheet
 from deskproof.apps.kit.store import Store
 from deskproof.core.state import AppState, Consent, Permission, Update
@@ -94,8 +91,8 @@ class AppWindow(QWidget, Generic[S]):
             self._clear_interruption()
             if showing is not None:
                 self._open_interruption(showing)
-        elif isinstance(showing, Consent):
-            self._show_consent(showing)
+        elif self._interruption is not None:
+            self._interruption.panel.show_state(self.store.state)
 
     def _open_interruption(self, showing: Permission | Update | Consent) -> None:
         dispatch = self.store.dispatch
@@ -104,9 +101,7 @@ class AppWindow(QWidget, Generic[S]):
         elif isinstance(showing, Permission):
             self._interruption = self.prompt(PermissionSheet(self.product, showing, dispatch), self._front)
         else:
-            overlay = CookieOverlay(showing, dispatch)
-            self._show_consent: Callable[[Consent], None] = overlay.show_consent
-            self._interruption = self.prompt(overlay, self._front)
+            self._interruption = self.prompt(CookieOverlay(showing, dispatch), self._front)
 
     def _clear_interruption(self) -> None:
         if self._interruption is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from deskproof.apps.kit.office.commands import Command
+from deskproof.apps.kit.menu import Command
 from deskproof.apps.kit.store import Store
 from deskproof.apps.mail import actions as do, queries
 from deskproof.apps.mail.sidebar import folder_icon

@@ -1,6 +1,5 @@
 """The form for a new message, a reply, a forward or a draft."""
 
-from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,18 +7,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from deskproof.apps.kit.controls import button, label, line_field, text_area
+from deskproof.apps.kit.controls import TextArea, button, label, line_field
 from deskproof.apps.kit.layout import Part, Slot, column, frame, row, scrolling
-from deskproof.apps.kit.office.commands import Command, open_menu
-from deskproof.apps.kit.office.form import Form
+from deskproof.apps.kit.menu import Command, open_menu
 from deskproof.apps.kit.office.labels import Elided
 from deskproof.apps.kit.office.people_field import PeopleField
+from deskproof.apps.kit.panel import Form
+from deskproof.apps.kit.store import Dispatch
 from deskproof.apps.mail import actions as do, queries
-from deskproof.apps.mail.actions_writing import LONGEST_SUBJECT
-from deskproof.apps.mail.attachment import tile
-from deskproof.apps.mail.reading_pane import quotation
+from deskproof.apps.mail.actions import LONGEST_SUBJECT
+from deskproof.apps.mail.reading_pane import quotation, tile
 from deskproof.apps.mail.state import Composing, Letter, Mailbox
-from deskproof.core.rules import Action
 
 _TITLES = {"new": "New message", "reply": "Reply", "forward": "Forward"}
 _TILE = 40
@@ -33,7 +31,7 @@ def _labelled(field: QWidget) -> QBoxLayout:
 
 
 class ComposeForm(Form):
-    def __init__(self, state: Mailbox, form: Composing, dispatch: Callable[[Action], object]) -> None:
+    def __init__(self, state: Mailbox, form: Composing, dispatch: Dispatch) -> None:
         super().__init__("Draft" if form.draft else _TITLES[form.letter.kind], 720)
         self._start = letter = form.typed or form.letter
         self._table, self._files = state.files, letter.files
@@ -41,7 +39,7 @@ class ComposeForm(Form):
         self._cc = PeopleField("Cc", state.people.values(), letter.cc)
         self._subject = line_field("Subject", letter.subject)
         self._subject.setMaxLength(LONGEST_SUBJECT)
-        self._body = text_area("Message", letter.body, "Write your message")
+        self._body = TextArea("Message", letter.body, "Write your message")
         self._body.moveCursor(QTextCursor.MoveOperation.End)
         self._body.setMinimumHeight(110)
         self._tiles = Slot()
@@ -70,7 +68,7 @@ class ComposeForm(Form):
         for keys, run in (("Ctrl+Return", send), ("Ctrl+Enter", send), ("Ctrl+S", save.click)):
             QShortcut(QKeySequence(keys), self).activated.connect(run)
 
-    def show_arrivals(self, state: Mailbox) -> None:
+    def show_state(self, state: Mailbox) -> None:
         """The form hides the list, so it tells of what comes in meanwhile."""
         self._notice.setText(queries.arrival_notice(state, queries.arrivals(state, self._opened_on)))
 

@@ -1,20 +1,15 @@
-"""Builds the form or question that the state has open. The window imports this only when there is one."""
-
-from collections.abc import Callable
+"""Builds the form or question that the state has open."""
 
 from deskproof.apps.kit.controls import button, captioned, line_field
 from deskproof.apps.kit.layout import column, row
-from deskproof.apps.kit.office.form import Form
-from deskproof.apps.kit.panel import Panel, message
-from deskproof.apps.kit.unsaved_prompt import UnsavedPrompt
+from deskproof.apps.kit.panel import Form, Panel, UnsavedPrompt, message
+from deskproof.apps.kit.store import Dispatch
 from deskproof.apps.mail import actions as do
-from deskproof.apps.mail.attachment import PreviewPanel
 from deskproof.apps.mail.compose_form import ComposeForm
+from deskproof.apps.mail.reading_pane import PreviewPanel
 from deskproof.apps.mail.state import Composing, Mailbox, NamingFolder
 from deskproof.core.rules import Action
 from deskproof.core.text import counted
-
-Dispatch = Callable[[Action], object]
 
 
 def form_panel(state: Mailbox, dispatch: Dispatch) -> Panel:

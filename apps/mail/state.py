@@ -156,6 +156,3 @@ class Mailbox(OfficeState, frozen=True, kw_only=True):
 
     def folder_name(self, folder: str) -> str:
         return self.folders[folder].name if folder in self.folders else STANDARD_FOLDERS[folder]
-
-
-State = Mailbox

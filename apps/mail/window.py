@@ -4,20 +4,18 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from deskproof.apps.kit.layout import Slot, column, frame, row, rule
-from deskproof.apps.kit.office.commands import Command, open_menu
+from deskproof.apps.kit.menu import Command, open_menu
 from deskproof.apps.kit.office.labels import Elided, empty_state
 from deskproof.apps.kit.office.search_box import SearchBox
 from deskproof.apps.kit.office.window import OfficeWindow
-from deskproof.apps.kit.panel import Panel
 from deskproof.apps.kit.store import Store
 from deskproof.apps.mail import actions as do, queries
 from deskproof.apps.mail.commands import Commands
-from deskproof.apps.mail.compose_form import ComposeForm
 from deskproof.apps.mail.message_list import MessageList
 from deskproof.apps.mail.panels import form_panel, question_panel
 from deskproof.apps.mail.reading_pane import reading_pane
 from deskproof.apps.mail.sidebar import Sidebar
-from deskproof.apps.mail.state import Composing, Mailbox
+from deskproof.apps.mail.state import Mailbox
 from deskproof.core.text import counted
 
 
@@ -29,7 +27,6 @@ class Window(OfficeWindow[Mailbox]):
         self._reading: object = None
         self._rows: dict[str, queries.Row] = {}
         self._shown = store.state
-        self._writing: ComposeForm | None = None
         self._search = SearchBox("Search mail", lambda query: store.dispatch(do.Search(query)))
         self._move = self.tool(can.move, icon_only=True)
         self._sidebar = self._make_sidebar()
@@ -80,12 +77,8 @@ class Window(OfficeWindow[Mailbox]):
         self._show_status(state, self._shown)
         self._shown = state
         # One form closes before the next opens, so its kind is key enough, and what was typed stays.
-        self.show_form(state.form and type(state.form), self._form)
-        if not isinstance(state.form, Composing):
-            self._writing = None
-        elif self._writing is not None:
-            self._writing.show_arrivals(state)
-        self.show_question(state.question, self._question)
+        self.show_form(state.form and type(state.form), lambda: form_panel(state, self.store.dispatch))
+        self.show_question(state.question, lambda: question_panel(state, self.store.dispatch))
 
     def _make_sidebar(self) -> Sidebar:
         add = self.tool(self._can.new_folder, icon_only=True)
@@ -137,14 +130,6 @@ class Window(OfficeWindow[Mailbox]):
         parts += [f"{count} {word}" for count, word in ((unread, "unread"), (len(state.selected), "selected")) if count]
         news = queries.arrival_notice(state, queries.arrivals(state, before))
         self.status.setText(_outcome(state, before) + (news and f"{news} · ") + ", ".join(parts))
-
-    def _form(self) -> Panel:
-        panel = form_panel(self.store.state, self.store.dispatch)
-        self._writing = panel if isinstance(panel, ComposeForm) else None
-        return panel
-
-    def _question(self) -> Panel:
-        return question_panel(self.store.state, self.store.dispatch)
 
 
 def _outcome(state: Mailbox, before: Mailbox) -> str:

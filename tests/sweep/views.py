@@ -20,9 +20,9 @@ from shiboken6 import isValid
 from deskproof.apps.calendar.event_form import EventForm
 from deskproof.apps.kit.cover import Cover, Layer
 from deskproof.apps.kit.menu import Menu
-from deskproof.apps.kit.office.form import Form
 from deskproof.apps.kit.office.record_list import RecordList
 from deskproof.apps.kit.office.window import OfficeWindow
+from deskproof.apps.kit.panel import Form
 from deskproof.apps.kit.select import Select
 from deskproof.apps.mail.compose_form import ComposeForm
 

@@ -1,1 +1,1 @@
-"""What mail, chat, calendar and the case tracker share. `state`, `dates` and `text` need no Qt."""
+"""What mail, chat, calendar and the case tracker share. `text` needs no Qt."""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QPushButton
 
 from deskproof.apps.kit.controls import button
 from deskproof.apps.kit.layout import looks, row
-from deskproof.apps.kit.office.commands import Command, open_menu
+from deskproof.apps.kit.menu import Command, open_menu
 
 Menus = Mapping[str, Sequence[Command | None]]
 

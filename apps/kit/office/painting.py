@@ -43,6 +43,14 @@ def paint_text(
     return metrics.horizontalAdvance(line)
 
 
+def two_lines(text: str, width: int, size: int = 13, weight: int = 400) -> tuple[str, str]:
+    """As many words as fit the width, and the rest."""
+    words, metrics, count = text.split(), QFontMetrics(theme.font(size, weight)), 1
+    while count < len(words) and metrics.horizontalAdvance(" ".join(words[: count + 1])) <= width:
+        count += 1
+    return " ".join(words[:count]), " ".join(words[count:])
+
+
 def paint_ground(painter: QPainter, rect: QRect, role: str, radius: float = 6) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -54,12 +62,16 @@ def paint_icon(painter: QPainter, x: int, middle: int, name: str, role: str = "m
     painter.drawPixmap(x, middle - 8, icons.pixmap(name, role, filled=filled))
 
 
+def paint_centred(painter: QPainter, rect: QRect, text: str, role: str, size: int, weight: int = 600) -> None:
+    painter.setFont(theme.font(size, weight))
+    painter.setPen(theme.colour(role))
+    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
+
+
 def paint_badge(painter: QPainter, rect: QRect, text: str, tint: str, size: int) -> None:
     ink, ground = inks(tint)
     paint_ground(painter, rect, ground, rect.height() / 2)
-    painter.setFont(theme.font(size, 600))
-    painter.setPen(theme.colour(ink))
-    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
+    paint_centred(painter, rect, text, ink, size)
 
 
 def paint_avatar(painter: QPainter, rect: QRect, name: str) -> None:

@@ -14,10 +14,9 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QStyleOptionViewItem
+from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QStyleOptionViewItem, QWidget
 
 from deskproof.apps.kit import theme
-from deskproof.apps.kit.layout import own_viewport
 from deskproof.apps.kit.office.painting import paint_ground
 
 Paint = Callable[[QPainter, QRect, str], object]
@@ -25,22 +24,21 @@ Paint = Callable[[QPainter, QRect, str], object]
 Index = QModelIndex | QPersistentModelIndex
 
 
-class _Rows(QAbstractItemDelegate):
-    def __init__(self, view: "RecordList", height: int, paint: Paint) -> None:
+class Delegate(QAbstractItemDelegate):
+    """Leaves the size and the look of a view's items to two functions."""
+
+    def __init__(
+        self, view: QWidget, size: Callable[[Index], QSize], paint: Callable[[QPainter, QRect, Index], object]
+    ) -> None:
         super().__init__(view)
-        self._view, self._height, self._paint = view, height, paint
+        self._size, self._paint = size, paint
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(20, self._height)
+        return self._size(index)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, rect = self._view, option.rect.adjusted(4, 1, -4, -1)
         painter.save()
-        if view.selectionModel().isSelected(index):
-            paint_ground(painter, rect, "accent_soft")
-        elif view.pointer is not None and option.rect.contains(view.pointer):
-            paint_ground(painter, rect, "hover")
-        self._paint(painter, rect, view.keys[index.row()])
+        self._paint(painter, option.rect, index)
         painter.restore()
 
 
@@ -49,7 +47,6 @@ class RecordList(QListView):
 
     def __init__(self, name: str, row_height: int, paint: Paint, *, several: bool = False, empty: str = "") -> None:
         super().__init__()
-        own_viewport(self)
         self.on_select: Callable[[tuple[str, ...]], object] = lambda keys: None
         """With the ids in the order of the list."""
         self.on_open: Callable[[str], object] = lambda key: None
@@ -63,10 +60,10 @@ class RecordList(QListView):
         self.pointer: QPoint | None = None
         self._names: list[str] = []
         self._model = QStringListModel(self)
-        self._quiet = False
+        self._paint_record, self._quiet = paint, False
         self.setAccessibleName(name)
         self.setModel(self._model)
-        self.setItemDelegate(_Rows(self, row_height, paint))
+        self.setItemDelegate(Delegate(self, lambda index: QSize(20, row_height), self._paint_row))
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
@@ -133,6 +130,14 @@ class RecordList(QListView):
             with QPainter(self.viewport()) as painter:
                 painter.setPen(theme.colour("muted"))
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, self.empty)
+
+    def _paint_row(self, painter: QPainter, whole: QRect, index: Index) -> None:
+        rect = whole.adjusted(4, 1, -4, -1)
+        if self.selectionModel().isSelected(index):
+            paint_ground(painter, rect, "accent_soft")
+        elif self.pointer is not None and whole.contains(self.pointer):
+            paint_ground(painter, rect, "hover")
+        self._paint_record(painter, rect, self.keys[index.row()])
 
     def _show_selection(self, keys: Sequence[str]) -> None:
         if set(keys) == set(self.selected()):

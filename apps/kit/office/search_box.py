@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 
 from deskproof.apps.kit.controls import line_field
 from deskproof.apps.kit.layout import row
-from deskproof.apps.kit.office.commands import Command, tool_button
+from deskproof.apps.kit.menu import Command, tool_button
 
 
 class SearchBox(QFrame):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel, QLayout, QPushButton, QWidget
 
 from deskproof.apps.kit.controls import label
 from deskproof.apps.kit.layout import Part, column, frame, row
-from deskproof.apps.kit.office.commands import Command, tool_button
+from deskproof.apps.kit.menu import Command, tool_button
 from deskproof.apps.kit.office.labels import Elided
 from deskproof.apps.kit.office.menu_bar import MenuBar, Menus
 from deskproof.apps.kit.panel import Panel
@@ -83,3 +83,5 @@ class OfficeWindow(AppWindow[S]):
             self._forms.pop(layer)[1].close()
         if key is not None and layer not in self._forms:
             self._forms[layer] = key, show()
+        if layer in self._forms:
+            self._forms[layer][1].panel.show_state(self.store.state)

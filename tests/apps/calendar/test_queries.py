@@ -2,7 +2,7 @@ from hypothesis import given, strategies as st
 from msgspec.structs import replace
 
 from deskproof.apps.calendar import actions as do, queries
-from deskproof.apps.calendar.lanes import lanes
+from deskproof.apps.calendar.placement import lanes
 
 
 def test_a_period_holds_the_occurrences_moved_into_it_and_not_those_moved_out(small):

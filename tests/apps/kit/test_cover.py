@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from deskproof.apps.kit.controls import button, line_field
 from deskproof.apps.kit.layout import column, frame
+from deskproof.apps.kit.panel import UnsavedPrompt
 from deskproof.apps.kit.prompt import Dialog, Sheet
-from deskproof.apps.kit.unsaved_prompt import UnsavedPrompt
 from deskproof.screens.qt_tree import QtNode
 
 

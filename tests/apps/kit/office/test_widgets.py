@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from deskproof.apps.kit import theme
 from deskproof.apps.kit.layout import column
-from deskproof.apps.kit.office.commands import Command, open_menu
+from deskproof.apps.kit.menu import Command, open_menu
 from deskproof.apps.kit.office.labels import Elided, paragraph
 from deskproof.apps.kit.office.menu_bar import MenuBar
 from deskproof.apps.kit.office.people_field import PeopleField

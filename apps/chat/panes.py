@@ -1,21 +1,21 @@
-"""The middle of the window: a conversation with its composer, or the messages that a view gathers."""
+"""The middle of the window, with a conversation or the messages that a view gathers, and a thread beside it."""
 
 from PySide6.QtWidgets import QFrame, QWidget
 
 from deskproof.apps.chat import queries
-from deskproof.apps.chat.actions import Post
+from deskproof.apps.chat.actions import Post, Reply
 from deskproof.apps.chat.actions_browsing import ShowForm, ShowView
 from deskproof.apps.chat.commands import MessageCommands
 from deskproof.apps.chat.composer import Composer
 from deskproof.apps.chat.message_area import MessageArea
 from deskproof.apps.chat.state import State
-from deskproof.apps.kit.controls import button
-from deskproof.apps.kit.layout import Slot, column, frame, looks, row
+from deskproof.apps.kit.controls import button, label
+from deskproof.apps.kit.layout import Slot, column, frame, looks, row, rule
+from deskproof.apps.kit.menu import Command, tool_button
 from deskproof.apps.kit.office.labels import Elided
 from deskproof.apps.kit.store import Store
 from deskproof.core.text import counted
 
-HEADER = 56
 _EMPTY = {
     "messages": "No messages yet. Write the first one below.",
     "pins": "Nothing is pinned here.",
@@ -32,11 +32,8 @@ class MainPane(QFrame):
         self._drafts: dict[str, str] = {}
         self._title, self._about = Elided("", "heading"), Elided("", "small")
         self._buttons, self._foot = Slot(), Slot()
-        self._buttons_for: object = None
         self.area = MessageArea(store, commands, "Messages", in_thread=False)
-        words = column(None, self._title, self._about, None, gap=1)
-        header = frame(row((words, 1), self._buttons, margins=(16, 0, 10, 0)), "top", "Header")
-        header.setFixedHeight(HEADER)
+        header = _header(self._title, self._about, self._buttons, "Header")
         looks(self, "surface").setLayout(column(header, (self.area, 1), self._foot, gap=0))
 
     def show_state(self, state: State, index: queries.Index) -> None:
@@ -44,9 +41,10 @@ class MainPane(QFrame):
         title, about = _heading(state, len(rows))
         self._title.setText(title)
         self._about.setText(about)
-        self._show_buttons(state, len(index.pins.get(state.current, ())))
-        if talking != (self._foot.content is not None):
-            self._foot.put(Composer(self._store, "message", Post, self._drafts) if talking else None)
+        channel = state.channels.get(state.current)
+        counts = len(index.pins.get(state.current, ())), len(channel.members) if channel else 0
+        self._buttons.keep((talking and counts, state.current), lambda: self._header_buttons(state, *counts))
+        self._foot.keep(talking, lambda: Composer(self._store, "message", Post, self._drafts) if talking else None)
         if isinstance(composer := self._foot.content, Composer):
             composer.aim(state.current, f"Message {title}")
         self.area.list.empty, self.area.list.beside = _EMPTY[state.view], state.thread
@@ -57,21 +55,45 @@ class MainPane(QFrame):
         if self._foot.content is not None:
             self._foot.content.setFocus()
 
-    def _show_buttons(self, state: State, pins: int) -> None:
-        channel, do = state.channels.get(state.current), self._store.dispatch
-        members = len(channel.members) if channel else 0
-        if (wanted := (state.view == "messages" and (pins, members), state.current)) == self._buttons_for:
-            return
-        self._buttons_for = wanted
+    def _header_buttons(self, state: State, pins: int, members: int) -> QFrame:
+        do = self._store.dispatch
         buttons: list[QWidget] = []
         if state.view != "messages":
             buttons.append(button("Back to conversation", lambda: do(ShowView("messages")), "flat", "arrow-left"))
         else:
             buttons.append(button(f"{pins} pinned", lambda: do(ShowView("pins")), "flat", "pin"))
-            if channel:
+            if state.current in state.channels:
                 form = ShowForm("members", state.current)
                 buttons.append(button(counted(members, "member"), lambda: do(form), "flat", "users"))
-        self._buttons.put(frame(row(*buttons, gap=2)))
+        return frame(row(*buttons, gap=2))
+
+
+class ThreadPane(QFrame):
+    def __init__(self, store: Store[State], commands: MessageCommands, close: Command, drafts: dict[str, str]) -> None:
+        super().__init__()
+        self._about = Elided("", "small")
+        self.area = MessageArea(store, commands, "Thread messages", in_thread=True)
+        self._composer = Composer(store, "reply", Reply, drafts)
+        header = _header(label("Thread", "heading"), self._about, tool_button(close, icon_only=True))
+        content = column(header, (self.area, 1), self._composer, gap=0)
+        looks(self, "surface").setLayout(row(rule(upright=True), (content, 1), gap=0))
+        self.setAccessibleName("Thread pane")
+        self.setMinimumWidth(350)
+        self.setFocusProxy(self._composer)
+
+    def show_thread(self, state: State, index: queries.Index, thread: str) -> None:
+        rows = queries.thread_rows(state, index, thread)
+        where = state.label_of(state.messages[thread].conversation)
+        self._about.setText(f"{where} · {queries.reply_count(len(rows) - 1)}")
+        self._composer.aim(thread, "Reply in this thread")
+        chosen = state.selected if state.selected_in_thread else None
+        self.area.list.show_messages(thread, rows, chosen, from_end=True)
+
+
+def _header(title: QWidget, about: QWidget, buttons: QWidget, name: str = "") -> QFrame:
+    header = frame(row((column(None, title, about, None, gap=1), 1), buttons, margins=(16, 0, 10, 0)), "top", name)
+    header.setFixedHeight(56)
+    return header
 
 
 def _heading(state: State, count: int) -> tuple[str, str]:

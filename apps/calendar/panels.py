@@ -1,17 +1,31 @@
-"""Asks whether a change is to one event or to its series, or whether to delete an event."""
+"""The small panels that lie over the calendar."""
 
-from collections.abc import Callable
-
-from deskproof.apps.calendar.actions import CancelQuestion
-from deskproof.apps.calendar.commands import settled
-from deskproof.apps.calendar.state import REPLIES, Details, Event, Question
-from deskproof.apps.kit.controls import button
+from deskproof.apps.calendar.actions import CancelQuestion, CloseForm
+from deskproof.apps.calendar.commands import Commands, settled
+from deskproof.apps.calendar.state import REPLIES, Details, Question, State
+from deskproof.apps.kit.controls import button, captioned, line_field
 from deskproof.apps.kit.layout import column, row
-from deskproof.apps.kit.panel import Panel, message
-from deskproof.core.rules import Action
+from deskproof.apps.kit.panel import Form, Panel, message
+from deskproof.apps.kit.store import Dispatch
+from deskproof.core.dates import full_day
 
 
-def question_panel(question: Question, event: Event, dispatch: Callable[[Action], object]) -> Panel:
+def date_form(day: str, commands: Commands) -> Form:
+    """Asks for a day to go to."""
+    field = line_field("Date", full_day(day))
+    field.selectAll()
+    return Form("Go to date", 320).arrange(
+        captioned(field),
+        submit=("Go", lambda: commands.go_to(field.text())),
+        cancel=lambda: commands.dispatch(CloseForm()),
+        first=field,
+    )
+
+
+def question_panel(state: State, dispatch: Dispatch) -> Panel:
+    """Asks whether a change is to one event or to its series, or whether to delete an event."""
+    assert state.question
+    question, event = state.question, state.events[state.question.event]
     details = event.occurrence(question.number) or event.details
     one = settled(question, series=False)
     cancel = button("Cancel", lambda: dispatch(CancelQuestion()))
