@@ -16,6 +16,7 @@ from deskproof.apps.casetracker.case_cells import HEADINGS, ROW_HEIGHT, cell_nam
 from deskproof.apps.casetracker.commands import Commands
 from deskproof.apps.casetracker.state import State
 from deskproof.apps.kit import icons, theme
+from deskproof.apps.kit.layout import own_viewport
 from deskproof.apps.kit.menu import open_menu
 from deskproof.apps.kit.office.painting import paint_ground
 from deskproof.apps.kit.office.record_list import Delegate, Index
@@ -26,6 +27,7 @@ _BOX, _NUMBER, _TITLE = range(3)
 class CaseTable(QTableView):
     def __init__(self, commands: Commands) -> None:
         super().__init__()
+        own_viewport(self)
         self.keys: list[str] = []
         self._hovered = -1
         self._commands = commands

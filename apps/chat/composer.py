@@ -59,9 +59,10 @@ class Composer(QFrame):
         self.setFocusProxy(self._field)
 
     def aim(self, target: str, hint: str) -> None:
-        if hint != self._field.placeholderText():
+        if hint != (before := self._field.placeholderText()):
             self._field.setPlaceholderText(hint)
-            self._field.viewport().update()  # Qt does not repaint when one placeholder takes another's place.
+            if before:  # Qt does not repaint when one placeholder takes another's place.
+                self._field.viewport().update()
         self._typing.setText(typing_mark(self._store.state, target))
         if target != self._target:
             self._target = target

@@ -4,7 +4,16 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 from shiboken6 import isValid
 
 from deskproof.apps.kit import theme
@@ -65,8 +74,14 @@ def rule(*, upright: bool = False) -> QFrame:
     return line
 
 
+def own_viewport(area: QAbstractScrollArea) -> None:
+    """To find the type of a viewport that Qt made, PySide would load every kind of widget, which costs a megabyte."""
+    area.setViewport(QWidget())
+
+
 def scrolling(content: QWidget, name: str = "") -> QScrollArea:
     area = QScrollArea()
+    own_viewport(area)
     area.setAccessibleName(name)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -45,6 +45,13 @@ def elements(data: bytes, name: str, tags: Sequence[str]) -> Iterator[Element]:
             yield element
 
 
+def feed(data: bytes, name: str, target: Any) -> None:
+    """Builds no tree, but calls the target's `start(tag, attributes)`, `data(text)`, `end(tag)` and `close()`."""
+    _admit(data, name)
+    with _parsing(name):
+        etree.fromstring(data, etree.XMLParser(target=target, **_SAFE))
+
+
 def root_tag(data: bytes, name: str) -> str:
     """As `{namespace}tag`. It reads no further than that, and refuses a DOCTYPE, where entities are declared."""
     if not data:

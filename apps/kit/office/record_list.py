@@ -17,6 +17,7 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, Q
 from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QStyleOptionViewItem, QWidget
 
 from deskproof.apps.kit import theme
+from deskproof.apps.kit.layout import own_viewport
 from deskproof.apps.kit.office.painting import paint_ground
 
 Paint = Callable[[QPainter, QRect, str], object]
@@ -47,6 +48,7 @@ class RecordList(QListView):
 
     def __init__(self, name: str, row_height: int, paint: Paint, *, several: bool = False, empty: str = "") -> None:
         super().__init__()
+        own_viewport(self)
         self.on_select: Callable[[tuple[str, ...]], object] = lambda keys: None
         """With the ids in the order of the list."""
         self.on_open: Callable[[str], object] = lambda key: None

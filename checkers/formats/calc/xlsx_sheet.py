@@ -1,8 +1,9 @@
 """The cells of one sheet of an .xlsx."""
 
 import re
+from collections.abc import Mapping
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from deskproof.checkers.formats import xml
 from deskproof.checkers.formats.calc import quantities
@@ -14,7 +15,7 @@ from deskproof.checkers.formats.calc.values import Cell, Kind, Sheet, joined
 from deskproof.checkers.formats.xml import Element
 
 TRUE = ("1", "true")
-_USUAL_ADDRESS = re.compile(ADDRESS)
+_is_usual_address = re.compile(ADDRESS).fullmatch
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
@@ -46,97 +47,128 @@ def words(rich: Element) -> str:
 
 
 class SheetReader:
+    """The parser's target. Making an element of each cell, and asking that for its parts, is a third slower."""
+
     def __init__(self, data: bytes, name: str, shared: Shared) -> None:
-        space = "".join(xml.root_tag(data, name).rpartition("}")[:2])
-        self._elements = xml.elements(data, name, [space + tag for tag in ("row", "col", "mergeCell")])
-        self._tags, self._shared = [space + tag for tag in ("c", "v", "is", "f")], shared
+        self._source, self._shared = (data, name), shared
+        self._space = "".join(xml.root_tag(data, name).rpartition("}")[:2])
+        self._cell_tag, self._value_tag = f"{self._space}c", f"{self._space}v"
         self._cells: dict[str, Cell] = {}
         self._formats: dict[str, str | None] = {}
         self._leaders: dict[str, tuple[str, str]] = {}
         self._followers: list[tuple[str, str]] = []
         self._arrays: list[tuple[str, str]] = []
-        self._last: str | None = None
+        self._hidden_rows: list[tuple[int, int]] = []
+        self._hidden_columns: list[tuple[int, int]] = []
+        self._merges: list[str] = []
+        self._row = self._counted = 0
+        # Of the cell that is being read.
+        self._at = ""
+        self._attributes: Mapping[str, str] = {}
+        self._of_formula: Mapping[str, str] = {}
+        self._formula: str | None = None
+        self._value: str | None = None
+        self._inline: str | None = None
+        self._phonetic = False
+        self._text: list[str] = []
+        self.data = self._text.append
 
     def sheet(self, title: str) -> Sheet:
-        rows, columns, merges, place = [], [], [], 0
         try:
-            for element in self._elements:
-                if element.tag.endswith("row"):
-                    place = int(element.get("r") or self._reached(place) + 1)
-                    if element.get("hidden") in TRUE:
-                        rows.append((place, place))
-                    self._read_row(element, place)
-                elif element.tag.endswith("col"):
-                    if element.get("hidden") in TRUE:
-                        columns.append((int(element.get("min", "")), min(int(element.get("max", "")), LAST_COLUMN)))
-                elif max(map(len, extent(area := element.get("ref", "")))) > 1:
-                    merges.append(area)
-                element.clear()
+            xml.feed(*self._source, self)
             self._share_formulas()
         except ValueError as error:
-            raise damaged(f"in {title[:80]!r} near {self._last or 'its start'}, {str(error)[:120]}") from None
-        return Sheet(self._cells, False, joined(rows), joined(columns), tuple(sorted(merges)), formats=self._formats)
+            raise damaged(f"in {title[:80]!r} near {self._at or 'its start'}, {str(error)[:120]}") from None
+        layout = joined(self._hidden_rows), joined(self._hidden_columns), tuple(sorted(self._merges))
+        return Sheet(self._cells, False, *layout, formats=self._formats)
 
-    def _reached(self, row: int) -> int:
-        """A cell's own address may name a later row than the one that holds it."""
-        return max(row, position(self._last)[0]) if self._last else row
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self._text.clear()
+        if tag == self._cell_tag:
+            at = attributes.get("r", "")
+            self._at, self._attributes = at if _is_usual_address(at) else self._address(at), attributes
+            self._formula = self._value = self._inline = None
+        elif tag != self._value_tag:
+            self._start_other(tag.removeprefix(self._space), attributes)
 
-    def _read_row(self, row: Any, place: int) -> None:
-        """`row` is an element. The stubs of lxml know no slice of one, and take its attributes for bytes."""
-        cells, (strings, kinds, codes, epoch, allowance) = self._cells, self._shared
-        of_cell, of_value, of_inline, of_formula = self._tags
-        self._last, before = None, len(cells)
-        for element in row:
-            if element.tag != of_cell:
-                continue
-            at, style, kind = "", "0", "n"
-            for name, spelt in element.items():  # One call into lxml is faster than three of `get`.
-                if name == "r":
-                    at = spelt
-                elif name == "s":
-                    style = spelt or style
-                elif name == "t":
-                    kind = spelt or kind
-            self._last = at = at if _USUAL_ADDRESS.fullmatch(at) else self._address(at, place)
-            formula = value = inline = None
-            for child in element[:]:  # A slice is made faster than an iterator.
-                if (tag := child.tag) == of_value:
-                    value = child.text or ""
-                elif tag == of_inline:
-                    inline = words(child)
-                elif tag == of_formula:
-                    formula = self._formula(child, at)
+    def end(self, tag: str) -> None:
+        if tag == self._value_tag:
+            self._value = "".join(self._text)
+        elif tag != self._cell_tag:
+            self._end_other(tag.removeprefix(self._space))
+        else:
+            at, value, formula, shared = self._at, self._value, self._formula, self._shared
+            style, kind = self._attributes.get("s") or "0", self._attributes.get("t") or "n"
+            cell: Cell | None
             if value and kind == "n":
                 try:
-                    cells[at] = quantities.formatted(number(value), kinds.get(style, "number"), epoch, formula)
+                    if style in shared.kinds:
+                        cell = quantities.formatted(number(value), shared.kinds[style], shared.epoch, formula)
+                    else:
+                        cell = Cell("number", number(value), formula)
                 except quantities.NotFinite:
-                    cells[at] = quantities.not_a_number(formula)
+                    cell = quantities.not_a_number(formula)
             elif value and kind == "s":
-                if cell := _shared_string(strings, int(value), formula):
-                    cells[at] = cell
-            elif cell := _other(kind, formula, value, inline):
-                cells[at] = cell
-            if (code := codes.get(style)) and at in cells:
-                self._formats[at] = code
-        allowance.cells(len(cells) - before)
+                cell = _shared_string(shared.strings, int(value), formula)
+            else:
+                cell = _other(kind, formula, value, self._inline)
+            if cell is not None:
+                self._cells[at] = cell
+            if style in shared.codes and at in self._cells:
+                self._formats[at] = shared.codes[style]
 
-    def _address(self, spelt: str, row: int) -> str:
+    def close(self) -> None:
+        pass
+
+    def _start_other(self, name: str, attributes: Mapping[str, str]) -> None:
+        if name == "f":
+            self._of_formula = attributes
+        elif name == "row":
+            self._row, self._at = int(attributes.get("r") or self._reached() + 1), ""
+            if attributes.get("hidden") in TRUE:
+                self._hidden_rows.append((self._row, self._row))
+        elif name == "is":
+            self._inline = ""
+        elif name == "rPh":
+            self._phonetic = True
+        elif name == "col" and attributes.get("hidden") in TRUE:
+            first, last = int(attributes.get("min", "")), int(attributes.get("max", ""))
+            self._hidden_columns.append((first, min(last, LAST_COLUMN)))
+        elif name == "mergeCell" and max(map(len, extent(area := attributes.get("ref", "")))) > 1:
+            self._merges.append(area)
+
+    def _end_other(self, name: str) -> None:
+        if name == "f":
+            self._formula = self._read_formula("".join(self._text), self._of_formula)
+        elif name == "row":
+            self._shared.allowance.cells(len(self._cells) - self._counted)
+            self._counted = len(self._cells)
+        elif name == "t" and self._inline is not None and not self._phonetic:
+            self._inline += "".join(self._text)
+        elif name == "rPh":
+            self._phonetic = False
+
+    def _reached(self) -> int:
+        """A cell's own address may name a later row than the one that holds it."""
+        return max(self._row, position(self._at)[0]) if self._at else self._row
+
+    def _address(self, spelt: str) -> str:
         """A cell with no address comes after the one before it."""
         if spelt:
             return address(*position(spelt))
-        return address(self._reached(row), position(self._last)[1] + 1 if self._last else 1)
+        return address(self._reached(), position(self._at)[1] + 1 if self._at else 1)
 
-    def _formula(self, element: Element, at: str) -> str | None:
-        text, kind = element.text, element.get("t")
+    def _read_formula(self, text: str, attributes: Mapping[str, str]) -> str | None:
+        kind, area, index = attributes.get("t"), attributes.get("ref", self._at), attributes.get("si", "")
         if kind == "shared" and text:
-            self._leaders[element.get("si", "")] = at, text
+            self._leaders[index] = self._at, text
         elif kind == "shared":
-            self._followers.append((at, element.get("si", "")))
+            self._followers.append((self._at, index))
             return "="  # Until every leader has been seen.
         elif kind == "array" and text:
-            self._arrays.append((element.get("ref", at), f"={text}"))
+            self._arrays.append((area, f"={text}"))
         elif kind == "dataTable":
-            self._arrays.append((element.get("ref", at), f"=TABLE({element.get('r1', '')},{element.get('r2', '')})"))
+            self._arrays.append((area, f"=TABLE({attributes.get('r1', '')},{attributes.get('r2', '')})"))
         return f"={text}" if text else None
 
     def _share_formulas(self) -> None:

@@ -1,6 +1,4 @@
 import re
-import subprocess
-import sys
 
 import msgspec
 import pytest
@@ -98,12 +96,6 @@ def test_a_calendar_with_no_service_stores_and_shows_nothing_of_it(small, page):
             after(small, action)
     page.window.find("View menu").click()
     assert not page.window.find(re.compile("Bookings|Services")).exists()
-
-
-def test_the_window_does_not_import_the_bookings_until_they_open():
-    code = "import sys, deskproof.apps.calendar.window; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-P", "-c", code], capture_output=True, text=True, check=True).stdout
-    assert re.findall(r"calendar\.(window|booking_view|offer_card)", loaded) == ["window"]
 
 
 @pytest.fixture

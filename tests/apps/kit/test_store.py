@@ -47,8 +47,8 @@ def test_a_refused_action_is_journaled_with_its_reason_and_changes_nothing(run, 
 
 
 def test_an_entry_that_would_not_fit_in_a_line_is_a_refusal_and_no_fault(run, store, monkeypatch):
-    for module in ("kit.store", "journal.writer"):
-        monkeypatch.setattr(f"deskproof.apps.{module}.LINE_LIMIT", 3000)
+    for module in ("apps.kit.store", "core.writer"):
+        monkeypatch.setattr(f"deskproof.{module}.LINE_LIMIT", 3000)
     assert not store.dispatch(SubmitCode("x" * 1500))
     assert (store.fault, deskproof.inspect(run).entries[-1].refused) == (None, "That changes too much text at once.")
     assert store.dispatch(SubmitCode("A1"))
