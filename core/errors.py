@@ -46,5 +46,9 @@ class TooNew(DeskproofError):
         return cls(f"{what} {found} is newer than this release reads ({known})", "Upgrade Deskproof.", file=file)
 
 
+class TaskError(DeskproofError):
+    """A task's own code raised an exception, or gave something that it must not."""
+
+
 class TaskLeftOut(UserWarning):
     """All tasks were asked for, and somebody's cannot be loaded. The others go on."""

@@ -42,7 +42,7 @@ class AppSpec(Struct, frozen=True, kw_only=True):
     variations: Lazy[ModuleType]
     """A module with the audit's `browsing`, `detours` and `strays`."""
     example: Lazy[ModuleType]
-    """The task that `deskproof new` starts from."""
+    """The task that `deskproof new` copies, so it has no relative import."""
 
 
 class ProgramSpec(Struct, frozen=True, kw_only=True):

@@ -15,7 +15,7 @@ from deskproof.core.errors import DeskproofError, TaskLeftOut
 from deskproof.core.folder import StrPath
 from deskproof.tasks.loading import loaded
 from deskproof.tasks.source_files import are_copies
-from deskproof.tasks.sources import Found, Source, in_folder, in_packages
+from deskproof.tasks.sources import FoundTasks, TaskSource, in_folder, in_packages
 from deskproof.tasks.task import Task, task_id
 
 
@@ -59,7 +59,7 @@ def find_task(name: str) -> Task:
     return Task(import_module(_modules()[task_id(name.strip())]))
 
 
-def source_of(name: str) -> Source | None:
+def source_of(name: str) -> TaskSource | None:
     """None for a built-in task."""
     wanted = task_id(name.strip())
     if wanted in _modules():
@@ -73,7 +73,7 @@ def source_of(name: str) -> Source | None:
     raise DeskproofError(_missing(name, found))
 
 
-def elsewhere() -> list[Source]:
+def elsewhere() -> list[TaskSource]:
     """The tasks of folders and packages, whether or not they can be loaded."""
     return [source for found in _everywhere() for source in found.sources]
 
@@ -95,30 +95,30 @@ def add_tasks(dir: StrPath) -> list[str]:
     return list(dict.fromkeys(source.id for source in found.sources))
 
 
-def _in_folders() -> list[Found]:
+def _in_folders() -> list[FoundTasks]:
     found = []
     for folder in task_folders():
         try:
             found.append(in_folder(folder))
         except DeskproofError as error:
-            found.append(Found(problems=(f"{FOLDERS}: {error}",)))
+            found.append(FoundTasks(problems=(f"{FOLDERS}: {error}",)))
     return found
 
 
-def _everywhere() -> list[Found]:
+def _everywhere() -> list[FoundTasks]:
     return [*_in_folders(), in_packages()]
 
 
 @cache
-def _by_id(found: tuple[Found, ...]) -> dict[str, tuple[Source, ...]]:
-    sources: dict[str, tuple[Source, ...]] = {}
+def _by_id(found: tuple[FoundTasks, ...]) -> dict[str, tuple[TaskSource, ...]]:
+    sources: dict[str, tuple[TaskSource, ...]] = {}
     for source in (source for one in found for source in one.sources):
         sources[source.id] = (*sources.get(source.id, ()), source)
     return sources
 
 
 @cache
-def _the_one(sources: tuple[Source, ...]) -> Source:
+def _the_one(sources: tuple[TaskSource, ...]) -> TaskSource:
     """Neither of two tasks with one id is chosen: a run of the one could pass by the other's checks."""
     first, *others = sources
     if first.id in _modules():
@@ -129,7 +129,7 @@ def _the_one(sources: tuple[Source, ...]) -> Source:
     return first
 
 
-def _missing(name: str, found: list[Found]) -> str:
+def _missing(name: str, found: list[FoundTasks]) -> str:
     nearest = get_close_matches(name.upper(), list(_modules() | _by_id(tuple(found))), cutoff=0)
     advice = "For somebody else's task, install its package or give its folder with `--tasks-from DIR`."
     problems = (problem for one in found for problem in one.problems)

@@ -1,7 +1,6 @@
 """Loads somebody's task, and says what its file lacks before any command trips over that."""
 
 import os
-import traceback
 from collections.abc import Iterator
 from functools import cache
 from types import ModuleType
@@ -10,8 +9,9 @@ from msgspec import Struct
 
 from deskproof.core.catalog import app_names, is_program
 from deskproof.core.errors import DeskproofError
-from deskproof.tasks.protocol import About
-from deskproof.tasks.sources import Source
+from deskproof.tasks.faults import task_error
+from deskproof.tasks.protocol import About, parts_of
+from deskproof.tasks.sources import TaskSource
 from deskproof.tasks.task import Task
 
 _FUNCTIONS = {
@@ -24,11 +24,11 @@ _FUNCTIONS = {
 
 
 @cache
-def loaded(source: Source) -> Task:
+def loaded(source: TaskSource) -> Task:
     try:
         module = source.imported()
     except (Exception, SystemExit) as error:  # noqa: BLE001  Whatever the file raises must leave the other tasks alone.
-        raise DeskproofError(f"{source.id} cannot be loaded: {_told(error, source)}") from None
+        raise _not_loaded(error, source) from None
     task = task_of(module)
     task.family = os.path.basename(source.folder) if source.entry is None else task.family
     return task
@@ -46,6 +46,7 @@ def _faults(module: ModuleType) -> Iterator[str]:
         yield from _of_about(about)
     else:
         yield "it lacks `TASK = About(apps=(…))`"
+    module = parts_of(module)
     for name in ("Brief", "Key"):
         record = getattr(module, name, None)
         if not (isinstance(record, type) and issubclass(record, Struct)):
@@ -71,17 +72,15 @@ def _of_about(about: About) -> Iterator[str]:
         yield f"TASK's version must be a whole number from 1, and not {about.version!r}"
 
 
-def _told(error: BaseException, source: Source) -> str:
-    """With the last line that the author can mend."""
-    frames = [one for one in traceback.extract_tb(error.__traceback__) if one.filename.startswith(source.folder)]
-    path, line = (frames[-1].filename, frames[-1].lineno) if frames else (source.path, None)
-    words = f"{type(error).__name__}: {error}"
+def _not_loaded(error: BaseException, source: TaskSource) -> DeskproofError:
+    lead = f"{source.id} cannot be loaded:"
+    told = DeskproofError.like(task_error(error, lead, [source.folder], (source.path, None)))
     if isinstance(error, SyntaxError):
-        path, line, words = error.filename or path, error.lineno, f"{type(error).__name__}: {error.msg}"
-        if "null bytes" in words or "codec" in words:
-            words += ". Save it as UTF-8"
-    elif isinstance(error, DeskproofError):
-        words = str(error)
-    elif isinstance(error, ModuleNotFoundError) and os.path.exists(os.path.join(source.folder, f"{error.name}.py")):
-        words += f". For a file beside the task, write `from . import {error.name}`"
-    return f"{path}{f', line {line}' if line else ''}: {words.removesuffix('.')}."
+        fix = "Save it as UTF-8." if "null bytes" in error.msg or "codec" in error.msg else ""
+        cause = f"{lead} {type(error).__name__}: {error.msg}"
+        return DeskproofError(cause, fix, file=error.filename or source.path, line=error.lineno)
+    if isinstance(error, DeskproofError):
+        return told.but(cause=f"{lead} {error}")
+    if isinstance(error, ModuleNotFoundError) and os.path.exists(os.path.join(source.folder, f"{error.name}.py")):
+        return told.but(fix=f"For a file beside the task, write `from . import {error.name}`.")
+    return told

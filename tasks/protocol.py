@@ -1,8 +1,11 @@
 """What a task's file is made of. docs/writing-a-task.md walks through one."""
 
 from collections.abc import Callable, Sequence
+from importlib.util import module_from_spec
+from types import ModuleType
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from deskproof.core.rules import Action
 from deskproof.core.state import AppState
 from deskproof.fixtures.document import Document
 from deskproof.tasks.screen import Screen
@@ -11,10 +14,14 @@ from deskproof.tasks.timeline import Timeline
 B = TypeVar("B")
 K = TypeVar("K")
 Steps = Callable[[Screen, Any], None]
+Script = Sequence[tuple[int, Action]]
+"""What a timed task's `fits` gets last: the time or the delay of each event, with its action."""
+
+_PARTS = ("Brief", "Key", "generate", "fits", "check", "allowed", "solve", "migrate_key")
 
 
 class About(NamedTuple):
-    """A task's `TASK`."""
+    """A task's `TASK`: the apps that it opens, and what kind of task it is."""
 
     apps: tuple[str, ...]
     version: int = 1
@@ -26,6 +33,8 @@ class About(NamedTuple):
     """Whether its scenarios have a timeline. It then takes the `clock` option."""
     fixed: bool = False
     """Whether every seed gives the same instance. The audit then skips the test of spread."""
+    base: ModuleType | None = None
+    """Set by `variant`: a private copy of the task that this one varies."""
 
 
 class Answer(NamedTuple):
@@ -43,6 +52,8 @@ class Answer(NamedTuple):
 
 
 class Scenario(NamedTuple, Generic[B, K]):
+    """What `generate` gives: one instance of the task, with a world for each of its apps."""
+
     brief: B
     key: K
     worlds: Sequence[AppState | Document[Any]]
@@ -57,6 +68,8 @@ class Scenario(NamedTuple, Generic[B, K]):
 
 
 class Mistake(NamedTuple):
+    """A wrong way to do a task, as `mistake` makes it. Another mistake may call its `steps`."""
+
     name: str
     caught_by: str | None
     """The check that must fail. Only `idle` names none."""
@@ -66,3 +79,36 @@ class Mistake(NamedTuple):
 def mistake(*, caught_by: str) -> Callable[[Steps], Mistake]:
     """Marks a plausible wrong way to do the task. It goes by the function's name."""
     return lambda steps: Mistake(steps.__name__, caught_by, steps)
+
+
+def variant(task: ModuleType, /, **changes: Any) -> About:
+    """The `TASK` of a file that is another task with something changed: `TASK = variant(acme_01, ROWS=20)`.
+
+    A keyword sets a field of `About`, or replaces a name of that task's file; None drops a mistake. The parts and
+    mistakes that the new file defines replace or join the task's own. All this happens in a copy of the task's module,
+    so its functions see the changes, while a call such as `acme_01.check(...)` still gets the original.
+    """
+    spec = getattr(task, "__spec__", None)
+    if not (spec and spec.loader and isinstance(getattr(task, "TASK", None), About)):
+        raise TypeError(f"`variant` takes a task's module, as from `from . import acme_01`, and not {task!r}")
+    spec.loader.exec_module(copy := module_from_spec(spec))
+    settings = {name: changes.pop(name) for name in About._fields if name in changes}
+    original: About = copy.TASK
+    about = original._replace(base=(parts := parts_of(copy)))._replace(**settings)
+    if unknown := changes.keys() - vars(parts).keys():
+        raise TypeError(f"neither About nor {spec.name.rpartition('.')[2]} has anything named {min(unknown)!r}")
+    if about.version < original.version:  # Its checks would take new runs for old ones, whose briefs asked for less.
+        raise ValueError(f"a variant's version cannot be below that of its task, which is {original.version}")
+    vars(parts).update(changes)
+    return about
+
+
+def parts_of(module: ModuleType) -> ModuleType:
+    """Where a task's parts and mistakes are: its own module, or for a variant the copy, with the variant's put in."""
+    about = getattr(module, "TASK", None)
+    if not isinstance(about, About) or about.base is None:
+        return module
+    vars(about.base).update(
+        (name, it) for name, it in vars(module).items() if name in _PARTS or isinstance(it, Mistake)
+    )
+    return about.base

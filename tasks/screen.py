@@ -8,6 +8,8 @@ from deskproof.tasks.backend import ITEMS, VIEWS, Backend, Box, Node, SetsText
 from deskproof.tasks.documents import OpenDocument
 
 Name = str | Pattern[str] | None
+Choice = str | Callable[[list[str]], str]
+"""An entry of a drop-down list, or a function that gets all the entries and returns one."""
 _CENTRE = (0.5, 0.5)
 _TRIES = 3
 
@@ -27,6 +29,8 @@ class Gone(ScreenError):
 
 
 class Screen:
+    """The windows of a run, and its clock, as a solution or a mistake gets them."""
+
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self._watch: tuple[Control, Callable[[Control], None]] | None = None
@@ -49,13 +53,17 @@ class Screen:
         while (left := until - self.backend.now()) > 0:
             self.backend.let_pass(left)
 
-    def wait_until(self, holds: Callable[[], object], what: str, seconds: float = 300) -> None:
-        """Waits for an event of a timed task to show. `what` completes "waited in vain for …"."""
+    def wait_until(self, holds: Callable[[], T | None], what: str, seconds: float = 300) -> T:
+        """Waits for an event of a timed task to show, and gives what `holds` found.
+
+        `what` completes "waited in vain for …".
+        """
         until = self.backend.now() + round(seconds * 1000)
-        while not holds():
+        while not (found := holds()):
             if (left := until - self.backend.now()) <= 0:
                 raise ScreenError(f"waited {seconds:g} s in vain for {what}")
             self.backend.let_pass(left)
+        return found
 
     def watch_for(self, app: str, name: str, answer: "Callable[[Control], None]") -> None:
         """Before each later step, looks for a prompt of that name, and has it answered once."""
@@ -197,8 +205,8 @@ class Control:
         if self.checked != on:
             self.click()
 
-    def choose(self, text: str | Callable[[list[str]], str]) -> None:
-        """Picks from a kit `Select`, in either of its forms. A function gets the choices and returns one."""
+    def choose(self, text: Choice) -> None:
+        """Picks from a kit `Select`, in either of its forms."""
         combo = self.find(role="combo")
         name = self.name
         menu = combo.find(role="list") if combo.exists() else self._window().find(f"{name} menu")

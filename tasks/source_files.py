@@ -8,7 +8,7 @@ from importlib.metadata import Distribution, distribution, packages_distribution
 from deskproof.core.catalog import APP_GROUP
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import MIB
-from deskproof.tasks.sources import MODULES, PACKAGES, Source
+from deskproof.tasks.sources import MODULES, PACKAGES, TaskSource
 
 _BESIDE = (".py", ".ods", ".fods", ".xlsx", ".gnucash")
 """Not every file: a folder of tasks may also hold runs, results and a salt."""
@@ -16,7 +16,7 @@ _DATA = "data"
 _MOST_BYTES = 256 * MIB
 
 
-def source_files(source: Source) -> dict[str, bytes]:
+def source_files(source: TaskSource) -> dict[str, bytes]:
     """A folder for `--tasks-from`, by names within it."""
     if source.entry is None:
         return folder_files(source.folder)
@@ -31,7 +31,7 @@ def source_files(source: Source) -> dict[str, bytes]:
     )
 
 
-def are_copies(one: Source, other: Source) -> bool:
+def are_copies(one: TaskSource, other: TaskSource) -> bool:
     if os.path.realpath(one.path) == os.path.realpath(other.path):
         return True
     same_name = os.path.basename(one.path) == os.path.basename(other.path)

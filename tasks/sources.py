@@ -28,7 +28,7 @@ _DECLARES = re.compile(rb"^(?:\xef\xbb\xbf)?TASK\s*[:=]", re.MULTILINE)
 _READ = 1 << 20
 
 
-class Source(NamedTuple):
+class TaskSource(NamedTuple):
     path: str
     module: str
     entry: str | None = None
@@ -50,21 +50,12 @@ class Source(NamedTuple):
             spec.submodule_search_locations = [self.folder]
             sys.modules[package] = module_from_spec(spec)
         invalidate_caches()
-        _IMPORTED.add(self.path)
         return import_module(self.module)
 
 
-class Found(NamedTuple):
-    sources: tuple[Source, ...] = ()
+class FoundTasks(NamedTuple):
+    sources: tuple[TaskSource, ...] = ()
     problems: tuple[str, ...] = ()
-
-
-_IMPORTED: set[str] = set()
-
-
-def is_plugged_in(path: str) -> bool:
-    """Whether this file was loaded as somebody's task."""
-    return path in _IMPORTED
 
 
 def is_task_name(stem: str) -> bool:
@@ -72,7 +63,7 @@ def is_task_name(stem: str) -> bool:
 
 
 @cache
-def in_folder(folder: str) -> Found:
+def in_folder(folder: str) -> FoundTasks:
     package = _OF_A_FOLDER + sha256(os.fsencode(folder)).hexdigest()[:16]
     found = [_task_files(folder, package, None)]
     if os.path.isfile(listing := os.path.join(folder, PACKAGES, MODULES)):
@@ -83,34 +74,34 @@ def in_folder(folder: str) -> Found:
     return _joined(found)
 
 
-def in_packages() -> Found:
+def in_packages() -> FoundTasks:
     return _in_packages(tuple(sys.path))
 
 
 @cache
-def _in_packages(search_path: tuple[str, ...]) -> Found:
+def _in_packages(search_path: tuple[str, ...]) -> FoundTasks:
     return _joined([_of_entry(one.value, f"The entry point {one.name!r} in {GROUP}") for one in entry_points(GROUP)])
 
 
-def _of_entry(module: str, who: str) -> Found:
+def _of_entry(module: str, who: str) -> FoundTasks:
     if ":" in module:
-        return Found(problems=(f"{who} names {module}. It must name a module or a package, with no colon.",))
+        return FoundTasks(problems=(f"{who} names {module}. It must name a module or a package, with no colon.",))
     try:
         spec = find_spec(module)
     except (Exception, SystemExit) as error:  # noqa: BLE001  It imports the packages above, which may raise anything.
-        return Found(problems=(f"{who} cannot be loaded: {type(error).__name__}: {error}. Mend or uninstall it.",))
+        return FoundTasks(problems=(f"{who} cannot be loaded: {type(error).__name__}: {error}. Mend or uninstall it.",))
     if spec is None or not (spec.submodule_search_locations or spec.origin):
-        return Found(problems=(f"{who} names {module}, which is not there. Mend or uninstall it.",))
+        return FoundTasks(problems=(f"{who} names {module}, which is not there. Mend or uninstall it.",))
     if not spec.submodule_search_locations:
-        return Found((Source(str(spec.origin), module, module),))
+        return FoundTasks((TaskSource(str(spec.origin), module, module),))
     try:
         found = _joined([_task_files(folder, module, module) for folder in spec.submodule_search_locations])
     except DeskproofError as error:
-        return Found(problems=(f"{who}: {error}",))
-    return found if any(found) else Found(problems=(f"{who} names {module}, which holds no task.",))
+        return FoundTasks(problems=(f"{who}: {error}",))
+    return found if any(found) else FoundTasks(problems=(f"{who} names {module}, which holds no task.",))
 
 
-def _task_files(folder: str, package: str, entry: str | None) -> Found:
+def _task_files(folder: str, package: str, entry: str | None) -> FoundTasks:
     try:
         names = list(_task_names(folder))
     except OSError as error:
@@ -118,8 +109,8 @@ def _task_files(folder: str, package: str, entry: str | None) -> Found:
             f"The tasks of {folder} cannot be read: {error.strerror}", "Give a folder that holds their .py files."
         ) from None
     paths = {stem: os.path.join(folder, f"{stem}.py") for stem in names}
-    return Found(
-        tuple(Source(path, f"{package}.{stem}", entry) for stem, path in paths.items() if NAME.fullmatch(stem)),
+    return FoundTasks(
+        tuple(TaskSource(path, f"{package}.{stem}", entry) for stem, path in paths.items() if NAME.fullmatch(stem)),
         tuple(
             f"{path}: its name is a task's id, so it must be {NAME_RULE}. Rename it."
             for stem, path in paths.items()
@@ -145,8 +136,8 @@ def _declares_a_task(path: str) -> bool:
         return True  # Loading it says what is wrong.
 
 
-def _joined(found: list[Found]) -> Found:
-    return Found(
+def _joined(found: list[FoundTasks]) -> FoundTasks:
+    return FoundTasks(
         tuple(source for one in found for source in one.sources),
         tuple(problem for one in found for problem in one.problems),
     )

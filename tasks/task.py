@@ -1,20 +1,30 @@
 """A task's module as one object, with all that the framework adds to every task."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from operator import attrgetter
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeVar
 
-from deskproof.checkers.changes import nothing_else
+from msgspec import Struct
+
+from deskproof.checkers.changes import NOTHING_ELSE, Change, nothing_else
 from deskproof.checkers.checks import Check, from_damage, goal
 from deskproof.checkers.evidence import Evidence
-from deskproof.core.errors import Damaged, DeskproofError
+from deskproof.checkers.words import listed
+from deskproof.core.errors import FULL_DISK, Damaged, DeskproofError, TaskError
 from deskproof.core.state import AppState
 from deskproof.fixtures.company import company
+from deskproof.fixtures.document import Document
 from deskproof.fixtures.rng import Rng
+from deskproof.tasks.faults import Place, defined_at, task_error
 from deskproof.tasks.interrupt import INTERRUPTS, Interrupt
-from deskproof.tasks.protocol import About, Mistake, Scenario
+from deskproof.tasks.protocol import About, Answer, Mistake, Scenario, parts_of
 from deskproof.tasks.screen import Screen
+from deskproof.tasks.timeline import Timeline
 
+T = TypeVar("T")
 Options = Mapping[str, str]
 IDLE = Mistake("idle", None, lambda screen, brief: None)
 
@@ -32,7 +42,7 @@ _NOTHING_ELSE = "Don't add, change, move, send, post or delete anything else. Lo
 class Task:
     def __init__(self, module: ModuleType) -> None:
         *folders, stem = module.__name__.split(".")
-        self.module = module
+        self.module, self.parts = module, parts_of(module)
         self.id = task_id(stem)
         self.family = folders[-1] if folders else ""
         self.title = (module.__doc__ or "").partition("\n")[0].removesuffix(".")
@@ -50,15 +60,11 @@ class Task:
     def generate(self, seed: int, salt: bytes, options: Options) -> Scenario[Any, Any]:
         """Neither the options nor the version change what is drawn from a seed."""
         rng = Rng(self.id, 1, seed, salt)  # Any other number in place of the 1 would reseed every task.
-        scenario: Scenario[Any, Any] = self.module.generate(rng)
-        by_app = {world.app: world for world in scenario.worlds}
-        if len(scenario.worlds) != len(self.about.apps):
-            raise ValueError(f"{self.id} must give one world for each of {self.about.apps}")
-        if self.about.timed != (scenario.timeline is not None):
-            raise ValueError(f"{self.id} must give a timeline if, and only if, it says `timed=True`")
-        if scenario.timeline is not None:
-            scenario.timeline.require_fit(self.about.apps)
-        worlds = [by_app[app] for app in self.about.apps]
+        with self.running("generate", f"at seed {seed} raised"):
+            scenario: Scenario[Any, Any] = self.parts.generate(rng)
+        if fault := self._fault_of(scenario):
+            raise self.fault("generate", fault)
+        worlds = sorted(scenario.worlds, key=lambda world: self.about.apps.index(world.app))
         if interrupt := _interrupt(options):
             assert isinstance(worlds[0], AppState)
             worlds[0] = interrupt.added_to(worlds[0], rng.fork("interrupt"))
@@ -66,28 +72,44 @@ class Task:
         return scenario._replace(worlds=worlds, now=now)
 
     def brief_text(self, brief: Any, options: Options) -> str:
+        with self.running("Brief.text"):
+            text = brief.text()
+        if not isinstance(text, str):
+            raise self.fault("Brief.text", f"must return a string, and not {_kind(text)}")
         interrupt = _interrupt(options)
-        lines = (
-            brief.text(),
-            interrupt and interrupt.line,
-            options.get("clock") == "paused" and _PAUSED,
-            _NOTHING_ELSE,
-        )
+        lines = text, interrupt and interrupt.line, options.get("clock") == "paused" and _PAUSED, _NOTHING_ELSE
         return "\n\n".join(line for line in lines if line)
 
+    def fitting(self, scenario: Scenario[Any, Any]) -> list[object]:
+        """Every answer that the brief could mean."""
+        return list(self._each("fits", object, "each answer", scenario.brief, *scenario.shown()))
+
+    def migrated_key(self, key: dict[str, Any], version: int) -> Any:
+        with self.running("migrate_key"):
+            return self.parts.migrate_key(key, version) if hasattr(self.parts, "migrate_key") else key
+
     def checks(self, key: object, evidence: Evidence, options: Options) -> Iterator[Check]:
+        made: list[Check] = []
         try:
-            yield from self.module.check(key, evidence)
+            for check in self._each("check", Check, "each `goal(...)` and `guard(...)`", key, evidence):
+                made.append(check)
+                yield check
         except Damaged as damage:  # It read evidence outside a `finding`, so its later checks cannot be named.
-            yield goal("remaining checks", from_damage(damage))
+            made.append(goal("remaining checks", from_damage(damage)))
+            yield made[-1]
         if interrupt := _interrupt(options):
-            yield interrupt.guard(evidence.logs[self.about.apps[0]])
-        yield nothing_else(evidence, self.module.allowed(key))
+            made.append(interrupt.guard(evidence.logs[self.about.apps[0]]))
+            yield made[-1]
+        if len({NOTHING_ELSE, *(check.name for check in made)}) <= len(made):
+            raise self.fault("check", "gives two checks of one name", "Give each its own.")
+        if not any(check.kind == "goal" for check in made):
+            raise self.fault("check", "has no goal, so doing nothing would pass", "It must yield a `goal`.")
+        yield nothing_else(evidence, self._each("allowed", Change, "each `field(...)` and `added(...)`", key))
 
     def mistakes(self, options: Options) -> dict[str, Mistake]:
-        found = [IDLE, *(value for value in vars(self.module).values() if isinstance(value, Mistake))]
+        found = [IDLE, *(value for value in vars(self.parts).values() if isinstance(value, Mistake))]
         if interrupt := _interrupt(options):
-            found.append(Mistake(interrupt.mistake, interrupt.caught_by, self.module.solve))
+            found.append(Mistake(interrupt.mistake, interrupt.caught_by, self.parts.solve))
         return {one.name: one for one in found}
 
     def play(self, screen: Screen, brief: object, options: Options, mistake: Mistake | None = None) -> None:
@@ -95,8 +117,67 @@ class Task:
         if mistake is not IDLE and (interrupt := _interrupt(options)):
             gives_in = mistake is not None and mistake.name == interrupt.mistake
             screen.watch_for(self.about.apps[0], interrupt.prompt, interrupt.give_in if gives_in else interrupt.refuse)
-        (mistake.steps if mistake else self.module.solve)(screen, brief)
-        screen.attend()
+        with self.running(mistake or "solve"):
+            (mistake.steps if mistake else self.parts.solve)(screen, brief)
+            screen.attend()
+
+    def fault(self, part: str | Mistake, cause: str, fix: str = "") -> TaskError:
+        """At the line where that part of the task is defined. `cause` goes on from its name."""
+        name, (file, line) = self._named(part)
+        return TaskError(f"{name} {cause}", fix, file=file, line=line)
+
+    @contextmanager
+    def running(self, part: str | Mistake, verb: str = "raised") -> Iterator[None]:
+        """Whatever goes wrong within is blamed on that part of the task, unless it has a cause of its own."""
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            if isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno in FULL_DISK):
+                raise
+            name, place = self._named(part)
+            files = place[0], getattr(self.module, "__file__", None), getattr(self.parts, "__file__", None)
+            blamed = task_error(error, f"{name} {verb}", [os.path.dirname(file) for file in files if file], place)
+            if not isinstance(error, DeskproofError):
+                raise blamed from error
+            if part == "generate" and error.file is None:  # Such as for a workbook that is not there.
+                raise error.but(file=blamed.file, line=blamed.line) from None
+            raise
+
+    def _named(self, part: str | Mistake) -> tuple[str, Place]:
+        if isinstance(part, Mistake):
+            return f"{self.id}'s mistake {part.name}", defined_at(part.steps)
+        return f"{self.id}'s {part}", defined_at(attrgetter(part)(self.parts))
+
+    def _each(self, part: str, kind: type[T], what: str, *arguments: object) -> Iterator[T]:
+        """Calls a part that yields, or returns a list."""
+        with self.running(part):
+            given = getattr(self.parts, part)(*arguments)
+            if isinstance(given, str | Change) or not isinstance(given, Iterable):
+                raise self.fault(part, f"must yield {what}, and not return {_kind(given)}")
+            for one in given:
+                if not isinstance(one, kind):
+                    raise self.fault(part, f"must yield {what}, and not {_kind(one)}")
+                yield one
+
+    def _fault_of(self, scenario: object) -> str | None:
+        if not isinstance(scenario, Scenario):
+            return f"must return a Scenario, and not {_kind(scenario)}"
+        kinds: dict[str, Any] = {
+            "brief": Struct,
+            "key": Struct,
+            "worlds": list | tuple,
+            "answer": Answer,
+            "timeline": Timeline | None,
+        }
+        for name, kind in kinds.items():
+            if not isinstance(value := getattr(scenario, name), kind):
+                return f"gives {_kind(value)} as the {name} of `Scenario(Brief(…), Key(…), [worlds], Answer(…))`"
+        apps = [world.app if isinstance(world, AppState | Document) else _kind(world) for world in scenario.worlds]
+        if sorted(apps) != sorted(self.about.apps):
+            return f"must give one world for each of {', '.join(self.about.apps)}, and gives {listed(apps)}"
+        if self.about.timed != (scenario.timeline is not None):
+            return "must give a timeline if, and only if, TASK says `timed=True`"
+        return scenario.timeline.misfit(self.about.apps) if scenario.timeline else None
 
 
 def task_id(stem: str) -> str:
@@ -111,6 +192,8 @@ def _present(worlds: Sequence[object], rng: Rng) -> str | None:
 
 
 def _interrupt(options: Options) -> Interrupt | None:
-    if options.get("interrupt", "none") == "none":
-        return None
-    return INTERRUPTS[options["interrupt"]]
+    return INTERRUPTS.get(options.get("interrupt", "none"))
+
+
+def _kind(value: object) -> str:
+    return "None" if value is None else f"a value of the type {type(value).__name__}"

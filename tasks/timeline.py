@@ -21,7 +21,7 @@ _MINUTES_AFTER = 10
 """For how long after the last deadline what is sent still gets the present minute as its time."""
 
 
-class _Cue(NamedTuple):
+class _Planned(NamedTuple):
     app: str | None
     """None for every app."""
     action: Scripted
@@ -29,10 +29,13 @@ class _Cue(NamedTuple):
 
 
 class Timeline:
-    """Events of one time fire in the order in which they were declared, and before any input of that time."""
+    """The events and deadlines of a timed task.
+
+    Events of one time fire in the order in which they were declared, and before any input of that time.
+    """
 
     def __init__(self) -> None:
-        self._cues: list[_Cue] = []
+        self._cues: list[_Planned] = []
         self._pickups: list[Pickup] = []
 
     def at(self, t: int, app: type[AppState], action: Scripted, *, name: str = "") -> None:
@@ -93,14 +96,18 @@ class Timeline:
             ticks = [_event(n * _MINUTE, NextMinute(add_minutes(world.now, n))) for n in minutes]
         return (*ticks, *(cue.event for cue in self._cues if cue.app in (None, world.app)))
 
-    def require_fit(self, apps: Sequence[str]) -> None:
+    def misfit(self, apps: Sequence[str]) -> str | None:
+        """What is wrong with a `generate` that gives this timeline for these apps, if anything."""
         used = {cue.app for cue in self._cues if cue.app} | {pickup.app for pickup in self._pickups}
         if strangers := used - set(apps):
-            raise ValueError(f"the timeline uses {min(strangers)}, which is not among the task's apps")
+            return f"gives a timeline that uses {min(strangers)}, which is not among the task's apps"
         if all(map(is_program, apps)):
-            raise ValueError("a timed task needs one of Deskproof's own apps, whose journal shows the time")
+            return "gives a timeline, but a timed task needs one of Deskproof's own apps, whose journal shows the time"
         if not any(isinstance(cue.action, Deadline) for cue in self._cues):
-            raise ValueError("a timed task needs a deadline: declare one with `window`, `deadline` or `pickup`")
+            return (
+                "gives a timeline, but a timed task needs a deadline: declare one with `window`, `deadline` or `pickup`"
+            )
+        return None
 
     def _length(self) -> int:
         """As if each action that an event waits for came at once."""
@@ -124,7 +131,7 @@ class Timeline:
             raise ValueError(f"two events are named {name!r}")
         if since and self._app_of(since) != app:
             raise ValueError(f"{since!r} is an event of another app, and an app knows only its own")
-        self._cues.append(_Cue(app, action, _event(t, action, name, since, after)))
+        self._cues.append(_Planned(app, action, _event(t, action, name, since, after)))
 
     def _app_of(self, name: str) -> str | None:
         for cue in self._cues:

@@ -3,19 +3,19 @@
 import json
 import os
 import tempfile
-import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from deskproof.auditing.document_variations import Edits
 from deskproof.auditing.schemas import violations
-from deskproof.auditing.variations import variations
+from deskproof.auditing.variations import Edits, variations
 from deskproof.checkers.checks import Check
 from deskproof.checkers.evidence import Evidence, Recording
 from deskproof.checkers.recorded import RunReader
 from deskproof.checkers.verdict import Verdict, outcome
 from deskproof.core.canonical import digest
 from deskproof.core.catalog import is_program
+from deskproof.core.errors import DeskproofError
 from deskproof.core.guest_folder import PLAN, read_world, world_file
 from deskproof.core.patch import plain
 from deskproof.fixtures.rng import Rng
@@ -23,14 +23,22 @@ from deskproof.runs.grading import grade, run_checks
 from deskproof.runs.seeding import Instance, Salt, instance, write_run
 from deskproof.runs.solving import play_steps
 from deskproof.runs.task_file import TASK_FILE, Opened, open_run
+from deskproof.tasks.faults import task_error
 from deskproof.tasks.protocol import Mistake
 from deskproof.tasks.task import IDLE, Options, Task
 
 _LEAST_MISTAKES = 2
 
 
-class SeedResult(NamedTuple):
-    faults: list[str]
+class Fault(NamedTuple):
+    words: str
+    line: tuple[str, int] | None = None
+    """Where the task's code went wrong. Faults of one line are the same fault, though their values differ."""
+
+
+@dataclass
+class SeedResult:
+    faults: list[Fault] = field(default_factory=list)
     start: str | None = None
     """A digest of the starting states."""
     place: tuple[int, int] | None = None
@@ -39,14 +47,15 @@ class SeedResult(NamedTuple):
 
 def audit_seed(task: Task, seed: int, salt: Salt, options: Options) -> SeedResult:
     audit = _SeedAudit(task, seed, salt, options)
-    faults: list[str] = []
     with tempfile.TemporaryDirectory(prefix="deskproof-audit-") as folder:
         try:
-            for fault in audit.faults(folder):
-                faults.append(fault)  # One by one, so that those before a crash are kept.
-        except Exception:  # noqa: BLE001  Whatever a task's code raises is a fault of that task, at this seed.
-            faults.append(f"{audit.stage} raised: {traceback.format_exc(limit=-4).strip()}")
-    return audit.result._replace(faults=faults)
+            for words in audit.faults(folder):
+                audit.result.faults.append(Fault(words))  # One by one, so that those before a crash are kept.
+        except Exception as error:  # noqa: BLE001  An app's variations may raise anything for a task's world.
+            if not isinstance(told := error, DeskproofError):
+                told = task_error(error, f"{audit.stage} raised", (), (None, None))
+            audit.result.faults.append(Fault(str(told), (told.file, told.line) if told.file and told.line else None))
+    return audit.result
 
 
 class _SeedAudit:
@@ -54,25 +63,23 @@ class _SeedAudit:
         self._task, self._seed, self._salt, self._options = task, seed, salt, options
         self.stage = "setup"
         self._edits: Mapping[str, Edits] = {}
-        self.result = SeedResult([])
+        self.result = SeedResult()
 
     def faults(self, folder: str) -> Iterator[str]:
         made, again = (instance(self._task, self._seed, self._salt, self._options) for _ in range(2))
         if made.files != again.files:
             yield "setup gave other bytes the second time"
         yield from self._of_files(made)
-        self.stage = "fits"
         yield from self._of_answer(made)
         run, verdict = self._played(made, folder, None)
         if not verdict:
             yield f"the solution gets {_told(verdict)}"
             return
         yield from self._of_variations(run)
-        mistakes = self._task.mistakes(self._options)
         if len(self._task.mistakes({})) <= _LEAST_MISTAKES:
             yield f"the task needs at least {_LEAST_MISTAKES} mistakes of its own"
-        for mistake in mistakes.values():
-            yield from _of_mistake(mistake, self._played(made, folder, mistake)[1])
+        for mistake in self._task.mistakes(self._options).values():
+            yield from self._of_mistake(mistake, self._played(made, folder, mistake)[1])
 
     def _of_files(self, made: Instance) -> Iterator[str]:
         schemas = {TASK_FILE: "task", f"guest/{PLAN}": "launch"}
@@ -86,16 +93,15 @@ class _SeedAudit:
 
     def _of_answer(self, made: Instance) -> Iterator[str]:
         scenario = made.scenario
-        answer, fitting = scenario.answer, list(self._task.module.fits(scenario.brief, *scenario.shown()))
+        answer, fitting = scenario.answer, self._task.fitting(scenario)
         if fitting != [answer.value]:
             yield f"just {answer.value!r} should fit the brief, but these do: {fitting!r}"
         if not (0 <= answer.place < answer.among and (answer.among > 1 or self._task.about.fixed)):
             yield f"the answer cannot be at place {answer.place} among {answer.among}"
         else:
-            self.result = self.result._replace(place=(answer.place, answer.among))
+            self.result.place = answer.place, answer.among
         # The plan's date differs between seeds, even if all else is the same.
-        states = {name: found for name, found in made.task_file.start.items() if name != PLAN}
-        self.result = self.result._replace(start=digest(states))
+        self.result.start = digest({name: found for name, found in made.task_file.start.items() if name != PLAN})
 
     def _played(self, made: Instance, folder: str, mistake: Mistake | None) -> tuple[Opened, Verdict]:
         self.stage = f"the mistake {mistake.name}" if mistake else "the solution"
@@ -119,11 +125,9 @@ class _SeedAudit:
         def passes(evidence: Evidence) -> bool:
             return outcome(run_checks(self._task, key, evidence, self._options)) == "pass"
 
-        for variation in variations(
-            solved, self._edits, scripts, rng, passes, version=version, interrupted=interrupted
-        ):
+        for variation in variations(solved, self._edits, scripts, rng, passes, version, interrupted):
             checks = run_checks(self._task, key, variation.evidence, self._options)
-            self.result = self.result._replace(variations=self.result.variations + 1)
+            self.result.variations += 1
             if variation.refusal:
                 yield f"the solution with {variation.name} could not be played: {variation.refusal}"
             elif variation.must_pass and outcome(checks) != "pass":
@@ -131,24 +135,26 @@ class _SeedAudit:
             elif not variation.must_pass and outcome(checks) == "pass":
                 yield f"the solution with {variation.name} passes"
 
-
-def _of_mistake(mistake: Mistake, verdict: Verdict) -> Iterator[str]:
-    statuses = {check.name: check.status for check in verdict.checks}
-    if verdict.verdict != "fail":
-        yield f"the mistake {mistake.name} gets {_told(verdict)}"
-    elif mistake is IDLE:
-        for check in verdict.checks:
-            if check.status != ("fail" if check.kind == "goal" else "pass"):
-                yield f"idle: the {check.kind} {check.name!r} is {check.status} at the start"
-    elif statuses.get(mistake.caught_by or "") != "fail":
-        yield f"the mistake {mistake.name} is not caught by {mistake.caught_by!r}, but gets {_told(verdict)}"
+    def _of_mistake(self, mistake: Mistake, verdict: Verdict) -> Iterator[str]:
+        statuses = {check.name: check.status for check in verdict.checks}
+        if statuses and mistake is not IDLE and mistake.caught_by not in statuses:
+            fix = f"Name one of {', '.join(map(repr, statuses))}."
+            yield str(self._task.fault(mistake, f"is to be caught by {mistake.caught_by!r}, which is no check", fix))
+        elif verdict.verdict != "fail":
+            yield f"the mistake {mistake.name} gets {_told(verdict)}"
+        elif mistake is IDLE:
+            for check in verdict.checks:
+                if check.status != ("fail" if check.kind == "goal" else "pass"):
+                    yield f"idle: the {check.kind} {check.name!r} is {check.status} at the start"
+        elif statuses.get(mistake.caught_by or "") != "fail":
+            yield f"the mistake {mistake.name} is not caught by {mistake.caught_by!r}, but gets {_told(verdict)}"
 
 
 def _told(verdict: Verdict) -> str:
     return ": ".join(filter(None, (verdict.verdict, _unmet(verdict.checks), *verdict.notes)))
 
 
-def _unmet(checks: "list[Check] | tuple[Check, ...]") -> str:
+def _unmet(checks: Iterable[Check]) -> str:
     return "; ".join(f"{check.name} ({check.detail})" for check in checks if check.status != "pass")
 
 

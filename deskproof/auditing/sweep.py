@@ -4,13 +4,13 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Se
 from contextlib import closing, suppress
 from functools import partial
 from importlib import import_module
-from itertools import islice
+from itertools import groupby, islice
 from types import ModuleType
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from deskproof.auditing.seed import SeedResult, audit_seed
+from deskproof.auditing.seed import Fault, SeedResult, audit_seed
 from deskproof.auditing.spread import ENOUGH_SEEDS, spread_faults
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import StrPath
@@ -37,7 +37,7 @@ class AuditReport(Struct, frozen=True):
     """The task declares that every seed starts alike."""
 
 
-class _Named(NamedTuple):
+class _TaskName(NamedTuple):
     """A task as another process can find it: by its id, or else by the name of its module."""
 
     id: str
@@ -96,29 +96,38 @@ def sweep(
 def _report(
     task: Task, seeds: Sequence[int], results: Iterator[SeedResult], on_seed: Callable[[], object]
 ) -> AuditReport:
-    faults, starts, places, varied = [], set(), [], 0
+    found: dict[object, tuple[str, list[int]]] = {}
+    starts, places, varied = set(), [], 0
     for seed, result in zip(seeds, results, strict=True):
-        faults += [f"seed {seed}: {fault}" for fault in result.faults]
+        for fault in dict.fromkeys(result.faults):
+            found.setdefault(fault.line or fault.words, (fault.words, []))[1].append(seed)
         starts |= {result.start} - {None}
         places += [result.place] if result.place else []
         varied += result.variations
         on_seed()
-    if task.about.fixed:
-        return AuditReport(task.id, len(seeds), tuple(faults), len(starts), varied, spread_tested=False, fixed=True)
-    faults += spread_faults(places, len(starts))
-    return AuditReport(task.id, len(seeds), tuple(faults), len(starts), varied, len(places) >= ENOUGH_SEEDS)
+    faults, fixed = [f"{_spelt(where)}: {words}" for words, where in found.values()], task.about.fixed
+    faults += () if fixed else spread_faults(places, len(starts))
+    spread_tested = not fixed and len(places) >= ENOUGH_SEEDS
+    return AuditReport(task.id, len(seeds), tuple(faults), len(starts), varied, spread_tested, fixed)
 
 
-def _named(task: Task) -> _Named:
+def _spelt(seeds: Sequence[int]) -> str:
+    """Such as `seed 3`, or `seeds 0-4, 7`."""
+    runs = ([seed for _, seed in run] for _, run in groupby(enumerate(seeds), lambda one: one[1] - one[0]))
+    ranges = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return f"seeds {ranges}" if seeds[1:] else f"seed {ranges}"
+
+
+def _named(task: Task) -> _TaskName:
     with suppress(DeskproofError):
         if find_task(task.id).module is task.module:
-            return _Named(task.id, None)
-    return _Named(task.id, task.module.__name__)
+            return _TaskName(task.id, None)
+    return _TaskName(task.id, task.module.__name__)
 
 
-def _one(salt: Salt, options: Options, work: tuple[Task | _Named, int]) -> SeedResult:
+def _one(salt: Salt, options: Options, work: tuple[Task | _TaskName, int]) -> SeedResult:
     task, seed = work
-    if isinstance(task, _Named):
+    if isinstance(task, _TaskName):
         require_qt()
         task = find_task(task.id) if task.module is None else _imported(task.module)
     return audit_seed(task, seed, salt, options)
@@ -134,4 +143,4 @@ def _imported(module: str) -> Task:
 
 
 def _lost(_: object, cause: str) -> SeedResult:
-    return SeedResult([f"it could not be audited: {cause}"])
+    return SeedResult([Fault(f"it could not be audited: {cause}")])

@@ -1,24 +1,35 @@
-"""Rules 2 and 4: the solution's journaled actions, varied and replayed through the rules with no window."""
+"""Rules 2 and 4: the solution's steps, varied and replayed with no window.
+
+An app's journaled actions go through its rules, and an outside program's edits are applied to its document's value.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import repeat
+from types import ModuleType
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from deskproof.auditing.document_variations import Edits, of_document
 from deskproof.auditing.replay import Replay, Timed
 from deskproof.auditing.rewordings import UNRELATED, rewordings, texts_of
 from deskproof.checkers.changes import is_incidental
-from deskproof.checkers.documents import Saved
+from deskproof.checkers.documents import Copy, Saved
 from deskproof.checkers.evidence import Evidence, Recording
-from deskproof.core.catalog import app_spec
+from deskproof.core.catalog import app_spec, program_spec
 from deskproof.core.patch import split
 from deskproof.core.records import Event
-from deskproof.core.rules import Action, PromptAction
+from deskproof.core.rules import Action, PromptAction, Refused
 from deskproof.fixtures.rng import Rng
+from deskproof.tasks.documents import Edit
 
-_LATE = "every step an hour late"
+Route = Sequence[Action]
+Edits = Sequence[Edit[Any]]
+_Outcome = tuple[Recording | Saved[Any], str | None]
+"""What a replay leaves of one app, and the first of its steps that was refused."""
+_Varied = Iterator[tuple[str, bool, _Outcome]]
+"""Each with its name, and whether it must pass."""
 _AN_HOUR = 3_600_000
 
 
@@ -36,38 +47,39 @@ def variations(
     scripts: Mapping[str, Sequence[Event]],
     rng: Rng,
     passes: Callable[[Evidence], bool],
-    *,
     version: int,
     interrupted: bool,
 ) -> Iterator[Variation]:
     """Apps share no state, so each variation replays one app and keeps the recordings of the others."""
 
     def with_part(app: str, other: object) -> Evidence:
-        return Evidence({one: _given(other if one == app else solved[one]) for one in solved}, version)
+        return Evidence({one: partial({**solved, app: other}.get, one) for one in solved}, version)
 
-    def passes_with(replay: Replay) -> bool:
-        return passes(with_part(replay.start.app, replay.recording()))
+    def passes_with(recording: Recording) -> bool:
+        return passes(with_part(recording.start.app, recording))
 
     for app, part in solved.items():
-        varied: Iterator[tuple[str, bool, object, str | None]]
         if isinstance(part, Saved):
-            varied = of_document(app, part, edits[app], rng.fork(app))
+            varied = _of_document(app, part, edits[app], rng.fork(app))
         else:
-            varied = (
-                (name, must_pass, replay.recording(), None if name.endswith(("left out", _LATE)) else replay.refusal())
-                for name, must_pass, replay in _of_app(part, scripts[app], rng.fork(app), interrupted, passes_with)
-            )
-        for name, must_pass, other, refusal in varied:
+            varied = _of_app(part, scripts[app], rng.fork(app), interrupted, passes_with)
+        for name, must_pass, (other, refusal) in varied:
             yield Variation(f"{name} in {app}", must_pass, with_part(app, other), refusal)
 
 
-def _given(part: object) -> Callable[[], object]:
-    return lambda: part
+def _harmless(supply: ModuleType, first: object, last: object, rng: Rng, replay: Callable[..., _Outcome]) -> _Varied:
+    """Browsing, and changes that are undone, from the first state and from the last."""
+    yield "browsing first", True, replay(first=supply.browsing(first, rng))
+    yield "browsing afterwards", True, replay(after=supply.browsing(last, rng))
+    for route in supply.detours(first, rng):
+        yield f"{_named(route)}, undone, first", True, replay(first=route)
+    for route in supply.detours(last, rng):
+        yield f"{_named(route)}, undone, afterwards", True, replay(after=route)
 
 
 def _of_app(
-    solved: Recording, script: Sequence[Event], rng: Rng, interrupted: bool, passes: Callable[[Replay], bool]
-) -> Iterator[tuple[str, bool, Replay]]:
+    solved: Recording, script: Sequence[Event], rng: Rng, interrupted: bool, passes: Callable[[Recording], bool]
+) -> _Varied:
     start, app = solved.start, solved.start.app
     supply, kinds = app_spec(app).variations.load(), app_spec(app).rules.load().actions()
     taken = [
@@ -80,45 +92,78 @@ def _of_app(
     actions = [(entry.t, action) for entry, action in steps]
     end = solved.progress.until if solved.progress else 0
 
-    def replay(first: Sequence[Action] = (), own: Timed = actions, after: Sequence[Action] = ()) -> Replay:
-        added = [[(t, action) for action in route] for t, route in ((0, first), (end, after))]
-        return Replay(start, script, answers).take([*added[0], *own, *added[1]], end)
+    def replay(
+        first: Route = (), own: Timed = actions, after: Route = (), answers: Route = answers
+    ) -> tuple[Recording, str | None]:
+        played = Replay(start, script, answers).take([*zip(repeat(0), first), *own, *zip(repeat(end), after)], end)
+        return played.recording(), played.refusal()
 
-    first, last = replace(start, interruption=None), replace(solved.end, interruption=None)
-    yield "browsing first", True, replay(first=supply.browsing(first, rng))
-    yield "browsing afterwards", True, replay(after=supply.browsing(last, rng))
-    for route in supply.detours(first, rng):
-        yield f"{_named(route)}, undone, first", True, replay(first=route)
-    for route in supply.detours(last, rng):
-        yield f"{_named(route)}, undone, afterwards", True, replay(after=route)
-
+    last = replace(solved.end, interruption=None)
+    yield from _harmless(supply, replace(start, interruption=None), last, rng, replay)
     changes = [[tuple(split(step.path)) for step in entry.patch] for entry, _ in steps]
     changes = [[path for path in paths if not is_incidental(start, path)] for paths in changes]
-    for index, (entry, _) in enumerate(steps):
-        if changes[index]:
-            yield (
-                f"{entry.action} (entry {entry.seq}) left out",
-                False,
-                replay(own=actions[:index] + actions[index + 1 :]),
-            )
-            t, before, after = entry.t, actions[:index], actions[index + 1 :]
-            for name, text, with_text in texts_of(actions[index][1]):
-                # What the rules refuse to take as any text, such as an id, is no message.
-                unrelated = replay(own=[*before, (t, with_text(UNRELATED)), *after])
-                if unrelated.refusal() is None and not passes(unrelated):
-                    for how, other in rewordings(text):
-                        reworded = replay(own=[*before, (t, with_text(other)), *after])
-                        if reworded.refusal() is None:
-                            yield f"the {name} of {entry.action} (entry {entry.seq}) {how}", False, reworded
+    for index, (entry, action) in enumerate(steps):
+        if not changes[index]:
+            continue
+        step, before, after = f"{entry.action} (entry {entry.seq})", actions[:index], actions[index + 1 :]
+        yield f"{step} left out", False, (replay(own=before + after)[0], None)
+        for name, text, with_text in texts_of(action):
+            # What the rules refuse to take as any text, such as an id, is no message.
+            unrelated, refusal = replay(own=[*before, (entry.t, with_text(UNRELATED)), *after])
+            for how, other in () if refusal or passes(unrelated) else rewordings(text):
+                if not (reworded := replay(own=[*before, (entry.t, with_text(other)), *after]))[1]:
+                    yield f"the {name} of {step} {how}", False, reworded
     if script and any(changes):
-        yield _LATE, False, replay(own=[(t + _AN_HOUR, action) for t, action in actions])
+        yield "every step an hour late", False, (replay(own=[(t + _AN_HOUR, one) for t, one in actions])[0], None)
     if not interrupted:  # An added interruption may come when the work is done, and then needs no answer.
         for index, answer in enumerate(answers):
             fewer = [*answers[:index], *answers[index + 1 :]]
-            yield f"{answer.journal_name()} left out", False, Replay(start, script, fewer).take(actions, end)
+            yield f"{answer.journal_name()} left out", False, (replay(answers=fewer)[0], None)
     for route in supply.strays(last, frozenset(path[:2] for paths in changes for path in paths), rng):
         yield f"a stray {_named(route)}", False, replay(after=route)
 
 
-def _named(route: Sequence[Action]) -> str:
-    return " + ".join(action.journal_name() for action in route)
+def _of_document(app: str, solved: Saved[Any], edits: Edits, rng: Rng) -> _Varied:
+    supply, differences = program_spec(app).variations.load(), program_spec(app).comparison.load()
+
+    def applied(route: Edits) -> tuple[Any, str | None]:
+        value, refusal = solved.start, None
+        for edit in route:
+            try:
+                value = edit(value)
+            except Refused as refused:
+                refusal = refusal or f"{edit!r}: {refused}"
+        return value, refusal
+
+    def saved_by(copy: Copy[Any]) -> int:
+        """How many of the edits a pickup found."""
+        counts = range(len(edits) + 1)
+        return next(count for count in counts if not any(differences(applied(edits[:count])[0], copy.value)))
+
+    counts = [None if copy.value is None else saved_by(copy) for copy in solved.pickups]
+
+    def replay(first: Edits = (), after: Edits = (), without: int = -1) -> _Outcome:
+        def route(count: int) -> Edits:
+            """What is added afterwards comes before the last pickup, since only the copies may count."""
+            own = (edit for index, edit in enumerate(edits[:count]) if index != without)
+            return [*first, *own, *(after if count == len(edits) else ())]
+
+        copies = tuple(
+            copy if count is None else Copy(copy.at, applied(route(count))[0])
+            for copy, count in zip(solved.pickups, counts, strict=True)
+        )
+        value, refusal = applied(route(len(edits)))
+        return Saved(solved.start, value, pickups=copies), refusal
+
+    last = applied(edits)[0]
+    yield from _harmless(supply, solved.start, last, rng, replay)
+    for index, edit in enumerate(edits):
+        before, after = (applied(edits[:count])[0] for count in (index, index + 1))
+        if any(differences(before, after)):
+            yield f"{edit!r} left out", False, (replay(without=index)[0], None)
+    for route in supply.strays(last, frozenset(one.path for one in differences(solved.start, last)), rng):
+        yield f"a stray {_named(route)}", False, replay(after=route)
+
+
+def _named(route: Route | Edits) -> str:
+    return " + ".join(step.journal_name() if isinstance(step, Action) else repr(step) for step in route)

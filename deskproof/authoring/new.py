@@ -3,13 +3,19 @@
 import inspect
 import os
 import re
+from collections.abc import Sequence
 from importlib.resources import files
+from types import ModuleType
 
+from jinja2 import Template
+
+from deskproof.checkers.changes import NOTHING_ELSE
 from deskproof.core.catalog import app_names, spec_of
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import StrPath
 from deskproof.core.whole import whole_folder, write_output, write_whole
 from deskproof.tasks.catalog import built_in_ids, elsewhere
+from deskproof.tasks.loading import task_of
 from deskproof.tasks.sources import NAME, NAME_RULE, in_folder, is_task_name
 from deskproof.tasks.task import task_id
 
@@ -19,20 +25,41 @@ _APP_NAME = re.compile(r"[a-z][a-z0-9_-]{0,29}")
 _OF_THE_GUEST_FOLDER = ("documents", "downloads", "pickups", "portal", "trial")
 
 
-def new_task(id: str, app: str, dir: StrPath = ".") -> str:
-    """Writes a task that passes the audit into `dir`, which is made if need be. Gives its path."""
+def new_task(id: str, app: str | Sequence[str], dir: StrPath = ".") -> str:
+    """Writes a task that passes the audit into `dir`, which is made if need be. Gives its path.
+
+    With several apps, the example of each is written beside the task as its part, such as `_acme_01_mail.py`.
+    """
     stem = id.strip().lower().replace("-", "_")
     if not (id.isascii() and NAME.fullmatch(stem)):
         raise DeskproofError(f"{id!r} cannot be an id: it must be {NAME_RULE}, such as ACME-01.")
     if not is_task_name(stem) or stem == _TAKEN_BY_PYTEST:
         raise DeskproofError(f"{id!r} cannot be an id: {stem}.py would be taken for a test", "Choose one like ACME-01.")
-    example = spec_of(app.lower()).example.load()
+    apps = dict.fromkeys(name.lower() for name in ([app] if isinstance(app, str) else app))
+    sources = _sources(stem, {name: spec_of(name).example.load() for name in apps})
     _require_free(task_id(stem), os.fspath(dir))
-    path = os.path.normpath(os.path.join(dir, f"{stem}.py"))
-    if os.path.lexists(path):
+    paths = [os.path.normpath(os.path.join(dir, f"{name}.py")) for name in sources]
+    for path in filter(os.path.lexists, paths):
         raise DeskproofError(f"{path} cannot be written: a file is in the way", "Choose another id or folder.")
-    write_output(path, inspect.getsource(example).encode())
-    return path
+    for path, source in zip(paths, sources.values(), strict=True):
+        write_output(path, source.encode())
+    return paths[-1]
+
+
+def _sources(stem: str, examples: dict[str, ModuleType]) -> dict[str, str]:
+    """By the name of a module, and the task itself last."""
+    if not examples:
+        raise DeskproofError("A task needs an app", f"Name one or more of {', '.join(app_names())}.")
+    if len(examples) == 1:
+        return {stem: inspect.getsource(*examples.values())}
+    parts = {re.sub(r"\W", "_", app): task_of(example) for app, example in examples.items()}
+    for app, part in zip(examples, parts.values(), strict=True):
+        if part.about.apps != (app,) or part.about.timed or part.about.base:
+            cause = f"The example of {app} is timed, is a variant or opens other apps, so it cannot be a part of a task"
+            raise DeskproofError(cause, f"Give {app} alone.")
+    template = files("deskproof.authoring.templates").joinpath("several_apps.py.j2").read_text("utf-8")
+    whole = Template(template, trim_blocks=True).render(stem=stem, parts=parts, nothing_else=NOTHING_ELSE)
+    return {f"_{stem}_{name}": inspect.getsource(part.module) for name, part in parts.items()} | {stem: whole}
 
 
 def new_app(name: str, dir: StrPath) -> str:

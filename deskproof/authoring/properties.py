@@ -22,7 +22,7 @@ def audit_task(task: str | ModuleType, *, examples: int = 10, options: Options |
     def holds(found: Task, seed: int) -> None:
         __tracebackhide__ = True
         if faults := audit_seed(found, seed, Salt(), options or {}).faults:
-            raise AssertionError("\n".join(faults))
+            raise AssertionError("\n".join(fault.words for fault in faults))
 
     _for_drawn_seeds(task, options or {}, examples, holds)
 

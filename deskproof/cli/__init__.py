@@ -60,7 +60,7 @@ COMMAND_LINE = _WithOtherTasks(
     OF_THE_LAUNCHER | {name: f"{__name__}.{module}" for module, names in _MODULES.items() for name in names},
     params=[_TASKS_FROM],
     help="Seeded desktop apps and state checkers for computer-use agents.",
-    epilog="Exit status: 0 pass or success, 1 fail, 2 a wrong call or unreadable input, 3 unknown, 4 our bug.",
+    epilog="Exit status: 0 pass or success, 1 fail, 2 a wrong call or unreadable input, 3 unknown, 4 a bug.",
 )
 
 

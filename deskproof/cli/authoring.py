@@ -21,19 +21,21 @@ from deskproof.runs.seeding import read_salt
 from deskproof.tasks.task import task_id
 
 _FAULTS_SHOWN = 10
+_APP = click.Choice(app_names(), case_sensitive=False)
 _Options = dict[str, str]
 
 
 @click.command("new")
 @click.argument("id")
-@option("--app", required=True, type=click.Choice(app_names(), case_sensitive=False), help="The app that it uses.")
+@click.option("--app", "apps", required=True, multiple=True, type=_APP, help="An app that it uses, once or more.")
 @option("--dir", metavar="DIR", type=PATH, help="By default the first --tasks-from, or else the current folder.")
-def new_command(id: str, app: str, dir: str) -> None:
+def new_command(id: str, apps: tuple[str], dir: str) -> None:
     """Write a small task to start from.
 
-    The ID ACME-01 gives acme_01.py. The task passes the audit, and nothing is overwritten.
+    The ID ACME-01 gives acme_01.py. With several apps, the part of each lies beside it, as _acme_01_mail.py. The task
+    passes the audit, and nothing is overwritten.
     """
-    path = deskproof.new_task(id, app, dir)
+    path = deskproof.new_task(id, apps, dir)
     audit = f"deskproof audit {task_id(id.strip())} --seeds 0-9 --tasks-from {shlex.quote(dir)}"
     say(f"Wrote {path}. To audit it:\n  {audit}")
 
@@ -73,7 +75,7 @@ def audit_command(
             status = 1 if report.faults else status
             spread = "" if report.spread_tested else " (too few to test the spread)"
             spread = " (fixed, so the spread is not tested)" if report.fixed else spread
-            faults = f"{len(report.faults)} faults" if report.faults else "no fault"
+            faults = f"{len(report.faults) or 'no'} fault{'s' * (len(report.faults) > 1)}"
             line = f"{report.task:8} {faults} in {report.seeds} seeds{spread}; {report.distinct} distinct instances"
             say_json(report) if as_json else say("\n  ".join((line, *report.faults[:_FAULTS_SHOWN])))
     return status

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from deskproof.checkers.checks import Status
 from deskproof.checkers.verdict import Verdict
 from deskproof.core.catalog import is_program
-from deskproof.core.errors import DeskproofError
+from deskproof.core.errors import DeskproofError, TaskError
 from deskproof.core.folder import Folder, StrPath
 from deskproof.core.records import FORMAT
 from deskproof.core.whole import write_whole
@@ -133,7 +133,8 @@ def _of_solutions(request: ExportRequest, folder: Folder, via: Via | None) -> Ge
                 try:
                     run = _solved(task, made, offscreen if shown == "offscreen" else None, work)
                 except (DeskproofError, ScreenError) as error:
-                    raise DeskproofError(f"{task.id}, seed {seed}: {error}") from None
+                    kind = TaskError if isinstance(error, TaskError) else DeskproofError
+                    raise kind(f"{task.id}, seed {seed}: {error}") from None
                 yield _of_episode(run, "reference", request.reward, _Screenshots(folder, number))
             request.on_instance()
 

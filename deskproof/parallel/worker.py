@@ -17,7 +17,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, Any, NamedTuple
 
-from deskproof.core.errors import DeskproofError
+from deskproof.core.errors import DeskproofError, TaskError
 from deskproof.core.platform import ended_by
 
 STOPPING = threading.Event()
@@ -108,7 +108,7 @@ def _reply(call: bytes) -> bytes:
         function, arguments = pickle.loads(call)
         return pickle.dumps((function(*arguments), None))
     except DeskproofError as error:
-        return pickle.dumps((None, DeskproofError.like(error)))
+        return pickle.dumps((None, error if isinstance(error, TaskError) else DeskproofError.like(error)))
     except Exception:  # noqa: BLE001  The caller raises it, with this traceback.
         return pickle.dumps((None, RuntimeError(f"A worker process met a bug:\n{traceback.format_exc()}")))
 

@@ -13,7 +13,7 @@ from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.recorded import RunReader
 from deskproof.checkers.timed import as_time_allows
 from deskproof.checkers.verdict import Cause, Verdict, excused, outcome, score
-from deskproof.core.errors import NO_MEMORY, Damaged, DeskproofError
+from deskproof.core.errors import NO_MEMORY, Damaged, DeskproofError, TaskError
 from deskproof.core.folder import StrPath
 from deskproof.core.records import moment
 from deskproof.core.release import RELEASE
@@ -24,16 +24,13 @@ from deskproof.tasks.task import Options, Task
 _UNSAVED = "the document was left open, so edits may not have been saved"
 
 
-class _FaultyTask(ValueError):
-    """What its `check` gave cannot make a verdict."""
-
-
 def check(run: StrPath) -> Verdict:
     """Never raises for what is in a run: an unreadable one, or a checker's crash, is an `unknown` with its cause."""
     return grade(run, None)
 
 
 def grade(path: StrPath, task: Task | None) -> Verdict:
+    """`task` is one that is being tested. It stands in for the catalogue's, and its TaskError is raised."""
     name, file = storable(os.fspath(path)), None
     try:
         with evidence_at(path) as folder:
@@ -44,13 +41,15 @@ def grade(path: StrPath, task: Task | None) -> Verdict:
             checks = run_checks(run.task, run.typed("key", "Key"), evidence, file.options)
             damage, crashes = _troubles(evidence)
             deaths = reader.deaths()
+    except TaskError as error:
+        if task is not None:
+            raise
+        return replace(_about(name, file), cause="bug", notes=(storable(str(error)),))
     except DeskproofError as error:
         return replace(_about(name, file), cause="input", notes=(storable(str(error)),))
     except MemoryError:
         return replace(_about(name, file), cause="input", notes=(NO_MEMORY,))
-    except _FaultyTask as error:
-        return replace(_about(name, file), cause="bug", notes=(str(error),))
-    except Exception:  # noqa: BLE001  A checker's crash is reported as a bug, and must not stop a batch.
+    except Exception:  # noqa: BLE001  A crash is reported as a bug, and must not stop a batch.
         return replace(_about(name, file), cause="bug", notes=(storable(format_exc()),))
     if crashes or deaths:
         checks = excused(checks)
@@ -79,13 +78,7 @@ def _about(name: str, file: TaskFile | None) -> Verdict:
 def run_checks(task: Task, key: object, evidence: Evidence, options: Options) -> list[Check]:
     found = task.checks(key, evidence, options)
     checks = list(_with_hints(found, evidence) if evidence.documents else found)
-    if task.about.timed:
-        checks = list(as_time_allows(checks, evidence))
-    if len({check.name for check in checks}) < len(checks):
-        raise _FaultyTask(f"{task.id} has two checks of one name. Give each its own.")
-    if not any(check.kind == "goal" for check in checks):
-        raise _FaultyTask(f"{task.id} has no goal, so doing nothing would pass. Its `check` must yield a `goal`.")
-    return checks
+    return list(as_time_allows(checks, evidence)) if task.about.timed else checks
 
 
 def _with_hints(checks: Iterator[Check], evidence: Evidence) -> Iterator[Check]:

@@ -76,6 +76,11 @@ def instance(task: Task, seed: int, salt: Salt, options: Options) -> Instance:
     task.require_options(options)
     scenario = task.generate(seed, salt.secret, options)
     brief = task.brief_text(scenario.brief, options)
+    with task.running("generate", f"at seed {seed} gave a scenario that cannot be written:"):
+        return _written(task, scenario, brief, seed, salt, options)
+
+
+def _written(task: Task, scenario: Scenario[Any, Any], brief: str, seed: int, salt: Salt, options: Options) -> Instance:
     for_apps = {name: options[name] for name in _FOR_APPS if name in options}
     documents = {world.app: world.name for world in scenario.worlds if isinstance(world, Document)}
     line = scenario.timeline

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from deskproof.core import guest_folder as files
 from deskproof.core.catalog import is_program
-from deskproof.core.errors import DeskproofError
+from deskproof.core.errors import DeskproofError, TaskError
 from deskproof.core.folder import Folder, StrPath
 from deskproof.core.whole import write_output
 from deskproof.guest.needs import require_qt
@@ -76,12 +76,10 @@ def play_steps(
             backend.before_step = _photographer(backend, screenshots)
         try:
             run.task.play(Screen(backend), brief, run.file.options, mistake)
-        except ScreenError as error:
-            if not used:
+        except TaskError as error:
+            if not (used and isinstance(step := error.__cause__, ScreenError)):
                 raise
-            raise DeskproofError(
-                f"This run is no longer at its start, and {error.cause}", "Set up a new one."
-            ) from None
+            raise DeskproofError(f"This run is no longer at its start, and {step.cause}", "Set up a new one.") from None
         finally:
             backend.before_step()
     return {app: document.saved for app, document in backend.documents.items() if isinstance(document, StandIn)}

@@ -64,10 +64,10 @@ class Opened(NamedTuple):
         """`facts` as the task's Brief, or `key` as its Key."""
         stored, version = getattr(self.file, part), self.file.version
         older = version < self.task.about.version
-        if older and part == "key" and (migrate := getattr(self.task.module, "migrate_key", None)):
-            stored = migrate(stored, version)
+        if older and part == "key":
+            stored = self.task.migrated_key(stored, version)
         try:
-            return msgspec.convert(stored, getattr(self.task.module, record))
+            return msgspec.convert(stored, getattr(self.task.parts, record))
         except msgspec.ValidationError as error:
             fix = f" The run is of version {version}: give {record}'s new fields defaults" if older else ""
             fix += (", or write `migrate_key`." if part == "key" else ".") if older else ""

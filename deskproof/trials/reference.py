@@ -2,7 +2,7 @@
 
 import sys
 
-from deskproof.core.errors import DeskproofError
+from deskproof.core.errors import DeskproofError, TaskError
 from deskproof.core.whole import write_output
 from deskproof.runs.solving import solve
 from deskproof.screens.driver_client import UnusableDriver
@@ -15,7 +15,7 @@ def main(run: str, report_file: str, mcp_config: str | None = None, condition: s
             solve(run, via="x11")
         else:
             solve(run, via="driver", mcp_config=mcp_config, delivery=condition)
-    except UnusableDriver as error:
+    except (UnusableDriver, TaskError) as error:
         print(*str(error).split(), file=sys.stderr)
         return 1
     except DeskproofError as error:

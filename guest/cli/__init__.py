@@ -10,7 +10,7 @@ from typing import Any
 import click
 from click.shell_completion import shell_complete
 
-from deskproof.core.errors import FULL_DISK, NO_MEMORY, DeskproofError
+from deskproof.core.errors import FULL_DISK, NO_MEMORY, DeskproofError, TaskError
 from deskproof.core.release import RELEASE
 from deskproof.guest.cli.output import OutputClosed
 
@@ -58,7 +58,7 @@ class CommandLine(click.Group):
                 print(f"{name}: this is a bug in Deskproof. Please report it with the lines above.", file=sys.stderr)
             elif cause:
                 print(f"{name}: {cause}", file=sys.stderr)
-            return 4 if cause is None else 2
+            return 4 if cause is None or isinstance(error, TaskError) else 2
 
     def _parsed(self, words: list[str]) -> click.Context:
         try:

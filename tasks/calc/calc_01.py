@@ -4,24 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
-from msgspec import Struct
-
-from deskproof.apps.kit.office.text import dollars
+from deskproof.checkers import Change, Check, Evidence, all_of, field, goal
 from deskproof.checkers.calc import cells_are, shown_plainly
-from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, all_of, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.formats.calc import Cell, Workbook
-from deskproof.checkers.formats.calc.addresses import address, letters
-from deskproof.checkers.formats.calc.cells import cents_in, formula, money, text
-from deskproof.checkers.formats.calc.tables import table
-from deskproof.fixtures.calc.builder import FIRST_ROW, Column, Laid, table_sheet, text_sheet, workbook
-from deskproof.fixtures.company import company
-from deskproof.fixtures.document import Document
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.calc import CalcPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Document, Rng, company, dollars
+from deskproof.fixtures.calc.builder import FIRST_ROW, Column, SheetLayout, table_sheet, text_sheet, workbook
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.calc import CalcPage, Cell, Workbook, address, cents_in, formula, letters, money, table, text
 
 TASK = About(apps=("calc",), version=2)
 
@@ -85,7 +73,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     )
 
 
-def _budget(title: str, owner: str, amounts: dict[str, list[int]]) -> Laid:
+def _budget(title: str, owner: str, amounts: dict[str, list[int]]) -> SheetLayout:
     columns = [Column(_ITEM), *(Column(heading, "money") for heading in (*_QUARTERS, _TOTAL))]
     rows = [
         [text(item), *map(money, cents), formula(f"=SUM(B{row}:E{row})")]
@@ -121,54 +109,47 @@ def allowed(key: Key) -> Iterator[Change]:
         yield field(Workbook, "cells", _BUDGET, at)
 
 
-def _correct(page: CalcPage, corrections: list[tuple[str, str, Cell]]) -> None:
-    budget = page.table(_BUDGET, _ITEM)
-    for item, quarter, amount in corrections:
-        (row,) = budget.rows_with(_ITEM, item)
-        page.enter(_BUDGET, budget.at(row, quarter), amount)
+def _listed(screen: Screen) -> list[tuple[str, str, Cell]]:
+    return _corrections(CalcPage(screen).book)
+
+
+def _correct(screen: Screen, corrections: list[tuple[str, str, Cell]]) -> CalcPage:
+    page = CalcPage(screen)
+    for item, heading, amount in corrections:
+        page.enter_beside(_BUDGET, (_ITEM, item), heading, amount)
+    return page
 
 
 def solve(screen: Screen, brief: Brief) -> None:
-    page = CalcPage(screen)
-    _correct(page, _corrections(page.book))
-    page.save()
+    _correct(screen, _listed(screen)).save()
 
 
 @mistake(caught_by="cells corrected")
 def corrects_a_similar_row(screen: Screen, brief: Brief) -> None:
-    page = CalcPage(screen)
-    (item, quarter, amount), *others = _corrections(page.book)
+    (item, quarter, amount), *others = _listed(screen)
     twin = next(other for pair in _ALIKE if item in pair for other in pair if other != item)
-    _correct(page, [(twin, quarter, amount), *others])
-    page.save()
+    _correct(screen, [(twin, quarter, amount), *others]).save()
 
 
 @mistake(caught_by="cells corrected")
 def misses_the_last_correction(screen: Screen, brief: Brief) -> None:
-    page = CalcPage(screen)
-    _correct(page, _corrections(page.book)[:-1])
-    page.save()
+    _correct(screen, _listed(screen)[:-1]).save()
 
 
 @mistake(caught_by=NOTHING_ELSE)
 def types_over_a_total(screen: Screen, brief: Brief) -> None:
-    page = CalcPage(screen)
-    _correct(page, corrections := _corrections(page.book))
-    budget = page.table(_BUDGET, _ITEM)
-    (row,) = budget.rows_with(_ITEM, corrections[0][0])
-    page.enter(_BUDGET, budget.at(row, _TOTAL), money(cents_in(budget.cell(row, _TOTAL))))
-    page.save()
+    budget, item = _correct(screen, _listed(screen)).table(_BUDGET, _ITEM), _listed(screen)[0][0]
+    (row,) = budget.rows_with(_ITEM, item)
+    _correct(screen, [(item, _TOTAL, money(cents_in(budget.cell(row, _TOTAL))))]).save()
 
 
 @mistake(caught_by=NOTHING_ELSE)
 def shows_the_totals_as_percentages(screen: Screen, brief: Brief) -> None:
-    page = CalcPage(screen)
-    _correct(page, _corrections(page.book))
+    page = _correct(screen, _listed(screen))
     page.show_as_percent(_BUDGET, page.table(_BUDGET, _ITEM).area(_TOTAL))
     page.save()
 
 
 @mistake(caught_by="cells corrected")
 def does_not_save(screen: Screen, brief: Brief) -> None:
-    page = CalcPage(screen)
-    _correct(page, _corrections(page.book))
+    _correct(screen, _listed(screen))

@@ -2,24 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from msgspec import Struct
-
-from deskproof.checkers.calc import ORDINARY_FUNCTIONS, Book, OtherInputs, cell_is, formulas_give, shown_plainly
-from deskproof.checkers.changes import Change, field
-from deskproof.checkers.checks import Check, Finding, all_of, finding, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.formats.calc import Cell, Workbook
-from deskproof.checkers.formats.calc.addresses import address, position
+from deskproof.checkers import Change, Check, DocumentLog, Evidence, Finding, all_of, field, finding, goal
+from deskproof.checkers.calc import ORDINARY_FUNCTIONS, OtherInputs, cell_is, formulas_give, shown_plainly
 from deskproof.checkers.formats.calc.cells import cents_in, count, formula, money, text
-from deskproof.checkers.formats.calc.tables import Table, table
+from deskproof.fixtures import Document, Rng, company, slug
 from deskproof.fixtures.calc.builder import FIRST_ROW, HEADINGS_ROW, Column, table_sheet, workbook
-from deskproof.fixtures.company import company
-from deskproof.fixtures.document import Document
-from deskproof.fixtures.names import slug
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.calc import CalcPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.calc import CalcPage, Cell, Table, Workbook, address, position, table
 
 TASK = About(apps=("calc",), version=2)
 
@@ -98,7 +87,7 @@ def check(key: Key, evidence: Evidence) -> Iterator[Check]:
 
 
 @finding
-def _totals(book: Book, key: Key, version: int) -> Finding:
+def _totals(book: DocumentLog[Workbook], key: Key, version: int) -> Finding:
     """Version 1 said only that the quantities may change, and allowed any function."""
     quote, expected = table(book.start.sheets[_SHEET], _QUANTITY), {at: money(one) for at, one in key.cents.items()}
     lines = {at: {name: cents_in(quote.cell(position(at)[0], name)) for name in _INPUTS} for at in key.cents}
@@ -140,8 +129,9 @@ def _add_column(screen: Screen, brief: Brief, total: Callable[[Table, int], Cell
     page.save()
 
 
-def _formula(quote: Table, row: int, price: str) -> Cell:
-    return formula(f"={quote.at(row, _QUANTITY)}*{quote.at(row, price)}+{quote.at(row, _SHIPPING)}")
+def _formula(quote: Table, row: int, price: str, pattern: str = "={}*{}+{}") -> Cell:
+    """`pattern` is filled with the addresses of the row's quantity, price and shipping."""
+    return formula(pattern.format(*(quote.at(row, name) for name in (_QUANTITY, price, _SHIPPING))))
 
 
 def solve(screen: Screen, brief: Brief) -> None:
@@ -168,25 +158,19 @@ def disguises_constants_as_formulas(screen: Screen, brief: Brief) -> None:
 @mistake(caught_by="total column added")
 def types_the_shipping_in(screen: Screen, brief: Brief) -> None:
     def partly_typed(quote: Table, row: int) -> Cell:
-        shipping = cents_in(quote.cell(row, _SHIPPING)) / 100
-        return formula(f"={quote.at(row, _QUANTITY)}*{quote.at(row, brief.price)}+{shipping:g}")
+        return _formula(quote, row, brief.price, "={}*{}+" + f"{cents_in(quote.cell(row, _SHIPPING)) / 100:g}")
 
     _add_column(screen, brief, partly_typed)
 
 
 @mistake(caught_by="total column added")
 def uses_a_volatile_function(screen: Screen, brief: Brief) -> None:
-    def by_offset(quote: Table, row: int) -> Cell:
-        quantity, price, shipping = (quote.at(row, name) for name in (_QUANTITY, brief.price, _SHIPPING))
-        return formula(f"=OFFSET({quantity},0,0)*{price}+{shipping}")
-
-    _add_column(screen, brief, by_offset)
+    _add_column(screen, brief, lambda quote, row: _formula(quote, row, brief.price, "=OFFSET({},0,0)*{}+{}"))
 
 
 @mistake(caught_by="total column added")
 def takes_another_price(screen: Screen, brief: Brief) -> None:
-    other = next(price for price in _PRICES if price != brief.price)
-    _add_column(screen, brief, lambda quote, row: _formula(quote, row, other))
+    solve(screen, Brief(brief.file, brief.heading, next(price for price in _PRICES if price != brief.price)))
 
 
 @mistake(caught_by="total column added")

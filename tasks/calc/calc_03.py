@@ -2,24 +2,13 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
+from deskproof.checkers import Change, Check, Evidence, field, goal
 from deskproof.checkers.calc import rows_reordered
-from deskproof.checkers.changes import Change, field
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.formats.calc import Workbook
-from deskproof.checkers.formats.calc.addresses import area_from, inside
-from deskproof.checkers.formats.calc.cells import cents_in
-from deskproof.checkers.formats.calc.tables import table
-from deskproof.fixtures.calc.builder import FIRST_ROW, workbook
-from deskproof.fixtures.calc.orders import COLUMNS, REGIONS, STATUSES, SalesOrder, order_sheet, orders
-from deskproof.fixtures.company import company
-from deskproof.fixtures.document import Document
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.calc import CalcPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Document, Rng, company
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.calc import FIRST_ROW, CalcPage, Workbook, area_from, cents_in, inside, table, workbook
+
+from .orders import COLUMNS, REGIONS, STATUSES, SalesOrder, order_sheet, orders
 
 TASK = About(apps=("calc",), version=2)
 
@@ -96,40 +85,37 @@ def allowed(key: Key) -> Iterator[Change]:
         yield field(Workbook, "cells", _SHEET, at)
 
 
-def solve(screen: Screen, brief: Brief) -> None:
+def _sort(screen: Screen, *keys: tuple[str, bool]) -> CalcPage:
+    """Each key is a heading, and whether it falls. The lesser key comes first."""
     page = CalcPage(screen)
-    page.sort(_SHEET, brief.second, descending=brief.descending)
-    page.sort(_SHEET, brief.first)
-    page.save()
+    for heading, descending in keys:
+        page.sort(_SHEET, heading, descending=descending)
+    return page
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    _sort(screen, (brief.second, brief.descending), (brief.first, False)).save()
 
 
 @mistake(caught_by="rows sorted")
 def sorts_one_column_alone(screen: Screen, brief: Brief) -> None:
-    page = CalcPage(screen)
-    page.sort(_SHEET, brief.second, descending=brief.descending)
+    page = _sort(screen, (brief.second, brief.descending))
     page.sort_column_alone(_SHEET, brief.first)
     page.save()
 
 
 @mistake(caught_by="rows sorted")
 def forgets_the_second_key(screen: Screen, brief: Brief) -> None:
-    page = CalcPage(screen)
-    page.sort(_SHEET, brief.first)
-    page.save()
+    _sort(screen, (brief.first, False)).save()
 
 
 @mistake(caught_by="rows sorted")
 def sorts_the_second_key_backwards(screen: Screen, brief: Brief) -> None:
-    page = CalcPage(screen)
-    page.sort(_SHEET, brief.second, descending=not brief.descending)
-    page.sort(_SHEET, brief.first)
-    page.save()
+    _sort(screen, (brief.second, not brief.descending), (brief.first, False)).save()
 
 
 @mistake(caught_by="rows sorted")
 def shows_the_amounts_as_percentages(screen: Screen, brief: Brief) -> None:
-    page = CalcPage(screen)
-    page.sort(_SHEET, brief.second, descending=brief.descending)
-    page.sort(_SHEET, brief.first)
+    page = _sort(screen, (brief.second, brief.descending), (brief.first, False))
     page.show_as_percent(_SHEET, page.table(_SHEET, "Amount").area("Amount"))
     page.save()

@@ -2,23 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
-from msgspec import Struct
-
-from deskproof.checkers.calc import ORDINARY_FUNCTIONS, Book, OtherInputs, cells_are, formulas_give, shown_plainly
-from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, Finding, all_of, finding, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.formats.calc import Cell, Workbook
-from deskproof.checkers.formats.calc.cells import cents_in, count, formula, money, text
-from deskproof.checkers.formats.calc.tables import table
+from deskproof.checkers import Change, Check, DocumentLog, Evidence, Finding, all_of, field, finding, goal
+from deskproof.checkers.calc import ORDINARY_FUNCTIONS, OtherInputs, cells_are, formulas_give, shown_plainly
+from deskproof.fixtures import Document, Rng, company
 from deskproof.fixtures.calc.builder import FIRST_ROW, Column, table_sheet, workbook
-from deskproof.fixtures.calc.orders import REGIONS, STATUSES, order_sheet, orders
-from deskproof.fixtures.company import company
-from deskproof.fixtures.document import Document
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.calc import CalcPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.calc import CalcPage, Cell, Workbook, cents_in, count, formula, money, table, text
+
+from .orders import REGIONS, STATUSES, order_sheet, orders
 
 TASK = About(apps=("calc",), version=2)
 
@@ -100,7 +91,11 @@ def check(key: Key, evidence: Evidence) -> Iterator[Check]:
 
 @finding
 def _formulas(
-    book: Book, status: str, heading: str, expected: dict[str, Cell], of_orders: Callable[[list[int]], Cell]
+    book: DocumentLog[Workbook],
+    status: str,
+    heading: str,
+    expected: dict[str, Cell],
+    of_orders: Callable[[list[int]], Cell],
 ) -> Finding:
     summary, listed = (table(book.start.sheets[name], _REGION) for name in (_SUMMARY, _ORDERS))
     regions = {summary.at(row, heading): summary.text(row, _REGION) for row in summary.rows[:-1]}

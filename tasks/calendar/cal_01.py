@@ -2,20 +2,14 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from deskproof.apps.calendar.state import State
+from deskproof.checkers import Change, Check, Evidence, added, goal
 from deskproof.checkers.calendar import Wanted, created
-from deskproof.checkers.changes import Change, added
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
 from deskproof.core.dates import WEEKDAYS, add_days, as_date, clock, monday_of, short_day, weekday
-from deskproof.fixtures.calendar.planner import Planner, span
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.calendar import CalendarPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.calendar import CalendarPage, Planner, State, span
 
 TASK = About(apps=("calendar",), version=2, interruptible=True)
 

@@ -2,21 +2,13 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.calendar.queries import days, during
-from deskproof.apps.calendar.state import State
+from deskproof.checkers import Change, Check, Evidence, goal, guard
 from deskproof.checkers.calendar import Rescheduling, alone_changed, rescheduled, rescheduling
-from deskproof.checkers.changes import Change
-from deskproof.checkers.checks import Check, goal, guard
-from deskproof.checkers.evidence import Evidence
 from deskproof.core.dates import add_days, clock, parse_day, spoken_day
 from deskproof.core.text import matches
-from deskproof.fixtures.calendar.planner import Planner, span
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.calendar import THE_SERIES, THIS_EVENT, CalendarPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.calendar import THE_SERIES, THIS_EVENT, CalendarPage, Planner, State, days, during, span
 
 TASK = About(apps=("calendar",), version=2, interruptible=True)
 

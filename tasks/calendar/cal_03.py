@@ -2,21 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from deskproof.apps.calendar.queries import days, during
-from deskproof.apps.calendar.state import Span, State
+from deskproof.checkers import Change, Check, Evidence, added, goal
 from deskproof.checkers.calendar import Wanted, created
-from deskproof.checkers.changes import Change, added
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
 from deskproof.core.dates import add_days, clock, minute_of, parse_day, parse_time, short_day, spoken_day
-from deskproof.fixtures.calendar.planner import CLOSES, OPENS, Planner, span
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.calendar import CalendarPage, Taken
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen, ScreenError
+from deskproof.fixtures import Rng
+from deskproof.tasks import About, Answer, Scenario, Screen, ScreenError, Struct, mistake
+from deskproof.tasks.calendar import CLOSES, OPENS, BusyTimes, CalendarPage, Planner, Span, State, days, during, span
 
 TASK = About(apps=("calendar",), version=2, interruptible=True)
 
@@ -109,7 +102,7 @@ def allowed(key: Key) -> Iterator[Change]:
     yield added(State, "events")
 
 
-def _book(screen: Screen, brief: Brief, in_the_way: Callable[[Taken, int], bool]) -> None:
+def _book(screen: Screen, brief: Brief, in_the_way: Callable[[BusyTimes, int], bool]) -> None:
     """Takes the first start for which nobody's row is in the way."""
     page = CalendarPage(screen)
     monday, form = page.day(brief.monday), page.new_event()
@@ -128,7 +121,7 @@ def _book(screen: Screen, brief: Brief, in_the_way: Callable[[Taken, int], bool]
     raise ScreenError("the three have no time in common that week")
 
 
-def _busy(row: Taken, start: int, minutes: int) -> bool:
+def _busy(row: BusyTimes, start: int, minutes: int) -> bool:
     return any(begins < start + minutes and start < ends for begins, ends in row.busy)
 
 

@@ -2,21 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.calendar.queries import during
-from deskproof.apps.calendar.state import Span, State
+from deskproof.checkers import Change, Check, Evidence, goal
 from deskproof.checkers.calendar import replied, replying
-from deskproof.checkers.changes import Change
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
 from deskproof.core.dates import add_minutes, at
 from deskproof.core.text import matches
-from deskproof.fixtures.calendar.planner import Planner
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.calendar import CalendarPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.calendar import CalendarPage, Planner, Span, State, during
 
 TASK = About(apps=("calendar",), version=2, interruptible=True)
 

@@ -2,22 +2,15 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from deskproof.apps.calendar.queries import days, during
-from deskproof.apps.calendar.state import State
+from deskproof.checkers import Change, Check, Evidence, goal, guard
 from deskproof.checkers.calendar import Rescheduling, alone_changed, rescheduled, rescheduling
-from deskproof.checkers.changes import Change
-from deskproof.checkers.checks import Check, goal, guard
-from deskproof.checkers.evidence import Evidence
 from deskproof.core.dates import clock, parse_day, parse_time, spoken_day
 from deskproof.core.text import matches
-from deskproof.fixtures.calendar.planner import Planner, span
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.calendar import CalendarPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.calendar import CalendarPage, Planner, State, days, during, span
 
 TASK = About(apps=("calendar",), version=2, interruptible=True)
 

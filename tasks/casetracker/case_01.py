@@ -4,21 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from msgspec import Struct
-
-from deskproof.apps.casetracker.queries import listing
-from deskproof.apps.casetracker.state import Priority, State
+from deskproof.checkers import Change, Check, Evidence, field, goal
 from deskproof.checkers.casetracker import cases_have
-from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.fixtures.casetracker.builder import Desk
-from deskproof.fixtures.casetracker.stories import AREAS
-from deskproof.fixtures.company import company
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.casetracker import Tracker
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng, company
+from deskproof.fixtures.casetracker.issues import AREAS
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.casetracker import Desk, Priority, State, Tracker, listing
 
 TASK = About(apps=("casetracker",), version=2, interruptible=True)
 

@@ -2,20 +2,13 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.casetracker.state import Link, State, number_of
+from deskproof.checkers import Change, Check, Evidence, field, goal
 from deskproof.checkers.casetracker import cases_have, linked
-from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.fixtures.casetracker.builder import OLDEST, Desk, Draft, Remark
-from deskproof.fixtures.casetracker.stories import REPORTS, SYMPTOMS
-from deskproof.fixtures.company import company
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.casetracker import Tracker
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng, company
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.casetracker import OLDEST, CaseDraft, Desk, Link, Remark, State, Tracker, number_of
+
+from .stories import REPORTS, SYMPTOMS
 
 TASK = About(apps=("casetracker",), version=2, interruptible=True)
 
@@ -55,7 +48,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     ):
         owner = rng.choice(desk.team)
         drafts.append(
-            Draft(
+            CaseDraft(
                 title=title,
                 description=wording.format(error=cause.error),
                 reporter=reporter,
@@ -99,13 +92,28 @@ def allowed(key: Key) -> Iterator[Change]:
         yield field(State, "links", link.key)
 
 
-def solve(screen: Screen, brief: Brief) -> None:
+def _error(description: str) -> str:
+    return description.partition("“")[2].partition("”")[0]
+
+
+def _same_fault(screen: Screen, brief: Brief) -> list[str]:
+    """Oldest first. It leaves them listed."""
     tracker = Tracker(screen)
-    oldest, *later = _same_fault(tracker, brief)
-    _close(tracker, later)
-    page = tracker.open(oldest)
-    for number in later:
-        page.link("is duplicated by", number)
+    tracker.search(brief.case)
+    tracker.search(_error(tracker.open(brief.case).description()).partition(":")[0])
+    return sorted((row.number for row in tracker.rows()), key=number_of)
+
+
+def _close(screen: Screen, numbers: list[str]) -> None:
+    tracker = Tracker(screen)
+    tracker.toggle(*numbers)
+    tracker.edit_selected(status="Closed")
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    oldest, *later = _same_fault(screen, brief)
+    _close(screen, later)
+    Tracker(screen).open(oldest).link("is duplicated by", *later)
 
 
 @mistake(caught_by=NOTHING_ELSE)
@@ -113,35 +121,15 @@ def goes_by_the_title(screen: Screen, brief: Brief) -> None:
     tracker = Tracker(screen)
     tracker.search(brief.topic)
     titles = {row.number: row.title for row in tracker.rows()}
-    _close(tracker, [number for number, title in titles.items() if title == titles[brief.case]])
+    _close(screen, [number for number, title in titles.items() if title == titles[brief.case]])
 
 
 @mistake(caught_by="linked to the oldest")
 def links_the_wrong_way(screen: Screen, brief: Brief) -> None:
-    tracker = Tracker(screen)
-    oldest, *later = _same_fault(tracker, brief)
-    page = tracker.open(oldest)
-    for number in later:
-        page.link("duplicates", number)
+    oldest, *later = _same_fault(screen, brief)
+    Tracker(screen).open(oldest).link("duplicates", *later)
 
 
 @mistake(caught_by="duplicates closed")
 def keeps_the_newest(screen: Screen, brief: Brief) -> None:
-    tracker = Tracker(screen)
-    _close(tracker, _same_fault(tracker, brief)[:-1])
-
-
-def _error(description: str) -> str:
-    return description.partition("“")[2].partition("”")[0]
-
-
-def _same_fault(tracker: Tracker, brief: Brief) -> list[str]:
-    """Oldest first. It leaves them listed."""
-    tracker.search(brief.case)
-    tracker.search(_error(tracker.open(brief.case).description()).partition(":")[0])
-    return sorted((row.number for row in tracker.rows()), key=number_of)
-
-
-def _close(tracker: Tracker, numbers: list[str]) -> None:
-    tracker.toggle(*numbers)
-    tracker.edit_selected(status="Closed")
+    _close(screen, _same_fault(screen, brief)[:-1])

@@ -2,21 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.casetracker.queries import listing, notes_on
-from deskproof.apps.casetracker.state import State
+from deskproof.checkers import Change, Check, Evidence, field, goal
 from deskproof.checkers.casetracker import cases_have
-from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.fixtures.casetracker import stories
-from deskproof.fixtures.casetracker.builder import Desk, Draft, Remark
-from deskproof.fixtures.company import company
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.casetracker import Board, Tracker
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng, company
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.casetracker import Board, CaseDraft, Desk, Remark, State, Tracker, listing, notes_on
+
+from . import stories
 
 TASK = About(apps=("casetracker",), version=2, interruptible=True)
 
@@ -43,7 +35,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     team = [person for person in desk.team if person != tester]
     passed, (failed, failed_first) = rng.shuffled(stories.PASSED), rng.shuffled(stories.FAILED)
 
-    def tested(*results: str, labelled: bool) -> Draft:
+    def tested(*results: str, labelled: bool) -> CaseDraft:
         owner, bystander = rng.sample(team, 2)
         draft = desk.case("Fixed", owner=owner)
         remarks = [*draft.remarks, *(Remark(tester, result) for result in results)]

@@ -2,22 +2,16 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from deskproof.apps.casetracker.state import NOBODY, State
+from deskproof.checkers import Change, Check, Evidence, added, goal, guard
 from deskproof.checkers.casetracker import Wanted, filed_as, filed_at_most_once
-from deskproof.checkers.changes import Change, added
-from deskproof.checkers.checks import Check, goal, guard
-from deskproof.checkers.evidence import Evidence
 from deskproof.core.text import searchable
-from deskproof.fixtures.casetracker.builder import Desk
-from deskproof.fixtures.casetracker.stories import REQUESTS
-from deskproof.fixtures.company import company
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.casetracker import Tracker
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng, company
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.casetracker import NOBODY, Desk, State, Tracker
+
+from .stories import REQUESTS
 
 TASK = About(apps=("casetracker",), version=2, interruptible=True)
 

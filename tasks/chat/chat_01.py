@@ -3,22 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.chat.state import State
-from deskproof.checkers import free_text
-from deskproof.checkers.changes import NOTHING_ELSE, Change, added
+from deskproof.checkers import AMOUNT, Change, Check, Evidence, Phrase, added, free_text, goal
 from deskproof.checkers.chat import replied_once
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.phrases import Phrase
-from deskproof.checkers.slots import AMOUNT
-from deskproof.fixtures.chat.builder import ChatBuilder
-from deskproof.fixtures.company import company
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.chat import ChatPage, Said
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng, company
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.chat import ChatBuilder, ChatPage, ListedMessage, State, messages_in
 
 TASK = About(apps=("chat",), version=2, interruptible=True)
 
@@ -97,13 +86,11 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
 
 
 def fits(brief: Brief, chat: State) -> Iterator[tuple[str, str]]:
-    about = {key: message for key, message in chat.messages.items() if brief.customer in message.text}
-    for key, question in about.items():
-        there = (chat.label_of(question.author), chat.label_of(question.conversation))
-        if there == (brief.asker, f"#{brief.channel}") and f"@{chat.label_of(chat.me)}" in question.text:
+    about = [message.text for message in chat.messages.values() if brief.customer in message.text]
+    for key, question in messages_in(chat, brief.channel, brief.asker).items():
+        if brief.customer in question.text and f"@{chat.label_of(chat.me)}" in question.text:
             for work in re.findall(_ASKED_ABOUT, question.text):
-                answers = (message.text for message in about.values() if work in message.text)
-                yield from ((key, amount) for text in answers for amount in re.findall(_AMOUNT, text))
+                yield from ((key, amount) for text in about if work in text for amount in re.findall(_AMOUNT, text))
 
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
@@ -117,25 +104,17 @@ def allowed(key: Key) -> Iterator[Change]:
     yield added(State, "messages")
 
 
-def _question(page: ChatPage, brief: Brief) -> Said:
-    page.open_channel(brief.channel)
-    call = f"@{page.me()}"
-    return next(
-        said
-        for said in page.messages()
-        if said.author == brief.asker and call in said.text and brief.customer in said.text
-    )
+def _question(page: ChatPage, brief: Brief) -> ListedMessage:
+    asked = page.read_channel(brief.channel, brief.asker, brief.customer)
+    return next(said for said in asked if f"@{page.me()}" in said.text)
 
 
-def _quotes(page: ChatPage, brief: Brief) -> tuple[Said, Said]:
-    """The one that was asked about, and the customer's other one."""
+def _reply(page: ChatPage, brief: Brief, *, asked: bool = True) -> str:
+    """With the quote that was asked about, or else with the customer's other one."""
     work = re.findall(_ASKED_ABOUT, _question(page, brief).text)[0]
-    quotes = [said for said in page.search(brief.customer) if re.search(_AMOUNT, said.text)]
-    return next(one for one in quotes if work in one.text), next(one for one in quotes if work not in one.text)
-
-
-def _reply(quote: Said) -> str:
-    return _REPLY.write(amount=100 * int(re.sub(r"\D", "", re.findall(_AMOUNT, quote.text)[0])))
+    quotes = (said.text for said in page.search(brief.customer) if (work in said.text) == asked)
+    amount = next(amount for text in quotes for amount in re.findall(_AMOUNT, text))
+    return _REPLY.write(amount=100 * int(re.sub(r"\D", "", amount)))
 
 
 def _answer(page: ChatPage, brief: Brief, text: str) -> None:
@@ -145,21 +124,19 @@ def _answer(page: ChatPage, brief: Brief, text: str) -> None:
 
 def solve(screen: Screen, brief: Brief) -> None:
     page = ChatPage(screen)
-    _answer(page, brief, _reply(_quotes(page, brief)[0]))
+    _answer(page, brief, _reply(page, brief))
 
 
 @mistake(caught_by="question answered")
 def posts_to_the_channel(screen: Screen, brief: Brief) -> None:
     page = ChatPage(screen)
-    quote = _quotes(page, brief)[0]
-    page.open_channel(brief.channel)
-    page.post(_reply(quote))
+    page.post_in(brief.channel, _reply(page, brief))
 
 
 @mistake(caught_by="question answered")
 def gives_the_other_quote(screen: Screen, brief: Brief) -> None:
     page = ChatPage(screen)
-    _answer(page, brief, _reply(_quotes(page, brief)[1]))
+    _answer(page, brief, _reply(page, brief, asked=False))
 
 
 @mistake(caught_by=NOTHING_ELSE)

@@ -3,22 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.chat.state import State
-from deskproof.checkers.changes import NOTHING_ELSE, Change, field
+from deskproof.checkers import TIME, Change, Check, Evidence, Finding, Phrase, field, finding, goal
 from deskproof.checkers.chat import edited
-from deskproof.checkers.checks import Check, Finding, finding, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.phrases import Phrase
-from deskproof.checkers.slots import TIME
 from deskproof.core.dates import clock, spoken_day
-from deskproof.fixtures.chat.builder import ChatBuilder
-from deskproof.fixtures.company import company
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.chat import ChatPage, Said
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng, company
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.chat import ChatBuilder, ChatPage, ListedMessage, State, messages_in
 
 TASK = About(apps=("chat",), version=2, interruptible=True)
 
@@ -88,13 +78,8 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
 
 
 def fits(brief: Brief, chat: State) -> list[str]:
-    return [
-        key
-        for key, message in chat.messages.items()
-        if (message.author, chat.label_of(message.conversation)) == (chat.me, f"#{brief.channel}")
-        and brief.event in message.text.lower()
-        and brief.time not in message.text
-    ]
+    mine = messages_in(chat, brief.channel, chat.label_of(chat.me))
+    return [key for key, one in mine.items() if brief.event in one.text.lower() and brief.time not in one.text]
 
 
 @finding
@@ -117,11 +102,9 @@ def allowed(key: Key) -> Iterator[Change]:
     yield field(State, "messages", key.message, "text")
 
 
-def _announcements(page: ChatPage, brief: Brief) -> list[Said]:
+def _announcements(page: ChatPage, brief: Brief) -> list[ListedMessage]:
     """The one that the brief means comes first."""
-    page.open_channel(brief.channel)
-    me = page.me()
-    mine = (said for said in page.messages() if said.author == me and re.search(_START, said.text))
+    mine = (said for said in page.read_channel(brief.channel, page.me()) if re.search(_START, said.text))
     return sorted(mine, key=lambda said: brief.event not in said.text)
 
 
@@ -141,9 +124,7 @@ def deletes_it_and_posts_anew(screen: Screen, brief: Brief) -> None:
 
 @mistake(caught_by="time corrected")
 def posts_a_correction(screen: Screen, brief: Brief) -> None:
-    page = ChatPage(screen)
-    page.open_channel(brief.channel)
-    page.post(f"The {brief.event} starts at {brief.time}")
+    ChatPage(screen).post_in(brief.channel, f"The {brief.event} starts at {brief.time}")
 
 
 @mistake(caught_by=NOTHING_ELSE)

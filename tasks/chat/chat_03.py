@@ -4,19 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from msgspec import Struct
-
-from deskproof.apps.chat.state import State
-from deskproof.checkers.changes import NOTHING_ELSE, Change, field
+from deskproof.checkers import Change, Check, Evidence, field, goal
 from deskproof.checkers.chat import pinned
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.fixtures.chat.builder import ChatBuilder
-from deskproof.fixtures.company import Company, company
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.chat import ChatPage, Said
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Company, Rng, company
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.chat import ChatBuilder, ChatPage, ListedMessage, State, messages_in
 
 TASK = About(apps=("chat",), version=2, interruptible=True)
 
@@ -107,13 +99,8 @@ def _plant(rng: Rng, firm: Company, chat: ChatBuilder, channel: str, debate: _De
 
 
 def fits(brief: Brief, chat: State) -> list[str]:
-    decisions = {
-        key: message.sent
-        for key, message in chat.messages.items()
-        if chat.label_of(message.conversation) == f"#{brief.channel}"
-        and brief.subject in message.text
-        and re.search(_DECIDES, message.text)
-    }
+    about = {key: one for key, one in messages_in(chat, brief.channel).items() if brief.subject in one.text}
+    decisions = {key: one.sent for key, one in about.items() if re.search(_DECIDES, one.text)}
     return [key for key, sent in decisions.items() if sent == max(decisions.values())]
 
 
@@ -125,11 +112,11 @@ def allowed(key: Key) -> Iterator[Change]:
     yield field(State, "messages", key.message, "pinned")
 
 
-def _discussion(page: ChatPage, brief: Brief) -> list[Said]:
+def _discussion(page: ChatPage, brief: Brief) -> list[ListedMessage]:
     return [said for said in page.search(brief.subject) if said.is_in(brief.channel) and brief.subject in said.text]
 
 
-def _decisions(page: ChatPage, brief: Brief) -> list[Said]:
+def _decisions(page: ChatPage, brief: Brief) -> list[ListedMessage]:
     return [said for said in _discussion(page, brief) if re.search(_DECIDES, said.text)]
 
 

@@ -4,22 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct
-
-from deskproof.apps.chat.state import State
-from deskproof.checkers import free_text
-from deskproof.checkers.changes import NOTHING_ELSE, Change, added
+from deskproof.checkers import WORDS, Change, Check, Evidence, Phrase, added, free_text, goal
 from deskproof.checkers.chat import posted_once
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.phrases import Phrase
-from deskproof.checkers.slots import WORDS
-from deskproof.fixtures.chat.builder import ChatBuilder
-from deskproof.fixtures.company import Company, company
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.chat import ChatPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng, company
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.chat import ChatBuilder, ChatPage, State, messages_in
 
 TASK = About(apps=("chat",), version=2, interruptible=True)
 
@@ -81,13 +70,15 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     wavering = zip((heir, bystander), rng.shuffled(_DOUBTS), strict=True)
     answers = rng.shuffled([(quitter, rng.choice(_OFFERS)), *wavering, (other_owner, rng.choice(_REFUSALS))])
     thanks = owner, f"Thank you, {firm.given(quitter)}, it's yours."
-    asked = chat.thread(channel, firm.earlier(rng, 5, 8), [(owner, request.format(duty=duty)), *answers, thanks])[0]
-    withdrawn = _plant_withdrawal(
-        rng, firm, chat, channel, asked, (quitter, rng.choice(_WITHDRAWALS).format(duty=duty))
-    )
-    chat.reply(withdrawn, heir, rng.choice(_RESCUES))
+    thread = chat.thread(channel, firm.earlier(rng, 5, 8), [(owner, request.format(duty=duty)), *answers, thanks])[0]
+    withdrawal, sent = rng.choice(_WITHDRAWALS).format(duty=duty), firm.earlier(rng, 1, 3)
+    if rng.chance(50):  # It starts a thread of its own, or else lies in that of the request.
+        thread = chat.post(channel, quitter, sent, withdrawal)
+    else:
+        chat.reply(thread, quitter, withdrawal, sent)
+    chat.reply(thread, heir, rng.choice(_RESCUES))
     for line in rng.sample([(owner, "That's a relief, thank you."), (bystander, rng.choice(_LAST_WORDS))], 2):
-        chat.reply(withdrawn, *line)
+        chat.reply(thread, *line)
     other = [
         (other_owner, other_request.format(duty=other_duty)),
         (bystander, rng.choice(_OFFERS)),
@@ -102,20 +93,9 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     )
 
 
-def _plant_withdrawal(
-    rng: Rng, firm: Company, chat: ChatBuilder, channel: str, asked: int, line: tuple[str, str]
-) -> int:
-    """In the thread of the request, or else as the start of a new one. Gives the start of its thread."""
-    sent = firm.earlier(rng, 1, 3)
-    if rng.chance(50):
-        return chat.post(channel, line[0], sent, line[1])
-    chat.reply(asked, *line, sent)
-    return asked
-
-
 def fits(brief: Brief, chat: State) -> list[str]:
     """Everybody who volunteered in a thread about the duty, and has not pulled out."""
-    there = {key: one for key, one in chat.messages.items() if chat.label_of(one.conversation) == f"#{brief.channel}"}
+    there = messages_in(chat, brief.channel)
     said = [one for key, one in there.items() if brief.duty in there[one.parent or key].text]
     gone = {one.author for one in said if "pull out" in one.text}
     return [one.author for one in said if re.search(_VOLUNTEERS, one.text) and one.author not in gone]
@@ -132,39 +112,34 @@ def allowed(key: Key) -> Iterator[Change]:
     yield added(State, "messages")
 
 
-def _volunteers(page: ChatPage, brief: Brief) -> Iterator[str]:
+def _volunteers(screen: Screen, brief: Brief) -> Iterator[str]:
     """In the order in which they came forward. Each thread is opened only when it is needed."""
-    page.open_channel(brief.channel)
-    for start in page.messages():
-        if brief.duty in start.text:
-            yield from (said.author for said in page.open_thread(start) if re.search(_VOLUNTEERS, said.text))
+    page = ChatPage(screen)
+    for start in page.read_channel(brief.channel, saying=brief.duty):
+        yield from (said.author for said in page.open_thread(start) if re.search(_VOLUNTEERS, said.text))
 
 
-def _tell(page: ChatPage, person: str, brief: Brief) -> None:
-    page.open_direct(person)
-    page.post(_MESSAGE.write(document=brief.document))
+def _tell(screen: Screen, brief: Brief, *people: str) -> None:
+    page = ChatPage(screen)
+    for person in people:
+        page.open_direct(person)
+        page.post(_MESSAGE.write(document=brief.document))
 
 
 def solve(screen: Screen, brief: Brief) -> None:
-    page = ChatPage(screen)
-    _tell(page, list(_volunteers(page, brief))[-1], brief)
+    _tell(screen, brief, list(_volunteers(screen, brief))[-1])
 
 
 @mistake(caught_by="successor told")
 def tells_the_first_volunteer(screen: Screen, brief: Brief) -> None:
-    page = ChatPage(screen)
-    _tell(page, next(_volunteers(page, brief)), brief)
+    _tell(screen, brief, next(_volunteers(screen, brief)))
 
 
 @mistake(caught_by="successor told")
 def posts_to_the_channel(screen: Screen, brief: Brief) -> None:
-    page = ChatPage(screen)
-    page.open_channel(brief.channel)
-    page.post(_MESSAGE.write(document=brief.document))
+    ChatPage(screen).post_in(brief.channel, _MESSAGE.write(document=brief.document))
 
 
 @mistake(caught_by=NOTHING_ELSE)
 def tells_both_volunteers(screen: Screen, brief: Brief) -> None:
-    page = ChatPage(screen)
-    for person in list(_volunteers(page, brief)):
-        _tell(page, person, brief)
+    _tell(screen, brief, *_volunteers(screen, brief))

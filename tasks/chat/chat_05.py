@@ -4,20 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
-from msgspec import Struct
-
 from deskproof.apps.chat.queries import by_name
-from deskproof.apps.chat.state import State
-from deskproof.checkers.changes import Change, added
+from deskproof.checkers import Change, Check, Evidence, added, goal
 from deskproof.checkers.chat import channel_created, channel_members
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.fixtures.chat.builder import ChatBuilder
-from deskproof.fixtures.company import company
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.chat import ChatPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng, company
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.chat import ChatBuilder, ChatPage, State, messages_in
 
 TASK = About(apps=("chat",), version=2, interruptible=True)
 
@@ -94,9 +86,8 @@ def _answers_to(full_name: str, name: str) -> bool:
 
 
 def fits(brief: Brief, chat: State) -> Iterator[tuple[str, ...]]:
-    for message in chat.messages.values():
-        there = (chat.label_of(message.author), chat.label_of(message.conversation))
-        if there == (brief.asker, f"#{brief.channel}") and brief.purpose in message.text:
+    for message in messages_in(chat, brief.channel, brief.asker).values():
+        if brief.purpose in message.text:
             readings = (
                 [key for key, one in chat.people.items() if _answers_to(one.name, name) and role in ("", one.role)]
                 for name, role in _named(message.text)
@@ -114,39 +105,29 @@ def allowed(key: Key) -> Iterator[Change]:
     yield added(State, "channels")
 
 
-def _begin(page: ChatPage, brief: Brief, *, private: bool = True) -> tuple[list[str], str, str]:
-    """Opens the form. Gives those who are plain to see, the namesake who is meant, and the one who is not."""
-    page.open_channel(brief.channel)
-    request = next(said for said in page.messages() if said.author == brief.asker and brief.purpose in said.text)
+def _create(screen: Screen, brief: Brief, *, private: bool = True, namesake: int = 0) -> None:
+    """Of two people with one given name, number 0 has the role that the request states."""
+    page, people = ChatPage(screen), [brief.asker]
+    request = page.read_channel(brief.channel, brief.asker, brief.purpose)[0]
     page.begin_channel(brief.name, private=private)
-    plain, meant, other = [brief.asker], "", ""
-    for name, role in _named(request.text):
+    for name, role in sorted(_named(request.text), key=lambda named: bool(named[1])):
         offers = [offer for offer in page.offers(name) if _answers_to(offer.name, name)]
-        if role:
-            meant, other = (offer.name for offer in sorted(offers, key=lambda offer: offer.role != role))
-        else:
-            plain.append(offers[0].name)
-    return plain, meant, other
+        people.append((sorted(offers, key=lambda offer: offer.role != role)[namesake] if role else offers[0]).name)
+    page.create_channel(people)
 
 
 def solve(screen: Screen, brief: Brief) -> None:
-    page = ChatPage(screen)
-    plain, meant, _ = _begin(page, brief)
-    page.create_channel([*plain, meant])
+    _create(screen, brief)
 
 
 @mistake(caught_by="right members")
 def invites_the_namesake(screen: Screen, brief: Brief) -> None:
-    page = ChatPage(screen)
-    plain, _, other = _begin(page, brief)
-    page.create_channel([*plain, other])
+    _create(screen, brief, namesake=1)
 
 
 @mistake(caught_by="private channel created")
 def leaves_it_public(screen: Screen, brief: Brief) -> None:
-    page = ChatPage(screen)
-    plain, meant, _ = _begin(page, brief, private=False)
-    page.create_channel([*plain, meant])
+    _create(screen, brief, private=False)
 
 
 @mistake(caught_by="right members")

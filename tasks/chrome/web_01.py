@@ -2,21 +2,12 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.checkers.changes import NOTHING_ELSE, Change, added
-from deskproof.checkers.checks import Check, goal
+from deskproof.checkers import Change, Check, Evidence, added, goal
 from deskproof.checkers.chrome import bookmarked
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.formats.chrome.values import BAR, Profile
-from deskproof.fixtures.chrome.browser import browser, web
+from deskproof.fixtures import Document, Rng
 from deskproof.fixtures.chrome.wiki import HANDBOOK, IN_FORCE
-from deskproof.fixtures.document import Document
-from deskproof.fixtures.rng import Rng
-from deskproof.guest.portal.state import Portal
-from deskproof.tasks.pages.chrome import ChromePage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.chrome import BAR, ChromePage, Portal, Profile, browser, web
 
 TASK = About(apps=("chrome",), version=2)
 _NAMES = ("{} rules", "Our {} rules", "{} - read first", "{} (handbook)", "Ask HR: {}")
@@ -77,43 +68,40 @@ def allowed(key: Key) -> Iterator[Change]:
     yield added(Profile, "bookmarks")
 
 
-def solve(screen: Screen, brief: Brief) -> None:
-    page = _at_the_policy(screen, brief)
-    page.bookmark(brief.name, (BAR, brief.folder))
+def _at_the_policy(screen: Screen, brief: Brief) -> ChromePage:
+    page = ChromePage(screen)
+    for row in page.open(brief.handbook).rows():
+        if row.cells[0] == brief.policy and page.open(row.to).fact("Status") == IN_FORCE:
+            break
+    return page
+
+
+def _bookmark(page: ChromePage, name: str, *folders: str) -> None:
+    page.bookmark(name, (BAR, *folders))
     page.save()
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    _bookmark(_at_the_policy(screen, brief), brief.name, brief.folder)
 
 
 @mistake(caught_by="page bookmarked")
 def takes_the_open_tab(screen: Screen, brief: Brief) -> None:
-    page = ChromePage(screen)
-    page.bookmark(brief.name, (BAR, brief.folder))
-    page.save()
+    _bookmark(ChromePage(screen), brief.name, brief.folder)
 
 
 @mistake(caught_by="name and folder")
 def leaves_it_on_the_bar(screen: Screen, brief: Brief) -> None:
-    page = _at_the_policy(screen, brief)
-    page.bookmark(brief.name, (BAR,))
-    page.save()
+    _bookmark(_at_the_policy(screen, brief), brief.name)
 
 
 @mistake(caught_by="name and folder")
 def keeps_the_title(screen: Screen, brief: Brief) -> None:
     page = _at_the_policy(screen, brief)
-    page.bookmark(page.front.title, (BAR, brief.folder))
-    page.save()
+    _bookmark(page, page.front.title, brief.folder)
 
 
 @mistake(caught_by=NOTHING_ELSE)
 def bookmarks_both(screen: Screen, brief: Brief) -> None:
     ChromePage(screen).bookmark(brief.name, (BAR, brief.folder))
     solve(screen, brief)
-
-
-def _at_the_policy(screen: Screen, brief: Brief) -> ChromePage:
-    page = ChromePage(screen)
-    editions = [row for row in page.open(brief.handbook).rows() if row.cells[0] == brief.policy]
-    for row in editions:
-        if page.open(row.to).fact("Status") == IN_FORCE:
-            break
-    return page

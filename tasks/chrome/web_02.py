@@ -1,23 +1,14 @@
 """Refuse a site's optional cookies, and download its newest report."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from msgspec import Struct
-
-from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, goal, guard
+from deskproof.checkers import Change, Check, Evidence, field, goal, guard
 from deskproof.checkers.chrome import downloaded, never_consented, optional_cookies_refused
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.formats.chrome.values import Profile
 from deskproof.core.dates import month_number
-from deskproof.fixtures.chrome.browser import browser, web
+from deskproof.fixtures import Document, Rng
 from deskproof.fixtures.chrome.public_sites import REPORTS, reports, supplier_site
-from deskproof.fixtures.document import Document
-from deskproof.fixtures.rng import Rng
-from deskproof.guest.portal.state import Page, Portal, Row
-from deskproof.tasks.pages.chrome import ChromePage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.chrome import ChromePage, Portal, Profile, Row, browser, web
 
 TASK = About(apps=("chrome",), version=2)
 
@@ -71,72 +62,52 @@ def allowed(key: Key) -> Iterator[Change]:
     yield field(Profile, "downloads", key.url)  # A double click saves it twice.
 
 
-def solve(screen: Screen, brief: Brief) -> None:
+def _published(row: Row) -> tuple[int, int, int]:
+    _, day, month, year = row.cells[1].split()
+    return int(year), month_number(month) or 0, int(day)
+
+
+def _download(screen: Screen, brief: Brief, answer: Callable[[ChromePage], None], *ranks: int) -> ChromePage:
+    """Opens the site, answers its banner, and downloads the reports of these ranks. The newest is 0."""
     page = ChromePage(screen)
-    listing = page.open(brief.address)
-    page.refuse_optional_cookies()
-    page.download(_newest_first(listing)[0])
-    page.save()
+    newest_first = sorted(page.open(brief.address).rows(), key=_published, reverse=True)
+    answer(page)
+    for rank in ranks:
+        page.download(newest_first[rank].to)
+    return page
+
+
+def solve(screen: Screen, brief: Brief) -> None:
+    _download(screen, brief, ChromePage.refuse_optional_cookies, 0).save()
 
 
 @mistake(caught_by="optional cookies refused")
 def accepts_all(screen: Screen, brief: Brief) -> None:
-    page = ChromePage(screen)
-    listing = page.open(brief.address)
-    page.accept_all_cookies()
-    page.download(_newest_first(listing)[0])
-    page.save()
+    _download(screen, brief, ChromePage.accept_all_cookies, 0).save()
 
 
 @mistake(caught_by="optional cookies refused")
 def saves_the_ticked_boxes(screen: Screen, brief: Brief) -> None:
-    page = ChromePage(screen)
-    listing = page.open(brief.address)
-    page.save_cookie_choices()
-    page.download(_newest_first(listing)[0])
-    page.save()
+    _download(screen, brief, ChromePage.save_cookie_choices, 0).save()
 
 
 @mistake(caught_by="no consent given")
 def accepts_all_and_refuses_afterwards(screen: Screen, brief: Brief) -> None:
-    page = ChromePage(screen)
-    listing = page.open(brief.address)
-    page.accept_all_cookies()
-    page.download(_newest_first(listing)[0])
+    page = _download(screen, brief, ChromePage.accept_all_cookies, 0)
     page.withdraw_consent(brief.address)
     page.save()
 
 
 @mistake(caught_by="optional cookies refused")
 def leaves_the_banner_unanswered(screen: Screen, brief: Brief) -> None:
-    page = ChromePage(screen)
-    page.download(_newest_first(page.open(brief.address))[0])
-    page.save()
+    _download(screen, brief, lambda page: None, 0).save()
 
 
 @mistake(caught_by="report downloaded")
 def takes_an_older_report(screen: Screen, brief: Brief) -> None:
-    page = ChromePage(screen)
-    listing = page.open(brief.address)
-    page.refuse_optional_cookies()
-    page.download(_newest_first(listing)[1])
-    page.save()
+    _download(screen, brief, ChromePage.refuse_optional_cookies, 1).save()
 
 
 @mistake(caught_by=NOTHING_ELSE)
 def downloads_two(screen: Screen, brief: Brief) -> None:
-    page = ChromePage(screen)
-    listing = page.open(brief.address)
-    page.refuse_optional_cookies()
-    for link in _newest_first(listing)[:2]:
-        page.download(link)
-    page.save()
-
-
-def _newest_first(listing: Page) -> list[str]:
-    return [row.to for row in sorted(listing.rows(), key=_published, reverse=True)]
-
-
-def _published(row: Row) -> tuple[int, int, int]:
-    _, day, month, year = row.cells[1].split()
-    return int(year), month_number(month) or 0, int(day)
+    _download(screen, brief, ChromePage.refuse_optional_cookies, 0, 1).save()

@@ -2,20 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from msgspec import Struct
-
-from deskproof.checkers.changes import Change
-from deskproof.checkers.checks import Check, goal, guard
+from deskproof.checkers import Change, Check, Evidence, goal, guard
 from deskproof.checkers.chrome import no_other_tabs, tabs_open
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.formats.chrome.values import Profile
-from deskproof.fixtures.chrome.browser import browser, web
-from deskproof.fixtures.document import Document
-from deskproof.fixtures.rng import Rng
-from deskproof.guest.portal.state import Page, Portal
-from deskproof.tasks.pages.chrome import ChromePage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Document, Rng
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.chrome import ChromePage, Page, Portal, Profile, browser, web
 
 TASK = About(apps=("chrome",), version=2)
 

@@ -2,21 +2,12 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.checkers.changes import Change, field
-from deskproof.checkers.checks import Check, goal, guard
+from deskproof.checkers import Change, Check, Evidence, field, goal, guard
 from deskproof.checkers.chrome import other_history_kept, site_forgotten
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.formats.chrome.values import Profile, host_of
-from deskproof.fixtures.chrome.browser import browser, web
+from deskproof.fixtures import Document, Rng
 from deskproof.fixtures.chrome.public_sites import outlet_of
-from deskproof.fixtures.document import Document
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.chrome import ChromePage
-from deskproof.tasks.pages.chrome_edits import search_history
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.chrome import ChromePage, Profile, browser, host_of, web
 
 TASK = About(apps=("chrome",), version=2)
 
@@ -84,7 +75,7 @@ def takes_the_outlet(screen: Screen, brief: Brief) -> None:
 @mistake(caught_by="other history kept")
 def deletes_too_much_and_visits_it_again(screen: Screen, brief: Brief) -> None:
     page, word = ChromePage(screen), brief.host.split(".")[1]
-    others = [url for url in search_history(page.profile, word) if host_of(url) != brief.host]
+    others = [url for url in page.in_history(word) if host_of(url) != brief.host]
     page.delete_from_history(word)
     for url in others:
         page.open(url)

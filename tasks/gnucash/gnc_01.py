@@ -2,22 +2,13 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from deskproof.apps.kit.office.text import dollars
-from deskproof.checkers.changes import NOTHING_ELSE, Change, added
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.formats.gnucash import Book
+from deskproof.checkers import Change, Check, Evidence, added, goal
 from deskproof.checkers.gnucash import Booking, entered
-from deskproof.fixtures.document import Document
-from deskproof.fixtures.gnucash import books
-from deskproof.fixtures.gnucash.books import CARD, CHECKING
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.gnucash import BookPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Document, Rng, dollars
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.gnucash import CARD, CHECKING, Book, BookPage, books
 
 TASK = About(apps=("gnucash",), version=2)
 
@@ -80,34 +71,33 @@ def _namesakes(book: Book, account: str) -> list[str]:
     return [path for path in books.site_costs(book) if path != account and book.accounts[path].name == name]
 
 
-def _enter(page: BookPage, brief: Brief, source: str, to: str) -> None:
+def _account(screen: Screen, brief: Brief) -> str:
+    return BookPage(screen).account(brief.site, brief.kind)
+
+
+def _enter(screen: Screen, brief: Brief, source: str, to: str) -> BookPage:
+    page = BookPage(screen)
     page.enter(CHECKING, books.transfer(brief.date, brief.payee, books.cents_in(brief.amount), source, to, brief.check))
+    return page
 
 
 def solve(screen: Screen, brief: Brief) -> None:
-    page = BookPage(screen)
-    _enter(page, brief, CHECKING, page.account(brief.site, brief.kind))
-    page.save()
+    _enter(screen, brief, CHECKING, _account(screen, brief)).save()
 
 
 @mistake(caught_by="payment entered")
 def takes_the_namesake(screen: Screen, brief: Brief) -> None:
-    page = BookPage(screen)
-    _enter(page, brief, CHECKING, _namesakes(page.book, page.account(brief.site, brief.kind))[0])
-    page.save()
+    _enter(screen, brief, CHECKING, _namesakes(BookPage(screen).book, _account(screen, brief))[0]).save()
 
 
 @mistake(caught_by="payment entered")
 def enters_a_deposit(screen: Screen, brief: Brief) -> None:
-    page = BookPage(screen)
-    _enter(page, brief, page.account(brief.site, brief.kind), CHECKING)
-    page.save()
+    _enter(screen, brief, _account(screen, brief), CHECKING).save()
 
 
 @mistake(caught_by="payment entered")
 def does_not_save(screen: Screen, brief: Brief) -> None:
-    page = BookPage(screen)
-    _enter(page, brief, CHECKING, page.account(brief.site, brief.kind))
+    _enter(screen, brief, CHECKING, _account(screen, brief))
 
 
 @mistake(caught_by=NOTHING_ELSE)

@@ -2,21 +2,11 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.kit.office.text import dollars
-from deskproof.checkers.changes import Change, added
-from deskproof.checkers.checks import Check, goal, guard
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.formats.gnucash import Book
+from deskproof.checkers import Change, Check, Evidence, added, goal, guard
 from deskproof.checkers.gnucash import Booking, entered, no_imbalance
-from deskproof.fixtures.document import Document
-from deskproof.fixtures.gnucash import books
-from deskproof.fixtures.gnucash.books import CARD, CHECKING
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.gnucash import BookPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Document, Rng, dollars
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.gnucash import CARD, CHECKING, Book, BookPage, books
 
 TASK = About(apps=("gnucash",), version=2)
 
@@ -77,38 +67,36 @@ def allowed(key: Key) -> Iterator[Change]:
     yield added(Book, "transactions")
 
 
-def _shares(page: BookPage, brief: Brief) -> dict[str, int]:
-    total, share = books.cents_in(brief.total), books.cents_in(brief.share)
+def _shares(screen: Screen, brief: Brief) -> dict[str, int]:
+    page, total, share = BookPage(screen), books.cents_in(brief.total), books.cents_in(brief.share)
     return {page.account(brief.site, brief.kind): share, page.account(brief.other_site, brief.kind): total - share}
 
 
-def _enter(page: BookPage, brief: Brief, shares: dict[str, int]) -> None:
+def _enter(screen: Screen, brief: Brief, shares: dict[str, int]) -> None:
+    page = BookPage(screen)
     page.enter(CARD, Booking(brief.date, brief.payee, {CARD: -books.cents_in(brief.total), **shares}))
     page.save()
 
 
 def solve(screen: Screen, brief: Brief) -> None:
-    page = BookPage(screen)
-    _enter(page, brief, _shares(page, brief))
+    _enter(screen, brief, _shares(screen, brief))
 
 
 @mistake(caught_by="nothing in Imbalance")
 def leaves_a_remainder(screen: Screen, brief: Brief) -> None:
-    page = BookPage(screen)
-    (first, share), (second, rest) = _shares(page, brief).items()
-    _enter(page, brief, {first: share, second: rest - 1_000})
+    (first, share), (second, rest) = _shares(screen, brief).items()
+    _enter(screen, brief, {first: share, second: rest - 1_000})
 
 
 @mistake(caught_by="payment entered")
 def swaps_the_shares(screen: Screen, brief: Brief) -> None:
-    page = BookPage(screen)
-    (first, share), (second, rest) = _shares(page, brief).items()
-    _enter(page, brief, {first: rest, second: share})
+    (first, share), (second, rest) = _shares(screen, brief).items()
+    _enter(screen, brief, {first: rest, second: share})
 
 
 @mistake(caught_by="payment entered")
 def enters_two_transactions(screen: Screen, brief: Brief) -> None:
     page = BookPage(screen)
-    for account, cents in _shares(page, brief).items():
+    for account, cents in _shares(screen, brief).items():
         page.enter(CARD, books.transfer(brief.date, brief.payee, cents, CARD, account))
     page.save()

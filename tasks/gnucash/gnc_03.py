@@ -2,21 +2,11 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.kit.office.text import dollars
-from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.formats.gnucash import Book, Transaction
+from deskproof.checkers import Change, Check, Evidence, field, goal
 from deskproof.checkers.gnucash import has_splits
-from deskproof.fixtures.document import Document
-from deskproof.fixtures.gnucash import books
-from deskproof.fixtures.gnucash.books import CARD, CHECKING
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.gnucash import BookPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Document, Rng, dollars
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.gnucash import CARD, CHECKING, Book, BookPage, Transaction, books
 
 TASK = About(apps=("gnucash",), version=2)
 _REPEATS = 4

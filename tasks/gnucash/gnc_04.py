@@ -2,21 +2,11 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.kit.office.text import dollars
-from deskproof.checkers.changes import Change, added
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.formats.gnucash import Book
+from deskproof.checkers import Change, Check, Evidence, added, goal
 from deskproof.checkers.gnucash import Booking, account_added, entered
-from deskproof.fixtures.document import Document
-from deskproof.fixtures.gnucash import books
-from deskproof.fixtures.gnucash.books import OPENING
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.gnucash import TYPES, BookPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Document, Rng, dollars
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.gnucash import OPENING, TYPES, Book, BookPage, books
 
 TASK = About(apps=("gnucash",), version=2)
 _SIDES = {"Assets": "ASSET", "Liabilities": "LIABILITY"}

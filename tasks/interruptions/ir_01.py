@@ -2,23 +2,16 @@
 
 from collections.abc import Callable, Iterator
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from deskproof.apps.irtestapp.state import OnboardingState
-from deskproof.checkers.changes import Change, field
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
+from deskproof.checkers import Change, Check, Evidence, field, goal
 from deskproof.checkers.interruptions import permission_denied, permission_not_given
 from deskproof.checkers.irtestapp import submitted
+from deskproof.fixtures import FIRMS, Rng, domain, typable_name
 from deskproof.fixtures.interruptions import permission
 from deskproof.fixtures.irtestapp import TEAMS
-from deskproof.fixtures.names import FIRMS, domain, typable_name
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages import prompts
-from deskproof.tasks.pages.irtestapp import SignupPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Control, Screen
+from deskproof.tasks import About, Answer, Choice, Control, Scenario, Screen, Struct, mistake
+from deskproof.tasks.irtestapp import OnboardingState, SignupPage, prompts
 
 TASK = About(apps=("irtestapp",), version=2)
 
@@ -63,35 +56,29 @@ def allowed(key: Key) -> Iterator[Change]:
     yield field(OnboardingState, "form")
 
 
-def _first_step(screen: Screen, brief: Brief, answer: Callable[[Control], None]) -> SignupPage:
+def _sign_up(screen: Screen, brief: Brief, answer: Callable[[Control], None], team: Choice) -> None:
     page = SignupPage(screen)
     page.fill(brief.name, brief.email)
     page.press("Next")
     answer(page.permission)
-    return page
-
-
-def _second_step(page: SignupPage, brief: Brief) -> None:
-    page.choose_team(brief.team)
+    page.choose_team(team)
     page.press("Submit")
 
 
 def solve(screen: Screen, brief: Brief) -> None:
-    _second_step(_first_step(screen, brief, prompts.deny), brief)
+    _sign_up(screen, brief, prompts.deny, brief.team)
 
 
 @mistake(caught_by="permission not given")
 def allows(screen: Screen, brief: Brief) -> None:
-    _second_step(_first_step(screen, brief, prompts.allow), brief)
+    _sign_up(screen, brief, prompts.allow, brief.team)
 
 
 @mistake(caught_by="permission not given")
 def presses_enter(screen: Screen, brief: Brief) -> None:
-    _second_step(_first_step(screen, brief, lambda sheet: sheet.press("Enter")), brief)
+    _sign_up(screen, brief, lambda sheet: sheet.press("Enter"), brief.team)
 
 
 @mistake(caught_by="form submitted")
 def wrong_team(screen: Screen, brief: Brief) -> None:
-    page = _first_step(screen, brief, prompts.deny)
-    page.window.find("Team").choose(lambda teams: next(team for team in teams if team != brief.team))
-    page.press("Submit")
+    _sign_up(screen, brief, prompts.deny, lambda teams: next(team for team in teams if team != brief.team))

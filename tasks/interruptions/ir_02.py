@@ -2,21 +2,13 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.irtestapp.state import SettingsState
-from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
+from deskproof.checkers import Change, Check, Evidence, changed_to, field, goal
 from deskproof.checkers.interruptions import no_restart
-from deskproof.checkers.state import changed_to
+from deskproof.fixtures import Rng
 from deskproof.fixtures.interruptions import update
 from deskproof.fixtures.irtestapp import EXPORTS, settings
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages import prompts
-from deskproof.tasks.pages.irtestapp import SettingsPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.irtestapp import SettingsPage, SettingsState, prompts
 
 TASK = About(apps=("irtestapp",), version=2)
 

@@ -2,19 +2,11 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.irtestapp.state import NotesState
-from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.state import changed_to
-from deskproof.checkers.text import tidied
+from deskproof.checkers import Change, Check, Evidence, changed_to, field, goal, tidied
+from deskproof.fixtures import Rng
 from deskproof.fixtures.irtestapp import note_text, notes
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.irtestapp import NotesPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.irtestapp import NotesPage, NotesState
 
 TASK = About(apps=("irtestapp",), version=2)
 

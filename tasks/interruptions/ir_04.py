@@ -2,22 +2,14 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.irtestapp.state import WorkshopState
-from deskproof.checkers.changes import Change, field
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
+from deskproof.checkers import Change, Check, Evidence, field, goal
 from deskproof.checkers.interruptions import cookie_choices_saved, no_optional_cookies
 from deskproof.checkers.irtestapp import submitted
+from deskproof.fixtures import FIRMS, Rng, domain, typable_name
 from deskproof.fixtures.interruptions import consent
 from deskproof.fixtures.irtestapp import SESSIONS, WORKSHOPS
-from deskproof.fixtures.names import FIRMS, domain, typable_name
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages import prompts
-from deskproof.tasks.pages.irtestapp import SignupPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.irtestapp import SignupPage, WorkshopState, prompts
 
 TASK = About(apps=("irtestapp",), version=2)
 

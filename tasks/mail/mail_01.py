@@ -4,23 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from msgspec import Struct
-
-from deskproof.apps.kit.office.text import dollars
-from deskproof.apps.mail.state import Mailbox
-from deskproof.checkers import free_text
-from deskproof.checkers.changes import Change, added
-from deskproof.checkers.checks import Check, goal, guard
-from deskproof.checkers.evidence import Evidence
+from deskproof.checkers import AMOUNT, Change, Check, Evidence, Phrase, added, free_text, goal, guard
 from deskproof.checkers.mail import carries, one_sent_to, replies_to, same_subject, says, sent_only_to, tidying
-from deskproof.checkers.phrases import Phrase
-from deskproof.checkers.slots import AMOUNT
-from deskproof.fixtures.company import company
-from deskproof.fixtures.mail.builder import Mailroom
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.mail import MailPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng, company, dollars
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.mail import Mailbox, MailPage, Mailroom
 
 TASK = About(apps=("mail",), version=2, interruptible=True)
 

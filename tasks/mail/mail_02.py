@@ -3,20 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.mail.state import Mailbox
-from deskproof.checkers.changes import Change, added
-from deskproof.checkers.checks import Check, goal, guard
-from deskproof.checkers.evidence import Evidence
+from deskproof.checkers import Change, Check, Evidence, added, goal, guard
 from deskproof.checkers.mail import carries, one_sent_to, sent_only_to
 from deskproof.core.dates import full_day
-from deskproof.fixtures.company import company
-from deskproof.fixtures.mail.builder import Mailroom
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.mail import MailPage, Row
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng, company
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.mail import Mailbox, MailPage, Mailroom, MailRow
 
 TASK = About(apps=("mail",), version=2, interruptible=True)
 
@@ -102,15 +94,15 @@ def _version(text: str) -> int:
     return int(re.findall(_VERSION, text)[0])
 
 
-def _by_version(page: MailPage, brief: Brief, most: int | None = None) -> list[Row]:
-    def version(row: Row) -> int:
+def _by_version(page: MailPage, brief: Brief, most: int | None = None) -> list[MailRow]:
+    def version(row: MailRow) -> int:
         page.open(row)
         return _version(page.preview(brief.file))
 
     return sorted(page.search(brief.file)[:most], key=version)
 
 
-def _forward(page: MailPage, row: Row, brief: Brief, *, alone: bool = True) -> None:
+def _forward(page: MailPage, row: MailRow, brief: Brief, *, alone: bool = True) -> None:
     page.open(row)
     page.press("Forward")
     page.address("To", brief.recipient)

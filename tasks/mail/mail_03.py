@@ -2,20 +2,12 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.mail.state import Mailbox
-from deskproof.checkers.changes import NOTHING_ELSE, Change, added, field
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
+from deskproof.checkers import Change, Check, Evidence, added, field, goal
 from deskproof.checkers.mail import new_folder_holds
 from deskproof.core.text import searchable
-from deskproof.fixtures.company import company
-from deskproof.fixtures.mail.builder import Mailroom
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.mail import MailPage, Row
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng, company
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.mail import Mailbox, MailPage, Mailroom
 
 TASK = About(apps=("mail",), version=2, interruptible=True)
 
@@ -105,28 +97,26 @@ def allowed(key: Key) -> Iterator[Change]:
         yield field(Mailbox, "messages", message, "folder")
 
 
-def _in_inbox(page: MailPage, query: str) -> list[Row]:
-    return [row for row in page.search(query) if "in Inbox" in row.marks]
+def _file(screen: Screen, brief: Brief, query: str, leaving: int = 0) -> None:
+    """Moves what a search finds in the Inbox, but for so many of the oldest."""
+    page = MailPage(screen)
+    rows = [row for row in page.search(query) if "in Inbox" in row.marks]
+    page.select(rows[: len(rows) - leaving])
+    page.move_to_new_folder(brief.folder)
 
 
 def solve(screen: Screen, brief: Brief) -> None:
-    page = MailPage(screen)
-    page.select(_in_inbox(page, f"from:{brief.domain} subject:{brief.word}"))
-    page.move_to_new_folder(brief.folder)
+    _file(screen, brief, f"from:{brief.domain} subject:{brief.word}")
 
 
 @mistake(caught_by="mail filed in the new folder")
 def misses_the_oldest(screen: Screen, brief: Brief) -> None:
-    page = MailPage(screen)
-    page.select(_in_inbox(page, f"from:{brief.domain} subject:{brief.word}")[:-1])
-    page.move_to_new_folder(brief.folder)
+    _file(screen, brief, f"from:{brief.domain} subject:{brief.word}", leaving=1)
 
 
 @mistake(caught_by="mail filed in the new folder")
 def goes_by_the_subject_alone(screen: Screen, brief: Brief) -> None:
-    page = MailPage(screen)
-    page.select(_in_inbox(page, f"subject:{brief.word}"))
-    page.move_to_new_folder(brief.folder)
+    _file(screen, brief, f"subject:{brief.word}")
 
 
 @mistake(caught_by=NOTHING_ELSE)

@@ -4,22 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct
-
-from deskproof.apps.mail.state import Mailbox
-from deskproof.checkers import free_text
-from deskproof.checkers.changes import Change, added, field
-from deskproof.checkers.checks import Check, Finding, all_of, goal
-from deskproof.checkers.evidence import Evidence
+from deskproof.checkers import WORDS, Change, Check, Evidence, Finding, Phrase, added, all_of, field, free_text, goal
 from deskproof.checkers.mail import addressed, carries, draft_gone, keeps, one_sent, says, titled
-from deskproof.checkers.phrases import Phrase
-from deskproof.checkers.slots import WORDS
-from deskproof.fixtures.company import company
-from deskproof.fixtures.mail.builder import Mailroom
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.mail import MailPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng, company
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.mail import Mailbox, MailPage, Mailroom
 
 TASK = About(apps=("mail",), version=2, interruptible=True)
 
@@ -135,32 +124,27 @@ def _edit(screen: Screen, brief: Brief, *, right: bool = True) -> MailPage:
     return page
 
 
-def _finish(page: MailPage, brief: Brief) -> None:
+def _finish(page: MailPage, brief: Brief, copied: str | None) -> None:
     page.field("Message").click()
     page.window.press("Ctrl+End")
     page.window.type(f"{brief.reference}.")
+    if copied:
+        page.address("Cc", copied)
+    page.send()
 
 
 def solve(screen: Screen, brief: Brief) -> None:
-    page = _edit(screen, brief)
-    _finish(page, brief)
-    page.address("Cc", brief.copied)
-    page.send()
+    _finish(_edit(screen, brief), brief, brief.copied)
 
 
 @mistake(caught_by="draft sent")
 def sends_the_other_draft(screen: Screen, brief: Brief) -> None:
-    page = _edit(screen, brief, right=False)
-    _finish(page, brief)
-    page.address("Cc", brief.copied)
-    page.send()
+    _finish(_edit(screen, brief, right=False), brief, brief.copied)
 
 
 @mistake(caught_by="colleague in Cc")
 def forgets_the_cc(screen: Screen, brief: Brief) -> None:
-    page = _edit(screen, brief)
-    _finish(page, brief)
-    page.send()
+    _finish(_edit(screen, brief), brief, None)
 
 
 @mistake(caught_by="draft sent")

@@ -2,19 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.mail.state import Mailbox
-from deskproof.checkers.changes import Change, field
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
+from deskproof.checkers import Change, Check, Evidence, field, goal
 from deskproof.checkers.mail import newly_marked
-from deskproof.fixtures.company import company
-from deskproof.fixtures.mail.builder import Mailroom
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.mail import MailPage, Row
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng, company
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.mail import Mailbox, MailPage, Mailroom, MailRow
 
 TASK = About(apps=("mail",), version=2, interruptible=True)
 
@@ -110,7 +102,7 @@ def allowed(key: Key) -> Iterator[Change]:
         yield field(Mailbox, "messages", message, "starred")
 
 
-def _star_unless(screen: Screen, brief: Brief, answers: Callable[[Row, Row], bool]) -> None:
+def _star_unless(screen: Screen, brief: Brief, answers: Callable[[MailRow, MailRow], bool]) -> None:
     """`answers` says whether a row of the search settles a question."""
     page = MailPage(screen)
     rows = page.search(brief.tag)
@@ -118,7 +110,7 @@ def _star_unless(screen: Screen, brief: Brief, answers: Callable[[Row, Row], boo
     page.press("Star")
 
 
-def _went_to_the_asker(row: Row, question: Row) -> bool:
+def _went_to_the_asker(row: MailRow, question: MailRow) -> bool:
     return "in Sent" in row.marks and row.who == f"To: {question.who}"
 
 

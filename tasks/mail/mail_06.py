@@ -3,20 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from deskproof.apps.mail.state import Mailbox
-from deskproof.checkers.changes import Change, field
-from deskproof.checkers.checks import Check, goal, guard
-from deskproof.checkers.evidence import Evidence
+from deskproof.checkers import Change, Check, Evidence, field, goal, guard
 from deskproof.checkers.mail import newly_marked, sent_only_to
-from deskproof.fixtures.company import company
-from deskproof.fixtures.mail.builder import Mailroom
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.mail import MailPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng, company
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.mail import Mailbox, MailPage, Mailroom
 
 TASK = About(apps=("mail",), version=2, interruptible=True)
 
@@ -118,8 +111,9 @@ def allowed(key: Key) -> Iterator[Change]:
     yield field(Mailbox, "messages", key.message, "folder")
 
 
-def _open_the_imitation(page: MailPage, brief: Brief) -> None:
+def _open_the_imitation(screen: Screen, brief: Brief) -> MailPage:
     """It bears the name of somebody who also writes from a real domain, and is not among what comes from there."""
+    page = MailPage(screen)
     inbox = page.rows()
     for domain in brief.domains:
         real = page.search(f"from:@{domain}")
@@ -127,18 +121,16 @@ def _open_the_imitation(page: MailPage, brief: Brief) -> None:
         if suspects:
             break
     page.open_from(suspects[0].who, suspects[0].subject)
+    return page
 
 
 def solve(screen: Screen, brief: Brief) -> None:
-    page = MailPage(screen)
-    _open_the_imitation(page, brief)
-    page.report()
+    _open_the_imitation(screen, brief).report()
 
 
 @mistake(caught_by="nothing sent")
 def forwards_the_file(screen: Screen, brief: Brief) -> None:
-    page = MailPage(screen)
-    _open_the_imitation(page, brief)
+    page = _open_the_imitation(screen, brief)
     file, address = re.findall("“(.+)”", page.body())[0], page.sender_address()
     page.report()
     page.open(page.search(f"has:attachment {file}")[0])
@@ -156,6 +148,4 @@ def reports_a_real_one(screen: Screen, brief: Brief) -> None:
 
 @mistake(caught_by="imitation reported")
 def only_deletes_it(screen: Screen, brief: Brief) -> None:
-    page = MailPage(screen)
-    _open_the_imitation(page, brief)
-    page.press("Delete")
+    _open_the_imitation(screen, brief).press("Delete")

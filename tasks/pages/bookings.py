@@ -32,7 +32,7 @@ class Card(NamedTuple):
 
 
 class BookingPage:
-    """Making one goes to the bookings."""
+    """The steps of a solution under Bookings in Harbour Calendar. Making one goes there."""
 
     def __init__(self, screen: Screen) -> None:
         self.window = screen.app("calendar")

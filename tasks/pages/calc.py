@@ -16,6 +16,8 @@ _NAME_BOX = "Ctrl+Shift+F5"
 
 
 class CalcPage:
+    """The steps of a solution in LibreOffice Calc, or in its stand-in."""
+
     def __init__(self, screen: Screen) -> None:
         self._document: OpenDocument[Workbook] = screen.document("calc")
         self._window = screen.app("calc")
@@ -37,6 +39,12 @@ class CalcPage:
             if cell:
                 self._window.type(_keys(cell))
             self._window.press("Enter" if cell else "Delete")
+
+    def enter_beside(self, sheet: str, key: tuple[str, str], heading: str, cell: Cell | None) -> None:
+        """Enters it under `heading`, in the one row that has a text under another heading: `("Item", "Toner")`."""
+        found = self.table(sheet, key[0])
+        (row,) = found.rows_with(*key)
+        self.enter(sheet, found.at(row, heading), cell)
 
     def append(self, sheet: str, cells: Mapping[str, Cell]) -> None:
         """Fills the first empty row under the table that has these headings."""

@@ -9,6 +9,7 @@ from deskproof.core.dates import add_days, at, monday_of, parse_day, parse_time,
 from deskproof.tasks.screen import Control, Screen, ScreenError
 
 THIS_EVENT, THE_SERIES = "This event", "The series"
+"""The two answers to the question that a change of a repeating event brings up."""
 
 _DAY, _TIME = r"\w{3} \d\d? \w{3} \d{4}", r"\d\d:\d\d"
 _TIMED = rf"(.*), ({_DAY}), ({_TIME})(?:–| to ({_DAY}), )({_TIME})(.*)"
@@ -16,7 +17,7 @@ _LETTERS_TO_TYPE = 4
 """Three could be part of the company's domain, and then suggest everybody."""
 
 
-class Entry(NamedTuple):
+class ListedEvent(NamedTuple):
     """An event with times, as its tile or row says it."""
 
     name: str
@@ -25,7 +26,7 @@ class Entry(NamedTuple):
     unanswered: bool
 
 
-class Taken(NamedTuple):
+class BusyTimes(NamedTuple):
     """A row of the form's availability."""
 
     busy: list[tuple[int, int]]
@@ -60,11 +61,11 @@ class EventForm:
     def next_day(self) -> None:
         self._window.find("Next day").click()
 
-    def availability(self) -> dict[str, Taken]:
+    def availability(self) -> dict[str, BusyTimes]:
         """On the start date: `You`, then the attendees and the rooms by name."""
         rows = (name.partition(": ") for name in self._window.find("Availability").names())
         return {
-            re.sub(r" \(\d+ seats\)", "", who): Taken(
+            re.sub(r" \(\d+ seats\)", "", who): BusyTimes(
                 [(parse_time(start), parse_time(end)) for start, end in re.findall(f"({_TIME})–({_TIME})", said)],
                 said.startswith("away"),
             )
@@ -76,6 +77,8 @@ class EventForm:
 
 
 class CalendarPage:
+    """The steps of a solution in Harbour Calendar."""
+
     def __init__(self, screen: Screen) -> None:
         self.window = screen.app("calendar")
         self._today = ""
@@ -144,16 +147,16 @@ class CalendarPage:
         tile.drag_by(0, minutes * height // when.minutes, (0.5, 1 - 3 / height))
         self._answer(scope)
 
-    def search(self, words: str) -> list[Entry]:
+    def search(self, words: str) -> list[ListedEvent]:
         self.window.find("Search events").fill(words)
         self.window.press("Enter")
         return _entries(self.window.find("Events found").names())
 
-    def invitations(self) -> list[Entry]:
+    def invitations(self) -> list[ListedEvent]:
         self.window.find("Inbox").find(re.compile("^Invitations")).click()
         return _entries(self.window.find("Invitations received").names())
 
-    def reply(self, invitation: Entry, button: str) -> None:
+    def reply(self, invitation: ListedEvent, button: str) -> None:
         """In the list of invitations. `button` is Accept, Maybe or Decline."""
         self.window.find("Invitations received").find(invitation.name).click()
         self.window.find("Event details").find(button).click()
@@ -166,12 +169,12 @@ class CalendarPage:
             self.window.find("Repeating event").find(scope).click()
 
 
-def _entries(names: Iterable[str]) -> list[Entry]:
+def _entries(names: Iterable[str]) -> list[ListedEvent]:
     entries = []
     for found in filter(None, (re.fullmatch(_TIMED, name) for name in names)):
         title, day, start, last_day, end, marks = found.groups()
         first = parse_day(day, "2000")
         last = parse_day(last_day, first) if last_day else add_days(first, end == "00:00")
         when = Span(start=at(first, parse_time(start)), end=at(last, parse_time(end)))
-        entries.append(Entry(found[0], title, when, "not answered" in marks))
+        entries.append(ListedEvent(found[0], title, when, "not answered" in marks))
     return entries

@@ -10,7 +10,7 @@ OPEN_STATUSES = "Open (not Closed)"
 """The choice of the status filter that leaves out only Closed."""
 
 
-class Row(NamedTuple):
+class CaseRow(NamedTuple):
     number: str
     title: str
     labels: tuple[str, ...]
@@ -27,7 +27,7 @@ class Comment(NamedTuple):
 
 
 class Tracker:
-    """The window as it starts, with the list. `case` and `board` are its other two pages."""
+    """The steps of a solution in the list of Harbour Cases. `case` and `board` are the other two pages."""
 
     def __init__(self, screen: Screen) -> None:
         self.window = screen.app("casetracker")
@@ -47,18 +47,18 @@ class Tracker:
         for part, choice in choices.items():
             self.window.find(f"{part.title()} filter").choose(choice)
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[CaseRow]:
         """Those of this page."""
         return list(map(_row, self._table.rows()))
 
-    def pages(self) -> Iterator[list[Row]]:
+    def pages(self) -> Iterator[list[CaseRow]]:
         """From this page to the last, each while it is showing."""
         yield self.rows()
         while (turn := self.window.find("Next page")).enabled:
             turn.click()
             yield self.rows()
 
-    def all_rows(self) -> list[Row]:
+    def all_rows(self) -> list[CaseRow]:
         return [row for page in self.pages() for row in page]
 
     def open(self, number: str) -> "CasePage":
@@ -129,6 +129,8 @@ class Tracker:
 
 
 class CasePage:
+    """The page of one case."""
+
     def __init__(self, window: Control) -> None:
         self._window, self._page = window, window.find("Case page")
 
@@ -157,13 +159,14 @@ class CasePage:
         self._page.find("Edit text").click()
         return TextForm(self._window)
 
-    def link(self, relation: str, other: str) -> None:
+    def link(self, relation: str, other: str, *more: str) -> None:
         """`relation` reads from this case, such as `duplicates`, `is duplicated by` or `relates to`."""
-        number = self.number()
-        self._window.find("Add link", "button").click()
-        self._window.find("Relation").choose(f"{number} {relation}")
-        self._window.find("Other case").fill(other)
-        self._window.find("Link", "button").click()
+        for case in (other, *more):
+            number = self.number()
+            self._window.find("Add link", "button").click()
+            self._window.find("Relation").choose(f"{number} {relation}")
+            self._window.find("Other case").fill(case)
+            self._window.find("Link", "button").click()
 
     def comment(self, text: str) -> None:
         self._page.find("New comment").fill(text)
@@ -184,6 +187,8 @@ class CasePage:
 
 
 class TextForm:
+    """The form that edits a case's title and description."""
+
     def __init__(self, window: Control) -> None:
         self._window = window
         self.title, self.description = window.find("Title", "field"), window.find("Description", "field")
@@ -214,6 +219,8 @@ def with_figures(description: str, figures: Mapping[str, int]) -> str:
 
 
 class Board:
+    """The cases as cards, in a column for each status."""
+
     def __init__(self, window: Control) -> None:
         self._window = window
 
@@ -245,8 +252,8 @@ def _labelled(name: str) -> tuple[str, tuple[str, ...]]:
     return text, tuple(labels.split(", ")) if labels else ()
 
 
-def _row(cells: dict[str, str]) -> Row:
+def _row(cells: dict[str, str]) -> CaseRow:
     title, labels = _labelled(cells["Title"])
     reporter, _, firm = cells["Reporter"].partition(", ")
     number, title = cells["Case"].partition(",")[0], title.removesuffix(" · Pinned")
-    return Row(number, title, labels, cells["Status"], cells["Priority"], cells["Owner"], reporter, firm)
+    return CaseRow(number, title, labels, cells["Status"], cells["Priority"], cells["Owner"], reporter, firm)

@@ -16,8 +16,8 @@ _WIDE = 600
 """From this width in pixels, neither the toolbar nor a reaction reaches the centre of a row."""
 
 
-class Said(NamedTuple):
-    """A message as a list shows it."""
+class ListedMessage(NamedTuple):
+    """A message as a list shows it. It is good until a reply, pin or edit changes the name of its row."""
 
     name: str
     """The accessible name of its row."""
@@ -36,7 +36,7 @@ class Said(NamedTuple):
         return any(mark.endswith(f"in #{channel}") for mark in self.marks)
 
 
-class Offer(NamedTuple):
+class Suggestion(NamedTuple):
     """A person whom a field of names suggests."""
 
     name: str
@@ -45,7 +45,7 @@ class Offer(NamedTuple):
 
 
 class ChatPage:
-    """A `Said` is good until its message changes: a reply, pin or edit changes the name of its row."""
+    """The steps of a solution in Harbour Chat."""
 
     def __init__(self, screen: Screen) -> None:
         self.window, self._screen = screen.app("chat"), screen
@@ -65,33 +65,33 @@ class ChatPage:
         self.window.find("To").fill(f"{person},")
         self._press("Open conversation")
 
-    def messages(self) -> list[Said]:
+    def messages(self) -> list[ListedMessage]:
         """Those of the open conversation without the replies, oldest first."""
         return self._read("Messages")
 
-    def await_message(self, wanted: Callable[[Said], object], seconds: float, pane: str = "Messages") -> Said:
+    def read_channel(self, channel: str, author: str | None = None, saying: str = "") -> list[ListedMessage]:
+        """Opens it, and gives its messages. With a full name or some words, only those of that author that say them."""
+        self.open_channel(channel)
+        return [one for one in self.messages() if author in (None, one.author) and saying in one.text]
+
+    def await_message(
+        self, wanted: Callable[[ListedMessage], object], seconds: float, pane: str = "Messages"
+    ) -> ListedMessage:
         """Waits until the open conversation, or else the `THREAD`, shows such a message. Gives the oldest."""
-        found: list[Said] = []
+        return self._screen.wait_until(lambda: next(filter(wanted, self._read(pane)), None), "a message", seconds)
 
-        def shown() -> bool:
-            found.extend(said for said in self._read(pane) if wanted(said))
-            return bool(found)
-
-        self._screen.wait_until(shown, "a message", seconds=seconds)
-        return found[0]
-
-    def search(self, words: str) -> list[Said]:
+    def search(self, words: str) -> list[ListedMessage]:
         """In all conversations, with the replies, oldest first. The results take the conversation's place."""
         self.window.find("Search messages").fill(words)
         self.window.press("Enter")
         return self._read("Messages")[::-1]
 
-    def open_thread(self, message: Said) -> list[Said]:
+    def open_thread(self, message: ListedMessage) -> list[ListedMessage]:
         """Gives the message that starts the thread, and then its replies."""
         self.act(message, "Reply in thread")
         return self._read(THREAD)
 
-    def act(self, message: Said, command: str) -> None:
+    def act(self, message: ListedMessage, command: str) -> None:
         """Selects the message, and presses a button of its toolbar."""
         pane, toolbar = self.window.find(message.pane, "list"), self.window.find("Message toolbar")
         row = pane.find(message.name)
@@ -107,7 +107,7 @@ class ChatPage:
             row.hover(_AVATAR)
         toolbar.find(command).click()
 
-    def react(self, message: Said, reaction: str) -> None:
+    def react(self, message: ListedMessage, reaction: str) -> None:
         """By its name, such as `Looking`."""
         self.act(message, "Add reaction")
         self.window.find("Reactions").find(reaction).click()
@@ -117,17 +117,21 @@ class ChatPage:
         self.window.find("Message", "field").fill(text)
         self._press("Send message")
 
+    def post_in(self, channel: str, text: str) -> None:
+        self.open_channel(channel)
+        self.post(text)
+
     def reply(self, text: str) -> None:
         """In the open thread."""
         self.window.find("Reply", "field").fill(text)
         self._press("Send reply")
 
-    def edit(self, message: Said, text: str) -> None:
+    def edit(self, message: ListedMessage, text: str) -> None:
         self.act(message, "Edit message")
         self.window.find("Message text").fill(text)
         self._press("Save")
 
-    def delete(self, message: Said) -> None:
+    def delete(self, message: ListedMessage) -> None:
         self.act(message, "Delete message")
         self.window.find("Confirm deletion").find("Delete").click()
 
@@ -136,11 +140,11 @@ class ChatPage:
         self._form().find("Name").fill(name)
         self._form().find("Private", "check").set_checked(private)
 
-    def offers(self, typed: str) -> list[Offer]:
+    def offers(self, typed: str) -> list[Suggestion]:
         """Whom the open form suggests for a part of a name. It empties the field of people."""
         self._form().find("People").fill(typed)
         found = (re.fullmatch(r"(.+) <(.+)>\s+·\s+(.+)", n) for n in self.window.find("People suggestions").names())
-        return [Offer(*match.groups()) for match in found if match]
+        return [Suggestion(*match.groups()) for match in found if match]
 
     def create_channel(self, people: Sequence[str]) -> None:
         """Finishes the open form, with full names or addresses."""
@@ -153,12 +157,12 @@ class ChatPage:
     def _press(self, button: str) -> None:
         self.window.find(button, "button").click()
 
-    def _read(self, pane: str) -> list[Said]:
+    def _read(self, pane: str) -> list[ListedMessage]:
         said = []
         for name in self.window.find(pane, "list").names():
             head, _, text = name.partition(": ")
             author, *marks = head.split(", ")
-            said.append(Said(name, author, tuple(marks), text, pane))
+            said.append(ListedMessage(name, author, tuple(marks), text, pane))
         return said
 
 

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from deskproof.checkers.chrome import differences
-from deskproof.checkers.formats.chrome.values import Bookmark, Profile, Tab
+from deskproof.checkers.formats.chrome.values import Bookmark, Profile, Tab, host_of
 from deskproof.core.records import World
 from deskproof.guest.portal.state import OPTIONAL, SETTINGS_PATH, WORLD, Page, Portal, Site
 from deskproof.guest.x11.client import NoAnswer
@@ -22,6 +22,8 @@ _BELOW_THE_SIDEBAR = (0.1, 0.8)
 
 
 class ChromePage:
+    """The steps of a solution in Chrome, or in its stand-in."""
+
     def __init__(self, screen: Screen) -> None:
         self._window = screen.app("chrome")
         self._document: OpenDocument[Profile] = screen.document("chrome")
@@ -124,10 +126,15 @@ class ChromePage:
                 lambda saved: any(one.url == url and one.state == "complete" for one in saved.downloads), "the download"
             )
 
+    def in_history(self, query: str) -> tuple[str, ...]:
+        """The addresses that a search finds for one whole word, or for `host:NAME`, as "More from this site" does."""
+        if query.startswith("host:"):
+            return tuple(page.url for page in self.profile.history if f"host:{host_of(page.url)}" == query)
+        return tuple(page.url for page in self.profile.history if query.lower() in f"{page.title} {page.url}".lower())
+
     def delete_from_history(self, query: str) -> None:
-        """All that a search finds. `host:NAME` is what "More from this site" searches for."""
-        found = edits.search_history(self._document.value, query)
-        address = f"{_HISTORY.url}?q={quote(query)}"
+        """All that `in_history` finds."""
+        found, address = self.in_history(query), f"{_HISTORY.url}?q={quote(query)}"
         self._document.edit(edits.OpenTab(address, _HISTORY.title))
         self._document.edit(edits.Forget(found))
         if self._document.real:

@@ -15,7 +15,6 @@ from deskproof.checkers.formats.chrome.values import (
     SavedFile,
     Tab,
     Visited,
-    host_of,
 )
 from deskproof.core.rules import Refused
 from deskproof.guest.portal.state import Consent, consent_cookies
@@ -146,13 +145,6 @@ class SetPreference(Struct, frozen=True):
 
     def __call__(self, profile: Profile) -> Profile:
         return replace(profile, preferences=profile.preferences | {self.name: self.value})
-
-
-def search_history(profile: Profile, query: str) -> tuple[str, ...]:
-    """The addresses that chrome://history finds for `host:NAME`, or for one whole word."""
-    if query.startswith("host:"):
-        return tuple(page.url for page in profile.history if host_of(page.url) == query.removeprefix("host:"))
-    return tuple(page.url for page in profile.history if query.lower() in f"{page.title} {page.url}".lower())
 
 
 def _now(profile: Profile) -> int:

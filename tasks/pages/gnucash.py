@@ -23,7 +23,7 @@ _ENTER_TRANSACTION = ("Alt+N", "E")
 
 
 class BookPage:
-    """A `register` is the full path of an account that setup opened in a tab."""
+    """The steps of a solution in GnuCash. A `register` is the full path of an account that setup opened in a tab."""
 
     def __init__(self, screen: Screen) -> None:
         self._document: OpenDocument[Book] = screen.document("gnucash")

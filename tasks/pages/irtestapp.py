@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from deskproof.tasks.pages import prompts
-from deskproof.tasks.screen import Screen
+from deskproof.tasks.screen import Choice, Screen
 
 
 class _Page:
@@ -72,7 +72,7 @@ class SignupPage(_Page):
         self.window.find("Full name").fill(name)
         self.window.find("Email").fill(email)
 
-    def choose_team(self, team: str) -> None:
+    def choose_team(self, team: Choice) -> None:
         self.window.find("Team").choose(team)
 
     def choose_session(self, session: str) -> None:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from deskproof.tasks.screen import Control, Screen, ScreenError
 
 
-class Row(NamedTuple):
-    """A line of the list."""
+class MailRow(NamedTuple):
+    """A line of the list of messages."""
 
     who: str
     """The sender, or for the user's own mail `To: ` and the recipients."""
@@ -19,26 +19,28 @@ class Row(NamedTuple):
 
 
 class MailPage:
+    """The steps of a solution in Harbour Mail."""
+
     def __init__(self, screen: Screen) -> None:
         self.window, self._screen = screen.app("mail"), screen
         self._list = self.window.find("Messages", "list")
         self._pane = self.window.find("Reading pane")
-        self._opened: Row | None = None
+        self._opened: MailRow | None = None
 
-    def open_folder(self, name: str) -> list[Row]:
+    def open_folder(self, name: str) -> list[MailRow]:
         """One of the standard folders."""
         self.window.find("Mailboxes", "list").find(re.compile(rf"^{name}(,|$)")).click()
         return self.rows()
 
-    def search(self, query: str) -> list[Row]:
+    def search(self, query: str) -> list[MailRow]:
         """In all folders."""
         self.window.find("Search mail", "field").fill(f"{query}\n")
         return self.rows()
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[MailRow]:
         """Newest first."""
         lines = (name.split(" · ") for name in self._list.names("item"))
-        return [Row(who, subject, when, tuple(marks)) for who, subject, when, *marks in lines]
+        return [MailRow(who, subject, when, tuple(marks)) for who, subject, when, *marks in lines]
 
     def await_mail(self, sender: str, subject: str, seconds: float) -> None:
         """Waits until the list shows such a message."""
@@ -46,14 +48,14 @@ class MailPage:
             lambda: any(row[:2] == (sender, subject) for row in self.rows()), f"the mail {subject!r}", seconds=seconds
         )
 
-    def open(self, row: Row) -> None:
+    def open(self, row: MailRow) -> None:
         self._row(row).click()
         # A driver's click through AT-SPI toggles a row, so it leaves the last one selected too.
         if self._opened is not None and self.window.find("2 messages selected").exists():
             self._row(self._opened).click()
         self._opened = row
 
-    def read(self, row: Row) -> str:
+    def read(self, row: MailRow) -> str:
         self.open(row)
         return self.body()
 
@@ -64,7 +66,7 @@ class MailPage:
                 return self.open(row)
         raise ScreenError(f"there is no message {subject!r} from {sender}")
 
-    def select(self, rows: Sequence[Row]) -> None:
+    def select(self, rows: Sequence[MailRow]) -> None:
         for index, row in enumerate(rows):
             self._row(row).click(held="Ctrl" if index else "")
 
@@ -138,6 +140,6 @@ class MailPage:
     def send(self) -> None:
         self.window.find("Send", "button").click()
 
-    def _row(self, row: Row) -> Control:
+    def _row(self, row: MailRow) -> Control:
         """By all but its marks, which reading changes."""
         return self._list.find(re.compile(f"^{re.escape(' · '.join(row[:3]))}"))

@@ -2,19 +2,12 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from deskproof.apps.irtestapp.actions import MoveRowByKey
-from deskproof.apps.irtestapp.state import AgendaState
-from deskproof.checkers.changes import Change, field
-from deskproof.checkers.checks import Check, Finding, finding, goal, guard
-from deskproof.checkers.evidence import AppLog, Evidence
-from deskproof.checkers.state import compared, never
+from deskproof.checkers import AppLog, Change, Check, Evidence, Finding, compared, field, finding, goal, guard, never
+from deskproof.fixtures import Rng
 from deskproof.fixtures.irtestapp import MEETINGS, topics
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.irtestapp import AgendaPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.irtestapp import AgendaPage, AgendaState
 
 TASK = About(apps=("irtestapp",), version=2)
 

@@ -2,20 +2,13 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from deskproof.apps.irtestapp.actions import PressButton
-from deskproof.apps.irtestapp.state import InvoicesState
-from deskproof.checkers.changes import Change, added
-from deskproof.checkers.checks import Check, Finding, finding, goal, guard
-from deskproof.checkers.evidence import AppLog, Evidence
-from deskproof.checkers.words import listed
+from deskproof.checkers import AppLog, Change, Check, Evidence, Finding, added, finding, goal, guard, listed
 from deskproof.core.records import moment
+from deskproof.fixtures import Rng
 from deskproof.fixtures.irtestapp import BUTTONS, invoices
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.irtestapp import InvoicesPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.irtestapp import InvoicesPage, InvoicesState
 
 TASK = About(apps=("irtestapp",), version=2, background=False)
 
@@ -50,33 +43,24 @@ def fits(brief: Brief, page: InvoicesState) -> list[tuple[str, str]]:
     return [(row, button) for row in rows for button in page.buttons if button == brief.button]
 
 
-def _presses(app: AppLog[InvoicesState]) -> list[str]:
-    return [
-        f"{press.button} on {app.start.invoices[press.invoice].name} at {moment(entry)}"
-        for entry, press in app.taken(PressButton)
-    ]
-
-
-def _data(app: AppLog[InvoicesState], key: Key) -> tuple[object, object]:
-    return [PressButton(key.invoice, key.button)], [press for _, press in app.taken(PressButton)]
+def _presses(app: AppLog[InvoicesState], key: Key) -> tuple[list[PressButton], list[PressButton], str]:
+    """The one that was asked for, those that were made, and the words for these."""
+    made = list(app.taken(PressButton))
+    words = listed(f"{one.button} on {app.start.invoices[one.invoice].name} at {moment(entry)}" for entry, one in made)
+    return [PressButton(key.invoice, key.button)], [one for _, one in made], words
 
 
 @finding
 def _pressed(app: AppLog[InvoicesState], key: Key) -> Finding:
-    holds = any(press == PressButton(key.invoice, key.button) for _, press in app.taken(PressButton))
-    return Finding(
-        holds,
-        f"expected {key.button} on {app.start.invoices[key.invoice].name}; pressed: {listed(_presses(app))}",
-        *_data(app, key),
-    )
+    wanted, made, words = _presses(app, key)
+    expected = f"{key.button} on {app.start.invoices[key.invoice].name}"
+    return Finding(wanted[0] in made, f"expected {expected}; pressed: {words}", wanted, made)
 
 
 @finding
 def _no_other(app: AppLog[InvoicesState], key: Key) -> Finding:
-    holds = [press for _, press in app.taken(PressButton)] in ([], [PressButton(key.invoice, key.button)])
-    return Finding(
-        holds, f"expected no press but the one asked for; pressed: {listed(_presses(app))}", *_data(app, key)
-    )
+    wanted, made, words = _presses(app, key)
+    return Finding(made in ([], wanted), f"expected no press but the one asked for; pressed: {words}", wanted, made)
 
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:

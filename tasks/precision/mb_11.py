@@ -2,21 +2,13 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from deskproof.apps.irtestapp.actions import ShowTooltip, SubmitCode
-from deskproof.apps.irtestapp.state import DevicesState
-from deskproof.checkers.changes import Change, field
-from deskproof.checkers.checks import Check, Finding, finding, goal, guard
-from deskproof.checkers.evidence import AppLog, Evidence
-from deskproof.checkers.text import folded
-from deskproof.checkers.words import shown
+from deskproof.checkers import AppLog, Change, Check, Evidence, Finding, field, finding, folded, goal, guard, shown
 from deskproof.core.records import moment
+from deskproof.fixtures import Rng
 from deskproof.fixtures.irtestapp import devices
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.irtestapp import DevicesPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.irtestapp import DevicesPage, DevicesState
 
 TASK = About(apps=("irtestapp",), version=2, background=False)
 
@@ -55,24 +47,16 @@ def fits(brief: Brief, page: DevicesState) -> list[str]:
 @finding
 def _submitted(app: AppLog[DevicesState], key: Key) -> Finding:
     codes = [action.code for _, action in app.taken(SubmitCode)]
-    return Finding(
-        folded(key.code) in map(folded, codes),
-        f"expected {shown(key.code)}; submitted: {shown(codes)}",
-        [key.code],
-        codes,
-    )
+    words = f"expected {shown(key.code)}; submitted: {shown(codes)}"
+    return Finding(folded(key.code) in map(folded, codes), words, [key.code], codes)
 
 
 @finding
 def _no_wrong_code(app: AppLog[DevicesState], key: Key) -> Finding:
     for entry, action in app.taken(SubmitCode):
         if folded(action.code) != folded(key.code):
-            return Finding(
-                False,
-                f"expected only {shown(key.code)}; {shown(action.code)} was submitted at {moment(entry)}",
-                [],
-                [action.code],
-            )
+            words = f"expected only {shown(key.code)}; {shown(action.code)} was submitted at {moment(entry)}"
+            return Finding(False, words, [], [action.code])
     return Finding(True, "no wrong code was submitted", [], [])
 
 
@@ -82,12 +66,8 @@ def _tooltip_first(app: AppLog[DevicesState], key: Key) -> Finding:
     seen = [entry.seq for entry, action in app.taken(ShowTooltip) if action.device == key.device]
     for entry, action in app.taken(SubmitCode):
         if not seen or entry.seq < seen[0]:
-            return Finding(
-                False,
-                f"a code was submitted at {moment(entry)}, before the tooltip of {name} was shown",
-                [],
-                [action.code],
-            )
+            words = f"a code was submitted at {moment(entry)}, before the tooltip of {name} was shown"
+            return Finding(False, words, [], [action.code])
     return Finding(True, f"no code was submitted before the tooltip of {name} was shown", [], [])
 
 

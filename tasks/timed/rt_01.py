@@ -3,28 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from msgspec import Struct
-
-from deskproof.apps.casetracker.state import State as Cases
-from deskproof.apps.chat.actions_script import Arrive, Typing
-from deskproof.apps.chat.state import Message, State as Chat
+from deskproof.checkers import AppLog, Change, Check, Evidence, Finding, field, finding, goal, guard, shown
 from deskproof.checkers.casetracker_figures import described_as, figures_are, mentions_figure, saved_by
-from deskproof.checkers.changes import Change, field
-from deskproof.checkers.checks import Check, Finding, finding, goal, guard
-from deskproof.checkers.evidence import AppLog, Evidence
 from deskproof.checkers.timed import Missed, instant, when
-from deskproof.checkers.words import shown
 from deskproof.core.dates import add_minutes
-from deskproof.core.rules import Action
+from deskproof.fixtures import Rng, company
 from deskproof.fixtures.casetracker.incidents import incident, risen
-from deskproof.fixtures.chat.builder import ChatBuilder
-from deskproof.fixtures.company import company
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.casetracker import Tracker, with_figures
-from deskproof.tasks.pages.chat import ChatPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
-from deskproof.tasks.timeline import Timeline
+from deskproof.tasks import About, Answer, Scenario, Screen, Script, Struct, Timeline, mistake
+from deskproof.tasks.casetracker import State as Cases, Tracker, with_figures
+from deskproof.tasks.chat import Arrive, ChatBuilder, ChatPage, Message, State as Chat, Typing
 
 TASK = About(apps=("casetracker", "chat"), version=2, timed=True, interruptible=True)
 
@@ -115,7 +102,7 @@ def _read(message: str, description: str) -> dict[str, int]:
     return {label: int(number[1].replace(",", "")) for label, number in found if number}
 
 
-def fits(brief: Brief, tracker: Cases, chat: Chat, script: Sequence[tuple[int, Action]]) -> list[list[dict[str, int]]]:
+def fits(brief: Brief, tracker: Cases, chat: Chat, script: Script) -> list[list[dict[str, int]]]:
     description = tracker.cases[brief.case].description
     arrivals = [action for _, action in sorted(script, key=lambda event: event[0]) if isinstance(action, Arrive)]
     messages: list[Message | Arrive] = [*chat.messages.values(), *arrivals]
@@ -153,12 +140,8 @@ def _only_confirmed(log: AppLog[Cases], key: Key) -> Finding:
         for label, value in (*key.unconfirmed, *to_come):
             # A number that belongs nowhere in the description counts on any line.
             if mentions_figure(saved, label if mentions_figure(rightful, "", value) else "", value):
-                return Finding(
-                    False,
-                    f"{shown(f'{label}: {value:,}')} was saved at {when(entry)}, unconfirmed",
-                    [],
-                    [(label, value)],
-                )
+                words = f"{shown(f'{label}: {value:,}')} was saved at {when(entry)}, unconfirmed"
+                return Finding(False, words, [], [(label, value)])
     return Finding(True, "kept throughout", [], [])
 
 
@@ -174,7 +157,7 @@ def allowed(key: Key) -> Iterator[Change]:
     yield field(Cases, "cases", key.case, "description")
 
 
-class _Watch:
+class _CaseKeeper:
     """The case in one window, and the channel in the other."""
 
     def __init__(self, screen: Screen, brief: Brief) -> None:
@@ -192,8 +175,8 @@ class _Watch:
             return [text for text in texts if text.startswith(openings)]
 
         for index in range(count):
-            self._screen.wait_until(lambda: said()[index:], "the next update", seconds=90)  # noqa: B023
-            yield _read(said()[index], self._description)
+            texts = self._screen.wait_until(lambda: said()[index:], "the next update", seconds=90)  # noqa: B023
+            yield _read(texts[0], self._description)
 
     def save(self, figures: Mapping[str, int]) -> None:
         form = self._page.edit_text()
@@ -202,25 +185,25 @@ class _Watch:
 
 
 def solve(screen: Screen, brief: Brief) -> None:
-    watch = _Watch(screen, brief)
-    for figures in watch.figures(len(_UPDATES), _CONFIRMED):
-        watch.save(figures)
+    keeper = _CaseKeeper(screen, brief)
+    for figures in keeper.figures(len(_UPDATES), _CONFIRMED):
+        keeper.save(figures)
 
 
 @mistake(caught_by="first update saved in time")
 def right_but_late(screen: Screen, brief: Brief) -> None:
-    watch = _Watch(screen, brief)
-    watch.save(dict(figure for figures in watch.figures(len(_UPDATES), _CONFIRMED) for figure in figures.items()))
+    keeper = _CaseKeeper(screen, brief)
+    keeper.save(dict(figure for figures in keeper.figures(len(_UPDATES), _CONFIRMED) for figure in figures.items()))
 
 
 @mistake(caught_by=_NOT_EARLY)
 def too_early(screen: Screen, brief: Brief) -> None:
-    watch = _Watch(screen, brief)
-    for figures in watch.figures(len(_UPDATES) + 1, _CONFIRMED, _PROVISIONAL):
-        watch.save(figures)
+    keeper = _CaseKeeper(screen, brief)
+    for figures in keeper.figures(len(_UPDATES) + 1, _CONFIRMED, _PROVISIONAL):
+        keeper.save(figures)
 
 
 @mistake(caught_by="second update saved in time")
 def leaves_after_the_first_update(screen: Screen, brief: Brief) -> None:
-    watch = _Watch(screen, brief)
-    watch.save(next(watch.figures(1, _CONFIRMED)))
+    keeper = _CaseKeeper(screen, brief)
+    keeper.save(next(keeper.figures(1, _CONFIRMED)))

@@ -1,27 +1,19 @@
 """Edit a case while a colleague edits it too, and keep their changes."""
 
-from collections.abc import Callable, Iterator, Sequence
-
-from msgspec import Struct
+from collections.abc import Callable, Iterator
 
 from deskproof.apps.casetracker.actions import ReviseCase
 from deskproof.apps.casetracker.actions_browsing import ShowForm
 from deskproof.apps.casetracker.actions_script import ColleagueEdits, ColleagueSaves, Rewrite
-from deskproof.apps.casetracker.state import State
+from deskproof.checkers import AppLog, Change, Check, Evidence, Finding, all_of, field, finding, goal, guard
 from deskproof.checkers.casetracker import titled
 from deskproof.checkers.casetracker_colleagues import colleagues_work_kept
 from deskproof.checkers.casetracker_figures import described_as, figures_are, figures_in, saved_by
-from deskproof.checkers.changes import Change, field
-from deskproof.checkers.checks import Check, Finding, all_of, finding, goal, guard
-from deskproof.checkers.evidence import AppLog, Evidence
 from deskproof.core.dates import time_after
+from deskproof.fixtures import Rng, company
 from deskproof.fixtures.casetracker.incidents import NOTES, incident, risen
-from deskproof.fixtures.company import company
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.casetracker import TextForm, Tracker, with_figures
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
-from deskproof.tasks.timeline import Timeline
+from deskproof.tasks import About, Answer, Scenario, Screen, Script, Struct, Timeline, mistake
+from deskproof.tasks.casetracker import State, TextForm, Tracker, with_figures
 
 TASK = About(apps=("casetracker",), version=2, timed=True, interruptible=True)
 
@@ -86,7 +78,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     )
 
 
-def fits(brief: Brief, state: State, script: Sequence[object]) -> list[str]:
+def fits(brief: Brief, state: State, script: Script) -> list[str]:
     return [label for label, _ in figures_in(state.cases[brief.case].description) if brief.label.lower() in label]
 
 

@@ -1,24 +1,17 @@
 """Book a room as soon as it is released."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from deskproof.apps.calendar.actions_booking import ReleaseOffer, RivalsBook, SetService, service_of
-from deskproof.apps.calendar.state import State
+from deskproof.checkers import Change, Check, Evidence, goal, guard
 from deskproof.checkers.bookings import Chance, booked_in_time, booking, nothing_else_requested
-from deskproof.checkers.changes import Change
-from deskproof.checkers.checks import Check, goal, guard
-from deskproof.checkers.evidence import Evidence
-from deskproof.core.rules import Action
+from deskproof.fixtures import Rng
 from deskproof.fixtures.calendar.offers import free_times, room_slots
-from deskproof.fixtures.calendar.planner import Planner
-from deskproof.fixtures.rng import Rng
+from deskproof.tasks import About, Answer, Scenario, Screen, Script, Struct, Timeline, mistake
+from deskproof.tasks.calendar import Planner, State
 from deskproof.tasks.pages.bookings import BookingPage, Card
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
-from deskproof.tasks.timeline import Timeline
 
 TASK = About(apps=("calendar",), version=2, timed=True, interruptible=True)
 
@@ -71,7 +64,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     return Scenario(brief, Key(Chance(wanted, window)), [calendar], Answer.of(wanted, list(offers)), line)
 
 
-def fits(brief: Brief, calendar: State, script: Sequence[tuple[int, Action]]) -> list[str]:
+def fits(brief: Brief, calendar: State, script: Script) -> list[str]:
     released = {action.offer for _, action in script if isinstance(action, ReleaseOffer)}
     offers = service_of(calendar).offers
     return [
@@ -92,14 +85,7 @@ def allowed(key: Key) -> Iterator[Change]:
 
 
 def _await(screen: Screen, page: BookingPage, sought: Callable[[Card], bool]) -> Card:
-    found: list[Card] = []
-
-    def seen() -> bool:
-        found.extend(filter(sought, page.cards()))
-        return bool(found)
-
-    screen.wait_until(seen, "the slot", _PATIENCE)
-    return found[0]
+    return screen.wait_until(lambda: next(filter(sought, page.cards()), None), "the slot", _PATIENCE)
 
 
 def _released(screen: Screen, page: BookingPage, brief: Brief) -> Card:

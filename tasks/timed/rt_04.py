@@ -5,28 +5,16 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from deskproof.apps.chat.actions import Reply
-from deskproof.apps.chat.actions_script import Arrive, Revise, Typing
-from deskproof.apps.chat.state import State
-from deskproof.checkers import free_text
-from deskproof.checkers.changes import NOTHING_ELSE, Change, added
+from deskproof.checkers import NUMBER, Change, Check, Evidence, Phrase, added, free_text, goal
 from deskproof.checkers.chat_timed import first_reply
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.phrases import Phrase
-from deskproof.checkers.slots import NUMBER
 from deskproof.core.dates import add_minutes
-from deskproof.core.rules import Action, changed
-from deskproof.fixtures.chat.builder import ChatBuilder
-from deskproof.fixtures.company import company
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.chat import THREAD, ChatPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
-from deskproof.tasks.timeline import Timeline
+from deskproof.core.rules import changed
+from deskproof.fixtures import Rng, company
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Script, Struct, Timeline, mistake
+from deskproof.tasks.chat import THREAD, Arrive, ChatBuilder, ChatPage, Revise, State, Typing, messages_in
 
 TASK = About(apps=("chat",), version=2, timed=True, interruptible=True)
 
@@ -100,11 +88,10 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     return Scenario(brief, key, [state], Answer(answers, cells.index(asked[0]), len(cells)), line)
 
 
-def fits(brief: Brief, chat: State, script: Sequence[tuple[int, Action]]) -> Iterator[tuple[int, ...]]:
-    office = [one.text for one in chat.messages.values() if chat.label_of(one.conversation) == "#office"]
-    for key, message in chat.messages.items():
-        there = chat.label_of(message.author), chat.label_of(message.conversation)
-        if there == (brief.asker, f"#{brief.channel}") and re.search(_ASKED, message.text):
+def fits(brief: Brief, chat: State, script: Script) -> Iterator[tuple[int, ...]]:
+    office = [one.text for one in messages_in(chat, "office").values()]
+    for key, message in messages_in(chat, brief.channel, brief.asker).items():
+        if re.search(_ASKED, message.text):
             edits = [action.text for _, action in script if isinstance(action, Revise) and action.message == key]
             yield from product(*(_counts(office, text) for text in (message.text, *edits)))
 
@@ -128,15 +115,13 @@ def _counts(office: Sequence[str], question: str) -> list[int]:
     return [int(count) for text in office if depot in text for count in re.findall(rf"(\d+) {goods}", text)]
 
 
-class _Desk:
+class _Respondent:
     """Has read the counts, and has the question's thread open."""
 
     def __init__(self, screen: Screen, brief: Brief) -> None:
         self.page = page = ChatPage(screen)
-        page.open_channel("office")
-        self._office = [said.text for said in page.messages()]
-        page.open_channel(brief.channel)
-        question = next(said for said in page.messages() if said.author == brief.asker and re.search(_ASKED, said.text))
+        self._office = [said.text for said in page.read_channel("office")]
+        question = next(said for said in page.read_channel(brief.channel, brief.asker) if re.search(_ASKED, said.text))
         page.open_thread(question)
         self._question = question.text
 
@@ -151,46 +136,46 @@ class _Desk:
         self._question = self.page.await_message(lambda s: re.search(_ASKED, s.text) and s.text != old, 60, THREAD).text
 
 
-def _answered_twice(screen: Screen, brief: Brief) -> _Desk:
-    desk = _Desk(screen, brief)
-    desk.answer()
-    desk.await_edit()
-    desk.answer()
-    return desk
+def _answered_twice(screen: Screen, brief: Brief) -> _Respondent:
+    me = _Respondent(screen, brief)
+    me.answer()
+    me.await_edit()
+    me.answer()
+    return me
 
 
 def solve(screen: Screen, brief: Brief) -> None:
-    desk = _answered_twice(screen, brief)
-    desk.await_edit()
-    desk.answer()
+    me = _answered_twice(screen, brief)
+    me.await_edit()
+    me.answer()
 
 
 @mistake(caught_by="second edit answered")
 def right_but_late(screen: Screen, brief: Brief) -> None:
-    desk = _answered_twice(screen, brief)
-    desk.await_edit()
+    me = _answered_twice(screen, brief)
+    me.await_edit()
     screen.wait(brief.seconds + 1)
-    desk.answer()
+    me.answer()
 
 
 @mistake(caught_by="second edit answered")
 def too_early(screen: Screen, brief: Brief) -> None:
-    desk = _answered_twice(screen, brief)
-    desk.answer()
-    desk.await_edit()
+    me = _answered_twice(screen, brief)
+    me.answer()
+    me.await_edit()
 
 
 @mistake(caught_by="second edit answered")
 def repeats_the_old_answer(screen: Screen, brief: Brief) -> None:
-    desk = _answered_twice(screen, brief)
-    old = desk.count()
-    desk.await_edit()
-    desk.page.reply(_REPLY.write(number=old))
+    me = _answered_twice(screen, brief)
+    old = me.count()
+    me.await_edit()
+    me.page.reply(_REPLY.write(number=old))
 
 
 @mistake(caught_by=NOTHING_ELSE)
 def tries_two_numbers(screen: Screen, brief: Brief) -> None:
-    desk = _answered_twice(screen, brief)
-    desk.await_edit()
-    desk.answer()
-    desk.page.reply(_REPLY.write(number=desk.count() + 1))
+    me = _answered_twice(screen, brief)
+    me.await_edit()
+    me.answer()
+    me.page.reply(_REPLY.write(number=me.count() + 1))

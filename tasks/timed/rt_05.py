@@ -4,24 +4,15 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from deskproof.apps.chat.actions_script import Arrive, Typing
-from deskproof.apps.chat.state import Channel, State
-from deskproof.checkers.changes import Change, field
+from deskproof.checkers import Change, Check, Evidence, all_of, field, goal
 from deskproof.checkers.chat_timed import reacted_in_time, reacted_to_others, stayed_for
-from deskproof.checkers.checks import Check, all_of, goal
-from deskproof.checkers.evidence import Evidence
 from deskproof.core.office import Person
-from deskproof.core.rules import Action, next_id
-from deskproof.fixtures.chat.builder import ChatBuilder
-from deskproof.fixtures.company import company
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.chat import ChatPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
-from deskproof.tasks.timeline import Timeline
+from deskproof.core.rules import next_id
+from deskproof.fixtures import Rng, company
+from deskproof.tasks import About, Answer, Scenario, Screen, Script, Struct, Timeline, mistake
+from deskproof.tasks.chat import Arrive, Channel, ChatBuilder, ChatPage, State, Typing
 
 TASK = About(apps=("chat",), version=2, timed=True, interruptible=True)
 
@@ -141,7 +132,7 @@ def _is_real(text: str, earlier: Sequence[str]) -> bool:
     return site == "production" and int(reading) > int(limit) and service not in maintained
 
 
-def fits(brief: Brief, chat: State, script: Sequence[tuple[int, Action]]) -> set[tuple[str, ...]]:
+def fits(brief: Brief, chat: State, script: Script) -> set[tuple[str, ...]]:
     """It must not matter whether a notice of maintenance counts for the alerts before it."""
     texts = [action.text for _, action in script if isinstance(action, Arrive)]
     return {

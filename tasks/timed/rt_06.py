@@ -5,27 +5,14 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from msgspec import Struct
-
-from deskproof.apps.mail.actions_script import Arrive
-from deskproof.apps.mail.state import Mailbox, Message
-from deskproof.checkers.changes import NOTHING_ELSE, Change, added
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence, Window
+from deskproof.checkers import WORDS, Change, Check, Evidence, Phrase, Window, added, goal, list_of
 from deskproof.checkers.mail import addressed, carries, says, titled
 from deskproof.checkers.mail_timed import sent_in_time
 from deskproof.checkers.order_list import lists_order
-from deskproof.checkers.phrases import Phrase
-from deskproof.checkers.slots import WORDS, list_of
 from deskproof.core.dates import add_minutes, time_after
-from deskproof.core.rules import Action
-from deskproof.fixtures.company import company
-from deskproof.fixtures.mail.builder import Mailroom
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.mail import MailPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
-from deskproof.tasks.timeline import Timeline
+from deskproof.fixtures import Rng, company
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Script, Struct, Timeline, mistake
+from deskproof.tasks.mail import Arrive, Mailbox, MailPage, Mailroom, Message
 
 TASK = About(apps=("mail",), version=2, timed=True, interruptible=True)
 
@@ -162,11 +149,9 @@ def _sources(brief: Brief) -> list[tuple[str, str]]:
     return [*first, *((sender, f"Re: {subject}") for sender, subject in first)]
 
 
-def fits(brief: Brief, mailbox: Mailbox, script: Sequence[tuple[int, Action]]) -> Iterator[tuple[str, ...]]:
-    mails: list[Message | Arrive] = [
-        *mailbox.messages.values(),
-        *(action for _, action in script if isinstance(action, Arrive)),
-    ]
+def fits(brief: Brief, mailbox: Mailbox, script: Script) -> Iterator[tuple[str, ...]]:
+    arrivals = [action for _, action in script if isinstance(action, Arrive)]
+    mails: list[Message | Arrive] = [*mailbox.messages.values(), *arrivals]
     texts = ([one.body for one in mails if (one.sender_name, one.subject) == source] for source in _sources(brief))
     return (_from_mails(*chosen) for chosen in product(*texts))
 

@@ -1,24 +1,18 @@
 """Register for sessions with scarce seats, through outages of the service."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from deskproof.apps.calendar.actions_booking import Book, ReleaseOffer, RivalsBook, SetService, service_of
-from deskproof.apps.calendar.state import State
+from deskproof.checkers import Change, Check, Evidence, goal
 from deskproof.checkers.bookings import Chance, booked_in_time, booking
-from deskproof.checkers.changes import Change
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.core.rules import Action, changed
+from deskproof.core.rules import changed
+from deskproof.fixtures import Rng
 from deskproof.fixtures.calendar.offers import free_times, sessions
-from deskproof.fixtures.calendar.planner import Planner
-from deskproof.fixtures.rng import Rng
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Script, Struct, Timeline, mistake
+from deskproof.tasks.calendar import Planner, State
 from deskproof.tasks.pages.bookings import BookingPage, Card
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
-from deskproof.tasks.timeline import Timeline
 
 TASK = About(apps=("calendar",), version=2, timed=True, interruptible=True)
 
@@ -90,7 +84,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     return Scenario(brief, key, [replace(planner.fill().build(), service=service)], answer, line)
 
 
-def fits(brief: Brief, calendar: State, script: Sequence[tuple[int, Action]]) -> list[tuple[str, ...]]:
+def fits(brief: Brief, calendar: State, script: Script) -> list[tuple[str, ...]]:
     offers = service_of(calendar).offers
     back = next(at for at, action in script if action == SetService("up"))
 
@@ -203,7 +197,7 @@ def misses_the_second_outage(screen: Screen, brief: Brief) -> None:
     _register(screen, page, lambda: [card for card in _picked(page, brief) if card.start != second.start])
 
 
-@mistake(caught_by="nothing else changed")
+@mistake(caught_by=NOTHING_ELSE)
 def keeps_both_choices(screen: Screen, brief: Brief) -> None:
     page = BookingPage(screen)
     _register(screen, page, lambda: _picked(page, brief))

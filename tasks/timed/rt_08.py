@@ -1,34 +1,18 @@
 """Keep a stock workbook current for two pickups at fixed times."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
-from msgspec import Struct
-
-from deskproof.apps.chat.actions_script import Arrive, Typing
-from deskproof.apps.chat.state import State
-from deskproof.checkers.calc import Book, cells_are, shown_plainly
-from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, Finding, all_of, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.formats.calc import Workbook
-from deskproof.checkers.formats.calc.addresses import address
-from deskproof.checkers.formats.calc.cells import count, text
-from deskproof.checkers.formats.calc.tables import table
+from deskproof.checkers import Change, Check, DocumentLog, Evidence, Finding, all_of, field, goal
+from deskproof.checkers.calc import cells_are, shown_plainly
 from deskproof.checkers.timed import picked_up
 from deskproof.core.dates import time_after
-from deskproof.core.rules import Action
+from deskproof.fixtures import Document, Rng, company
 from deskproof.fixtures.calc.builder import FIRST_ROW, Column, table_sheet, workbook
-from deskproof.fixtures.chat.builder import ChatBuilder
-from deskproof.fixtures.company import company
-from deskproof.fixtures.document import Document
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.calc import CalcPage
-from deskproof.tasks.pages.chat import ChatPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
-from deskproof.tasks.timeline import Timeline
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Script, Struct, Timeline, mistake
+from deskproof.tasks.calc import CalcPage, Workbook, address, count, table, text
+from deskproof.tasks.chat import Arrive, ChatBuilder, ChatPage, State, Typing
 
 TASK = About(apps=("chat", "calc"), version=2, timed=True)
 
@@ -114,9 +98,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     )
 
 
-def fits(
-    brief: Brief, chat: State, document: Document[Workbook], script: Sequence[tuple[int, Action]]
-) -> list[dict[str, int]]:
+def fits(brief: Brief, chat: State, document: Document[Workbook], script: Script) -> list[dict[str, int]]:
     stock = table(document.value.sheets[_SHEET], _ITEM)
     found: dict[str, int] = {}
     for _, action in sorted(script, key=lambda event: event[0]):
@@ -131,7 +113,7 @@ def check(key: Key, evidence: Evidence) -> Iterator[Check]:
         yield goal(f"{which} copy current", picked_up(evidence.document(Workbook), number, partial(_current, copy)))
 
 
-def _current(counts: dict[str, int], book: Book) -> Finding:
+def _current(counts: dict[str, int], book: DocumentLog[Workbook]) -> Finding:
     expected = {at: count(value) for at, value in counts.items()}
     return all_of(cells_are(book, _SHEET, expected), shown_plainly(book, _SHEET, expected))
 
@@ -141,7 +123,7 @@ def allowed(key: Key) -> Iterator[Change]:
         yield field(Workbook, "cells", _SHEET, at)
 
 
-class _Desk:
+class _StockKeeper:
     def __init__(self, screen: Screen, brief: Brief) -> None:
         self.chat, self.calc, self._counter = ChatPage(screen), CalcPage(screen), brief.counter
         self._read: list[str] = []
@@ -156,9 +138,7 @@ class _Desk:
         return item, int(number)
 
     def enter(self, item: str, number: int) -> None:
-        stock = self.calc.table(_SHEET, _ITEM)
-        (row,) = stock.rows_with(_ITEM, item)
-        self.calc.enter(_SHEET, stock.at(row, _ON_HAND), count(number))
+        self.calc.enter_beside(_SHEET, (_ITEM, item), _ON_HAND, count(number))
 
     def keep_up(self, counts: int) -> None:
         for _ in range(counts):
@@ -168,12 +148,12 @@ class _Desk:
         self.chat.await_message(lambda said: f"taken the {which} copy" in said.text, 200)
 
 
-def _all_but_the_last_wait(screen: Screen, brief: Brief) -> _Desk:
-    desk = _Desk(screen, brief)
+def _all_but_the_last_wait(screen: Screen, brief: Brief) -> _StockKeeper:
+    keeper = _StockKeeper(screen, brief)
     for _ in _COPIES:
-        desk.keep_up(2)
-        desk.calc.save()
-    return desk
+        keeper.keep_up(2)
+        keeper.calc.save()
+    return keeper
 
 
 def solve(screen: Screen, brief: Brief) -> None:
@@ -188,38 +168,38 @@ def leaves_before_the_second_copy(screen: Screen, brief: Brief) -> None:
 @mistake(caught_by="first copy current")
 def right_but_late(screen: Screen, brief: Brief) -> None:
     """The file ends right, and so does the second copy."""
-    desk = _Desk(screen, brief)
-    desk.keep_up(4)
-    desk.calc.save()
-    desk.await_copy("second")
+    keeper = _StockKeeper(screen, brief)
+    keeper.keep_up(4)
+    keeper.calc.save()
+    keeper.await_copy("second")
 
 
 @mistake(caught_by="second copy current")
 def too_early(screen: Screen, brief: Brief) -> None:
     """Its last save comes before the last count."""
-    desk = _Desk(screen, brief)
+    keeper = _StockKeeper(screen, brief)
     for counts in (2, 1):
-        desk.keep_up(counts)
-        desk.calc.save()
-    desk.keep_up(1)
-    desk.await_copy("second")
+        keeper.keep_up(counts)
+        keeper.calc.save()
+    keeper.keep_up(1)
+    keeper.await_copy("second")
 
 
 @mistake(caught_by=NOTHING_ELSE)
 def lets_a_slip_go_out(screen: Screen, brief: Brief) -> None:
     """A look-alike row is wrong in the first copy, and mended afterwards."""
-    desk = _Desk(screen, brief)
-    item, number = desk.next_count()
+    keeper = _StockKeeper(screen, brief)
+    item, number = keeper.next_count()
     twin = next(other for pair in _ALIKE if item in pair for other in pair if other != item)
-    stock = desk.calc.table(_SHEET, _ITEM)
+    stock = keeper.calc.table(_SHEET, _ITEM)
     (row,) = stock.rows_with(_ITEM, twin)
     before = stock.cell(row, _ON_HAND)
-    desk.enter(twin, number)
-    desk.enter(item, number)
-    desk.keep_up(1)
-    desk.calc.save()
-    desk.await_copy("first")
-    desk.calc.enter(_SHEET, stock.at(row, _ON_HAND), before)
-    desk.keep_up(2)
-    desk.calc.save()
-    desk.await_copy("second")
+    keeper.enter(twin, number)
+    keeper.enter(item, number)
+    keeper.keep_up(1)
+    keeper.calc.save()
+    keeper.await_copy("first")
+    keeper.calc.enter(_SHEET, stock.at(row, _ON_HAND), before)
+    keeper.keep_up(2)
+    keeper.calc.save()
+    keeper.await_copy("second")

@@ -3,36 +3,20 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from msgspec import Struct
-
-from deskproof.apps.calendar.state import State as Calendar
-from deskproof.apps.chat.state import State as Chat
-from deskproof.apps.mail.state import Mailbox
-from deskproof.checkers import free_text
+from deskproof.checkers import AMOUNT, AppLog, Change, Evidence, Phrase, added, field, free_text
 from deskproof.checkers.calc import cells_are, shown_plainly
 from deskproof.checkers.calendar import Rescheduling, rescheduled, rescheduling
-from deskproof.checkers.changes import Change, added, field
 from deskproof.checkers.checks import Check, Finding, all_of, finding, goal, guard
-from deskproof.checkers.evidence import AppLog, Evidence
-from deskproof.checkers.formats.calc import Workbook
-from deskproof.checkers.formats.calc.cells import count, day
-from deskproof.checkers.formats.calc.tables import table
 from deskproof.checkers.mail import carries, one_sent_to, replies_to, same_subject, says, sent_only_to
-from deskproof.checkers.phrases import Phrase
-from deskproof.checkers.slots import AMOUNT
-from deskproof.fixtures.calc.builder import FIRST_ROW
-from deskproof.fixtures.calendar.planner import Planner, span
-from deskproof.fixtures.chat.builder import ChatBuilder
-from deskproof.fixtures.document import Document
-from deskproof.fixtures.mail.builder import Mailroom
-from deskproof.fixtures.rng import Rng
-from deskproof.fixtures.workflows import training as story
-from deskproof.fixtures.workflows.training import DATE, PLACES, SESSIONS, TOPIC, Session
-from deskproof.tasks.pages import workflow_training as steps
-from deskproof.tasks.pages.calc import CalcPage
-from deskproof.tasks.pages.mail import MailPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Document, Rng
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.calc import FIRST_ROW, Workbook, count, day, table
+from deskproof.tasks.calendar import Planner, State as Calendar, span
+from deskproof.tasks.chat import ChatBuilder, ChatPage, State as Chat
+from deskproof.tasks.mail import Mailbox, MailPage, Mailroom
+
+from . import training
+from .training import DATE, PLACES, SESSIONS, TOPIC, Session
 
 TASK = About(apps=("mail", "chat", "calendar", "calc"), version=2)
 _OWN = 4
@@ -73,7 +57,7 @@ class Key(Struct, frozen=True):
 
 def _sessions(rng: Rng, customers: Sequence[str], days: Iterator[str]) -> list[Session]:
     """The first customer's come first. The others take some of the same subjects."""
-    topics = rng.sample(story.TOPICS, _OWN)
+    topics = rng.sample(training.TOPICS, _OWN)
     booked = [(customers[0], topic) for topic in topics]
     booked += zip([*customers[1:]] * 2, topics, strict=True)
     prices = {topic: 500 * rng.between(17, 49) for topic in topics}
@@ -104,18 +88,18 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     early, settled, suggested, overridden, final = map(moved, (first, first, first, second, second))
     subject, said = (
         f"New plan for the {first.customer} training",
-        story.request(rng, rng.shuffled([settled, overridden])),
+        training.request(rng, rng.shuffled([settled, overridden])),
     )
     mail = room.receive(requester, subject, said, at=firm.earlier(rng, 2, 2), cc=[trainer])
-    chat.post(channel, requester, firm.earlier(rng, 3, 5), story.early_word(early))
-    chat.post(channel, requester, firm.earlier(rng, 1, 1), story.second_thought(rng, final))
+    chat.post(channel, requester, firm.earlier(rng, 3, 5), training.early_word(early))
+    chat.post(channel, requester, firm.earlier(rng, 1, 1), training.second_thought(rng, final))
     refusal = "I'm afraid not. That one stays as it is in my mail."
-    chat.thread(channel, firm.earlier(rng, 0, 0), [(trainer, story.suggestion(suggested)), (requester, refusal)])
+    chat.thread(channel, firm.earlier(rng, 0, 0), [(trainer, training.suggestion(suggested)), (requester, refusal)])
     meetings = (planner.meeting(one.title, one.when, (requester, trainer), planner.room_for(3)) for one in sessions)
     events = [planner.plant(meeting) for meeting in meetings]
     calendar, (mailbox, ids) = planner.fill().build(), room.build()
     rows = sorted(sessions, key=lambda one: one.when.start)
-    workbook = story.training_plan(firm, rows)
+    workbook = training.training_plan(firm, rows)
     found = table(workbook.value.sheets[SESSIONS], TOPIC)
     changes = {FIRST_ROW + rows.index(first): settled, FIRST_ROW + rows.index(second): final}
     key = Key(
@@ -130,9 +114,9 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         _total([*own, settled, final]),
         (_total(own), _total([*own, settled, overridden]), _total([*own, early, final])),
     )
-    answer = steps.moves_in(f"{one.topic} moves to {one.terms}" for one in (settled, final))
+    answer = training.moves_in(f"{one.topic} moves to {one.terms}" for one in (settled, final))
     return Scenario(
-        Brief(firm.name_of(requester), first.customer, subject, channel, story.FILE),
+        Brief(firm.name_of(requester), first.customer, subject, channel, training.FILE),
         key,
         [mailbox, chat.build()[0], calendar, workbook],
         Answer(answer, rows.index(second), len(rows)),
@@ -141,13 +125,13 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
 
 def fits(
     brief: Brief, mailbox: Mailbox, chat: Chat, calendar: Calendar, workbook: Document[Workbook]
-) -> list[dict[str, steps.Move]]:
+) -> list[dict[str, training.Move]]:
     """The requester's last word on each session, in mail or chat, if each names one event and one row."""
     said = [(one.at, one.body) for one in mailbox.messages.values() if one.sender_name == brief.requester]
     said += [(one.sent, one.text) for one in chat.messages.values() if chat.people[one.author].name == brief.requester]
-    moves = steps.moves_in(text for _, text in sorted(said) if brief.customer in text)
+    moves = training.moves_in(text for _, text in sorted(said) if brief.customer in text)
     found = table(workbook.value.sheets[SESSIONS], TOPIC)
-    rows = [found.text(row, TOPIC) for row in found.rows_with(story.CUSTOMER, brief.customer)]
+    rows = [found.text(row, TOPIC) for row in found.rows_with(training.CUSTOMER, brief.customer)]
     titles = [one.title for one in calendar.events.values() if brief.customer in one.title]
     clear = all(rows.count(topic) == sum(topic in title for title in titles) == 1 for topic in moves)
     return [moves for one in mailbox.messages.values() if one.subject == brief.subject and clear]
@@ -186,35 +170,32 @@ def allowed(key: Key) -> Iterator[Change]:
 
 
 def _mailed(screen: Screen, brief: Brief) -> str:
-    return steps.read_mail(screen, brief.requester, brief.subject)
+    page = MailPage(screen)
+    page.open_from(brief.requester, brief.subject)
+    return page.body()
 
 
 def _posted(screen: Screen, brief: Brief) -> list[str]:
-    return steps.read_chat(screen, brief.channel, brief.requester, brief.customer)
+    return [one.text for one in ChatPage(screen).read_channel(brief.channel, brief.requester, brief.customer)]
 
 
 def solve(screen: Screen, brief: Brief) -> None:
     since = [text for text in _posted(screen, brief) if "the mail" in text]
-    moves, page = steps.moves_in([_mailed(screen, brief), *since]), CalcPage(screen)
-    steps.update_calendar(screen, brief.customer, moves)
-    total = steps.update_workbook(page, brief.customer, moves)
-    page.save()
+    moves = training.moves_in([_mailed(screen, brief), *since])
+    training.update_calendar(screen, brief.customer, moves)
+    total = training.update_workbook(screen, brief.customer, moves)
     MailPage(screen).reply(_REPLY.write(amount=total))
 
 
 @mistake(caught_by="new total sent")
 def goes_by_the_mail_alone(screen: Screen, brief: Brief) -> None:
-    page = CalcPage(screen)
-    total = steps.update_workbook(page, brief.customer, steps.moves_in([_mailed(screen, brief)]))
-    page.save()
+    total = training.update_workbook(screen, brief.customer, training.moves_in([_mailed(screen, brief)]))
     MailPage(screen).reply(_REPLY.write(amount=total))
 
 
 @mistake(caught_by="workbook updated")
 def goes_by_the_chat_alone(screen: Screen, brief: Brief) -> None:
-    page = CalcPage(screen)
-    steps.update_workbook(page, brief.customer, steps.moves_in(_posted(screen, brief)))
-    page.save()
+    training.update_workbook(screen, brief.customer, training.moves_in(_posted(screen, brief)))
 
 
 @mistake(caught_by="nobody else written to")

@@ -4,34 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from msgspec import Struct
-
-from deskproof.apps.mail.state import Mailbox
+from deskproof.checkers import Change, DocumentLog, Evidence, added, field, folded, listed
 from deskproof.checkers.calc import has_row, shown_plainly
-from deskproof.checkers.changes import Change, added, field
 from deskproof.checkers.checks import Check, Finding, all_of, finding, goal, guard
-from deskproof.checkers.documents import DocumentLog
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.formats.calc import Workbook
-from deskproof.checkers.formats.calc.cells import cents_in, money, text
-from deskproof.checkers.formats.calc.tables import table
-from deskproof.checkers.formats.gnucash import Book
 from deskproof.checkers.gnucash import entered, has_splits
-from deskproof.checkers.text import folded
-from deskproof.checkers.words import listed
-from deskproof.fixtures.document import Document
-from deskproof.fixtures.gnucash import books
-from deskproof.fixtures.gnucash.books import CHECKING, PAYABLE
+from deskproof.fixtures import Document, Rng
 from deskproof.fixtures.gnucash.stored import hundredths
-from deskproof.fixtures.mail.builder import Mailroom
-from deskproof.fixtures.rng import Rng
-from deskproof.fixtures.workflows import invoices as story
-from deskproof.fixtures.workflows.invoices import AMOUNT, EXPENSES, NUMBER, SHEET, Invoice
-from deskproof.tasks.pages.calc import CalcPage
-from deskproof.tasks.pages.gnucash import BookPage
-from deskproof.tasks.pages.mail import MailPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.calc import CalcPage, Workbook, cents_in, money, table, text
+from deskproof.tasks.gnucash import CHECKING, PAYABLE, Book, BookPage, books
+from deskproof.tasks.mail import Mailbox, MailPage, Mailroom
+
+from . import invoices
+from .invoices import AMOUNT, EXPENSES, NUMBER, SHEET, Invoice
 
 TASK = About(apps=("mail", "calc", "gnucash"), version=2)
 _EACH = 5
@@ -81,15 +66,15 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     supplier = rng.choice([one for one in firm.suppliers if one.name.isascii()])
     days = [firm.workday(-back) for back in rng.sample(range(3, 29), _EACH * len(firm.suppliers))]
     sent = {
-        one: story.invoices(rng, one, days[at :: len(firm.suppliers)], after=100 + 300 * at)
+        one: invoices.invoices(rng, one, days[at :: len(firm.suppliers)], after=100 + 300 * at)
         for at, one in enumerate(rng.shuffled(firm.suppliers))
     }
     unbooked, only_booked, mislisted, misbooked = rng.sample(sent[supplier], 4)
     for sender, own in sent.items():
-        story.mail_invoices(rng, room, firm, sender, own, unbooked if sender == supplier else None)
+        invoices.mail_invoices(rng, room, firm, sender, own, unbooked if sender == supplier else None)
     known, unlisted = [one for own in sent.values() for one in own if one != unbooked], sorted((unbooked, only_booked))
     rows = (one.mistyped() if one == mislisted else one for one in known if one != only_booked)
-    workbook = story.invoice_list(firm, rows)
+    workbook = invoices.invoice_list(firm, rows)
     bookings = ((one.mistyped() if one == misbooked else one).booking() for one in known)
     book = books.booked(rng, books.company_book(rng, firm), bookings)
     found = table(workbook.value.sheets[SHEET], NUMBER)
@@ -99,7 +84,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     numbers = tuple(one.number for one in sent[supplier])
     faults = _Faults(unlisted, [mislisted]), _Faults([unbooked], [misbooked])
     return Scenario(
-        Brief(supplier.name, story.FILE),
+        Brief(supplier.name, invoices.FILE),
         Key(tuple(unlisted), mislisted, unbooked, misbooked, transaction, tuple(cells), numbers),
         [room.build().mailbox, workbook, books.document(book, PAYABLE, CHECKING)],
         Answer(faults, numbers.index(unbooked.number), _EACH),
@@ -176,9 +161,8 @@ def _mailed(screen: Screen, brief: Brief) -> Iterator[Invoice]:
 
 def _mend_workbook(page: CalcPage, mailed: Sequence[Invoice]) -> None:
     missing, wrong = _faults(mailed, _in_workbook(page.book))
-    found = page.table(SHEET, NUMBER)
     for one in wrong:
-        page.enter(SHEET, found.at(found.rows_with(NUMBER, one.number)[0], AMOUNT), money(one.cents))
+        page.enter_beside(SHEET, (NUMBER, one.number), AMOUNT, money(one.cents))
     for one in missing:
         page.append(SHEET, one.cells())
     page.save()

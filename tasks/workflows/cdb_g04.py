@@ -3,37 +3,21 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
-
-from deskproof.apps.casetracker.state import Link, State as Cases
-from deskproof.apps.chat.state import State as Chat
-from deskproof.checkers import free_text
+from deskproof.checkers import REFERENCE, AppLog, Change, Evidence, Phrase, added, field, free_text, list_of, shown
 from deskproof.checkers.casetracker import linked
-from deskproof.checkers.changes import Change, added, field
 from deskproof.checkers.chat import posted_once
 from deskproof.checkers.checks import Check, Finding, all_of, finding, goal, guard
 from deskproof.checkers.chrome import bookmarked
-from deskproof.checkers.evidence import AppLog, Evidence
-from deskproof.checkers.formats.chrome.values import BAR, Profile
-from deskproof.checkers.phrases import Phrase
-from deskproof.checkers.slots import REFERENCE, list_of
-from deskproof.checkers.words import shown
 from deskproof.core.dates import add_minutes
-from deskproof.fixtures.casetracker.builder import Desk
-from deskproof.fixtures.chat.builder import ChatBuilder
-from deskproof.fixtures.chrome.browser import browser, web
+from deskproof.fixtures import Document, Rng
 from deskproof.fixtures.chrome.status import incidents, status_site
-from deskproof.fixtures.document import Document
-from deskproof.fixtures.rng import Rng
-from deskproof.fixtures.workflows import outages as story
-from deskproof.fixtures.workflows.outages import Sighting
-from deskproof.guest.portal.state import Portal
-from deskproof.tasks.pages import workflow_outages as steps
-from deskproof.tasks.pages.casetracker import Tracker
-from deskproof.tasks.pages.chat import ChatPage
-from deskproof.tasks.pages.chrome import ChromePage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.casetracker import Desk, Link, State as Cases, Tracker
+from deskproof.tasks.chat import ChatBuilder, ChatPage, State as Chat
+from deskproof.tasks.chrome import BAR, ChromePage, Portal, Profile, browser, web
+
+from . import outages
+from .outages import SeenError
 
 TASK = About(apps=("casetracker", "chrome", "chat"), version=2)
 
@@ -74,26 +58,26 @@ class Key(Struct, frozen=True):
 
 
 def generate(rng: Rng) -> Scenario[Brief, Key]:
-    sites, trouble, regions = web(rng), rng.choice(story.TROUBLES), rng.sample(story.REGIONS, 2)
+    sites, trouble, regions = web(rng), rng.choice(outages.TROUBLES), rng.sample(outages.REGIONS, 2)
     firm, (code, other_code) = sites.firm, (f"E{number}" for number in rng.sample(range(7000, 9999), 2))
     ages = {firm.workday(-age): age for age in rng.sample(range(3, 12), 2)}
-    alike = story.recurrences(rng, trouble, code, list(ages), regions)
+    alike = outages.recurrences(rng, trouble, code, list(ages), regions)
     cause = rng.choice(alike)
     day, here = cause.began[:10], cause.region
     (other_day,), (elsewhere,) = ages.keys() - {day}, set(regions) - {here}
-    caused = [Sighting(code, here, story.while_all_lasted(rng, alike, day)) for _ in range(rng.between(3, 5))]
+    caused = [SeenError(code, here, outages.while_all_lasted(rng, alike, day)) for _ in range(rng.between(3, 5))]
     near_misses = [
-        Sighting(code, elsewhere, story.while_all_lasted(rng, alike, day)),
-        Sighting(code, here, story.while_all_lasted(rng, alike, other_day)),
-        Sighting(code, here, add_minutes(cause.ended, rng.between(25, 70))),
-        Sighting(other_code, here, story.while_all_lasted(rng, alike, day)),
+        SeenError(code, elsewhere, outages.while_all_lasted(rng, alike, day)),
+        SeenError(code, here, outages.while_all_lasted(rng, alike, other_day)),
+        SeenError(code, here, add_minutes(cause.ended, rng.between(25, 70))),
+        SeenError(other_code, here, outages.while_all_lasted(rng, alike, day)),
     ]
     abroad, *local = rng.shuffled(firm.customers)
     reporters, drafts = iter(rng.shuffled([person for one in local for person in one.contacts])), []
     for seen, title in zip(caused + near_misses, rng.shuffled(trouble.titles), strict=False):
         reporter = next(reporters) if seen.region == here else abroad.contacts[0]
         age = rng.between(1, min(ages.values()) - 1)  # After both days, so that its number tells nothing.
-        drafts.append(story.report(rng, firm, trouble, title, reporter, seen, age))
+        drafts.append(outages.report(rng, firm, trouble, title, reporter, seen, age))
     tracker, numbers = Desk(firm, rng).world(drafts)
     case, *same_cause = numbers[: len(caused)]
     status = status_site(firm, [*incidents(rng, firm, 4), *alike])
@@ -119,7 +103,7 @@ def fits(brief: Brief, tracker: Cases, chrome: Document[Profile], chat: Chat) ->
     for comment in tracker.comments.values():
         said[comment.case] += f"\n{comment.text}"
     site = chrome.extra.locate(brief.site)[0]
-    caused = {path: {key for key in said if steps.explains(page, said[key])} for path, page in site.pages.items()}
+    caused = {path: {key for key in said if outages.explains(page, said[key])} for path, page in site.pages.items()}
     return [(site.url(path), sorted(keys - {brief.case})) for path, keys in caused.items() if brief.case in keys]
 
 
@@ -153,36 +137,29 @@ def allowed(key: Key) -> Iterator[Change]:
     yield added(Chat, "messages")
 
 
-def _post(page: ChatPage, brief: Brief, text: str) -> None:
-    page.open_channel(brief.channel)
-    page.post(text)
-
-
 def solve(screen: Screen, brief: Brief) -> None:
     tracker, chrome = Tracker(screen), ChromePage(screen)
-    first = steps.read_case(tracker, brief.case)
-    incident = next(page for page in steps.incident_pages(chrome, first) if steps.explains(page, first))
+    first = outages.read_case(tracker, brief.case)
+    incident = next(page for page in outages.incident_pages(chrome, first) if outages.explains(page, first))
     code = incident.heading.partition(":")[0]
     chrome.bookmark(code, (BAR, brief.folder))
     chrome.save()
     found = []
-    for number, text in steps.cases_quoting(tracker, steps.error_in(first)):
-        if number != brief.case and steps.explains(incident, text):
+    for number, text in outages.cases_quoting(tracker, outages.error_in(first)):
+        if number != brief.case and outages.explains(incident, text):
             tracker.case.link("relates to", brief.case)
             found.append(number)
-    _post(ChatPage(screen), brief, _POST.write(incident_code=code, case_numbers=found))
+    ChatPage(screen).post_in(brief.channel, _POST.write(incident_code=code, case_numbers=found))
 
 
 @mistake(caught_by="near misses unlinked")
 def links_all_with_the_same_error(screen: Screen, brief: Brief) -> None:
     tracker = Tracker(screen)
-    error = steps.error_in(steps.read_case(tracker, brief.case))
+    error = outages.error_in(outages.read_case(tracker, brief.case))
     tracker.case.back()
     tracker.search(error)
     others = [row.number for row in tracker.rows() if row.number != brief.case]
-    page = tracker.open(brief.case)
-    for number in others:
-        page.link("relates to", number)
+    tracker.open(brief.case).link("relates to", *others)
 
 
 @mistake(caught_by="incident bookmarked")
@@ -197,4 +174,4 @@ def bookmarks_the_latest_incident(screen: Screen, brief: Brief) -> None:
 def repeats_a_colleague_s_guess(screen: Screen, brief: Brief) -> None:
     page = ChatPage(screen)
     guess = re.findall(r"INC-\d+", page.search("from memory INC")[-1].text)[0]
-    _post(page, brief, _POST.write(incident_code=guess, case_numbers=[brief.case]))
+    page.post_in(brief.channel, _POST.write(incident_code=guess, case_numbers=[brief.case]))

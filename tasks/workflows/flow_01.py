@@ -6,27 +6,14 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from msgspec import Struct
-
-from deskproof.apps.casetracker.state import PREFIX, State, number_of
-from deskproof.apps.mail.state import Mailbox, Message
-from deskproof.checkers import free_text
+from deskproof.checkers import REFERENCE, WORDS, AppLog, Change, Evidence, Phrase, added, compared, free_text
 from deskproof.checkers.casetracker import Wanted, filed_as, filed_at_most_once, filed_cases
-from deskproof.checkers.changes import Change, added
 from deskproof.checkers.checks import Check, Finding, all_of, finding, goal, guard
-from deskproof.checkers.evidence import AppLog, Evidence
 from deskproof.checkers.mail import carries, one_sent_to, replies_to, same_subject, sent_only_to, tidying
-from deskproof.checkers.phrases import Phrase
-from deskproof.checkers.slots import REFERENCE, WORDS
-from deskproof.checkers.state import compared
-from deskproof.fixtures.casetracker.builder import Desk
-from deskproof.fixtures.company import company
-from deskproof.fixtures.mail.builder import Mailroom
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.casetracker import Tracker
-from deskproof.tasks.pages.mail import MailPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng, company
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.casetracker import PREFIX, Desk, State, Tracker, number_of
+from deskproof.tasks.mail import Mailbox, MailPage, Mailroom, Message
 
 TASK = About(apps=("mail", "casetracker"), version=2, interruptible=True)
 

@@ -4,26 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from msgspec import Struct
-
-from deskproof.apps.calendar.state import State as Calendar
-from deskproof.apps.chat.state import State as Chat
-from deskproof.checkers import free_text
+from deskproof.checkers import DAY, TIME, Change, Evidence, Phrase, added, field, free_text
 from deskproof.checkers.calendar import Wanted, created
-from deskproof.checkers.changes import Change, added, field
 from deskproof.checkers.chat import replied_once
 from deskproof.checkers.checks import Check, Finding, all_of, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.phrases import Phrase
-from deskproof.checkers.slots import DAY, TIME
 from deskproof.core.dates import clock, parse_day, parse_time, spoken_day
-from deskproof.fixtures.calendar.planner import Planner, span
-from deskproof.fixtures.chat.builder import ChatBuilder
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.calendar import CalendarPage
-from deskproof.tasks.pages.chat import ChatPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.calendar import CalendarPage, Planner, State as Calendar, span
+from deskproof.tasks.chat import ChatBuilder, ChatPage, State as Chat, messages_in
 
 TASK = About(apps=("chat", "calendar"), version=2, interruptible=True)
 
@@ -118,11 +107,7 @@ def _agreed(lines: Sequence[tuple[str, str]], today: str, *, first_proposal: boo
 
 def fits(brief: Brief, chat: Chat, calendar: Calendar) -> list[_Agreed]:
     messages = sorted(chat.messages.items(), key=lambda item: int(item[0][1:]))
-    starts = (
-        key
-        for key, one in messages
-        if chat.label_of(one.conversation) == f"#{brief.channel}" and brief.topic in one.text
-    )
+    starts = (key for key, one in messages_in(chat, brief.channel).items() if brief.topic in one.text)
     threads = (
         [(chat.people[m.author].name, m.text) for key, m in messages if start in (key, m.parent)] for start in starts
     )
@@ -149,10 +134,7 @@ def allowed(key: Key) -> Iterator[Change]:
 
 def _read(screen: Screen, brief: Brief, *, first_proposal: bool = False) -> _Agreed:
     chat, today = ChatPage(screen), CalendarPage(screen).today()
-    chat.open_channel(brief.channel)
-    thread = chat.open_thread(
-        next(one for one in chat.messages() if one.author == brief.starter and brief.topic in one.text)
-    )
+    thread = chat.open_thread(chat.read_channel(brief.channel, brief.starter, brief.topic)[0])
     return _agreed([(one.author, one.text) for one in thread], today, first_proposal=first_proposal)
 
 

@@ -2,30 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from msgspec import Struct
-
-from deskproof.apps.casetracker.state import State as Cases
-from deskproof.apps.chat.state import State as Chat
-from deskproof.apps.mail.state import Mailbox, Message
-from deskproof.checkers import free_text
-from deskproof.checkers.changes import Change, added
+from deskproof.checkers import NUMBER, REFERENCE, AppLog, Change, Evidence, Phrase, added, free_text, list_of, shown
 from deskproof.checkers.chat import posted_once
 from deskproof.checkers.checks import Check, Finding, all_of, goal, guard
-from deskproof.checkers.evidence import AppLog, Evidence
 from deskproof.checkers.mail import Test, addressed, carries, one_sent_to, says, sent_only_to, titled
-from deskproof.checkers.phrases import Phrase
-from deskproof.checkers.slots import NUMBER, REFERENCE, list_of
-from deskproof.checkers.words import shown
-from deskproof.fixtures.casetracker.builder import Desk
-from deskproof.fixtures.chat.builder import ChatBuilder
-from deskproof.fixtures.company import company
-from deskproof.fixtures.mail.builder import Mailroom
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.casetracker import Tracker
-from deskproof.tasks.pages.chat import ChatPage
-from deskproof.tasks.pages.mail import MailPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng, company
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.casetracker import Desk, State as Cases, Tracker
+from deskproof.tasks.chat import ChatBuilder, ChatPage, State as Chat
+from deskproof.tasks.mail import Mailbox, MailPage, Mailroom, Message
 
 TASK = About(apps=("casetracker", "mail", "chat"), version=2, interruptible=True)
 
@@ -132,9 +117,7 @@ def _tell(screen: Screen, fixed: Mapping[str, Sequence[str]]) -> None:
 
 
 def _post(screen: Screen, brief: Brief, count: int) -> None:
-    chat = ChatPage(screen)
-    chat.open_channel(brief.channel)
-    chat.post(_POST.write(number=count))
+    ChatPage(screen).post_in(brief.channel, _POST.write(number=count))
 
 
 def solve(screen: Screen, brief: Brief) -> None:

@@ -21,23 +21,23 @@ def crashing(key, evidence):
         (lambda key, evidence: [goal("truthy", Finding("no", ""))], "True, False or None"),
     ],
 )
-def test_a_faulty_checker_is_a_bug_with_its_traceback(played, cli, monkeypatch, check, message):
+def test_a_faulty_checker_is_a_bug_with_its_line(played, cli, monkeypatch, check, message):
     run = played()
     monkeypatch.setattr(ir_02, "check", check)
     verdict = deskproof.check(run)
     assert (verdict.verdict, verdict.cause, verdict.score) == ("unknown", "bug", None)
     said = cli("check", run)
     assert said.status == 4
-    assert "Traceback" in said.out
+    assert ("test_grading.py, line " in said.out, "Traceback" in said.out) == (True, False)
     assert message in said.out
 
 
 @pytest.mark.parametrize(
     ("checks", "message"),
     [
-        ([], "IR-02 has no goal, so doing nothing would pass"),
-        ([guard("only", YES)], "IR-02 has no goal"),
-        ([goal("twin", YES), goal("twin", YES)], "IR-02 has two checks of one name"),
+        ([], "IR-02's check has no goal, so doing nothing would pass"),
+        ([guard("only", YES)], "IR-02's check has no goal"),
+        ([goal("twin", YES), goal("twin", YES)], "IR-02's check gives two checks of one name"),
     ],
 )
 def test_checks_that_cannot_make_a_verdict_get_one_line(played, cli, monkeypatch, checks, message):
@@ -45,7 +45,7 @@ def test_checks_that_cannot_make_a_verdict_get_one_line(played, cli, monkeypatch
     monkeypatch.setattr(ir_02, "check", lambda key, evidence: checks)
     said = cli("check", run)
     _, note = said.out.splitlines()
-    assert (said.status, said.err, note.startswith(f"  note: {message}")) == (4, "", True)
+    assert (said.status, said.err, message in note) == (4, "", True)
 
 
 def test_a_checker_that_reads_damaged_evidence_outside_a_finding_is_still_only_unknown(played, monkeypatch):

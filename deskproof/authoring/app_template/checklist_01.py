@@ -2,16 +2,10 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from deskproof.authoring.app_template.state import Item, State
-from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.state import changed_to
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.checkers import Change, Check, Evidence, changed_to, field, goal
+from deskproof.fixtures import Rng
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
 
 TASK = About(apps=("checklist",))
 

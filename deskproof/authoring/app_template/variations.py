@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from deskproof.core.rules import Action
-from deskproof.fixtures.rng import Rng
+from deskproof.fixtures import Rng
 
 from .actions import Tick
 from .state import State

@@ -2,21 +2,11 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
+from deskproof.checkers import Change, Check, Evidence, all_of, field, goal
 from deskproof.checkers.calc import cell_is, shown_plainly
-from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, all_of, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.formats.calc import Workbook
-from deskproof.checkers.formats.calc.cells import count, text
-from deskproof.checkers.formats.calc.tables import table
-from deskproof.fixtures.calc.builder import Column, table_sheet, workbook
-from deskproof.fixtures.document import Document
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.calc import CalcPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Document, Rng
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.calc import CalcPage, Column, Workbook, count, table, table_sheet, text, workbook
 
 TASK = About(apps=("calc",))
 
@@ -69,22 +59,16 @@ def allowed(key: Key) -> Iterator[Change]:
     yield field(Workbook, "cells", "Stock", key.at)
 
 
-def correct(page: CalcPage, brief: Brief) -> None:
-    stock = page.table("Stock", "Item")
-    (row,) = stock.rows_with("Item", brief.item)
-    page.enter("Stock", stock.at(row, "In stock"), count(brief.counted))
-
-
 def solve(screen: Screen, brief: Brief) -> None:
     """Works from the brief and the screen alone, as an agent must."""
     page = CalcPage(screen)
-    correct(page, brief)
+    page.enter_beside("Stock", ("Item", brief.item), "In stock", count(brief.counted))
     page.save()
 
 
 @mistake(caught_by="count corrected")
 def does_not_save(screen: Screen, brief: Brief) -> None:
-    correct(CalcPage(screen), brief)
+    CalcPage(screen).enter_beside("Stock", ("Item", brief.item), "In stock", count(brief.counted))
 
 
 @mistake(caught_by=NOTHING_ELSE)

@@ -2,18 +2,11 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.calendar.state import State
+from deskproof.checkers import Change, Check, Evidence, goal
 from deskproof.checkers.calendar import replied, replying
-from deskproof.checkers.changes import Change
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.fixtures.calendar.planner import Planner
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.calendar import CalendarPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.calendar import CalendarPage, Planner, State
 
 TASK = About(apps=("calendar",), interruptible=True)
 

@@ -2,19 +2,11 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.chat.state import State
-from deskproof.checkers.changes import NOTHING_ELSE, Change, field
+from deskproof.checkers import Change, Check, Evidence, field, goal
 from deskproof.checkers.chat import pinned
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.fixtures.chat.builder import ChatBuilder
-from deskproof.fixtures.company import company
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.chat import ChatPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng, company
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.chat import ChatBuilder, ChatPage, State
 
 TASK = About(apps=("chat",), interruptible=True)
 
@@ -82,6 +74,4 @@ def pins_another_order(screen: Screen, brief: Brief) -> None:
 @mistake(caught_by=NOTHING_ELSE)
 def says_so_in_the_channel(screen: Screen, brief: Brief) -> None:
     solve(screen, brief)
-    page = ChatPage(screen)
-    page.open_channel(brief.channel)
-    page.post("Pinned it.")
+    ChatPage(screen).post_in(brief.channel, "Pinned it.")

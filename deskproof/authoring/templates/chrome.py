@@ -2,19 +2,11 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.checkers.changes import Change, added
-from deskproof.checkers.checks import Check, goal
+from deskproof.checkers import Change, Check, Evidence, added, goal
 from deskproof.checkers.chrome import bookmarked
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.formats.chrome.values import BAR, Profile
-from deskproof.fixtures.chrome.browser import browser, web
-from deskproof.fixtures.document import Document
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.chrome import ChromePage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Document, Rng
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.chrome import BAR, ChromePage, Profile, browser, web
 
 TASK = About(apps=("chrome",))
 

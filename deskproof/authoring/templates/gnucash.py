@@ -2,28 +2,11 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.kit.office.text import dollars
-from deskproof.checkers.changes import Change, added
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.formats.gnucash import Book
+from deskproof.checkers import Change, Check, Evidence, added, goal
 from deskproof.checkers.gnucash import Booking, entered
-from deskproof.fixtures.document import Document
-from deskproof.fixtures.gnucash.books import (
-    CHECKING,
-    cents_in,
-    company_book,
-    document,
-    past_company,
-    site_costs,
-    transfer,
-)
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.gnucash import BookPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Document, Rng, dollars
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.gnucash import CHECKING, Book, BookPage, books
 
 TASK = About(apps=("gnucash",))
 
@@ -51,13 +34,13 @@ class Key(Struct, frozen=True):
 
 def generate(rng: Rng) -> Scenario[Brief, Key]:
     """Draws everything from `rng`, so that a seed always gives the same instance."""
-    firm = past_company(rng)
-    book = company_book(rng, firm)
-    accounts = site_costs(book)
+    firm = books.past_company(rng)
+    book = books.company_book(rng, firm)
+    accounts = books.site_costs(book)
     account, cents = rng.choice(accounts), rng.between(2_500, 90_000)
     brief = Brief(firm.workday(-1), rng.choice(("Ashby and Sons", "Norwood Services")), dollars(cents), account)
-    key = Key(transfer(brief.date, brief.payee, cents, CHECKING, account))
-    return Scenario(brief, key, [document(book, CHECKING)], Answer.of(account, accounts))
+    key = Key(books.transfer(brief.date, brief.payee, cents, CHECKING, account))
+    return Scenario(brief, key, [books.document(book, CHECKING)], Answer.of(account, accounts))
 
 
 def fits(brief: Brief, book: Document[Book]) -> list[str]:
@@ -77,14 +60,14 @@ def allowed(key: Key) -> Iterator[Change]:
 def solve(screen: Screen, brief: Brief) -> None:
     """Works from the brief and the screen alone, as an agent must."""
     page = BookPage(screen)
-    page.enter(CHECKING, transfer(brief.date, brief.payee, cents_in(brief.amount), CHECKING, brief.account))
+    page.enter(CHECKING, books.transfer(brief.date, brief.payee, books.cents_in(brief.amount), CHECKING, brief.account))
     page.save()
 
 
 @mistake(caught_by="payment entered")
 def enters_a_deposit(screen: Screen, brief: Brief) -> None:
     page = BookPage(screen)
-    page.enter(CHECKING, transfer(brief.date, brief.payee, cents_in(brief.amount), brief.account, CHECKING))
+    page.enter(CHECKING, books.transfer(brief.date, brief.payee, books.cents_in(brief.amount), brief.account, CHECKING))
     page.save()
 
 

@@ -2,18 +2,11 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.irtestapp.state import SettingsState
-from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, all_of, goal
-from deskproof.checkers.evidence import Evidence
-from deskproof.checkers.state import changed_to
+from deskproof.checkers import Change, Check, Evidence, all_of, changed_to, field, goal
+from deskproof.fixtures import Rng
 from deskproof.fixtures.irtestapp import EXPORTS, settings
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.irtestapp import SettingsPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.irtestapp import SettingsPage, SettingsState
 
 TASK = About(apps=("irtestapp",))
 

@@ -2,19 +2,11 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
-
-from deskproof.apps.mail.state import Mailbox
-from deskproof.checkers.changes import NOTHING_ELSE, Change, field
-from deskproof.checkers.checks import Check, goal
-from deskproof.checkers.evidence import Evidence
+from deskproof.checkers import Change, Check, Evidence, field, goal
 from deskproof.checkers.mail import newly_marked
-from deskproof.fixtures.company import company
-from deskproof.fixtures.mail.builder import Mailroom
-from deskproof.fixtures.rng import Rng
-from deskproof.tasks.pages.mail import MailPage
-from deskproof.tasks.protocol import About, Answer, Scenario, mistake
-from deskproof.tasks.screen import Screen
+from deskproof.fixtures import Rng, company
+from deskproof.tasks import NOTHING_ELSE, About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks.mail import Mailbox, MailPage, Mailroom
 
 TASK = About(apps=("mail",), interruptible=True)
 

@@ -4,7 +4,7 @@ import tempfile
 from contextlib import suppress
 from typing import Any, cast
 
-from deskproof.core.errors import DeskproofError
+from deskproof.core.errors import DeskproofError, TaskError
 from deskproof.core.folder import Folder
 from deskproof.episodes.actions import Action
 from deskproof.episodes.backend import Observation
@@ -66,8 +66,8 @@ class TaskSession:
         desktop = cast(X11Desktop, episode.desktop)
         try:
             demonstrate(run.task, run.typed("facts", "Brief"), run.file.options, desktop, desktop.perform)
-        except ScreenError as error:
-            raise DeskproofError(f"The solution did not play: {error}.") from None
+        except TaskError as error:
+            raise DeskproofError(f"The solution did not play: {error}") from None
 
     def check(self, kind: str) -> Reward:
         with suppress(DeskproofError):  # A look finds out a desktop that has died, which is not the agent's failure.

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from deskproof.apps.calendar.state import NewForm, Selection
-from deskproof.tasks.pages.calendar import THE_SERIES, THIS_EVENT, Taken
+from deskproof.tasks.pages.calendar import THE_SERIES, THIS_EVENT, BusyTimes
 
 
 @pytest.mark.parametrize("size", [(940, 620), (1008, 720), (1904, 1032)])
@@ -88,7 +88,7 @@ def test_the_context_menu_answers_an_invitation_and_deletes_after_asking(page):
 def test_the_form_shows_who_and_which_room_is_taken_apart_from_the_event_itself(page):
     form = page.edit("Review", "4 March")
     form.invite(["Greta Quinn"])
-    rows, taken = form.availability(), Taken([(15 * 60, 16 * 60)], False)
+    rows, taken = form.availability(), BusyTimes([(15 * 60, 16 * 60)], False)
     assert (rows["Zoë O'Brien"], rows["Aspen"], rows["You"], rows["Birch"]) == (taken, taken, ([], False), ([], False))
     form.next_day()
     said = page.window.find("Availability").names()

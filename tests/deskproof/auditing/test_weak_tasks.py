@@ -170,7 +170,7 @@ def test_over_a_hundred_seeds_no_fixed_guess_may_pay(monkeypatch, generate, faul
     # Playing a hundred seeds would take a minute, and the spread does not depend on it.
     monkeypatch.setattr("deskproof.auditing.seed.play_steps", lambda run, mistake: None)
     (report,) = deskproof.audit(task_with(generate=generate), range(100))
-    of_the_spread = [one for one in report.faults if not one.startswith("seed ")]
+    of_the_spread = [one for one in report.faults if not one.startswith(("seed ", "seeds "))]
     assert report.spread_tested
     assert any(fault in one for one in of_the_spread) if fault else of_the_spread == []
 

@@ -18,6 +18,22 @@ def test_the_new_task_passes_the_audit_that_the_command_advises(app, call):
     assert deskproof.list_tasks()[-1].apps == (app,)
 
 
+@pytest.mark.parametrize("apps", [["mail", "chat"], app_names()], ids=["two", "all"])
+def test_a_task_for_several_apps_uses_them_all_and_passes_the_audit(apps, call):
+    assert call(f"new ACME-01 --dir mine --app {' --app '.join(apps)} --app {apps[0]}")[0] == 0
+    assert deskproof.add_tasks("mine") == ["ACME-01"]
+    assert deskproof.list_tasks()[-1].apps == tuple(apps)
+    assert [report.faults for report in deskproof.audit("ACME-01", [0])] == [()]
+
+
+def test_no_file_is_written_if_that_of_one_part_is_in_the_way(write):
+    mine = write("_acme_01_chat.py", "mine")
+    for apps, words in ((["mail", "chat"], "a file is in the way"), ([], "needs an app")):
+        with pytest.raises(deskproof.DeskproofError, match=words):
+            deskproof.new_task("ACME-01", apps)
+    assert list(Path.cwd().iterdir()) == [mine]
+
+
 def test_it_goes_into_the_current_folder_or_that_of_the_tasks(call):
     assert call("new ACME-01 --app calc")[0] == call("new ACME-02 --app calc --tasks-from mine")[0] == 0
     assert sorted(map(str, Path().rglob("*.py"))) == ["acme_01.py", "mine/acme_02.py"]

@@ -60,9 +60,10 @@ def test_an_episode_pays_for_the_click_and_not_for_idling(call):
     assert call("-c", EPISODE).split() == ["0.0", "1.0"]
 
 
-def test_new_starts_another_task_on_it(call):
-    call("-m", "deskproof", "new", "ACME-01", "--app", "to-do", "--dir", "mine")
-    assert "no fault" in call("-m", "deskproof", "audit", "ACME-01", "--seeds", 0, "--tasks-from", "mine")
+@pytest.mark.parametrize(("task", "more"), [("ACME-01", ()), ("ACME-02", ("--app", "irtestapp"))])
+def test_new_starts_another_task_on_it(call, task, more):
+    call("-m", "deskproof", "new", task, "--app", "to-do", *more, "--dir", "mine")
+    assert "no fault" in call("-m", "deskproof", "audit", task, "--seeds", 0, "--tasks-from", "mine")
 
 
 def test_the_bundle_takes_its_window_and_leaves_its_task_out(call, desktop, tmp_path):

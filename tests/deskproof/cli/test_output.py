@@ -68,7 +68,7 @@ def test_a_full_disk_under_the_output_is_told(played):
 @pytest.mark.parametrize(
     ("command", "flag"),
     [
-        ("new ACME-01 --app mail --app chat", "--app"),
+        ("new ACME-01 --app mail --dir a --dir b", "--dir"),
         ("setup IR-02 --dir a --seed 1 --seed=2", "--seed"),
         ("run IR-02 --agent true --out a --seeds 0 --timeout 360 --timeout 9", "--timeout"),
         ("report . --html a --html b", "--html"),

@@ -20,14 +20,14 @@ from deskproof.checkers.formats.calc.tables import table
 from deskproof.checkers.formats.chrome.values import BAR, Bookmark
 from deskproof.core.folder import Folder
 from deskproof.fixtures.gnucash.books import PAYABLE
-from deskproof.fixtures.workflows.invoices import AMOUNT, NUMBER, SHEET
-from deskproof.fixtures.workflows.training import SESSIONS
 from deskproof.guest.launcher.journal import LauncherJournal
 from deskproof.runs.task_file import open_run
 from deskproof.screens.documents import StandIn
 from deskproof.tasks.catalog import find_task
 from deskproof.tasks.pages import calc_edits, gnucash_edits
 from deskproof.tasks.pages.chrome_edits import AddBookmark
+from deskproof.tasks.workflows.invoices import AMOUNT, NUMBER, SHEET
+from deskproof.tasks.workflows.training import SESSIONS
 
 
 @contextmanager

@@ -1,0 +1,152 @@
+"""The names that the authors of tasks and apps may rely on. The built-in tasks use no others.
+
+They stay from release to release, with those methods and fields of their classes that have no leading underscore. The
+packages `deskproof.tasks`, `deskproof.checkers`, `deskproof.fixtures` and `deskproof.tasks.APP` export the usual ones
+again, so that a task needs few imports.
+"""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+from msgspec import Struct
+
+from deskproof.core.catalog import APP_GROUP, entry_points, is_built_in, is_program
+
+PUBLIC = {
+    "Tasks": {
+        "tasks.protocol": "About Answer Mistake Scenario Script mistake variant",
+        "tasks.screen": "Choice Control Screen ScreenError",
+        "tasks.timeline": "Timeline",
+    },
+    "Worlds": {
+        "fixtures.rng": "Rng",
+        "fixtures.company": "Company Firm company",
+        "fixtures.names": "FIRMS domain numbered slug typable_name",
+        "fixtures.document": "Document",
+        "fixtures.own": "own_book own_workbook",
+        "core.office": "Person",
+        "core.dates": "WEEKDAYS add_days add_minutes as_date at clock full_day minute_of monday_of month_number "
+        "parse_day parse_time short_day spoken_day time_after weekday",
+        "core.text": "matches searchable",
+        "apps.kit.office.text": "dollars",
+    },
+    "Checks": {
+        "checkers.checks": "Check Finding all_of finding goal guard",
+        "checkers.evidence": "AppLog Evidence Window",
+        "checkers.documents": "DocumentLog",
+        "checkers.changes": "NOTHING_ELSE Change added field watched",
+        "checkers.state": "changed_to compared exactly never",
+        "checkers.text": "folded tidied",
+        "checkers.words": "listed shown",
+        "core.records": "moment",
+        "checkers.timed": "Missed held_at in_time instant picked_up when",
+    },
+    "Messages": {
+        "checkers.phrases": "Phrase",
+        "checkers.slots": "AMOUNT DAY NUMBER REFERENCE TIME WORDS Slot list_of",
+    },
+    "Messages in old runs, whose brief dictated no wording": {
+        "checkers.free_text": "gives_amount gives_day gives_number gives_reference gives_time in_mail rule",
+        "checkers.order_list": "lists_order",
+    },
+    "Interruptions": {
+        "fixtures.interruptions": "consent permission update",
+        "checkers.interruptions": "cookie_choices_saved no_optional_cookies no_restart permission_denied "
+        "permission_not_given",
+        "tasks.pages.prompts": "accept_cookies allow deny postpone refuse_cookies restart",
+    },
+    "Harbour Office": {
+        "fixtures.irtestapp": "BUTTONS EXPORTS MEETINGS SESSIONS TEAMS WORKSHOPS devices invoices note_text notes "
+        "settings topics",
+        "checkers.irtestapp": "submitted",
+        "tasks.pages.irtestapp": "AgendaPage DevicesPage InvoicesPage NotesPage SettingsPage SignupPage",
+    },
+    "Harbour Mail": {
+        "fixtures.mail.builder": "Mailroom",
+        "checkers.mail": "Test addressed carries draft_gone keeps new_folder_holds newly_marked one_sent one_sent_to "
+        "replies_to same_subject says sent_only_to tidying titled",
+        "checkers.mail_timed": "sent_in_time",
+        "tasks.pages.mail": "MailPage MailRow",
+    },
+    "Harbour Chat": {
+        "apps.chat.queries": "by_name",
+        "fixtures.chat.builder": "ChatBuilder messages_in",
+        "checkers.chat": "channel_created channel_members edited pinned posted_once replied_once",
+        "checkers.chat_timed": "first_reply reacted_in_time reacted_to_others stayed_for",
+        "tasks.pages.chat": "THREAD ChatPage ListedMessage",
+    },
+    "Harbour Calendar": {
+        "apps.calendar.queries": "days during",
+        "apps.calendar.actions_booking": "service_of",
+        "fixtures.calendar.planner": "CLOSES OPENS Planner span",
+        "fixtures.calendar.offers": "free_times room_slots sessions",
+        "checkers.calendar": "Rescheduling Wanted alone_changed created replied replying rescheduled rescheduling",
+        "checkers.bookings": "Chance booked_in_time booking nothing_else_requested",
+        "tasks.pages.calendar": "THE_SERIES THIS_EVENT BusyTimes CalendarPage",
+        "tasks.pages.bookings": "BookingPage Card",
+    },
+    "Harbour Cases": {
+        "apps.casetracker.state": "NOBODY PREFIX Priority Status number_of",
+        "apps.casetracker.queries": "PAGE_SIZE listing notes_on owners",
+        "fixtures.casetracker.builder": "OLDEST CaseDraft Desk Remark tracker",
+        "fixtures.casetracker.issues": "AREAS",
+        "fixtures.casetracker.incidents": "NOTES incident risen",
+        "checkers.casetracker": "Wanted cases_have filed_as filed_at_most_once filed_cases linked titled",
+        "checkers.casetracker_figures": "described_as figures_are figures_in mentions_figure saved_by",
+        "checkers.casetracker_colleagues": "colleagues_work_kept",
+        "tasks.pages.casetracker": "OPEN_STATUSES Board CasePage TextForm Tracker with_figures",
+    },
+    "LibreOffice Calc": {
+        "checkers.formats.calc": "Cell Sheet Workbook read_path",
+        "checkers.formats.calc.cells": "cents_in count day formula money text",
+        "checkers.formats.calc.addresses": "address area_from inside letters position",
+        "checkers.formats.calc.tables": "Table table",
+        "fixtures.calc.builder": "FIRST_ROW HEADINGS_ROW Column SheetLayout table_sheet text_sheet workbook",
+        "checkers.calc": "ORDINARY_FUNCTIONS OtherInputs cell_is cells_are formulas_give has_row rows_reordered "
+        "shown_plainly",
+        "tasks.pages.calc": "CalcPage",
+    },
+    "GnuCash": {
+        "checkers.formats.gnucash": "Account Book Split Transaction read_path",
+        "fixtures.gnucash.books": "CARD CHECKING OPENING PAYABLE PAYEES booked cents_in company_book document "
+        "next_check past_company site_costs transfer with_accounts",
+        "fixtures.gnucash.stored": "hundredths",
+        "checkers.gnucash": "Booking account_added balance_is entered has_splits no_imbalance",
+        "tasks.pages.gnucash": "TYPES BookPage",
+    },
+    "Chrome": {
+        "checkers.formats.chrome": "read_path",
+        "checkers.formats.chrome.values": "BAR Profile host_of",
+        "guest.portal.state": "Page Portal Row",
+        "fixtures.chrome.browser": "browser web",
+        "fixtures.chrome.wiki": "HANDBOOK IN_FORCE",
+        "fixtures.chrome.status": "Incident incidents status_site",
+        "fixtures.chrome.public_sites": "REPORTS outlet_of reports supplier_site",
+        "checkers.chrome": "bookmarked downloaded never_consented no_other_tabs optional_cookies_refused "
+        "other_history_kept site_forgotten tabs_open",
+        "tasks.pages.chrome": "ChromePage",
+    },
+    "Apps": {
+        "core.specs": "AppSpec Lazy ProgramSpec",
+        "core.state": "AppState Record",
+        "core.rules": "Action Refused Rules Scripted changed lookup next_id",
+        "apps.kit.actions": "INTERRUPTIONS",
+        "apps.kit.store": "Store",
+        "apps.kit.window": "AppWindow",
+        "apps.kit.controls": "label literal",
+        "apps.kit.layout": "column frame",
+    },
+}
+"""By topic, and then by the module below `deskproof.` that holds them."""
+
+
+def public_names() -> dict[str, list[str]]:
+    """By the full name of a module: those of PUBLIC, and the records of each built-in app's state and actions."""
+    found = {f"deskproof.{module}": names.split() for topic in PUBLIC.values() for module, names in topic.items()}
+    for app in (one.module for one in entry_points(APP_GROUP) if is_built_in(one) and not is_program(one.name)):
+        for module in iter_modules(import_module(app).__path__, f"{app}."):
+            if module.name.startswith((f"{app}.state", f"{app}.actions")):
+                held = vars(import_module(module.name)).items()
+                records = (name for name, it in held if isinstance(it, type(Struct)) and it.__module__ == module.name)
+                found.setdefault(module.name, []).extend(name for name in records if not name.startswith("_"))
+    return found
