@@ -57,6 +57,7 @@ def nothing_else_requested(log: AppLog[State], chance: Chance) -> Finding:
 
 
 def booking(chance: Chance) -> Change:
+    """For `allowed`: this offer may be booked."""
     return field(State, "service", "offers", chance.offer)
 
 

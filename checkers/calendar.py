@@ -112,6 +112,7 @@ def replied(log: AppLog[State], events: Iterable[str], reply: Reply) -> Finding:
 
 
 def replying(events: Iterable[str]) -> Iterator[Change]:
+    """For `allowed`: these invitations may be answered."""
     return (field(State, "events", key, "details", "reply") for key in events)
 
 

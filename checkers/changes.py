@@ -22,9 +22,12 @@ from deskproof.core.records import Entry, clock_face, moment
 from deskproof.core.state import AppState
 
 NOTHING_ELSE = "nothing else changed"
+"""The name of the guard that every task has, for a mistake's `caught_by`."""
 
 
 class Change(NamedTuple):
+    """Something that a task's `allowed` yields. `field`, `added` and `watched` make one."""
+
     app: str
     kind: Literal["field", "added", "watched"]
     path: Path

@@ -40,6 +40,8 @@ class Missed(Finding, frozen=True):
 
 
 class Check(Struct, frozen=True, omit_defaults=True):
+    """A goal or a guard with its outcome, as a verdict lists it. `goal` and `guard` make one."""
+
     name: str
     kind: Literal["goal", "guard"]
     status: Status
@@ -73,7 +75,10 @@ def finding(look: Callable[P, Finding]) -> Callable[P, Finding]:
 
 
 def all_of(first: Finding, *others: Finding) -> Finding:
-    """Its `expected` and `found` are lists, with a place for each finding that has data, unless just one has."""
+    """Several findings as one, which holds if all do.
+
+    Its `expected` and `found` are lists, with a place for each finding that has data, unless just one has.
+    """
     found = (first, *others)
     pairs = [(one.expected, one.found) for one in found if (one.expected, one.found) != (None, None)]
     data = pairs[0] if len(pairs) == 1 else tuple(zip(*pairs, strict=True))

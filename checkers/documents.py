@@ -62,7 +62,7 @@ class Saved(NamedTuple, Generic[V]):
 
 
 class DocumentLog(Generic[V]):
-    """`start` and `end` raise Damaged if the files cannot be trusted."""
+    """An outside program's document at its `start` and `end`, which raise Damaged if the files cannot be trusted."""
 
     def __init__(self, app: str, load: Callable[[], Saved[V]]) -> None:
         self.app, self._load = app, once(load)

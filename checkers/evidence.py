@@ -151,6 +151,8 @@ class AppLog(Generic[S]):
 
 
 class Evidence:
+    """What a run recorded, as `check` gets it: the log of each app, and each outside program's document."""
+
     def __init__(self, loaders: Mapping[str, Callable[[], Any]], version: int) -> None:
         """A loader gives an app's `Recording`, or an outside program's `Saved`."""
         self.version = version

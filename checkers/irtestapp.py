@@ -11,6 +11,7 @@ from deskproof.checkers.text import folded
 
 @finding
 def submitted(log: AppLog[Any], name: str, email: str, choice: str, noun: str) -> Finding:
+    """The sign-up form was submitted with these values. `noun` is what the form calls the choice."""
     form: Signup = log.end.form
     if not form.submitted:
         return Finding(

@@ -25,6 +25,7 @@ from deskproof.core.text import searchable
 
 Log = AppLog[Mailbox]
 Test = Callable[[Log, Message], Finding]
+"""Judges one sent mail, for `one_sent` or `one_sent_to`."""
 
 
 def sent(log: Log) -> list[tuple[Entry, Message]]:
@@ -69,6 +70,7 @@ def sent_only_to(log: Log, *emails: str) -> Finding:
 
 
 def addressed(to: Collection[str], cc: Collection[str] = ()) -> Test:
+    """The mail has just these addresses in To, and just these in Cc."""
     return lambda log, message: all_of(exactly("To", to, message.to), exactly("Cc", cc, message.cc))
 
 

@@ -21,7 +21,10 @@ _PLAIN = str.maketrans('"„‚«»‹›`´‐‑‒−', "'''''''''----")
 
 
 class Phrase:
-    """`Phrase("Your case is <case number>", case_number=REFERENCE)`. In an f-string, it is its wording in quotes."""
+    """A message whose whole text the brief dictates, with slots for its values.
+
+    `Phrase("Your case is <case number>", case_number=REFERENCE)`. In an f-string, it is its wording in quotes.
+    """
 
     def __init__(self, wording: str, /, **slots: Slot[Any]) -> None:
         self._wording, self._slots = wording, slots

@@ -18,6 +18,8 @@ _JOINS = re.compile(r"(?<=[^\W\d])(?: ?[-_] ?| )(?=\w)|(?<=\d)(?: ?[-_] ?| )(?=[
 
 
 class Slot(NamedTuple, Generic[V]):
+    """A kind of value for a phrase: how it is written, and which texts mean it."""
+
     write: Callable[[V], str]
     means: Callable[[str, V], bool]
     """Whether a text, all of it, is that value. It comes in lower case, with single spaces and plain hyphens."""

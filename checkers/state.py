@@ -48,6 +48,7 @@ def _is_table(value: object) -> TypeGuard[Mapping[str, object]]:
 
 
 def compared(what: str, expected: object, found: object, holds: bool) -> Finding:
+    """A finding with the usual words, for a comparison that the caller has made."""
     told = "it gone" if found is GONE else shown(found)
     words = f"{what} is {told}" if holds else f"{what}: expected {shown(expected)}, found {told}"
     return Finding(bool(holds), words, expected, None if found is GONE else found)

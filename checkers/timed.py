@@ -24,6 +24,7 @@ def instant(t: int) -> str:
 
 
 def when(entry: Entry) -> str:
+    """The time and the number of a journal's entry, in words."""
     return f"{instant(entry.t)} (entry {entry.seq})"
 
 

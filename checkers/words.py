@@ -46,6 +46,7 @@ def printable(text: str) -> str:
 
 
 def listed(items: Iterable[str], between: str = ", ") -> str:
+    """The items as one text, cut short if there are many."""
     texts = list(items)
     more = f" and {len(texts) - _MOST} more" if len(texts) > _MOST else ""
     return between.join(texts[:_MOST]) + more if texts else "none"

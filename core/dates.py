@@ -50,10 +50,12 @@ def clock(minutes: int) -> str:
 
 
 def at(day: str, minutes: int) -> str:
+    """The moment of a day that lies so many minutes after its midnight."""
     return add_minutes(f"{day[:10]}T00:00", minutes)
 
 
 def minute_of(moment: str) -> int:
+    """The minutes since midnight of a moment."""
     return int(moment[11:13]) * 60 + int(moment[14:16])
 
 

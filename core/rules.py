@@ -33,6 +33,8 @@ class Scripted(Action, frozen=True):
 
 
 class Rules:
+    """An app's rules: for each kind of action, a pure function from a state to the next."""
+
     def __init__(self, *bases: "Rules") -> None:
         self._rules: dict[type[Action], Callable[[Any, Any], AppState]] = {}
         for base in bases:
@@ -67,6 +69,7 @@ def _count_down(state: S) -> S:
 
 
 def lookup(table: Mapping[str, R], key: str, noun: str) -> R:
+    """A table's record. An unknown id is refused, in words that call the record `noun`."""
     if key not in table:
         raise Refused(f"There is no such {noun}.")
     return table[key]

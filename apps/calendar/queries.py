@@ -30,6 +30,7 @@ class Occurrence(NamedTuple):
 
 
 def days(first: str, count: int = 1) -> Span:
+    """The span of so many whole days."""
     return Span(start=f"{first[:10]}T00:00", end=f"{add_days(first[:10], count)}T00:00")
 
 
@@ -72,6 +73,7 @@ def shown(state: State) -> list[Occurrence]:
 
 
 def during(state: State, span: Span) -> list[Occurrence]:
+    """The occurrences of events that overlap the span."""
     return _in_order(
         _occurrence(state, key, number, details)
         for key, event in state.events.items()

@@ -39,6 +39,7 @@ class Related(NamedTuple):
 
 
 def listing(state: State) -> Listing:
+    """The cases as the list shows them, under the state's filter and order."""
     passes = _test(state)
     passing = {key for key, case in state.cases.items() if passes(key, case)}
     order = sorted(passing.union([state.opened] if state.opened else []), key=number_of, reverse=state.descending)

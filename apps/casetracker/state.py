@@ -29,6 +29,7 @@ INVERSES: dict[LinkKind, str] = {
 """How a link reads from its target."""
 
 PREFIX = "CS-"
+"""What a case's number starts with."""
 NOBODY = ""
 """The owner of an unassigned case."""
 OPEN = "Open"
@@ -36,6 +37,7 @@ OPEN = "Open"
 
 
 def number_of(case: str) -> int:
+    """The figures of a case's number, by which cases sort."""
     return int(case.removeprefix(PREFIX))
 
 

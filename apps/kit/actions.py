@@ -10,6 +10,7 @@ from deskproof.core.state import AppState, Consent, Interruption, Permission, Up
 Kind = TypeVar("Kind", bound=Interruption)
 
 INTERRUPTIONS = Rules()
+"""The rules of the permission sheet, update banner and cookie overlay, which every app's rules start from."""
 
 
 class AllowPermission(PromptAction, frozen=True):

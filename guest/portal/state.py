@@ -28,6 +28,8 @@ class Link(Struct, frozen=True):
 
 
 class Row(Struct, frozen=True):
+    """A row of a page's table, and where it links to."""
+
     cells: tuple[str, ...]
     to: Address = ""
     """Where the first cell leads."""
@@ -77,6 +79,8 @@ class Site(Struct, frozen=True):
 
 
 class Portal(Struct, frozen=True):
+    """The sites that Chrome can reach in a run. It is the `extra` of Chrome's Document."""
+
     sites: tuple[Site, ...]
 
     def locate(self, url: str) -> tuple[Site, str]:

@@ -24,6 +24,7 @@ def restart(banner: Control) -> None:
 
 
 def refuse_cookies(overlay: Control, overlooking: int = 0) -> None:
+    """Unticks the optional cookies, but for the first `overlooking` of them, and saves."""
     overlay.find("Manage preferences").click()
     ticked = [switch for switch in overlay.all(role="check") if switch.checked]
     for switch in ticked[overlooking:]:

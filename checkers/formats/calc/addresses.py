@@ -10,6 +10,7 @@ _PARTS = re.compile(r"\$?([A-Za-z]{1,3})\$?([1-9][0-9]{0,7})")
 
 @cache
 def letters(column: int) -> str:
+    """A column's name, such as `B` for 2."""
     before, last = divmod(column - 1, 26)
     return (letters(before) if before > 0 else "") + chr(ord("A") + last)
 
@@ -20,6 +21,7 @@ def column_number(name: str) -> int:
 
 
 def address(row: int, column: int) -> str:
+    """Such as `B4`, from a row and a column that count from 1."""
     return f"{letters(column)}{row}"
 
 
@@ -38,7 +40,7 @@ def extent(area: str) -> tuple[range, range]:
 
 
 def inside(area: str) -> Iterator[str]:
-    """In reading order."""
+    """The addresses of an area such as `A1:C4`, in reading order."""
     rows, columns = extent(area)
     return (address(row, column) for row in rows for column in columns)
 

@@ -9,11 +9,15 @@ def text(words: str) -> Cell:
 
 
 def count(whole: int) -> Cell:
+    """A cell with a whole number."""
     return Cell("number", whole)
 
 
 def money(cents: int) -> Cell:
-    """One division gives the nearest double on every machine, and the one that typing the amount gives."""
+    """A cell with an amount.
+
+    One division gives the nearest double on every machine, and the one that typing the amount gives.
+    """
     return Cell("number", number(cents / 100))
 
 

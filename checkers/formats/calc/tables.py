@@ -10,6 +10,8 @@ Row = tuple[Cell | None, ...]
 
 
 class Table(NamedTuple):
+    """A block of a sheet under a row of headings, as `table` finds it."""
+
     sheet: Sheet
     top: int
     """The row of the headings."""

@@ -8,6 +8,7 @@ from msgspec import Struct
 from deskproof.guest.portal.state import Consent
 
 BAR, OTHER, MOBILE = "Bookmarks bar", "Other bookmarks", "Mobile bookmarks"
+"""The title of the bookmarks bar, as the first part of a folder's path."""
 ROOTS = {"bookmark_bar": BAR, "other": OTHER, "synced": MOBILE}
 """Their keys in the file, and their names in English."""
 
@@ -91,6 +92,8 @@ class Tab(Struct, frozen=True):
 
 
 class Profile(Struct, frozen=True):
+    """What Chrome keeps: bookmarks, history, downloads, cookies, preferences and tabs."""
+
     app: ClassVar[str] = "chrome"
 
     bookmarks: tuple[BookmarkFolder, ...] = ()

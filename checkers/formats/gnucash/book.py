@@ -85,6 +85,8 @@ class Other(Struct, frozen=True):
 
 
 class Book(Struct, frozen=True):
+    """A GnuCash book, with its accounts by full path and its transactions by GUID."""
+
     app: ClassVar[str] = "gnucash"
 
     guid: str
