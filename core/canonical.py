@@ -13,9 +13,7 @@ UTF16_BOMS = (b"\xff\xfe", b"\xfe\xff")
 
 _BRACKETS = bytes.maketrans(b"{}", b"[]")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
-_NOT_OPENING = bytes(set(range(256)) - set(b"[{\n"))
 _DIGITS = bytes.maketrans(b"123456789", b"000000000")
-_NUMBERS = bytes.maketrans(b"123456789,[-", b"000000000:::")
 _LONG_NUMBER = b"0" * len(str(MAX_INTEGER))
 
 
@@ -27,11 +25,11 @@ class BadJson(ValueError):
         self.offset = offset
 
 
-def refuse_float(text: str) -> NoReturn:
+def _refuse_float(text: str) -> NoReturn:
     raise BadJson(f"{text[:40]} is not a whole number")
 
 
-_decode = msgspec.json.Decoder(float_hook=refuse_float).decode
+_decode = msgspec.json.Decoder(float_hook=_refuse_float).decode
 _encode = msgspec.json.Encoder().encode
 canonical = msgspec.json.Encoder(order="sorted").encode
 
@@ -46,7 +44,7 @@ def pretty(value: object) -> bytes:
 
 
 def parse(data: bytes) -> Any:
-    if too_deep(data):
+    if _too_deep(data):
         raise BadJson(f"nested past the limit of {MAX_DEPTH} levels")
     try:
         value = _decode(data)
@@ -72,16 +70,6 @@ def known_text(data: bytes, known: str | None) -> bytes | None:
     return text if sha256(text).hexdigest() == known else None
 
 
-def may_be_deep(lines: bytes) -> bool:
-    """Whether any line has so many brackets that it could be nested past the limit."""
-    return b"[" * (MAX_DEPTH + 1) in lines.translate(_BRACKETS, _NOT_OPENING)
-
-
-def may_hold_large_integer(text: bytes) -> bool:
-    """For a text with no blanks between its tokens. Digits in a string, as in a hash, seldom look like one."""
-    return b":" + _LONG_NUMBER in text.translate(_NUMBERS)
-
-
 def _explained(data: bytes, error: Exception) -> BadJson:
     if data.startswith(UTF16_BOMS):
         return BadJson("saved as UTF-16, not UTF-8")
@@ -105,7 +93,7 @@ def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
         seen.add(key)
 
 
-def too_deep(data: bytes) -> bool:
+def _too_deep(data: bytes) -> bool:
     if len(data) <= MAX_DEPTH or data.count(b"[") + data.count(b"{") <= MAX_DEPTH:
         return False
     unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")

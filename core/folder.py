@@ -34,14 +34,10 @@ class Folder:
     """
 
     def __init__(self, root: StrPath, label: str = "") -> None:
-        self.root = root = os.fspath(root)
-        self._label = label
-        self._prefix = (f"{root}/" if root and root[-1] != "/" else root) if os.sep == "/" else None
+        self.root, self._label = os.fspath(root), label
 
     def path(self, name: str) -> str:
-        if self._prefix is None or name.startswith("/"):
-            return os.path.join(self.root, *name.split("/"))
-        return self._prefix + name
+        return os.path.join(self.root, *name.split("/"))
 
     def label(self, name: str) -> str:
         """What messages call the file."""
@@ -58,15 +54,10 @@ class Folder:
     def read(self, name: str, limit: int) -> bytes:
         try:
             descriptor, size = self._open(name, os.O_RDONLY)
-            try:
+            with open(descriptor, "rb") as file:
                 if size > limit:
                     raise self._too_large(name, size, limit)
-                data = os.read(descriptor, size)
-                while len(data) < size and (more := os.read(descriptor, size - len(data))):
-                    data += more
-                return data
-            finally:
-                os.close(descriptor)
+                return file.read(size)
         except (FileNotFoundError, NotADirectoryError):
             raise self._missing(name) from None
         except OSError as error:

@@ -31,7 +31,6 @@ VALUES = st.sampled_from([None, True, 0, 1, "", "é", [], ["m1"], {}, {"a": {}},
 @contextmanager
 def carefully():
     with pytest.MonkeyPatch.context() as patched:
-        patched.setattr(chain, "_as_written", lambda *_: None)
         patched.setattr(recorded, "known_text", lambda *_: None)
         yield
 
@@ -94,8 +93,7 @@ def places(value, path=""):
 def test_a_sound_run_takes_only_the_quick_ways(run, app, monkeypatch):
     expected = same_both_ways(run, app)
     assert expected.cause is None
-    for owner, careful in ((chain, "_line_by_line"), (recorded.RunReader, "_unchanged")):
-        monkeypatch.delattr(owner, careful)
+    monkeypatch.delattr(recorded.RunReader, "_unchanged")
     assert deskproof.check(run) == expected
 
 
@@ -174,7 +172,7 @@ def test_each_rule_of_an_entry_is_kept_under_a_valid_chain(run, app, forge, fiel
 
 
 @pytest.mark.parametrize("app", ["irtestapp"])
-def test_a_journal_of_many_blocks_is_one_chain_that_begins_with_ready(run, app, forge):
+def test_a_long_journal_is_one_chain_that_begins_with_ready(run, app, forge):
     def lengthen(entries):
         for _ in range(1000):
             added(entries)
