@@ -2,7 +2,6 @@
 
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -10,7 +9,7 @@ from pathlib import Path
 import openpyxl
 from python_calamine import CalamineWorkbook
 
-from benchmarks.measure import Ratio, Sample, in_turns
+from benchmarks.measure import Ratio, compared, on_the_processor, written
 from deskproof.checkers.formats import calc
 from deskproof.checkers.formats.calc.addresses import address
 from deskproof.checkers.formats.calc.cells import count, day, money, text
@@ -42,9 +41,7 @@ def saved_by_calc(folder: Path, kind: str) -> list[Path]:
     """The whole ledger, and a tenth of it."""
     if (program := installation("calc").find()) is None:
         raise SystemExit(installation("calc").missing())
-    sources = [folder / f"{cells}.ods" for cells in (CELLS, CELLS // 10)]
-    for source in sources:
-        source.write_bytes(Document("calc", source.name, ledger(int(source.stem))).files()[source.name])
+    sources = [written(Document("calc", f"{cells}.ods", ledger(cells)), folder) for cells in (CELLS, CELLS // 10)]
     command = [program, f"-env:UserInstallation={(folder / 'profile').as_uri()}", "--headless", "--convert-to", kind]
     subprocess.run([*command, "--outdir", folder / kind, *sources], check=True, capture_output=True)
     return [folder / kind / f"{source.stem}.{kind}" for source in sources]
@@ -66,20 +63,19 @@ def by_openpyxl(path: Path) -> int:
     return cells
 
 
-def timed(read: Callable[[Path], int], path: Path) -> Sample:
-    began = time.process_time()
+def read_all_cells(read: Callable[[Path], int], path: Path) -> None:
     if (cells := read(path)) != int(path.stem):
         raise SystemExit(f"{read.__name__} found {cells} cells in {path.name}")
-    return (1000 * (time.process_time() - began),)
 
 
 def ratios() -> Iterator[Ratio]:
     for kind in ("xlsx", "ods"):
         with tempfile.TemporaryDirectory() as folder:
             whole, tenth = saved_by_calc(Path(folder), kind)
-            baselines = [("python-calamine", partial(timed, calamine, whole), 5.0)]
-            baselines += [("openpyxl", partial(timed, by_openpyxl, whole), 1 / 2)] * (kind == "xlsx")
-            baselines += [("a tenth of them", partial(timed, ours, tenth), 12.0)]
-            for name, baseline, most in baselines:
-                figures = in_turns(partial(timed, ours, whole), baseline, ROUNDS)[0]
-                yield Ratio(f"{CELLS:,} cells of .{kind} / {name}", *figures, "ms", most)
+            baselines = [("python-calamine", calamine, whole, 5.0)]
+            baselines += [("openpyxl", by_openpyxl, whole, 1 / 2)] * (kind == "xlsx")
+            baselines += [("a tenth of them", ours, tenth, 12.0)]
+            subject = partial(on_the_processor, read_all_cells, ours, whole)
+            for name, read, path, most in baselines:
+                baseline = partial(on_the_processor, read_all_cells, read, path)
+                yield compared(f"{CELLS:,} cells of .{kind} / {name}", subject, baseline, ROUNDS, most)

@@ -1,14 +1,13 @@
 """The Chrome reader against itself on a tenth of the input."""
 
-import gc
-import os
 import tempfile
-import time
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
-from benchmarks.measure import Ratio, Sample, in_turns
-from deskproof.checkers.formats.chrome import Bookmark, BookmarkFolder, Cookie, Profile, Tab, Visited, read_path
+from benchmarks.measure import Ratio, compared, on_the_processor, written
+from deskproof import read_profile
+from deskproof.checkers.formats.chrome import Bookmark, BookmarkFolder, Cookie, Profile, Tab, Visited
 from deskproof.checkers.formats.chrome.values import BAR, MOBILE, OTHER
 from deskproof.fixtures.document import Document
 
@@ -16,7 +15,7 @@ PAGES = 5_000
 ROUNDS = 7
 
 
-def write_profile(folder: str, pages: int) -> str:
+def write_profile(folder: str, pages: int) -> Path:
     """With a fifth as many bookmarks and cookies, and a fiftieth as many tabs."""
     visits = [Visited(f"http://site{n % 97}.test/page/{n}", f"Page {n}", 10**16 - n) for n in range(pages)]
     marks = tuple(Bookmark(page.title, page.url) for page in visits[::5])
@@ -26,21 +25,10 @@ def write_profile(folder: str, pages: int) -> str:
         cookies=tuple(Cookie(f"site{n}.test", "id", str(n), 10**16, None) for n in range(pages // 5)),
         tabs=tuple(Tab(page.url, page.title) for page in visits[::50]),
     )
-    for name, data in Document("chrome", os.path.join(folder, str(pages)), profile).files().items():
-        os.makedirs(os.path.dirname(name), exist_ok=True)
-        with open(name, "wb") as file:
-            file.write(data)
-    return os.path.join(folder, str(pages))
-
-
-def timed(path: str) -> Sample:
-    gc.collect()
-    began = time.process_time()
-    read_path(path)
-    return (1000 * (time.process_time() - began),)
+    return written(Document("chrome", "chrome", profile), f"{folder}/{pages}")
 
 
 def ratios() -> Iterator[Ratio]:
     with tempfile.TemporaryDirectory() as folder:
-        large, small = (partial(timed, write_profile(folder, pages)) for pages in (10 * PAGES, PAGES))
-        yield Ratio("Chrome: 50,000 / 5,000 pages of history", *in_turns(large, small, ROUNDS)[0], "ms", 12)
+        large, small = (partial(on_the_processor, read_profile, write_profile(folder, n)) for n in (10 * PAGES, PAGES))
+        yield compared("Chrome: 50,000 / 5,000 pages of history", large, small, ROUNDS, most=12)

@@ -1,21 +1,18 @@
 """The GnuCash reader against piecash, and against itself on a tenth of the input."""
 
-import gc
-import os
 import sqlite3
 import subprocess
 import sys
 import tempfile
-import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from importlib import import_module
 from typing import Literal
 
-from benchmarks.measure import Ratio, Sample, in_turns
-from deskproof.checkers.formats.gnucash import read_path
+from benchmarks.measure import Ratio, Sample, compared, on_the_processor, written
+from deskproof import read_book
 from deskproof.fixtures.company import company
 from deskproof.fixtures.gnucash import books
 from deskproof.fixtures.rng import Rng
@@ -40,10 +37,7 @@ def write_book(folder: str, storage: Literal["xml", "sqlite"], count: int) -> st
         books.transfer(firm.workday(-n // 4), f"Payment {n}", rng.between(1, 10**5), books.CHECKING, rng.choice(costs))
         for n in range(count)
     )
-    document = books.document(books.booked(rng, book, bookings))
-    with open(path := os.path.join(folder, f"{count}.{storage}"), "wb") as file:
-        file.write(document.files()[document.name])
-    return path
+    return str(written(books.document(books.booked(rng, book, bookings)), f"{folder}/{count}.{storage}"))
 
 
 def with_every_version(path: str) -> None:
@@ -56,7 +50,7 @@ def with_every_version(path: str) -> None:
 def by_deskproof(path: str) -> list[Row]:
     return [
         (one.description, [(split.account, split.value.numerator) for split in one.splits])
-        for one in read_path(path).transactions.values()
+        for one in read_book(path).transactions.values()
     ]
 
 
@@ -68,13 +62,6 @@ def by_piecash(path: str) -> list[Row]:
         ]
 
 
-def timed(read: Callable[[str], object], path: str) -> Sample:
-    gc.collect()
-    began = time.process_time()
-    read(path)
-    return (1000 * (time.process_time() - began),)
-
-
 def timed_afresh(path: str) -> Sample:
     """In one process a small book would reuse the memory of the round before, and a large one could not."""
     return (float(subprocess.check_output([sys.executable, "-P", "-c", _ONE_READING, path])),)
@@ -84,10 +71,10 @@ def ratios() -> Iterator[Ratio]:
     with tempfile.TemporaryDirectory() as folder:
         for storage in ("xml", "sqlite"):
             small, large = (write_book(folder, storage, count) for count in (TRANSACTIONS, 10 * TRANSACTIONS))
-            figures = in_turns(partial(timed_afresh, large), partial(timed_afresh, small), ROUNDS)[0]
-            yield Ratio(f"GnuCash {storage}: 50,000 / 5,000 transactions", *figures, "ms", 12)
+            readings = partial(timed_afresh, large), partial(timed_afresh, small)
+            yield compared(f"GnuCash {storage}: 50,000 / 5,000 transactions", *readings, ROUNDS, most=12)
         with_every_version(small)
         if sorted(by_deskproof(small)) != sorted(by_piecash(small)):
             raise AssertionError("the two readers differ")
-        figures = in_turns(partial(timed, by_deskproof, small), partial(timed, by_piecash, small), ROUNDS)[0]
-        yield Ratio("GnuCash sqlite: 5,000 transactions / piecash", *figures, "ms", 1 / 15)
+        readings = (partial(on_the_processor, read, small) for read in (by_deskproof, by_piecash))
+        yield compared("GnuCash sqlite: 5,000 transactions / piecash", *readings, ROUNDS, most=1 / 15)

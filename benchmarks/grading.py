@@ -1,4 +1,4 @@
-"""Grading at the scale of training: many runs on one core and on two, and one very long journal.
+"""Grading: one run, and at the scale of training many runs on one core and on two, and one very long journal.
 
 Each side is a whole process, from its start to its exit. Nothing is remembered from one run to the next but loaded
 code, so the copies here cost what distinct runs would.
@@ -6,19 +6,16 @@ code, so the copies here cost what distinct runs would.
 
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
 from glob import glob
 from itertools import cycle, islice
 
 import deskproof
-from benchmarks.launch import COMMAND
-from benchmarks.measure import Ratio, Sample, in_turns
+from benchmarks.measure import COMMAND, Ratio, Sample, compared, on_the_clock
 from deskproof.core.catalog import journaled_apps
 from deskproof.core.folder import Folder
 from deskproof.core.guest_folder import journal_file, read_journal, read_world
@@ -44,13 +41,16 @@ for name in open(sys.argv[1]).read().splitlines():
 """
 
 
-def timed(*command: str, status: int = 0) -> Sample:
-    began = time.perf_counter()
-    ended = subprocess.run(command, stdout=subprocess.DEVNULL).returncode
-    taken = time.perf_counter() - began
-    if ended != status:  # A run that is `unknown` was not graded to its end.
-        raise RuntimeError(f"{command} ended with status {ended}, not {status}")
-    return (taken,)
+def one_check() -> Iterator[Ratio]:
+    nothing = partial(on_the_clock, sys.executable, "-c", "pass")
+    for task in ("IR-02", "MB-09", "MAIL-01"):
+        with tempfile.TemporaryDirectory() as folder:
+            deskproof.solve(deskproof.setup(task, 7, folder))
+            yield compared(f"check {task} / python -c pass", checking(folder, "--json"), nothing, rounds=31, most=12)
+
+
+def checking(*arguments: str, status: int = 0) -> Callable[[], Sample]:
+    return partial(on_the_clock, COMMAND, "check", *arguments, status=status)
 
 
 def played(folder: str) -> Iterator[str]:
@@ -70,10 +70,10 @@ def many_runs(folder: str) -> Iterator[Ratio]:
     with open(names := f"{folder}/names", "w") as file:
         file.writelines(f"{name}\n" for name in sorted(glob(f"{folder}/runs/**/*.json*", recursive=True)))
     os.sync()  # Or the first rounds would share the machine with the writing of the copies.
-    one, two = (partial(timed, COMMAND, "check", f"{folder}/runs", "--json", "--jobs", n, status=1) for n in "12")
-    baseline = partial(timed, sys.executable, "-c", READ_AND_PARSE, names)
-    yield Ratio(f"{RUNS:,} runs / reading them with json", *in_turns(one, baseline, ROUNDS)[0], "s", 1.6)
-    yield Ratio(f"{RUNS:,} runs, two cores / one core", *in_turns(two, one, ROUNDS)[0], "s", 1 / 1.7)
+    one, two = (checking(f"{folder}/runs", "--json", "--jobs", n, status=1) for n in "12")
+    baseline = partial(on_the_clock, sys.executable, "-c", READ_AND_PARSE, names)
+    yield compared(f"{RUNS:,} runs / reading them with json", one, baseline, ROUNDS, most=1.6)
+    yield compared(f"{RUNS:,} runs, two cores / one core", two, one, ROUNDS, most=1 / 1.7)
 
 
 def long_run(path: str, entries: int) -> str:
@@ -100,13 +100,9 @@ def long_run(path: str, entries: int) -> str:
     return path
 
 
-def long_journal(folder: str) -> Ratio:
-    long, short = (partial(timed, COMMAND, "check", long_run(f"{folder}/{n}", n)) for n in (10 * ENTRIES, ENTRIES))
-    return Ratio(f"{10 * ENTRIES:,} entries / {ENTRIES:,}", *in_turns(long, short, ROUNDS)[0], "s", 12)
-
-
-def ratios() -> Iterator[Ratio]:
+def at_scale() -> Iterator[Ratio]:
     with tempfile.TemporaryDirectory() as folder:
         yield from many_runs(folder)
     with tempfile.TemporaryDirectory() as folder:
-        yield long_journal(folder)
+        long, short = (checking(long_run(f"{folder}/{n}", n)) for n in (10 * ENTRIES, ENTRIES))
+        yield compared(f"{10 * ENTRIES:,} entries / {ENTRIES:,}", long, short, ROUNDS, most=12)

@@ -15,7 +15,7 @@ import numpy as np
 
 import deskproof
 from benchmarks.launch import empty_window
-from benchmarks.measure import Ratio, Sample, in_turns
+from benchmarks.measure import Ratio, Sample, compared
 from deskproof.core.folder import Folder
 from deskproof.episodes.actions import read_action
 from deskproof.episodes.offscreen_backend import shown_for_episode
@@ -38,8 +38,8 @@ def resets() -> Iterator[Ratio]:
 
     for task in ONE_OF_EACH_APP:
         with gymnasium.make(ENVIRONMENT, task=task) as env:
-            (taken,) = in_turns(partial(reset, env, count()), partial(empty_window, OFFSCREEN), ROUNDS)
-        yield Ratio(f"gym reset {task} / empty window", *taken, "ms", 0.5)
+            ours, window = partial(reset, env, count()), partial(empty_window, OFFSCREEN)
+            yield compared(f"gym reset {task} / empty window", ours, window, ROUNDS, most=0.5)
 
 
 def steps() -> Iterator[Ratio]:

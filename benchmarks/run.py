@@ -2,16 +2,28 @@
 
 import os
 import sys
-from importlib import import_module
+from pkgutil import resolve_name
 
-BENCHMARKS = ("check", "launch", "scale", "calc", "gnucash", "chrome", "bundle", "trial", "lateness", "grading", "gym")
+BENCHMARKS = {
+    "check": "grading:one_check",
+    "launch": "launch:launches",
+    "scale": "scale:ratios",
+    "calc": "calc:ratios",
+    "gnucash": "gnucash:ratios",
+    "chrome": "chrome:ratios",
+    "bundle": "launch:frozen_launches",
+    "trial": "launch:trials",
+    "lateness": "lateness:ratios",
+    "grading": "grading:at_scale",
+    "gym": "gym:ratios",
+}
 
 if __name__ == "__main__":
     # Last on the path, so that the checkout's folders hide no installed package.
     sys.path.append(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
     missed = False
     for name in sys.argv[1:] or BENCHMARKS:
-        for ratio in import_module(f"benchmarks.{name}").ratios():
+        for ratio in resolve_name(f"benchmarks.{BENCHMARKS[name]}")():
             print(ratio, flush=True)
             missed = missed or not ratio.met
     sys.exit(missed)
