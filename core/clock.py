@@ -7,7 +7,7 @@ import msgspec
 
 from deskproof.core.errors import Damaged
 from deskproof.core.folder import Folder
-from deskproof.core.writer import Unwritable
+from deskproof.core.whole import writing
 
 _FILE = "clock.lock"
 
@@ -57,10 +57,7 @@ class Clock:
             self._set(_Setting(reading, _monotonic()))
 
     def _set(self, setting: _Setting) -> None:
-        try:
-            with open(self._guest.open(_FILE, os.O_WRONLY | os.O_CREAT), "wb") as file:
-                file.write(msgspec.json.encode(setting).ljust(96))
-                file.truncate()  # Only now: an app that reads meanwhile must never find it empty.
-        except OSError as error:
-            raise Unwritable(f"{self._guest.label(_FILE)} cannot be written: {error.strerror}.") from None
+        with writing(self._guest.label(_FILE)), open(self._guest.open(_FILE, os.O_WRONLY | os.O_CREAT), "wb") as file:
+            file.write(msgspec.json.encode(setting).ljust(96))
+            file.truncate()  # Only now: an app that reads meanwhile must never find it empty.
         self._setting = setting

@@ -80,11 +80,6 @@ def spoken_day(day: str) -> str:
     return f"{WEEKDAYS[weekday(day)]} {int(day[8:10])} {MONTHS[int(day[5:7]) - 1]}"
 
 
-def stamp(moment: str, now: str) -> str:
-    """For a list: the time if it is today, else the day."""
-    return moment[11:] if moment[:10] == now[:10] else short_day(moment)
-
-
 def month_number(word: str) -> int | None:
     word = word.lower()
     return next((n for n, name in enumerate(MONTHS, 1) if len(word) >= 3 and name.lower().startswith(word)), None)

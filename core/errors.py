@@ -31,7 +31,8 @@ class DeskproofError(Exception):
     def __str__(self) -> str:
         place = "" if self.file is None else f"{self.file}, line {self.line}: " if self.line else f"{self.file}: "
         stop = "." if (place or self.fix) and not self.cause.endswith((".", "\n")) else ""
-        return f"{place}{self.cause}{stop} {self.fix}".rstrip()
+        gap = "" if self.cause.endswith("\n") else " "
+        return f"{place}{self.cause}{stop}{gap}{self.fix}".rstrip()
 
 
 class Damaged(DeskproofError):

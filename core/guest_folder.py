@@ -97,6 +97,15 @@ def read_journal_so_far(folder: Folder, name: str, anchor: str) -> Chain:
         return read_chain(b"", anchor, folder.label(name))
 
 
+def read_app_journal_so_far(folder: Folder, app: str) -> Chain:
+    return read_journal_so_far(folder, journal_file(app), read_world(folder, app).digest)
+
+
+def has_input(folder: Folder) -> bool:
+    journals = (read_app_journal_so_far(folder, app) for app in read_plan(folder).value.journaled)
+    return any(entry.actor == "input" for journal in journals for entry in journal.entries)
+
+
 def replay(state: dict[str, Any], chain: Chain) -> dict[str, Any]:
     """Applies every patch to `state`, in place."""
     for entry in chain.entries:
@@ -128,7 +137,7 @@ def hold_to_stops(app: str, journal: Chain, launcher: Chain, *, resuming: bool =
         final = entry is launcher.entries[-1]
         if tip is None:
             if final and not resuming:
-                raise Damaged(f"not whole when the run was stopped. {stopped.problems.get(app, '')}", file=journal.name)
+                raise Damaged("not whole when the run was stopped", stopped.problems.get(app, ""), file=journal.name)
         elif last < 0:
             raise Damaged(f"no entries, but it had {tip.seq + 1} when the run was stopped", RECOPY, file=journal.name)
         elif last < tip.seq:
@@ -151,7 +160,7 @@ def _hold_to_launches(app: str, journal: Chain, launcher: Chain) -> None:
 
 def guest_of(path: StrPath) -> Folder:
     """Takes a run, or a guest folder alone, which is all that the agent's machine has."""
-    if os.path.lexists(os.path.join(path, "launch.json")):
+    if os.path.lexists(os.path.join(path, PLAN)):
         return Folder(path)
     if not os.path.lexists(os.path.join(path, "guest")):
         raise DeskproofError(f"{os.fspath(path)} is not a run: it has no guest folder", "`deskproof setup` makes one.")

@@ -61,9 +61,8 @@ class Lock:
             self._file = folder.open(name, os.O_RDWR | os.O_CREAT)
             self._held = folder.open(name + _HELD, os.O_RDWR | os.O_CREAT)
         except OSError as error:
-            raise DeskproofError(
-                f"{folder.label(name)} cannot be written: {error.strerror}. Apps need a run that they can write to."
-            ) from None
+            cause = f"{folder.label(name)} cannot be written: {error.strerror}"
+            raise DeskproofError(cause, "Apps need a run that they can write to.") from None
         if not try_lock(self._held):
             self.close()
             raise Busy(busy)
@@ -116,6 +115,8 @@ def _locked(descriptor: int, how: portalocker.LockFlags) -> bool:
         portalocker.lock(descriptor, how | portalocker.LOCK_NB)
     except portalocker.AlreadyLocked:
         return False
+    except portalocker.LockException as error:  # As on a file system that has no locks.
+        raise DeskproofError(f"A file cannot be locked: {error.strerror}", "Use a folder on a local disk.") from None
     return True
 
 

@@ -1,9 +1,11 @@
-"""The few calls that differ between systems."""
+"""Processes, threads and time limits, on every system."""
 
 import os
 import signal
 import sys
-from collections.abc import MutableMapping
+import threading
+import time
+from collections.abc import Callable, MutableMapping
 from contextlib import suppress
 
 FINISH: signal.Signals | None = getattr(signal, "SIGUSR1", None)
@@ -53,3 +55,19 @@ def time_limit(seconds: int) -> int:
     """A time limit, times DESKPROOF_PATIENCE: an emulated machine is ten times slower, or more."""
     factor = os.environ.get("DESKPROOF_PATIENCE", "")
     return seconds * (min(max(int(factor), 1), 100) if factor.isdecimal() else 1)
+
+
+def wait_for(condition: Callable[[], object], seconds: float, pause: float = 0.002) -> bool:
+    """Whether the condition came to hold in time."""
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(pause)
+    return True
+
+
+def start_thread(work: Callable[..., object], *arguments: object) -> threading.Thread:
+    """The process does not wait for it at its end."""
+    (thread := threading.Thread(target=work, args=arguments, daemon=True)).start()
+    return thread

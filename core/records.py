@@ -70,6 +70,11 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     now: Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d$")] | None = None
     """The world's date and time at the start, for the outside programs. Without it they show the machine's."""
 
+    @property
+    def journaled(self) -> list[str]:
+        """The apps that are not outside programs."""
+        return [app for app in self.apps if app not in self.documents]
+
 
 class Operation(Struct, frozen=True, gc=False):
     """One step of an RFC 6902 patch."""

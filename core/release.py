@@ -1,3 +1,3 @@
-"""The number of this release. Asking the installed metadata would add half again to a `check`."""
+"""The number of this release, also for the bundle and for copies of the source, which have no metadata."""
 
 RELEASE = "0.2.0"

@@ -1,7 +1,6 @@
 """The launcher's journal of a timed run has several writers, and a paused clock several movers. They take turns."""
 
 import os
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from typing import Any
@@ -10,7 +9,8 @@ from deskproof.core import guest_folder as files
 from deskproof.core.chain import Chain
 from deskproof.core.folder import Folder
 from deskproof.core.lock import try_lock
-from deskproof.core.platform import time_limit
+from deskproof.core.platform import time_limit, wait_for
+from deskproof.core.whole import writing
 from deskproof.core.writer import Unwritable, Writer
 
 _FILE = "turn.lock"
@@ -19,16 +19,11 @@ _SECONDS = time_limit(30)
 
 @contextmanager
 def turn(guest: Folder) -> Iterator[None]:
-    try:
+    with writing(guest.label(_FILE)):
         descriptor = guest.open(_FILE, os.O_RDWR | os.O_CREAT)
-    except OSError as error:
-        raise Unwritable(f"{guest.label(_FILE)} cannot be written: {error.strerror}.") from None
     try:
-        deadline = time.monotonic() + _SECONDS
-        while not try_lock(descriptor):
-            if time.monotonic() > deadline:
-                raise Unwritable(f"Another process has held {guest.label(_FILE)} for {_SECONDS} s", "End it.")
-            time.sleep(0.001)
+        if not wait_for(lambda: try_lock(descriptor), _SECONDS, 0.001):
+            raise Unwritable(f"Another process has held {guest.label(_FILE)} for {_SECONDS} s", "End it.")
         yield
     finally:
         os.close(descriptor)

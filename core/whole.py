@@ -52,6 +52,14 @@ def whole_folder(path: StrPath) -> Iterator[Folder]:
             shutil.rmtree(work, ignore_errors=True)
 
 
+def remove(path: str) -> None:
+    """Whatever is there, if anything. A link is not followed."""
+    if os.path.isdir(path) and not os.path.islink(path):
+        shutil.rmtree(path)
+    with suppress(FileNotFoundError):
+        os.remove(path)
+
+
 @contextmanager
 def writing(label: str) -> Iterator[None]:
     """Turns the system's refusal into an error that names the file and the cause."""
@@ -112,7 +120,7 @@ def _stream(path: str) -> int | None:
 @contextmanager
 def _claimed(out: str) -> Iterator[tuple[str, bool]]:
     """A locked place to work, and whether that is inside `out`. The lock tells a writer from what a killed one left."""
-    fix = "Give a new or empty folder"
+    fix = "Give a new or empty folder."
     try:
         if inside := os.path.lexists(out) or not out:
             os.makedirs(out, exist_ok=True)
@@ -120,19 +128,20 @@ def _claimed(out: str) -> Iterator[tuple[str, bool]]:
         above, name = (out, "") if inside else os.path.split(out.rstrip(os.sep + (os.altsep or "")))
         os.makedirs(staging := os.path.join(above, partial_name(f"{crc32(os.fsencode(name)):08x}")), exist_ok=True)
     except OSError as error:
-        raise Unwritable(f"The folder {out} cannot be used: {_cause(error)}. {fix}.") from None
+        raise Unwritable(f"The folder {out} cannot be used: {_cause(error)}", fix) from None
     lock, busy = os.path.join(staging, "lock"), False
     try:
         with writing(out), open(lock, "ab") as held:
             if busy := not try_lock(held.fileno()):
-                raise DeskproofError(f"Another command is writing to {out}. {fix}.")
+                raise DeskproofError(f"Another command is writing to {out}", fix)
             if inside:
                 _require_empty(out)  # Another may have finished meanwhile.
             yield staging, inside
     finally:
-        for remove, path in () if busy else ((os.remove, lock), (os.rmdir, staging)):
+        if not busy:
             with suppress(OSError):
-                remove(path)
+                remove(lock)
+                os.rmdir(staging)
 
 
 def _require_empty(out: str) -> None:

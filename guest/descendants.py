@@ -23,7 +23,8 @@ def subreaper(grace: float = 3) -> Iterator[None]:
     try:
         yield
     finally:
-        ignore_ending_signals()
+        with suppress(KeyboardInterrupt):  # A first signal may come just now.
+            ignore_ending_signals()
         end_descendants(grace)
 
 
@@ -59,9 +60,21 @@ def descendants(of: int = 0) -> set[int]:
     """By default of this process."""
     top, parents = of or os.getpid(), {}
     for pid in filter(str.isdigit, os.listdir("/proc")):
-        with suppress(OSError, IndexError), open(f"/proc/{pid}/stat", "rb") as stat:
-            parents[int(pid)] = int(stat.read().rpartition(b")")[2].split()[1])
+        if fields := _stat(pid):
+            parents[int(pid)] = int(fields[1])
     found = {top}
     while more := {pid for pid, parent in parents.items() if parent in found} - found:
         found |= more
     return found - {top}
+
+
+def is_working(task: int | str) -> bool:
+    """Whether a process, or the thread `PID/task/ID`, is running or waiting for a disk."""
+    return _stat(task)[:1] in ([b"R"], [b"D"])
+
+
+def _stat(task: int | str) -> list[bytes]:
+    """Its state, its parent's id, and the rest. Nothing if it is gone."""
+    with suppress(OSError), open(f"/proc/{task}/stat", "rb", buffering=0) as stat:
+        return stat.read(1024).rpartition(b")")[2].split(maxsplit=2)
+    return []

@@ -4,8 +4,8 @@ import re
 import tempfile
 
 _SUITABLE = re.compile(r"[-/.\w]{1,29}", re.ASCII)
-"""A socket's name has about 100 bytes, and Chrome puts its own two folders further down. AT-SPI writes the path into a
-D-Bus address with no escapes, where any other character is an error or a separator."""
+"""A socket's name has about 100 bytes, and a program may put its own two folders further down. AT-SPI writes the path
+into a D-Bus address with no escapes, where any other character is an error or a separator."""
 
 
 def socket_folder() -> "tempfile.TemporaryDirectory[str]":

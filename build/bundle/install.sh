@@ -2,7 +2,7 @@
 # Installs the bundle that this script lies in, and the libraries that it needs, into a Debian or Ubuntu system.
 set -eu
 usage="usage: $0 [--programs] [--root FOLDER]
-  --programs     also install LibreOffice Calc, GnuCash and Chromium
+  --programs     also install the outside programs, which packages/programs.txt lists
   --root FOLDER  install into the system in FOLDER, such as a mounted image, and not into this one"
 PATH=$PATH:/usr/sbin:/sbin
 bundle=$(cd "$(dirname "$0")" && pwd)

@@ -27,8 +27,10 @@ def say_verdict(verdict: Verdict) -> None:
 @contextmanager
 def progress(what: str, total: int) -> Iterator[Callable[[], object]]:
     """Gives the function that counts one."""
-    hidden = total < 20 or not (sys.stderr and sys.stderr.isatty())
-    with click.progressbar(length=total, label=what, show_pos=True, file=sys.stderr, hidden=hidden) as bar:
+    if total < 20 or not (sys.stderr and sys.stderr.isatty()):
+        yield lambda: None
+        return
+    with click.progressbar(length=total, label=what, show_pos=True, file=sys.stderr) as bar:
         yield lambda: bar.update(1)
 
 

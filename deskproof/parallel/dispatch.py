@@ -11,7 +11,6 @@ from typing import Any, NamedTuple, TypeVar
 from deskproof.core.catalog import task_folders, using_folders
 from deskproof.core.errors import DeskproofError
 from deskproof.parallel.capacity import cores
-from deskproof.parallel.cluster import Cluster
 from deskproof.parallel.pool import ThisMachine
 from deskproof.parallel.worker import STOPPING, WorkerDied, encode_call
 
@@ -79,6 +78,8 @@ def as_ready(
     with suppress(OSError):
         cwd = os.getcwd()
     busy: dict[Future[bytes | WorkerDied], _Chunk] = {}
+    if workers.cluster is not None:
+        from deskproof.parallel.cluster import Cluster  # It belongs to the extra `dask`.
     place = ThisMachine(workers.jobs or 1) if workers.cluster is None else Cluster(workers.cluster, workers.jobs)
     with closing(place):
         while True:
@@ -103,10 +104,8 @@ def as_ready(
                 elif chunk.deaths + 1 < TRIES:
                     again.append(chunk._replace(deaths=chunk.deaths + 1))
                 else:
-                    yield (
-                        chunk.first,
-                        lost(chunk.items[0], f"{TRIES} workers died on it; the last time, {outcome.how}."),
-                    )
+                    cause = f"{TRIES} workers died on it; the last time, {outcome.how}."
+                    yield chunk.first, lost(chunk.items[0], cause)
 
 
 def in_order(numbered: Iterable[tuple[int, R]]) -> Iterator[R]:

@@ -3,6 +3,7 @@
 import threading
 
 from deskproof.core.errors import DeskproofError
+from deskproof.core.platform import start_thread
 from deskproof.core.release import RELEASE
 from deskproof.parallel.pool import WorkerPool
 from deskproof.parallel.worker import WorkerDied
@@ -51,4 +52,4 @@ def end(batch: str, even_if_busy: bool = True) -> None:
         del _BATCHES[batch]
         if hosted.timer:
             hosted.timer.cancel()
-    threading.Thread(target=hosted.pool.close, daemon=True).start()
+    start_thread(hosted.pool.close)

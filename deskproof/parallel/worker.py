@@ -18,7 +18,7 @@ from queue import SimpleQueue
 from typing import IO, Any, NamedTuple
 
 from deskproof.core.errors import DeskproofError, TaskError
-from deskproof.core.platform import ended_by
+from deskproof.core.platform import ended_by, start_thread
 
 STOPPING = threading.Event()
 """Set in a worker when its caller has gone or given up. Long work watches it, and has some seconds to clear up."""
@@ -94,7 +94,7 @@ def serve() -> None:
         time.sleep(_GRACE_SECONDS)
         os._exit(1)
 
-    threading.Thread(target=listen, daemon=True).start()
+    start_thread(listen)
     with suppress(BrokenPipeError):
         os.write(replies.fileno(), _READY)
         while call := waiting.get():

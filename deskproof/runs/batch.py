@@ -58,8 +58,8 @@ def _held_to_this_machine(runs: list[str], verdicts: Generator[Verdict, None, No
                 yield own
             else:
                 raise DeskproofError(
-                    f"A worker of the cluster cannot read a run that this machine can: {' '.join(verdict.notes)} "
-                    "Every worker needs the runs, and any folder of tasks, at the same paths as here."
+                    f"A worker of the cluster cannot read a run that this machine can: {' '.join(verdict.notes)}",
+                    "Every worker needs the runs, and any folder of tasks, at the same paths as here.",
                 )
 
 

@@ -18,9 +18,10 @@ from deskproof.core.folder import StrPath
 from deskproof.core.records import moment
 from deskproof.core.release import RELEASE
 from deskproof.runs.archives.opening import evidence_at
-from deskproof.runs.task_file import TaskFile, open_run, read_task_file
+from deskproof.runs.task_file import open_run, read_task_file
 from deskproof.tasks.task import Options, Task
 
+_OF_THE_INSTANCE = ("task", "version", "seed", "salt_id", "options")
 _UNSAVED = "the document was left open, so edits may not have been saved"
 
 
@@ -31,10 +32,11 @@ def check(run: StrPath) -> Verdict:
 
 def grade(path: StrPath, task: Task | None) -> Verdict:
     """`task` is one that is being tested. It stands in for the catalogue's, and its TaskError is raised."""
-    name, file = storable(os.fspath(path)), None
+    verdict = Verdict(release=RELEASE, run=storable(os.fspath(path)))
     try:
         with evidence_at(path) as folder:
             file = read_task_file(folder)
+            verdict = replace(verdict, **{field: getattr(file, field) for field in _OF_THE_INSTANCE})
             run = open_run(folder, file, task)
             reader = RunReader(folder, file.start)
             evidence = Evidence({app: partial(reader.part, app) for app in run.task.about.apps}, file.version)
@@ -44,35 +46,20 @@ def grade(path: StrPath, task: Task | None) -> Verdict:
     except TaskError as error:
         if task is not None:
             raise
-        return replace(_about(name, file), cause="bug", notes=(storable(str(error)),))
+        return replace(verdict, cause="bug", notes=(storable(str(error)),))
     except DeskproofError as error:
-        return replace(_about(name, file), cause="input", notes=(storable(str(error)),))
+        return replace(verdict, cause="input", notes=(storable(str(error)),))
     except MemoryError:
-        return replace(_about(name, file), cause="input", notes=(NO_MEMORY,))
+        return replace(verdict, cause="input", notes=(NO_MEMORY,))
     except Exception:  # noqa: BLE001  A crash is reported as a bug, and must not stop a batch.
-        return replace(_about(name, file), cause="bug", notes=(storable(format_exc()),))
+        return replace(verdict, cause="bug", notes=(storable(format_exc()),))
     if crashes or deaths:
         checks = excused(checks)
     result = outcome(checks)
     cause: Cause | None = None if result != "unknown" else "bug" if crashes else "died" if deaths else "evidence"
     unknowns = [] if damage or crashes or deaths else [check.detail for check in checks if check.status == "unknown"]
     notes = tuple(dict.fromkeys((*damage, *crashes, *deaths, *unknowns, *evidence.notes, *reader.notes)))
-    verdict = _about(name, file)
     return replace(verdict, verdict=result, cause=cause, score=score(checks), notes=notes, checks=tuple(checks))
-
-
-def _about(name: str, file: TaskFile | None) -> Verdict:
-    if file is None:
-        return Verdict(release=RELEASE, run=name)
-    return Verdict(
-        release=RELEASE,
-        run=name,
-        task=file.task,
-        version=file.version,
-        seed=file.seed,
-        salt_id=file.salt_id,
-        options=file.options,
-    )
 
 
 def run_checks(task: Task, key: object, evidence: Evidence, options: Options) -> list[Check]:

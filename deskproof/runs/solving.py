@@ -9,7 +9,6 @@ from typing import Any
 from msgspec import Struct
 
 from deskproof.core import guest_folder as files
-from deskproof.core.catalog import is_program
 from deskproof.core.errors import DeskproofError, TaskError
 from deskproof.core.folder import Folder, StrPath
 from deskproof.core.whole import write_output
@@ -24,20 +23,12 @@ from deskproof.tasks.protocol import Mistake
 from deskproof.tasks.screen import Screen, ScreenError
 
 BACKENDS = ("offscreen", "x11", "driver")
+_Show = Callable[[Folder], AbstractContextManager[PointerBackend]]
 
 
 class Solved(Struct, frozen=True):
     stand_ins: tuple[str, ...]
     """The outside programs that were not started, because their files were edited instead."""
-
-
-class _Driver(Struct, frozen=True):
-    command: str | None = None
-    mcp_config: StrPath | None = None
-    delivery: str = "foreground"
-
-
-_NO_DRIVER = _Driver()
 
 
 def solve(
@@ -54,23 +45,35 @@ def solve(
 
     `via="driver"` starts the MCP server that `driver` or `mcp_config` names, or else cua-driver.
     """
-    opened, through = open_run(run), _Driver(driver, mcp_config, delivery)
-    if via != "driver" and through != _NO_DRIVER:
+    opened = open_run(run)
+    if via != "driver" and (driver, mcp_config, delivery) != (None, None, "foreground"):
         raise DeskproofError(f"A driver and a delivery have no use via {via}", "Add `--via driver`.")
-    return Solved(tuple(play_steps(opened, _named(opened, mistake), via, screenshots, through)))
+    chosen = _named(opened, mistake)
+    if via not in BACKENDS:
+        raise DeskproofError(f"There is no screen {via!r} in this release", f"Use one of {', '.join(BACKENDS)}.")
+    screens: dict[str, _Show] = {
+        "offscreen": _shown_offscreen,
+        "x11": shown_on_x11,
+        "driver": lambda guest: shown_to_driver(guest, driver, mcp_config, delivery),
+    }
+    return Solved(tuple(play_steps(opened, chosen, screens[via], screenshots)))
+
+
+def _shown_offscreen(guest: Folder) -> AbstractContextManager[PointerBackend]:
+    try:
+        from deskproof.screens.offscreen import shown_offscreen
+    except ImportError:
+        require_qt()
+        raise
+    return shown_offscreen(guest)
 
 
 def play_steps(
-    run: Opened,
-    mistake: Mistake | None,
-    via: str = "offscreen",
-    screenshots: StrPath | None = None,
-    driver: _Driver = _NO_DRIVER,
+    run: Opened, mistake: Mistake | None, show: _Show = _shown_offscreen, screenshots: StrPath | None = None
 ) -> dict[str, tuple[Edit[Any], ...]]:
     """Gives the edits that each stand-in saved."""
     brief, guest = run.typed("facts", "Brief"), run.folder.below("guest")
-    shown = _shown(guest, via, driver)
-    used = any(_has_input(guest, app) for app in run.task.about.apps if not is_program(app))
+    shown, used = show(guest), files.has_input(guest)
     with shown as backend:
         if screenshots is not None:
             backend.before_step = _photographer(backend, screenshots)
@@ -92,26 +95,6 @@ def _named(run: Opened, name: str | None) -> Mistake | None:
     if (found := mistakes.get(name.lower().replace("-", "_"))) is None:
         raise DeskproofError(f"{run.task.id} has no mistake {name!r}. It has {', '.join(mistakes)}.")
     return found
-
-
-def _shown(guest: Folder, via: str, driver: _Driver) -> AbstractContextManager[PointerBackend]:
-    if via == "offscreen":
-        try:
-            from deskproof.screens.offscreen import shown_offscreen
-        except ImportError:
-            require_qt()
-            raise
-        return shown_offscreen(guest)
-    if via == "x11":
-        return shown_on_x11(guest)
-    if via == "driver":
-        return shown_to_driver(guest, driver.command, driver.mcp_config, driver.delivery)
-    raise DeskproofError(f"There is no screen {via!r} in this release", f"Use one of {', '.join(BACKENDS)}.")
-
-
-def _has_input(guest: Folder, app: str) -> bool:
-    journal = files.read_journal_so_far(guest, files.journal_file(app), files.read_world(guest, app).digest)
-    return any(entry.actor == "input" for entry in journal.entries)
 
 
 def _photographer(backend: PointerBackend, folder: StrPath) -> Callable[[], None]:

@@ -69,9 +69,9 @@ class Opened(NamedTuple):
         try:
             return msgspec.convert(stored, getattr(self.task.parts, record))
         except msgspec.ValidationError as error:
-            fix = f" The run is of version {version}: give {record}'s new fields defaults" if older else ""
-            fix += (", or write `migrate_key`." if part == "key" else ".") if older else ""
-            raise DeskproofError(f"`{part}` does not fit {self.task.id}: {error}.{fix}", file=TASK_FILE) from None
+            other = ", or write `migrate_key`" if part == "key" else ""
+            fix = f"The run is of version {version}: give {record}'s new fields defaults{other}." if older else ""
+            raise DeskproofError(f"`{part}` does not fit {self.task.id}: {error}", fix, file=TASK_FILE) from None
 
 
 def is_archive(name: str) -> bool:
@@ -90,8 +90,8 @@ def read_task_file(path: StrPath | Folder) -> TaskFile:
         else:
             problem = f"is not a run: it has no {TASK_FILE}"
         raise DeskproofError(f"{run.root} {problem}", "Give the folder that `deskproof setup` made.") from None
-    except Damaged as damage:
-        raise damage.but(fix=_RECOPY if damage.fix == RECOPY else damage.fix) from None
+    except Damaged as damage:  # It is not evidence, so it was never in the agent's hands.
+        raise DeskproofError.like(damage.but(fix=_RECOPY) if damage.fix == RECOPY else damage) from None
 
 
 def open_run(path: StrPath | Folder, file: TaskFile | None = None, task: Task | None = None) -> Opened:

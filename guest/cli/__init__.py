@@ -1,5 +1,6 @@
 """What `deskproof` and `deskproof-apps` share: how a command is found and run, and what its exit status is."""
 
+import gc
 import os
 import sys
 import traceback
@@ -15,6 +16,7 @@ from deskproof.core.release import RELEASE
 from deskproof.guest.cli.output import OutputClosed
 
 OF_THE_LAUNCHER = dict.fromkeys(("launch", "advance", "stop"), f"{__name__}.launch")
+_PRINTED_BY_CLICK = {"-h", "--help", "--version"}
 
 
 class CommandLine(click.Group):
@@ -41,8 +43,11 @@ class CommandLine(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if reconfigure := getattr(stream, "reconfigure", None):
                 reconfigure(errors="backslashreplace")
+        words = list(sys.argv[1:] if argv is None else argv)
+        if words[:1] == ["help"]:
+            words = [*words[1:2], "--help"]
         try:
-            with self._parsed(list(sys.argv[1:] if argv is None else argv)) as context:
+            with self.make_context(name, [*words]) as context:
                 return int(self.invoke(context) or 0)
         except click.exceptions.Exit as end:
             return end.exit_code
@@ -52,26 +57,25 @@ class CommandLine(click.Group):
         except KeyboardInterrupt:
             return 130
         except Exception as error:  # noqa: BLE001  Python's own status for a crash is 1 too.
-            cause = _cause(error)
-            if cause is None:
+            if isinstance(error, OSError) and not _PRINTED_BY_CLICK.isdisjoint(words):
+                error = OutputClosed(error)
+            if (cause := _cause(error)) is None:
                 traceback.print_exception(error)
                 print(f"{name}: this is a bug in Deskproof. Please report it with the lines above.", file=sys.stderr)
             elif cause:
                 print(f"{name}: {cause}", file=sys.stderr)
             return 4 if cause is None or isinstance(error, TaskError) else 2
-
-    def _parsed(self, words: list[str]) -> click.Context:
-        try:
-            return self.make_context(self.name, words)
-        except OSError as error:  # From printing the help.
-            raise OutputClosed(error.strerror) from error
+        finally:
+            if argv is None:
+                gc.freeze()  # The process is about to end, and collecting its garbage would add a seventh to a `check`.
 
 
 def _cause(error: Exception) -> str | None:
     """None for a bug. A reader that has gone, as `head` does, needs no words."""
     if isinstance(error, OutputClosed):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python would try to flush it again.
-        return "" if isinstance(error.__cause__, BrokenPipeError) else f"the output cannot be written: {error}."
+        (refusal,) = error.args
+        return "" if isinstance(refusal, BrokenPipeError) else f"the output cannot be written: {refusal.strerror}."
     if isinstance(error, OSError) and error.errno in FULL_DISK:
         return f"{error.filename or 'A file'} cannot be written: {error.strerror}."
     return NO_MEMORY if isinstance(error, MemoryError) else str(error) if isinstance(error, DeskproofError) else None

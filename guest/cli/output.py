@@ -8,7 +8,7 @@ import msgspec
 
 
 class OutputClosed(Exception):
-    """Standard output takes no more, as behind `| head`."""
+    """Standard output takes no more, as behind `| head`. It holds the OSError."""
 
 
 def say(text: str) -> None:
@@ -17,7 +17,7 @@ def say(text: str) -> None:
             click.echo("\r\x1b[K", nl=False, err=True)  # A progress bar may stand on this line.
         print(text, flush=True)
     except OSError as error:
-        raise OutputClosed(error.strerror) from error
+        raise OutputClosed(error) from None
 
 
 def say_json(value: object) -> None:

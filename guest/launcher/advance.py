@@ -40,7 +40,7 @@ def await_events(guest: Folder) -> int | None:
     """Returns when each open window has journaled every event that is due. Gives the time of the next, if any."""
     upcoming = []
     plan, now, deadline = files.read_plan(guest).value, Clock(guest).now(), time.monotonic() + _SECONDS
-    for app in (app for app in plan.apps if app not in plan.documents):
+    for app in plan.journaled:
         world = files.read_world(guest, app)
         while running(guest, [app]) and (owner := last_owner(guest, app_lock(app))).window and not owner.failed:
             due = follow(world.value.script, files.read_journal(guest, files.journal_file(app), world.digest)).next

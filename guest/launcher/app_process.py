@@ -2,11 +2,14 @@
 
 import faulthandler
 import os
+import signal
 import sys
+from contextlib import closing, suppress
 from types import TracebackType
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSocketNotifier, QTimer
+from PySide6.QtGui import QGuiApplication
 
 from deskproof.apps.kit.application import ignore_desktop_settings, new_application
 from deskproof.apps.kit.keyboard import keyboard
@@ -17,7 +20,8 @@ from deskproof.core.errors import DeskproofError
 from deskproof.core.platform import FINISH
 from deskproof.guest.launcher.children import announce_window, assignment
 from deskproof.guest.launcher.deaths import note_exit
-from deskproof.guest.launcher.last_input import finish_on
+from deskproof.guest.x11.authority import NO_DISPLAY
+from deskproof.guest.x11.client import NoAnswer, XClient
 
 
 def main() -> int:
@@ -35,7 +39,7 @@ def main() -> int:
     if on_x11 := application.platformName() == "xcb":
         keyboard().follow_remapping(window.winId())
     if FINISH:
-        finish_on(FINISH, on_x11=on_x11)
+        _finish_on(FINISH, on_x11=on_x11)
     if store.timed:
         ScriptTimer(window)
 
@@ -65,6 +69,25 @@ def main() -> int:
     else:
         store.lock.note(closed=True)
     return status
+
+
+def _finish_on(number: signal.Signals, *, on_x11: bool) -> None:
+    """At that signal, the app acts on the input that it has been sent, and ends."""
+    # Python's handler may run in the middle of an action, so it only wakes the event loop.
+    signals, wake = os.pipe()
+    os.set_blocking(wake, False)
+    signal.set_wakeup_fd(wake)
+    signal.signal(number, lambda *_: None)
+
+    def finish() -> None:
+        if number in os.read(signals, 64):
+            if on_x11:  # The window manager sees a click first, and may still be holding it.
+                with suppress(*NO_DISPLAY, NoAnswer), closing(XClient(os.environ)) as xclient:
+                    xclient.await_manager()
+            QGuiApplication.sync()
+            os._exit(0)
+
+    QSocketNotifier(signals, QSocketNotifier.Type.Read, QGuiApplication.instance()).activated.connect(finish)
 
 
 if __name__ == "__main__":

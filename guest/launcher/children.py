@@ -50,9 +50,8 @@ class Child(subprocess.Popen[bytes]):
             deadline.cancel()
             self.stdout.close()
         cause = said.decode(errors="replace").strip()[-2000:] or f"It was ended, or took more than {READY_SECONDS} s."
-        raise DeskproofError(
-            f"{self.name} did not open its window. {cause}", f"`{GUEST_COMMAND} doctor` checks this machine."
-        )
+        fix = f"`{GUEST_COMMAND} doctor` checks this machine."
+        raise DeskproofError(f"{self.name} did not open its window. {cause}\n", fix)
 
     def end(self) -> None:
         """A supervisor is asked and never killed, since it must end its program first."""

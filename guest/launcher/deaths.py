@@ -1,22 +1,18 @@
 """Tells an app that died from one that was closed. A killed process says nothing, so it is the closed one that does."""
 
 import os
-import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-
-from Xlib.error import ConnectionClosedError, DisplayError
 
 from deskproof.core.chain import Chain
 from deskproof.core.errors import Damaged
 from deskproof.core.folder import Folder
 from deskproof.core.lock import Lock, amend, app_lock, is_held, last_owner
-from deskproof.core.platform import ended_by
+from deskproof.core.platform import ended_by, wait_for
 from deskproof.core.records import Died
-from deskproof.guest.x11.authority import connect
+from deskproof.guest.x11.authority import NO_DISPLAY, connect
 
 _REAP_SECONDS = 5
-_NO_DISPLAY = "its X server went away"
 _UNSEEN = "it was killed, or it crashed"
 
 
@@ -45,9 +41,7 @@ def unrecorded_deaths(guest: Folder, apps: Iterable[str], launcher: Chain) -> li
 
 def await_causes(guest: Folder, apps: Sequence[str]) -> None:
     """For the process that launched them, where another thread is about to learn how they ended."""
-    deadline = time.monotonic() + _REAP_SECONDS
-    while any(one.cause == _UNSEEN for one in deaths(guest, apps)) and time.monotonic() < deadline:
-        time.sleep(0.005)
+    wait_for(lambda: all(one.cause != _UNSEEN for one in deaths(guest, apps)), _REAP_SECONDS, 0.005)
 
 
 def note_closed(guest: Folder, app: str) -> None:
@@ -68,7 +62,7 @@ def note_exit(lock: Lock, env: Mapping[str, str]) -> None:
     """For a process that ends by itself. While its X server lives, it was closed, or cut off as by `xkill`."""
     try:
         connect(env).close()
-    except (DisplayError, ConnectionClosedError, OSError):
-        lock.note(death=_NO_DISPLAY)
+    except NO_DISPLAY:
+        lock.note(death="its X server went away")
     else:
         lock.note(closed=True)

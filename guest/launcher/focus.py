@@ -1,13 +1,12 @@
 """Gives an app the keyboard. A window manager need not focus a new window, and apps that start side by side race."""
 
-import time
 from collections.abc import Mapping
-from contextlib import suppress
 
 from Xlib import X, error
 
 from deskproof.core.errors import DeskproofError
-from deskproof.core.platform import time_limit
+from deskproof.core.platform import time_limit, wait_for
+from deskproof.guest.descendants import is_working
 from deskproof.guest.x11.client import NoAnswer, XClient
 
 _ASKING_SECONDS = time_limit(3)
@@ -34,28 +33,15 @@ def give_focus(xclient: XClient, window: int, pid: int, own_windows: Mapping[int
 def _granted(xclient: XClient, window: int) -> bool:
     xclient.show_manager_the_time()
     xclient.activate(window)
-    deadline = time.monotonic() + _ASKING_SECONDS
     # The manager's word alone may be from before another window came.
-    while not (xclient.active() == window and _holds_focus(xclient, window)):
-        if time.monotonic() > deadline:
-            return False
-        time.sleep(0.001)
-    return True
+    return wait_for(lambda: xclient.active() == window and _holds_focus(xclient, window), _ASKING_SECONDS, 0.001)
 
 
 def _await_painting(xclient: XClient, window: int, pid: int) -> None:
     """Qt answers a ping as it reads its events, and then acts on them and paints until it has nothing left to do."""
     xclient.await_app(window)
-    deadline = time.monotonic() + _ASKING_SECONDS
-    while _is_working(pid) and time.monotonic() < deadline:
-        time.sleep(0.001)
+    wait_for(lambda: not is_working(pid), _ASKING_SECONDS, 0.001)
     xclient.await_app(window)  # The answer follows the picture to the X server.
-
-
-def _is_working(pid: int) -> bool:
-    with suppress(OSError), open(f"/proc/{pid}/stat", "rb") as stat:
-        return stat.read().rpartition(b") ")[2][:1] in (b"R", b"D")
-    return False
 
 
 def _holds_focus(xclient: XClient, window: int) -> bool:

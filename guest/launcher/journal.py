@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Iterable
-from contextlib import AbstractContextManager, nullcontext, suppress
-from typing import Any, Self
+from contextlib import nullcontext, suppress
+from typing import Self
 
 from deskproof.apps.kit.store import play_out
 from deskproof.core import guest_folder as files
@@ -29,8 +29,7 @@ class LauncherJournal:
         self._guest = guest
         self._plan = files.read_plan(guest)
         self.apps, self.documents = self._plan.value.apps, self._plan.value.documents
-        self.journaled = [app for app in self.apps if app not in self.documents]
-        self.timing = self._plan.value.timing
+        self.journaled, self.timing = self._plan.value.journaled, self._plan.value.timing
         self._opened: dict[str, Digests] = {}
         self._died: list[Died] = []
         self._resumed = False
@@ -62,9 +61,8 @@ class LauncherJournal:
         """Makes sure of a paused clock's reading, in a run that is under way."""
         own = self._own()
         if not own.entries or own.entries[-1].action == "stopped":
-            raise DeskproofError(
-                f"This run {('is stopped' if own.entries else 'has not begun')}", f"`{GUEST_COMMAND} launch` it."
-            )
+            cause = "This run is stopped" if own.entries else "This run has not begun"
+            raise DeskproofError(cause, f"`{GUEST_COMMAND} launch` it.")
         self._set_clock([own, *map(self._journal, self.journaled)], under_way=bool(running(self._guest, self.apps)))
 
     def arm(
@@ -77,8 +75,8 @@ class LauncherJournal:
         injected = injected and self.timing is not None and self.timing.clock == "realtime"
         armed = {name: True for name, holds in (("injected", injected), ("resumed", self._resumed)) if holds}
         entries = [*(("died", plain(one)) for one in self._died), *(("ready", plain(one)) for one in ready)]
-        with self._turn():
-            self._append(self._clock.now(), [*entries, ("armed", armed)])
+        with turn(self._guest) if self.timing else nullcontext():
+            append(self._guest, self._plan.digest, self._clock.now(), [*entries, ("armed", armed)])
             if self.timing and (injected or self.timing.clock == "paused"):
                 self._clock.hold(self._clock.now(), self.timing.step)
             elif not held:
@@ -116,7 +114,8 @@ class LauncherJournal:
                 tips[app], now = Tip(last.seq, last.hash), max(now, last.t)
         documents = {app: digests(self._guest, app, name) for app, name in self.documents.items()}
         stopped = Stopped(tips, problems, documents, tuple(app for app in ended if app in documents))
-        self._append(now, [*(("died", plain(one)) for one in died), ("stopped", plain(stopped))])
+        entries = [*(("died", plain(one)) for one in died), ("stopped", plain(stopped))]
+        append(self._guest, self._plan.digest, now, entries)
         with suppress(Damaged):
             self._clock.hold(now)
 
@@ -163,9 +162,6 @@ class LauncherJournal:
                 pickups.take(now, max(now, self._clock.now()))
         return now
 
-    def _turn(self) -> AbstractContextManager[None]:
-        return turn(self._guest) if self.timing else nullcontext()
-
     def _to_open(self, app: str, own: Chain) -> Digests:
         """Opening a document that was edited after `stop` would pass those edits off as made in the window."""
         name = self.documents[app]
@@ -184,9 +180,4 @@ class LauncherJournal:
         return launcher_journal(self._guest, self._plan.digest)
 
     def _journal(self, app: str) -> Chain:
-        return files.read_journal_so_far(
-            self._guest, files.journal_file(app), files.read_world(self._guest, app).digest
-        )
-
-    def _append(self, t: int, entries: list[tuple[str, dict[str, Any]]]) -> None:
-        append(self._guest, self._plan.digest, t, entries)
+        return files.read_app_journal_so_far(self._guest, app)

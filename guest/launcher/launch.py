@@ -2,20 +2,20 @@
 
 import os
 import sys
-import threading
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
 
 import msgspec
-from Xlib.error import ConnectionClosedError, DisplayError
 
 from deskproof.core.errors import GUEST_COMMAND, DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.lock import Busy, app_lock, last_owner
+from deskproof.core.platform import start_thread
 from deskproof.guest.launcher.children import SUPERVISOR, Child
 from deskproof.guest.launcher.deaths import note_status
 from deskproof.guest.launcher.focus import give_focus
 from deskproof.guest.launcher.journal import LauncherJournal, running
+from deskproof.guest.x11.authority import NO_DISPLAY
 from deskproof.guest.x11.client import XClient
 
 
@@ -65,8 +65,7 @@ def launch(guest: Folder, env: Mapping[str, str] | None = None) -> list[Launched
             child.end()
         raise
     for child in children:
-        # Reaped here, so that a long-lived caller collects no zombies.
-        threading.Thread(target=_reap, args=(child, guest, apps), daemon=True).start()
+        start_thread(_reap, child, guest, apps)  # So that a long-lived caller collects no zombies.
     return [launched[app] for app in apps]
 
 
@@ -83,7 +82,7 @@ def _connected(env: Mapping[str, str], held: ExitStack) -> XClient | None:
         return None
     try:
         return held.enter_context(closing(XClient(env)))
-    except (DisplayError, ConnectionClosedError, OSError):
+    except NO_DISPLAY:
         return None  # The apps will say what is wrong with the display, unless they use none.
 
 

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import time
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -10,7 +9,7 @@ from deskproof.core.clock import Clock
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.lock import TIMEKEEPER, Busy, app_lock, is_held, last_owner
-from deskproof.core.platform import FINISH, process_space, time_limit
+from deskproof.core.platform import FINISH, process_space, time_limit, wait_for
 from deskproof.core.turns import turn
 from deskproof.guest.launcher.deaths import note_closed
 from deskproof.guest.launcher.journal import LauncherJournal, running
@@ -43,10 +42,8 @@ def _end_own(guest: Folder, pids: Mapping[str, int]) -> None:
         note_closed(guest, app)
         for number in (FINISH, signal.SIGCONT) if FINISH else (_KILL,):
             _send(pid, number)
-    deadline = time.monotonic() + _INPUT_SECONDS
-    while (left := running(guest, pids)) and time.monotonic() < deadline:
-        time.sleep(0.002)
-    for app in left:
+    wait_for(lambda: not running(guest, pids), _INPUT_SECONDS)
+    for app in running(guest, pids):
         _send(pids[app], _KILL)
 
 
@@ -77,10 +74,8 @@ def _pid(guest: Folder, app: str) -> int:
 
 
 def _await_end(guest: Folder, locks: Mapping[str, str]) -> None:
-    deadline = time.monotonic() + _SECONDS
-    while left := [name for name, lock in locks.items() if is_held(guest, lock)]:
-        if time.monotonic() > deadline:
-            raise DeskproofError(
-                f"{', '.join(left)} did not end within {_SECONDS} s", "End it, and stop the run again."
-            )
-        time.sleep(0.002)
+    def left() -> list[str]:
+        return [name for name, lock in locks.items() if is_held(guest, lock)]
+
+    if not wait_for(lambda: not left(), _SECONDS):
+        raise DeskproofError(f"{', '.join(left())} did not end within {_SECONDS} s", "End it, and stop the run again.")

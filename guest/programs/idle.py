@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from deskproof.core.platform import time_limit
-from deskproof.guest.descendants import descendants
+from deskproof.guest.descendants import descendants, is_working
 
 _QUIET_LOOKS = 2
 
@@ -49,13 +49,8 @@ def _work(processes: set[int]) -> int | None:
     for pid in (*processes, os.getpid()):  # Our other threads carry its input, and serve its pages.
         with suppress(OSError):
             for thread in set(os.listdir(f"/proc/{pid}/task")) - looking:
-                with suppress(OSError):
-                    if _read(f"/proc/{pid}/task/{thread}/stat").rpartition(b") ")[2][:1] in (b"R", b"D"):
-                        return None
-                    total += int(_read(f"/proc/{pid}/task/{thread}/schedstat").split()[0])
+                if is_working(task := f"{pid}/task/{thread}"):
+                    return None
+                with suppress(OSError), open(f"/proc/{task}/schedstat", "rb", buffering=0) as times:
+                    total += int(times.read(1024).split()[0])
     return total
-
-
-def _read(path: str) -> bytes:
-    with open(path, "rb", buffering=0) as file:
-        return file.read(1024)

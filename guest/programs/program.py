@@ -6,7 +6,7 @@ import subprocess
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import TypeVar
 
 from Xlib.error import ConnectionClosedError
@@ -48,6 +48,8 @@ class Program(ABC):
             os.mkdir(folder, 0o700)
         self.env: dict[str, str] = {}
         """What `prepare` adds to its environment."""
+        self.services = ExitStack()
+        """What `prepare` starts beside it. That is closed once all of its processes have ended."""
         self.access = Access(writable=[self.home, self.temporary])
         self.access.readable.append(self.fixed)
 
@@ -82,8 +84,8 @@ class Program(ABC):
     def share_document(self) -> str:
         """With the rest of its folder, since a program saves by writing a new file and renaming it."""
         folder, _, name = self.document.rpartition("/")
-        with suppress(OSError):
-            os.utime(self.guest.path(self.document), (self.now, self.now), follow_symlinks=False)  # GnuCash shows it.
+        with suppress(OSError):  # A program may show when it was last changed.
+            os.utime(self.guest.path(self.document), (self.now, self.now), follow_symlinks=False)
         return os.path.join(self.share(folder, "Documents"), name)
 
     def windows(self) -> list[Window]:

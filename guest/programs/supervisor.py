@@ -76,6 +76,7 @@ def _supervise(guest: Folder, app: str, held: ExitStack) -> None:
         require_hidden(program.access, guest.root)
     program.tidy()
     held.callback(program.tidy)
+    held.enter_context(program.services)
     held.callback(end_descendants)
     command = program.prepare()
     env = _environment(program, scratch) | clock | program.env

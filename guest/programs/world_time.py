@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from deskproof.core.errors import DeskproofError
 from deskproof.guest.programs.confinement.access import existing
 
-MISSING = "Calc, GnuCash and Chrome need libfaketime to show a task's date. Run `sudo apt-get install libfaketime`."
+MISSING = "Outside programs need libfaketime to show a task's date. Run `sudo apt-get install libfaketime`."
 _PLACES = ("/usr/lib/*/faketime", "/usr/lib*/faketime", "/usr/lib*", "/usr/local/lib/faketime")
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import MIB
-from deskproof.core.platform import child_command, time_limit
+from deskproof.core.platform import child_command, start_thread, time_limit
 from deskproof.guest.trial.false_starts import why_unstartable
 
 _SUPERVISOR = "deskproof.guest.trial.agent_supervisor"
@@ -29,8 +29,7 @@ class Agent:
             child_command(_SUPERVISOR), stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
         )
         self._head, self._tail, self._printed = bytearray(), bytearray(), 0
-        self._reader = threading.Thread(target=self._read_output, daemon=True)
-        self._reader.start()
+        self._reader = start_thread(self._read_output)
 
     def start(self, words: Sequence[str], env: Mapping[str, str], cwd: str) -> None:
         assert self._supervisor.stdin
@@ -40,7 +39,7 @@ class Agent:
         if (answer := self._supervisor.stdout.readline().decode().strip()) != "started":
             cause = why_unstartable(words[0], answer or "its supervisor ended")
             raise DeskproofError(f"The agent {words[0]} cannot be started: {cause}.")
-        threading.Thread(target=self._await_status, daemon=True).start()
+        start_thread(self._await_status)
 
     def close(self) -> None:
         """Ends it and all that it started."""

@@ -8,9 +8,10 @@ import json
 import os
 import subprocess
 import sys
-import threading
 from contextlib import suppress
+from queue import SimpleQueue
 
+from deskproof.core.platform import start_thread
 from deskproof.guest.descendants import subreaper
 
 _GRACE_SECONDS = 1
@@ -33,21 +34,11 @@ def main() -> None:
         _say(str(getattr(error, "strerror", error)))
         return
     _say("started")
-    over = threading.Event()
-
-    def await_agent() -> None:
-        status = agent.wait()
-        if not over.is_set():
-            _say(str(status))
-            over.set()
-
-    def await_word() -> None:
-        os.read(0, 1)
-        over.set()
-
-    for wait in (await_agent, await_word):
-        threading.Thread(target=wait, daemon=True).start()
-    over.wait()
+    endings: SimpleQueue[int | bytes] = SimpleQueue()
+    start_thread(lambda: endings.put(agent.wait()))
+    start_thread(lambda: endings.put(os.read(0, 1)))
+    if isinstance(status := endings.get(), int):
+        _say(str(status))
 
 
 def _say(line: str) -> None:

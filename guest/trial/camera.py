@@ -8,7 +8,7 @@ from Xlib import error
 
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
-from deskproof.core.platform import time_limit
+from deskproof.core.platform import start_thread, time_limit
 from deskproof.core.whole import write_whole
 from deskproof.guest.trial.event_log import EventLog
 from deskproof.guest.trial.records import FOLDER, Screenshot
@@ -26,8 +26,7 @@ class Camera:
         self._root, self._guest, self._log = display.screen().root, guest, log
         self._last = b""
         self._ended = threading.Event()
-        self._thread = threading.Thread(target=self._work, daemon=True)
-        self._thread.start()
+        self._thread = start_thread(self._work)
 
     def close(self) -> None:
         self._ended.set()

@@ -10,7 +10,7 @@ from deskproof.guest.trial.event_log import EventLog
 from deskproof.guest.trial.records import CRITERIA, Window
 from deskproof.guest.trial.stacking import Stacking
 from deskproof.guest.trial.windows import Seen, Windows
-from deskproof.guest.user_window.facts import KEY
+from deskproof.guest.user_window import KEY
 from deskproof.guest.x11.client import XClient
 
 _USERS_POINTER = 2

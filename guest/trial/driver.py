@@ -5,92 +5,69 @@ import signal
 import socket
 import subprocess
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import IO, Any
 
 import msgspec
 
 from deskproof.core.folder import MIB, Folder
-from deskproof.core.platform import child_command, ended_by
+from deskproof.core.platform import child_command, ended_by, start_thread
 from deskproof.core.whole import write_whole
-from deskproof.guest.trial.driver_ledger import Ledger
+from deskproof.guest.trial.call_log import CallLog
 from deskproof.guest.trial.driver_records import CALLS, DRIVER_OUTPUT, call_lines
 from deskproof.guest.trial.false_starts import last_line, why_unstartable
 
 QUIET = {"CUA_DRIVER_RS_TELEMETRY_ENABLED": "false", "CUA_DRIVER_RS_UPDATE_CHECK": "false", "DO_NOT_TRACK": "1"}
 """Every driver that Deskproof starts gets these."""
 _BRIDGE = "deskproof.guest.trial.driver_bridge"
-_KILL = "kill_app"
 _CONFIG = "mcp.json"
 _LONGEST_REQUEST = 64 * MIB
 _GRACE_SECONDS = 3
 _PARSE_ERROR, _SERVER_ERROR = -32700, -32000
-
-
-@contextmanager
-def pass_through(
-    words: Sequence[str], env: Mapping[str, str], cwd: str, scratch: Folder, now: Callable[[], int], limit: int | None
-) -> Iterator["PassThrough"]:
-    """The agent learns the path of `scratch`, so keep that away from the run. Leaving ends the driver."""
-    with closing(PassThrough(words, env, cwd, scratch, Ledger(now, limit))) as through:
-        yield through
+_LINE = msgspec.json.Decoder(dict[str, Any] | list[dict[str, Any]])
 
 
 class PassThrough:
-    def __init__(self, words: Sequence[str], env: Mapping[str, str], cwd: str, scratch: Folder, ledger: Ledger) -> None:
+    def __init__(self, words: Sequence[str], env: Mapping[str, str], cwd: str, scratch: Folder, log: CallLog) -> None:
+        """The agent learns the path of `scratch`, so keep that away from the run. Closing this ends the driver."""
         self.config = scratch.path(_CONFIG)
         """For `{mcp_config}`."""
-        self.over_limit = ledger.over_limit.is_set
-        self._words, self._env, self._cwd, self._ledger = words, {**env, **QUIET}, cwd, ledger
+        self._words, self._env, self._cwd, self.log = words, {**env, **QUIET}, cwd, log
         self._printed = bytearray()
-        self._links: list[_Link] = []
+        self._connections: list[_Connection] = []
         self._unstartable: str | None = None
-        self._door = socket.socket(socket.AF_UNIX)
-        self._door.bind(path := scratch.path("driver"))
-        self._door.listen()
+        self._server = socket.create_server(path := scratch.path("driver"), family=socket.AF_UNIX)
         command, *arguments = *child_command(_BRIDGE), path
         servers = {"mcpServers": {"driver": {"command": command, "args": arguments}}}
         write_whole(scratch, _CONFIG, msgspec.json.encode(servers))
-        self._porter = _started(self._accept)
+        self._acceptor = start_thread(self._accept)
 
     def close(self) -> None:
-        with self._door:
-            self._door.shutdown(socket.SHUT_RDWR)
-            self._porter.join()
-        for link in self._links:
-            link.close()
-
-    def server(self) -> str | None:
-        """The name and version that the driver gave, if the agent greeted it."""
-        return self._ledger.server
+        with self._server:
+            self._server.shutdown(socket.SHUT_RDWR)
+            self._acceptor.join()
+        for one in self._connections:
+            one.close()
 
     def fault(self) -> str | None:
         """Why a driver that the agent asked for never came to serve it. Call it once this is closed."""
-        if self._ledger.has_served():
+        if self.log.has_served:
             return None
-        how = self._ledger.hindrance()
-        for link in self._links:
-            if link.hung_up or (how and link.status > 0):
-                how = f"stopped as it started: {ended_by(link.status)}"
+        how = self.log.hindrance()
+        for one in self._connections:
+            if one.hung_up or (how and one.status > 0):
+                how = f"stopped as it started: {ended_by(one.status)}"
         return (how := self._unstartable or how) and self._told(how)
 
     def notes(self) -> tuple[str, ...]:
         """Once it has served, the driver is part of what is tested, and the agent may start it again."""
-        crashes = (link.status for link in self._links if link.hung_up and self._ledger.has_served())
+        crashes = (one.status for one in self._connections if one.hung_up and self.log.has_served)
         return tuple(self._told(f"stopped under the agent: {ended_by(status)}") for status in dict.fromkeys(crashes))
-
-    def was_called(self) -> bool:
-        return bool(self._ledger.calls())
-
-    def was_told_to_kill(self) -> bool:
-        """By a call of that name, or by one step of a batch."""
-        calls = (call for call in self._ledger.calls() if call.answer != "refused")
-        return any(_KILL in f"{call.tool} {call.arguments}" for call in calls)
 
     def files(self) -> dict[str, bytes]:
         """What to save, by name within the guest folder, once it is closed."""
-        return {CALLS: call_lines(self._ledger.calls()), DRIVER_OUTPUT: bytes(self._printed)}
+        return {CALLS: call_lines(self.log.calls()), DRIVER_OUTPUT: bytes(self._printed)}
 
     def _told(self, how: str) -> str:
         said = f" Its last words: {last_line(bytes(self._printed))}" if self._printed.strip() else ""
@@ -100,7 +77,7 @@ class PassThrough:
         pipe = subprocess.PIPE
         with suppress(OSError):
             while True:
-                agent = self._door.accept()[0]
+                agent = self._server.accept()[0]
                 try:
                     driver = subprocess.Popen(
                         self._words, stdin=pipe, stdout=pipe, stderr=pipe, env=self._env, cwd=self._cwd, process_group=0
@@ -110,21 +87,19 @@ class PassThrough:
                     self._unstartable = f"{self._words[0]} cannot be started: {cause}"
                     agent.close()
                 else:
-                    self._links.append(_Link(agent, driver, self._ledger, self._printed))
+                    self._connections.append(_Connection(agent, driver, self.log, self._printed))
 
 
-class _Link:
-    def __init__(
-        self, agent: socket.socket, driver: "subprocess.Popen[bytes]", ledger: Ledger, printed: bytearray
-    ) -> None:
-        self._agent, self._driver, self._ledger, self._printed = agent, driver, ledger, printed
+class _Connection:
+    def __init__(self, agent: socket.socket, driver: subprocess.Popen[bytes], log: CallLog, printed: bytearray) -> None:
+        self._agent, self._driver, self.log, self._printed = agent, driver, log, printed
         self.status = 0
         """The driver's, once this is closed."""
         self.hung_up = False
         """Whether the driver did so before the agent."""
         self._left = False
         self._sending = threading.Lock()
-        self._threads = [_started(job) for job in (self._carry_requests, self._carry_replies, self._keep_errors)]
+        self._threads = [start_thread(job) for job in (self._carry_requests, self._carry_replies, self._keep_errors)]
 
     def close(self) -> None:
         with self._agent:
@@ -149,7 +124,7 @@ class _Link:
         if not (messages := _messages(line)):
             self._refuse(None, _PARSE_ERROR, "Send one JSON-RPC message a line, in UTF-8.")
         for message in messages:
-            if self._ledger.admit(self, message):
+            if self.log.admit(self, message):
                 driver.write(msgspec.json.encode(message) + b"\n")
                 driver.flush()
             else:
@@ -160,7 +135,7 @@ class _Link:
         with self._driver.stdout as driver:
             for line in driver:
                 for message in _messages(line):
-                    self._ledger.hear(self, message)
+                    self.log.hear(self, message)
                 self._send(line)
         self.hung_up = not self._left
         with suppress(OSError):
@@ -199,12 +174,3 @@ def _messages(line: bytes) -> list[dict[str, Any]]:
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         return []
     return found if isinstance(found, list) else [found]
-
-
-_LINE = msgspec.json.Decoder(dict[str, Any] | list[dict[str, Any]])
-
-
-def _started(job: Callable[[], None]) -> threading.Thread:
-    thread = threading.Thread(target=job, daemon=True)
-    thread.start()
-    return thread

@@ -52,7 +52,7 @@ class Evidence:
     def has_input(self) -> bool:
         """Whether an app has journaled any, or may have."""
         with suppress(DeskproofError):
-            own = (app for app in self._plan.value.apps if app not in self._plan.value.documents)
+            own = self._plan.value.journaled
             journals = (files.read_journal(self._guest, files.journal_file(app), self._worlds[app]) for app in own)
             return any(entry.actor == "input" for journal in journals for entry in journal.entries)
         return True

@@ -1,11 +1,9 @@
 """Hears from each app of every entry that it writes, so that a journal that was edited afterwards can be told."""
 
-import selectors
 import socket
-import threading
 from contextlib import suppress
 
-from deskproof.core.platform import time_limit
+from deskproof.core.platform import start_thread, time_limit, wait_for
 from deskproof.guest.trial.event_log import EventLog
 from deskproof.guest.trial.records import Reported, Watched, Watching
 
@@ -16,42 +14,29 @@ class JournalListener:
     def __init__(self, path: str, log: EventLog, *, on_arrival: bool = False) -> None:
         """`on_arrival` times an entry by the log's clock, for a run whose own is paused."""
         self._log, self._on_arrival = log, on_arrival
-        self._door = socket.socket(socket.AF_UNIX)
-        self._door.bind(path)
-        self._door.listen(64)
-        self._apps = selectors.DefaultSelector()
-        self._heard_all = threading.Event()
+        self._server = socket.create_server(path, family=socket.AF_UNIX, backlog=64)
+        self._unfinished: set[socket.socket] = set()
 
     def begin(self) -> None:
-        """Takes the apps that were launched, and then shuts the door, so that the agent cannot speak for one."""
-        with self._door, suppress(BlockingIOError):
-            self._door.setblocking(False)
-            while True:
-                self._apps.register(self._door.accept()[0], selectors.EVENT_READ, bytearray())
+        """Takes the apps that were launched, and then no more connections, so that the agent cannot speak for one."""
         self._log.add(Watching(self._log.now(), ("journal_differs",)))
-        threading.Thread(target=self._listen, daemon=True).start()
+        with self._server, suppress(BlockingIOError):
+            self._server.setblocking(False)
+            while True:
+                self._unfinished.add(app := self._server.accept()[0])
+                start_thread(self._listen, app)
 
     def finish(self) -> None:
         """Call it once the apps have ended."""
-        if self._heard_all.wait(_END_SECONDS):
+        if wait_for(lambda: not self._unfinished, _END_SECONDS):
             self._log.add(Watched(self._log.now(), ("journal_differs",)))
 
     def close(self) -> None:
-        self._door.close()
+        self._server.close()
 
-    def _listen(self) -> None:
-        with self._apps:
-            while self._apps.get_map():
-                for key, _ in self._apps.select():
-                    assert isinstance(key.fileobj, socket.socket)
-                    self._hear(key.fileobj, key.data)
-        self._heard_all.set()
-
-    def _hear(self, app: socket.socket, unread: bytearray) -> None:
-        if not (data := app.recv(1 << 16)):
-            self._apps.unregister(app)
-            app.close()
-        *lines, unread[:] = (unread + data).split(b"\n")
-        for line in lines:
-            name, t, seq, entry_hash = line.decode().split()
-            self._log.add(Reported(self._log.now() if self._on_arrival else int(t), name, int(seq), entry_hash))
+    def _listen(self, app: socket.socket) -> None:
+        with app, app.makefile("rb") as lines:
+            for line in (line for line in lines if line.endswith(b"\n")):
+                name, t, seq, entry_hash = line.decode().split()
+                self._log.add(Reported(self._log.now() if self._on_arrival else int(t), name, int(seq), entry_hash))
+        self._unfinished.remove(app)

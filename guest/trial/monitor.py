@@ -10,7 +10,7 @@ from typing import Any
 from Xlib import X, error
 
 from deskproof.core.errors import DeskproofError
-from deskproof.core.platform import time_limit
+from deskproof.core.platform import start_thread, time_limit
 from deskproof.guest.trial.consoles import rule_broken_by
 from deskproof.guest.trial.disturbances import Disturbances
 from deskproof.guest.trial.event_log import EventLog
@@ -64,8 +64,7 @@ class Monitor:
         self._names += self._user.measured if self._user else ()
         log.add(Watching(log.now(), self._names))
         self._ending, self._end = os.pipe()
-        self._thread = threading.Thread(target=self._watch, daemon=True)
-        self._thread.start()
+        self._thread = start_thread(self._watch)
 
     def close(self) -> None:
         """Unless this finds the monitor well, nothing that it watched counts as measured."""

@@ -4,7 +4,6 @@ import os
 import platform
 import sys
 import time
-from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 
 from Xlib import error
@@ -14,6 +13,7 @@ from deskproof.core import guest_folder as files
 from deskproof.core.clock import Clock
 from deskproof.core.errors import GUEST_COMMAND, Damaged, DeskproofError
 from deskproof.core.folder import MIB, Folder
+from deskproof.core.platform import wait_for
 from deskproof.core.records import FORMAT
 from deskproof.guest.descendants import end_descendants, subreaper
 from deskproof.guest.launcher.deaths import await_causes, deaths, note_closed
@@ -23,14 +23,15 @@ from deskproof.guest.launcher.stop import stop
 from deskproof.guest.scratch import socket_folder
 from deskproof.guest.trial import saving, user
 from deskproof.guest.trial.agent import Agent
+from deskproof.guest.trial.call_log import CallLog
 from deskproof.guest.trial.camera import Camera
-from deskproof.guest.trial.driver import PassThrough, pass_through
+from deskproof.guest.trial.driver import PassThrough
 from deskproof.guest.trial.event_log import EventLog
 from deskproof.guest.trial.evidence import Evidence
 from deskproof.guest.trial.false_starts import false_start, last_line
 from deskproof.guest.trial.journal_listener import JournalListener
 from deskproof.guest.trial.monitor import Monitor
-from deskproof.guest.trial.records import EVENTS, MODEL_DOWN, OUTPUT, REPORT, Ending, How, Machine, Record
+from deskproof.guest.trial.records import EVENTS, MODEL_DOWN, OUTPUT, RECORD, REPORT, Ending, How, Machine, Record
 from deskproof.guest.trial.request import REFERENCE, TrialRequest, filled, split
 from deskproof.guest.trial.waiting import Stopwatch, wait_command
 from deskproof.guest.x11.client import XClient
@@ -58,6 +59,7 @@ class _Trial:
         self._watch = Stopwatch()
         self._log = EventLog(self._watch.now if self._paused else Clock(guest).now)
         self._driver: PassThrough | None = None
+        self._calls = CallLog(self._log.now, self._settings.limits.calls)
         self._brief = guest.read("brief.md", MIB).decode("utf-8-sig", "replace").replace("\r\n", "\n").strip()
         if self._settings.condition == "background":
             self._brief += f"\n\n{user.REQUEST}"
@@ -71,9 +73,8 @@ class _Trial:
             if with_user and not xclient.has_manager():
                 raise DeskproofError("The background condition needs a window manager", "Start one, such as xfwm4.")
             machine = self._machine(xclient)
-            listener = held.enter_context(
-                closing(JournalListener(apps_env[REPORT_TO], self._log, on_arrival=self._paused))
-            )
+            listener = JournalListener(apps_env[REPORT_TO], self._log, on_arrival=self._paused)
+            held.callback(listener.close)
             tasks = [app.window for app in launch(self._guest, apps_env)]
             held.callback(self._stop)
             self._watch.start()
@@ -94,8 +95,8 @@ class _Trial:
                 user.settle(xclient, tasks)
         listener.finish()
         end_descendants()
-        if self._driver and (server := self._driver.server()):
-            machine.versions["driver"] = server
+        if self._calls.server:
+            machine.versions["driver"] = self._calls.server
         output = agent.output()
         fault = self._fault(ending, evidence, output, touched=touched)
         notes = self._request.notes + (self._driver.notes() if self._driver else ())
@@ -129,13 +130,13 @@ class _Trial:
             return None
         if self._settings.agent == REFERENCE:
             return f"The reference solution could not be played: {last_line(output)}"
-        acted = touched or self._log.has_fired() or (self._driver and self._driver.was_called()) or evidence.has_input()
+        acted = touched or self._log.has_fired() or self._calls.calls() or evidence.has_input()
         return None if acted else false_start(ending.status, output)
 
     def _has_death(self) -> bool:
         """An app that the agent had its driver kill counts as closed."""
         died = deaths(self._guest, self._apps)
-        if died and self._driver and self._driver.was_told_to_kill():
+        if died and self._calls.was_told_to_kill():
             for one in died:
                 note_closed(self._guest, one.app)
             return False
@@ -146,30 +147,28 @@ class _Trial:
         if any("{wait}" in word for word in self._request.words):
             values["wait"] = wait_command(self._scratch, self._guest, paused=self._paused)
         with ExitStack() as held:
-            over_limit: Callable[[], bool] = bool
             if self._settings.driver is not None:
-                words, limit = split(self._settings.driver, "driver"), self._settings.limits.calls
-                self._driver = held.enter_context(
-                    pass_through(words, self._request.env, self._request.cwd, self._scratch, self._log.now, limit)
-                )
-                values["mcp_config"], over_limit = self._driver.config, self._driver.over_limit
+                words = split(self._settings.driver, "driver")
+                self._driver = PassThrough(words, self._request.env, self._request.cwd, self._scratch, self._calls)
+                held.callback(self._driver.close)
+                values["mcp_config"] = self._driver.config
             held.callback(agent.close)
             started = self._log.now()
             agent.start(filled(self._request.words, values), self._request.env, self._request.cwd)
-            deadline = time.monotonic() + self._settings.limits.seconds
-            while not (agent.ended.wait(_GLANCE) or over_limit() or monitor.lost.is_set() or self._has_death()):
-                if time.monotonic() >= deadline:
-                    break
-            how: How
-            if over_limit():
-                how = "call_limit"
-            elif monitor.lost.is_set():
-                how = "desktop_lost"
-            elif not agent.ended.is_set():
-                how = "app_died" if self._has_death() else "timeout"
-            else:
-                how = "finished" if agent.status == 0 else "model_down" if agent.status == MODEL_DOWN else "crashed"
+            wait_for(lambda: self._ending(agent, monitor, _GLANCE), self._settings.limits.seconds, pause=0)
+            how = self._ending(agent, monitor) or "timeout"
             return started, Ending(self._log.now(), how, agent.status)
+
+    def _ending(self, agent: Agent, monitor: Monitor, seconds: float = 0) -> How | None:
+        """None while the agent may go on."""
+        ended = agent.ended.wait(seconds)
+        if self._calls.over_limit:
+            return "call_limit"
+        if monitor.lost.is_set():
+            return "desktop_lost"
+        if not ended:
+            return "app_died" if self._has_death() else None
+        return "finished" if agent.status == 0 else "model_down" if agent.status == MODEL_DOWN else "crashed"
 
     def _stop(self) -> None:
         if self._has_death():
@@ -204,12 +203,8 @@ def _had_input(xclient: XClient, since: float) -> bool:
 def _require_fresh(guest: Folder) -> None:
     if sys.platform != "linux" or not os.environ.get("DISPLAY"):
         raise DeskproofError("A trial is recorded on Linux with X11, and DISPLAY names no display here.")
-    plan = files.read_plan(guest).value
-    if busy := running(guest, plan.apps):
-        raise DeskproofError(
-            f"{', '.join(busy)} is running, and a trial launches its own apps", f"`{GUEST_COMMAND} stop` it."
-        )
-    anchors = {app: files.read_world(guest, app).digest for app in plan.apps if app not in plan.documents}
-    journals = (files.read_journal_so_far(guest, files.journal_file(app), anchors[app]) for app in anchors)
-    if saving.has_record(guest) or any(entry.actor == "input" for journal in journals for entry in journal.entries):
+    if busy := running(guest, files.read_plan(guest).value.apps):
+        cause = f"{', '.join(busy)} is running, and a trial launches its own apps"
+        raise DeskproofError(cause, f"`{GUEST_COMMAND} stop` it.")
+    if guest.exists(RECORD) or files.has_input(guest):
         raise DeskproofError(f"{guest.root} has been used already", "Give each trial a fresh copy of the guest folder.")

@@ -1,15 +1,15 @@
 """Seats the user: their window lies on a corner of the task's and has the keyboard, and the pointer is parked in it."""
 
 import os
-import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from Xlib import error
 
 from deskproof.core.errors import DeskproofError
+from deskproof.core.platform import wait_for
 from deskproof.guest.launcher.children import READY_SECONDS, Child
-from deskproof.guest.user_window.facts import SIZE, TITLE
+from deskproof.guest.user_window import SIZE, TITLE
 from deskproof.guest.x11.client import NoAnswer, XClient
 
 REQUEST = (
@@ -20,7 +20,7 @@ _MARGIN = 30
 
 
 def open_window() -> int:
-    return Child("deskproof.guest.user_window.main", "The user's app", os.curdir, os.environ).await_window()[1]
+    return Child("deskproof.guest.user_window.window", "The user's app", os.curdir, os.environ).await_window()[1]
 
 
 def seat(window: int, xclient: XClient, tasks: Sequence[int]) -> None:
@@ -29,14 +29,14 @@ def seat(window: int, xclient: XClient, tasks: Sequence[int]) -> None:
     x = max(min(left + width - SIZE[0] // 2, screen.width - SIZE[0] - _MARGIN), 0)
     y = max(min(top + height - SIZE[1] // 2, screen.height - SIZE[1] - 2 * _MARGIN), 0)
     xclient.display.create_resource_object("window", window).configure(x=x, y=y)
-    deadline = time.monotonic() + READY_SECONDS
-    while True:
+
+    def takes_keyboard() -> bool:
         xclient.activate(window)
         settle(xclient, [*tasks, window])
-        if xclient.active() == window:
-            break
-        if time.monotonic() > deadline:
-            raise DeskproofError("The window manager did not give the keyboard to the user's window.")
+        return xclient.active() == window
+
+    if not wait_for(takes_keyboard, READY_SECONDS):
+        raise DeskproofError("The window manager did not give the keyboard to the user's window.")
     x, y, width, height = xclient.geometry(window)
     xclient.move((x + width - _MARGIN, y + height // 2))
     xclient.display.sync()

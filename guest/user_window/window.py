@@ -1,13 +1,17 @@
-"""A page of notes that grows by one letter for each of the user's keystrokes."""
+"""The process of the user's window: a page of notes that grows by one letter for each of the user's keystrokes."""
 
-from PySide6.QtCore import Qt
+import os
+
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from deskproof.apps.kit import icons, theme
+from deskproof.apps.kit.application import ignore_desktop_settings, new_application
 from deskproof.apps.kit.controls import label
 from deskproof.apps.kit.layout import column, frame, rule
-from deskproof.guest.user_window.facts import KEY, SIZE, TITLE
+from deskproof.guest.launcher.children import announce_window
+from deskproof.guest.user_window import KEY, SIZE, TITLE
 
 _WRITTEN = "Saturday: train at nine, lunch by the river. "
 _TO_TYPE = (
@@ -38,3 +42,23 @@ class Window(QWidget):
     def _show(self) -> None:
         self._page.setText(f"{_WRITTEN}{_TO_TYPE[: self._typed % len(_TO_TYPE)]}|")
         self._status.setText(f"Keystrokes: {self._typed}")
+
+
+def main() -> int:
+    ignore_desktop_settings()
+    application, window = new_application("useractivity"), Window()
+    window.show()
+
+    def report_when_drawn() -> None:
+        if window.windowHandle().isExposed():
+            watch.stop()
+            announce_window(window.winId())
+
+    watch = QTimer(interval=1)
+    watch.timeout.connect(report_when_drawn)
+    watch.start()
+    return application.exec()
+
+
+if __name__ == "__main__":
+    os._exit(main())

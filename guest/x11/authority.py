@@ -10,7 +10,10 @@ from typing import Any
 
 from Xlib import xauth
 from Xlib.display import Display
+from Xlib.error import ConnectionClosedError, DisplayError
 
+NO_DISPLAY = (DisplayError, ConnectionClosedError, OSError)
+"""What a display raises that cannot be reached, or has gone."""
 _THIS_HOST, _ANY_HOST = 256, 65535
 _connecting = threading.Lock()
 # python-xlib warns of an empty cookie file on standard output, which may be carrying JSON.

@@ -2,8 +2,10 @@ import fcntl
 import time
 from contextlib import closing
 
+import portalocker
 import pytest
 
+from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.lock import Busy, Lock, is_held, last_owner
 
@@ -34,3 +36,12 @@ def test_one_who_only_looks_is_not_taken_for_the_owner(tmp_path, monkeypatch):
 def test_a_damaged_lock_file_names_no_owner(tmp_path, content):
     (tmp_path / "a.lock").write_bytes(content)
     assert last_owner(Folder(tmp_path), "a.lock").pid == 0
+
+
+def test_a_file_system_with_no_locks_is_named(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise portalocker.LockException(OSError(), "No locks available")
+
+    monkeypatch.setattr(portalocker, "lock", refuse)
+    with pytest.raises(DeskproofError, match="cannot be locked: No locks available"):
+        Lock(Folder(tmp_path), "a.lock", "taken")

@@ -1,17 +1,13 @@
 """Reads the names of a tar, plain or gzipped."""
 
 import tarfile
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from gzip import GzipFile
 from io import BufferedIOBase
 from typing import Any
 
 from deskproof.core.folder import MIB
-from deskproof.runs.archives.metered import Metered
-from deskproof.runs.archives.tree import MOST_INDEX_BYTES, File, Node, Tree
+from deskproof.runs.archives.tree import File, Metered, Node, Tree
 
 GZIP = b"\x1f\x8b"
 _KEPT_BYTES = 64 * MIB
@@ -22,9 +18,9 @@ _MOST_SHARED_FIELDS = 16
 
 def index(file: BufferedIOBase, tree: Tree, zipped: bool) -> None:
     stream = GzipFile(fileobj=file, mode="rb") if zipped else file
-    metered: Any = Metered(stream, tree, _LONGEST_HEADER, MOST_INDEX_BYTES)
+    metered: Any = Metered(stream, tree, _LONGEST_HEADER)
     room = _KEPT_BYTES if zipped else 0
-    with _damage_told(tree):
+    with tree.reading():
         # Names are UTF-8 whatever this machine's locale. There is nothing to close: the caller holds the file.
         archive = tarfile.TarFile(fileobj=metered, encoding="utf-8")
         while member := archive.next():
@@ -55,7 +51,7 @@ def _node(archive: tarfile.TarFile, member: tarfile.TarInfo, tree: Tree) -> Node
 
 
 def _content(archive: tarfile.TarFile, member: tarfile.TarInfo, tree: Tree) -> bytes:
-    with _damage_told(tree):
+    with tree.reading():
         content = archive.extractfile(member)
         assert content
         return content.read()
@@ -72,21 +68,3 @@ def _read_to_end(stream: BufferedIOBase, tree: Tree, zipped: bool) -> None:
             raise tree.damaged("there is more after its end mark")
         if stream.tell() > tree.most_bytes:
             raise tree.too_large()
-
-
-@contextmanager
-def _damage_told(tree: Tree) -> Iterator[None]:
-    try:
-        yield
-    # The last four are what tarfile lets through from headers that are wrong in numbers, or that chain without end.
-    except (
-        tarfile.TarError,
-        OSError,
-        EOFError,
-        zlib.error,
-        ValueError,
-        OverflowError,
-        IndexError,
-        RecursionError,
-    ) as error:
-        raise tree.damaged(error) from None

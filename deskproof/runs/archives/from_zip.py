@@ -2,18 +2,14 @@
 
 import os
 import stat
-import struct
 import zipfile
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from io import BufferedIOBase
 from typing import Any
 
 from deskproof.core.folder import MIB
-from deskproof.runs.archives.metered import Metered
-from deskproof.runs.archives.tree import MOST_INDEX_BYTES, File, Node, Tree
+from deskproof.runs.archives.tree import File, Metered, Node, Tree
 
 ZIP = b"PK"
 _LONGEST_DIRECTORY = 32 * MIB
@@ -23,12 +19,11 @@ _END, _END_BYTES, _SEE_ZIP64 = b"PK\5\6", 22, 0xFFFF
 
 
 def index(file: BufferedIOBase, tree: Tree) -> None:
-    metered: Any = Metered(file, tree, _LONGEST_DIRECTORY, MOST_INDEX_BYTES)
-    with _damage_told(tree):
+    metered: Any = Metered(file, tree, _LONGEST_DIRECTORY)
+    with tree.reading():
         archive = zipfile.ZipFile(metered)  # There is nothing to close: the caller holds the file.
-    metered.metering = False
-    # zipfile ignores the count, so one wrong length in its directory makes the names after it vanish.
-    with _damage_told(tree):
+        metered.metering = False
+        # zipfile ignores the count, so one wrong length in its directory makes the names after it vanish.
         if _declared_count(file) not in (len(archive.infolist()) & 0xFFFF, _SEE_ZIP64):
             raise tree.damaged("its index does not hold as many names as it says")
     for member in archive.infolist():
@@ -39,7 +34,7 @@ def index(file: BufferedIOBase, tree: Tree) -> None:
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise tree.bad(f"{name!r} is compressed by another method than Deflate")
         tree.add(name, {} if name.endswith("/") else _node(archive, member, tree))
-        with _damage_told(tree):
+        with tree.reading():
             archive.open(member).close()  # It compares the two copies of the name, which no checksum covers.
 
 
@@ -68,17 +63,9 @@ def _node(archive: zipfile.ZipFile, member: zipfile.ZipInfo, tree: Tree) -> Node
 
 
 def _content(archive: zipfile.ZipFile, member: zipfile.ZipInfo, tree: Tree) -> bytes:
-    with _damage_told(tree), archive.open(member) as file:
+    with tree.reading(), archive.open(member) as file:
         # Asked for all, zipfile unpacks whatever there is before it cuts that to the size that was declared.
         data = file.read(member.file_size + 1)
     if len(data) != member.file_size:
         raise tree.damaged(f"{member.filename!r} is shorter than it says")
     return data
-
-
-@contextmanager
-def _damage_told(tree: Tree) -> Iterator[None]:
-    try:
-        yield
-    except (zipfile.BadZipFile, OSError, EOFError, zlib.error, struct.error, ValueError, NotImplementedError) as error:
-        raise tree.damaged(error) from None

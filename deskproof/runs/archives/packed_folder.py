@@ -5,7 +5,7 @@ import os
 from typing import NoReturn
 
 from deskproof.core.folder import Folder
-from deskproof.runs.archives.tree import File, Node
+from deskproof.runs.archives.tree import File, Node, node_at
 
 
 class PackedFolder(Folder):
@@ -43,10 +43,7 @@ class PackedFolder(Folder):
         return isinstance(self._at(name), dict)
 
     def _at(self, name: str) -> Node | None:
-        node = self._node
-        for part in name.split("/"):
-            node = node.get(part) if isinstance(node, dict) else None
-        return node
+        return node_at(self._node, name.split("/"))
 
     def _find(self, name: str) -> Node | None:
         parts = name.split("/")

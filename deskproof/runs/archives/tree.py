@@ -1,7 +1,13 @@
 """The names in an archive, as the folders that unpacking it would make, and the limits on them."""
 
-from collections.abc import Callable
+import struct
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from io import BufferedIOBase
+from tarfile import TarError
 from typing import Literal, NamedTuple
+from zipfile import BadZipFile
 
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import MIB
@@ -12,6 +18,11 @@ MOST_NAMES = 100_000
 LONGEST_NAME = 1024
 MOST_INDEX_BYTES = 128 * MIB
 """Of a tar's headers, or a zip's directory."""
+_TAIL = 1 << 17
+"""zipfile reads to the end only from within its last 64 KiB."""
+_DAMAGE = (TarError, BadZipFile, zlib.error, struct.error, OSError, EOFError, NotImplementedError)
+_LET_THROUGH = (ValueError, OverflowError, IndexError, RecursionError)
+"""By the libraries, from headers that are wrong in numbers, or that chain without end."""
 
 
 class BadArchive(DeskproofError):
@@ -25,6 +36,12 @@ class File(NamedTuple):
 
 Entries = dict[str, "Node"]
 Node = File | Entries | Literal["link", "special"]
+
+
+def node_at(node: Node | None, parts: Iterable[str]) -> Node | None:
+    for part in parts:
+        node = node.get(part) if isinstance(node, dict) else None
+    return node
 
 
 class Tree:
@@ -47,6 +64,13 @@ class Tree:
     def index_too_large(self) -> BadArchive:
         return self.bad("its index of names is too large for a run")
 
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        try:
+            yield
+        except _DAMAGE + _LET_THROUGH as error:
+            raise self.damaged(error) from None
+
     def add(self, name: str, node: Node) -> None:
         """Tools differ on which of two files of one name they keep, so neither can be the evidence."""
         self._count(node.size if isinstance(node, File) else 0)
@@ -65,10 +89,7 @@ class Tree:
             raise self.bad(f"it holds {name!r} twice")
 
     def find(self, name: str) -> Node | None:
-        node: Node | None = self.top
-        for part in self._parts(name):
-            node = node.get(part) if isinstance(node, dict) else None
-        return node
+        return node_at(self.top, self._parts(name))
 
     def _count(self, size: int) -> None:
         self._names, self._bytes = self._names + 1, self._bytes + size
@@ -86,3 +107,34 @@ class Tree:
         if name.startswith("/") or name[1:3] == ":/" or ".." in parts:
             raise self.bad(f"the name {name!r} leads out of the archive")
         return parts
+
+
+class Metered:
+    """tarfile and zipfile read as much of an index as the archive claims to have, before they give its first name."""
+
+    def __init__(self, file: BufferedIOBase, tree: Tree, at_once: int) -> None:
+        self._file, self._tree, self._at_once, self._left = file, tree, at_once, MOST_INDEX_BYTES
+        self.metering = True
+        """False while the files themselves are read, whose sizes are known and checked."""
+        self.last = b""
+        """What the last metered read gave."""
+
+    def read(self, size: int = -1) -> bytes:
+        if not self.metering:
+            return self._file.read(size)
+        self.last = self._file.read(min(_TAIL if size < 0 else size, self._at_once + 1))
+        self._left -= len(self.last)
+        if len(self.last) > self._at_once or self._left < 0:
+            raise self._tree.index_too_large()
+        return self.last
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        if offset > MOST_BYTES:  # In a gzip, seeking is unpacking.
+            raise self._tree.too_large()
+        return self._file.seek(offset, whence)
+
+    def tell(self) -> int:
+        return self._file.tell()
+
+    def seekable(self) -> bool:
+        return True

@@ -3,29 +3,25 @@
 import os
 import signal
 import time
-from contextlib import ExitStack, closing, suppress
-from functools import cached_property
+from contextlib import closing, suppress
 
 from Xlib import X, error
 
 from deskproof.core.folder import Folder
 from deskproof.core.platform import time_limit
+from deskproof.core.whole import write_whole
 from deskproof.guest.portal.journal import PortalJournal
 from deskproof.guest.portal.server import LOOPBACK, serving
 from deskproof.guest.portal.state import read_portal
 from deskproof.guest.programs.chrome.files import DOWNLOADS
-from deskproof.guest.programs.chrome.profile import (
-    allow_one_profile,
-    clear_litter,
-    move_to_present,
-    point_downloads_at,
-    restrict,
-)
+from deskproof.guest.programs.chrome.profile import clear_litter, move_to_present, point_downloads_at, restrict
 from deskproof.guest.programs.installed import Installation
 from deskproof.guest.programs.program import Program
 
 _PAGE_SECONDS = time_limit(20)
 _BELOW_THE_BARS = 140
+_ONE_PROFILE = b'{"profile":{"add_person_enabled":false,"browser_guest_enabled":false}}'
+"""Another would lack the preferences of `restrict`."""
 _FLAGS = (
     "--no-first-run",
     "--no-default-browser-check",
@@ -73,14 +69,10 @@ class Chrome(Program):
     )
     _closed_by_us = False
 
-    @cached_property
-    def _portal(self) -> ExitStack:
-        return ExitStack()
-
     def prepare(self) -> list[str]:
         profile = self.guest.below(self.document).below("Default")
-        self._journal = self._portal.enter_context(closing(PortalJournal(self.guest)))
-        port = self._portal.enter_context(serving(read_portal(self.guest), self._journal))
+        self._journal = self.services.enter_context(closing(PortalJournal(self.guest)))
+        port = self.services.enter_context(serving(read_portal(self.guest), self._journal))
         os.makedirs(self.guest.below(DOWNLOADS).root, exist_ok=True)
         # Chrome's default is this folder of HOME, so the preference is left for the agent alone to change.
         saved = self.share(DOWNLOADS, "Downloads")
@@ -89,7 +81,7 @@ class Chrome(Program):
         move_to_present(profile, int(self.now * 1_000_000))
         point_downloads_at(profile, saved)
         restrict(profile, saved)
-        allow_one_profile(Folder(data))
+        write_whole(Folder(data), "Local State", _ONE_PROFILE)
         self.access.ports.append(port)
         self.access.own_sandbox = os.geteuid() != 0
         self.env["ACCESSIBILITY_ENABLED"] = "1"
@@ -105,10 +97,10 @@ class Chrome(Program):
     def await_input(self) -> int:
         window = self.until(self._window, "show its window")
         # The title comes from the session, before the page is drawn. A relaunch may show a blank one.
-        patience = time.monotonic() + _PAGE_SECONDS
-        self.until(lambda: self._shows_a_page(window) or time.monotonic() > patience, "draw its page")
+        deadline = time.monotonic() + _PAGE_SECONDS
+        self.until(lambda: self._shows_a_page(window) or time.monotonic() > deadline, "draw its page")
         self.xclient.await_app(window)
-        self._portal.callback(self._journal_closing)
+        self.services.callback(self._journal_closing)
         return window
 
     def close(self) -> None:
@@ -119,7 +111,6 @@ class Chrome(Program):
         self.send(signal.SIGINT)
 
     def tidy(self) -> None:
-        self._portal.close()
         clear_litter(self.guest.below(f"{self.document}/Default"))
 
     def _journal_closing(self) -> None:

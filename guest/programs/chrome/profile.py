@@ -1,7 +1,6 @@
 """What a run's profile needs before Chrome opens it, and what is cleared away after."""
 
 import os
-import shutil
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
@@ -14,7 +13,7 @@ from deskproof.core.chain import RECOPY
 from deskproof.core.errors import Damaged
 from deskproof.core.folder import Folder
 from deskproof.core.guest_folder import JSON_LIMIT
-from deskproof.core.whole import write_whole
+from deskproof.core.whole import remove, write_whole
 
 _DAY = 24 * 60 * 60 * 1_000_000
 _UNIX_EPOCH = 134_774 * _DAY
@@ -62,23 +61,12 @@ def restrict(profile: Folder, downloads: str) -> None:
     write_whole(profile, "Preferences", msgspec.json.encode(preferences))
 
 
-def allow_one_profile(data: Folder) -> None:
-    """Another would lack the preferences of `restrict`."""
-    state = {"profile": {"add_person_enabled": False, "browser_guest_enabled": False}}
-    write_whole(data, "Local State", msgspec.json.encode(state))
-
-
 def clear_litter(profile: Folder) -> None:
     """The caches, which Chrome makes again."""
-    spent = []
     with suppress(OSError):
-        spent = [profile.path(name) for name in os.listdir(profile.root) if any(part in name for part in _SPENT)]
-    for path in spent:
-        with suppress(OSError):
-            if os.path.isdir(path) and not os.path.islink(path):
-                shutil.rmtree(path)
-            else:
-                os.unlink(path)
+        for name in (name for name in os.listdir(profile.root) if any(part in name for part in _SPENT)):
+            with suppress(OSError):
+                remove(profile.path(name))
 
 
 def _shift(connection: sqlite3.Connection, times: Mapping[str, tuple[str, ...]], now: int) -> None:

@@ -18,7 +18,7 @@ if sys.platform == "linux":
     import resource
 
 LARGEST_FILE = 100 * MIB
-"""That a program can write, so that one export does not fill the disk, nor a document and its pickups a parcel."""
+"""That a program can write. So one export fills no disk, and a document and its pickups fit into a trial's transfer."""
 _PROBLEMS: dict[Confinement, Callable[[], str | None]] = {
     "bubblewrap": bubblewrap.problem,
     "landlock": landlock.problem,
@@ -39,17 +39,17 @@ def choose(env: Mapping[str, str] = os.environ) -> Confinement:
                 return name
             problems.append(f"  {name}: {problem}\n")
     raise DeskproofError(
-        "Calc, GnuCash and Chrome cannot be confined here, so their file dialogs would lead to the answers.\n"
-        f"{''.join(problems)}"
+        "Outside programs cannot be confined here, so their file dialogs would lead to the answers.\n"
+        f"{''.join(problems)}",
         f"{f'Unset {SETTING}, or run' if asked else 'Run'} `sudo apt-get install bubblewrap` and allow user "
         "namespaces, or use Linux 5.13 or later with Landlock enabled. "
-        f"To go on unconfined, set {SETTING}=none; the verdict will say so."
+        f"To go on unconfined, set {SETTING}=none; the verdict will say so.",
     )
 
 
 def describe() -> str:
     how = {"bubblewrap": "confined by bubblewrap", "landlock": "confined by Landlock"}
-    return f"Calc, GnuCash and Chrome are {how.get(choose(), f'not confined, since {SETTING} is none')}."
+    return f"Outside programs are {how.get(choose(), f'not confined, since {SETTING} is none')}."
 
 
 def start(

@@ -2,14 +2,13 @@
 
 import os
 import sqlite3
-import time
 from contextlib import closing, suppress
 from pathlib import Path
 
 from deskproof.core.errors import Damaged
-from deskproof.core.folder import MIB, Missing
-from deskproof.core.platform import time_limit
-from deskproof.guest.descendants import descendants
+from deskproof.core.folder import MIB, Folder, Missing
+from deskproof.core.platform import time_limit, wait_for
+from deskproof.core.whole import write_whole
 from deskproof.guest.programs.installed import Installation
 from deskproof.guest.programs.program import Program
 from deskproof.guest.x11.client import NoAnswer, Window
@@ -51,9 +50,10 @@ class GnuCash(Program):
     HEARS_RELEASES = False  # A register does not.
 
     def prepare(self) -> list[str]:
-        self._write(".config/glib-2.0/settings/keyfile", _SETTINGS.encode())
+        write_whole(home := Folder(self.home), ".config/glib-2.0/settings/keyfile", _SETTINGS.encode())
         with suppress(Missing):
-            self._write(f".local/share/gnucash/books/{self._book.name}.gcm", self.guest.read("gnucash/tabs.gcm", MIB))
+            tabs = self.guest.read("gnucash/tabs.gcm", MIB)
+            write_whole(home, f".local/share/gnucash/books/{self._book.name}.gcm", tabs)
         self.env["GSETTINGS_BACKEND"] = "keyfile"
         return [self.executable, self.share_document()]
 
@@ -65,12 +65,8 @@ class GnuCash(Program):
 
     def close(self) -> None:
         """GnuCash removes the old file before it puts the new one there, so a save that has begun may finish."""
-        deadline = time.monotonic() + _SAVE_SECONDS
         with suppress(NoAnswer, OSError):
-            while (window := self._window()) and time.monotonic() < deadline:
-                if self._is_idle(window) and not any(self._book.parent.glob("*.tmp-*")):
-                    break
-                time.sleep(0.02)
+            wait_for(lambda: not self._may_be_saving(), _SAVE_SECONDS, 0.02)
         super().close()
 
     def tidy(self) -> None:
@@ -87,14 +83,12 @@ class GnuCash(Program):
     def _book(self) -> Path:
         return Path(self.guest.path(self.document)).absolute()
 
-    def _write(self, name: str, data: bytes) -> None:
-        path = Path(self.home, name)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
-
     def _window(self) -> Window | None:
-        named = (one for one in self.xclient.windows() if one.title.lstrip("*").startswith(f"{self._book.name} - "))
-        return next((one for one in named if one.pid in descendants()), None)
+        return next((one for one in self.windows() if one.title.lstrip("*").startswith(f"{self._book.name} - ")), None)
+
+    def _may_be_saving(self) -> bool:
+        window = self._window()
+        return window is not None and (not self._is_idle(window) or any(self._book.parent.glob("*.tmp-*")))
 
     def _is_idle(self, window: Window) -> bool:
         """It answers pings while it loads and saves too. If it sleeps through a round trip, it waits only for input."""

@@ -4,8 +4,6 @@ import errno
 import os
 import socket
 import struct
-import threading
-from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from typing import Any
@@ -13,6 +11,7 @@ from typing import Any
 from Xlib.error import DisplayError
 from Xlib.support import connect
 
+from deskproof.core.platform import start_thread
 from deskproof.guest.descendants import descendants
 from deskproof.guest.programs.confinement.access import Access
 from deskproof.guest.programs.relay.input_queue import InputQueue
@@ -38,20 +37,20 @@ def relay_display(access: Access, private: str, inputs: InputQueue) -> str:
             with connect.get_socket(*address) as server:
                 link = Link(program, server)
                 with pids.of_connection(link.greet(*connect.get_auth(server, *address)), pid):
-                    _start(link.carry_requests)
+                    start_thread(link.carry_requests)
                     link.carry_answers(inputs.put)
 
     def accept(listener: socket.socket) -> None:
         while True:
-            _start(carry, listener.accept()[0])
+            start_thread(carry, listener.accept()[0])
 
     own, abstract = _claim_number()
     # A program with a network of its own finds no abstract socket, and looks for a file.
     path = access.sockets[_PLACE.format(own)] = os.path.join(private, "display")
     for listener in (abstract, socket.create_server(path, family=socket.AF_UNIX)):
-        _start(accept, listener)
-    _start(inputs.deliver)
-    _start(pids.follow)
+        start_thread(accept, listener)
+    start_thread(inputs.deliver)
+    start_thread(pids.follow)
     return f":{own}.{screen}"
 
 
@@ -64,7 +63,3 @@ def _claim_number() -> tuple[int, socket.socket]:
             except OSError as error:
                 if error.errno != errno.EADDRINUSE:
                     raise
-
-
-def _start(work: Callable[..., None], *arguments: object) -> None:
-    threading.Thread(target=work, args=arguments, daemon=True).start()

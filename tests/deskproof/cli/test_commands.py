@@ -115,6 +115,11 @@ def test_every_command_has_help(cli, command):
     assert said.out.startswith(f"Usage: deskproof {command}")
 
 
+@pytest.mark.parametrize("command", [[], ["check"]])
+def test_help_is_a_command_too(cli, command):
+    assert cli("help", *command) == cli(*command, "--help")
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [

@@ -50,7 +50,7 @@ def test_an_output_that_is_not_utf_8_gets_the_same_json_and_readable_text(cli, t
     assert b"no wrong code" in done.stdout
 
 
-@pytest.mark.parametrize("arguments", [["check", "."], ["--help"]], ids=" ".join)
+@pytest.mark.parametrize("arguments", [["check", "."], ["--help"], ["check", "--help"]], ids=" ".join)
 def test_a_closed_pipe_ends_quietly_and_not_as_a_pass(played, arguments):
     reading, writing = os.pipe()
     os.close(reading)

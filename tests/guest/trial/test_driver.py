@@ -2,14 +2,15 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
 
 import pytest
 
 from deskproof.core.errors import Damaged
 from deskproof.core.folder import Folder
-from deskproof.guest.trial.driver import pass_through
+from deskproof.guest.trial.call_log import CallLog
+from deskproof.guest.trial.driver import PassThrough
 from deskproof.guest.trial.driver_answers import read_reply
 from deskproof.guest.trial.driver_records import CALLS, DRIVER_OUTPUT, parse_calls
 
@@ -74,7 +75,8 @@ def serve(tmp_path_factory):
     @contextmanager
     def serve(limit=None, words=(sys.executable, "-c", SERVER)):
         scratch, env = Folder(tmp_path_factory.mktemp("s")), {"DO_NOT_TRACK": "0", "MARK": "here"}
-        with ExitStack() as agents, pass_through(words, env, scratch.root, scratch, count().__next__, limit) as through:
+        through = PassThrough(words, env, scratch.root, scratch, CallLog(count().__next__, limit))
+        with ExitStack() as agents, closing(through):
             with open(through.config) as file:
                 (server,) = json.load(file)["mcpServers"].values()
 
@@ -134,9 +136,9 @@ def test_calls_pass_unchanged_and_are_recorded_with_their_times(serve):
     picture = {"content": [{"type": "image", "data": "A" * 3_000_000}, *text("Seen é")["content"]]}
     with serve() as (through, connect):
         agent = connect()
-        assert through.server() is None
+        assert through.log.server is None
         agent.ask("initialize")
-        assert through.server() == "fake 1.2"
+        assert through.log.server == "fake 1.2"
         agent.ask("tools/list")
         assert agent.call("look", result=picture)["result"] == picture
         agent.call("click", x=3, result={"effect": "refused", "code": "occluded"})
@@ -170,9 +172,9 @@ def test_the_limit_holds_across_connections_and_the_call_past_it_never_reaches_t
         agent = connect()
         agent.call("one")
         connect().call("two")
-        assert not through.over_limit()
+        assert not through.log.over_limit
         assert "limit on calls" in agent.call("three")["error"]["message"]
-        assert through.over_limit()
+        assert through.log.over_limit
         assert agent.ask("about")["result"]["got"] == ["one"]
     assert [call.tool for call in calls(through)] == ["one", "two"]
 
@@ -246,7 +248,7 @@ def test_a_server_with_no_handshake_names_itself_in_any_result(serve, method):
     result = {"_meta": {"io.modelcontextprotocol/serverInfo": {"name": "new", "version": "2"}}}
     with serve(words=answering({method: {"result": result}})) as (through, connect):
         connect().ask(method)
-    assert through.server() == "new 2"
+    assert through.log.server == "new 2"
 
 
 def test_a_driver_that_cannot_start_hangs_up_and_says_why(serve):

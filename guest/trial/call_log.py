@@ -16,23 +16,25 @@ _MOST_BRACKETS = 400
 """Deeper nesting than this might be written and then not read back."""
 _MOST_OF_TEXT = 500
 _MOST_OF_A_NAME = 200
+_KILL = "kill_app"
 _OPENINGS = ("initialize", "server/discover", "tools/list")
 
 
-class Ledger:
+class CallLog:
     def __init__(self, now: Callable[[], int], limit: int | None) -> None:
-        self.over_limit = threading.Event()
+        self.over_limit = False
         self.server: str | None = None
+        """The name and version that the driver gave, if the agent greeted it."""
         self._now, self._limit = now, limit
         self._lock = threading.Lock()
         self._calls: list[Call] = []
         self._read_only: set[str] = set()
         self._open: defaultdict[tuple[object, bytes], deque[int]] = defaultdict(deque)
-        self._tools: set[str] = set()
         self._openings: dict[tuple[object, bytes], str] = {}
         """The methods of those that have had no answer."""
         self._refusal: str | None = None
-        self._served = False
+        self.has_served = False
+        """Whether the driver has ever listed a tool, or given a call a result."""
 
     def admit(self, connection: object, message: Mapping[str, Any]) -> bool:
         """Takes a message from the agent. False means that it is a call past the limit, and must not go on."""
@@ -45,7 +47,7 @@ class Ledger:
         tool, arguments = str(asked.get("name", ""))[:_MOST_OF_A_NAME], _kept(asked.get("arguments"))
         with self._lock:
             if self._limit is not None and len(self._calls) >= self._limit:
-                self.over_limit.set()
+                self.over_limit = True
                 return False
             if "id" in message:
                 self._open[connection, json.encode(message["id"])].append(len(self._calls))
@@ -63,7 +65,7 @@ class Ledger:
                 if method := self._openings.pop(key, None):
                     self._opened(method, message)
                 return
-            self._served = self._served or "result" in message
+            self.has_served |= "result" in message
             index, (answer, code, text, _) = waiting.popleft(), read_reply(message)
             if not waiting:
                 del self._open[key]
@@ -75,9 +77,9 @@ class Ledger:
         with self._lock:
             return [replace(call, read_only=call.tool in self._read_only) for call in self._calls]
 
-    def has_served(self) -> bool:
-        """Whether the driver has ever listed a tool, or given a call a result."""
-        return self._served or bool(self._tools)
+    def was_told_to_kill(self) -> bool:
+        """By a call of that name, or by one step of a batch."""
+        return any(_KILL in f"{call.tool} {call.arguments}" for call in self.calls() if call.answer != "refused")
 
     def hindrance(self) -> str | None:
         """What the driver last refused or left unanswered, of that which opens a session."""
@@ -102,11 +104,11 @@ class Ledger:
             case {"tools": list(tools)}:
                 for tool in tools:
                     match tool:
-                        case {"name": str(name)}:
-                            self._tools.add(name)
-                    match tool:
                         case {"name": str(name), "annotations": {"readOnlyHint": True}}:
+                            self.has_served = True
                             self._read_only.add(name)
+                        case {"name": str()}:
+                            self.has_served = True
 
 
 def _kept(arguments: object) -> dict[str, Any]:
