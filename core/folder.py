@@ -34,10 +34,14 @@ class Folder:
     """
 
     def __init__(self, root: StrPath, label: str = "") -> None:
-        self.root, self._label = os.fspath(root), label
+        self.root = root = os.fspath(root)
+        self._label = label
+        self._prefix = (f"{root}/" if root and root[-1] != "/" else root) if os.sep == "/" else None
 
     def path(self, name: str) -> str:
-        return os.path.join(self.root, *name.split("/"))
+        if self._prefix is None or name.startswith("/"):
+            return os.path.join(self.root, *name.split("/"))
+        return self._prefix + name
 
     def label(self, name: str) -> str:
         """What messages call the file."""
@@ -54,10 +58,15 @@ class Folder:
     def read(self, name: str, limit: int) -> bytes:
         try:
             descriptor, size = self._open(name, os.O_RDONLY)
-            with open(descriptor, "rb") as file:
+            try:
                 if size > limit:
                     raise self._too_large(name, size, limit)
-                return file.read(size)
+                data = os.read(descriptor, size)
+                while len(data) < size and (more := os.read(descriptor, size - len(data))):
+                    data += more
+                return data
+            finally:
+                os.close(descriptor)
         except (FileNotFoundError, NotADirectoryError):
             raise self._missing(name) from None
         except OSError as error:
