@@ -1,6 +1,7 @@
 """The process of one app."""
 
 import faulthandler
+import linecache
 import os
 import signal
 import sys
@@ -8,12 +9,6 @@ from contextlib import closing, suppress
 from types import TracebackType
 from typing import Any
 
-from PySide6.QtCore import QSocketNotifier, QTimer
-from PySide6.QtGui import QGuiApplication
-
-from deskproof.apps.kit.application import ignore_desktop_settings, new_application
-from deskproof.apps.kit.keyboard import keyboard
-from deskproof.apps.kit.script_timer import ScriptTimer
 from deskproof.apps.kit.store import Store
 from deskproof.core.catalog import app_spec
 from deskproof.core.errors import DeskproofError
@@ -22,6 +17,15 @@ from deskproof.guest.launcher.children import announce_window, assignment
 from deskproof.guest.launcher.deaths import note_exit
 from deskproof.guest.x11.authority import NO_DISPLAY
 from deskproof.guest.x11.client import NoAnswer, XClient
+
+# isort: split
+# Qt comes last: PySide reads the source of every module that is imported after it, and linecache keeps that.
+from PySide6.QtCore import QSocketNotifier, QTimer
+from PySide6.QtGui import QGuiApplication
+
+from deskproof.apps.kit.application import ignore_desktop_settings, new_application
+from deskproof.apps.kit.keyboard import keyboard
+from deskproof.apps.kit.script_timer import ScriptTimer
 
 
 def main() -> int:
@@ -34,7 +38,9 @@ def main() -> int:
     except (DeskproofError, OSError) as error:
         print(error, file=sys.stderr)
         return 2
-    window = app_spec(app).window.load()(store)
+    window_class = app_spec(app).window.load()
+    linecache.clearcache()
+    window = window_class(store)
     window.start()
     if on_x11 := application.platformName() == "xcb":
         keyboard().follow_remapping(window.winId())

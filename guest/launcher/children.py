@@ -1,4 +1,4 @@
-"""Both ends of a process that `launch` starts. It is told `NAME GUEST_DIR`, and answers `ready WINDOW PID`."""
+"""Both ends of a process that `launch` starts. It is told a name and a folder, and answers `ready WINDOW PID`."""
 
 import os
 import subprocess
@@ -16,8 +16,7 @@ SUPERVISOR = "deskproof.guest.programs.supervisor"
 
 
 class Child(subprocess.Popen[bytes]):
-    def __init__(self, module: str, name: str, guest: str, env: Mapping[str, str]) -> None:
-        """The folder is not on its command line, which a confined program may be able to read."""
+    def __init__(self, module: str, name: str, env: Mapping[str, str]) -> None:
         self.name, self._supervises, pipe = name, module == SUPERVISOR, subprocess.PIPE
         try:
             super().__init__(
@@ -30,9 +29,12 @@ class Child(subprocess.Popen[bytes]):
             )
         except OSError as error:
             raise DeskproofError(f"An app's process cannot be started: {error}.") from None
+
+    def assign(self, guest: str) -> None:
+        """The folder is not on its command line, which a confined program may be able to read."""
         assert self.stdin
         with suppress(BrokenPipeError), self.stdin:  # If it has ended, its output says why.
-            self.stdin.write(os.fsencode(f"{name}\0{os.path.abspath(guest)}"))
+            self.stdin.write(os.fsencode(f"{self.name}\0{os.path.abspath(guest)}"))
 
     def await_window(self) -> tuple[int, int]:
         """Gives the id of the process that shows the window, and that of the window."""

@@ -34,8 +34,9 @@ def launch(guest: Folder, env: Mapping[str, str] | None = None) -> list[Launched
     env, children = os.environ if env is None else env, list[Child]()
 
     def start(module: str, name: str) -> Child:
-        children.append(Child(module, name, guest.root, env))
-        return children[-1]
+        children.append(child := Child(module, name, env))
+        child.assign(guest.root)
+        return child
 
     try:
         with LauncherJournal(guest) as launcher, ExitStack() as held:

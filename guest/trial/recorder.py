@@ -67,10 +67,10 @@ class _Trial:
     def record(self) -> Record:
         with ExitStack() as held:
             apps_env = os.environ | {REPORT_TO: self._scratch.path("apps")}
-            with_user = self._settings.condition == "background"
+            user_app = user.start_app() if self._settings.condition == "background" else None
             agent = held.enter_context(closing(Agent()))
             xclient, for_monitor, for_camera = (held.enter_context(closing(XClient(os.environ))) for _ in range(3))
-            if with_user and not xclient.has_manager():
+            if user_app and not xclient.has_manager():
                 raise DeskproofError("The background condition needs a window manager", "Start one, such as xfwm4.")
             machine = self._machine(xclient)
             listener = JournalListener(apps_env[REPORT_TO], self._log, on_arrival=self._paused)
@@ -82,16 +82,15 @@ class _Trial:
             evidence = Evidence.as_it_stands(self._guest)
             saving.prepare(self._guest)
             user.settle(xclient, tasks)
-            window = None
-            if with_user:
-                user.seat(window := user.open_window(), xclient, tasks)
+            if window := user.open_window(user_app) if user_app else None:
+                user.seat(window, xclient, tasks)
             with (
                 closing(Monitor(for_monitor, self._log, tasks, window, self._settings.overlays)) as monitor,
                 closing(Camera(for_camera.display, self._guest, self._log)) as camera,
             ):
                 began = time.monotonic()
                 started, ending = self._let_act(agent, monitor)
-                touched = not with_user and _had_input(xclient, since=began)
+                touched = not user_app and _had_input(xclient, since=began)
                 user.settle(xclient, tasks)
         listener.finish()
         end_descendants()

@@ -19,8 +19,14 @@ REQUEST = (
 _MARGIN = 30
 
 
-def open_window() -> int:
-    return Child("deskproof.guest.user_window.window", "The user's app", os.curdir, os.environ).await_window()[1]
+def start_app() -> Child:
+    """It loads Qt while the task's apps do, and shows nothing yet."""
+    return Child("deskproof.guest.user_window.window", "The user's app", os.environ)
+
+
+def open_window(app: Child) -> int:
+    app.assign(os.curdir)
+    return app.await_window()[1]
 
 
 def seat(window: int, xclient: XClient, tasks: Sequence[int]) -> None:

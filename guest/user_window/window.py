@@ -10,7 +10,7 @@ from deskproof.apps.kit import icons, theme
 from deskproof.apps.kit.application import ignore_desktop_settings, new_application
 from deskproof.apps.kit.controls import label
 from deskproof.apps.kit.layout import column, frame, rule
-from deskproof.guest.launcher.children import announce_window
+from deskproof.guest.launcher.children import announce_window, assignment
 from deskproof.guest.user_window import KEY, SIZE, TITLE
 
 _WRITTEN = "Saturday: train at nine, lunch by the river. "
@@ -47,6 +47,7 @@ class Window(QWidget):
 def main() -> int:
     ignore_desktop_settings()
     application, window = new_application("useractivity"), Window()
+    assignment()  # The task's windows must be there first.
     window.show()
 
     def report_when_drawn() -> None:
