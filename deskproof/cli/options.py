@@ -9,7 +9,9 @@ from deskproof.guest.cli.options import PATH, Decorator, option, pairs_option, w
 from deskproof.tasks.catalog import built_in_ids
 
 SEED = whole_number(0, MAX_INTEGER)
-set_option = pairs_option("--set", "options", metavar="NAME=VALUE", example="theme=dark", help="A task's option.")
+set_option = pairs_option(
+    "--set", "options", metavar="NAME=VALUE", example="theme=dark", verb="set", help="A task's option."
+)
 salt_option = option("--salt-file", metavar="F", type=PATH, help="A file with a secret, which changes every instance.")
 cluster_option = option("--cluster", metavar="ADDRESS", help="The scheduler of a Dask cluster that is to do the work.")
 

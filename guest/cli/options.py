@@ -25,7 +25,7 @@ def option(*names: str, default: object = None, **settings: Any) -> Decorator:
     return click.option(*names, multiple=True, callback=single, **settings)
 
 
-def pairs_option(*names: str, metavar: str, example: str, **settings: Any) -> Decorator:
+def pairs_option(*names: str, metavar: str, example: str, verb: str = "given", **settings: Any) -> Decorator:
     """One that is given as NAME=VALUE, any number of times, and makes a dictionary."""
 
     def pairs(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
@@ -34,7 +34,7 @@ def pairs_option(*names: str, metavar: str, example: str, **settings: Any) -> De
             if not (name and equals):
                 raise click.BadParameter(f"{name + equals + value!r} is not {metavar}, such as {example}")
             if found.setdefault(name, value) != value:
-                raise click.BadParameter(f"{name} is set twice, to different values. Keep one.")
+                raise click.BadParameter(f"{name} is {verb} twice, with different values. Keep one.")
         return found
 
     return click.option(*names, metavar=metavar, multiple=True, callback=pairs, **settings)
