@@ -32,14 +32,14 @@ _SAFE: dict[str, Any] = {
 
 def parse(data: bytes, name: str) -> Element:
     """The root of the whole tree, without comments and processing instructions."""
-    _admit(data, name)
+    _admit(data, name, MOST_NODES)
     with _parsing(name):
         return etree.fromstring(data, etree.XMLParser(**_SAFE))
 
 
 def elements(data: bytes, name: str, tags: Sequence[str]) -> Iterator[Element]:
     """Each element with one of these `{namespace}tag`s, as it ends. `clear` it when done, to keep memory low."""
-    _admit(data, name)
+    _admit(data, name, MOST_NODES)
     with _parsing(name):
         for _, element in etree.iterparse(BytesIO(data), tag=tags, **_SAFE):
             yield element
@@ -47,7 +47,7 @@ def elements(data: bytes, name: str, tags: Sequence[str]) -> Iterator[Element]:
 
 def feed(data: bytes, name: str, target: Any) -> None:
     """Builds no tree, but calls the target's `start(tag, attributes)`, `data(text)`, `end(tag)` and `close()`."""
-    _admit(data, name)
+    _admit(data, name, 2 * MOST_NODES)  # They take no memory here, and a sheet at the limit of cells has this many.
     with _parsing(name):
         etree.fromstring(data, etree.XMLParser(target=target, **_SAFE))
 
@@ -82,13 +82,13 @@ class _Prolog:
         pass
 
 
-def _admit(data: bytes, name: str) -> None:
+def _admit(data: bytes, name: str, most: int) -> None:
     if len(data) > MOST_BYTES:
         raise Unreadable(
             f"{len(data):,} bytes of XML is past the limit of {MOST_BYTES // MIB} MiB", "Split it.", file=name
         )
-    if len(data) > MOST_NODES and data.count(b"<") + data.count(b"=") > MOST_NODES:
-        raise Unreadable(f"the XML is past the limit of {MOST_NODES:,} tags and attributes", "Split it.", file=name)
+    if len(data) > most and data.count(b"<") + data.count(b"=") > most:
+        raise Unreadable(f"the XML is past the limit of {most:,} tags and attributes", "Split it.", file=name)
     root_tag(data, name)
 
 
