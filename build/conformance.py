@@ -1,6 +1,5 @@
-"""Plays every solution through cua-driver, and writes the table in docs/drivers.md."""
+"""Plays every solution through cua-driver, and prints a Markdown table of the trials."""
 
-import re
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
@@ -14,8 +13,9 @@ from deskproof.tasks.catalog import find_task, task_ids
 from deskproof.trials.recorded import read_output
 from deskproof.trials.trial import Trial, find_trials, read_trial
 
-_DOCS = Path(__file__).parent.parent / "docs" / "drivers.md"
-_TABLE = re.compile(r"^\| task \| condition \|.*?\n(?!\|)", re.MULTILINE | re.DOTALL)
+_LEGEND = """
+fired: F focus_lost, W window_raised, T typing_lost, P pointer_moved, C clipboard_changed, S desktop_switched,
+D dialog_on_user_app, A app_deactivated. calls: confirmed/unverifiable/refused, of those that are not read-only."""
 _HEAD = "| task | condition | result | fired | calls | seconds | what went wrong |\n|---|---|---|---|---|---|---|\n"
 _RESULTS = {"full_pass": "full pass", "disturbed": "done, disturbed", "failed": "failed", "unknown": "unknown"}
 _SEED, _SECONDS, _TIMED_SECONDS = 7, 100, 240
@@ -84,13 +84,8 @@ def main() -> None:
     args = parser.parse_args()
     play(args.out, [find_task(task).id for task in args.tasks or task_ids()], args.jobs)
     rows = [row(path) for path in find_trials([args.out])]
-    tried = {line.split()[1] for line in rows}
-    text = _DOCS.read_text(encoding="utf-8")
-    before = _TABLE.findall(text)[0].splitlines(keepends=True)
-    for task in (task for task in task_ids() if task not in tried):
-        rows += [line for line in before if line.startswith(f"| {task} |")] or [f"| {task} | | not run | | | | |\n"]
     rows.sort(key=lambda line: (not line.startswith(("| IR-", "| MB-", "| CDB-")), line.split(" | ")[:2]))
-    _DOCS.write_text(_TABLE.sub(lambda _: _HEAD + "".join(rows), text, count=1), encoding="utf-8")
+    print(_HEAD, *rows, _LEGEND, sep="")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,8 @@
 import os
+import re
 import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -71,3 +74,41 @@ def new_run(tmp_path_factory):
     for run in made:
         if any(run.glob("guest/*/app.log")):
             deskproof.stop(run)
+
+
+@pytest.fixture
+def follow(tmp_path):
+    """`follow(text)` does what a part of a guide says, in `tmp_path / "home"`, and gives the last command's output.
+
+    A block of sh is run, and a block of text must be what the one before printed. Any other block is a file: one to
+    write, after "Put this in `NAME`:", or one to compare, after "… wrote into `NAME`:".
+    """
+    (home := tmp_path / "home").mkdir()
+    site = os.fspath(tmp_path / "site")
+    # pip is to install beside the test, with what is here already. It reads the last variable the wrong way round.
+    pip = {"PIP_TARGET": site, "PIP_NO_DEPS": "1", "PIP_NO_INDEX": "1", "PIP_NO_BUILD_ISOLATION": "0"}
+    path = os.pathsep.join((os.path.dirname(sys.executable), os.environ["PATH"]))
+    env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    env |= pip | {"PATH": path, "PYTHONPATH": site, "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
+
+    def do(text):
+        blocks = re.findall(
+            r"^([^\n]*)\n\n```(\w+)\n(.*?)^```$", text.replace("```\n\n```", "```\n\n\n```"), re.M | re.S
+        )
+        assert len(blocks) * 2 == text.count("```") > 0
+        output = ""
+        for before, language, code in blocks:
+            if put := re.search(r"Put this in `(.+)`:$", before):
+                (home / put[1]).write_text(code, encoding="utf-8")
+            elif language == "sh":
+                done = subprocess.run(["sh", "-ec", code], cwd=home, env=env, capture_output=True, encoding="utf-8")
+                assert done.returncode == 0, code + done.stdout + done.stderr
+                output = done.stdout
+            elif language == "text":
+                assert output == code
+            else:
+                (name,) = re.findall(r"wrote into `(.+)`:$", before)
+                assert (home / name).read_text(encoding="utf-8") == code
+        return output
+
+    return do

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import deskproof
-from deskproof.cli import main
 
 TOP = Path(__file__).parents[1]
 PAGES = {
@@ -36,7 +35,7 @@ def anchors(path):
 
 
 def test_the_test_vector_follows_the_documented_rule_and_the_reader_takes_it(tmp_path):
-    text = section("docs/formats.md", "Test vector")
+    text = section("docs/reference/formats.md", "Test vector")
     (world,), (journal,) = blocks(text, "json"), blocks(text, "jsonl")
     previous = sha256(world.strip().encode()).hexdigest()
     assert f"`{previous}`" in text
@@ -50,22 +49,28 @@ def test_the_test_vector_follows_the_documented_rule_and_the_reader_takes_it(tmp
     assert deskproof.inspect(tmp_path).state == {"notes": {"n1": {"text": '<b>"Thé"</b>\n€5'}}}
 
 
-def test_every_command_is_documented_with_just_its_own_flags():
-    def helped(*command):
-        return subprocess.check_output([sys.executable, "-P", "-m", "deskproof", *command, "--help"], encoding="utf-8")
+def test_the_page_of_commands_is_current():
+    written = subprocess.check_output([sys.executable, "-P", TOP / "build/reference.py", "--print"], encoding="utf-8")
+    assert PAGES["docs/reference/commands.md"] == written, "Run `python build/reference.py`."
 
-    commands = re.findall(r"^  ([a-z-]+)  ", helped().partition("Commands:")[2], re.MULTILINE)
-    assert "check" in commands
-    for command in commands:
-        (usage,) = re.findall(rf"^`deskproof {command}(?: .*)?`$", section("docs/commands.md", command), re.MULTILINE)
-        real = set(re.findall(r"^  (--[\w-]+)", helped(command), re.MULTILINE)) - {"--tasks-from"}
-        assert set(re.findall(r"--[\w-]+", usage)) == real, command
+
+@pytest.mark.parametrize(
+    ("guide", "heading"),
+    [
+        ("evaluate-an-agent", "A whole example"),
+        ("evaluate-an-agent", "Use your own runner"),
+        ("train-an-agent", "A whole example"),
+        ("test-a-driver", "A whole example"),
+    ],
+)
+def test_the_examples_of_the_guides_do_what_they_say(follow, guide, heading):
+    follow(section(f"docs/guides/{guide}.md", heading))
 
 
 @pytest.mark.parametrize("task", deskproof.list_tasks(), ids=lambda task: task.id)
 def test_every_task_is_documented(task):
     assert any(re.search(rf"\b{task.id}\b", text) for text in PAGES.values())
-    assert [name for name in task.options if f"`{name}`" not in PAGES["docs/tasks.md"]] == []
+    assert [name for name in task.options if f"`{name}`" not in PAGES["docs/reference/tasks.md"]] == []
 
 
 def test_every_public_name_is_documented():
@@ -81,15 +86,19 @@ def test_every_link_resolves(page):
         assert not anchor or anchor in anchors(target), link
 
 
-def test_the_readme_links_to_every_page_at_the_top_of_the_docs():
-    assert {page for page in PAGES if page.count("/") == 1} - set(links("README.md")) == set()
+def test_the_readme_links_to_every_page_but_those_of_the_apps():
+    assert {page for page in PAGES if page.startswith("docs/") and "/apps/" not in page} - set(
+        links("README.md")
+    ) == set()
 
 
-def test_the_readme_shows_the_verdict_that_its_commands_give(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    deskproof.solve(deskproof.setup("IR-02", 7, "runs/a"), mistake="does_not_apply")
-    assert main(["check", "runs/a"]) == 1
-    assert capsys.readouterr().out in blocks(PAGES["README.md"], "text")
+def test_the_first_run_of_the_readme_gives_the_verdicts_that_it_shows(follow):
+    # The second verdict is a fail, so its command exits 1.
+    follow(
+        section("README.md", "A first run").replace(
+            "deskproof check runs/b\n", "deskproof check runs/b || [ $? = 1 ]\n"
+        )
+    )
 
 
 def test_the_python_examples_run(tmp_path):

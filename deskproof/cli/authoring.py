@@ -53,7 +53,7 @@ def new_app_command(name: str, dir: str) -> None:
 @click.command("audit")
 @task_argument("tasks", metavar="[TASK]...", nargs=-1)
 @seeds_option(required=True)
-@json_option("one line a task")
+@json_option("one line a task: {task, seeds, faults, distinct, variations, spread_tested, fixed}")
 @jobs_option("Processes. By default one a core.")
 @cluster_option
 @set_option
@@ -97,7 +97,8 @@ def audit_command(
 def export_command(format: str, out: str, **given: Any) -> None:
     """Write tasks as packages for a harness, or as trajectories.
 
-    FORMAT is harbor, cua-bench, agentenv, osworld or trajectories. It writes all of the tasks or none.
+    FORMAT is harbor, cua-bench, agentenv, osworld or trajectories. It writes all of the tasks or none. With no TASK, it
+    takes all that have the options. --seeds is needed, except with --recorded.
     """
     request = export_request(*map(given.pop, ("tasks", "seeds", "options", "salt_file", "reward")))
     settings = {name: value for name, value in given.items() if value not in (None, ())}

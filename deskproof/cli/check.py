@@ -22,6 +22,7 @@ def check_command(paths: tuple[str, ...], as_json: bool, jobs: int | None, clust
     """Grade runs.
 
     A PATH is a run, an archive of one, or a folder with runs under it. The exit status is the highest of the runs'.
+    A run that cannot be read gets its line, and does not stop the others. Nothing is written, and no display is needed.
     """
     collect_garbage_seldom()
     runs, status, tally = find_runs(paths, archives=True), 0, Counter[str]()

@@ -22,7 +22,7 @@ from deskproof.tasks.catalog import find_task
 
 
 @click.command("list")
-@json_option("an array with the apps, mistakes and options of each")
+@json_option("an array of {id, title, family, apps, background, mistakes, options}")
 def list_command(as_json: bool) -> None:
     """Show the tasks."""
     tasks = deskproof.list_tasks()
@@ -38,22 +38,34 @@ def list_command(as_json: bool) -> None:
 @set_option
 @salt_option
 def setup_command(**given: Any) -> None:
-    """Write a run folder, and print the brief for the agent."""
+    """Write a run folder, and print the brief for the agent.
+
+    The same task, version, seed, salt and options always give the same bytes.
+    """
     say(deskproof.setup(**given).brief)
 
 
 @click.command("solve")
 @click.argument("run", type=PATH)
 @option("--mistake", metavar="NAME", help="idle, or a name from `deskproof list --json`.")
-@option("--via", type=click.Choice(BACKENDS), default="offscreen", help="x11 and driver use real windows.")
+@option("--via", type=click.Choice(BACKENDS), default="offscreen", help="Where to play. By default offscreen.")
 @option("--driver", metavar="CMD", help="The MCP server for `--via driver`. By default cua-driver.")
 @option("--mcp-config", metavar="FILE", type=PATH, help="A file that names that server, in place of --driver.")
-@option("--delivery", type=click.Choice(("foreground", "background")), default="foreground", help="How it is to act.")
+@option("--delivery", type=click.Choice(("foreground", "background")), default="foreground", help="For `--via driver`.")
 @option("--screenshots", metavar="DIR", type=PATH, help="Save a picture before each pointer step, and at the end.")
 def solve_command(run: str, mistake: str | None, via: str, **given: Any) -> None:
     """Play the reference solution, or a mistake, through the windows.
 
-    It exits 0 when the steps ran, a mistake's too.
+    It exits 0 when the steps ran, a mistake's too. `check` gives the grade.
+
+    `--via offscreen` needs no display, and stops the run afterwards. It starts no outside program, and edits that
+    program's files instead.
+
+    `--via x11` plays in the windows that `launch` opened, and leaves them open. If none is open, it opens them on an
+    isolated desktop, and stops both afterwards.
+
+    `--via driver` does the same, but sends every action through a driver, by default `cua-driver mcp --direct`. The
+    driver delivers it in the foreground, unless --delivery says background.
     """
     solved = deskproof.solve(run, mistake=mistake, via=via, **given)
     say(f"Played {f'the mistake {mistake}' if mistake else 'the solution'} via {via}. `deskproof check` grades it.")
@@ -67,7 +79,10 @@ def solve_command(run: str, mistake: str | None, via: str, **given: Any) -> None
 def inspect_command(path: str, as_json: bool) -> None:
     """Show a journal, or an outside program's document.
 
-    PATH may also be the folder of an app, or a run with one app.
+    PATH is a journal (launcher.jsonl too), the folder of an app, or a run with one app. The command verifies the
+    journal, and shows its entries and the app's state at the end.
+
+    PATH may also be a workbook, a GnuCash book or a Chrome profile, which is recognised by its content.
     """
     if isinstance(view := deskproof.inspect(path), JournalView):
         shown: Any = view if as_json else _timeline(view)
@@ -95,7 +110,10 @@ def _timeline(view: JournalView) -> list[str]:
 @set_option
 @salt_option
 def play_command(options: dict[str, str], **given: Any) -> int:
-    """Try a task yourself. Close the window to get the verdict."""
+    """Try a task yourself. Close the window to get the verdict.
+
+    It sets the task up, prints the brief and opens the window. A task in real time first waits for Enter.
+    """
 
     def introduce(run: deskproof.Run) -> None:
         say(f"{run.task}, seed {run.seed}\n\n{run.brief}\n\nClose the window when you are done.\n")
@@ -114,7 +132,8 @@ def play_command(options: dict[str, str], **given: Any) -> int:
 def doctor_command(as_json: bool) -> int:
     """Say what this machine lacks, and how to install it.
 
-    It exits 1 if anything is missing but the outside programs, which only some tasks need.
+    It exits 1 if anything is missing but the outside programs, which only some tasks need. It also says what confines
+    those programs on this machine.
     """
 
     def tasks_with(app: str) -> str:

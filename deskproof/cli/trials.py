@@ -38,9 +38,9 @@ def _size(text: str) -> tuple[int, int]:
 @seeds_option(required=True)
 @option("--out", metavar="DIR", type=PATH, required=True, help="A new folder, or one to resume.")
 @settings_options
-@option("--screen", metavar="WxH", type=_size, default=(1440, 900), help="By default 1440x900.")
+@option("--screen", metavar="WxH", type=_size, default=(1440, 900), help="The desktop's size. By default 1440x900.")
 @option("--repeat", metavar="N", type=whole_number(1), default=1, help="Trials of each task and seed. By default 1.")
-@option("--retries", metavar="N", type=whole_number(), default=2, help="Of a trial that is not scored. By default 2.")
+@option("--retries", metavar="N", type=whole_number(), default=2, help="Retries of an unscored trial. By default 2.")
 @jobs_option("Trials at once. By default one a core, or one for two cores with real-time tasks.")
 @cluster_option
 @set_option

@@ -1,4 +1,7 @@
-"""Deskproof's tasks as a Gymnasium environment. Importing this registers `Deskproof-v0`; docs/gymnasium.md has more."""
+"""Deskproof's tasks as a Gymnasium environment. Importing this registers `Deskproof-v0`.
+
+docs/reference/gymnasium.md has more.
+"""
 
 try:
     import gymnasium

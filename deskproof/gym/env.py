@@ -69,7 +69,7 @@ def _release_if_ours(held: _Resources, owner: int) -> None:
 
 
 class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
-    """Nothing is started before the first `reset`. docs/gymnasium.md describes the arguments."""
+    """Nothing is started before the first `reset`. docs/reference/gymnasium.md describes the arguments."""
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 2, MARK: RELEASE}
 

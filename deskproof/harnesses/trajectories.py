@@ -1,4 +1,4 @@
-"""Episodes as JSON Lines with their screenshots, for training. docs/trajectories.md describes the files."""
+"""Episodes as JSON Lines with their screenshots, for training. docs/reference/trajectories.md describes the files."""
 
 import math
 import os

@@ -1,4 +1,4 @@
-"""The interval of a rate, and the exact test of a gap. docs/reports.md says why these."""
+"""The interval of a rate, and the exact test of a gap. docs/reference/reports.md says why these."""
 
 from collections.abc import Iterable, Sequence
 from math import exp, fsum, lgamma, sqrt

@@ -12,11 +12,14 @@ from deskproof.guest.launcher.stop import stop
 
 @click.command("launch")
 @click.argument("run", type=PATH)
-@json_option("an array of {app, pid, window}")
+@json_option("an array of {app, pid, window}. On X11, window is the id that xdotool takes")
 def launch_command(run: str, as_json: bool) -> None:
     """Start a run's apps on the current display.
 
-    It returns once every window takes input. RUN is a run folder, or its guest folder alone.
+    RUN is a run folder, or its guest folder alone. The command returns once every window is painted and takes input.
+    The outside program then has the keyboard, or the first app if there is none.
+
+    An app that was stopped or killed resumes from its journal. If all the apps are running, the command refuses.
     """
     apps = launch(guest_of(run))
     lines = (f"{app.app} is ready: process {app.pid}, window {app.window}" for app in apps)
@@ -29,7 +32,8 @@ def launch_command(run: str, as_json: bool) -> None:
 def advance_command(run: str, seconds: float) -> None:
     """Move a paused run's clock forward.
 
-    It is for runs set up with `--set clock=paused`, and returns once the windows show what fell due.
+    RUN must be set up with `--set clock=paused`, launched, and not stopped. SECONDS is at most a day, and counts to the
+    millisecond. The command returns once the open windows show the events that fell due.
     """
     say(f"The clock reads {advance(guest_of(run), seconds):.3f} s.")
 
@@ -37,9 +41,13 @@ def advance_command(run: str, seconds: float) -> None:
 @click.command("stop")
 @click.argument("run", type=PATH)
 def stop_command(run: str) -> None:
-    """Close a run's apps and seal its journals.
+    """Close a run's apps, and record how its files end.
 
-    It never saves on the agent's behalf.
+    Stop a run before you check it, or `check` cannot tell if a journal has lost its last lines. Nothing is saved on the
+    agent's behalf.
+
+    An app first acts on the keys and clicks that it was already sent, except on Windows. One that has not ended after
+    20 seconds is killed.
     """
     apps = stop(guest_of(run))
     say(f"Stopped {', '.join(apps)}." if apps else "Nothing was running.")

@@ -18,7 +18,10 @@ from deskproof.guest.trial.records import CONDITIONS, FOLDER, MODEL_DOWN, OVERLA
 from deskproof.guest.trial.request import REFERENCE, TrialRequest, forbidden_tools, require_startable, split
 
 _AGENT = "The agent's command. It may hold {brief}, {mcp_config}, {report_file} and {wait}."
-_CONDITION = "In the background, a user works meanwhile. By default foreground."
+_CONDITION = "With background, a simulated user types in another window meanwhile. By default foreground."
+_TIMEOUT = "How long the agent may take. By default 360."
+_FORBID = "The driver's tools that the agent must not call. It replaces the default list."
+_OVERLAY = "How the names of the driver's own windows begin. Those do not count as disturbing the user."
 
 
 def _names(text: str) -> tuple[str, ...]:
@@ -31,10 +34,10 @@ def settings_options(command: Callable[..., int]) -> Callable[..., int]:
     @option("--agent", metavar="CMD", required=True, help=_AGENT)
     @option("--condition", type=click.Choice(CONDITIONS), default="foreground", help=_CONDITION)
     @option("--driver", metavar="CMD", help="A driver's MCP server, which the agent reaches through {mcp_config}.")
-    @option("--timeout", metavar="SECONDS", type=whole_number(1), default=Limits().seconds, help="By default 360.")
-    @option("--max-calls", metavar="N", type=whole_number(), help="Stop the agent at its next call to the driver.")
-    @option("--forbid", metavar="TOOL,...", type=_names, help="The driver's tools that break GUI only.")
-    @option("--overlay", metavar="NAME,...", type=_names, default=OVERLAYS, help="How driver overlays' names begin.")
+    @option("--timeout", metavar="SECONDS", type=whole_number(1), default=Limits().seconds, help=_TIMEOUT)
+    @option("--max-calls", metavar="N", type=whole_number(), help="End the trial at a call to the driver past N.")
+    @option("--forbid", metavar="TOOL,...", type=_names, help=_FORBID)
+    @option("--overlay", metavar="NAME,...", type=_names, default=OVERLAYS, help=_OVERLAY)
     @pairs_option("--label", metavar="K=V", example="build=nightly", help="Kept in trial.json, to report by.")
     @wraps(command)
     def with_settings(agent: str, driver: str | None, **given: Any) -> int:

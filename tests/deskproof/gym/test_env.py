@@ -309,7 +309,7 @@ def test_what_a_file_dialog_reaches_neither_names_the_seed_nor_voids_the_reward(
 
 
 def test_the_documented_example_passes_and_leaves_nothing_behind_though_it_is_not_closed(tmp_path):
-    page = (Path(__file__).parents[3] / "docs/gymnasium.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/guides/train-an-agent.md").read_text(encoding="utf-8")
     example = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1].replace("env.close()", "env.reset()")
     environment = os.environ | {"TMPDIR": str(tmp_path)}
     output = subprocess.check_output([sys.executable, "-P", "-c", example], env=environment, text=True, timeout=300)

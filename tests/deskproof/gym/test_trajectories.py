@@ -46,7 +46,7 @@ def test_reference_episodes_replay_to_the_same_screens_and_verdict(env, tmp_path
     assert [(one["task"], one["source"], one["reward"]) for one in found] == [(task, "reference", 1) for task in tasks]
     kinds = {step["action"]["kind"] for one in found for step in one["steps"]}
     assert kinds >= {"move", "click", "drag", "press", "type", "switch", "wait", "done"}
-    page = (TOP / "docs/trajectories.md").read_text(encoding="utf-8")
+    page = (TOP / "docs/reference/trajectories.md").read_text(encoding="utf-8")
     assert [field for field in (*found[0], *found[0]["steps"][0]) if f"`{field}`" not in page] == []
     for episode in found:
         replay(env, episode, tmp_path)

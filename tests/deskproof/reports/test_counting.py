@@ -43,7 +43,9 @@ def test_the_terminal_shows_what_the_docs_show(tmp_path, write_trials, cli):
     write_trials(tmp_path / "a", "P" * 23 + "D" * 9 + "F" * 7 + "U", said="done")
     write_trials(tmp_path / "b", "P" * 8 + "D" * 20 + "F" * 12, said="done", agent="beta")
     said = cli("report", tmp_path)
-    shown = (TOP / "docs/reports.md").read_text(encoding="utf-8").partition("```text\n")[2].partition("```")[0]
+    shown = (
+        (TOP / "docs/reference/reports.md").read_text(encoding="utf-8").partition("```text\n")[2].partition("```")[0]
+    )
     assert (said.status, said.out[: len(shown)]) == (0, shown)
     lines = [" ".join(line.split()) for line in said.out.splitlines()]
     assert "focus_lost 9/40 20/40" in lines

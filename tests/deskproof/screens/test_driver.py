@@ -76,7 +76,7 @@ def test_a_line_end_after_text_that_was_set_is_a_press_of_enter_in_that_field(ne
 
 
 def test_the_documented_agent_presses_its_button(tmp_path):
-    page = (Path(__file__).parents[3] / "docs" / "drivers.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/reference/drivers.md").read_text(encoding="utf-8")
     (source,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     (tmp_path / "agent.py").write_text(source, encoding="utf-8")
     agent = shlex.join([sys.executable, str(tmp_path / "agent.py"), "{mcp_config}", "Done"])

@@ -173,7 +173,7 @@ def test_a_driver_tool_that_runs_code_breaks_gui_only_and_the_list_can_be_set(ne
 
 
 def test_the_plain_script_of_the_docs_works(new_run, record, tmp_path):
-    page = (Path(__file__).parents[3] / "docs/trials.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/reference/trials.md").read_text(encoding="utf-8")
     (tmp_path / "agent.sh").write_text(re.search(r"```sh\n(#!/bin/sh.*?)```", page, re.DOTALL)[1])
     trial = record(run := new_run("IR-02"), f"sh -e {tmp_path}/agent.sh {{brief}} {{report_file}}")
     assert (trial.ended, trial.claim.status, trial.outcome) == ("finished", "blocked", "failed")
