@@ -1,9 +1,7 @@
-"""Where apps and tasks are found. A run gives only their names, so it never chooses the code that is loaded."""
+"""Where apps are found. A run gives only their names, so it never chooses the code that is loaded."""
 
-import os
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, distributions
 
@@ -11,8 +9,6 @@ from deskproof.core.errors import DeskproofError
 from deskproof.core.specs import AppSpec, ProgramSpec
 
 APP_GROUP = "deskproof.apps"
-FOLDERS = "DESKPROOF_TASKS"
-"""A variable of the environment, so that every child process has the same tasks."""
 
 
 def entry_points(group: str) -> list[EntryPoint]:
@@ -79,23 +75,3 @@ def journaled_apps() -> list[str]:
 
 def programs() -> list[str]:
     return [name for name in app_names() if is_program(name)]
-
-
-def task_folders() -> tuple[str, ...]:
-    if not (listed := os.environ.get(FOLDERS)):
-        return ()
-    return tuple(dict.fromkeys(os.path.abspath(folder) for folder in listed.split(os.pathsep) if folder))
-
-
-@contextmanager
-def using_folders(folders: Iterable[str]) -> Iterator[None]:
-    """Just these, as `task_folders` gave them, for the whole process. Afterwards it has those that it had before."""
-    before = os.environ.pop(FOLDERS, None)
-    try:
-        if listed := os.pathsep.join(folders):
-            os.environ[FOLDERS] = listed
-        yield
-    finally:
-        os.environ.pop(FOLDERS, None)
-        if before is not None:
-            os.environ[FOLDERS] = before

@@ -10,9 +10,9 @@ from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
 
-from deskproof.core.catalog import FOLDERS, task_folders
 from deskproof.core.errors import DeskproofError, TaskLeftOut
 from deskproof.core.folder import StrPath
+from deskproof.core.task_folders import FOLDERS, task_folders
 from deskproof.tasks.loading import loaded
 from deskproof.tasks.source_files import are_copies
 from deskproof.tasks.sources import FoundTasks, TaskSource, in_folder, in_packages

@@ -10,8 +10,8 @@ from typing import Any
 import click
 
 import deskproof
-from deskproof.core.catalog import task_folders, using_folders
 from deskproof.core.errors import TaskLeftOut
+from deskproof.core.task_folders import task_folders, using_folders
 from deskproof.guest.cli import OF_THE_LAUNCHER, CommandLine
 from deskproof.guest.cli.options import PATH
 

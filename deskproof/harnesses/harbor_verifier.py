@@ -9,9 +9,9 @@ from pathlib import Path
 import msgspec
 
 from deskproof.checkers.verdict import Verdict
-from deskproof.core.catalog import using_folders
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
+from deskproof.core.task_folders import using_folders
 from deskproof.core.whole import write_whole
 from deskproof.runs.reward import Reward, Ungraded, reward
 

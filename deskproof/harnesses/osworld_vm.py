@@ -16,9 +16,9 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from deskproof.core.catalog import using_folders
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
+from deskproof.core.task_folders import using_folders
 from deskproof.core.whole import write_whole
 from deskproof.harnesses.unpacking import files_in
 from deskproof.runs.launching import launch, stop

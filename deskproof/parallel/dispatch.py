@@ -8,8 +8,8 @@ from contextlib import closing, suppress
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
-from deskproof.core.catalog import task_folders, using_folders
 from deskproof.core.errors import DeskproofError
+from deskproof.core.task_folders import task_folders, using_folders
 from deskproof.parallel.capacity import cores
 from deskproof.parallel.pool import ThisMachine
 from deskproof.parallel.worker import STOPPING, WorkerDied, encode_call

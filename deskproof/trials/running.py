@@ -10,10 +10,10 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from deskproof.core.catalog import task_folders
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import MIB, StrPath
 from deskproof.core.records import FORMAT
+from deskproof.core.task_folders import task_folders
 from deskproof.guest.trial.records import OVERLAYS, Condition, Limits, Settings
 from deskproof.guest.trial.request import REFERENCE, forbidden_tools
 from deskproof.parallel.capacity import cores, memory

@@ -15,7 +15,7 @@ from deskproof.core.errors import FULL_DISK, NO_MEMORY, DeskproofError, TaskErro
 from deskproof.core.release import RELEASE
 from deskproof.guest.cli.output import OutputClosed
 
-OF_THE_LAUNCHER = dict.fromkeys(("launch", "advance", "stop"), f"{__name__}.launch")
+OF_THE_LAUNCHER = {"launch": f"{__name__}.launch"} | dict.fromkeys(("advance", "stop"), f"{__name__}.under_way")
 _PRINTED_BY_CLICK = {"-h", "--help", "--version"}
 
 

@@ -1,13 +1,13 @@
-"""The commands of the launcher. `RUN` is a run folder, or its guest folder alone."""
+"""`launch`. The first app's process loads Qt on another core while this one loads the launcher."""
+
+import os
+from pkgutil import resolve_name
 
 import click
 
-from deskproof.core.guest_folder import guest_of
 from deskproof.guest.cli.options import PATH, json_option
 from deskproof.guest.cli.output import say, say_json
-from deskproof.guest.launcher.advance import advance
-from deskproof.guest.launcher.launch import launch
-from deskproof.guest.launcher.stop import stop
+from deskproof.guest.launcher.children import APP_PROCESS, Child
 
 
 @click.command("launch")
@@ -21,33 +21,12 @@ def launch_command(run: str, as_json: bool) -> None:
 
     An app that was stopped or killed resumes from its journal. If all the apps are running, the command refuses.
     """
-    apps = launch(guest_of(run))
+    first = Child(APP_PROCESS, os.environ)
+    try:
+        guest = resolve_name("deskproof.core.guest_folder:guest_of")(run)
+        apps = resolve_name("deskproof.guest.launcher.launch:launch")(guest, first=first)
+    finally:
+        if not first.name:
+            first.end()
     lines = (f"{app.app} is ready: process {app.pid}, window {app.window}" for app in apps)
     say_json(apps) if as_json else say("\n".join(lines))
-
-
-@click.command("advance", context_settings={"ignore_unknown_options": True})  # So that -1 is a number.
-@click.argument("run", type=PATH)
-@click.argument("seconds", type=float)
-def advance_command(run: str, seconds: float) -> None:
-    """Move a paused run's clock forward.
-
-    RUN must be set up with `--set clock=paused`, launched, and not stopped. SECONDS is at most a day, and counts to the
-    millisecond. The command returns once the open windows show the events that fell due.
-    """
-    say(f"The clock reads {advance(guest_of(run), seconds):.3f} s.")
-
-
-@click.command("stop")
-@click.argument("run", type=PATH)
-def stop_command(run: str) -> None:
-    """Close a run's apps, and record how its files end.
-
-    Stop a run before you check it, or `check` cannot tell if a journal has lost its last lines. Nothing is saved on the
-    agent's behalf.
-
-    An app first acts on the keys and clicks that it was already sent, except on Windows. One that has not ended after
-    20 seconds is killed.
-    """
-    apps = stop(guest_of(run))
-    say(f"Stopped {', '.join(apps)}." if apps else "Nothing was running.")

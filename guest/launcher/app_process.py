@@ -1,6 +1,7 @@
 """The process of one app."""
 
 import faulthandler
+import gc
 import linecache
 import os
 import signal
@@ -29,6 +30,7 @@ from deskproof.apps.kit.script_timer import ScriptTimer
 
 
 def main() -> int:
+    gc.disable()  # Nearly all that start-up makes lives to the end.
     app, guest = assignment()
     ignore_desktop_settings()
     application = new_application(app)
@@ -64,6 +66,8 @@ def main() -> int:
                 announce_window(window.winId(), log)
             except BrokenPipeError:
                 application.exit(2)  # The launcher is gone, so this launch was never recorded.
+            gc.freeze()
+            gc.enable()
 
     sys.excepthook = report_bug
     watch = QTimer(interval=1)

@@ -12,12 +12,13 @@ from deskproof.core.folder import Folder
 from deskproof.core.platform import child_command, time_limit
 
 READY_SECONDS = time_limit(120)
+APP_PROCESS = "deskproof.guest.launcher.app_process"
 SUPERVISOR = "deskproof.guest.programs.supervisor"
 
 
 class Child(subprocess.Popen[bytes]):
-    def __init__(self, module: str, name: str, env: Mapping[str, str]) -> None:
-        self.name, self._supervises, pipe = name, module == SUPERVISOR, subprocess.PIPE
+    def __init__(self, module: str, env: Mapping[str, str]) -> None:
+        self.name, self._supervises, pipe = "", module == SUPERVISOR, subprocess.PIPE
         try:
             super().__init__(
                 child_command(module),
@@ -30,9 +31,10 @@ class Child(subprocess.Popen[bytes]):
         except OSError as error:
             raise DeskproofError(f"An app's process cannot be started: {error}.") from None
 
-    def assign(self, guest: str) -> None:
+    def assign(self, name: str, guest: str) -> None:
         """The folder is not on its command line, which a confined program may be able to read."""
         assert self.stdin
+        self.name = name
         with suppress(BrokenPipeError), self.stdin:  # If it has ended, its output says why.
             self.stdin.write(os.fsencode(f"{self.name}\0{os.path.abspath(guest)}"))
 

@@ -11,7 +11,7 @@ from deskproof.core.errors import GUEST_COMMAND, DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.lock import Busy, app_lock, last_owner
 from deskproof.core.platform import start_thread
-from deskproof.guest.launcher.children import SUPERVISOR, Child
+from deskproof.guest.launcher.children import APP_PROCESS, SUPERVISOR, Child
 from deskproof.guest.launcher.deaths import note_status
 from deskproof.guest.launcher.focus import give_focus
 from deskproof.guest.launcher.journal import LauncherJournal, running
@@ -26,16 +26,16 @@ class Launched(msgspec.Struct, frozen=True):
     """The system's id of the window: on X11, what xdotool takes."""
 
 
-def launch(guest: Folder, env: Mapping[str, str] | None = None) -> list[Launched]:
+def launch(guest: Folder, env: Mapping[str, str] | None = None, first: Child | None = None) -> list[Launched]:
     """Starts the apps that are not running. `env` replaces this process's environment, to choose a desktop.
 
-    If this fails, every process is ended.
+    `first` is a process for the first of them, if one was started already. If this fails, every process is ended.
     """
     env, children = os.environ if env is None else env, list[Child]()
 
     def start(module: str, name: str) -> Child:
-        children.append(child := Child(module, name, env))
-        child.assign(guest.root)
+        children.append(child := first if first and module == APP_PROCESS and not first.name else Child(module, env))
+        child.assign(name, guest.root)
         return child
 
     try:
@@ -47,7 +47,7 @@ def launch(guest: Folder, env: Mapping[str, str] | None = None) -> list[Launched
                 raise Busy(f"{', '.join(busy)} is already running on this run", fix)
             require_display(env)
             launcher.prepare()
-            own = [start("deskproof.guest.launcher.app_process", app) for app in apps if app in launcher.journaled]
+            own = [start(APP_PROCESS, app) for app in apps if app in launcher.journaled]
             xclient = _connected(env, held)
             launched = {child.name: Launched(child.name, *child.await_window()) for child in own}
             own_windows, front = {one.window: one.pid for one in launched.values()}, apps[0]

@@ -21,11 +21,11 @@ _MARGIN = 30
 
 def start_app() -> Child:
     """It loads Qt while the task's apps do, and shows nothing yet."""
-    return Child("deskproof.guest.user_window.window", "The user's app", os.environ)
+    return Child("deskproof.guest.user_window.window", os.environ)
 
 
 def open_window(app: Child) -> int:
-    app.assign(os.curdir)
+    app.assign("The user's app", os.curdir)
     return app.await_window()[1]
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 import deskproof
-from deskproof.core.catalog import using_folders
+from deskproof.core.task_folders import using_folders
 from deskproof.harnesses.harbor import _toml
 from deskproof.runs.reward import launch_receipt
 

@@ -5,7 +5,8 @@ import json
 import pytest
 
 import deskproof
-from deskproof.core.catalog import journaled_apps, using_folders
+from deskproof.core.catalog import journaled_apps
+from deskproof.core.task_folders import using_folders
 from deskproof.tasks.catalog import built_in_ids
 
 SENTENCE = "Don't add, change, move, send, post or delete anything else. Looking around is fine."

@@ -6,7 +6,7 @@ from importlib.resources import files
 import pytest
 
 from deskproof.cli import main
-from deskproof.core.catalog import using_folders
+from deskproof.core.task_folders import using_folders
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import deskproof
-from deskproof.core.catalog import FOLDERS
+from deskproof.core.task_folders import FOLDERS
 from deskproof.tasks.catalog import add_tasks, built_in_ids, find_task, source_of, task_ids
 from deskproof.tasks.source_files import source_files
 

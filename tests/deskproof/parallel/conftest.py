@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pytest
 
 import deskproof
-from deskproof.core.catalog import using_folders
+from deskproof.core.task_folders import using_folders
 from deskproof.tasks.interruptions import ir_02
 
 # IR-02, but for a checker that does what a file beside its folder says. It never harms a process that is not named.

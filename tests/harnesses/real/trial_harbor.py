@@ -13,7 +13,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 import deskproof
-from deskproof.core.catalog import using_folders
+from deskproof.core.task_folders import using_folders
 
 TOP = Path(__file__).parents[3]
 TOOLS = Path(os.environ.get("HARBOR_VENV", TOP / ".cache/harnesses/harbor")) / "bin"

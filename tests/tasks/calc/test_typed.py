@@ -4,8 +4,8 @@ import pytest
 
 import deskproof
 from deskproof.checkers.formats import calc
-from deskproof.core.catalog import using_folders
 from deskproof.core.guest_folder import guest_of
+from deskproof.core.task_folders import using_folders
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.catalog import find_task
 from deskproof.tasks.screen import Screen
