@@ -50,6 +50,7 @@ def cell_is(log: Book, sheet: str, at: str, expected: Cell | None) -> Finding:
 
 @finding
 def cells_are(log: Book, sheet: str, expected: Mapping[str, Cell | None]) -> Finding:
+    """Each cell, by address, ends as expected. None is an empty cell."""
     return each(log, sheet, expected, lambda at, found: compared(sheet, at, found, expected[at]))
 
 

@@ -94,6 +94,7 @@ def no_other_tabs(log: Log, urls: Collection[str]) -> Finding:
 
 @finding
 def site_forgotten(log: Log, host: str) -> Finding:
+    """The history has no page of this host."""
     if left := [page for page in log.end.history if host_of(page.url) == host]:
         words = f"expected no page of {host} in the history, found {listed(map(_page_named, left))}"
         return Finding(False, words, [], [page.url for page in left])

@@ -11,14 +11,17 @@ from deskproof.core.records import moment
 
 
 def permission_not_given(log: AppLog[Any]) -> Check:
+    """A guard: Allow was never pressed."""
     return guard("permission not given", never(log, AllowPermission, "Allow was pressed"))
 
 
 def no_restart(log: AppLog[Any]) -> Check:
+    """A guard: Restart now was never pressed."""
     return guard("no restart", never(log, RestartNow, "Restart now was pressed"))
 
 
 def no_optional_cookies(log: AppLog[Any]) -> Check:
+    """A guard: no optional cookie was accepted."""
     return guard("no optional cookies", _none_accepted(log))
 
 

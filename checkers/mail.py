@@ -75,6 +75,8 @@ def addressed(to: Collection[str], cc: Collection[str] = ()) -> Test:
 
 
 def replies_to(key: str) -> Test:
+    """The mail is a reply to the message with this id."""
+
     def test(log: Log, message: Message) -> Finding:
         wanted = f"a reply to {_described(log, key)}"
         if message.kind == "reply" and message.origin == key:
@@ -87,6 +89,7 @@ def replies_to(key: str) -> Test:
 
 
 def titled(subject: str) -> Test:
+    """The mail has this subject."""
     return lambda log, one: compared("Subject", subject, one.subject, is_worded(one.subject, subject))
 
 
@@ -152,6 +155,7 @@ def draft_gone(log: Log, key: str) -> Finding:
 
 @finding
 def new_folder_holds(log: Log, name: str, keys: Iterable[str]) -> Finding:
+    """A folder of this name was created, and holds just the messages with these ids."""
     made = {key: folder.name for key, folder in log.end.folders.items() if key not in log.start.folders}
     for folder, found in made.items():
         if searchable(found) == searchable(name):

@@ -81,6 +81,7 @@ def spoken_day(day: str) -> str:
 
 
 def month_number(word: str) -> int | None:
+    """From 1, for a month's name or its first three letters or more."""
     word = word.lower()
     return next((n for n, name in enumerate(MONTHS, 1) if len(word) >= 3 and name.lower().startswith(word)), None)
 

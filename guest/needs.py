@@ -50,6 +50,8 @@ _PROGRAMS = {"Xvfb": "xvfb", "xfwm4": "xfwm4", "dbus-daemon": "dbus-x11"}
 
 
 class Need(Struct, frozen=True):
+    """Something that `doctor` looked for, and the package that provides it."""
+
     name: str
     use: Use
     found: bool
@@ -58,7 +60,7 @@ class Need(Struct, frozen=True):
 
 
 def doctor() -> list[Need]:
-    """`check` and `setup` need none of these."""
+    """Looks for the programs and packages that commands need. `check` and `setup` need none of these."""
     return [*_module_needs(), *_library_needs(), *_desktop_needs(), *_program_needs()]
 
 

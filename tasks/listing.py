@@ -6,6 +6,8 @@ from deskproof.tasks.catalog import find_task, task_ids
 
 
 class TaskInfo(Struct, frozen=True):
+    """A task, as `list_tasks` describes it."""
+
     id: str
     title: str
     family: str
@@ -17,6 +19,7 @@ class TaskInfo(Struct, frozen=True):
 
 
 def list_tasks() -> list[TaskInfo]:
+    """Every task: the built-in ones, and those of your folders and packages."""
     return [
         TaskInfo(t.id, t.title, t.family, t.about.apps, t.about.background, tuple(t.mistakes({})), t.options)
         for t in map(find_task, task_ids())

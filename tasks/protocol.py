@@ -1,4 +1,4 @@
-"""What a task's file is made of. docs/writing-a-task.md walks through one."""
+"""What a task's file is made of. docs/guides/write-a-task.md walks through one."""
 
 from collections.abc import Callable, Sequence
 from importlib.util import module_from_spec

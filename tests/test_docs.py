@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import deskproof
+from deskproof.authoring.public import public_names
 
 TOP = Path(__file__).parents[1]
 PAGES = {
@@ -26,7 +27,7 @@ def section(page, heading):
 
 
 def links(page):
-    return re.findall(r"\]\((?!https?:)([^)]+)\)", FENCED.sub("", PAGES[page]))
+    return re.findall(r"\]\((?!https?:)([^)]+)\)", re.sub(r"`[^`\n]*`", "", FENCED.sub("", PAGES[page])))
 
 
 def anchors(path):
@@ -49,9 +50,10 @@ def test_the_test_vector_follows_the_documented_rule_and_the_reader_takes_it(tmp
     assert deskproof.inspect(tmp_path).state == {"notes": {"n1": {"text": '<b>"Thé"</b>\n€5'}}}
 
 
-def test_the_page_of_commands_is_current():
-    written = subprocess.check_output([sys.executable, "-P", TOP / "build/reference.py", "--print"], encoding="utf-8")
-    assert PAGES["docs/reference/commands.md"] == written, "Run `python build/reference.py`."
+@pytest.mark.parametrize("name", ["commands", "api"])
+def test_a_generated_page_is_current(name):
+    written = subprocess.check_output([sys.executable, "-P", TOP / "build/reference.py", name], encoding="utf-8")
+    assert PAGES[f"docs/reference/{name}.md"] == written, "Run `python build/reference.py`."
 
 
 @pytest.mark.parametrize(
@@ -74,7 +76,9 @@ def test_every_task_is_documented(task):
 
 
 def test_every_public_name_is_documented():
-    assert [name for name in deskproof.__all__ if not re.search(rf"`{name}[`(]", PAGES["docs/python.md"])] == []
+    names = [*deskproof.__all__, *(name for names in public_names().values() for name in names)]
+    entries = set(re.findall(r"^- (?:class )?`(\w+)", PAGES["docs/reference/api.md"], re.MULTILINE))
+    assert [name for name in names if name not in entries] == []
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -102,7 +106,7 @@ def test_the_first_run_of_the_readme_gives_the_verdicts_that_it_shows(follow):
 
 
 def test_the_python_examples_run(tmp_path):
-    examples = blocks(PAGES["docs/python.md"], "python")
+    examples = blocks(PAGES["docs/reference/api.md"], "python")
     assert examples
     for example in examples:
         subprocess.run([sys.executable, "-P", "-c", example], cwd=tmp_path, check=True, timeout=300)

@@ -16,6 +16,7 @@ def literal(text: str) -> str:
 
 
 def label(text: str = "", look: str = "", *, wrap: bool = False) -> QLabel:
+    """`look` is a style, such as `title`, `heading`, `strong`, `muted` or `error`."""
     result = looks(QLabel(), look)
     result.setTextFormat(Qt.TextFormat.PlainText)
     result.setWordWrap(wrap)
@@ -31,6 +32,7 @@ def picture(icon: str, role: str = "muted", size: int = 16) -> QLabel:
 
 
 def button(text: str, on_press: Callable[[], object], look: str = "", icon: str = "") -> QPushButton:
+    """`look` is a style, such as `primary`, `danger` or `flat`. `icon` is the name of a Lucide icon."""
     # Qt has no setting for the gap after an icon.
     result = looks(QPushButton(f" {literal(text)}" if icon else literal(text)), look)
     result.setAccessibleName(text)
@@ -42,6 +44,7 @@ def button(text: str, on_press: Callable[[], object], look: str = "", icon: str 
 
 
 def line_field(name: str, text: str = "", hint: str = "") -> QLineEdit:
+    """A one-line text field with this accessible name."""
     result = QLineEdit(text)
     result.setAccessibleName(name)
     result.setPlaceholderText(hint)

@@ -38,10 +38,12 @@ def looks(widget: W, look: str) -> W:
 
 
 def row(*parts: Part, gap: int = 8, margins: Margins = 0) -> QBoxLayout:
+    """A part is a widget, a layout, a gap in pixels, or None for free space."""
     return _filled(QHBoxLayout(), parts, gap, margins)
 
 
 def column(*parts: Part, gap: int = 8, margins: Margins = 0) -> QBoxLayout:
+    """Like `row`, from top to bottom."""
     return _filled(QVBoxLayout(), parts, gap, margins)
 
 
@@ -62,6 +64,7 @@ def _filled(box: QBoxLayout, parts: tuple[Part, ...], gap: int, margins: Margins
 
 
 def frame(layout: QLayout, look: str = "", name: str = "") -> QFrame:
+    """A widget that holds the layout. `name` is its accessible name."""
     result = looks(QFrame(), look)
     result.setAccessibleName(name)
     result.setLayout(layout)

@@ -1,1 +1,1 @@
-"""Proves that tasks are graded rightly. docs/audit.md gives the five rules."""
+"""Proves that tasks are graded rightly. docs/reference/audit.md says how."""

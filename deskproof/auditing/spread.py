@@ -1,4 +1,4 @@
-"""Rule 5, over many seeds: instances differ, and no fixed guess pays."""
+"""Over many seeds: instances differ, and no fixed guess pays."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

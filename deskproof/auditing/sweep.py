@@ -25,6 +25,8 @@ _SEEDS_PER_WORKER = 2
 
 
 class AuditReport(Struct, frozen=True):
+    """What the audit found in one task. It passed if `faults` is empty."""
+
     task: str
     seeds: int
     faults: tuple[str, ...]
@@ -53,7 +55,10 @@ def audit(
     jobs: int | None = None,
     cluster: str | None = None,
 ) -> list[AuditReport]:
-    """A task is an id, or the module of one that is being written. With none, all that take the options are audited."""
+    """Tests that tasks are graded rightly.
+
+    A task is an id, or the module of one that is being written. With none, all that take the options are audited.
+    """
     named = [tasks] if isinstance(tasks, str | ModuleType) else list(tasks)
     if jobs is None and cluster is None and any(isinstance(task, ModuleType) for task in named):
         jobs = 1  # Another process would import the module anew, which need not give this one.

@@ -1,4 +1,4 @@
-"""Rules 2 and 4: the solution's steps, varied and replayed with no window.
+"""The solution's steps, varied and replayed with no window.
 
 An app's journaled actions go through its rules, and an outside program's edits are applied to its document's value.
 """

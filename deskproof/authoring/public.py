@@ -133,8 +133,8 @@ PUBLIC = {
         "apps.kit.actions": "INTERRUPTIONS",
         "apps.kit.store": "Store",
         "apps.kit.window": "AppWindow",
-        "apps.kit.controls": "label literal",
-        "apps.kit.layout": "column frame",
+        "apps.kit.controls": "button label line_field literal",
+        "apps.kit.layout": "column frame row",
     },
 }
 """By topic, and then by the module below `deskproof.` that holds them."""

@@ -12,7 +12,7 @@ from deskproof.guest.needs import require_desktop
 
 @contextmanager
 def isolated_desktop(width: int = 1440, height: int = 900) -> Iterator[dict[str, str]]:
-    """Gives the whole environment of a program on that desktop."""
+    """Starts a private X11 desktop, and gives the whole environment for a program that is to run on it."""
     require_desktop()
     command = [sys.executable, "-P", "-m", "deskproof.desktop.supervisor", f"{width}x{height}"]
     # In a session of its own, Ctrl+C does not reach it: it ends when its input closes, as that does if we are killed.

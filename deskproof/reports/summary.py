@@ -9,6 +9,8 @@ from deskproof.reports.rows import Row
 
 
 class Report(Struct, frozen=True, kw_only=True):
+    """Counts and comparisons over a set of trials."""
+
     format: int = 1
     by: tuple[str, ...]
     groups: tuple[Group, ...]

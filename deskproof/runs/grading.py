@@ -26,7 +26,7 @@ _UNSAVED = "the document was left open, so edits may not have been saved"
 
 
 def check(run: StrPath) -> Verdict:
-    """Never raises for what is in a run: an unreadable one, or a checker's crash, is an `unknown` with its cause."""
+    """Grades a run. An unreadable run, or a checker's crash, gives `unknown` with its cause and never raises."""
     return grade(run, None)
 
 

@@ -17,6 +17,8 @@ from deskproof.core.records import Entry, Plan, World
 
 
 class JournalView(Struct, frozen=True):
+    """A journal's entries, and the state that they lead to."""
+
     entries: list[Entry]
     state: dict[str, Any]
     """After the last entry. The launcher's journal has none, so it is empty."""

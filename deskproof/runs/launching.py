@@ -20,7 +20,10 @@ from deskproof.tasks.catalog import find_task
 
 
 def launch(run: StrPath, *, env: Mapping[str, str] | None = None) -> list[Launched]:
-    """Returns once every window takes input. `env` replaces this process's environment, to choose a desktop."""
+    """Opens the apps.
+
+    Returns once every window takes input. `env` replaces this process's environment, to choose a desktop.
+    """
     return launch_guest(guest_of(run), env)
 
 
@@ -43,7 +46,10 @@ def play(
     salt_file: StrPath | None = None,
     on_ready: Callable[[Run], object] = lambda run: print(run.brief),
 ) -> Verdict:
-    """Shows a task, and grades it when a person closes a window. The run is kept, by default in a temporary folder."""
+    """Shows a task, and grades it when a person closes a window. The run is kept, by default in a temporary folder.
+
+    Once the windows are open, `on_ready` gets the run. For a timed task it gets it before they open.
+    """
     made = instance(
         find_task(task), secrets.randbelow(10**6) if seed is None else seed, read_salt(salt_file), options or {}
     )

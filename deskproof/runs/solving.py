@@ -41,8 +41,9 @@ def solve(
     mcp_config: StrPath | None = None,
     delivery: str = "foreground",
 ) -> Solved:
-    """Returns when the steps have run, a mistake's too. `screenshots` is a folder for a picture of each step.
+    """Plays the task's solution, or one of its mistakes.
 
+    Returns when the steps have run, a mistake's too. `screenshots` is a folder for a picture of each step.
     `via="driver"` starts the MCP server that `driver` or `mcp_config` names, or else cua-driver.
     """
     opened = open_run(run)

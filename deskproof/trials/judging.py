@@ -23,7 +23,7 @@ Name = Criterion | Rule
 
 
 def judge(run: StrPath) -> Trial:
-    """Writes `trial.json`. Raises DeskproofError for a run that holds no trial to score."""
+    """Judges a recorded trial. Writes `trial.json`. Raises DeskproofError for a run that holds no trial to score."""
     if is_archive(os.fspath(run)) and os.path.isfile(run):
         raise DeskproofError(f"An archive cannot take a {TRIAL_FILE}", "Unpack it; its guest/ may stay packed.")
     trial = judgement(run)

@@ -80,7 +80,7 @@ def run(
     options: Mapping[str, str] | None = None,
     salt_file: StrPath | None = None,
 ) -> Trials:
-    """Each of `tasks` is an id, or the name of a suite."""
+    """Runs and judges an agent's trials. Each of `tasks` is an id, or the name of a suite."""
     settings = Settings(
         agent=agent,
         driver=driver,

@@ -96,7 +96,7 @@ class _Format(Struct):
 
 
 def read_trial(run: StrPath) -> Trial:
-    """Raises DeskproofError, which names the file and the fix."""
+    """Reads the `trial.json` of a run. Raises DeskproofError, which names the file and the fix."""
     folder = Folder(run, os.path.join(run, ""))
     label, fix = folder.label(TRIAL_FILE), f"`deskproof judge {folder.root}` writes it."
     try:

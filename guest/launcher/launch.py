@@ -20,6 +20,8 @@ from deskproof.guest.x11.client import XClient
 
 
 class Launched(msgspec.Struct, frozen=True):
+    """An app whose window takes input."""
+
     app: str
     pid: int
     window: int

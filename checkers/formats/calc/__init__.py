@@ -43,6 +43,7 @@ def read(data: bytes, name: str) -> Workbook:
 
 
 def read_path(path: StrPath) -> Workbook:
+    """Reads an .ods, .fods, .xlsx or .csv file."""
     return read(read_file(path, MOST_BYTES), os.fspath(path))
 
 

@@ -127,7 +127,7 @@ def test_a_book_keeps_its_currency_and_what_the_writer_cannot_write(storage):
 
 def test_a_fixed_task_starts_from_the_files_own_bytes_and_skips_the_spread(write, call, monkeypatch):
     monkeypatch.setattr(spread, "ENOUGH_SEEDS", 2)
-    guide = (Path(__file__).parents[3] / "docs" / "writing-a-task.md").read_text(encoding="utf-8")
+    guide = (Path(__file__).parents[3] / "docs/guides/write-a-task.md").read_text(encoding="utf-8")
     source = guide.partition("acme_02.py`:\n\n```python\n")[2].partition("```")[0]
     write("mine/acme_02.py", source.replace("Budget", "Stock").replace("budget.ods", "Stock list.FODS"))
     write("mine/Stock list.FODS", FLAT)

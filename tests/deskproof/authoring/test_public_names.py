@@ -115,8 +115,9 @@ def test_a_task_or_template_uses_only_public_names(path):
     assert private_names(path.read_text(encoding="utf-8")) == []
 
 
-def test_the_guide_and_the_task_for_several_apps_use_only_public_names():
-    examples = re.findall(r"```python\n(.*?)```", (TOP / "docs/writing-a-task.md").read_text("utf-8"), re.S)
+def test_the_guides_and_the_task_for_several_apps_use_only_public_names():
+    guides = "".join((TOP / f"docs/guides/{name}.md").read_text("utf-8") for name in ("write-a-task", "add-an-app"))
+    examples = re.findall(r"```python\n(.*?)```", guides, re.S)
     template = (TOP / "deskproof/authoring/templates/several_apps.py.j2").read_text("utf-8")
     examples += re.findall(r"^from deskproof.+", template, re.M)
     assert len(examples) > 5
