@@ -16,7 +16,8 @@ class DeskproofError(Exception):
 
     def __init__(self, cause: str, fix: str = "", *, file: str | None = None, line: int | None = None) -> None:
         super().__init__(cause)
-        self.cause, self.fix, self.file, self.line = cause, fix, file, line
+        # Gymnasium raises a worker's error again as `type(error)(error)`.
+        self.cause, self.fix, self.file, self.line = str(cause), fix, file, line
 
     @classmethod
     def like(cls, other: "DeskproofError") -> Self:

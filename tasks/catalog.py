@@ -125,7 +125,8 @@ def _the_one(sources: tuple[TaskSource, ...]) -> TaskSource:
         raise DeskproofError(f"{first.path} has the id of the built-in task {first.id}", "Rename the file.")
     for other in others:
         if not are_copies(first, other):
-            raise DeskproofError(f"Two tasks have the id {first.id}: {first.path} and {other.path}", "Rename one.")
+            fix = "Rename one. If one is an installed copy of the other, install it with `pip install --editable`."
+            raise DeskproofError(f"Two tasks have the id {first.id}: {first.path} and {other.path}", fix)
     return first
 
 

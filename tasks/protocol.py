@@ -45,6 +45,7 @@ class Answer(NamedTuple):
     place: int
     """Where it sits among the candidates that the screen offers, from 0."""
     among: int
+    """How many candidates there are: two or more, unless the task is fixed."""
 
     @classmethod
     def of(cls, value: object, candidates: Sequence[object]) -> "Answer":

@@ -73,7 +73,7 @@ class _SeedAudit:
         yield from self._of_answer(made)
         run, verdict = self._played(made, folder, None)
         if not verdict:
-            yield f"the solution gets {_told(verdict)}"
+            yield f"the solution gets {_told(verdict)}{self._refusal(run)}"
             return
         yield from self._of_variations(run)
         if len(self._task.mistakes({})) <= _LEAST_MISTAKES:
@@ -87,17 +87,19 @@ class _SeedAudit:
         for name, schema in schemas.items():
             for violation in violations(schema, json.loads(made.files[name])):
                 yield f"{name} breaks its schema: {violation}"
-        for fact in _leaves(made.task_file.facts):
-            if fact not in made.task_file.brief:
-                yield f"the brief's text does not state the fact {fact!r}"
+        for name, facts in made.task_file.facts.items():
+            for fact in (fact for fact in _leaves(facts) if fact not in made.task_file.brief):
+                yield f"the brief's text does not state the fact {fact!r}, which is in Brief.{name}"
 
     def _of_answer(self, made: Instance) -> Iterator[str]:
         scenario = made.scenario
         answer, fitting = scenario.answer, self._task.fitting(scenario)
         if fitting != [answer.value]:
             yield f"just {answer.value!r} should fit the brief, but these do: {fitting!r}"
-        if not (0 <= answer.place < answer.among and (answer.among > 1 or self._task.about.fixed)):
+        if not 0 <= answer.place < answer.among:
             yield f"the answer cannot be at place {answer.place} among {answer.among}"
+        elif answer.among == 1 and not self._task.about.fixed:
+            yield "the Answer has one candidate, so its spread cannot be tested. Give all that `generate` chose among"
         else:
             self.result.place = answer.place, answer.among
         # The plan's date differs between seeds, even if all else is the same.
@@ -108,6 +110,15 @@ class _SeedAudit:
         run = open_run(write_run(made, os.path.join(folder, self.stage)), made.task_file, self._task)
         self._edits = play_steps(run, mistake)
         return run, grade(run.folder.root, self._task)
+
+    def _refusal(self, run: Opened) -> str:
+        """The first action that an app refused is the likeliest cause of a failed solution."""
+        reader = RunReader(run.folder, run.file.start)
+        for app in (app for app in self._task.about.apps if not is_program(app)):
+            for entry in reader.recording(app).entries:
+                if entry.refused and entry.actor == "input":
+                    return f". {app} refused `{entry.action}`: {entry.refused}"
+        return ""
 
     def _of_variations(self, run: Opened) -> Iterator[str]:
         self.stage = "a variation of the solution"

@@ -12,6 +12,7 @@ from deskproof.auditing.sweep import chosen, sweep
 from deskproof.cli.options import cluster_option, jobs_option, salt_option, seeds_option, set_option, task_argument
 from deskproof.cli.output import cancellable, progress
 from deskproof.core.catalog import app_names
+from deskproof.core.text import counted
 from deskproof.guest.cli.options import PATH, json_option, option
 from deskproof.guest.cli.output import say, say_json
 from deskproof.harnesses.exporting import FORMATS, export_request, write_export
@@ -75,8 +76,9 @@ def audit_command(
             status = 1 if report.faults else status
             spread = "" if report.spread_tested else " (too few to test the spread)"
             spread = " (fixed, so the spread is not tested)" if report.fixed else spread
-            faults = f"{len(report.faults) or 'no'} fault{'s' * (len(report.faults) > 1)}"
-            line = f"{report.task:8} {faults} in {report.seeds} seeds{spread}; {report.distinct} distinct instances"
+            faults = counted(len(report.faults), "fault") if report.faults else "no fault"
+            distinct = counted(report.distinct, "distinct instance")
+            line = f"{report.task:8} {faults} in {counted(report.seeds, 'seed')}{spread}; {distinct}"
             say_json(report) if as_json else say("\n  ".join((line, *report.faults[:_FAULTS_SHOWN])))
     return status
 

@@ -41,7 +41,7 @@ def _sections(report: Report) -> Iterator[list[str]]:
     named = [(letter(group.key), group) for group in report.groups]
     yield from _fired(named)
 
-    title = "Driver calls that act; typing and focus are not journaled, so a sound call may leave no entry"
+    title = "Driver calls that act; typing and focus are not journaled, so a working call may leave no entry"
     rows = [(name, one.tool, one.answer, words.landed(one)) for name, group in named for one in group.landings]
     yield _titled(title, ("", "tool", "the driver said", "reached a journal"), rows)
 

@@ -1,7 +1,7 @@
 """Seats the user: their window lies on a corner of the task's and has the keyboard, and the pointer is parked in it."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from Xlib import error
@@ -19,9 +19,9 @@ REQUEST = (
 _MARGIN = 30
 
 
-def start_app() -> Child:
+def start_app(env: Mapping[str, str] = os.environ) -> Child:
     """It loads Qt while the task's apps do, and shows nothing yet."""
-    return Child("deskproof.guest.user_window.window", os.environ)
+    return Child("deskproof.guest.user_window.window", env)
 
 
 def open_window(app: Child) -> int:

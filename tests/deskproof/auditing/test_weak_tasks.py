@@ -105,7 +105,11 @@ WEAK = {
         "restarts is not caught by 'setting applied'",
     ),
     "too few mistakes": ({"restarts": None, "does_not_apply": None}, "at least 2 mistakes"),
-    "the brief lacks a fact": ({"generate": terse}, "does not state the fact"),
+    "the brief lacks a fact": ({"generate": terse}, "which is in Brief.value"),
+    "one candidate": (
+        {"generate": lambda rng: (made := ir_02.generate(rng))._replace(answer=made.answer._replace(place=0, among=1))},
+        "the Answer has one candidate",
+    ),
     "two answers fit": ({"generate": with_a_twin}, "should fit the brief, but these do"),
     "not the same twice": ({"generate": restless}, "other bytes the second time"),
     "breaks its schema": ({"generate": off_schema}, "world.json breaks its schema"),

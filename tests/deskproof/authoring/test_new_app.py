@@ -97,3 +97,12 @@ def test_a_package_cannot_replace_an_app_and_a_broken_one_spoils_no_other(tmp_pa
     assert deskproof.check(run)
     with pytest.raises(deskproof.DeskproofError, match="broken cannot be loaded from acme:SPEC: ModuleNotFoundError"):
         catalog.spec_of("broken")
+
+
+def test_the_audit_says_that_an_action_with_no_rule_was_refused(call):
+    script = (
+        "import deskproof, deskproof_to_do.actions as actions\n"
+        "actions.RULES = actions.Rules()\n"
+        "print(*deskproof.audit('TO-DO-01', [0], jobs=1)[0].faults)"
+    )
+    assert "to-do refused `tick`: That is not possible here." in call("-c", script)

@@ -28,9 +28,9 @@ def scene(tmp_path_factory):
     with isolated_desktop() as env, ExitStack() as held:
         (app,) = deskproof.launch(run, env=env)
         held.callback(deskproof.stop, run)
-        user_app = user.UserApp(env)
+        user_app = user.start_app(env)
         held.callback(user_app.end)
-        yield SimpleNamespace(env=env, task=app.window, user=user_app.show())
+        yield SimpleNamespace(env=env, task=app.window, user=user.open_window(user_app))
 
 
 @pytest.fixture
