@@ -13,7 +13,7 @@ from deskproof.cli.output import cancellable, progress
 from deskproof.core.errors import DeskproofError
 from deskproof.guest.cli.options import PATH, json_option, option, whole_number
 from deskproof.guest.cli.output import say, say_json
-from deskproof.guest.cli.trial import settings_options
+from deskproof.guest.cli.trial_options import settings_options
 from deskproof.parallel.dispatch import Workers
 from deskproof.reports.words import described, tally
 from deskproof.runs.batch import find_runs

@@ -11,12 +11,11 @@ import sys
 import time
 from contextlib import closing, suppress
 
-from deskproof.desktop.atspi import Bus
+from deskproof.desktop.accessibility import open_accessibility_bus
 from deskproof.guest.descendants import subreaper
 from deskproof.guest.scratch import socket_folder
 from deskproof.guest.x11.authority import write_cookie
 from deskproof.guest.x11.client import NoAnswer, XClient
-from deskproof.tasks.screen import ScreenError
 
 _START_SECONDS = 60
 _EXTRA_KEY = 94
@@ -35,8 +34,7 @@ class _Servers:
     def start(self, size: str) -> None:
         self._start_server(size)
         self.env["DBUS_SESSION_BUS_ADDRESS"] = self._ask("dbus-daemon", "--session", "--nofork", "--print-address")
-        with closing(Bus(self.env["DBUS_SESSION_BUS_ADDRESS"])) as bus:
-            bus.applications()  # Asking starts the bus and its registry.
+        open_accessibility_bus(self.env["DBUS_SESSION_BUS_ADDRESS"]).close()
         # xfwm4 starts a dialog that offers to kill a busy app, and that would look like a death. So it gets a cookie
         # that is gone by then.
         os.link(self.env["XAUTHORITY"], lent := f"{self.env['XAUTHORITY']}-manager")
@@ -86,7 +84,7 @@ def main(size: str) -> None:
         try:
             desktop.start(size)
             report: dict[str, object] = {"env": desktop.env}
-        except (OSError, NoAnswer, ScreenError) as error:
+        except (OSError, NoAnswer) as error:
             with open(desktop.log, errors="replace") as log:
                 report = {"error": f"{error}. {log.read()[-1000:].strip()}"}
         os.write(1, json.dumps(report).encode() + b"\n")

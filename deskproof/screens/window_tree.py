@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from deskproof.desktop.atspi import Bus, BusNode
 from deskproof.guest.x11.client import Window, XClient
+from deskproof.screens.atspi import Bus, BusNode
 from deskproof.tasks.backend import VIEWS, Box
 
 

@@ -12,7 +12,6 @@ from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.guest_folder import read_plan
 from deskproof.core.lock import app_lock, last_owner
-from deskproof.desktop.atspi import Bus, BusNode
 from deskproof.desktop.isolated import isolated_desktop
 from deskproof.guest.launcher.advance import advance, await_events
 from deskproof.guest.launcher.journal import running
@@ -20,6 +19,7 @@ from deskproof.guest.launcher.launch import launch
 from deskproof.guest.launcher.stop import stop
 from deskproof.guest.x11.client import XClient
 from deskproof.guest.x11.screenshot import grab
+from deskproof.screens.atspi import Bus, BusNode
 from deskproof.screens.documents import BesideProgram
 from deskproof.screens.pointer import TOOLTIP_SECONDS, PointerBackend
 from deskproof.screens.window_tree import program_windows

@@ -6,8 +6,8 @@ import pytest
 
 import deskproof
 from deskproof.core.guest_folder import guest_of
-from deskproof.desktop.atspi import BusNode, Gone
 from deskproof.guest.x11.client import XClient
+from deskproof.screens.atspi import BusNode, Gone
 from deskproof.screens.offscreen import shown_offscreen
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.screen import Screen

@@ -14,8 +14,8 @@ from Xlib.ext import xtest
 import deskproof
 from deskproof.apps.kit.store import TEXT_LIMIT
 from deskproof.core.guest_folder import guest_of
-from deskproof.desktop.atspi import Bus
 from deskproof.guest.x11.authority import connect
+from deskproof.screens.atspi import Bus
 from deskproof.screens.offscreen import shown_offscreen
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.screen import Screen

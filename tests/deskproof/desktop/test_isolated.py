@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 import deskproof
-from deskproof.desktop.atspi import Bus
 from deskproof.desktop.isolated import isolated_desktop
 from deskproof.guest.x11.authority import write_cookie
 from deskproof.guest.x11.client import XClient
+from deskproof.screens.atspi import Bus
 
 
 class Trail:

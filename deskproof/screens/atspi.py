@@ -5,14 +5,12 @@ from functools import cached_property
 from typing import Any
 
 from jeepney import DBusAddress, HeaderFields, Message, MessageType, new_method_call
-from jeepney.io.blocking import open_dbus_connection
 
+from deskproof.desktop.accessibility import REGISTRY, ROOT, SECONDS, open_accessibility_bus
 from deskproof.tasks.backend import LEAVES, VIEWS, Box
 from deskproof.tasks.screen import Gone
 
-_SECONDS = 30
 _AT_ONCE = 96  # A bus limits the replies that one connection may wait for.
-_ROOT = "/org/a11y/atspi/accessible/root"
 _PROPERTIES = "org.freedesktop.DBus.Properties"
 # Numbers of AtspiRole and AtspiStateType.
 _ROLES = {
@@ -44,12 +42,7 @@ class Bus:
     """The accessibility bus of the desktop whose session bus is at `address`."""
 
     def __init__(self, address: str) -> None:
-        with open_dbus_connection(address, auth_timeout=_SECONDS) as session:
-            ask = new_method_call(DBusAddress("/org/a11y/bus", "org.a11y.Bus", "org.a11y.Bus"), "GetAddress")
-            reply = session.send_and_get_reply(ask, timeout=_SECONDS)
-        if reply.header.message_type is MessageType.error:
-            raise ConnectionError(f"it has no accessibility bus: {reply.body[0]}")
-        self._connection = open_dbus_connection(reply.body[0], auth_timeout=_SECONDS)
+        self._connection = open_accessibility_bus(address)
 
     def close(self) -> None:
         self._connection.close()
@@ -64,7 +57,7 @@ class Bus:
                 self._connection.send(call, serial=serial)
                 waiting[serial] = index
             while waiting:
-                reply = self._connection.receive(timeout=_SECONDS)
+                reply = self._connection.receive(timeout=SECONDS)
                 if (index := waiting.pop(reply.header.fields.get(HeaderFields.reply_serial), -1)) >= 0:
                     value = reply.body[0] if reply.body else None
                     answers[index] = Gone(str(value)) if reply.header.message_type is MessageType.error else value
@@ -77,7 +70,7 @@ class Bus:
 
     def applications(self) -> "dict[int, BusNode]":
         """By process id."""
-        apps = self.ask(_call("org.a11y.atspi.Registry", _ROOT, "Accessible", "GetChildren"))
+        apps = self.ask(_call(REGISTRY, ROOT, "Accessible", "GetChildren"))
         daemon = DBusAddress("/org/freedesktop/DBus", "org.freedesktop.DBus", "org.freedesktop.DBus")
         pids = self.ask_all([new_method_call(daemon, "GetConnectionUnixProcessID", "s", (name,)) for name, _ in apps])
         return {pid: BusNode(self, *app) for pid, app in zip(pids, apps, strict=True) if isinstance(pid, int)}
