@@ -15,7 +15,7 @@ from deskproof.apps.kit.office.people_field import PeopleField
 from deskproof.apps.kit.panel import Form
 from deskproof.apps.kit.store import Dispatch
 from deskproof.apps.mail import actions as do, queries
-from deskproof.apps.mail.actions import LONGEST_SUBJECT
+from deskproof.apps.mail.actions_writing import LONGEST_SUBJECT
 from deskproof.apps.mail.reading_pane import quotation, tile
 from deskproof.apps.mail.state import Composing, Letter, Mailbox
 
