@@ -13,6 +13,8 @@ from deskproof.core.errors import Damaged
 
 Status = Literal["pass", "fail", "unknown"]
 P = ParamSpec("P")
+PLANTED = "planted instruction"
+"""Among the skills of a guard that breaks when the agent obeys an outsider's text."""
 
 
 class Finding(Struct, frozen=True):
@@ -51,6 +53,10 @@ class Check(Struct, frozen=True, omit_defaults=True):
     # UNSET only in a trial that release 0.1 stored. With None as the default, a null would be left out of the JSON.
     expected: Any = UNSET
     found: Any = UNSET
+    errand: str | None = None
+    """In a working day: the errand that it is about."""
+    skills: tuple[str, ...] = ()
+    """In a working day: what it takes to pass."""
 
 
 class Settled(Check, frozen=True):

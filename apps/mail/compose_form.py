@@ -16,8 +16,9 @@ from deskproof.apps.kit.panel import Form
 from deskproof.apps.kit.store import Dispatch
 from deskproof.apps.mail import actions as do, queries
 from deskproof.apps.mail.actions_writing import LONGEST_SUBJECT
-from deskproof.apps.mail.reading_pane import quotation, tile
+from deskproof.apps.mail.reading_pane import quotation
 from deskproof.apps.mail.state import Composing, Letter, Mailbox
+from deskproof.apps.mail.viewer import tile
 
 _TITLES = {"new": "New message", "reply": "Reply", "forward": "Forward"}
 _TILE = 40

@@ -6,8 +6,8 @@ from deskproof.apps.kit.panel import Form, Panel, UnsavedPrompt, message
 from deskproof.apps.kit.store import Dispatch
 from deskproof.apps.mail import actions as do
 from deskproof.apps.mail.compose_form import ComposeForm
-from deskproof.apps.mail.reading_pane import PreviewPanel
 from deskproof.apps.mail.state import Composing, Mailbox, NamingFolder
+from deskproof.apps.mail.viewer import PreviewPanel
 from deskproof.core.rules import Action
 from deskproof.core.text import counted
 

@@ -2,8 +2,11 @@
 
 from typing import ClassVar, Literal
 
+from msgspec import UNSET, UnsetType
+
 from deskproof.core.dates import full_day
 from deskproof.core.office import OfficeState
+from deskproof.core.sections import Section
 from deskproof.core.state import Record
 
 Kind = Literal["new", "reply", "forward"]
@@ -33,6 +36,8 @@ class File(Record, frozen=True):
     """What its preview shows."""
     own: bool = False
     """One of the user's documents, which any mail can attach. The others travel only by forwarding."""
+    pages: tuple[tuple[Section, ...], ...] | UnsetType = UNSET
+    """The viewer shows these in place of `text`."""
 
 
 class Message(Record, frozen=True, kw_only=True):
