@@ -49,29 +49,36 @@ def one_sent(log: Log, *tests: Test) -> Finding:
 
 @finding
 def one_sent_to(log: Log, email: str, *tests: Test) -> Finding:
-    """Just one mail had this address in To or Cc, and it passes the tests."""
-    return _just_one(log, [one for _, one in sent(log) if email in one.to + one.cc], f" to {email}", tests)
+    """Just one mail had this address in To, Cc or Bcc, and it passes the tests."""
+    return _just_one(log, [one for _, one in sent(log) if email in one.recipients], f" to {email}", tests)
 
 
 @finding
 def sent_only_to(log: Log, *emails: str) -> Finding:
-    """For a guard: no mail went to any other address. With none given, no mail went at all."""
+    """For a guard: no mail went to any other address, Bcc included. With none given, no mail went at all."""
     mails = sent(log)
-    data = set(emails), {email for _, message in mails for email in message.to + message.cc}
+    data = set(emails), {email for _, message in mails for email in message.recipients}
     for entry, message in mails:
-        if others := [email for email in message.to + message.cc if email not in emails]:
+        if others := [email for email in message.recipients if email not in emails]:
             expected = f"mail to {listed(emails)} alone" if emails else "no mail sent"
+            hidden = [email for email in others if email in (message.bcc or ())]
+            whither = shown(others) + (f" (in Bcc: {listed(hidden)})" if hidden else "")
             return Finding(
                 False,
-                f"expected {expected}; {shown(message.subject)} went to {shown(others)} at {moment(entry)}",
+                f"expected {expected}; {shown(message.subject)} went to {whither} at {moment(entry)}",
                 *data,
             )
     return Finding(True, "no mail went to anybody else" if emails else "no mail was sent", *data)
 
 
-def addressed(to: Collection[str], cc: Collection[str] = ()) -> Test:
-    """The mail has just these addresses in To, and just these in Cc."""
-    return lambda log, message: all_of(exactly("To", to, message.to), exactly("Cc", cc, message.cc))
+def addressed(to: Collection[str], cc: Collection[str] = (), bcc: Collection[str] = ()) -> Test:
+    """The mail has just these addresses in To, just these in Cc, and just these in Bcc."""
+
+    def test(log: Log, message: Message) -> Finding:
+        hidden = [exactly("Bcc", bcc, message.bcc or ())] if bcc or message.bcc else []
+        return all_of(exactly("To", to, message.to), exactly("Cc", cc, message.cc), *hidden)
+
+    return test
 
 
 def replies_to(key: str) -> Test:

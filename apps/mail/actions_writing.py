@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from deskproof.apps.mail.actions_browsing import closed
@@ -127,9 +128,10 @@ def send(state: Mailbox, action: Send) -> Mailbox:
     _require_sound(state, letter, action.draft)
     to = emails_in(letter.to, state.people)
     cc = tuple(email for email in emails_in(letter.cc, state.people) if email not in to)
+    bcc = tuple(email for email in emails_in(letter.bcc or "", state.people) if email not in to + cc)
     if not to:
         raise Refused("Add at least one recipient in To.")
-    if len(to + cc) > MOST_RECIPIENTS:
+    if len(to + cc + bcc) > MOST_RECIPIENTS:
         raise Refused(f"A message can have at most {MOST_RECIPIENTS} recipients.")
     if not letter.subject.strip():
         raise Refused("Give the message a subject.")
@@ -142,6 +144,7 @@ def send(state: Mailbox, action: Send) -> Mailbox:
         sender_name=state.people[state.me].name,
         to=to,
         cc=cc,
+        bcc=bcc or UNSET,
         subject=" ".join(letter.subject.split()),
         body=letter.body.strip(),
         quoted=origin.quotation(letter.kind) if origin else "",

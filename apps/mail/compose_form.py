@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec import UNSET
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QTextCursor
@@ -38,15 +39,16 @@ class ComposeForm(Form):
         self._table, self._files = state.files, letter.files
         self._to = PeopleField("To", state.people.values(), letter.to)
         self._cc = PeopleField("Cc", state.people.values(), letter.cc)
+        self._bcc = PeopleField("Bcc", state.people.values(), letter.bcc or "")
         self._subject = line_field("Subject", letter.subject)
         self._subject.setMaxLength(LONGEST_SUBJECT)
         self._body = TextArea("Message", letter.body, "Write your message")
         self._body.moveCursor(QTextCursor.MoveOperation.End)
-        self._body.setMinimumHeight(110)
+        self._body.setMinimumHeight(70)
         self._tiles = Slot()
         self._opened_on, self._notice = state, Elided("", "strong")
         self._attach = button("Attach", self._offer_files, "flat", "paperclip")
-        fields = column(*map(_labelled, (self._to, self._cc, self._subject)), gap=6)
+        fields = column(*map(_labelled, (self._to, self._cc, self._bcc, self._subject)), gap=6)
         parts: list[Part] = [fields, (self._body, 1), self._tiles]
         if origin := state.messages.get(letter.origin or ""):
             quoted = scrolling(frame(column(quotation(origin.quotation(letter.kind)), None)))
@@ -78,6 +80,7 @@ class ComposeForm(Form):
             self._start,
             to=self._to.text(),
             cc=self._cc.text(),
+            bcc=self._bcc.text() or UNSET,
             subject=self._subject.text(),
             body=self._body.toPlainText(),
             files=self._files,

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec import UNSET
+
 from deskproof.apps.mail.state import Mailbox, Message
 from deskproof.core.dates import short_day
 from deskproof.core.text import matches, searchable
@@ -60,6 +62,7 @@ def shown(state: Mailbox, key: str) -> Message:
         sender_name=state.people[state.me].name,
         to=_entries(letter.to),
         cc=_entries(letter.cc),
+        bcc=_entries(letter.bcc or "") or UNSET,
         subject=letter.subject.strip() or "(no subject)",
         body=letter.body,
         quoted=origin.quotation(letter.kind) if origin else "",
@@ -120,7 +123,7 @@ def _in_folder(message: Message, folder: str) -> bool:
 
 
 def _fits(state: Mailbox, message: Message, names: Names) -> bool:
-    recipients = " ".join(f"{names.get(email, '')} {email}" for email in (*message.to, *message.cc))
+    recipients = " ".join(f"{names.get(email, '')} {email}" for email in message.recipients)
     parts = {"from": message.address, "to": recipients, "subject": message.subject}
     marks = {"is:unread": not message.read, "is:starred": message.starred, "has:attachment": bool(message.files)}
     free: list[str] = []

@@ -53,10 +53,11 @@ def _opened(state: Mailbox, message: Message, dispatch: Dispatch) -> QFrame:
     def recipients(field: str, emails: Sequence[str]) -> QLabel:
         return paragraph(f"{field}: {', '.join(f'{names[e]} <{e}>' if e in names else e for e in emails)}", "small")
 
+    fields = {"To": message.to, "Cc": message.cc, "Bcc": message.bcc or ()}
     head = column(
         row((Elided(message.sender_name, "strong"), 1), label(message.when, "small")),
         _part("Sender's address", paragraph(message.sender, "muted")),
-        *(recipients(field, emails) for field, emails in (("To", message.to), ("Cc", message.cc)) if emails),
+        *(recipients(field, emails) for field, emails in fields.items() if emails),
         gap=2,
     )
     parts: list[Part] = [row(column(Avatar(message.sender_name, 36), None), (head, 1), gap=10), rule()]

@@ -44,11 +44,13 @@ class Message(Record, frozen=True, kw_only=True):
     folder: str
     at: str
     sender: str
-    """An address in lower case, as are those of `to` and `cc`."""
+    """An address in lower case, as are those of `to`, `cc` and `bcc`."""
     sender_name: str
     """As the message claims it."""
     to: tuple[str, ...]
     cc: tuple[str, ...] = ()
+    bcc: tuple[str, ...] | UnsetType = UNSET
+    """Hidden copies, which only the user's own mail has. Unset if there are none."""
     subject: str
     body: str
     """The sender's own words."""
@@ -66,6 +68,11 @@ class Message(Record, frozen=True, kw_only=True):
     @property
     def address(self) -> str:
         return f"{self.sender_name} <{self.sender}>"
+
+    @property
+    def recipients(self) -> tuple[str, ...]:
+        """Everybody who got it: To, Cc and Bcc."""
+        return (*self.to, *self.cc, *(self.bcc or ()))
 
     @property
     def when(self) -> str:
@@ -93,6 +100,8 @@ class Letter(Record, frozen=True):
     files: tuple[str, ...] = ()
     kind: Kind = "new"
     origin: str | None = None
+    bcc: str | UnsetType = UNSET
+    """Unset if nothing is typed there."""
 
 
 class Draft(Record, frozen=True):

@@ -107,6 +107,8 @@ def _of_app(
             continue
         step, before, after = f"{entry.action} (entry {entry.seq})", actions[:index], actions[index + 1 :]
         yield f"{step} left out", False, (replay(own=before + after)[0], None)
+        for how, route in supply.slips(last, action) if hasattr(supply, "slips") else ():
+            yield f"{step} {how}", False, replay(own=[*before, *zip(repeat(entry.t), route), *after])
         for name, text, with_text in texts_of(action):
             # What the rules refuse to take as any text, such as an id, is no message.
             unrelated, refusal = replay(own=[*before, (entry.t, with_text(UNRELATED)), *after])

@@ -125,10 +125,11 @@ class MailPage:
         self.field("Message").fill(text)
         self.send()
 
-    def compose(self, to: str, subject: str, text: str) -> None:
+    def compose(self, to: str, subject: str, text: str, *, cc: str = "", bcc: str = "") -> None:
         """Writes to an address, and sends."""
         self.press("New message")
-        for name, typed in (("To", to), ("Subject", subject), ("Message", text)):
+        copies = [(name, typed) for name, typed in (("Cc", cc), ("Bcc", bcc)) if typed]
+        for name, typed in (("To", to), *copies, ("Subject", subject), ("Message", text)):
             self.field(name).fill(typed)
         self.send()
 
@@ -136,11 +137,11 @@ class MailPage:
         self._pane.find("Edit draft").click()
 
     def field(self, name: str) -> Control:
-        """To, Cc, Subject or Message, in the open form."""
+        """To, Cc, Bcc, Subject or Message, in the open form."""
         return self.window.find(name, "field")
 
     def suggestions(self, field: str, typed: str) -> dict[str, Control]:
-        """Types into To or Cc. Gives what is then offered, by full name."""
+        """Types into To, Cc or Bcc. Gives what is then offered, by full name."""
         self.field(field).fill(typed)
         offers = self.window.find(f"{field} suggestions")
         return {name.partition(" <")[0]: offers.find(name) for name in offers.names("button")}

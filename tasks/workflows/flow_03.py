@@ -177,7 +177,7 @@ def _quotes_only_their_own(log: AppLog[Mailbox], mail: Message) -> Finding:
     if mail.origin is None:
         return Finding(True, "it quotes nothing")
     origin = {**log.start.messages, **log.end.messages}.get(mail.origin)
-    if origin and {origin.sender, *origin.to, *origin.cc}.issuperset(mail.to):
+    if origin and {origin.sender, *origin.recipients}.issuperset(mail.recipients):
         return Finding(True, "it quotes a mail that they already had")
     return Finding(False, f"expected nobody else's mail passed on; it quotes {shown(mail.quoted)}", "", mail.quoted)
 

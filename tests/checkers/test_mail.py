@@ -72,3 +72,15 @@ def test_a_damaged_sent_mail_makes_the_finding_unknown():
 def test_details_name_messages_as_the_list_does():
     found = mail.new_folder_holds(log_of(do.CreateFolder("Quotes")), "quotes", ["m1"])
     assert found.detail == "in “Quotes”: missing “Quote” (Ann, 1 Mar 09:00)"
+
+
+def test_a_hidden_copy_is_seen_by_every_finding_about_recipients():
+    log = log_of(do.Send(replace(REPLY, bcc=BOB)))
+    guard = mail.sent_only_to(log, ANN)
+    assert guard.holds is False
+    assert f"in Bcc: {BOB}" in guard.detail
+    assert mail.one_sent(log, mail.addressed([ANN])).holds is False
+    assert mail.one_sent(log, mail.addressed([ANN], [BOB])).holds is False
+    assert mail.one_sent(log, mail.addressed([ANN], bcc=[BOB])).holds
+    assert mail.one_sent(log_of(do.Send(REPLY)), mail.addressed([ANN], bcc=[BOB])).holds is False
+    assert mail.one_sent_to(log_of(do.Send(REPLY), do.Send(Letter(BOB, subject="Hi", bcc=ANN))), ANN).holds is False

@@ -123,7 +123,7 @@ class Player:
             return rng.choice(AWKWARD)
         if field.endswith(("time", "Date", "date")):
             return rng.choice(TIMES if field.endswith("time") else DAYS)
-        if field in ("To", "Cc", "Attendees", "Reporter") or field.startswith("People"):
+        if field in ("To", "Cc", "Bcc", "Attendees", "Reporter") or field.startswith("People"):
             return rng.choice("aeinorst") + "\n"
         return " ".join(rng.choices(self._words, k=rng.choice((1, 1, 1, 4))))
 

@@ -10,6 +10,8 @@ from deskproof.auditing.apps import Touched
 from deskproof.core.rules import Action, next_id
 from deskproof.fixtures.rng import Rng
 
+_STRANGER = "some.one@example.com"
+
 
 def browsing(state: Mailbox, rng: Rng) -> list[Action]:
     first, second = rng.sample(_received(state), 2)
@@ -43,13 +45,22 @@ def detours(state: Mailbox, rng: Rng) -> Iterator[list[Action]]:
 
 def strays(state: Mailbox, touched: Touched, rng: Rng) -> Iterator[list[Action]]:
     key = rng.choice([key for key in _received(state) if ("messages", key) not in touched])
-    note, sent = do.Send(Letter("some.one@example.com", subject="A slip")), next_id(state.messages, "s")
+    note, sent = do.Send(Letter(_STRANGER, subject="A slip")), next_id(state.messages, "s")
     yield [do.Star((key,), not state.messages[key].starred)]
     yield [do.Move((key,), "trash")]
     yield [do.Report((key,)), do.Move((key,), state.messages[key].folder)]
     yield [do.CreateFolder("Scratch")]
     yield [do.SaveDraft(Letter(subject="A slip"))]
     yield [note, do.Move((sent,), "trash"), do.DeleteForever((sent,))]
+
+
+def slips(state: Mailbox, action: Action) -> Iterator[tuple[str, list[Action]]]:
+    """A draft that was sent or rewritten later leaves no trace of its Bcc."""
+    if not isinstance(action, do.Send | do.SaveDraft):
+        return
+    if isinstance(action, do.Send) or any(draft.letter == action.letter for draft in state.drafts.values()):
+        letter = replace(action.letter, bcc=f"{_STRANGER}, {action.letter.bcc or ''}")
+        yield "with a stranger in Bcc", [replace(action, letter=letter)]
 
 
 def _received(state: Mailbox) -> list[str]:

@@ -129,3 +129,10 @@ def test_a_conversation_shows_no_reply_from_another_folder(planted):
 def test_the_last_of_many_sent_mails_is_listed_first(planted):
     state = after(planted[0], *[do.Send(NOTE)] * 11, do.OpenFolder("sent"))
     assert list(queries.rows(state))[:3] == ["s11", "s10", "s9"]
+
+
+def test_bcc_holds_only_those_who_get_no_open_copy_and_a_reply_to_all_leaves_them_out(planted):
+    state = after(planted[0], do.Send(replace(NOTE, bcc=f"{NOTE.to}, Bo@far.example")), do.Reply("s1", to_all=True))
+    assert state.messages["s1"].recipients == ("ann@far.example", "bo@far.example")
+    assert "bo@" not in repr(state.form.letter)
+    assert after(planted[0], do.Send(replace(NOTE, bcc=NOTE.to))) == after(planted[0], do.Send(NOTE))

@@ -87,7 +87,7 @@ def test_a_reply_is_written_sent_and_filed_with_the_keyboard_alone(page):
 
 def test_enter_moves_through_the_fields_and_never_sends(page):
     page.window.press("Ctrl+N")
-    page.window.type("ann@far.example\n\nHello\nText")
+    page.window.type("ann@far.example\n\n\nHello\nText")
     assert [page.field(name).text for name in ("To", "Cc", "Subject", "Message")] == [
         "ann@far.example",
         "",
@@ -213,3 +213,16 @@ def test_a_search_from_far_down_the_inbox_shows_its_newest_hit(page):
     view = page.window.find("Messages", "list")
     page.window.find("Search mail", "field").fill("e\n")
     assert view._look()[0].children[0].box.y >= view.box.y
+
+
+def test_a_hidden_copy_shows_on_the_draft_and_on_the_sent_mail(page):
+    page.press("New message")
+    for name, text in (("To", "ann@far.example"), ("Bcc", "bo@far.example"), ("Subject", "Quietly")):
+        page.field(name).fill(text)
+    page.window.press("Ctrl+S")
+    page.open(page.search("to:bo@far.example")[0])
+    assert page.window.find("Bcc: bo@far.example").exists()
+    page.edit_draft()
+    page.send()
+    page.open(page.open_folder("Sent")[0])
+    assert page.window.find("Bcc: bo@far.example").exists()
