@@ -43,8 +43,8 @@ class AppSpec(Struct, frozen=True, kw_only=True):
     """An `AppWindow` class, which is given the store."""
     variations: Lazy[ModuleType]
     """A module with the audit's `browsing`, `detours` and `strays`."""
-    example: Lazy[ModuleType]
-    """The task that `deskproof new` copies, so it has no relative import."""
+    example: Lazy[ModuleType] | None
+    """The task that `deskproof new` copies, so it has no relative import. None for an app that is only read."""
 
 
 class ProgramSpec(Struct, frozen=True, kw_only=True):

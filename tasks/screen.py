@@ -5,7 +5,7 @@ from re import Pattern
 from typing import Any, TypeVar
 
 from deskproof.core.layout import Box
-from deskproof.tasks.backend import ITEMS, VIEWS, Backend, Node, SetsText
+from deskproof.tasks.backend import ITEMS, LEAVES, VIEWS, Backend, Node, SetsText
 from deskproof.tasks.documents import OpenDocument
 
 Name = str | Pattern[str] | None
@@ -139,6 +139,18 @@ class Control:
         headers = self.names("header")
         cells = [node.name for node in self._seen(lambda: [n for n in self._matches(None, None) if n.role in ITEMS])]
         return [dict(zip(headers, cells[at:], strict=False)) for at in range(0, len(cells), len(headers))]
+
+    def outline(self) -> list[tuple[str, str]]:
+        """The role and name of all that is inside, in order, with the rows of its views: a document in one pass."""
+        self._await()
+        nodes: list[Node] = []
+
+        def texts() -> list[Node]:
+            nodes[:] = (node for scope in self._scopes(self._look()) for node in _with_rows(scope))
+            return [node for node in nodes if node.name and node.role in LEAVES]
+
+        self._seen(texts)
+        return [(node.role, node.name) for node in nodes]
 
     def exists(self) -> bool:
         self._screen.attend()
@@ -307,6 +319,13 @@ class Control:
         if not (node := self._node()).enabled:
             raise ScreenError(f"{self._route} is disabled")
         return node
+
+
+def _with_rows(scope: Node) -> Iterator[Node]:
+    for node in _below(scope):
+        yield node
+        if node.role in VIEWS:
+            yield from (one for one in node.children if one.role in ITEMS or one.role == "header")
 
 
 def _below(scope: Node) -> Iterator[Node]:

@@ -36,7 +36,7 @@ def new_task(id: str, app: str | Sequence[str], dir: StrPath = ".") -> str:
     if not is_task_name(stem) or stem == _TAKEN_BY_PYTEST:
         raise DeskproofError(f"{id!r} cannot be an id: {stem}.py would be taken for a test", "Choose one like ACME-01.")
     apps = dict.fromkeys(name.lower() for name in ([app] if isinstance(app, str) else app))
-    sources = _sources(stem, {name: spec_of(name).example.load() for name in apps})
+    sources = _sources(stem, {name: _example(name) for name in apps})
     _require_free(task_id(stem), os.fspath(dir))
     paths = [os.path.normpath(os.path.join(dir, f"{name}.py")) for name in sources]
     for path in filter(os.path.lexists, paths):
@@ -44,6 +44,13 @@ def new_task(id: str, app: str | Sequence[str], dir: StrPath = ".") -> str:
     for path, source in zip(paths, sources.values(), strict=True):
         write_output(path, source.encode())
     return paths[-1]
+
+
+def _example(app: str) -> ModuleType:
+    if (example := spec_of(app).example) is None:
+        fix = f"Start from the app in which the work is done, then add {app} to the task's apps and worlds."
+        raise DeskproofError(f"{app} is only read, so it has no example of a task", fix)
+    return example.load()
 
 
 def _sources(stem: str, examples: dict[str, ModuleType]) -> dict[str, str]:
