@@ -17,6 +17,7 @@ from deskproof.checkers.state import GONE, Path, place
 from deskproof.checkers.words import listed, shown
 from deskproof.core import patch
 from deskproof.core.catalog import program_spec
+from deskproof.core.office import OfficeState
 from deskproof.core.patch import split
 from deskproof.core.records import Entry, clock_face, moment
 from deskproof.core.state import AppState
@@ -80,7 +81,8 @@ def is_incidental(state: AppState, path: Path) -> bool:
 
 @cache
 def _incidental(kind: type[AppState]) -> list[Path]:
-    return [tuple(pattern.split("/")) for pattern in ("interruption", *kind.browsing, *kind.bookkeeping)]
+    shared = ("interruption", "failing", "failure") if issubclass(kind, OfficeState) else ("interruption",)
+    return [tuple(pattern.split("/")) for pattern in (*shared, *kind.browsing, *kind.bookkeeping)]
 
 
 @finding

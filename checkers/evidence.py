@@ -74,10 +74,10 @@ class AppLog(Generic[S]):
         return self._recording().entries
 
     def taken(self, kind: type[A]) -> Iterator[tuple[Entry, A]]:
-        """The actions of one kind that input made and the rules took, in order."""
+        """The actions of one kind that input made and the rules took, in order. One that failed is left out."""
         name = kind.journal_name()
         for entry in self.entries:
-            if entry.action == name and entry.actor == "input" and entry.refused is None:
+            if entry.action == name and entry.taken:
                 try:
                     action = msgspec.convert(entry.args, kind)
                 except msgspec.ValidationError as error:

@@ -2,11 +2,18 @@
 
 import re
 from collections.abc import Mapping
+from typing import TypeVar
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from deskproof.core.rules import Refused, is_email
 from deskproof.core.state import AppState, Record
 from deskproof.core.text import searchable
 
+S = TypeVar("S", bound="OfficeState")
+
+FAILURE = "The server did not answer, so nothing was saved. Try again."
 _ENTRY = re.compile(r'(?:"[^"]*"|[^,;\n])+')
 
 
@@ -26,6 +33,21 @@ class OfficeState(AppState, frozen=True, kw_only=True):
     """Such as `2027-03-03T09:30`. It stands still, unless the task is timed."""
     me: str
     people: dict[str, Person]
+    failing: dict[str, int] | UnsetType = UNSET
+    """By an action's journal name, how many more of them go through before one fails. With 0 the next one does."""
+    failure: str | UnsetType = UNSET
+    """What the window says of an action that failed, until the user's next one."""
+
+    def failed(self: S, action: str) -> S | None:
+        if not self.failing or self.failing.get(action) != 0:
+            return None
+        # The table stays even when it is empty, since `Entry.failed` knows a failure by the removal of its row.
+        return replace(self, failing={name: n for name, n in self.failing.items() if name != action}, failure=FAILURE)
+
+    def went_through(self: S, action: str) -> S:
+        if self.failing and action in self.failing:
+            return replace(self, failing={**self.failing, action: self.failing[action] - 1}, failure=UNSET)
+        return self if self.failure is UNSET else replace(self, failure=UNSET)
 
 
 def emails_in(text: str, people: Mapping[str, Person]) -> tuple[str, ...]:

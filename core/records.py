@@ -96,6 +96,16 @@ class Entry(Struct, frozen=True, gc=False):
     patch: tuple[Operation, ...]
     hash: str
 
+    @property
+    def failed(self) -> bool:
+        """Whether it is a save that the world had set to fail: see `OfficeState.failing`."""
+        return any(step.op == "remove" and step.path == f"/failing/{self.action}" for step in self.patch)
+
+    @property
+    def taken(self) -> bool:
+        """Whether it is input that took effect: it was not refused, and did not fail."""
+        return self.actor == "input" and self.refused is None and not self.failed
+
 
 class Tip(Struct, frozen=True):
     """The last entry of a journal."""

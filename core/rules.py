@@ -57,7 +57,10 @@ class Rules:
             raise Refused("Answer the open prompt first.")
         after = rule(state, action)
         assert isinstance(after, type(state))
-        return after if isinstance(action, Scripted) else _count_down(after)
+        if isinstance(action, Scripted):
+            return after
+        name = action.journal_name()
+        return state.failed(name) or _count_down(after.went_through(name))
 
 
 def _count_down(state: S) -> S:

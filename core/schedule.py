@@ -40,7 +40,7 @@ class Schedule:
             if event.name:
                 self.fired[event.name] = entry
                 self._release(event.name, entry.t)
-        elif entry.actor == "input" and entry.refused is None:
+        elif entry.taken:
             for place in [place for place in self._listening if _sets_off(entry, self.events[place])]:
                 self._listening.remove(place)
                 heappush(self._due, (entry.t + self.events[place].at, place))

@@ -1,8 +1,10 @@
 """What every app's state has: its declarations for the checkers, and at most one interruption."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, TypeVar
 
 from msgspec import Struct
+
+S = TypeVar("S", bound="AppState")
 
 
 class Record(Struct, frozen=True):
@@ -58,3 +60,11 @@ class AppState(Record, frozen=True, kw_only=True):
 
     def showing(self) -> Permission | Update | Consent | None:
         return self.interruption if self.interruption and self.interruption.status == "showing" else None
+
+    def failed(self: S, action: str) -> S | None:
+        """What is left if input of this journal name fails now, though its rule would take it. None if it does not."""
+        return None
+
+    def went_through(self: S, action: str) -> S:
+        """Called on the state that the rule of such input gave."""
+        return self

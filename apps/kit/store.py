@@ -15,6 +15,7 @@ from deskproof.core.clock import Clock
 from deskproof.core.errors import GUEST_COMMAND, Damaged, DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.lock import Lock, app_lock
+from deskproof.core.office import OfficeState
 from deskproof.core.patch import diff
 from deskproof.core.records import Actor, Entry, Operation
 from deskproof.core.rules import Action, Refused, Rules, Scripted
@@ -108,6 +109,11 @@ class Store(Generic[S]):
     def timed(self) -> bool:
         return self._script is not None
 
+    @property
+    def failure(self) -> str | None:
+        """What to say of the latest action that the rules took, if it failed."""
+        return (self.state.failure or None) if isinstance(self.state, OfficeState) else None
+
     def listen(self, listener: Callable[[], None]) -> None:
         """Calls the listener after every action, a refused one too, so that a control can fall back to the state."""
         self._listeners.append(listener)
@@ -136,7 +142,7 @@ class Store(Generic[S]):
         if self.timed:
             self.play(self.clock.now())
         self.announce()
-        return refusal is None and self.fault is None
+        return refusal is None and self.fault is None and self.failure is None
 
     def next_event(self) -> int | None:
         upcoming = self._script.schedule.next if self._script else None

@@ -88,7 +88,7 @@ class AppWindow(QWidget, Generic[S]):
             self._show_interruption(None)  # First, since a dialog that waited for it needs the body back.
         self.follow(self.store.state)
         self._show_interruption(self.store.state.showing())
-        self._show_refusal(self.store.refusal)
+        self._show_refusal(self.store.refusal or self.store.failure)
         self._redraw_covers()
 
     def _redraw_covers(self) -> None:

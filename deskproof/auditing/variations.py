@@ -18,6 +18,7 @@ from deskproof.checkers.changes import is_incidental
 from deskproof.checkers.documents import Copy, Saved
 from deskproof.checkers.evidence import Evidence, Recording
 from deskproof.core.catalog import app_spec, program_spec
+from deskproof.core.office import OfficeState
 from deskproof.core.patch import split
 from deskproof.core.records import Event
 from deskproof.core.rules import Action, PromptAction, Refused
@@ -82,11 +83,9 @@ def _of_app(
 ) -> _Varied:
     start, app = solved.start, solved.start.app
     supply, kinds = app_spec(app).variations.load(), app_spec(app).rules.load().actions()
-    taken = [
-        (entry, msgspec.convert(entry.args, kinds[entry.action]))
-        for entry in solved.entries
-        if entry.actor == "input" and entry.refused is None
-    ]
+    if isinstance(start, OfficeState):  # An added or missing action would move a failure to one that nobody retries.
+        start = replace(start, failing=msgspec.UNSET)
+    taken = [(entry, msgspec.convert(entry.args, kinds[entry.action])) for entry in solved.entries if entry.taken]
     answers = [action for _, action in taken if isinstance(action, PromptAction)]
     steps = [(entry, action) for entry, action in taken if not isinstance(action, PromptAction)]
     actions = [(entry.t, action) for entry, action in steps]

@@ -120,6 +120,7 @@ def _timeline(view: JournalView) -> list[str]:
     for entry in view.entries:
         facts = " ".join(f"{name}={json.encode(value).decode()}" for name, value in entry.args.items())
         deed = f"{entry.action} {facts}" + (f"  refused: {entry.refused}" if entry.refused is not None else "")
+        deed += "  failed" if entry.failed else ""
         lines.append(f"{entry.seq:5}  {clock_face(entry.t):>8}  {entry.actor:7}{deed}".rstrip())
     if view.state:
         lines += ["", "State at the end:", *json.format(json.encode(view.state)).decode().split("\n")]

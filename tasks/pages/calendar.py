@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from deskproof.apps.calendar.state import Span
 from deskproof.core.dates import add_days, at, monday_of, parse_day, parse_time, spoken_day
+from deskproof.tasks.pages.prompts import retried
 from deskproof.tasks.screen import Control, Screen, ScreenError
 
 THIS_EVENT, THE_SERIES = "This event", "The series"
@@ -74,7 +75,7 @@ class EventForm:
         }
 
     def save(self) -> None:
-        self._window.find("Save").click()
+        retried(self._window, self._window.find("Save").click)
 
 
 class CalendarPage:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from deskproof.core.dates import parse_day
+from deskproof.tasks.pages.prompts import retried
 from deskproof.tasks.screen import Control, Screen
 
 OPEN_STATUSES = "Open (not Closed)"
@@ -107,7 +109,7 @@ class Tracker:
         self.window.find("Edit fields", "button").click()
         for field, choice in choices.items():
             self.window.find(field.replace("_", " ").capitalize()).choose(choice)
-        self.window.find("Apply").click()
+        retried(self.window, self.window.find("Apply").click)
 
     def fill_new_case(
         self, title: str, description: str, reporter: str, priority: str = "", labels: Sequence[str] = ()
@@ -130,7 +132,7 @@ class Tracker:
     ) -> str:
         """Leaves the new case's page showing, and gives its number."""
         self.fill_new_case(title, description, reporter, priority, labels)
-        self.window.find("File case").click()
+        retried(self.window, self.window.find("File case").click)
         return self.case.number()
 
     def _select_none(self) -> None:
@@ -174,7 +176,7 @@ class CasePage:
     def set(self, **choices: str) -> None:
         """`status`, `priority` or `owner`."""
         for field, choice in choices.items():
-            self._page.find(field.title()).choose(choice)
+            retried(self._window, partial(self._page.find(field.title()).choose, choice))
 
     def edit_text(self) -> "TextForm":
         self._page.find("Edit text").click()
@@ -187,11 +189,11 @@ class CasePage:
             self._window.find("Add link", "button").click()
             self._window.find("Relation").choose(f"{number} {relation}")
             self._window.find("Other case").fill(case)
-            self._window.find("Link", "button").click()
+            retried(self._window, self._window.find("Link", "button").click)
 
     def comment(self, text: str) -> None:
         self._page.find("New comment").fill(text)
-        self._page.find("Post comment").click()
+        retried(self._window, self._page.find("Post comment").click)
 
     def walk(self, count: int) -> Iterator[str]:
         """The numbers of this case and of those after it, `count` in all, each while its page is showing."""
@@ -262,7 +264,7 @@ class Board:
         return CasePage(self._window)
 
     def drag(self, number: str, status: str, to: str) -> None:
-        self.card(status, number).drag_to(self._column(to))
+        retried(self._window, lambda: self.card(status, number).drag_to(self._column(to)))
 
     def _column(self, status: str) -> Control:
         return self._window.find(f"{status} cards")

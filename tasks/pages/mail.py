@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deskproof.core.dates import parse_day
+from deskproof.tasks.pages.prompts import retried
 from deskproof.tasks.screen import Control, Screen, ScreenError
 
 _SCREENFUL = 8
@@ -156,7 +157,7 @@ class MailPage:
         self.window.find(f"Remove {file}").click()
 
     def send(self) -> None:
-        self.window.find("Send", "button").click()
+        retried(self.window, self.window.find("Send", "button").click)
 
     def _ask(self, query: str) -> None:
         self.window.find("Search mail", "field").fill(f"{query}\n")

@@ -1,10 +1,20 @@
-"""The interruptions, which look the same in every app. Each function takes the prompt."""
+"""What looks the same in every app: a save that fails, and the interruptions, whose functions take the prompt."""
 
+from collections.abc import Callable
+
+from deskproof.core.office import FAILURE
 from deskproof.tasks.screen import Control
 
 PERMISSION = "Permission request"
 BANNER = "Update banner"
 COOKIES = "Cookie consent"
+
+
+def retried(window: Control, step: Callable[[], object]) -> None:
+    """Takes the step, and takes it again if the window then says that nothing was saved."""
+    step()
+    if window.find(FAILURE, "label").exists():
+        step()
 
 
 def deny(sheet: Control) -> None:
