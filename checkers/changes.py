@@ -217,7 +217,9 @@ def _differences(old: object, new: object, path: Path) -> Iterator[_Difference]:
             yield path, old, new
         return
     for name, before, after in changed:
-        if isinstance(before, (Struct, dict)):
+        if before is msgspec.UNSET and isinstance(after, dict):  # A table that is stored only once it has a record.
+            yield from _differences({}, after, (*path, name))
+        elif isinstance(before, (Struct, dict)):
             yield from _differences(before, after, (*path, name))
         else:
             yield (*path, name), before, after

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeGuard
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from deskproof.checkers.checks import Finding, finding
 from deskproof.checkers.evidence import A, AppLog
@@ -25,6 +25,8 @@ def at(state: object, path: Path) -> Any:
     """A misspelt field raises, since that is a bug in the checker; a missing record does not."""
     for part in path:
         if state is GONE or state is None:
+            return GONE
+        if state is UNSET:  # A table that is stored only once it has a record.
             return GONE
         state = state.get(part, GONE) if _is_table(state) else getattr(state, part)
     return state

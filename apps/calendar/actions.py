@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from deskproof.apps.calendar import queries
 from deskproof.apps.calendar.actions_booking import BOOKING, service_of
-from deskproof.apps.calendar.actions_form import Typed, read_event, read_moment, require_length
+from deskproof.apps.calendar.actions_form import read_event, read_moment, require_length
+from deskproof.apps.calendar.actions_notices import notified
 from deskproof.apps.calendar.actions_series import with_occurrence, with_schedule
 from deskproof.apps.calendar.state import (
     DateForm,
@@ -18,6 +19,7 @@ from deskproof.apps.calendar.state import (
     Span,
     State,
     Step,
+    Typed,
     View,
 )
 from deskproof.apps.kit.actions import INTERRUPTIONS
@@ -84,19 +86,25 @@ class OpenEvent(OnEvent, frozen=True):
     pass
 
 
-class SaveEvent(OnEvent, frozen=True):
+class ChangeEvent(OnEvent, frozen=True, kw_only=True):
+    """With `notify`, the attendees are told, in a calendar that offers it."""
+
+    notify: bool = False
+
+
+class SaveEvent(ChangeEvent, frozen=True):
     typed: Typed
 
 
-class MoveEvent(OnEvent, frozen=True):
+class MoveEvent(ChangeEvent, frozen=True):
     start: str
 
 
-class ResizeEvent(OnEvent, frozen=True):
+class ResizeEvent(ChangeEvent, frozen=True):
     minutes: int
 
 
-class DeleteEvent(OnEvent, frozen=True):
+class DeleteEvent(ChangeEvent, frozen=True):
     pass
 
 
@@ -153,6 +161,8 @@ def ask(state: State, action: Ask) -> State:
     _existing(state, question.event, question.number)
     if question.about != "reply":
         _own(state, OnEvent(event=question.event, number=question.number))
+    if question.about == "save" and not question.typed:
+        raise Refused("There is nothing to save.")
     if question.about == "move":
         question = replace(question, start=read_moment(state, question.start))
     if question.about == "resize":
@@ -177,7 +187,7 @@ def save(state: State, action: SaveEvent) -> State:
         after: Event | None = with_schedule(event, read_event(state, typed))
     else:
         after = with_occurrence(event, action.number, read_event(state, replace(typed, repeat="never")).details)
-    return _changed(state, action.event, action.number, after)
+    return _told(state, action, _changed(state, action.event, action.number, after))
 
 
 @RULES.add
@@ -192,7 +202,7 @@ def move(state: State, action: MoveEvent) -> State:
             raise Refused("A series that repeats every weekday can move to another time, but not to another day.")
         time = (first.start if first.all_day or details.all_day else start)[10:]
         first = first.starting(read_moment(state, add_days(first.day, days) + time))
-    return _revised(state, action, details.starting(start), first)
+    return _told(state, action, _revised(state, action, details.starting(start), first))
 
 
 @RULES.add
@@ -201,15 +211,15 @@ def resize(state: State, action: ResizeEvent) -> State:
     require_length(action.minutes)
     if details.all_day or (action.series and event.details.all_day):
         raise Refused("Edit an all-day event to change its last day.")
-    return _revised(state, action, details.lasting(action.minutes), event.details.lasting(action.minutes))
+    after = _revised(state, action, details.lasting(action.minutes), event.details.lasting(action.minutes))
+    return _told(state, action, after)
 
 
 @RULES.add
 def delete(state: State, action: DeleteEvent) -> State:
     event, _ = _own(state, action)
-    return _changed(
-        state, action.event, action.number, None if action.series else with_occurrence(event, action.number, None)
-    )
+    left = None if action.series else with_occurrence(event, action.number, None)
+    return _told(state, action, _changed(state, action.event, action.number, left))
 
 
 @RULES.add
@@ -244,6 +254,10 @@ def _own(state: State, action: OnEvent) -> tuple[Event, Details]:
 
 def _whole(event: Event, action: OnEvent) -> bool:
     return action.series or event.repeat == "never"
+
+
+def _told(before: State, action: ChangeEvent, after: State) -> State:
+    return notified(before, after, action.event, action.number) if action.notify else after
 
 
 def _revised(state: State, action: OnEvent, occurrence: Details, first: Details) -> State:

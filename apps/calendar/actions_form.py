@@ -1,30 +1,15 @@
 """What is typed into the event form, and how it is read."""
 
 from deskproof.apps.calendar.queries import days
-from deskproof.apps.calendar.state import Details, Event, Repeat, Span, State
+from deskproof.apps.calendar.state import Details, Event, Span, State, Typed
 from deskproof.core.dates import at, full_day, parse_day, parse_time, weekday
 from deskproof.core.office import people_in
 from deskproof.core.rules import Refused, lookup
-from deskproof.core.state import Record
 
 LONGEST_TITLE = 200
 LONGEST_EVENT = 366 * 24 * 60
 MOST_TIMES = 260
 _USUAL_TIMES = 10
-
-
-class Typed(Record, frozen=True, kw_only=True):
-    title: str
-    start_day: str
-    start_time: str
-    end_day: str
-    end_time: str
-    all_day: bool = False
-    attendees: str = ""
-    room: str | None = None
-    repeat: Repeat = "never"
-    times: str = ""
-    notes: str = ""
 
 
 def as_typed(state: State, event: Event) -> Typed:

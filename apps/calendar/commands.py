@@ -3,36 +3,59 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec import UNSET
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from deskproof.apps.calendar import actions as do, queries
+from deskproof.apps.calendar.actions_notices import concerned
 from deskproof.apps.calendar.queries import Occurrence
 from deskproof.apps.calendar.state import Question, Reply, State, View
 from deskproof.apps.kit.menu import Command, open_menu
 from deskproof.apps.kit.store import Store
 from deskproof.core.dates import add_days, add_minutes, at, minute_of
-from deskproof.core.rules import Action
+from deskproof.core.rules import Action, Refused
 
 SNAP = 15
 """Minutes: the step of a drag or a nudge."""
 _DAY = 24 * 60
 
 
-def settled(question: Question, *, series: bool) -> Action:
+def settled(question: Question, *, series: bool, notify: bool = False) -> Action:
     """The action that a question stands for."""
     event, number = question.event, question.number
     match question.about:
         case "edit":
             return do.OpenEvent(event=event, number=number, series=series)
+        case "save":
+            assert question.typed
+            return do.SaveEvent(question.typed, event=event, number=number, series=series, notify=notify)
         case "move":
-            return do.MoveEvent(question.start, event=event, number=number, series=series)
+            return do.MoveEvent(question.start, event=event, number=number, series=series, notify=notify)
         case "resize":
-            return do.ResizeEvent(question.minutes, event=event, number=number, series=series)
+            return do.ResizeEvent(question.minutes, event=event, number=number, series=series, notify=notify)
         case "delete":
-            return do.DeleteEvent(event=event, number=number, series=series)
+            return do.DeleteEvent(event=event, number=number, series=series, notify=notify)
         case "reply":
             return do.ReplyToEvent(question.reply, event=event, number=number, series=series)
+
+
+def to_notify(state: State, question: Question, *, series: bool) -> tuple[str, ...]:
+    """Those who would be told of the change. Nobody, if the rules would refuse it."""
+    if not state.asks_to_notify or question.about in ("edit", "reply"):
+        return ()
+    try:
+        after = do.RULES.apply(replace(state, failing=UNSET, interruption=None), settled(question, series=series))
+    except Refused:
+        return ()
+    return concerned(state, after, question.event)
+
+
+def next_step(state: State, question: Question, *, series: bool) -> Action:
+    """The change itself, unless the user is first to be asked whether to notify."""
+    asks = to_notify(state, question, series=series)
+    return do.Ask(replace(question, series=series)) if asks else settled(question, series=series)
 
 
 def _is_mine(one: Occurrence) -> bool:
@@ -114,7 +137,7 @@ class Commands:
 
     def _request(self, one: Occurrence, question: Question) -> None:
         asks = one.repeats or question.about == "delete"
-        self.dispatch(do.Ask(question) if asks else settled(question, series=False))
+        self.dispatch(do.Ask(question) if asks else next_step(self._store.state, question, series=False))
 
     def _selected(self) -> Occurrence | None:
         return queries.selected(self._store.state)

@@ -11,8 +11,15 @@ from deskproof.apps.kit.menu import tool_button
 from deskproof.apps.kit.office.labels import paragraph
 from deskproof.core.dates import short_day
 
-_ICONS = ("clock", "repeat", "mail", "map-pin", "users", "text-align-start")
-"""One for each of `_facts`."""
+_ICONS = {
+    "When": "clock",
+    "Repeats": "repeat",
+    "Invitation": "mail",
+    "Where": "map-pin",
+    "Who": "users",
+    "About": "text-align-start",
+}
+"""One for each of `_facts`, by what it stands for."""
 
 
 class DetailsPane(QFrame):
@@ -22,17 +29,19 @@ class DetailsPane(QFrame):
         self._commands = commands
         self._mine: bool | None = None
         self._title, self._buttons = paragraph("", "heading"), Slot()
-        self._facts = [(picture(icon), paragraph()) for icon in _ICONS]
-        rows = (row(column(icon, None), (text, 1)) for icon, text in self._facts)
-        content = frame(column(self._title, *rows, None, gap=9, margins=(4, 0, 4, 0)))
+        self._facts = [paragraph() for _ in _ICONS]
+        self._rows = [
+            frame(row(column(picture(icon), None), (text, 1)), name=name)
+            for (name, icon), text in zip(_ICONS.items(), self._facts, strict=True)
+        ]
+        content = frame(column(self._title, *self._rows, None, gap=9, margins=(4, 0, 4, 0)))
         self.setLayout(column(scrolling(content), self._buttons))
 
     def show_occurrence(self, state: State, one: Occurrence) -> None:
         self._title.setText(one.details.title)
-        for (icon, text), fact in zip(self._facts, _facts(state, one), strict=True):
+        for line, text, fact in zip(self._rows, self._facts, _facts(state, one), strict=True):
             text.setText(fact)
-            icon.setVisible(bool(fact))
-            text.setVisible(bool(fact))
+            line.setVisible(bool(fact))
         if one.mine != self._mine:
             self._mine, commands = one.mine, self._commands
             own = [commands.edit._replace(text="Edit"), commands.delete._replace(text="Delete")]

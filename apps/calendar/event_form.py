@@ -7,9 +7,21 @@ from typing import cast
 from PySide6.QtWidgets import QLineEdit
 
 from deskproof.apps.calendar import actions as do
-from deskproof.apps.calendar.actions_form import Typed, as_typed, read_span
+from deskproof.apps.calendar.actions_form import as_typed, read_span
 from deskproof.apps.calendar.availability import Availability
-from deskproof.apps.calendar.state import REPEATS, Details, EditForm, Event, NewForm, Repeat, Span, State
+from deskproof.apps.calendar.commands import next_step
+from deskproof.apps.calendar.state import (
+    REPEATS,
+    Details,
+    EditForm,
+    Event,
+    NewForm,
+    Question,
+    Repeat,
+    Span,
+    State,
+    Typed,
+)
 from deskproof.apps.kit.controls import TextArea, captioned, label, line_field
 from deskproof.apps.kit.layout import column, row
 from deskproof.apps.kit.office.people_field import PeopleField
@@ -30,7 +42,8 @@ class EventForm(Form):
         super().__init__(name, 900)
         self._state, self._form, self._dispatch, self._details = state, form, dispatch, event.details
         self._slot = Span(start=event.details.start, end=event.details.end)
-        typed = as_typed(state, event)
+        # After a relaunch at the question whether to notify, Cancel must still lead back to what was typed.
+        typed = (state.question and state.question.typed) or as_typed(state, event)
         self._title = line_field("Title", typed.title, "Add a title")
         others = (person for key, person in state.people.items() if key != state.me)
         self._attendees = PeopleField("Attendees", others, typed.attendees)
@@ -96,7 +109,8 @@ class EventForm(Form):
         if isinstance(form, NewForm):
             self._dispatch(do.CreateEvent(typed))
         else:
-            self._dispatch(do.SaveEvent(typed, event=form.event, number=form.number, series=form.series))
+            question = Question("save", form.event, form.number, typed=typed)
+            self._dispatch(next_step(self._state, question, series=form.series))
 
     def _follow_start(self) -> None:
         """The event keeps its length, but a part of the end that was typed is left as it is."""

@@ -1,13 +1,17 @@
 """The small panels that lie over the calendar."""
 
+from msgspec import UNSET
+
 from deskproof.apps.calendar.actions import CancelQuestion, CloseForm
-from deskproof.apps.calendar.commands import Commands, settled
+from deskproof.apps.calendar.commands import Commands, next_step, settled, to_notify
 from deskproof.apps.calendar.state import REPLIES, Details, Question, State
 from deskproof.apps.kit.controls import button, captioned, line_field
 from deskproof.apps.kit.layout import column, row
 from deskproof.apps.kit.panel import Form, Panel, message
 from deskproof.apps.kit.store import Dispatch
 from deskproof.core.dates import full_day
+
+_NAMED = 6
 
 
 def date_form(day: str, commands: Commands) -> Form:
@@ -23,22 +27,34 @@ def date_form(day: str, commands: Commands) -> Form:
 
 
 def question_panel(state: State, dispatch: Dispatch) -> Panel:
-    """Asks whether a change is to one event or to its series, or whether to delete an event."""
+    """Asks whether a change is to one event or to its series, whether to delete an event, or whether to notify."""
     assert state.question
     question, event = state.question, state.events[state.question.event]
     details = event.occurrence(question.number) or event.details
-    one = settled(question, series=False)
     cancel = button("Cancel", lambda: dispatch(CancelQuestion()))
-    if event.repeat == "never":
+
+    def go_on(*, series: bool) -> None:
+        dispatch(next_step(state, question, series=series))
+
+    if (whole := question.series) is not UNSET:
+        panel = Panel("Notify attendees")
+        names = sorted(state.people[key].name for key in to_notify(state, question, series=whole))
+        who = ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if names[_NAMED:] else "")
+        news = "is cancelled" if question.about == "delete" else "has changed"
+        top = message("mail", "accent_text", "Notify the attendees?", f"Tell {who} that “{details.title}” {news}.")
+        panel.default = button("Notify", lambda: dispatch(settled(question, series=whole, notify=True)), "primary")
+        quietly = button("Don't notify", lambda: dispatch(settled(question, series=whole)))
+        buttons = row(None, cancel, quietly, panel.default)
+    elif event.repeat == "never":
         panel = Panel("Confirm deletion")
         top = message("trash-2", "danger", "Delete this event?", f"“{details.title}”, {details.when}.")
-        panel.default = button("Delete", lambda: dispatch(one), "primary")
+        panel.default = button("Delete", lambda: go_on(series=False), "primary")
         buttons = row(None, cancel, panel.default)
     else:
         panel = Panel("Repeating event")
         top = message("repeat", "accent_text", *_wording(question, details))
-        panel.default = button("This event", lambda: dispatch(one), "primary")
-        series = button("The series", lambda: dispatch(settled(question, series=True)))
+        panel.default = button("This event", lambda: go_on(series=False), "primary")
+        series = button("The series", lambda: go_on(series=True))
         buttons = row(None, cancel, series, panel.default)
     panel.on_escape = cancel.click
     panel.setLayout(column(top, buttons, gap=20, margins=24))

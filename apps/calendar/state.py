@@ -192,15 +192,43 @@ class DateForm(Record, frozen=True, tag="date", tag_field="kind"):
     pass
 
 
-class Question(Record, frozen=True):
-    """A change that waits for "this event or the series", or for a deletion to be confirmed."""
+class Typed(Record, frozen=True, kw_only=True):
+    """What the event form holds."""
 
-    about: Literal["edit", "move", "resize", "delete", "reply"]
+    title: str
+    start_day: str
+    start_time: str
+    end_day: str
+    end_time: str
+    all_day: bool = False
+    attendees: str = ""
+    room: str | None = None
+    repeat: Repeat = "never"
+    times: str = ""
+    notes: str = ""
+
+
+class Question(Record, frozen=True):
+    """A change that waits for "this event or the series", for a deletion to be confirmed, or for whether to notify."""
+
+    about: Literal["edit", "save", "move", "resize", "delete", "reply"]
     event: str
     number: int
     start: str = ""
     minutes: int = 0
     reply: Reply = "pending"
+    typed: Typed | UnsetType = UNSET
+    series: bool | UnsetType = UNSET
+    """Once this is settled, what is left to ask is whether to notify the attendees."""
+
+
+class Notice(Record, frozen=True):
+    """Word of a change or a deletion that went out to attendees."""
+
+    event: str
+    title: str
+    told: tuple[str, ...]
+    """Sorted ids of people."""
 
 
 class Step(Record, frozen=True):
@@ -214,6 +242,7 @@ class State(OfficeState, frozen=True, kw_only=True):
     app = "calendar"
     browsing = ("view", "day", "selected", "query", "form", "question")
     bookkeeping = ("history", "service/unconfirmed")
+    lasting = ("notices",)
 
     rooms: dict[str, Room]
     events: dict[str, Event]
@@ -228,3 +257,6 @@ class State(OfficeState, frozen=True, kw_only=True):
     history: dict[str, Step] = {}
     """By number, from 0."""
     service: Service | UnsetType = UNSET
+    asks_to_notify: bool | UnsetType = UNSET
+    notices: dict[str, Notice] | UnsetType = UNSET
+    """`n1`, `n2`, … in the order of sending."""

@@ -8,6 +8,7 @@ from deskproof.apps.casetracker.actions_script import SCRIPT
 from deskproof.apps.casetracker.merging import merged
 from deskproof.apps.casetracker.saving import FieldEdit, known_labels, known_owner, recorded, stored
 from deskproof.apps.casetracker.state import INVERSES, NOBODY, PREFIX, PRIORITIES, Case, Link, Note, State
+from deskproof.apps.casetracker.workflow import require_workflow
 from deskproof.apps.kit.actions import INTERRUPTIONS
 from deskproof.core.office import people_in
 from deskproof.core.rules import Action, Refused, Rules, lookup, next_id, without
@@ -87,6 +88,7 @@ def file_case(state: State, action: FileCase) -> State:
         owner=known_owner(state, action.owner),
         labels=tuple(sorted(known_labels(state, action.labels))),
     )
+    require_workflow(state, {key: case})
     state = replace(state, cases={**state.cases, key: case}, next_number=state.next_number + 1)
     return replace(state, form=None, opened=key, selected=(key,), activity="Comments")
 
@@ -193,4 +195,5 @@ def _saved(state: State, cases: dict[str, Case]) -> State:
 
 
 def _with_cases(state: State, cases: dict[str, Case]) -> State:
+    require_workflow(state, cases)
     return replace(stored(state, cases, state.me), form=None)

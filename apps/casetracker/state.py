@@ -135,6 +135,8 @@ class State(OfficeState, frozen=True, kw_only=True):
     next_number: int
     editors: dict[str, str] | UnsetType = UNSET
     """By case, the colleague who is editing it."""
+    strict: bool | UnsetType = UNSET
+    """Whether the user's saves must keep to the workflow of `workflow.py`."""
 
     layout: Layout = "List"
     filter: Filter = Filter()

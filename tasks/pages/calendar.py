@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from deskproof.apps.calendar.state import Span
+from deskproof.apps.calendar.state import REPEATS, REPLIES, Repeat, Reply, Span
 from deskproof.core.dates import add_days, at, monday_of, parse_day, parse_time, spoken_day
-from deskproof.tasks.pages.prompts import retried
+from deskproof.tasks.pages.prompts import BANNER, COOKIES, PERMISSION, retried
 from deskproof.tasks.screen import Control, Screen, ScreenError
 
 THIS_EVENT, THE_SERIES = "This event", "The series"
@@ -15,6 +15,8 @@ THIS_EVENT, THE_SERIES = "This event", "The series"
 
 _DAY, _TIME = r"\w{3} \d\d? \w{3} \d{4}", r"\d\d:\d\d"
 _TIMED = rf"(.*), ({_DAY}), ({_TIME})(?:–| to ({_DAY}), )({_TIME})(.*)"
+_NOTIFY = "Notify attendees"
+_AFTER_A_CHANGE = re.compile(f"^({_NOTIFY}|Toolbar|Availability|Repeating event|{PERMISSION}|{BANNER}|{COOKIES})$")
 _LETTERS_TO_TYPE = 4
 """Three could be part of the company's domain, and then suggest everybody."""
 
@@ -34,6 +36,19 @@ class BusyTimes(NamedTuple):
     busy: list[tuple[int, int]]
     """In minutes since midnight."""
     away: bool
+
+
+class EventFacts(NamedTuple):
+    """What the details pane says of an event. People and the room go by name."""
+
+    organiser: str
+    attendees: tuple[str, ...]
+    """In alphabetical order, and without the organiser."""
+    room: str | None
+    notes: str
+    repeat: Repeat
+    reply: Reply
+    """The user's own."""
 
 
 class EventForm:
@@ -74,8 +89,15 @@ class EventForm:
             for who, _, said in rows
         }
 
-    def save(self) -> None:
+    def rooms(self) -> dict[str, int]:
+        """The seats of each room, by its name."""
+        rows = (re.match(r"(.*) \((\d+) seats\): ", name) for name in self._window.find("Availability").names())
+        return {found[1]: int(found[2]) for found in rows if found}
+
+    def save(self, *, notify: bool = False) -> None:
+        """`notify` answers the question whether to notify the attendees, if it comes."""
         retried(self._window, self._window.find("Save").click)
+        _answer_notify(self._window, notify)
 
 
 class CalendarPage:
@@ -133,7 +155,9 @@ class CalendarPage:
         self._answer(scope)
         return EventForm(self.window)
 
-    def drag(self, title: str, day: str, to_day: str, start: str, scope: str | None = None) -> None:
+    def drag(
+        self, title: str, day: str, to_day: str, start: str, scope: str | None = None, *, notify: bool = False
+    ) -> None:
         """To another time of the same week."""
         tile = self.tile(title, day)
         box, when = tile.box, next(_entries([tile.name])).when
@@ -141,13 +165,36 @@ class CalendarPage:
         minutes = parse_time(start) - parse_time(when.start[11:])
         tile.drag_by(across, minutes * box.height // when.minutes, (0.5, 0.3))
         self._answer(scope)
+        _answer_notify(self.window, notify)
 
-    def lengthen(self, title: str, day: str, minutes: int, scope: str | None = None) -> None:
+    def lengthen(self, title: str, day: str, minutes: int, scope: str | None = None, *, notify: bool = False) -> None:
         """Drags its lower edge down by so many minutes."""
         tile = self.tile(title, day)
         height, when = tile.box.height, next(_entries([tile.name])).when
         tile.drag_by(0, minutes * height // when.minutes, (0.5, 1 - 3 / height))
         self._answer(scope)
+        _answer_notify(self.window, notify)
+
+    def delete(self, title: str, day: str, scope: str | None = None, *, notify: bool = False) -> None:
+        self.tile(title, day).click()
+        self.window.find("Event details").find("Delete", "button").click()
+        if scope:
+            self._answer(scope)
+        else:
+            self.window.find("Confirm deletion").find("Delete", "button").click()
+        _answer_notify(self.window, notify)
+
+    def details(self, title: str, day: str) -> EventFacts:
+        """Selects the event."""
+        self.tile(title, day).click()
+        pane = self.window.find("Event details")
+        lines = (pane.find(name, "other") for name in ("Invitation", "Who", "Where", "About", "Repeats"))
+        invitation, who, room, notes, repeats = ("".join(one.names("label")) if one.exists() else "" for one in lines)
+        organiser, _, said = invitation.removeprefix("From ").partition("\nYour reply: ")
+        organiser = organiser or self.window.find("Status line").find(re.compile(" <.*>$")).name.partition(" <")[0]
+        repeat: Repeat = next((key for key, words in REPEATS.items() if repeats.startswith(words)), "never")
+        reply: Reply = next((key for key, words in REPLIES.items() if words == said), "accepted")
+        return EventFacts(organiser, tuple(who.splitlines()), room or None, notes, repeat, reply)
 
     def search(self, words: str) -> list[ListedEvent]:
         self.window.find("Search events").fill(words)
@@ -171,6 +218,13 @@ class CalendarPage:
     def _answer(self, scope: str | None) -> None:
         if scope:
             self.window.find("Repeating event").find(scope).click()
+
+
+def _answer_notify(window: Control, notify: bool) -> None:
+    # A dialog shows a moment after the window has gone behind it, so its absence alone proves nothing.
+    window.await_until(window.find(_AFTER_A_CHANGE).exists, "show the calendar, its form or a question")
+    if (question := window.find(_NOTIFY, "other")).exists():
+        retried(window, question.find("Notify" if notify else "Don't notify", "button").click)
 
 
 def _entries(names: Iterable[str]) -> Iterator[ListedEvent]:

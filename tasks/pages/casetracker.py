@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from deskproof.core.dates import parse_day
@@ -112,7 +113,13 @@ class Tracker:
         retried(self.window, self.window.find("Apply").click)
 
     def fill_new_case(
-        self, title: str, description: str, reporter: str, priority: str = "", labels: Sequence[str] = ()
+        self,
+        title: str,
+        description: str,
+        reporter: str,
+        priority: str = "",
+        labels: Sequence[str] = (),
+        owner: str = "",
     ) -> None:
         """Opens the form and fills it in. `reporter` is a full name or an address."""
         self.window.find("New case", "button").click()
@@ -124,14 +131,22 @@ class Tracker:
             form.press("Escape")  # They lie over the fields below, and a full name needs none.
         if priority:
             form.find("Priority").choose(priority)
+        if owner:
+            form.find("Owner").choose(owner)
         for label in labels:
             form.find("Labels").find(label).click()
 
     def file_case(
-        self, title: str, description: str, reporter: str, priority: str = "", labels: Sequence[str] = ()
+        self,
+        title: str,
+        description: str,
+        reporter: str,
+        priority: str = "",
+        labels: Sequence[str] = (),
+        owner: str = "",
     ) -> str:
         """Leaves the new case's page showing, and gives its number."""
-        self.fill_new_case(title, description, reporter, priority, labels)
+        self.fill_new_case(title, description, reporter, priority, labels, owner)
         retried(self.window, self.window.find("File case").click)
         return self.case.number()
 
@@ -164,6 +179,32 @@ class CasePage:
     def reporter_email(self) -> str:
         return self._words("Reporter")[-1]
 
+    def status(self) -> str:
+        return self._chosen("Status")
+
+    def priority(self) -> str:
+        return self._chosen("Priority")
+
+    def owner(self) -> str:
+        """A full name, or `Unassigned`."""
+        return self._chosen("Owner")
+
+    def labels(self) -> tuple[str, ...]:
+        return tuple(name for name in self._words("Labels") if name != "None")
+
+    def filed(self, near: str) -> str:
+        """The moment. The page shows no year, so it gets that of the day `near`."""
+        day, _, time = self._words("Headline")[1].removeprefix("Filed ").partition(", ")
+        return f"{parse_day(day, near)}T{time[:5]}"
+
+    def links(self) -> list[tuple[str, str]]:
+        """Each relation as it reads from this case, with the other case."""
+        return [
+            (said.removeprefix("This case "), button.removeprefix("Open "))
+            for said, button in pairwise(self._page.find("Links", "other").names())
+            if said.startswith("This case ") and re.fullmatch(r"Open CS-\d+", button)
+        ]
+
     def comments(self) -> list[Comment]:
         words = self._words("Comments")
         return list(map(Comment, words[0::3], words[2::3]))
@@ -177,6 +218,14 @@ class CasePage:
         """`status`, `priority` or `owner`."""
         for field, choice in choices.items():
             retried(self._window, partial(self._page.find(field.title()).choose, choice))
+
+    def add_labels(self, *labels: str) -> None:
+        for label in labels:
+            retried(self._window, partial(self._change_labels, f"Add {label}"))
+
+    def remove_labels(self, *labels: str) -> None:
+        for label in labels:
+            retried(self._window, partial(self._change_labels, f"Remove {label}"))
 
     def edit_text(self) -> "TextForm":
         self._page.find("Edit text").click()
@@ -204,6 +253,15 @@ class CasePage:
 
     def back(self) -> None:
         self._page.find("Back").click()
+
+    def _change_labels(self, choice: str) -> None:
+        self._page.find("Change labels").click()
+        self._window.find("Label choices").find(choice).click()
+
+    def _chosen(self, field: str) -> str:
+        select = self._page.find(field, "other")
+        combo = select.find(role="combo")
+        return combo.name if combo.exists() else select.find(role="button").name.removeprefix(f"{field}: ")
 
     def _words(self, part: str) -> list[str]:
         return self._page.find(part, "other").names("label")

@@ -3,8 +3,8 @@ from functools import reduce
 from msgspec.structs import replace
 
 from deskproof.apps.calendar import actions as do
-from deskproof.apps.calendar.actions_form import Typed, as_typed
-from deskproof.apps.calendar.state import Details, Event, Room, Span, State
+from deskproof.apps.calendar.actions_form import as_typed
+from deskproof.apps.calendar.state import Details, Event, Room, Span, State, Typed
 from deskproof.checkers.calendar import Rescheduling, Wanted, alone_changed, created, replied, rescheduled
 from deskproof.checkers.evidence import AppLog, Recording
 from deskproof.core.errors import Damaged

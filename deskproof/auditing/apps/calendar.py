@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from deskproof.apps.calendar import actions as do, queries
-from deskproof.apps.calendar.actions_form import Typed, as_typed
+from deskproof.apps.calendar.actions_form import as_typed
 from deskproof.apps.calendar.queries import Occurrence
-from deskproof.apps.calendar.state import Question, State
+from deskproof.apps.calendar.state import Question, State, Typed
 from deskproof.auditing.apps import Touched
 from deskproof.core.dates import add_days, add_minutes
 from deskproof.core.rules import Action, next_id

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from deskproof.apps.calendar import actions as do
-from deskproof.apps.calendar.actions_form import Typed, as_typed
-from deskproof.apps.calendar.state import Question, Selection
+from deskproof.apps.calendar.actions_form import as_typed
+from deskproof.apps.calendar.state import Question, Selection, Typed
 from deskproof.core.rules import Refused
 
 LUNCH = Typed(title=" Late  lunch ", start_day="9 March", start_time="2pm", end_day="2027-03-09", end_time="14:45")
