@@ -32,7 +32,7 @@ def results(state: Handbook) -> dict[str, str]:
 def _lines(page: Page) -> Iterator[str]:
     for section in page.sections:
         yield from (paragraph.removeprefix("- ") for paragraph in section.paragraphs)
-        yield from (" · ".join(cells) for cells in (*section.rows, section.columns))
+        yield from (" · ".join(filter(None, cells)) for cells in (*section.rows, section.columns))
         yield section.heading
 
 

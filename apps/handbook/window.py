@@ -34,6 +34,7 @@ class Window(OfficeWindow[Handbook]):
             row(self._sidebar, (frame(column(self._pane), "surface"), 1), gap=0),
         )
         self.status.setText(f"{counted(len(self._order), 'page')} · Read only")
+        self._search.setFocus()
 
     def show_state(self, state: Handbook) -> None:
         self._sidebar.show_current(None if state.query else state.page)

@@ -14,6 +14,7 @@ from deskproof.apps.mail.actions_browsing import (
     Search,
     Select,
     Sort,
+    TurnPage,
 )
 from deskproof.apps.mail.actions_filing import (
     FILING,
@@ -65,6 +66,7 @@ __all__ = [
     "Send",
     "Sort",
     "Star",
+    "TurnPage",
 ]
 
 RULES = Rules(INTERRUPTIONS, BROWSING, FILING, WRITING, SCRIPT)

@@ -35,6 +35,11 @@ class Preview(Action, frozen=True):
     file: str
 
 
+class TurnPage(Action, frozen=True):
+    page: int
+    """Of the file in the viewer, from 1."""
+
+
 class NameFolder(Action, frozen=True):
     folder: str | None = None
     messages: tuple[str, ...] = ()
@@ -108,6 +113,18 @@ def mark_read(state: Mailbox, action: MarkRead) -> Mailbox:
 def preview(state: Mailbox, action: Preview) -> Mailbox:
     lookup(state.files, action.file, "file")
     return replace(closed(state), form=Previewing(action.file))
+
+
+@BROWSING.add
+def turn_page(state: Mailbox, action: TurnPage) -> Mailbox:
+    if not isinstance(state.form, Previewing):
+        raise Refused("Preview a file first.")
+    file = state.files[state.form.file]
+    if file.scanning:
+        raise Refused("This file is still being checked.")
+    if not 1 <= action.page <= len(file.pages or ()):
+        raise Refused("There is no such page.")
+    return replace(state, form=replace(state.form, page=action.page))
 
 
 @BROWSING.add

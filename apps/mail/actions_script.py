@@ -1,9 +1,10 @@
-"""Mail that arrives in a timed run."""
+"""Mail that arrives, and files that are cleared, in a timed run."""
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from deskproof.apps.mail.state import Mailbox, Message
-from deskproof.core.rules import Refused, Rules, Scripted
+from deskproof.core.rules import Refused, Rules, Scripted, changed, lookup
 
 SCRIPT = Rules()
 
@@ -19,6 +20,18 @@ class Arrive(Scripted, frozen=True):
     body: str
     origin: str | None = None
     """The message that it answers. If that was deleted for good, it starts a conversation."""
+
+
+class Scanned(Scripted, frozen=True):
+    """The virus check of a file ends, and the viewer shows it."""
+
+    file: str
+
+
+@SCRIPT.add
+def scanned(state: Mailbox, action: Scanned) -> Mailbox:
+    lookup(state.files, action.file, "file")
+    return replace(state, files=changed(state.files, action.file, scanning=UNSET))
 
 
 @SCRIPT.add

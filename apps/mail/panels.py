@@ -19,7 +19,7 @@ def form_panel(state: Mailbox, dispatch: Dispatch) -> Panel:
         return ComposeForm(state, form, dispatch)
     if isinstance(form, NamingFolder):
         return _folder_form(state, form, dispatch)
-    return PreviewPanel(state.files[form.file], lambda: dispatch(do.CloseForm()))
+    return PreviewPanel(state, form, dispatch)
 
 
 def question_panel(state: Mailbox, dispatch: Dispatch) -> Panel:

@@ -38,6 +38,8 @@ class File(Record, frozen=True):
     """One of the user's documents, which any mail can attach. The others travel only by forwarding."""
     pages: tuple[tuple[Section, ...], ...] | UnsetType = UNSET
     """The viewer shows these in place of `text`."""
+    scanning: bool | UnsetType = UNSET
+    """The viewer shows nothing of it until the script's `Scanned`."""
 
 
 class Message(Record, frozen=True, kw_only=True):
@@ -130,6 +132,8 @@ class NamingFolder(Record, frozen=True, tag="folder", tag_field="form"):
 
 class Previewing(Record, frozen=True, tag="preview", tag_field="form"):
     file: str
+    page: int | UnsetType = UNSET
+    """From 1, once a page has been turned."""
 
 
 class Question(Record, frozen=True):

@@ -100,6 +100,11 @@ PUBLIC = {
         "checkers.casetracker_colleagues": "colleagues_work_kept",
         "tasks.pages.casetracker": "OPEN_STATUSES Board CasePage TextForm Tracker with_figures",
     },
+    "Harbour Handbook, and attachments with pages": {
+        "core.sections": "Section",
+        "tasks.pages.handbook": "HandbookPage",
+        "tasks.pages.sections": "read_attachment read_sections",
+    },
     "LibreOffice Calc": {
         "checkers.formats.calc": "Cell Sheet Workbook read_path",
         "checkers.formats.calc.cells": "cents_in count day formula money text",

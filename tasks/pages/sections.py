@@ -1,7 +1,11 @@
 """Documents made of sections: a page of the handbook, or of an attachment."""
 
+import re
+
 from deskproof.core.sections import Section
-from deskproof.tasks.screen import Control
+from deskproof.tasks.screen import Control, Screen
+
+_FIRST_PAGE = re.compile(r"^Page 1 of \d+$")
 
 
 def read_sections(within: Control) -> list[Section]:
@@ -17,6 +21,24 @@ def read_sections(within: Control) -> list[Section]:
             sections[-1].append((kind or role, name))
             kind = ""
     return [_section(parts) for parts in sections]
+
+
+def read_attachment(screen: Screen, file: str) -> list[list[Section]]:
+    """Each page of a file of the open message. It waits for the virus check, and closes the viewer again."""
+    window = screen.app("mail")
+    window.find("Reading pane").find(f"Preview {file}").click()
+    viewer = window.find("Attachment preview")
+    check = viewer.find("Checking this file for viruses…")
+    viewer.await_until(viewer.exists, "open")
+    screen.wait_until(lambda: not check.exists(), f"the virus check of {file}")
+    count = int(viewer.find(_FIRST_PAGE, "label").name.split()[-1])
+    pages = [read_sections(viewer)]
+    for page in range(2, count + 1):
+        viewer.find("Next page", "button").click()
+        viewer.await_until(viewer.find(f"Page {page} of {count}").exists, f"turn to page {page}")
+        pages.append(read_sections(viewer))
+    viewer.find("Close", "button").click()
+    return pages
 
 
 def _section(parts: list[tuple[str, str]]) -> Section:

@@ -6,8 +6,10 @@ import pytest
 import deskproof
 from deskproof.core.catalog import app_names
 
+WITH_EXAMPLES = [app for app in app_names() if app != "handbook"]
 
-@pytest.mark.parametrize("app", app_names())
+
+@pytest.mark.parametrize("app", WITH_EXAMPLES)
 def test_the_new_task_passes_the_audit_that_the_command_advises(app, call):
     status, out, _ = call(f"new my-{app} --app {app} --dir mine")
     assert (status, Path(f"mine/my_{app}.py").exists()) == (0, True)
@@ -18,7 +20,7 @@ def test_the_new_task_passes_the_audit_that_the_command_advises(app, call):
     assert deskproof.list_tasks()[-1].apps == (app,)
 
 
-@pytest.mark.parametrize("apps", [["mail", "chat"], app_names()], ids=["two", "all"])
+@pytest.mark.parametrize("apps", [["mail", "chat"], WITH_EXAMPLES], ids=["two", "all"])
 def test_a_task_for_several_apps_uses_them_all_and_passes_the_audit(apps, call):
     assert call(f"new ACME-01 --dir mine --app {' --app '.join(apps)} --app {apps[0]}")[0] == 0
     assert deskproof.add_tasks("mine") == ["ACME-01"]
@@ -28,7 +30,7 @@ def test_a_task_for_several_apps_uses_them_all_and_passes_the_audit(apps, call):
 
 def test_no_file_is_written_if_that_of_one_part_is_in_the_way(write):
     mine = write("_acme_01_chat.py", "mine")
-    for apps, words in ((["mail", "chat"], "a file is in the way"), ([], "needs an app")):
+    for apps, words in ((["mail", "chat"], "a file is in the way"), ([], "needs an app"), (["handbook"], "only read")):
         with pytest.raises(deskproof.DeskproofError, match=words):
             deskproof.new_task("ACME-01", apps)
     assert list(Path.cwd().iterdir()) == [mine]
