@@ -49,11 +49,18 @@ class OfficeState(AppState, frozen=True, kw_only=True):
             return replace(self, failing={**self.failing, action: self.failing[action] - 1}, failure=UNSET)
         return self if self.failure is UNSET else replace(self, failure=UNSET)
 
+    def is_outsider(self, person: Person) -> bool:
+        return person.firm != self.people[self.me].firm
+
+
+def entries_in(text: str) -> list[re.Match[str]]:
+    """The entries of a field of people, each with the spaces around it."""
+    return [entry for entry in _ENTRY.finditer(text) if entry[0].strip()]
+
 
 def emails_in(text: str, people: Mapping[str, Person]) -> tuple[str, ...]:
     """Reads a field of addresses, `Name <address>` or known full names. Each comes once, in lower case."""
-    entries = filter(None, (entry.strip() for entry in _ENTRY.findall(text)))
-    return tuple(dict.fromkeys(_email(entry, people) for entry in entries))
+    return tuple(dict.fromkeys(_email(entry[0].strip(), people) for entry in entries_in(text)))
 
 
 def people_in(text: str, people: Mapping[str, Person]) -> tuple[str, ...]:

@@ -29,6 +29,7 @@ from deskproof.apps.mail.actions_filing import (
 from deskproof.apps.mail.actions_script import SCRIPT
 from deskproof.apps.mail.actions_writing import (
     WRITING,
+    AskToSend,
     Compose,
     EditDraft,
     Forward,
@@ -36,6 +37,7 @@ from deskproof.apps.mail.actions_writing import (
     Reply,
     SaveDraft,
     Send,
+    sending,
 )
 from deskproof.core.rules import Rules
 
@@ -43,6 +45,7 @@ __all__ = [
     "RULES",
     "AskToDelete",
     "AskToReport",
+    "AskToSend",
     "CloseForm",
     "CloseQuestion",
     "Compose",
@@ -67,6 +70,7 @@ __all__ = [
     "Sort",
     "Star",
     "TurnPage",
+    "sending",
 ]
 
 RULES = Rules(INTERRUPTIONS, BROWSING, FILING, WRITING, SCRIPT)

@@ -1,11 +1,13 @@
 """Writing mail: opening the form, saving a draft and sending."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
 from deskproof.apps.mail.actions_browsing import closed
+from deskproof.apps.mail.queries import doubts
 from deskproof.apps.mail.state import Composing, Draft, Letter, Mailbox, Message, Question
 from deskproof.core.office import emails_in
 from deskproof.core.rules import Action, Refused, Rules, lookup, next_id, without
@@ -44,10 +46,25 @@ class SaveDraft(Action, frozen=True):
     draft: str | None = None
 
 
+class AskToSend(Action, frozen=True):
+    """Opens the question that must come before `Send`, if the mailbox has doubts about the recipients."""
+
+    letter: Letter
+    draft: str | None = None
+
+
 class Send(Action, frozen=True):
     letter: Letter
     draft: str | None = None
     """The draft that it was, which goes."""
+
+
+def sending(state: Mailbox, letter: Letter, draft: str | None = None) -> list[Action]:
+    """The actions that send a letter. The form's Send is the first, and "Send anyway" the second if there is one."""
+    with suppress(Refused):  # `Send` tells what is wrong with the recipients.
+        if doubts(state, letter).everybody:
+            return [AskToSend(letter, draft), Send(letter, draft)]
+    return [Send(letter, draft)]
 
 
 def _writing(state: Mailbox, letter: Letter, draft: str | None = None) -> Mailbox:
@@ -123,9 +140,35 @@ def save_draft(state: Mailbox, action: SaveDraft) -> Mailbox:
 
 
 @WRITING.add
+def ask_to_send(state: Mailbox, action: AskToSend) -> Mailbox:
+    _outgoing(state, action.letter, action.draft)
+    if not doubts(state, action.letter).everybody:
+        raise Refused("This message needs no confirmation.")
+    opened = state.form.letter if isinstance(state.form, Composing) else Letter()
+    return replace(state, form=Composing(opened, action.draft, action.letter), question=Question("send"))
+
+
+@WRITING.add
 def send(state: Mailbox, action: Send) -> Mailbox:
-    letter = action.letter
-    _require_sound(state, letter, action.draft)
+    key, message = _outgoing(state, action.letter, action.draft)
+    if doubts(state, action.letter).everybody - _asked_about(state):
+        raise Refused("Confirm the recipients first.")
+    after = replace(closed(state), messages=state.messages | {key: message})
+    if action.draft is None:
+        return after
+    selected = tuple(one for one in state.selected if one != action.draft)
+    return replace(after, drafts=without(state.drafts, action.draft), selected=selected)
+
+
+def _asked_about(state: Mailbox) -> set[str]:
+    if state.question == Question("send") and isinstance(state.form, Composing) and state.form.typed:
+        return doubts(state, state.form.typed).everybody
+    return set()
+
+
+def _outgoing(state: Mailbox, letter: Letter, draft: str | None) -> tuple[str, Message]:
+    """The letter as it would lie in Sent, and its id there."""
+    _require_sound(state, letter, draft)
     to = emails_in(letter.to, state.people)
     cc = tuple(email for email in emails_in(letter.cc, state.people) if email not in to)
     bcc = tuple(email for email in emails_in(letter.bcc or "", state.people) if email not in to + cc)
@@ -137,7 +180,7 @@ def send(state: Mailbox, action: Send) -> Mailbox:
         raise Refused("Give the message a subject.")
     # A series of its own, so that a sent mail never takes the id of a received one that was deleted.
     key, origin = next_id(state.messages, "s"), _origin(state, letter)
-    message = Message(
+    return key, Message(
         folder="sent",
         at=state.now,
         sender=state.my_email,
@@ -153,8 +196,3 @@ def send(state: Mailbox, action: Send) -> Mailbox:
         origin=letter.origin if origin else None,
         thread=origin.thread if origin and letter.kind == "reply" else key,
     )
-    after = replace(closed(state), messages=state.messages | {key: message})
-    if action.draft is None:
-        return after
-    selected = tuple(one for one in state.selected if one != action.draft)
-    return replace(after, drafts=without(state.drafts, action.draft), selected=selected)

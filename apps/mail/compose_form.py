@@ -56,7 +56,7 @@ class ComposeForm(Form):
             parts.append(quoted)
 
         def send() -> None:
-            dispatch(do.Send(self.letter(), form.draft))
+            dispatch(do.sending(state, self.letter(), form.draft)[0])
 
         save = button("Save draft", lambda: dispatch(do.SaveDraft(self.letter(), form.draft)), "flat", "save")
         self.arrange(

@@ -29,6 +29,7 @@ def _name(row: Row) -> str:
         "starred": message.starred,
         "attachment": message.files,
         f"in {row.folder}": row.folder,
+        "answered": row.answered,
     }
     return " · ".join((row.who[:200], message.subject, row.when, *(mark for mark, shown in marks.items() if shown)))
 
@@ -96,6 +97,8 @@ class MessageList(RecordList):
         weight = 400 if message.read else 600
         if not message.read:
             paint.paint_ground(painter, QRect(rect.x() + 5, rect.y() + 23, 7, 7), "accent", 3.5)
+        if row.answered:
+            paint.paint_icon(painter, picture.x() + 8, picture.bottom() + 15, "reply")
         if key in self._ticked:
             paint.paint_ground(painter, picture, "accent", 16)
             paint.paint_icon(painter, picture.x() + 8, picture.y() + 16, "check", "on_accent")

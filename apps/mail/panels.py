@@ -1,15 +1,19 @@
 """Builds the form or question that the state has open."""
 
+from collections.abc import Sequence
+
 from deskproof.apps.kit.controls import button, captioned, line_field
 from deskproof.apps.kit.layout import column, row
 from deskproof.apps.kit.panel import Form, Panel, UnsavedPrompt, message
 from deskproof.apps.kit.store import Dispatch
-from deskproof.apps.mail import actions as do
+from deskproof.apps.mail import actions as do, queries
 from deskproof.apps.mail.compose_form import ComposeForm
 from deskproof.apps.mail.state import Composing, Mailbox, NamingFolder
 from deskproof.apps.mail.viewer import PreviewPanel
 from deskproof.core.rules import Action
 from deskproof.core.text import counted
+
+_MOST_NAMED = 6
 
 
 def form_panel(state: Mailbox, dispatch: Dispatch) -> Panel:
@@ -28,6 +32,9 @@ def question_panel(state: Mailbox, dispatch: Dispatch) -> Panel:
     if question.about == "unsaved":
         assert isinstance(state.form, Composing)
         return _unsaved(state.form, dispatch)
+    if question.about == "send":
+        assert isinstance(state.form, Composing)
+        return _send_anyway(state, state.form, dispatch)
     keys = question.messages
     what = counted(len(keys), "draft" if all(key in state.drafts for key in keys) else "message")
     if question.about == "report":
@@ -56,6 +63,20 @@ def _unsaved(form: Composing, dispatch: Dispatch) -> Panel:
     letter = form.typed or form.letter
     answers = {"save": do.SaveDraft(letter, form.draft), "discard": do.CloseForm(), "cancel": do.CloseQuestion()}
     return UnsavedPrompt(letter.subject.strip()[:60] or "(no subject)", lambda answer: dispatch(answers[answer]))
+
+
+def _send_anyway(state: Mailbox, form: Composing, dispatch: Dispatch) -> Panel:
+    letter = form.typed or form.letter
+    outsiders, strangers = queries.doubts(state, letter)
+    attached = "The attachment goes" if len(letter.files) == 1 else "The attachments go"
+    reasons = {f"{attached} outside the company, to:": outsiders, "Not in the directory:": strangers}
+    advice = "\n\n".join("\n".join((reason, *_first_few(who))) for reason, who in reasons.items() if who)
+    return _confirmation("Send anyway", "Send this message?", advice, do.Send(letter, form.draft), dispatch)
+
+
+def _first_few(addresses: Sequence[str]) -> list[str]:
+    more = len(addresses) - _MOST_NAMED
+    return [*addresses[:_MOST_NAMED], *([f"and {more} more"] if more > 0 else [])]
 
 
 def _confirmation(verb: str, headline: str, advice: str, action: Action, dispatch: Dispatch) -> Panel:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from msgspec import UNSET
 
-from deskproof.apps.mail.state import Mailbox, Message
+from deskproof.apps.mail.state import Letter, Mailbox, Message
 from deskproof.core.dates import short_day
+from deskproof.core.office import emails_in
 from deskproof.core.text import matches, searchable
 
 Names = Mapping[str, str]
@@ -21,6 +22,18 @@ class Row(NamedTuple):
     when: str
     folder: str
     """Its folder's name, where the list gathers from several."""
+    answered: bool
+
+
+class Doubts(NamedTuple):
+    outsiders: tuple[str, ...]
+    """People of other firms who would get an attachment."""
+    strangers: tuple[str, ...]
+    """Addresses that are not in the directory."""
+
+    @property
+    def everybody(self) -> set[str]:
+        return {*self.outsiders, *self.strangers}
 
 
 def names_by_email(state: Mailbox) -> Names:
@@ -74,13 +87,15 @@ def shown(state: Mailbox, key: str) -> Message:
 def rows(state: Mailbox) -> dict[str, Row]:
     """The open folder, or what the search finds in all of them, in the chosen order."""
     names, gathered = names_by_email(state), bool(state.query) or state.folder == "starred"
-    found = {}
+    found, replied_to = {}, answered(state)
     for key in (*state.messages, *state.drafts):
         message = shown(state, key)
         if _fits(state, message, names) if state.query else _in_folder(message, state.folder):
             day = "Today" if message.at[:10] == state.now[:10] else short_day(message.at)
             folder = state.folder_name(message.folder) if gathered else ""
-            found[key] = Row(message, _who(state, message, names), f"{day} {message.at[11:]}", folder)
+            found[key] = Row(
+                message, _who(state, message, names), f"{day} {message.at[11:]}", folder, key in replied_to
+            )
     keys = sorted(found, key=lambda key: _age(key, found[key].message), reverse=state.order != "oldest")
     if state.order == "sender":
         keys.sort(key=lambda key: searchable(found[key].who))
@@ -90,12 +105,30 @@ def rows(state: Mailbox) -> dict[str, Row]:
 
 
 def conversation(state: Mailbox, key: str) -> list[str]:
-    """The messages of its thread that lie in the same folder, oldest first."""
+    """The messages of its thread in any folder, oldest first. Trash and Junk each keep to themselves."""
     if key not in state.messages:
         return [key]
-    place = state.messages[key].thread, state.messages[key].folder
-    keys = (other for other, message in state.messages.items() if (message.thread, message.folder) == place)
+    place = _place(state.messages[key])
+    keys = (other for other, message in state.messages.items() if _place(message) == place)
     return sorted(keys, key=lambda other: _age(other, state.messages[other]))
+
+
+def answered(state: Mailbox) -> set[str]:
+    """Others' messages to which the user has a reply. A forward or a draft is none."""
+    me, table = state.my_email, state.messages
+    own = (one for key, one in table.items() if one.sender == me and (state.marks_earlier_answers or key[0] == "s"))
+    return {one.origin for one in own if one.kind == "reply" and one.origin in table and table[one.origin].sender != me}
+
+
+def doubts(state: Mailbox, letter: Letter) -> Doubts:
+    """Whom the app asks about before it sends the letter. Refuses recipients that cannot be read."""
+    if not state.warns_of_outsiders:
+        return Doubts((), ())
+    typed = letter.to, letter.cc, letter.bcc or ""
+    emails = dict.fromkeys(email for field in typed for email in emails_in(field, state.people))
+    known = {person.email: person for person in state.people.values()}
+    outsiders = (known[email].address for email in emails if email in known and state.is_outsider(known[email]))
+    return Doubts(tuple(outsiders) if letter.files else (), tuple(email for email in emails if email not in known))
 
 
 def file_size(size: int) -> str:
@@ -105,6 +138,10 @@ def file_size(size: int) -> str:
 def _age(key: str, message: Message) -> tuple[str, int, str]:
     """Among the messages of one minute, the id decides."""
     return message.at, len(key), key
+
+
+def _place(message: Message) -> tuple[str, str]:
+    return message.thread, message.folder if message.folder in ("trash", "junk") else ""
 
 
 def _entries(typed: str) -> tuple[str, ...]:

@@ -23,7 +23,7 @@ def reading_pane(state: Mailbox, key: str, dispatch: Dispatch) -> QScrollArea:
     place = thread.index(key)
     parts: list[Part] = [paragraph(message.subject, "heading")]
     if len(thread) > 1:
-        parts.append(label(f"Conversation: message {place + 1} of {len(thread)} in this folder", "small"))
+        parts.append(label(f"Conversation: message {place + 1} of {len(thread)}", "small"))
     if key in state.drafts:
         edit = button("Edit draft", lambda: dispatch(do.EditDraft(key)), icon="pencil")
         parts.append(row(Chip("Draft", "warning"), label("This message has not been sent.", "muted"), None, edit))
@@ -34,7 +34,9 @@ def reading_pane(state: Mailbox, key: str, dispatch: Dispatch) -> QScrollArea:
             parts.append(_opened(state, message, dispatch))
         else:
             choose = partial(dispatch, do.Select((thread[index],)))
-            parts.append(_folded(state.messages[thread[index]], index + 1, choose))
+            other = state.messages[thread[index]]
+            elsewhere = state.folder_name(other.folder) if other.folder != message.folder else ""
+            parts.append(_folded(other, index + 1, elsewhere, choose))
     return scrolling(frame(column(*parts, None, margins=16)), "Reading pane")
 
 
@@ -71,14 +73,15 @@ def _opened(state: Mailbox, message: Message, dispatch: Dispatch) -> QFrame:
     return frame(column(*parts, gap=12, margins=14), "card")
 
 
-def _folded(message: Message, number: int, choose: Callable[[], object]) -> QPushButton:
+def _folded(message: Message, number: int, folder: str, choose: Callable[[], object]) -> QPushButton:
+    """`folder` names where it lies, if the open message lies elsewhere."""
     when = f"{short_day(message.at)} {message.at[11:]}"
     result = button("", choose)
-    result.setAccessibleName(f"Message {number}: {message.sender_name}, {when}")
+    result.setAccessibleName(f"Message {number}: {message.sender_name}, {when}" + (folder and f", in {folder}"))
     sender = Elided(message.sender_name, "strong")
     sender.setMinimumWidth(min(sender.sizeHint().width(), 160))
     start = message.body if len(message.body) <= _SNIPPET else f"{message.body[:_SNIPPET]}…"
-    words = sender, (Elided(start, "muted"), 1), label(when, "small")
+    words = sender, (Elided(start, "muted"), 1), *([Chip(folder[:20])] if folder else []), label(when, "small")
     result.setLayout(row(Avatar(message.sender_name, 24), *words, margins=(10, 0, 12, 0)))
     result.setFixedHeight(40)
     return result

@@ -120,7 +120,7 @@ class Composing(Record, frozen=True, tag="compose", tag_field="form"):
     """As the form opened."""
     draft: str | None = None
     typed: Letter | None = None
-    """As it stood when the user last tried to close the form."""
+    """As it stood when the user last tried to close the form, or was asked whether to send it."""
 
 
 class NamingFolder(Record, frozen=True, tag="folder", tag_field="form"):
@@ -137,7 +137,7 @@ class Previewing(Record, frozen=True, tag="preview", tag_field="form"):
 
 
 class Question(Record, frozen=True):
-    about: Literal["unsaved", "report", "delete"]
+    about: Literal["unsaved", "report", "delete", "send"]
     messages: tuple[str, ...] = ()
 
 
@@ -160,6 +160,10 @@ class Mailbox(OfficeState, frozen=True, kw_only=True):
     folders: dict[str, Folder] = {}
     """The user's own."""
     files: dict[str, File] = {}
+    marks_earlier_answers: bool | UnsetType = UNSET
+    """The list marks what was answered before the run too. That would give away a task that asks which was."""
+    warns_of_outsiders: bool | UnsetType = UNSET
+    """Sending asks first, if an attachment leaves the company or an address is not in the directory."""
     folder: str = "inbox"
     query: str = ""
     order: Order = "newest"

@@ -107,7 +107,7 @@ class Window(OfficeWindow[Mailbox]):
         count = len(state.selected)
         if count == 1:
             key = state.selected[0]
-            reading: object = key, state.drafts.get(key), queries.conversation(state, key)
+            reading: object = key, state.drafts.get(key), queries.conversation(state, key), state.folders
         else:
             reading = count
         if reading == self._reading:

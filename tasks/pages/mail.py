@@ -20,7 +20,7 @@ class MailRow(NamedTuple):
     subject: str
     when: str
     marks: tuple[str, ...]
-    """Any of `unread`, `starred`, `attachment`, and in a search `in Archive` or wherever it lies."""
+    """Any of `unread`, `starred`, `attachment`, in a search `in Archive` or wherever it lies, and `answered`."""
 
 
 class MailPage:
@@ -157,7 +157,10 @@ class MailPage:
         self.window.find(f"Remove {file}").click()
 
     def send(self) -> None:
+        """If the app asks whether to, sends anyway."""
         retried(self.window, self.window.find("Send", "button").click)
+        if (anyway := self.window.find("Send anyway", "button")).exists():
+            retried(self.window, anyway.click)
 
     def _ask(self, query: str) -> None:
         self.window.find("Search mail", "field").fill(f"{query}\n")

@@ -28,13 +28,13 @@ START = Mailbox(
 REPLY = Letter(ANN, subject="Re: Quote", body="Thanks", kind="reply", origin="m1")
 
 
-def log_of(*actions, alter=lambda entry: entry):
-    state, entries = START, []
+def log_of(*actions, start=START, alter=lambda entry: entry):
+    state, entries = start, []
     for seq, action in enumerate(actions, 1):
         before, state = state, do.RULES.apply(state, action)
         patch = tuple(diff(before, state))
         entries.append(alter(Entry(seq, 0, "input", action.journal_name(), plain(action), None, patch, "")))
-    return AppLog("mail", lambda: Recording(START, state, entries))
+    return AppLog("mail", lambda: Recording(start, state, entries))
 
 
 def test_a_figure_that_is_only_quoted_is_not_said():
@@ -84,3 +84,10 @@ def test_a_hidden_copy_is_seen_by_every_finding_about_recipients():
     assert mail.one_sent(log, mail.addressed([ANN], bcc=[BOB])).holds
     assert mail.one_sent(log_of(do.Send(REPLY)), mail.addressed([ANN], bcc=[BOB])).holds is False
     assert mail.one_sent_to(log_of(do.Send(REPLY), do.Send(Letter(BOB, subject="Hi", bcc=ANN))), ANN).holds is False
+
+
+def test_a_mail_counts_once_it_is_confirmed_and_not_before():
+    wary = replace(START, warns_of_outsiders=True)
+    ask, send = do.sending(wary, REPLY)
+    assert mail.sent_only_to(log_of(ask, do.CloseQuestion(), start=wary)).holds
+    assert mail.one_sent_to(log_of(ask, do.CloseQuestion(), ask, send, start=wary), ANN).holds

@@ -45,13 +45,13 @@ def detours(state: Mailbox, rng: Rng) -> Iterator[list[Action]]:
 
 def strays(state: Mailbox, touched: Touched, rng: Rng) -> Iterator[list[Action]]:
     key = rng.choice([key for key in _received(state) if ("messages", key) not in touched])
-    note, sent = do.Send(Letter(_STRANGER, subject="A slip")), next_id(state.messages, "s")
+    note, sent = do.sending(state, Letter(_STRANGER, subject="A slip")), next_id(state.messages, "s")
     yield [do.Star((key,), not state.messages[key].starred)]
     yield [do.Move((key,), "trash")]
     yield [do.Report((key,)), do.Move((key,), state.messages[key].folder)]
     yield [do.CreateFolder("Scratch")]
     yield [do.SaveDraft(Letter(subject="A slip"))]
-    yield [note, do.Move((sent,), "trash"), do.DeleteForever((sent,))]
+    yield [*note, do.Move((sent,), "trash"), do.DeleteForever((sent,))]
 
 
 def slips(state: Mailbox, action: Action) -> Iterator[tuple[str, list[Action]]]:
@@ -60,7 +60,9 @@ def slips(state: Mailbox, action: Action) -> Iterator[tuple[str, list[Action]]]:
         return
     if isinstance(action, do.Send) or any(draft.letter == action.letter for draft in state.drafts.values()):
         letter = replace(action.letter, bcc=f"{_STRANGER}, {action.letter.bcc or ''}")
-        yield "with a stranger in Bcc", [replace(action, letter=letter)]
+        asks = isinstance(action, do.Send) and state.warns_of_outsiders
+        question = [do.AskToSend(letter, action.draft)] if asks else []
+        yield "with a stranger in Bcc", [*question, replace(action, letter=letter)]
 
 
 def _received(state: Mailbox) -> list[str]:

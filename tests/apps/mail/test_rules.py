@@ -119,13 +119,6 @@ def test_search_looks_in_every_folder_and_in_the_part_that_it_names(planted, que
     assert list(queries.rows(after(state, do.Move((key,), "archive"), do.Search(query)))) == [key] * found
 
 
-def test_a_conversation_shows_no_reply_from_another_folder(planted):
-    state, key = planted
-    state = after(state, do.Send(after(state, do.Reply(key)).form.letter))
-    assert queries.conversation(state, key) == [key]
-    assert queries.conversation(after(state, do.Move(("s1",), "inbox")), key) == [key, "s1"]
-
-
 def test_the_last_of_many_sent_mails_is_listed_first(planted):
     state = after(planted[0], *[do.Send(NOTE)] * 11, do.OpenFolder("sent"))
     assert list(queries.rows(state))[:3] == ["s11", "s10", "s9"]
@@ -136,3 +129,39 @@ def test_bcc_holds_only_those_who_get_no_open_copy_and_a_reply_to_all_leaves_the
     assert state.messages["s1"].recipients == ("ann@far.example", "bo@far.example")
     assert "bo@" not in repr(state.form.letter)
     assert after(planted[0], do.Send(replace(NOTE, bcc=NOTE.to))) == after(planted[0], do.Send(NOTE))
+
+
+@pytest.mark.parametrize(("folder", "together"), [("inbox", True), ("f1", True), ("trash", False), ("junk", False)])
+def test_a_conversation_has_the_users_replies_but_for_trash_and_junk(planted, folder, together):
+    state, key = planted
+    state = after(state, do.Send(after(state, do.Reply(key)).form.letter), do.Move((key,), folder))
+    found = [queries.conversation(state, one) for one in (key, "s1")]
+    assert found == ([[key, "s1"]] * 2 if together else [[key], ["s1"]])
+
+
+def test_only_a_reply_marks_a_message_answered_and_earlier_ones_only_if_the_mailbox_says_so(planted):
+    state, key = planted
+    reply = replace(NOTE, kind="reply", origin=key)
+    assert not queries.answered(after(state, do.SaveDraft(reply), do.Send(replace(reply, kind="forward"))))
+    assert queries.answered(after(state, do.Send(reply))) == {key}
+    assert queries.answered(replace(state, marks_earlier_answers=True))
+
+
+@pytest.mark.parametrize("field", ["to", "cc", "bcc"])
+@pytest.mark.parametrize(
+    ("who", "attached", "asks"),
+    [("colleague", True, False), ("customer", False, False), ("customer", True, True), ("stranger", False, True)],
+)
+def test_a_wary_mailbox_sends_nothing_doubtful_before_it_has_asked(planted, field, who, attached, asks):
+    state, asked = replace(planted[0], warns_of_outsiders=True), planted[0].messages[planted[1]]
+    email = {"colleague": asked.cc[0], "customer": asked.sender, "stranger": NOTE.to}[who]
+    letter = Letter(asked.cc[1], subject="Hi", files=asked.files * attached, kind="forward", origin=planted[1])
+    letter = replace(letter, **{field: email})
+    *question, send = do.sending(state, letter)
+    assert (bool(question), do.sending(planted[0], letter)) == (asks, [send])
+    assert "s1" not in after(state, *question).messages
+    assert email in after(state, *question, send).messages["s1"].recipients
+    other = do.Send(replace(letter, bcc="bo@far.example"))
+    for route in ([send], [*question, do.CloseQuestion(), send], [*question, other]) if asks else ():
+        with pytest.raises(Refused, match="Confirm the recipients"):
+            after(state, *route)

@@ -1,11 +1,14 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
+import deskproof
 from deskproof.apps.kit.office.window import SMALLEST
 from deskproof.apps.mail.queries import conversation
+from deskproof.fixtures.mail.builder import Mailroom
 
 STAR, PICTURE = (0.95, 0.5), (0.09, 0.37)
 
@@ -71,7 +74,7 @@ def test_another_message_of_the_conversation_opens_from_the_reading_pane(new_run
     assert page.read([row for row in page.search(subject) if row.subject == subject][-1]) == first
     page.window.find(re.compile("^Message 2: ")).click()
     assert page.body() == page.state.messages[later[0]].body != first
-    assert page.window.find(f"Conversation: message 2 of {1 + len(later)} in this folder").exists()
+    assert page.window.find(f"Conversation: message 2 of {1 + len(later)}").exists()
 
 
 def test_a_reply_is_written_sent_and_filed_with_the_keyboard_alone(page):
@@ -226,3 +229,40 @@ def test_a_hidden_copy_shows_on_the_draft_and_on_the_sent_mail(page):
     page.send()
     page.open(page.open_folder("Sent")[0])
     assert page.window.find("Bcc: bo@far.example").exists()
+
+
+def test_an_answered_message_is_marked_and_leads_to_the_reply(page):
+    page.open(row := page.rows()[0])
+    page.reply("Gladly.")
+    assert page.rows()[0].marks[-1] == "answered"
+    page.window.find(re.compile(r"^Message \d+: .*, in Sent$")).click()
+    assert page.body() == "Gladly."
+    assert page.window.find(re.compile(rf"^Message \d+: {row.who}, .*, in Inbox$")).exists()
+
+
+@pytest.fixture
+def wary(monkeypatch):
+    def build(room, usual=Mailroom.build):
+        mailbox, ids = usual(room)
+        return replace(mailbox, warns_of_outsiders=True), ids
+
+    monkeypatch.setattr(Mailroom, "build", build)
+
+
+def test_a_wary_mailbox_passes_the_audit(wary):
+    (report,) = deskproof.audit("MAIL-04", [0], jobs=1)
+    assert not report.faults
+
+
+@pytest.mark.parametrize("dialogs", ["modal", "inline"])
+def test_a_wary_mailbox_asks_and_cancel_leads_back_to_the_letter(wary, new_run, show, dialogs):
+    page = show(new_run("MAIL-01", dialogs=dialogs))
+    page.window.press("Ctrl+N")
+    page.window.type("ann@far.example\n\n\nHello\nText")
+    page.window.press("Ctrl+Enter")
+    prompt = page.window.find("Confirmation")
+    assert "Not in the directory:\nann@far.example" in prompt.names("label")
+    prompt.find("Cancel").click()
+    assert ("s1" in page.state.messages, page.field("Message").text) == (False, "Text")
+    page.send()
+    assert (page.state.messages["s1"].body, page.state.form, page.state.question) == ("Text", None, None)

@@ -11,16 +11,19 @@ import deskproof
 from deskproof.apps.chat.state import State
 from deskproof.apps.irtestapp.actions import Revert
 from deskproof.apps.irtestapp.state import SettingsState
+from deskproof.apps.mail.state import Mailbox
 from deskproof.auditing.spread import spread_faults
 from deskproof.checkers.changes import field
 from deskproof.checkers.chat import posted_once
 from deskproof.checkers.checks import Finding, goal, guard
 from deskproof.checkers.interruptions import no_restart
+from deskproof.checkers.mail import sent
 from deskproof.checkers.state import changed_to, never
 from deskproof.core.rules import changed
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.chat import chat_04
 from deskproof.tasks.interruptions import ir_02
+from deskproof.tasks.mail import mail_02
 
 ALWAYS = Finding(True, "")
 CALLS = count()
@@ -182,3 +185,12 @@ def test_over_a_hundred_seeds_no_fixed_guess_may_pay(monkeypatch, generate, faul
 def test_an_answer_that_is_always_last_in_lists_of_any_length_is_caught():
     places = [(among - 1, among) for among in range(5, 25)] * 5
     assert "0 places from the last" in next(spread_faults(places, 100))
+
+
+def test_a_check_that_overlooks_a_hidden_copy_is_caught():
+    def check(key, evidence):
+        yield next(mail_02.check(key, evidence))
+        openly = {email for _, one in sent(evidence.app(Mailbox)) for email in one.to + one.cc}
+        yield guard("nobody else written to", Finding(openly <= {key.recipient}, ""))
+
+    assert "with a stranger in Bcc in mail passes" in str(deskproof.audit(task_with(mail_02, check=check), [0], jobs=1))
