@@ -1,15 +1,17 @@
 """Findings about a Chrome profile, and what counts as a change to it. An address matches with any query or fragment."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from deskproof.checkers.changes import Change, field
 from deskproof.checkers.checks import Finding, finding
 from deskproof.checkers.documents import Difference, DocumentLog
 from deskproof.checkers.formats.chrome.settings import settings
 from deskproof.checkers.formats.chrome.values import Cookie, Filed, Profile, SavedFile, Tab, Visited, host_of
 from deskproof.checkers.text import folded
 from deskproof.checkers.words import listed, shown
+from deskproof.guest.portal.forms import Submission
 from deskproof.guest.portal.state import CONSENT, OPTIONAL, consent_cookies, page_of
 
 Log = DocumentLog[Profile]
@@ -50,6 +52,22 @@ def downloaded(log: Log, url: str) -> Finding:
             return Finding(True, f"{shown(file)} was downloaded from {url}", expected, found)
     others = listed(f"{shown(source)} ({state})" for source, _, state in new)
     return Finding(False, f"expected a download of {url}, found {others}", expected, found)
+
+
+@finding
+def submitted(log: Log, host: str, form: str, values: Mapping[str, str]) -> Finding:
+    """Just one submission of that form has these values, in any letter case. A field that is not named may be anything.
+
+    Give them in normal form, as `Submission.values` does.
+    """
+    found = [one.values for one in log.end.submissions if (one.host, one.form) == (host, form)]
+    wrong = [[label for label in values if folded(one[label]) != folded(values[label])] for one in found]
+    wanted = f"{shown(form)} with {_values_named(values)}"
+    if (count := wrong.count([])) == 1:
+        return Finding(True, f"{wanted} was submitted", dict(values), found)
+    others = (f"one with {_values_named({at: one[at] for at in off})}" for one, off in zip(found, wrong, strict=True))
+    words = f"expected one submission of {wanted}, found {count or listed(others, '; ')}"
+    return Finding(False, words, dict(values), found)
 
 
 @finding
@@ -119,12 +137,22 @@ def _times_of_day(page: Visited) -> set[int]:
     return {time % _DAY for time in page.visits}
 
 
+def free_browsing(downloads: Iterable[str]) -> Iterator[Change]:
+    """For `allowed`, where looking things up must cost nothing. Give it all of `Portal.downloads()`, by way of the key.
+
+    Each of those files may be saved any number of times. Tabs, new visits and the cookies that answer a banner, which
+    are all that the portal sets, are no change in any task.
+    """
+    for url in downloads:
+        yield field(Profile, "downloads", url)
+
+
 def differences(start: Profile, end: Profile) -> Iterator[Difference]:
     """Open tabs, new visits and an answer to a cookie banner are browsing.
 
     Times are not compared: `launch` may move them.
     """
-    for part in (_bookmarks, _bookmark_order, _history, _downloads, _unlisted_files, _cookies, _settings):
+    for part in (_bookmarks, _bookmark_order, _history, _downloads, _unlisted_files, _cookies, _settings, _submissions):
         yield from part(start, end)
 
 
@@ -201,6 +229,23 @@ def _settings(start: Profile, end: Profile) -> Iterator[Difference]:
         if (old := before.get(name)) != (new := after.get(name)):
             words = f"the setting {shown(name)} changed from {_setting(old)} to {_setting(new)}"
             yield Difference(("preferences", name), words)
+
+
+def _submissions(start: Profile, end: Profile) -> Iterator[Difference]:
+    """Each goes by its place in the journal, from 1."""
+    before, after = (dict(enumerate(profile.submissions, 1)) for profile in (start, end))
+    for these, those, verb in ((before, after, "lost"), (after, before, "submitted")):
+        for number, one in these.items():
+            if those.get(number) != one:
+                yield Difference(("submissions", str(number)), f"{_form_named(one)} was {verb}", added=these is after)
+
+
+def _form_named(one: Submission) -> str:
+    return f"the form {shown(one.form)} of {one.host} with {_values_named(one.values)}"
+
+
+def _values_named(values: Mapping[str, str]) -> str:
+    return listed(f"{label} = {shown(value)}" for label, value in values.items()) if values else "any values"
 
 
 def _setting(value: Any) -> str:

@@ -13,6 +13,7 @@ from deskproof.core.errors import Damaged
 from deskproof.core.folder import Folder
 from deskproof.core.guest_folder import JSON_LIMIT, arguments, read_journal, read_world
 from deskproof.core.records import Ready, Stopped
+from deskproof.guest.portal.journal import submissions_in
 from deskproof.guest.portal.state import BROWSER_CLOSED, CONSENT, PORTAL_JOURNAL, Consent, page_of, read_portal
 from deskproof.guest.programs.chrome.files import DOWNLOADS, covers_portal, saved_files
 
@@ -34,6 +35,7 @@ def read(folder: Folder, document: str) -> Profile:
     return replace(
         profile,
         consents=tuple(arguments(journal, entry, Consent) for entry in journal.entries if entry.action == CONSENT),
+        submissions=submissions_in(journal),
         downloads=tuple(replace(one, state="removed") if _is_removed(one, files) else one for one in profile.downloads),
         # The session keeps the tabs of the last window, to restore them.
         tabs=() if journal.entries[-1].action == BROWSER_CLOSED else profile.tabs,

@@ -126,7 +126,9 @@ PUBLIC = {
     "Chrome": {
         "checkers.formats.chrome": "read_path",
         "checkers.formats.chrome.values": "BAR Profile host_of",
-        "guest.portal.state": "Page Portal Row",
+        "guest.portal.state": "Page Portal Row Site",
+        "guest.portal.forms": "Form FormField Submission",
+        "fixtures.chrome.previews": "with_csv",
         "fixtures.chrome.browser": "browser web",
         "fixtures.chrome.handbook": "APPLIES HANDBOOK LAPSES PENDING is_in_force",
         "fixtures.chrome.projects": "FILING project_of project_page project_titles with_project_pages",
@@ -135,7 +137,7 @@ PUBLIC = {
         "supplier_site",
         "fixtures.chrome.shops": "look_alikes magazine",
         "checkers.chrome": "bookmarked downloaded never_consented no_other_tabs optional_cookies_refused "
-        "other_history_kept site_forgotten tabs_open",
+        "free_browsing other_history_kept site_forgotten submitted tabs_open",
         "tasks.pages.chrome": "ChromePage HistoryRow",
     },
     "Apps": {

@@ -2,7 +2,7 @@
 
 import mimetypes
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
@@ -15,17 +15,30 @@ from urllib.parse import parse_qs, quote, unquote
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from deskproof.core.writer import Unwritable
+from deskproof.guest.portal.forms import YES, Form
 from deskproof.guest.portal.journal import PortalJournal
-from deskproof.guest.portal.state import CONSENT, OPTIONAL, SETTINGS_PATH, Page, Portal, Site, consent_cookies
+from deskproof.guest.portal.state import (
+    CONSENT,
+    NOT_SAVED,
+    OPTIONAL,
+    SETTINGS_PATH,
+    Page,
+    Portal,
+    Site,
+    consent_cookies,
+    form_path,
+    sent_path,
+)
 
 LOOPBACK = "127.0.0.1"
 _YEAR_SECONDS = 365 * 24 * 60 * 60
-_LONGEST_FORM = 4096
+_LONGEST_FORM = 256 * 1024
+"""Bytes. The longest values in the most fields take half of that, if every character takes twelve."""
 _ICON_PATH = "/favicon.svg"
 _MISSING = Page("Page not found", "There is no page at this address. The menu above leads to all that we have.")
 # By a path, since in the frozen bundle this module has no file, but the data beside it has.
 _TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined)
-_TEMPLATES.globals.update(ICON_PATH=_ICON_PATH, SETTINGS_PATH=SETTINGS_PATH, asking=False)
+_TEMPLATES.globals.update(ICON_PATH=_ICON_PATH, SETTINGS_PATH=SETTINGS_PATH, NOT_SAVED=NOT_SAVED, YES=YES, asking=False)
 
 
 @contextmanager
@@ -68,8 +81,12 @@ class _Handler(BaseHTTPRequestHandler):
         if (site := self._site()) is None:
             return
         consent = self._consent()
-        if path in site.pages:
-            self._send(_html("site", site, site.pages[path], path, asking=site.asks_consent and consent is None))
+        if site.form(path):
+            self._send_form(site, path, {}, {}, HTTPStatus.OK)
+        elif path in site.pages:
+            self._send(_html("site", site, site.pages[path], path, asking=self._asking(site)))
+        elif sent := site.sent_page(path, self.server.journal.submissions):
+            self._send(_html("sent", site, sent, form_path(path), asking=self._asking(site)))
         elif path in site.files:
             name = path.rpartition("/")[2]
             saved = "Content-Disposition", f"attachment; filename*=UTF-8''{quote(name)}"
@@ -86,26 +103,53 @@ class _Handler(BaseHTTPRequestHandler):
         if (site := self._site()) is None:
             return
         length = self.headers.get("Content-Length", "")
-        fits = length.isdecimal() and len(length) < 10 and int(length) <= _LONGEST_FORM
-        form = parse_qs(self.rfile.read(int(length)).decode(errors="replace")) if fits else {}
-        accepted = {"all": list(OPTIONAL), "none": [], "ticked": list(form)}.get(form.get("accept", [""])[0])
-        if accepted is None or not site.asks_consent or self.path.partition("?")[0] != SETTINGS_PATH:
-            self.send_error(HTTPStatus.BAD_REQUEST, "This is not a form of this site")
+        if not (length.isdecimal() and len(length) < 10 and int(length) <= _LONGEST_FORM):
+            self.send_error(HTTPStatus.BAD_REQUEST, f"Nothing was saved: a form may hold {_LONGEST_FORM // 1024} KiB")
             return
+        posted = parse_qs(self.rfile.read(int(length)).decode(errors="replace"))
+        path = unquote(self.path.partition("?")[0])
         try:
-            self.server.journal.consent(site.host, accepted)
+            if form := site.form(path):
+                self._take_form(site, path, form, posted)
+            else:
+                self._take_consent(site, path, posted)
         except Unwritable as error:
             print(error, file=sys.stderr)
-            self.send_error(HTTPStatus.INSUFFICIENT_STORAGE, "Your choice could not be recorded")
+            self.send_error(HTTPStatus.INSUFFICIENT_STORAGE, "What you sent could not be recorded")
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+    def _take_form(self, site: Site, path: str, form: Form, posted: Mapping[str, list[str]]) -> None:
+        entered = {one.label: posted.get(f"f{at}", [""])[0] for at, one in enumerate(form.fields)}
+        if faults := form.faults(entered):
+            self._send_form(site, path, entered, faults, HTTPStatus.UNPROCESSABLE_ENTITY)
+        elif self.server.journal.submit(form.submission(site.host, entered), form.fails_once):
+            self._send("", headers=[("Location", quote(sent_path(path)))], status=HTTPStatus.SEE_OTHER)
+        else:
+            self._send_form(site, path, entered, {}, HTTPStatus.SERVICE_UNAVAILABLE)
+
+    def _send_form(
+        self, site: Site, path: str, entered: Mapping[str, str], faults: Mapping[str, str], status: HTTPStatus
+    ) -> None:
+        shown = {"entered": entered, "faults": faults, "failed": status == HTTPStatus.SERVICE_UNAVAILABLE}
+        text = _html("form", site, site.pages[path], path, sent=sent_path(path), asking=self._asking(site), **shown)
+        self._send(text, status=status)
+
+    def _take_consent(self, site: Site, path: str, posted: Mapping[str, list[str]]) -> None:
+        accepted = {"all": list(OPTIONAL), "none": [], "ticked": list(posted)}.get(posted.get("accept", [""])[0])
+        if accepted is None or not site.asks_consent or path != SETTINGS_PATH:
+            self.send_error(HTTPStatus.BAD_REQUEST, "This is not a form of this site")
             return
+        self.server.journal.consent(site.host, accepted)
         cookies = [
             ("Set-Cookie", f"{name}={value or ''}; Path=/; Max-Age={_YEAR_SECONDS if value else 0}")
             for name, value in consent_cookies(accepted).items()
         ]
         self._send("", headers=[*cookies, ("Location", quote(self._back(site)))], status=HTTPStatus.SEE_OTHER)
 
-    def log_message(self, format: str, *args: Any) -> None:
-        pass
+    def _asking(self, site: Site) -> bool:
+        return site.asks_consent and self._consent() is None
 
     def _site(self) -> Site | None:
         """Answers the request itself if there is none."""

@@ -1,23 +1,27 @@
 """The portal's sites. They never change. What a visitor tells them goes into the portal's journal."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Annotated, Self
 
-from msgspec import Meta, Struct, ValidationError, convert
+from msgspec import UNSET, Meta, Struct, UnsetType, ValidationError, convert
 
 from deskproof.core.chain import RECOPY
 from deskproof.core.errors import Damaged
 from deskproof.core.folder import Folder
 from deskproof.core.guest_folder import read_value
 from deskproof.core.records import World
+from deskproof.guest.portal.forms import Form, Submission
 
 WORLD, PORTAL_JOURNAL = "portal/world.json", "portal/journal.jsonl"
 CONSENT = "consent"
 """The cookie that records a visitor's choice, and the action of the journal that does."""
-BROWSER_CLOSED = "browser_closed"
+BROWSER_CLOSED, SUBMISSION, SUBMISSION_FAILED = "browser_closed", "submission", "submission_failed"
+NOT_SAVED = "Not saved: "
+"""It leads the title of a form that is shown again."""
 OPTIONAL = {"preferences": "_layout", "analytics": "_stats_id", "advertising": "_ads_id"}
 """The kinds of optional cookie, each with the name of the cookie that it sets."""
 SETTINGS_PATH = "/cookie-settings"
+_SENT = "/sent"
 
 Address = Annotated[str, Meta(pattern=r"^(/|http://|$)")]
 
@@ -48,6 +52,7 @@ class Page(Struct, frozen=True):
     facts: tuple[tuple[str, str], ...] = ()
     """Labels and values, in a strip under the heading."""
     sections: tuple[Section, ...] = ()
+    form: Form | UnsetType = UNSET
 
     def fact(self, label: str) -> str | None:
         return dict(self.facts).get(label)
@@ -57,6 +62,8 @@ class Page(Struct, frozen=True):
 
 
 class Site(Struct, frozen=True):
+    """The pages and files under one `.test` name."""
+
     host: str
     name: str
     colour: Annotated[str, Meta(pattern="^#[0-9a-f]{6}$")]
@@ -67,12 +74,39 @@ class Site(Struct, frozen=True):
     """The text of each download, by a path that ends in its name."""
     asks_consent: bool = False
 
+    def __post_init__(self) -> None:
+        forms = {path: page.form for path, page in self.pages.items() if page.form is not UNSET}
+        if len({form.name for form in forms.values()}) < len(forms):
+            raise ValueError(f"two forms of {self.host} have the same name")
+        for path, form in forms.items():
+            form.validate()
+            if sent_path(path) in self.pages or sent_path(path) in self.files:
+                raise ValueError(f"{self.url(sent_path(path))} is kept for the submissions of {form.name!r}")
+
+    def form(self, path: str) -> Form | None:
+        page = self.pages.get(path)
+        return None if page is None or page.form is UNSET else page.form
+
+    def sent_page(self, path: str, submissions: Iterable[Submission]) -> Page | None:
+        """If a form leads on to that path: the page that lists its own among these submissions, newest first."""
+        if not path.endswith(_SENT) or (form := self.form(form_path(path))) is None:
+            return None
+        own = [one for one in submissions if (one.host, one.form) == (self.host, form.name)]
+        sections = [
+            Section(f"Submission {number}", (), ("Field", "Value"), tuple(map(Row, one.fields)))
+            for number, one in enumerate(own, 1)
+        ]
+        summary = f"Thank you. Submission {len(own)} has been saved." if own else "You have submitted nothing yet."
+        return Page(f"{form.name}: your submissions", summary, sections=tuple(reversed(sections)))
+
     def url(self, to: str = "/") -> str:
         return f"http://{self.host}{to}" if to.startswith("/") else to
 
     def title(self, path: str) -> str:
         """What the tab says."""
-        return self.title_of("Cookie settings" if path == SETTINGS_PATH else self.pages[path].heading)
+        if path == SETTINGS_PATH:
+            return self.title_of("Cookie settings")
+        return self.title_of((self.sent_page(path, ()) or self.pages[path]).heading)
 
     def title_of(self, heading: str) -> str:
         return heading if heading == self.name else f"{heading} - {self.name}"
@@ -95,6 +129,10 @@ class Portal(Struct, frozen=True):
     def title(self, url: str) -> str:
         site, path = self.locate(url)
         return site.title(path)
+
+    def downloads(self) -> tuple[str, ...]:
+        """The address of every file."""
+        return tuple(site.url(path) for site in self.sites for path in site.files)
 
 
 class Consent(Struct, frozen=True):
@@ -119,6 +157,15 @@ def read_portal(guest: Folder) -> Portal:
 def page_of(url: str) -> str:
     """The address without its query and fragment, which choose nothing here."""
     return url.partition("#")[0].partition("?")[0]
+
+
+def sent_path(path: str) -> str:
+    """Where the form at that path leads once it is submitted."""
+    return _SENT if path == "/" else path + _SENT
+
+
+def form_path(sent: str) -> str:
+    return sent.removesuffix(_SENT) or "/"
 
 
 def consent_cookies(accepted: Collection[str]) -> dict[str, str | None]:

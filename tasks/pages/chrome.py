@@ -1,6 +1,6 @@
 """Chrome, by its keys. The portal's world and the profile stand in for what has been brought into view, and no more."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import quote
@@ -11,7 +11,20 @@ from msgspec.structs import replace
 from deskproof.checkers.chrome import differences
 from deskproof.checkers.formats.chrome.values import Bookmark, Profile, Tab, Visited, host_of
 from deskproof.core.records import World
-from deskproof.guest.portal.state import CONSENT, OPTIONAL, SETTINGS_PATH, WORLD, Page, Portal, Row, Site
+from deskproof.core.rules import Refused
+from deskproof.guest.portal.forms import YES, Form
+from deskproof.guest.portal.state import (
+    CONSENT,
+    NOT_SAVED,
+    OPTIONAL,
+    SETTINGS_PATH,
+    WORLD,
+    Page,
+    Portal,
+    Row,
+    Site,
+    sent_path,
+)
 from deskproof.guest.x11.client import NoAnswer
 from deskproof.tasks.documents import OpenDocument
 from deskproof.tasks.pages import chrome_edits as edits
@@ -63,11 +76,14 @@ class ChromePage:
     def read(self) -> Page:
         """Pages down through the page in front. Under a cookie banner, it has only its heading.
 
-        A row's `to` is for `open` and `download`.
+        A row's `to` is for `open` and `download`. A form comes without the choices of its closed lists.
         """
         page, rows = self._in_front(), self.scan()
         sections = [replace(part, rows=tuple(next(rows) for _ in part.rows)) for part in page.sections]
         self._strip.reveal(self._strip.view, depths(page).end)
+        if page.form:
+            fields = tuple(replace(one, choices=()) for one in page.form.fields)
+            page = replace(page, form=Form(page.form.name, page.form.submit, fields))
         return replace(page, sections=tuple(sections))
 
     def scan(self) -> Iterator[Row]:
@@ -155,6 +171,33 @@ class ChromePage:
                 lambda saved: any(one.url == url and one.state == "complete" for one in saved.downloads), "the download"
             )
 
+    def submit(self, url: str, values: Mapping[str, str]) -> None:
+        """Fills in that page's form by label, and sends it, again if the site fails. A tick box takes `yes` or `no`.
+
+        It visits the page unless that is in front, and ends on the confirmation. It raises Refused for what the site
+        would refuse.
+        """
+        site, path = self._portal.locate(url)
+        if (form := site.form(path)) is None:
+            raise Refused(f"There is no form at {url}.")
+        if self.front.url != url:
+            self.visit(url)
+        if not (page := self.read()).form:
+            raise Refused("A cookie banner covers the form.")
+        self._document.edit(edits.Submit(site.host, form, dict(values)))
+        sent = Tab(site.url(sent_path(path)), site.title(sent_path(path)))
+        if self._document.real:
+            first = 2 + len(site.menu) + sum(bool(row.to) for row in page.rows())
+            self._fill(form, values, first)
+            self._send(first + len(form.fields), sent.title, failed := site.title_of(NOT_SAVED + page.heading))
+            if self._strip.title == failed:
+                self._strip.await_text("please try again")
+                self._await_page()
+                self._send(first + len(form.fields), sent.title)
+        self._document.edit(edits.Navigate(sent.url, sent.title))
+        self._strip.reloaded()
+        self._await_page()
+
     def in_history(self, query: str) -> tuple[HistoryRow, ...]:
         """Searches for one whole word, or for `host:NAME` as "More from this site" does, and pages through the list."""
         self._page_through(found := self._search(query))
@@ -196,8 +239,26 @@ class ChromePage:
 
     def _in_front(self) -> Page:
         self._await_page()
-        page = self._portal.page(self.front.url)
+        site, path = self._portal.locate(self.front.url)
+        page = site.sent_page(path, self._document.value.submissions) or site.pages[path]
         return Page(page.heading) if self._covered() else page
+
+    def _fill(self, form: Form, values: Mapping[str, str], first: int) -> None:
+        for number, one in enumerate(form.fields, first):
+            self._strip.focus(number)
+            value = one.normal(entered := values.get(one.label, ""))
+            if one.kind == "tick":
+                self._strip.press(*["Space"] * (value == YES))
+            elif one.kind == "choice":
+                self._strip.press(*["Down"] * ("", *one.choices).index(value))
+            elif value:
+                self._window.type(" ".join(entered.split()))  # A tab or a line break would leave the field.
+
+    def _send(self, button: int, *titles: str) -> None:
+        self._strip.focus(button)
+        self._strip.press("Enter")
+        self._strip.reloaded()
+        self._strip.await_title(*titles)
 
     def _choose_in_settings(self, access_key: str, accepted: Collection[str]) -> None:
         self._strip.reloaded()

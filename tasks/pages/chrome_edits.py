@@ -17,6 +17,7 @@ from deskproof.checkers.formats.chrome.values import (
     Visited,
 )
 from deskproof.core.rules import Refused
+from deskproof.guest.portal.forms import Form
 from deskproof.guest.portal.state import Consent, consent_cookies
 
 _SECOND = 1_000_000
@@ -36,6 +37,17 @@ class OpenTab(Struct, frozen=True):
     def __call__(self, profile: Profile) -> Profile:
         place = _front(profile) + 1 if self.beside else len(profile.tabs)
         tabs = _with_active([*profile.tabs[:place], Tab(self.url, self.title), *profile.tabs[place:]], place)
+        return Navigate(self.url, self.title)(replace(profile, tabs=tabs))
+
+
+class Navigate(Struct, frozen=True):
+    """The tab in front goes to another page."""
+
+    url: str
+    title: str
+
+    def __call__(self, profile: Profile) -> Profile:
+        tabs = tuple(replace(tab, url=self.url, title=self.title) if tab.active else tab for tab in profile.tabs)
         if not self.url.startswith("http:"):
             return replace(profile, tabs=tabs)
         others = (page for page in profile.history if page.url != self.url)
@@ -110,6 +122,21 @@ class AnswerBanner(Struct, frozen=True):
     def __call__(self, profile: Profile) -> Profile:
         told = replace(profile, consents=(*profile.consents, Consent.of(self.host, self.accepted)))
         return SetCookies(self.host, consent_cookies(self.accepted))(told)
+
+
+class Submit(Struct, frozen=True):
+    """Sends a form, and again if it fails once."""
+
+    host: str
+    form: Form
+    entered: dict[str, str]
+    """By label."""
+
+    def __call__(self, profile: Profile) -> Profile:
+        return replace(profile, submissions=(*profile.submissions, self.form.submission(self.host, self.entered)))
+
+    def __repr__(self) -> str:
+        return f"Submit({self.host!r}, {self.form.name!r}, {self.entered!r})"
 
 
 class SaveFile(Struct, frozen=True):

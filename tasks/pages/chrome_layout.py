@@ -21,6 +21,7 @@ SETTINGS_DEPTH = 540
 _MENU, _LINE, _FACTS_LINE, _FRAME, _GAP = 56, 24, 52, 17, 14
 _LETTERS, _TITLE_LETTERS, _HEADING_LETTERS = 98, 48, 72
 """How many fit on a line."""
+_LABEL_LETTERS, _CONTROL, _HINT, _BUTTONS = 24, 36, 24, 62
 _DAY = 24 * 60 * 60 * 1_000_000
 
 
@@ -44,6 +45,11 @@ def depths(page: Page) -> Depths:
             y += _row_height(section.columns, widths)
             rows += [y := y + _row_height(row.cells, widths) for row in section.rows]
         y += _FRAME + _GAP
+    if page.form:
+        y += _FRAME + 27 * _lines(page.form.name, _HEADING_LETTERS) + 8 + _BUTTONS + _FRAME + _GAP
+        for one in page.form.fields:
+            label = 6 + _LINE * _lines(f"{one.label} required", _LABEL_LETTERS)
+            y += 16 + max(label, _CONTROL + _HINT * bool(one.hint))
     return Depths(rows, y - _FRAME - _GAP)
 
 

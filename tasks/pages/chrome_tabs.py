@@ -21,7 +21,7 @@ class TabView:
     top: int | None = 0
     """How far it is scrolled. None once the focus has moved it."""
     focus: int = 0
-    """The link that has the focus, from 1."""
+    """The link or control that has the focus, from 1."""
     links: dict[str, int] = field(default_factory=dict)
     """The number of each link that has been read, by where it leads."""
 
@@ -77,11 +77,14 @@ class TabStrip:
         if not (places := [at for at, view in enumerate(self.views) if url in view.links]):
             return False
         self.select(min(places, key=lambda place: abs(place - self.place)))
-        view = self.view
-        steps = view.links[url] - view.focus
-        self.press(*["Tab" if steps > 0 else "Shift+Tab"] * abs(steps))
-        view.focus, view.top = view.links[url], None
+        self.focus(self.view.links[url])
         return True
+
+    def focus(self, number: int) -> None:
+        """Tabs to that link or control of the page in front."""
+        steps = number - self.view.focus
+        self.press(*["Tab" if steps > 0 else "Shift+Tab"] * abs(steps))
+        self.view.focus, self.view.top = number, None
 
     def follow(self, tab: Tab) -> None:
         """Opens the link that has the focus in a new tab."""
@@ -114,9 +117,15 @@ class TabStrip:
         self.view.shown = True
         self.await_title(self.front.title)
 
-    def await_title(self, title: str) -> None:
+    @property
+    def title(self) -> str:
+        """What the real window says of the tab in front."""
+        return self._window.name.rpartition(" - ")[0]
+
+    def await_title(self, *titles: str) -> None:
+        """Any one of them."""
         if self._document.real:
-            self._window.await_until(lambda: self._window.name.rpartition(" - ")[0] == title, f"show {title!r}")
+            self._window.await_until(lambda: self.title in titles, f"show {' or '.join(map(repr, titles))}")
 
     def await_text(self, text: str) -> None:
         """A tab has its title before its page, which until then would lose the keys."""

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
+from deskproof.guest.portal.forms import Submission
 from deskproof.guest.portal.state import Consent
 
 BAR, OTHER, MOBILE = "Bookmarks bar", "Other bookmarks", "Mobile bookmarks"
@@ -113,6 +114,8 @@ class Profile(Struct, frozen=True):
     """In a run: the files in its folder of downloads that `downloads` does not have."""
     consents: tuple[Consent, ...] = ()
     """In a run: what the portal's sites were told about cookies, in order."""
+    submissions: tuple[Submission, ...] = ()
+    """In a run: the forms that the portal's sites have taken, in order."""
 
     def filed(self) -> Iterator[Filed]:
         """All that lies below the roots, in the order of the tree."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from deskproof.auditing.apps import Touched
 from deskproof.checkers.formats.chrome.values import BAR, OTHER, Bookmark, BookmarkFolder, Profile, host_of
 from deskproof.fixtures.rng import Rng
+from deskproof.guest.portal.forms import Form, FormField
 from deskproof.guest.portal.state import OPTIONAL
 from deskproof.tasks.documents import Edit
 from deskproof.tasks.pages.chrome_edits import (
@@ -19,6 +20,7 @@ from deskproof.tasks.pages.chrome_edits import (
     SelectTab,
     SetCookies,
     SetPreference,
+    Submit,
 )
 
 Route = list[Edit[Profile]]
@@ -51,5 +53,10 @@ def strays(profile: Profile, touched: Touched, rng: Rng) -> Iterator[Route]:
     yield [SaveFile(f"{_ELSEWHERE}notes.txt", 10)]
     yield [SaveFile(f"{_ELSEWHERE}notes.txt", 10), ClearDownloads()]
     yield [SetPreference("homepage", _ELSEWHERE)]
+    # A profile does not tell which forms there are, so one is made up, as the download is.
+    yield [Submit(host_of(_ELSEWHERE), Form("Feedback", "Send", (FormField("Comment"),)), {"Comment": "Thanks"})]
+    for sent in profile.submissions[-1:]:
+        again = Form(sent.form, "Send", tuple(FormField(label, required=False) for label in sent.values))
+        yield [Submit(sent.host, again, sent.values)]
     # The newest visits may be the solution's own, which were not there at the start.
     yield [Forget((profile.history[-1].url,))]

@@ -1,5 +1,6 @@
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
+from urllib.parse import urlencode
 
 import pytest
 from lxml import html
@@ -9,13 +10,27 @@ import deskproof
 from deskproof.core.errors import Damaged
 from deskproof.core.folder import Folder
 from deskproof.core.records import FORMAT, World
+from deskproof.guest.portal.forms import Form, FormField
 from deskproof.guest.portal.journal import PortalJournal
 from deskproof.guest.portal.server import LOOPBACK, serving
 from deskproof.guest.portal.state import WORLD, Link, Page, Portal, Row, Section, Site, read_portal
 
 ODD = "<script>\"&'</script>"
 ODD_PAGE = Page(ODD, ODD, ((ODD, ODD),), (Section(ODD, (ODD,), (ODD,), (Row((ODD, ODD), f"/{ODD}"),)),))
-PAGES = {"/": Page("Front"), "/list": Page("List")}
+FIELDS = (
+    FormField(ODD),
+    FormField("Café seats", "number", least=1, most=2000),
+    FormField("Day", "date", required=False),
+    FormField("Room", "choice", choices=("Hall", ODD)),
+    FormField("Agreed", "tick"),
+)
+SOUND = {"f0": f" {ODD} ", "f1": "1,200", "f2": "Wed 3 March 2027", "f3": ODD, "f4": "yes"}
+PAGES = {
+    "/": Page("Front"),
+    "/list": Page("List"),
+    "/book": Page("Book", form=Form(ODD, ODD, FIELDS)),
+    "/shaky": Page("Shaky", form=Form("Shaky", "Send", FIELDS, fails_once=True)),
+}
 PORTAL = Portal(
     (
         Site("odd.test", ODD, "#000000", {"/": ODD_PAGE}, (Link(ODD, f"/{ODD}"),)),
@@ -130,6 +145,58 @@ def test_a_choice_that_cannot_be_journaled_sets_no_cookie(tmp_path):
         (tmp_path / "portal" / "journal.jsonl").unlink()
         response, _ = ask("/cookie-settings", "accept=all")
     assert (response.status, response.headers["Set-Cookie"]) == (507, None)
+
+
+def kept(text):
+    return dict(html.fromstring(text).xpath("//main//form")[0].form_values())
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        *(("f0", value) for value in (" ", "x" * 501)),
+        *(("f1", value) for value in ("0", "2001", "1.5", "1,20", "ten", "1_0")),
+        *(("f2", value) for value in ("3 March", "3/4/2027", "2027-02-30", "Mon 3 Mar 2027", ODD)),
+        ("f3", ""),
+        ("f4", ""),
+    ],
+)
+def test_a_faulty_form_is_shown_again_with_a_message_at_the_field(ask, name, value):
+    response, text = ask("/book", urlencode(SOUND | {name: value}))
+    page = html.fromstring(text)
+    assert (response.status, page.xpath("//*[@class='fault']/../@id")) == (422, [f"{name}-notes"])
+    assert {"f4": ""} | kept(text) == SOUND | {name: value}
+    assert not page.xpath("//script")
+    assert "nothing yet" in ask("/book/sent")[1]
+
+
+def test_a_submission_is_journaled_in_normal_form_and_listed(tmp_path):
+    with asking(tmp_path) as ask:
+        response, _ = ask("/book", urlencode(SOUND))
+        assert (response.status, response.headers["Location"]) == (303, "/book/sent")
+        cells = html.fromstring(ask("/book/sent")[1]).xpath("//td[2]/text()")
+        assert "nothing yet" in ask("/shaky/sent")[1]
+    _, entry = deskproof.inspect(tmp_path / "portal").entries
+    assert cells == [value for _, value in entry.args["fields"]] == [ODD, "1200", "2027-03-03", ODD, "yes"]
+
+
+def test_only_the_first_sound_submission_of_a_run_fails(tmp_path):
+    with asking(tmp_path) as ask:
+        assert ask("/shaky", "")[0].status == 422
+        response, text = ask("/shaky", urlencode(SOUND))
+        assert (response.status, kept(text), "Nothing was saved" in text) == (503, SOUND, True)
+    for count in (1, 2):
+        with asking(tmp_path) as ask:
+            assert ask("/shaky", urlencode(SOUND))[0].status == 303
+            assert f"Submission {count} has been saved" in ask("/shaky/sent")[1]
+
+
+@pytest.mark.parametrize(
+    "fields", [(), FIELDS[:1] * 2, (FormField("Room", "choice"),), (FormField("Seats", "number", least=2, most=1),)]
+)
+def test_a_site_takes_no_form_that_cannot_be_filled_in(fields):
+    with pytest.raises(ValueError, match=r"needs|is empty"):
+        Site("a.test", "A", "#000000", {"/": Page("A", form=Form("A", "Send", fields))})
 
 
 def test_a_world_whose_link_is_no_address_is_refused(new_run):
