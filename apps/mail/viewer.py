@@ -47,7 +47,10 @@ class PreviewPanel(Panel):
     def show_state(self, state: Mailbox) -> None:
         assert isinstance(state.form, Previewing)
         file = state.files[state.form.file]
+        before = self._body.content
         self._body.keep(file, lambda: self._contents(file))
+        if self._body.content is not before and self.default and self.default.hasFocus():
+            self.take_focus()  # The check has ended, and Page Down should scroll.
         if isinstance(self._body.content, _Pages):
             self._body.content.show_page(state.form.page or 1)
 

@@ -59,7 +59,8 @@ def pixels(xclient, window):
     raise TimeoutError("the window did not come to rest")
 
 
-@pytest.mark.parametrize("app", journaled_apps())
+# The handbook is only read, so no task opens it alone.
+@pytest.mark.parametrize("app", [app for app in journaled_apps() if app != "handbook"])
 def test_frozen_and_unfrozen_apps_draw_the_same_pixels(app, bundle, call, desktop, new_run, no_python):
     plain, frozen = new_run(task_for(app)), new_run(task_for(app))
     with closing(XClient(desktop)) as xclient:

@@ -57,7 +57,7 @@ def generate(rng):
     return Scenario(Brief(), Key(ids[mail]), worlds, Answer(ids[mail], 0, 1), timeline=timeline)
 
 
-def fits(brief, handbook, mailbox):
+def fits(brief, handbook, mailbox, script):
     return [key for key, message in mailbox.messages.items() if "ZX-7" in message.subject]
 
 
