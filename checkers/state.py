@@ -24,9 +24,7 @@ GONE = _Gone()
 def at(state: object, path: Path) -> Any:
     """A misspelt field raises, since that is a bug in the checker; a missing record does not."""
     for part in path:
-        if state is GONE or state is None:
-            return GONE
-        if state is UNSET:  # A table that is stored only once it has a record.
+        if state is GONE or state is None or state is UNSET:
             return GONE
         state = state.get(part, GONE) if _is_table(state) else getattr(state, part)
     return state

@@ -10,6 +10,7 @@ from deskproof.apps.calendar import actions as do
 from deskproof.apps.calendar.actions_form import as_typed, read_span
 from deskproof.apps.calendar.availability import Availability
 from deskproof.apps.calendar.commands import next_step
+from deskproof.apps.calendar.date_picker import with_picker
 from deskproof.apps.calendar.state import (
     REPEATS,
     Details,
@@ -72,9 +73,10 @@ class EventForm(Form):
     def _lay_out(self, *, with_repeat: bool) -> None:
         for narrow in (self._start_time, self._end_time, self._times):
             narrow.setFixedWidth(96)
+        today = self._state.now[:10]
         fields = column(
-            row((captioned(self._start_day), 1), captioned(self._start_time)),
-            row((captioned(self._end_day), 1), captioned(self._end_time)),
+            row((with_picker(self._start_day, today), 1), captioned(self._start_time)),
+            row((with_picker(self._end_day, today), 1), captioned(self._end_time)),
             row(self._all_day, label("All day"), None),
             captioned(self._room),
             *([row((captioned(self._repeat), 1), captioned(self._times))] if with_repeat else []),

@@ -4,8 +4,9 @@ from msgspec import UNSET
 
 from deskproof.apps.calendar.actions import CancelQuestion, CloseForm
 from deskproof.apps.calendar.commands import Commands, next_step, settled, to_notify
+from deskproof.apps.calendar.date_picker import with_picker
 from deskproof.apps.calendar.state import REPLIES, Details, Question, State
-from deskproof.apps.kit.controls import button, captioned, line_field
+from deskproof.apps.kit.controls import button, line_field
 from deskproof.apps.kit.layout import column, row
 from deskproof.apps.kit.panel import Form, Panel, message
 from deskproof.apps.kit.store import Dispatch
@@ -14,12 +15,12 @@ from deskproof.core.dates import full_day
 _NAMED = 6
 
 
-def date_form(day: str, commands: Commands) -> Form:
+def date_form(state: State, commands: Commands) -> Form:
     """Asks for a day to go to."""
-    field = line_field("Date", full_day(day))
+    field = line_field("Date", full_day(state.day))
     field.selectAll()
     return Form("Go to date", 320).arrange(
-        captioned(field),
+        with_picker(field, state.now[:10]),
         submit=("Go", lambda: commands.go_to(field.text())),
         cancel=lambda: commands.dispatch(CloseForm()),
         first=field,

@@ -46,7 +46,7 @@ class Window(OfficeWindow[State]):
             "View", ("Week", "Month", "Agenda"), lambda name: commands.show(cast(View, name.lower()))
         )
         self._search = SearchBox("Search events", lambda query: store.dispatch(Search(query)))
-        self._month = MiniMonth(commands, store.state.now[:10])
+        self._month = MiniMonth(store.state.now[:10], commands.go_to)
         self._inbox = NavList("Inbox", lambda key: commands.show("invitations"), "not answered")
         self._bookings = (
             NavList("Services", lambda key: commands.show("bookings"), "available") if store.state.service else None
@@ -139,7 +139,7 @@ class Window(OfficeWindow[State]):
 
     def _form(self, state: State) -> Panel:
         if state.form is None or isinstance(state.form, DateForm):
-            return date_form(state.day, self._commands)
+            return date_form(state, self._commands)
         return EventForm(state, state.form, self.store.dispatch, self.inline)
 
 

@@ -12,7 +12,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from deskproof.apps.kit.controls import button, label
-from deskproof.apps.kit.layout import column, discard, frame, refocus, row, rule, scrolling
+from deskproof.apps.kit.layout import column, frame, row, rule, scrolling
+from deskproof.apps.kit.popup import Popup
 
 _TALLEST = 480
 
@@ -33,15 +34,11 @@ class Command(NamedTuple):
             self.run()
 
 
-class Menu(QWidget):
-    """Opens when made, below `anchor` or at a point of it. It spans the window, to catch a dismissing click."""
+class Menu(Popup):
+    """Opens when made, below `anchor` or at a point of it."""
 
     def __init__(self, anchor: QWidget, name: str, items: Iterable[Command | None], at: QPoint | None = None) -> None:
-        window = anchor.window()
-        for other in window.findChildren(Menu):  # AT-SPI can press an anchor while a menu is open.
-            other._dismiss()
-        super().__init__(window)
-        self._anchor, self._focus_before = anchor, window.focusWidget()
+        super().__init__(anchor)
         self._buttons: list[QPushButton] = []
         self._typed = ""
         self.neighbours: Sequence[QPushButton] = ()
@@ -49,44 +46,29 @@ class Menu(QWidget):
         content = frame(column(*(self._button(item) if item else rule() for item in items), gap=1))
         self._area = scrolling(content)
         box = frame(column(self._area, margins=4), "popup", name)
-        box.setParent(self)
-        self.setGeometry(window.rect())
         wanted = content.sizeHint()
-        width = min(max(wanted.width() + 24, 160 if at else anchor.width()), window.width() - 8)
-        height = min(wanted.height() + 10, _TALLEST, window.height() - 8)
-        corner = anchor.mapTo(window, QPoint(0, anchor.height() + 2) if at is None else at)
-        x, y = min(corner.x(), window.width() - width - 4), min(corner.y(), window.height() - height - 4)
-        box.setGeometry(x, y, width, height)
-        self.show()
+        width = max(wanted.width() + 24, 160 if at else anchor.width())
+        self.open(box, width, min(wanted.height() + 10, _TALLEST), at)
         self._focus(0)
-        anchor.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if watched is self._anchor and event.type() == QEvent.Type.Hide:
-            self._dismiss()
-        elif watched is not self._anchor and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+        if watched is not self._anchor and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             if event.text() == " " and self._typed and self._seek(f"{self._typed} "):
                 return True
             return self._steer(event.key())  # An item would keep the arrows to itself, and let them leave the menu.
-        return False
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride:
-            event.accept()  # The window's shortcuts rest while the menu is open.
-            return True
-        return super().event(event)
+        return super().eventFilter(watched, event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
         if self.childAt(at) is None:
-            self._dismiss()
+            self.dismiss()
             for title in self.neighbours:
                 if title.rect().contains(title.mapFrom(title.window(), at)):
                     title.click()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._dismiss()
+            self.dismiss()
         elif (letter := event.text().casefold()).strip() and not self._seek(self._typed + letter):
             self._seek(letter)
 
@@ -120,7 +102,7 @@ class Menu(QWidget):
             return self.focusNextPrevChild(key == Qt.Key.Key_Down)
         if key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             if self.neighbours:
-                self._dismiss()
+                self.dismiss()
                 self.neighbours[0 if key == Qt.Key.Key_Right else -1].click()
             return True
         return False
@@ -137,13 +119,8 @@ class Menu(QWidget):
         self._area.ensureWidgetVisible(item, 0, 0)
 
     def _choose(self, item: Command) -> None:
-        self._dismiss()
+        self.dismiss()
         item.trigger()
-
-    def _dismiss(self) -> None:
-        self._anchor.removeEventFilter(self)
-        refocus(self._focus_before)
-        discard(self)
 
 
 def open_menu(anchor: QWidget, name: str, commands: Iterable[Command | None], at: QPoint | None = None) -> Menu | None:

@@ -47,8 +47,10 @@ def test_the_common_actions_work_with_accessibility_actions_alone(small, run_of,
         until(lambda state: state["form"] is None)
 
         do(window.find("New event", "button"))
-        for name, text in (("Title", "Plan"), ("Attendees", "p3@firm.example"), ("Start date", "10 March")):
+        for name, text in (("Title", "Plan"), ("Attendees", "p3@firm.example"), ("Start date", "9 March")):
             write(name, text)
+        do(window.find("Pick start date"))
+        do(window.find("Date picker").find("Days of the month").find("Wednesday 10 March"), "Toggle")
         do(window.find("Room: No room"))
         do(window.find("Room menu").find("Birch"))
         window.find("Room: Birch")._node()
