@@ -60,7 +60,8 @@ class Rules:
         if isinstance(action, Scripted):
             return after
         name = action.journal_name()
-        return state.failed(name) or _count_down(after.went_through(name))
+        outcome: S = state.failed(name) or _count_down(after.went_through(name))
+        return outcome
 
 
 def _count_down(state: S) -> S:
