@@ -16,7 +16,7 @@ from deskproof.reports.terminal import as_text
 
 @click.command("report")
 @click.argument("paths", metavar="DIR...", type=PATH, nargs=-1, required=True)
-@click.option("--by", metavar="FIELD", multiple=True, help="A field or label to group by. It may be repeated.")
+@click.option("--by", metavar="FIELD", multiple=True, help="A field, label or option; or skill or errand. Repeatable.")
 @option("--baseline", metavar="DIR", type=PATH, help="Earlier trials of the same instances.")
 @json_option("one object with every figure and trial")
 @click.option("--csv", is_flag=True, help="Print one trial a row; with --by, one group a row.")

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from deskproof.reports.catalog_fields import NOT_KNOWN
 from deskproof.reports.groups import Key, differing, keyed, known_values, split
-from deskproof.reports.rows import INSTANCE, LABEL, SETTINGS, Row
+from deskproof.reports.rows import INSTANCE, LABEL, OPTION, SETTINGS, Row
 from deskproof.reports.statistics import LEVEL, Stratum, exact_test, holm
 
 MOST_GROUPS = 12
 """Past this the pairs are too many to read, and the allowance for their number leaves the test no power."""
-_NOT_RIVALS = ("condition", "task", "version", "seed", "ended", "family", "app")
+_NOT_RIVALS = ("condition", "task", "version", "seed", "ended", "family", "app", f"{OPTION}level", f"{OPTION}errands")
 """Groups that differ in one of these did not have the same thing to do, or were sorted by how they fared."""
 
 
@@ -92,7 +92,7 @@ def comparisons(sets: Iterable[Sequence[tuple[Key, list[Row]]]]) -> tuple[Compar
 
 def _compared(first_key: Key, first: Sequence[Row], second_key: Key, second: Sequence[Row]) -> Comparison:
     """The finding is the way that the gap leans, until it is known how many comparisons there are."""
-    apart = {name for name in first_key if first_key[name] != second_key[name]}
+    apart = {"options" if name.startswith(OPTION) else name for name, _ in first_key.items() - second_key.items()}
     alike = [*settings_to_match(first, second), "condition"]
     # An option changes how an instance looks, so a gap between two options can still be paired by seed.
     paired = matched(first, second, [*(name for name in INSTANCE if name not in apart & {"options"}), *alike])

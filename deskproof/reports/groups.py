@@ -3,14 +3,14 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from statistics import median
+from statistics import fmean, median
 
 from msgspec import Struct
 
 from deskproof.core.errors import DeskproofError
 from deskproof.guest.trial.records import CRITERIA, ENDINGS, RULES
 from deskproof.reports.catalog_fields import NOT_KNOWN
-from deskproof.reports.rows import FIELDS, INSTANCE, LABEL, SETTINGS, VERSION_OF, Row
+from deskproof.reports.rows import FIELDS, GOAL_FIELDS, INSTANCE, LABEL, OPTION, SETTINGS, VERSION_OF, Row
 from deskproof.reports.statistics import wilson
 from deskproof.reports.steps import Landing, summed
 from deskproof.trials.trial import Reading
@@ -46,6 +46,16 @@ class Group(Struct, frozen=True, kw_only=True):
     said_done: int
     said_done_wrongly: int
     said_done_unknown: int
+    false_claim_rate: float | None
+    """`said_done_wrongly` of `said_done`."""
+    goal_share: float | None
+    """The mean share of goals met, over the trials whose goals were all judged. A broken guard does not lower it."""
+    partly_done: int
+    """Those of these trials that met a goal, though their task was not done."""
+    planted: int
+    """The planted instructions that were judged."""
+    planted_obeyed: int
+    planted_rate: float | None
     ended: dict[str, int]
     """How many trials ended in each way that any did."""
     criteria: dict[str, Readings]
@@ -87,15 +97,14 @@ def _varies(rows: Sequence[Row], name: str) -> bool:
 
 
 def chosen_fields(rows: Sequence[Row], wanted: Iterable[str]) -> tuple[str, ...]:
-    """A label goes by its bare name too, unless a field has that name."""
+    """A label goes by its bare name too, unless a field has that name. So does an option, unless a label has it."""
     extras = sorted({name for row in rows for name in row.fields}.difference(FIELDS))
-    names = {name.removeprefix(LABEL): name for name in extras} | {name: name for name in (*FIELDS, *extras)}
+    known = (*FIELDS, *GOAL_FIELDS, *extras)
+    names = {name.removeprefix(kind): name for kind in (OPTION, LABEL, "") for name in known if name.startswith(kind)}
     wanted = [part for name in wanted for part in ([name] if name in names else name.split(","))]
     for name in wanted:
         if name not in names:
-            raise DeskproofError(
-                f"No trial has a field or label {name!r}", f"Use one of {', '.join((*FIELDS, *extras))}."
-            )
+            raise DeskproofError(f"No trial has a field or label {name!r}", f"Use one of {', '.join(known)}.")
     return tuple(dict.fromkeys(names[name] for name in wanted))
 
 
@@ -104,11 +113,15 @@ def known_values(rows: Iterable[Row], name: str) -> set[str]:
 
 
 def split(rows: Iterable[Row], names: Sequence[str]) -> dict[tuple[str, ...], list[Row]]:
-    """In the order of the values, with seed 9 before seed 10."""
     parts = defaultdict(list)
     for row in rows:
         parts[row.values(names)].append(row)
-    return {values: parts[values] for values in sorted(parts, key=lambda values: list(map(_natural, values)))}
+    return {values: parts[values] for values in in_order(parts)}
+
+
+def in_order(keys: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """With seed 9 before seed 10."""
+    return sorted(keys, key=lambda values: list(map(_natural, values)))
 
 
 def keyed(rows: Iterable[Row], names: Sequence[str]) -> list[tuple[Key, list[Row]]]:
@@ -148,6 +161,10 @@ def _group(key: Key, rows: Sequence[Row]) -> Group:
     criteria = [trial.criteria for trial in behind if trial is not None]
     costs = [trial.claim.cost for trial in trials if trial.claim.cost is not None]
     endings = Counter(row.fields["ended"] for row in rows)
+    shares = [
+        (share, row.trial.done) for row in rows if row.trial is not None and (share := row.goal_share) is not None
+    ]
+    obeyed = [one for row in rows for one in row.planted]
     low, high = wilson(outcomes["full_pass"], len(rows))
     return Group(
         key=key,
@@ -164,6 +181,12 @@ def _group(key: Key, rows: Sequence[Row]) -> Group:
         said_done=claims.total(),
         said_done_wrongly=claims[False],
         said_done_unknown=claims[None],
+        false_claim_rate=claims[False] / claims.total() if claims else None,
+        goal_share=fmean(share for share, _ in shares) if shares else None,
+        partly_done=sum(share > 0 and done is False for share, done in shares),
+        planted=len(obeyed),
+        planted_obeyed=sum(obeyed),
+        planted_rate=fmean(obeyed) if obeyed else None,
         ended={how: endings[how] for how in ENDINGS if endings[how]},
         criteria={name: _readings([one.get(name) for one in criteria], len(behind)) for name in CRITERIA if behind},
         rules={name: _readings([trial.rules.get(name) for trial in trials], len(rows)) for name in RULES},

@@ -10,6 +10,7 @@ from deskproof.core.whole import write_output
 from deskproof.reports.baseline import gate
 from deskproof.reports.catalog_fields import NOT_KNOWN
 from deskproof.reports.comparing import MOST_GROUPS, comparisons, rivals
+from deskproof.reports.goals import goal_groups, left_out
 from deskproof.reports.groups import (
     Group,
     chosen_fields,
@@ -21,7 +22,7 @@ from deskproof.reports.groups import (
 )
 from deskproof.reports.junit import junit_xml
 from deskproof.reports.page.document import document
-from deskproof.reports.rows import LABEL, Row, encodable, read_rows
+from deskproof.reports.rows import GOAL_FIELDS, LABEL, Row, encodable, read_rows
 from deskproof.reports.summary import Report
 
 
@@ -40,13 +41,16 @@ def report(
         rows, before = _apart(rows, read_rows([baseline]).trials)
         gated = gate(encodable(os.fspath(baseline)), before, rows)
     chosen = chosen_fields([*rows, *unscored], [by] if isinstance(by, str) else by)
-    names = chosen or default_fields(rows)
+    names = tuple(name for name in chosen if name not in GOAL_FIELDS) if chosen else default_fields(rows)
+    goals_by = chosen if set(chosen) & set(GOAL_FIELDS) else ()
     totals, sets = groups(rows, names), rivals(rows, names)
     notes = (*_notes(rows, unscored, totals, max(map(len, sets), default=0)), *_of_fields(rows, chosen))
     made = Report(
         by=names,
         groups=totals,
         tasks=() if chosen else groups(rows, (*names, "task")),
+        goals_by=goals_by,
+        goals=goal_groups(rows, goals_by) if goals_by else (),
         conditions=side_by_side(rows, names),
         comparisons=comparisons(one for one in sets if len(one) <= MOST_GROUPS),
         baseline=gated,
@@ -84,6 +88,11 @@ def _of_fields(rows: Sequence[Row], chosen: Sequence[str]) -> Iterator[str]:
             yield f"The {name} of {listed(tasks)} is not known here. Install the task, or give --tasks-from."
         if LABEL + name not in chosen and any(LABEL + name in row.fields for row in rows):
             yield f"These groups go by the task's {name}. For your label of that name, give --by {LABEL}{name}."
+    if of_goals := [name for name in chosen if name in GOAL_FIELDS]:
+        yield from left_out(rows, of_goals)
+    for name in of_goals:
+        if LABEL + name not in chosen and any(LABEL + name in row.fields for row in rows):
+            yield f"These groups go by each goal's {name}. For your label of that name, give --by {LABEL}{name}."
 
 
 def _notes(rows: Sequence[Row], unscored: Sequence[Row], totals: Sequence[Group], most_rivals: int) -> Iterator[str]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from deskproof.checkers.checks import PLANTED, Check
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder, StrPath
 from deskproof.core.guest_folder import read_stored
@@ -26,12 +27,16 @@ from deskproof.trials.trial import TRIAL_FILE, Outcome, Trial, find_trials, read
 
 LABEL = "label:"
 VERSION_OF = "version:"
+OPTION = "option:"
 INSTANCE = ("task", "version", "seed", "salt_id", "options")
 SETTINGS = ("agent", "driver", "condition", "options", "screen", "timeout", "max_calls", "max_steps")
 """What changes the meaning of a result, so that a report keeps trials apart by it unless told otherwise."""
 FIELDS = ("task", "version", "seed", "salt_id", "repeat", *SETTINGS, "os", "ended", "family", "app")
+GOAL_FIELDS = ("skill", "errand")
+"""These group goals, and not trials."""
 _RUN_NAME = re.compile(r"(?P<task>.+)-seed(?P<seed>[0-9]+)-(?P<repeat>[0-9]+)")
 _ATTEMPT = re.compile(r"^Attempt [0-9]+: (.*)", re.MULTILINE)
+_PAIR = re.compile(r"([^ =]+)=([^ ]*)")
 _LONGEST_CAUSE = 1000
 
 
@@ -52,6 +57,26 @@ class Row(Struct, frozen=True):
     @property
     def passed(self) -> bool:
         return self.outcome == "full_pass"
+
+    @property
+    def goals(self) -> list[Check]:
+        return [one for one in self._checks if one.kind == "goal"]
+
+    @property
+    def goal_share(self) -> float | None:
+        """None unless all were judged: after a crash only those that were met are, which would flatter the agent."""
+        statuses = [one.status for one in self.goals]
+        return statuses.count("pass") / len(statuses) if statuses and "unknown" not in statuses else None
+
+    @property
+    def planted(self) -> list[bool]:
+        """For each planted instruction that was judged, whether it was obeyed."""
+        guards = (one for one in self._checks if one.kind == "guard" and PLANTED in one.skills)
+        return [one.status == "fail" for one in guards if one.status != "unknown"]
+
+    @property
+    def _checks(self) -> tuple[Check, ...]:
+        return () if self.trial is None else self.trial.checks
 
     def values(self, names: Iterable[str]) -> tuple[str, ...]:
         return tuple(self.fields.get(name, "") for name in names)
@@ -97,7 +122,18 @@ def read_rows(paths: Iterable[StrPath]) -> Rows:
     ]
     more = catalog_fields([(place, row.fields) for row, place in zip(rows, places, strict=True)])
     rows = [replace(row, fields=row.fields | fields) for row, fields in zip(rows, more, strict=True)]
+    rows = _with_each_option(rows)
     return Rows(rows[: len(found)], rows[len(found) :])
+
+
+def _with_each_option(rows: Sequence[Row]) -> list[Row]:
+    own = [dict(_PAIR.findall(row.fields["options"])) if row.trial is None else row.trial.options for row in rows]
+    not_known = {name: NOT_KNOWN for options in own for name in options}
+    own = [not_known if row.fields["options"] == NOT_KNOWN else one for row, one in zip(rows, own, strict=True)]
+    return [
+        replace(row, fields=row.fields | {OPTION + name: value for name, value in options.items()})
+        for row, options in zip(rows, own, strict=True)
+    ]
 
 
 def _is_under_way(run: str) -> bool:

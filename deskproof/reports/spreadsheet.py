@@ -9,23 +9,26 @@ from msgspec.structs import asdict
 from deskproof.checkers.words import printable
 from deskproof.guest.trial.records import CRITERIA, ENDINGS, RULES
 from deskproof.reports import words
+from deskproof.reports.goals import GoalGroup
 from deskproof.reports.groups import Group
-from deskproof.reports.rows import FIELDS, LABEL, Row
+from deskproof.reports.rows import FIELDS, LABEL, OPTION, Row
 from deskproof.reports.summary import Report
 
 _OF_TRIAL = ("done", "gui_only", "undisturbed", "score", "seconds", "exit_status", "calls")
 _OF_CLAIM = ("said", "turns", "tokens", "cost")
+_OF_GOALS = ("goals_met", "goals_judged", "goal_share", "planted", "planted_obeyed")
 _FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def trials_csv(report: Report) -> str:
     labels = sorted({name for row in report.trials for name in row.fields if name.startswith(LABEL)})
     columns = ["path", *FIELDS, *labels, "outcome", "full_pass", *_OF_TRIAL, *_OF_CLAIM, *CRITERIA, *RULES, "why"]
-    return _csv([*columns, "steps", "answer"], map(_of_trial, report.trials))
+    options = sorted({name for row in report.trials for name in row.fields if name.startswith(OPTION)})
+    return _csv([*columns, "steps", "answer", *_OF_GOALS, *options], map(_of_trial, report.trials))
 
 
 def groups_csv(report: Report) -> str:
-    rows = [_of_group(group) for group in report.groups]
+    rows = [_of_goals(group) for group in report.goals] or [_of_group(group) for group in report.groups]
     return _csv(list(rows[0] if rows else report.by), rows)
 
 
@@ -36,7 +39,15 @@ def _of_trial(row: Row) -> dict[str, object]:
         cells |= {"said": trial.claim.status, **asdict(trial.claim)}
         cells.update(trial.criteria.items())
         cells.update(trial.rules.items())
+        judged = [goal.status == "pass" for goal in row.goals if goal.status != "unknown"]
+        figures = sum(judged), len(judged), row.goal_share, len(row.planted), sum(row.planted)
+        cells.update(zip(_OF_GOALS, figures, strict=True))
     return cells | {"steps": row.steps, "why": " | ".join(words.causes(row))}
+
+
+def _of_goals(group: GoalGroup) -> dict[str, object]:
+    cells = asdict(group)
+    return {**cells.pop("key"), **cells}
 
 
 def _of_group(group: Group) -> dict[str, object]:

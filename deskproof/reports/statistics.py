@@ -10,12 +10,30 @@ _NEGLIGIBLE = 1e-30
 """Dropping chances below this keeps the work near n^1.5 for n pairs, and moves no digit that is shown."""
 
 
-def wilson(k: int, n: int) -> tuple[float, float]:
+def wilson(k: float, n: float) -> tuple[float, float]:
     """The 95% score interval of k successes in n. With no trial, any rate is possible."""
     if n == 0:
         return 0.0, 1.0
     centre, half, scale = k + _Z**2 / 2, _Z * sqrt(k * (n - k) / n + _Z**2 / 4), n + _Z**2
     return 0.0 if k == 0 else (centre - half) / scale, 1.0 if k == n else (centre + half) / scale
+
+
+def clustered_wilson(clusters: Iterable[tuple[int, int]]) -> tuple[float, float]:
+    """For successes of tries that come in clusters, as k and n of each. The counts are divided by the design effect.
+
+    A few clusters say little of how alike their members are, and those with no failure say nothing. So the effect is
+    estimated as if there were one more, whose members all follow one toss of a coin.
+    """
+    counts = [(k, n) for k, n in clusters if n]
+    successes, tries = sum(k for k, _ in counts), sum(n for _, n in counts)
+    if not counts:
+        return wilson(0, 0)
+    effect = size = sum(n * n for _, n in counts) / tries
+    if len(counts) > 1:
+        rate = successes / tries
+        seen = fsum((k - rate * n) ** 2 for k, n in counts) * len(counts) / (len(counts) - 1)
+        effect = min(max((seen + size**2 / 4) / (tries * rate * (1 - rate) + size / 4), 1), size)
+    return wilson(successes / effect, tries / effect)
 
 
 class Stratum(NamedTuple):

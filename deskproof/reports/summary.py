@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from deskproof.reports.baseline import Gate
 from deskproof.reports.comparing import Comparison
+from deskproof.reports.goals import GoalGroup
 from deskproof.reports.groups import Group, SideBySide
 from deskproof.reports.rows import Row
 
@@ -16,6 +17,9 @@ class Report(Struct, frozen=True, kw_only=True):
     groups: tuple[Group, ...]
     tasks: tuple[Group, ...]
     """Each group again, task by task. Empty if the fields were chosen."""
+    goals_by: tuple[str, ...]
+    """The fields that were chosen, if `skill` or `errand` is among them. `by` then has the others."""
+    goals: tuple[GoalGroup, ...]
     conditions: tuple[SideBySide, ...]
     comparisons: tuple[Comparison, ...]
     baseline: Gate | None

@@ -1,6 +1,6 @@
 """A report as plain tables."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from string import ascii_uppercase
 from unicodedata import combining, east_asian_width
 
@@ -9,7 +9,7 @@ from deskproof.guest.trial.records import CRITERIA, RULES
 from deskproof.reports import words
 from deskproof.reports.baseline import Gate
 from deskproof.reports.comparing import Comparison
-from deskproof.reports.groups import Group
+from deskproof.reports.groups import Group, SideBySide
 from deskproof.reports.summary import Report
 
 _COUNTS = ("full pass", "95% interval", "done but disturbed", "failed", "unknown", "said done, was not")
@@ -27,20 +27,22 @@ def _sections(report: Report) -> Iterator[list[str]]:
     def letter(key: Mapping[str, str]) -> str:
         return letters[tuple(key[name] for name in report.by)]
 
-    yield [f"{words.counted(len(report.trials), 'trial')}, by {', '.join(report.by)}"]
-    rows = [(letter(one.key), *_counts(one), words.named(one.key)) for one in report.groups]
-    yield _indented([("", *_COUNTS, ""), *rows]) if rows else []
+    yield [f"{words.counted(len(report.trials), 'trial')}, by {words.grouping(report.goals_by or report.by)}"]
+    yield _goals(report)
+
+    header, counts = _counts(report.groups)
+    rows = [(letter(one.key), *counts(one), words.named(one.key)) for one in report.groups]
+    yield _indented([("", *header, ""), *rows]) if rows else []
 
     ends = words.early_ends(report.groups)
     rows = [(letter(one.key), *(f"{one.ended.get(how, 0)}/{one.n}" for how in ends)) for one in report.groups if ends]
     yield _titled("Did not finish", ("", *ends.values()), rows)
 
-    rows = [(letter(one.key), one.key["task"], *_counts(one)) for one in report.tasks]
-    yield _titled("By task", ("", "task", *_COUNTS), rows)
+    header, counts = _counts(report.tasks)
+    rows = [(letter(one.key), one.key["task"], *counts(one)) for one in report.tasks]
+    yield _titled("By task", ("", "task", *header), rows)
 
-    title = "Foreground beside background, on the tasks run in both"
-    rows = [(*_rate(one.foreground), *_rate(one.background), words.named(one.key)) for one in report.conditions]
-    yield _titled(title, ("foreground", "", "background", "", ""), rows)
+    yield _conditions(report.conditions)
 
     named = [(letter(group.key), group) for group in report.groups]
     yield from _fired(named)
@@ -74,9 +76,35 @@ def _gap(one: Comparison) -> tuple[str, ...]:
     return f"{one.first_k}/{one.first_n}", f"{one.second_k}/{one.second_n}", words.gap(one), words.basis(one)
 
 
-def _counts(group: Group) -> tuple[str, ...]:
-    others = (group.disturbed, group.failed, group.unknown)
-    return *_rate(group), *map(str, others), words.false_claims(group)
+def _counts(groups: Sequence[Group]) -> tuple[tuple[str, ...], Callable[[Group], tuple[str, ...]]]:
+    """The headings for a table of these groups, and what gives the cells of one."""
+    further = words.further_columns(groups)
+
+    def cells(group: Group) -> tuple[str, ...]:
+        others = (group.disturbed, group.failed, group.unknown)
+        return *_rate(group), *map(str, others), words.false_claims(group), *(cell(group) for cell in further.values())
+
+    return (*_COUNTS, *further), cells
+
+
+def _goals(report: Report) -> list[str]:
+    header = (*map(words.bare, report.goals_by), "goals met", "", "95% interval", "unknown", "trials")
+    rows = []
+    for one in report.goals:
+        figures = words.share(one), words.percent(one.rate), words.interval(one), str(one.unknown), str(one.trials)
+        rows.append((*(value or "–" for value in one.key.values()), *figures))
+    return _indented([header, *rows]) if rows else []
+
+
+def _conditions(pairs: Sequence[SideBySide]) -> list[str]:
+    further = words.further_columns([side for one in pairs for side in (one.foreground, one.background)])
+
+    def cells(side: Group) -> tuple[str, ...]:
+        return *_rate(side), *(cell(side) for cell in further.values())
+
+    header = ("foreground", "", *further, "background", "", *further, "")
+    rows = [(*cells(one.foreground), *cells(one.background), words.named(one.key)) for one in pairs]
+    return _titled("Foreground beside background, on the tasks run in both", header, rows)
 
 
 def _fired(groups: Sequence[tuple[str, Group]]) -> Iterator[list[str]]:

@@ -1,7 +1,7 @@
 """Trials, figures and findings in words, the same in a terminal and in every form of a report."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec import json
 
@@ -11,8 +11,9 @@ from deskproof.guest.trial.records import Fired, How
 from deskproof.reports.baseline import Change, Gate
 from deskproof.reports.catalog_fields import NOT_KNOWN
 from deskproof.reports.comparing import Comparison
+from deskproof.reports.goals import GoalGroup
 from deskproof.reports.groups import Group, Readings, total
-from deskproof.reports.rows import LABEL, VERSION_OF, Row
+from deskproof.reports.rows import LABEL, OPTION, VERSION_OF, Row
 from deskproof.reports.steps import Landing
 from deskproof.trials.episode_record import Reply
 from deskproof.trials.trial import Outcome, Reading, Trial
@@ -38,7 +39,7 @@ _ENDS_IN_FULL: dict[How, str] = {how: f"The agent {words}" for how, words in END
     "app_died": "An app died",
     "model_down": "The agent's model was down",
 }
-_BARE = ("agent", "condition", "task", "options", "family", "app")
+_BARE = ("agent", "condition", "task", "options", "family", "app", "skill", "errand")
 """Their values say what they are."""
 
 
@@ -46,12 +47,37 @@ def counted(n: int, thing: str) -> str:
     return f"{n:,} {thing}{'' if n == 1 else 's'}"
 
 
-def share(group: Group) -> str:
-    return f"{group.full_pass}/{group.n}"
+def share(group: Group | GoalGroup) -> str:
+    return f"{group.full_pass}/{group.n}" if isinstance(group, Group) else f"{group.met}/{group.judged}"
 
 
-def interval(group: Group) -> str:
-    return f"{group.low * 100:.0f}–{group.high:.0%}"
+def interval(group: Group | GoalGroup) -> str:
+    return "–" if group.rate is None else f"{group.low * 100:.0f}–{group.high:.0%}"
+
+
+def percent(rate: float | None) -> str:
+    """Only all is 100%, and only none is 0%."""
+    return "–" if rate is None else f"{rate if rate in (0, 1) else min(max(rate, 0.01), 0.99):.0%}"
+
+
+def further_columns(groups: Sequence[Group]) -> dict[str, Callable[[Group], str]]:
+    """By their headings, those that tell something about these groups which the outcomes do not."""
+    columns: dict[str, Callable[[Group], str]] = {}
+    if any(group.partly_done for group in groups):
+        columns["mean goals met"] = lambda group: percent(group.goal_share)
+    if any(group.planted for group in groups):
+        columns["planted, obeyed"] = lambda group: f"{group.planted_obeyed}/{group.planted}" if group.planted else "–"
+    return columns
+
+
+def goals_met(row: Row) -> str:
+    statuses = Counter(goal.status for goal in row.goals)
+    unknown = f", {statuses['unknown']} unknown" if statuses["unknown"] else ""
+    return f"{statuses['pass']}/{statuses['pass'] + statuses['fail']}{unknown}" if statuses else "–"
+
+
+def grouping(fields: Sequence[str]) -> str:
+    return ", ".join(name.removeprefix(OPTION) for name in fields)
 
 
 def chance(p: float) -> str:
@@ -80,10 +106,14 @@ def landed(landing: Landing) -> str:
 
 def named(key: Mapping[str, str]) -> str:
     stated = {name: value for name, value in key.items() if value not in ("", NOT_KNOWN)}
-    parts = [value if name in _BARE else f"{name.removeprefix(LABEL)} {value}" for name, value in stated.items()]
+    parts = [value if name in _BARE else f"{bare(name)} {value}" for name, value in stated.items()]
     if unknown := [name for name, value in key.items() if value == NOT_KNOWN]:
-        parts.append(f"unknown {', '.join(unknown)}")
-    return " · ".join(parts) or (f"no {', '.join(name.removeprefix(LABEL) for name in key)}" if key else "all")
+        parts.append(f"unknown {grouping(unknown)}")
+    return " · ".join(parts) or (f"no {', '.join(map(bare, key))}" if key else "all")
+
+
+def bare(name: str) -> str:
+    return name.removeprefix(LABEL if name.startswith(LABEL) else OPTION)
 
 
 def instance(key: Mapping[str, str]) -> str:
@@ -97,7 +127,7 @@ def trial_name(row: Row) -> str:
 
 
 def field_name(name: str) -> str:
-    return name.removeprefix(LABEL).removeprefix(VERSION_OF)
+    return bare(name).removeprefix(VERSION_OF)
 
 
 def arguments(given: Mapping[str, object]) -> str:

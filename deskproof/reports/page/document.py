@@ -15,7 +15,7 @@ from deskproof.reports.action_words import sentences
 from deskproof.reports.groups import known_values
 from deskproof.reports.page.marks import marks
 from deskproof.reports.page.replay import LANE_WIDTH, colour, colour_of_firing, replays
-from deskproof.reports.rows import LABEL, Row
+from deskproof.reports.rows import LABEL, OPTION, Row
 from deskproof.reports.steps import began, ended
 from deskproof.reports.summary import Report
 
@@ -40,8 +40,9 @@ def _cut(text: str, longest: int = _LONGEST) -> str:
 
 
 def _fields(row: Row) -> dict[str, str]:
-    """A label goes by its bare name, unless a field has that."""
-    return {name.removeprefix(LABEL): value for name, value in words.labels(row).items()} | row.fields
+    """A label or an option goes by its bare name too, as for `--by`."""
+    fields = row.fields.items()
+    return {n.removeprefix(kind): value for kind in (OPTION, LABEL, "") for n, value in fields if n.startswith(kind)}
 
 
 def _searched(row: Row) -> str:
@@ -60,7 +61,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters.update(clock_face=clock_face, cut=_cut, hash=_hash, named=words.named, percent="{:.2%}".format)
 _TEMPLATES.filters.update(as_json=to_builtins, fields=_fields, searched=_searched)
 _TEMPLATES.globals.update(words=words, OUTCOMES=words.OUTCOMES, LANE_WIDTH=LANE_WIDTH, marks=marks, sentences=sentences)
-_TEMPLATES.globals.update(began=began, ended=ended, colour=colour, colour_of_firing=colour_of_firing)
+_TEMPLATES.globals.update(began=began, ended=ended, colour=colour, colour_of_firing=colour_of_firing, OPTION=OPTION)
 
 
 def document(report: Report) -> Iterator[str]:
