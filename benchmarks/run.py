@@ -17,6 +17,7 @@ BENCHMARKS = {
     "lateness": "lateness:ratios",
     "grading": "grading:at_scale",
     "gym": "gym:ratios",
+    "days": "days:ratios",
     "model": "model:ratios",
 }
 

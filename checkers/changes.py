@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import filterfalse
 from typing import Any, Literal, NamedTuple
+from weakref import WeakKeyDictionary
 
 import msgspec
 from msgspec import Struct
@@ -39,6 +40,8 @@ _Fault = tuple[Path, str]
 """A place that changed, and the words for that."""
 _Difference = tuple[Path, object, object]
 """A place, as it was and as it is."""
+_SCRIPTED: WeakKeyDictionary[AppLog[Any], tuple[int, tuple[Any, list[_Difference]]]] = WeakKeyDictionary()
+"""What `_without_input` last gave, and from how many entries. A live run is judged often between two events."""
 
 
 def field(state: type[OfApp], *path: str) -> Change:
@@ -77,6 +80,14 @@ def nothing_else(evidence: Evidence, allowed: Iterable[Change]) -> Check:
 def is_incidental(state: AppState, path: Path) -> bool:
     """Browsing, bookkeeping, or the state of an interruption, which has a guard of its own."""
     return _within_any(path, _incidental(type(state)))
+
+
+def may_count(state: AppState, path: Path, allowed: Iterable[Change]) -> bool:
+    """Whether a change at this place is one that a goal or a guard may be about."""
+    if not is_incidental(state, path) or path[0] == "interruption":
+        return True
+    named = (change.path for change in allowed if change.app == state.app and change.kind == "watched")
+    return any(_within(path, pattern[: len(path)]) for pattern in named)
 
 
 @cache
@@ -176,9 +187,19 @@ def _without_input(log: AppLog[Any]) -> tuple[Any, list[_Difference]]:
 
     A list is patched as a whole, so the script's new one may carry input's change along, and must not excuse it.
     """
-    alone, actual = patch.plain(log.start), patch.plain(log.start)
+    count = max((at for at, entry in enumerate(log.entries, 1) if entry.actor == "script" and entry.patch), default=0)
+    if not count:
+        return log.start, []
+    if log not in _SCRIPTED or _SCRIPTED[log][0] != count:
+        _SCRIPTED[log] = count, _scripted(log, log.entries[:count])
+    return _SCRIPTED[log][1]
+
+
+def _scripted(log: AppLog[Any], entries: Sequence[Entry]) -> tuple[Any, list[_Difference]]:
+    stored = msgspec.json.encode(log.start)
+    alone, actual = msgspec.json.decode(stored), msgspec.json.decode(stored)
     overtaken: list[_Difference] = []
-    for entry in log.entries:
+    for entry in entries:
         for step in entry.patch:
             if entry.actor == "script":
                 path = tuple(split(step.path))

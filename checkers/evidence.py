@@ -56,10 +56,17 @@ class AppLog(Generic[S]):
     """One app's part of the evidence. Every member raises Damaged if that part cannot be trusted."""
 
     def __init__(self, app: str, load: Callable[[], Recording]) -> None:
-        self.app, self._recording = app, once(load)
+        self.app, self._load, self._recording = app, load, once(load)
+        self.asked: set[str] = set()
+        """The actions that were looked for, by their names in the journal, which tells what the checks rest on."""
         self._states: dict[int, S] = {}
         self._replayed: tuple[int, dict[str, Any]] | None = None
         """How many entries the last state took, and that state as JSON. Checks mostly go on from there."""
+
+    def reload(self) -> None:
+        """For a journal that has grown. The states on the way to here still hold."""
+        self._recording = once(self._load)
+        self.asked.clear()
 
     @property
     def start(self) -> S:
@@ -75,7 +82,7 @@ class AppLog(Generic[S]):
 
     def taken(self, kind: type[A]) -> Iterator[tuple[Entry, A]]:
         """The actions of one kind that input made and the rules took, in order. One that failed is left out."""
-        name = kind.journal_name()
+        self.asked.add(name := kind.journal_name())
         for entry in self.entries:
             if entry.action == name and entry.taken:
                 try:

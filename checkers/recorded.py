@@ -64,8 +64,8 @@ class RunReader:
         journal = self._journal(files.journal_file(app), self._digests[name])
         files.hold_to_stops(app, journal, launcher)
         self._require_launch(app, launcher)
-        start = _typed(app, world.state, guest.label(name))
-        end = _typed(app, files.replay(world.state, journal), journal.name)
+        start = typed_state(app, world.state, guest.label(name))
+        end = typed_state(app, files.replay(world.state, journal), journal.name)
         if type(end) is not type(start):
             raise Damaged("its patches turn the state into another kind", RECOPY, file=journal.name)
         progress = self._progress(world, journal, launcher) if world.script else None
@@ -166,7 +166,7 @@ def _lines(data: bytes) -> list[bytes]:
     return [line.strip() for line in data.removeprefix(BOM).split(b"\n")]
 
 
-def _typed(app: str, state: dict[str, Any], name: str) -> AppState:
+def typed_state(app: str, state: dict[str, Any], name: str) -> AppState:
     try:
         typed: AppState = msgspec.convert(state, app_spec(app).state.load())
     except msgspec.ValidationError as error:

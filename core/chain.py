@@ -38,12 +38,13 @@ def link(previous: str, unhashed: object) -> str:
     return sha256(previous.encode() + canonical(unhashed)).hexdigest()
 
 
-def read_chain(data: bytes, anchor: str, name: str) -> Chain:
-    entries: list[Entry] = []
-    lines: list[int] = []
-    previous, latest = anchor, 0
+def read_chain(data: bytes, anchor: str, name: str, known: Chain | None = None) -> Chain:
+    """`known` was read from the same file when that was shorter. Its part is not read again."""
+    entries: list[Entry] = list(known.entries) if known else []
+    lines: list[int] = list(known.lines) if known else []
+    previous, latest = (entries[-1].hash, entries[-1].t) if entries else (anchor, 0)
     number, counted = 1, 0
-    for line in _LINE.finditer(data, len(BOM) if data.startswith(BOM) else 0):
+    for line in _LINE.finditer(data, max(known.whole_bytes if known else 0, len(BOM) if data.startswith(BOM) else 0)):
         start, end = line.span(1)
         if start == end:
             break

@@ -134,7 +134,10 @@ class Task:
             raise self.fault("check", "gives two checks of one name", "Give each its own.")
         if not any(check.kind == "goal" for check in made):
             raise self.fault("check", "has no goal, so doing nothing would pass", "It must yield a `goal`.")
-        yield nothing_else(evidence, self._each("allowed", Change, "each `field(...)` and `added(...)`", key))
+        yield nothing_else(evidence, self.allowed(key))
+
+    def allowed(self, key: object) -> list[Change]:
+        return list(self._each("allowed", Change, "each `field(...)` and `added(...)`", key))
 
     def mistakes(self, options: Options) -> dict[str, Mistake]:
         found = [IDLE, *(value for value in vars(self.parts).values() if isinstance(value, Mistake))]

@@ -15,7 +15,7 @@ from deskproof.episodes.episode import natural_via
 from deskproof.guest.cli.options import PATH, option, pairs_option, whole_number
 from deskproof.guest.cli.output import say
 from deskproof.harnesses.mcp_tools import OBSERVE
-from deskproof.runs.reward import REWARD_KINDS
+from deskproof.runs.reward import STEP_REWARD_KINDS
 from deskproof.runs.seeding import read_salt
 from deskproof.serving.own_process import beyond_reach, claim_output
 from deskproof.serving.session import Terms
@@ -40,7 +40,7 @@ _OF_OPENENV = {"suite": None, "host": "127.0.0.1", "port": 8000, "sessions": 16,
 @option("--host", metavar="ADDRESS", help="By default 127.0.0.1. Whoever reaches it may use it.")
 @option("--port", metavar="N", type=whole_number(0, 65535), help="By default 8000. 0 takes a free one.")
 @option("--sessions", metavar="N", type=whole_number(1, 1000), help="The most sessions at once. By default 16.")
-@option("--reward", type=click.Choice(REWARD_KINDS), help="1 or 0 for pass, the default; partial credit for score.")
+@option("--reward", type=click.Choice(STEP_REWARD_KINDS), help="1 or 0, the default; the score; or its change a step.")
 def serve_command(tasks: tuple[str, ...], seed: int | None, openenv: bool, **given: Any) -> int:
     """Serve a trial to an MCP agent, or environments to a trainer.
 

@@ -19,6 +19,7 @@ from deskproof.core.folder import Folder, StrPath
 from deskproof.core.layout import Point, Size
 from deskproof.core.release import RELEASE
 from deskproof.core.whole import write_whole
+from deskproof.episodes.earnings import Earnings
 from deskproof.episodes.janitor import removed_if_killed
 from deskproof.episodes.observation import Observation
 from deskproof.episodes.offscreen_desktop import OffscreenDesktop
@@ -26,7 +27,7 @@ from deskproof.episodes.recording import EpisodeRecorder
 from deskproof.episodes.x11_desktop import X11Desktop
 from deskproof.guest.trial.records import How, Settings, this_machine
 from deskproof.runs.grading import check
-from deskproof.runs.reward import Reward, Ungraded, launch_receipt, reward
+from deskproof.runs.reward import PROGRESS, Reward, Ungraded, launch_receipt, reward
 from deskproof.runs.seeding import Instance, write_run
 from deskproof.runs.task_file import TASK_FILE
 from deskproof.screens.x11 import shown_on_x11
@@ -71,6 +72,7 @@ class Episode:
         self.pointer: Point = (0, 0)
         self.over = False
         self._replies: dict[int, Reply] = {}
+        self._earnings: Earnings | None = None
         self._for_grader = {name: data for name, data in made.files.items() if not name.startswith("guest/")}
         self._held, self._showing = ExitStack(), ExitStack()
         try:
@@ -113,6 +115,14 @@ class Episode:
             self.observation = self._see(action)
         return action
 
+    def pay(self, kind: str) -> float:
+        """The reward of a step that is not the last."""
+        if kind != PROGRESS:
+            return 0.0
+        with self._or_abandoned():
+            self._earnings = self._earnings or Earnings(Folder(self.path), self.file, self._for_grader)
+            return self._earnings.pay()
+
     def ending(self) -> How | None:
         """Why the agent may take no more steps. None while it may."""
         if self.actions and ending(self.actions[-1]):
@@ -133,7 +143,7 @@ class Episode:
         return sha256(json.encode(story, order="sorted")).hexdigest()
 
     def finish(self, kind: str, how: How | None = None, *, name: str = "", notes: tuple[str, ...] = ()) -> Reward:
-        """Raises Ungraded if the verdict is unknown.
+        """Gives the reward of the last step, which settles what `pay` gave. Raises Ungraded if the verdict is unknown.
 
         `how` says why it ends, if `ending` does not. A run that is kept is then at `path`, as a judged trial. `name` is
         that of its folder, by default the task, the seed and some random letters.
@@ -145,14 +155,15 @@ class Episode:
             self._lay_out_for_grader()
             outcome: Reward | Ungraded
             try:
-                outcome = reward(self.path, kind, receipt=self._receipt)
+                outcome = reward(self.path, "score" if kind == PROGRESS else kind, receipt=self._receipt)
             except Ungraded as ungraded:
                 outcome = ungraded
             kept = self._keep(outcome, how, name, notes)
         self.over = True
         self._held.close()
         if isinstance(outcome, Reward):
-            return outcome._replace(verdict=replace(outcome.verdict, run=kept))
+            paid = self._earnings.paid if self._earnings else 0.0
+            return Reward(outcome.value - paid, replace(outcome.verdict, run=kept))
         if outcome.verdict is not None:
             outcome.verdict = replace(outcome.verdict, run=kept)
         raise outcome

@@ -23,7 +23,7 @@ from deskproof.episodes.outline import MOST_OF_A_TREE
 from deskproof.episodes.snapshot import read_snapshot, snapshot_of
 from deskproof.fixtures.rng import Rng
 from deskproof.gym.spaces import Actions, AnyText, pixels
-from deskproof.runs.reward import require_reward_kind
+from deskproof.runs.reward import require_step_reward_kind
 from deskproof.runs.seeding import Salt, instance, read_salt, require_seed
 from deskproof.tasks.catalog import find_task, named_tasks
 from deskproof.tasks.task import Task
@@ -99,7 +99,7 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
         _require_types(task=task, options=options, salt_file=salt_file, record=record)
         self._via, self._options = require_via(via), dict(options or {})
         self._tasks = self._tasks_named(task)
-        self._salt, self._reward = read_salt(salt_file), require_reward_kind(reward)
+        self._salt, self._reward = read_salt(salt_file), require_step_reward_kind(reward)
         self._max_steps = None if max_steps is None else int(max_steps)
         self._record = None if record is None else os.path.abspath(record)
         self._screen = read_screen(screen)
@@ -140,12 +140,12 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
         episode.take(action)
         observation, info = self._shown(episode)
         if (how := episode.ending()) is None:
-            return observation, 0.0, False, False, info
+            return observation, episode.pay(self._reward), False, False, info
         reward, info = self.grade(info)
         return observation, reward, how == "finished", how != "finished", info
 
     def grade(self, info: Info) -> tuple[float, Info]:
-        """Ends the episode, and gives its reward, and the last step's `info` with the verdict."""
+        """Ends the episode, and gives what is still to be paid, and the last step's `info` with the verdict."""
         earned = self._running().finish(self._reward)
         return earned.value, info | {"verdict": earned.verdict}
 
@@ -212,6 +212,7 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
         episode = self._begin(task, snapshot.seed, salt, snapshot.options)
         for action in actions:
             episode.take(action)
+            episode.pay(self._reward)  # It was paid when the step was first taken.
         if (deaths := episode.desktop.deaths()) or episode.digest() != snapshot.digest:
             episode.close()
             raise DeskproofError(f"The snapshot was not restored. {' '.join(deaths) or snapshot.why_it_differs()}")

@@ -23,5 +23,6 @@ class GradeAtStepLimit(gymnasium.Wrapper[Observation, _Action, Observation, _Act
     def step(self, action: _Action) -> tuple[Observation, SupportsFloat, bool, bool, Info]:
         observation, reward, terminated, truncated, info = super().step(action)
         if truncated and "verdict" not in info:  # `TimeLimit` does not hear of a `restore`, and counts on.
-            reward, info = self._base.grade(info)
+            rest, info = self._base.grade(info)
+            reward = float(reward) + rest
         return observation, reward, terminated, truncated and not terminated, info

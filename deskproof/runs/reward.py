@@ -17,6 +17,9 @@ from deskproof.runs.task_file import read_task_file
 
 RewardKind = Literal["pass", "score"]
 REWARD_KINDS: tuple[RewardKind, ...] = get_args(RewardKind)
+PROGRESS = "progress"
+STEP_REWARD_KINDS = (*REWARD_KINDS, PROGRESS)
+"""For an environment, which can pay at each step."""
 
 
 class Ungraded(DeskproofError):
@@ -40,7 +43,22 @@ def require_reward_kind(kind: str) -> RewardKind:
     for known in REWARD_KINDS:
         if kind == known:
             return known
-    raise DeskproofError(f"There is no reward {kind!r}", f"Use one of {', '.join(REWARD_KINDS)}.")
+    if kind == PROGRESS:
+        raise DeskproofError(
+            "The reward 'progress' is paid step by step, and this pays only once, at the end",
+            "Use score, which is its sum. Gymnasium and `deskproof serve --openenv` take progress.",
+        )
+    raise _no_such(kind, REWARD_KINDS)
+
+
+def require_step_reward_kind(kind: str) -> str:
+    if kind not in STEP_REWARD_KINDS:
+        raise _no_such(kind, STEP_REWARD_KINDS)
+    return kind
+
+
+def _no_such(kind: str, known: tuple[str, ...]) -> DeskproofError:
+    return DeskproofError(f"There is no reward {kind!r}", f"Use one of {', '.join(known)}.")
 
 
 def launch_receipt(run: StrPath) -> bytes:

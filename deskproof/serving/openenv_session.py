@@ -79,7 +79,8 @@ class OpenEnvSession(Session):
             given = {name: value for name, value in given.items() if name != "metadata"}
         episode.take(given)
         self.state.step_count, self.state.ended = len(episode.actions), episode.ending()
-        return self._result(episode, episode.finish(self.terms.reward).value if self.state.ended else 0.0)
+        kind = self.terms.reward
+        return self._result(episode, episode.finish(kind).value if self.state.ended else episode.pay(kind))
 
     def leave(self) -> None:
         """An episode with no step is dropped: a trainer may reset only to read the brief."""

@@ -163,3 +163,13 @@ def test_neither_a_desktop_that_dies_nor_the_servers_end_is_scored(serve, tmp_pa
         assert ask(client, "step", **STILL)["reward"] == 0
     client.close()
     assert list(tmp_path.iterdir()) == []
+
+
+def test_progress_is_paid_at_the_step_that_earns_it(serve, centre):
+    with running(*serve, "IR-02", "--reward", "progress", "--observe", "tree") as url, wire(url) as client:
+        seen, paid = ask(client, "reset", seed=7)["observation"], []
+        setting, value = re.match("Set “(.+)” to (.+) and apply", seen["brief"]).groups()
+        for name in (f"{setting}: {value}", "Later", "Apply"):
+            result = ask(client, "step", kind="click", **centre(name, seen["tree"]))
+            seen, paid = result["observation"], [*paid, result["reward"]]
+        assert [*paid, ask(client, "step", kind="done")["reward"]] == [0, 0, 1, 0]
