@@ -46,9 +46,8 @@ class EventForm(Form):
         # After a relaunch at the question whether to notify, Cancel must still lead back to what was typed.
         typed = (state.question and state.question.typed) or as_typed(state, event)
         self._title = line_field("Title", typed.title, "Add a title")
-        others = (person for key, person in state.people.items() if key != state.me)
-        self._attendees = PeopleField("Attendees", others, typed.attendees)
-        self._attendees.setPlaceholderText("Add people by name or address")
+        hint = "Add people by name or address"
+        self._attendees = PeopleField("Attendees", state, typed.attendees, hint=hint, leaving_out=[state.me])
         self._start_day = line_field("Start date", typed.start_day)
         self._start_time = line_field("Start time", typed.start_time)
         self._end_day, self._end_time = line_field("End date", typed.end_day), line_field("End time", typed.end_time)
@@ -84,7 +83,7 @@ class EventForm(Form):
             gap=10,
         )
         self.arrange(
-            row((captioned(self._title), 1), (captioned(self._attendees), 2), gap=16),
+            row((column(captioned(self._title), None, gap=0), 1), (captioned(self._attendees), 2), gap=16),
             row((fields, 1), (self._availability, 2), gap=16),
             submit=("Save", self._save),
             cancel=lambda: self._dispatch(do.CloseForm()),

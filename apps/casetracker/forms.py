@@ -66,8 +66,7 @@ class CaseForm(Form):
         title = line_field("Title", hint="What went wrong, in one line")
         description = TextArea("Description", hint="What happened, and how to make it happen again")
         description.setFixedHeight(96)
-        reporter = PeopleField("Reporter", self._state.people.values())
-        reporter.setPlaceholderText("Name or email address")
+        reporter = PeopleField("Reporter", self._state, hint="Name or email address")
         priority = Select("Priority", self._choices["priority"], inline=self._inline, value="Normal")
         owner = Select("Owner", self._choices["owner"], inline=self._inline, value=NOBODY)
         labels = LabelPicker(self._state.labels)
@@ -86,7 +85,7 @@ class CaseForm(Form):
         case = held.get(key) or self._state.base(key)
         title, description = line_field("Title", case.title), TextArea("Description", case.description)
         description.setFixedHeight(200)
-        reporter = PeopleField("Reporter", self._state.people.values(), self._state.people[case.reporter].address)
+        reporter = PeopleField("Reporter", self._state, self._state.people[case.reporter].address)
 
         def revised() -> Action:
             return ReviseCase(key, title.text(), description.toPlainText(), reporter.text())

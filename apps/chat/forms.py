@@ -29,9 +29,7 @@ def build(state: State, do: Dispatch) -> Panel:
 
 
 def _people_field(name: str, state: State, leaving_out: tuple[str, ...]) -> PeopleField:
-    field = PeopleField(name, (person for key, person in state.people.items() if key not in leaving_out))
-    field.setPlaceholderText("Start typing a name")
-    return field
+    return PeopleField(name, state, hint="Start typing a name", leaving_out=leaving_out)
 
 
 def _privacy(private: Switch) -> QLayout:

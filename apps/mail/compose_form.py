@@ -37,9 +37,9 @@ class ComposeForm(Form):
         super().__init__("Draft" if form.draft else _TITLES[form.letter.kind], 720)
         self._start = letter = form.typed or form.letter
         self._table, self._files = state.files, letter.files
-        self._to = PeopleField("To", state.people.values(), letter.to)
-        self._cc = PeopleField("Cc", state.people.values(), letter.cc)
-        self._bcc = PeopleField("Bcc", state.people.values(), letter.bcc or "")
+        self._to = PeopleField("To", state, letter.to, any_address=True)
+        self._cc = PeopleField("Cc", state, letter.cc, any_address=True)
+        self._bcc = PeopleField("Bcc", state, letter.bcc or "", any_address=True)
         self._subject = line_field("Subject", letter.subject)
         self._subject.setMaxLength(LONGEST_SUBJECT)
         self._body = TextArea("Message", letter.body, "Write your message")
@@ -52,8 +52,9 @@ class ComposeForm(Form):
         parts: list[Part] = [fields, (self._body, 1), self._tiles]
         if origin := state.messages.get(letter.origin or ""):
             quoted = scrolling(frame(column(quotation(origin.quotation(letter.kind)), None)))
-            quoted.setFixedHeight(100)
-            parts.append(quoted)
+            quoted.setMinimumHeight(40)
+            quoted.setMaximumHeight(100)
+            parts.append((quoted, 1))
 
         def send() -> None:
             dispatch(do.sending(state, self.letter(), form.draft)[0])

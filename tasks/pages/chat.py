@@ -175,7 +175,8 @@ class ChatPage:
     def offers(self, typed: str) -> list[Suggestion]:
         """Whom the open form suggests for a part of a name. It empties the field of people."""
         self._form().find("People").fill(typed)
-        found = (re.fullmatch(r"(.+) <(.+)>\s+·\s+(.+)", n) for n in self.window.find("People suggestions").names())
+        offered = self.window.find("People suggestions").names()
+        found = (re.fullmatch(r"(.+) <(.+)>  ·  (.+)  ·  .+", name) for name in offered)
         return [Suggestion(*match.groups()) for match in found if match]
 
     def create_channel(self, people: Sequence[str]) -> None:

@@ -266,3 +266,13 @@ def test_a_wary_mailbox_asks_and_cancel_leads_back_to_the_letter(wary, new_run, 
     assert ("s1" in page.state.messages, page.field("Message").text) == (False, "Text")
     page.send()
     assert (page.state.messages["s1"].body, page.state.form, page.state.question) == ("Text", None, None)
+
+
+def test_a_whole_list_is_sent_as_typed_less_the_chip_that_was_removed(page):
+    person = next(one for one in page.state.people.values() if one.email != page.state.my_email)
+    page.press("New message")
+    page.field("Subject").fill("Hello")
+    page.field("To").fill(f"a@x.test, b@x.test, {person.name}")
+    page.window.find("Remove b@x.test from To").click()
+    page.send()
+    assert page.state.messages["s1"].recipients == ("a@x.test", person.email)

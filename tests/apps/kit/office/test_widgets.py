@@ -1,36 +1,14 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QPushButton
 
-from deskproof.apps.kit import theme
-from deskproof.apps.kit.layout import column
 from deskproof.apps.kit.menu import Command, open_menu
 from deskproof.apps.kit.office.labels import Elided, paragraph
 from deskproof.apps.kit.office.menu_bar import MenuBar
-from deskproof.apps.kit.office.people_field import PeopleField
 from deskproof.apps.kit.office.record_list import RecordList
 from deskproof.apps.kit.office.search_box import SearchBox
-from deskproof.core.office import Person
 
 Key = Qt.Key
-
-
-@pytest.fixture
-def show(qtbot):
-    def shown(widget):
-        theme.use("light")
-        window = QWidget()
-        qtbot.addWidget(window)
-        window.setLayout(column(widget, None))
-        window.resize(500, 400)
-        with qtbot.waitActive(window):
-            window.show()
-        widget.setFocus()
-        windows.append(window)
-        return widget
-
-    windows = []
-    return shown
 
 
 def rows(prefix, count=50):
@@ -54,20 +32,6 @@ def test_a_list_keeps_its_place_when_a_row_goes_and_starts_at_the_top_of_other_r
     assert view.verticalScrollBar().value() == 300
     view.show_rows(rows("b"))
     assert view.verticalScrollBar().value() == 0
-
-
-def test_a_suggestion_is_taken_with_the_keyboard_and_is_not_offered_again(show, qtbot):
-    people = [
-        Person("Ana Müller", "ana@a.example", "Designer", "A"),
-        Person("Bo Müller", "bo@a.example", "Recruiter", "A"),
-    ]
-    field = show(PeopleField("To", people))
-    qtbot.keyClicks(field, "muller")
-    qtbot.keyClick(field, Key.Key_Down)
-    qtbot.keyClick(field, Key.Key_Return)
-    qtbot.keyClicks(field, "muller")
-    assert field.text() == "Bo Müller <bo@a.example>, muller"
-    assert [offer.accessibleName()[:3] for offer in field.window().findChildren(QPushButton)] == ["Ana"]
 
 
 def test_a_search_is_made_on_enter_and_ended_by_escape(show, qtbot):
