@@ -81,7 +81,8 @@ def _folded(message: Message, number: int, folder: str, choose: Callable[[], obj
     sender = Elided(message.sender_name, "strong")
     sender.setMinimumWidth(min(sender.sizeHint().width(), 160))
     start = message.body if len(message.body) <= _SNIPPET else f"{message.body[:_SNIPPET]}…"
-    words = sender, (Elided(start, "muted"), 1), *([Chip(folder[:20])] if folder else []), label(when, "small")
+    chips = [Chip(folder[:20])] if folder else []
+    words: list[Part] = [sender, (Elided(start, "muted"), 1), *chips, label(when, "small")]
     result.setLayout(row(Avatar(message.sender_name, 24), *words, margins=(10, 0, 12, 0)))
     result.setFixedHeight(40)
     return result

@@ -1,5 +1,7 @@
 """The editor within a field of people."""
 
+from typing import cast
+
 from PySide6.QtCore import QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTextLayout
 from PySide6.QtWidgets import QLineEdit, QStyle, QStyleOptionFrame
@@ -126,7 +128,8 @@ class PeopleLine(QLineEdit):
         layout.beginLayout()
         line = layout.createLine()
         layout.endLayout()
-        caret = line.cursorToX(max(self.cursorPosition() - self._caret_at(self.open_from()), 0))[0]
+        within = max(self.cursorPosition() - self._caret_at(self.open_from()), 0)
+        caret, _ = cast(tuple[float, int], line.cursorToX(within))
         left = self.room.x() - max(caret + 2 - self.room.width(), 0)
         return layout, QPointF(left, self.room.y() + (self.room.height() - line.height()) // 2)
 
