@@ -35,7 +35,7 @@ def setups() -> Iterator[Ratio]:
 
 
 def _solved(task: str, options: Mapping[str, str], folder: str) -> str:
-    deskproof.solve(run := deskproof.setup(task, 0, f"{folder}/{task}", options=options))
+    deskproof.solve(run := deskproof.setup(task, 0, tempfile.mkdtemp(dir=folder), options=options))
     if not deskproof.check(run):  # A check that gives up early would be quick.
         raise RuntimeError(f"The solution of {task} does not pass")
     return run.path
