@@ -19,6 +19,8 @@ class Trigger(Struct, frozen=True, omit_defaults=True):
 
     action: str
     args: dict[str, Any] = {}
+    words: str = ""
+    """Each must be somewhere in its texts, as for a search."""
 
 
 class Event(Struct, frozen=True, omit_defaults=True):

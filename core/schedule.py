@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 from deskproof.core.chain import Chain
 from deskproof.core.patch import plain
 from deskproof.core.records import Entry, Event, clock_face
+from deskproof.core.text import matches
 
 DEADLINE = "deadline"
 """The action of an event that changes nothing, and marks the first millisecond after a deadline."""
@@ -57,6 +58,8 @@ class Schedule:
 def _sets_off(entry: Entry, event: Event) -> bool:
     after = event.after
     assert after is not None
+    if after.words and not matches(after.words, *(text for text in entry.args.values() if isinstance(text, str))):
+        return False
     # As stored, since an entry that an app has just made still holds tuples.
     return entry.action == after.action and plain({name: entry.args.get(name) for name in after.args}) == after.args
 

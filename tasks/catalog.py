@@ -19,14 +19,17 @@ from deskproof.tasks.source_files import are_copies
 from deskproof.tasks.sources import FoundTasks, TaskSource, in_folder, in_packages
 from deskproof.tasks.task import Task, task_id
 
-SUITES = {"cdb": ("MB-", "IR-", "CDB-"), "all": ("",)}
+SUITES = {"cdb": ("MB-", "IR-", "CDB-"), "work": ("WORK-",), "all": ("",)}
 """How the ids of a suite's tasks begin."""
+_NO_FAMILIES = "days", "errands", "pages"
 
 
 @cache
 def _modules() -> dict[str, str]:
     here = os.path.dirname(__file__)
-    families = [name for name in os.listdir(here) if name != "pages" and os.path.isdir(os.path.join(here, name))]
+    families = [
+        name for name in os.listdir(here) if name not in _NO_FAMILIES and os.path.isdir(os.path.join(here, name))
+    ]
     return {
         task_id(name[:-3]): f"{__package__}.{family}.{name[:-3]}"
         for family in sorted(families)
@@ -60,7 +63,7 @@ def task_ids() -> list[str]:
 def find_task(name: str) -> Task:
     if source := source_of(name):
         return loaded(source)
-    return Task(import_module(_modules()[task_id(name.strip())]))
+    return Task.of(import_module(_modules()[task_id(name.strip())]))
 
 
 def named_tasks(names: Iterable[str]) -> list[Task]:

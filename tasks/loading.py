@@ -38,12 +38,14 @@ def task_of(module: ModuleType) -> Task:
     if faults := list(_faults(module)):
         where = getattr(module, "__file__", None) or module.__name__
         raise DeskproofError(f"{where} is not a whole task: {'; '.join(faults)}", "`deskproof new` writes an example.")
-    return Task(module)
+    return Task.of(module)
 
 
 def _faults(module: ModuleType) -> Iterator[str]:
     if isinstance(about := getattr(module, "TASK", None), About):
         yield from _of_about(about)
+        if about.kind:
+            return
     else:
         yield "it lacks `TASK = About(apps=(…))`"
     module = parts_of(module)

@@ -38,6 +38,8 @@ class About(NamedTuple):
     """How many steps a model gets: at least twice what the solution takes, with room to look around."""
     base: ModuleType | None = None
     """Set by `variant`: a private copy of the task that this one varies."""
+    kind: Callable[[ModuleType], Any] | None = None
+    """Set by `working_day`: makes the task from its file, which then needs no other part."""
 
 
 class Answer(NamedTuple):
@@ -69,6 +71,8 @@ class Scenario(NamedTuple, Generic[B, K]):
     """What outside programs show, such as `2027-03-04T09:30`. By default that of the task's apps, or its company."""
     decisions: Sequence[Decision] = ()
     """Each choice among records that the task asks for, for the hunt for shortcuts."""
+    steps: int | None = None
+    """How many steps a model gets, if that depends on the instance."""
 
     def shown(self) -> list[object]:
         """What `fits` gets after the brief: the worlds, and in a timed task the script's actions."""
@@ -115,6 +119,8 @@ def variant(task: ModuleType, /, **changes: Any) -> About:
     spec = getattr(task, "__spec__", None)
     if not (spec and spec.loader and isinstance(getattr(task, "TASK", None), About)):
         raise TypeError(f"`variant` takes a task's module, as from `from . import acme_01`, and not {task!r}")
+    if task.TASK.kind:
+        raise TypeError("a working day has no variants: call `working_day` with other errands")
     spec.loader.exec_module(copy := module_from_spec(spec))
     settings = {name: changes.pop(name) for name in About._fields if name in changes}
     original: About = copy.TASK
@@ -132,6 +138,8 @@ def parts_of(module: ModuleType) -> ModuleType:
     about = getattr(module, "TASK", None)
     if not isinstance(about, About) or about.base is None:
         return module
+    if about.kind:
+        return about.base
     vars(about.base).update(
         (name, it) for name, it in vars(module).items() if name in _PARTS or isinstance(it, Mistake | Shortcut)
     )

@@ -20,7 +20,7 @@ from deskproof.fixtures.document import Document
 from deskproof.fixtures.rng import SIZES, SPLITS, Rng
 from deskproof.tasks.faults import Place, defined_at, task_error
 from deskproof.tasks.interrupt import INTERRUPTS, Interrupt
-from deskproof.tasks.protocol import About, Answer, Mistake, Scenario, Shortcut, parts_of
+from deskproof.tasks.protocol import About, Answer, Mistake, Scenario, Shortcut, Steps, parts_of
 from deskproof.tasks.screen import Screen
 from deskproof.tasks.timeline import Timeline
 
@@ -68,6 +68,15 @@ class Task:
         self.options = _EVERY_TASK | (_INTERRUPT if self.about.interruptible else {})
         self.options |= _CLOCK if self.about.timed else {}
 
+    @staticmethod
+    def of(module: ModuleType) -> "Task":
+        task: Task = (module.TASK.kind or Task)(module)
+        return task
+
+    def settled(self, options: Options) -> dict[str, str]:
+        """As a run stores them: with the defaults that its readers must know."""
+        return dict(options)
+
     def require_options(self, options: Options) -> None:
         for name, value in options.items():
             if name not in self.options:
@@ -76,10 +85,10 @@ class Task:
                 raise DeskproofError(f"{name} cannot be {value!r}", f"Use one of {', '.join(self.options[name])}.")
 
     def generate(self, seed: int, salt: bytes, options: Options) -> Scenario[Any, Any]:
-        """Of the options, only the split and the size change what is drawn from a seed."""
+        """Of the options that every task has, only the split and the size change what is drawn from a seed."""
         rng = self._rng(seed, salt, options)
         with self.running("generate", f"at seed {seed} raised"):
-            scenario: Scenario[Any, Any] = self.parts.generate(rng)
+            scenario = self._drawn(rng, options)
         if fault := self._fault_of(scenario):
             raise self.fault("generate", fault)
         worlds = sorted(scenario.worlds, key=lambda world: self.about.apps.index(world.app))
@@ -92,7 +101,7 @@ class Task:
     def brief_text(self, brief: Any, seed: int, salt: bytes, options: Options) -> str:
         """With no split chosen, it has the plain wording."""
         rng, plain = self._rng(seed, salt, options).fork("brief"), options.get("split", "none") == "none"
-        interrupt, paused = _interrupt(options), options.get("clock") == "paused"
+        interrupt, paused = _interrupt(options), self.settled(options).get("clock") == "paused"
         parts = self.wordings(brief), interrupt.lines if interrupt else (), _PAUSED if paused else (), _NOTHING_ELSE
         return "\n\n".join(part[0] if plain or len(part) == 1 else rng.pick(part) for part in parts if part)
 
@@ -110,7 +119,7 @@ class Task:
     def shortcuts(self) -> list[Shortcut]:
         return [value for value in vars(self.parts).values() if isinstance(value, Shortcut)]
 
-    def fitting(self, scenario: Scenario[Any, Any]) -> list[object]:
+    def fitting(self, scenario: Scenario[Any, Any], options: Options) -> list[object]:
         """Every answer that the brief could mean."""
         return list(self._each("fits", object, "each answer", scenario.brief, *scenario.shown()))
 
@@ -151,7 +160,7 @@ class Task:
             gives_in = mistake is not None and mistake.name == interrupt.mistake
             screen.watch_for(self.about.apps[0], interrupt.prompt, interrupt.give_in if gives_in else interrupt.refuse)
         with self.running(mistake or "solve"):
-            (mistake.steps if mistake else self.parts.solve)(screen, brief)
+            (mistake.steps if mistake else self._solution(options))(screen, brief)
             screen.attend()
 
     def fault(self, part: Part, cause: str, fix: str = "") -> TaskError:
@@ -168,13 +177,25 @@ class Task:
             if isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno in FULL_DISK):
                 raise
             name, place = self._named(part)
-            files = place[0], getattr(self.module, "__file__", None), getattr(self.parts, "__file__", None)
-            blamed = task_error(error, f"{name} {verb}", [os.path.dirname(file) for file in files if file], place)
+            folders = [os.path.dirname(file) for file in self._files(place[0]) if file]
+            blamed = task_error(error, f"{name} {verb}", folders, place)
             if not isinstance(error, DeskproofError):
                 raise blamed from error
             if part == "generate" and error.file is None:  # Such as for a workbook that is not there.
                 raise error.but(file=blamed.file, line=blamed.line) from None
             raise
+
+    def _drawn(self, rng: Rng, options: Options) -> Scenario[Any, Any]:
+        scenario: Scenario[Any, Any] = self.parts.generate(rng)
+        return scenario
+
+    def _solution(self, options: Options) -> Steps:
+        steps: Steps = self.parts.solve
+        return steps
+
+    def _files(self, of_part: str | None) -> list[str | None]:
+        """Those in whose folders a fault is its author's to mend."""
+        return [of_part, getattr(self.module, "__file__", None), getattr(self.parts, "__file__", None)]
 
     def _rng(self, seed: int, salt: bytes, options: Options) -> Rng:
         key, size = (self.id, 1, seed, salt), options.get("size", "usual")  # Another number would reseed every task.
@@ -216,7 +237,9 @@ class Task:
             return f"must give one world for each of {', '.join(self.about.apps)}, and gives {listed(apps)}"
         if self.about.timed != (scenario.timeline is not None):
             return "must give a timeline if, and only if, TASK says `timed=True`"
-        return scenario.timeline.misfit(self.about.apps) if scenario.timeline else None
+        return (
+            scenario.timeline.misfit(self.about.apps, needs_deadline=not self.about.kind) if scenario.timeline else None
+        )
 
 
 def task_id(stem: str) -> str:

@@ -49,13 +49,17 @@ class Timeline:
         action: Scripted,
         *,
         where: Mapping[str, Any] | None = None,
+        words: str = "",
         since: str = "",
         name: str = "",
     ) -> None:
-        """After the first action of this kind, with these arguments, that input takes once `since` has fired."""
+        """After the first action of this kind, with these arguments, that input takes once `since` has fired.
+
+        With `words`, its texts must have each of them.
+        """
         if unknown := (where or {}).keys() - set(kind.__struct_fields__):
             raise ValueError(f"{kind.__name__} has no field {min(unknown)!r}")
-        self._add(app.app, delay, action, name, since, Trigger(kind.journal_name(), plain(dict(where or {}))))
+        self._add(app.app, delay, action, name, since, Trigger(kind.journal_name(), plain(dict(where or {})), words))
 
     def following(self, since: str, delay: int, app: type[AppState], action: Scripted, *, name: str = "") -> None:
         """After another event of the same app."""
@@ -96,14 +100,14 @@ class Timeline:
             ticks = [_event(n * _MINUTE, NextMinute(add_minutes(world.now, n))) for n in minutes]
         return (*ticks, *(cue.event for cue in self._cues if cue.app in (None, world.app)))
 
-    def misfit(self, apps: Sequence[str]) -> str | None:
+    def misfit(self, apps: Sequence[str], *, needs_deadline: bool = True) -> str | None:
         """What is wrong with a `generate` that gives this timeline for these apps, if anything."""
         used = {cue.app for cue in self._cues if cue.app} | {pickup.app for pickup in self._pickups}
         if strangers := used - set(apps):
             return f"gives a timeline that uses {min(strangers)}, which is not among the task's apps"
         if all(map(is_program, apps)):
             return "gives a timeline, but a timed task needs one of Deskproof's own apps, whose journal shows the time"
-        if not any(isinstance(cue.action, Deadline) for cue in self._cues):
+        if needs_deadline and not any(isinstance(cue.action, Deadline) for cue in self._cues):
             return (
                 "gives a timeline, but a timed task needs a deadline: declare one with `window`, `deadline` or `pickup`"
             )

@@ -63,7 +63,7 @@ def hunt(task: Task, seeds: Sequence[int], salt: bytes, options: Options) -> tup
     for split, tally in splits.items():
         for seed in seeds:
             try:
-                tally.add(task.generate(seed, salt, {**options, "split": split}))
+                tally.add(task.generate(seed, salt, {**options, "split": split}), options)
             except DeskproofError as error:
                 return None, [f"seed {seed} of the {split} split: {error}"]
     train, test = splits.values()
@@ -85,9 +85,9 @@ class _Split:
         self.decisions: dict[str, list[Decision]] = defaultdict(list)
         self.sentences: list[str] = []
 
-    def add(self, scenario: Scenario[Any, Any]) -> None:
+    def add(self, scenario: Scenario[Any, Any], options: Options) -> None:
         task, answer = self._task, scenario.answer
-        if (fitting := task.fitting(scenario)) != [answer.value]:
+        if (fitting := task.fitting(scenario, options)) != [answer.value]:
             raise DeskproofError(f"just {answer.value!r} should fit the brief, but these do: {fitting!r}")
         for shortcut in task.shortcuts():
             with task.running(shortcut):

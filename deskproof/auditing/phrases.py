@@ -6,6 +6,8 @@ from types import ModuleType
 
 from deskproof.checkers.phrases import Phrase
 from deskproof.checkers.wordings import expansions, filled
+from deskproof.tasks.days import phrases as about_any_request
+from deskproof.tasks.days.task import WorkingDay
 from deskproof.tasks.task import Task
 
 LEAST_WORDINGS = 8
@@ -20,7 +22,10 @@ def phrase_faults(task: Task) -> list[str]:
 
 
 def phrases_of(task: Task) -> list[Phrase]:
-    """Those that its file names, and those of the modules beside it that it imports."""
+    """Those that its file names, and those of the modules beside it that it imports, or of a day's errands."""
+    if isinstance(task, WorkingDay):
+        modules = [about_any_request, *(one.module for one in task.errands({})[1])]
+        return list(dict.fromkeys(_within([list(vars(one).values()) for one in modules], depth=5)))
     folder, found = os.path.dirname(task.parts.__file__ or ""), list(vars(task.parts).values())
     for module in [value for value in found if isinstance(value, ModuleType)]:
         if os.path.dirname(getattr(module, "__file__", None) or "") == folder:

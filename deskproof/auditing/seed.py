@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Any, NamedTuple
 
+from deskproof.auditing.days import DayAudit
 from deskproof.auditing.hunt import Hunt
 from deskproof.auditing.schemas import violations
 from deskproof.auditing.variations import Edits, variations
@@ -25,6 +26,7 @@ from deskproof.runs.grading import grade, run_checks
 from deskproof.runs.seeding import Instance, Salt, instance, write_run
 from deskproof.runs.solving import play_steps
 from deskproof.runs.task_file import TASK_FILE, Opened, open_run
+from deskproof.tasks.days.task import WorkingDay
 from deskproof.tasks.faults import task_error
 from deskproof.tasks.protocol import Mistake
 from deskproof.tasks.task import IDLE, Options, Task
@@ -73,12 +75,18 @@ class _SeedAudit:
         if made.files != again.files:
             yield "setup gave other bytes the second time"
         yield from self._of_files(made)
-        yield from self._of_answer(made)
+        yield from (doubts := list(self._of_answer(made)))
+        if doubts and isinstance(self._task, WorkingDay):
+            return  # All else would fail for the same cause.
         run, verdict = self._played(made, folder, None)
         if not verdict:
             yield f"the solution gets {_told(verdict)}{self._refusal(run)}"
             return
         yield from self._of_variations(run)
+        if isinstance(self._task, WorkingDay):
+            self.stage = "the day's composition"
+            yield from DayAudit(self._task, made.scenario, self._options, Rng("audit", self._seed)).faults()
+            return
         if len(self._task.mistakes({})) <= _LEAST_MISTAKES:
             yield f"the task needs at least {_LEAST_MISTAKES} mistakes of its own"
         for mistake in self._task.mistakes(self._options).values():
@@ -98,12 +106,12 @@ class _SeedAudit:
 
     def _of_answer(self, made: Instance) -> Iterator[str]:
         scenario = made.scenario
-        answer, fitting = scenario.answer, self._task.fitting(scenario)
+        answer, fitting = scenario.answer, self._task.fitting(scenario, self._options)
         if fitting != [answer.value]:
             yield f"just {answer.value!r} should fit the brief, but these do: {fitting!r}"
         if not 0 <= answer.place < answer.among:
             yield f"the answer cannot be at place {answer.place} among {answer.among}"
-        elif answer.among == 1 and not self._task.about.fixed:
+        elif answer.among == 1 and not (self._task.about.fixed or self._task.about.kind):
             yield "the Answer has one candidate, so its spread cannot be tested. Give all that `generate` chose among"
         else:
             self.result.place = answer.place, answer.among
@@ -136,12 +144,12 @@ class _SeedAudit:
             app: read_world(run.folder.below("start"), app).value.script for app in solved if not is_program(app)
         }
         interrupted = self._options.get("interrupt", "none") != "none"
-        rng, version = Rng("audit", self._seed), run.file.version
+        rng, version, sampled = Rng("audit", self._seed), run.file.version, isinstance(self._task, WorkingDay)
 
         def passes(evidence: Evidence) -> bool:
             return outcome(run_checks(self._task, key, evidence, self._options)) == "pass"
 
-        for variation in variations(solved, self._edits, scripts, rng, passes, version, interrupted):
+        for variation in variations(solved, self._edits, scripts, rng, passes, version, interrupted, sampled):
             checks = run_checks(self._task, key, variation.evidence, self._options)
             self.result.variations += 1
             if variation.refusal:

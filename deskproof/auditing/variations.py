@@ -12,16 +12,17 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from deskproof.auditing.replay import Replay, Timed
 from deskproof.auditing.rewordings import UNRELATED, rewordings, texts_of
 from deskproof.checkers.changes import is_incidental
 from deskproof.checkers.documents import Copy, Saved
 from deskproof.checkers.evidence import Evidence, Recording
+from deskproof.checkers.replay import Replay, Timed
 from deskproof.core.catalog import app_spec, program_spec
 from deskproof.core.office import OfficeState
 from deskproof.core.patch import split
 from deskproof.core.records import Event
 from deskproof.core.rules import Action, PromptAction, Refused
+from deskproof.core.schedule import DEADLINE
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.documents import Edit
 
@@ -32,6 +33,7 @@ _Outcome = tuple[Recording | Saved[Any], str | None]
 _Varied = Iterator[tuple[str, bool, _Outcome]]
 """Each with its name, and whether it must pass."""
 _AN_HOUR = 3_600_000
+_SAMPLED_STEPS = 2
 
 
 class Variation(NamedTuple):
@@ -50,8 +52,12 @@ def variations(
     passes: Callable[[Evidence], bool],
     version: int,
     interrupted: bool,
+    sampled: bool,
 ) -> Iterator[Variation]:
-    """Apps share no state, so each variation replays one app and keeps the recordings of the others."""
+    """Apps share no state, so each variation replays one app and keeps the recordings of the others.
+
+    A long task is `sampled`: each seed varies one of its apps, and a few of the steps there.
+    """
 
     def with_part(app: str, other: object) -> Evidence:
         return Evidence({one: partial({**solved, app: other}.get, one) for one in solved}, version)
@@ -59,11 +65,11 @@ def variations(
     def passes_with(recording: Recording) -> bool:
         return passes(with_part(recording.start.app, recording))
 
-    for app, part in solved.items():
+    for app, part in rng.sample(solved.items(), 1) if sampled else solved.items():
         if isinstance(part, Saved):
             varied = _of_document(app, part, edits[app], rng.fork(app))
         else:
-            varied = _of_app(part, scripts[app], rng.fork(app), interrupted, passes_with)
+            varied = _of_app(part, scripts[app], rng.fork(app), interrupted, passes_with, sampled)
         for name, must_pass, (other, refusal) in varied:
             yield Variation(f"{name} in {app}", must_pass, with_part(app, other), refusal)
 
@@ -79,7 +85,12 @@ def _harmless(supply: ModuleType, first: object, last: object, rng: Rng, replay:
 
 
 def _of_app(
-    solved: Recording, script: Sequence[Event], rng: Rng, interrupted: bool, passes: Callable[[Recording], bool]
+    solved: Recording,
+    script: Sequence[Event],
+    rng: Rng,
+    interrupted: bool,
+    passes: Callable[[Recording], bool],
+    sampled: bool,
 ) -> _Varied:
     start, app = solved.start, solved.start.app
     supply, kinds = app_spec(app).variations.load(), app_spec(app).rules.load().actions()
@@ -101,9 +112,9 @@ def _of_app(
     yield from _harmless(supply, replace(start, interruption=None), last, rng, replay)
     changes = [[tuple(split(step.path)) for step in entry.patch] for entry, _ in steps]
     changes = [[path for path in paths if not is_incidental(start, path)] for paths in changes]
-    for index, (entry, action) in enumerate(steps):
-        if not changes[index]:
-            continue
+    changing = [index for index, paths in enumerate(changes) if paths]
+    for index in rng.fork("steps").shuffled(changing)[:_SAMPLED_STEPS] if sampled else changing:
+        entry, action = steps[index]
         step, before, after = f"{entry.action} (entry {entry.seq})", actions[:index], actions[index + 1 :]
         yield f"{step} left out", False, (replay(own=before + after)[0], None)
         for how, route in supply.slips(last, action) if hasattr(supply, "slips") else ():
@@ -114,7 +125,7 @@ def _of_app(
             for how, other in () if refusal or passes(unrelated) else rewordings(text):
                 if not (reworded := replay(own=[*before, (entry.t, with_text(other)), *after]))[1]:
                     yield f"the {name} of {step} {how}", False, reworded
-    if script and any(changes):
+    if changing and any(event.action == DEADLINE for event in script):
         yield "every step an hour late", False, (replay(own=[(t + _AN_HOUR, one) for t, one in actions])[0], None)
     if not interrupted:  # An added interruption may come when the work is done, and then needs no answer.
         for index, answer in enumerate(answers):

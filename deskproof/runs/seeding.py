@@ -88,6 +88,7 @@ def read_salt(path: StrPath | None) -> Salt:
 def instance(task: Task, seed: int, salt: Salt, options: Options) -> Instance:
     require_seed(seed)
     task.require_options(options)
+    options = task.settled(options)
     scenario = task.generate(seed, salt.secret, options)
     brief = task.brief_text(scenario.brief, seed, salt.secret, options)
     with task.running("generate", f"at seed {seed} gave a scenario that cannot be written:"):

@@ -66,6 +66,17 @@ class EventForm:
             self._window.type(name.rpartition(" ")[2][:_LETTERS_TO_TYPE])
             self._window.find("Attendees suggestions").find(re.compile(f"^{re.escape(name)} <")).click()
 
+    def set_attendees(self, names: Iterable[str]) -> None:
+        """Replaces them all, by full names."""
+        self.fill("Attendees", "".join(f"{name}," for name in names))
+
+    def repeat(self, choice: str, times: int) -> None:
+        self._window.find("Repeat").choose(choice)
+        self.fill("Occurrences", str(times))
+
+    def cancel(self) -> None:
+        self._window.find("Cancel", "button").click()
+
     def schedule(self, day: str, start: str, end: str) -> None:
         """The end date follows the start date by itself."""
         self.fill("Start date", day)
@@ -123,14 +134,21 @@ class CalendarPage:
         while (shown := self.day(self._heading("Monday").name.removesuffix(", today"))) != monday:
             self.window.find("Next" if shown < monday else "Previous").click()
 
+    def events_on(self, day: str) -> list[ListedEvent]:
+        """Goes to its week. They are in order of time."""
+        self.show_week(day)
+        found, day = _entries(self.window.find("Hours").names("button")), self.day(day)
+        return sorted((one for one in found if one.when.day == day), key=lambda one: (one.when.start, one.title))
+
+    def listed(self, title: str, day: str) -> ListedEvent:
+        """Goes to its week."""
+        if len(found := [one for one in self.events_on(day) if one.title == title]) != 1:
+            raise ScreenError(f"{len(found)} events are called {title!r} on {self.day(day)}")
+        return found[0]
+
     def tile(self, title: str, day: str) -> Control:
         """Goes to its week."""
-        self.show_week(day)
-        hours, day = self.window.find("Hours"), self.day(day)
-        found = [one for one in _entries(hours.names("button")) if (one.title, one.when.day) == (title, day)]
-        if len(found) != 1:
-            raise ScreenError(f"{len(found)} events are called {title!r} on {day}")
-        return hours.find(found[0].name)
+        return self.window.find("Hours").find(self.listed(title, day).name)
 
     def new_event(self) -> EventForm:
         self.window.find("New event", "button").click()

@@ -64,8 +64,48 @@ class ChatPage:
         return account.partition(" <")[0]
 
     def open_channel(self, name: str, *, private: bool = False) -> None:
-        section = self.window.find("Private channels" if private else "Channels", "list")
-        section.find(re.compile(rf"^{re.escape(name)}(, \d+ unread)?$")).click()
+        self._open_in("Private channels" if private else "Channels", name)
+
+    def channels(self, *, private: bool = False) -> list[str]:
+        return self._listed_in("Private channels" if private else "Channels")
+
+    def directs(self) -> list[str]:
+        """The people with whom there are direct messages."""
+        return self._listed_in("Direct messages")
+
+    def open_listed(self, person: str) -> None:
+        """One of `directs`."""
+        self._open_in("Direct messages", person)
+
+    def mentions(self) -> Iterator[ListedMessage]:
+        """Newest first, and it scrolls only as far as it is read."""
+        self._open_in("Views", "Mentions")
+        return self._scan("Messages", backwards=False)
+
+    def members(self) -> list[str]:
+        """Those of the open channel, by full name."""
+        panel = self._members()
+        removable = [name.removeprefix("Remove ") for name in panel.find("Members", "other").names("button")]
+        panel.find("Done", "button").click()
+        return [*removable, self.me()]
+
+    def set_member(self, person: str, member: bool) -> None:
+        """Adds a colleague to the open channel, or removes them."""
+        panel = self._members()
+        if member:
+            panel.find("People to add", "field").fill(f"{person},")
+            panel.find("Add", "button").click()
+        else:
+            panel.find(f"Remove {person}", "button").click()
+        panel.find("Done", "button").click()
+
+    def look_up(self, typed: str) -> list[Suggestion]:
+        """Whom the form for a new channel suggests for a part of a name. It closes the form again."""
+        self._press("New channel")
+        found = self.offers(typed)
+        self._form().find("People").fill("")
+        self._press("Cancel")
+        return found
 
     def open_direct(self, person: str) -> None:
         """By full name, whether or not there are messages yet."""
@@ -183,6 +223,17 @@ class ChatPage:
         """Finishes the open form, with full names or addresses."""
         self._form().find("People").fill("".join(f"{person}, " for person in people))
         self._press("Create")
+
+    def _open_in(self, section: str, name: str) -> None:
+        self.window.find(section, "list").find(re.compile(rf"^{re.escape(name)}(, \d+ unread)?$")).click()
+
+    def _listed_in(self, section: str) -> list[str]:
+        return [re.sub(r", \d+ unread$", "", name) for name in self.window.find(section, "list").names()]
+
+    def _members(self) -> Control:
+        self._press("Channel menu")
+        self.window.find("Members").click()
+        return self.window.find(re.compile("^Members of #"), "other")
 
     def _form(self) -> Control:
         return self.window.find("Create a channel")

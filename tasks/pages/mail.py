@@ -34,8 +34,11 @@ class MailPage:
 
     def open_folder(self, name: str) -> list[MailRow]:
         """One of the standard folders."""
-        self.window.find("Mailboxes", "list").find(re.compile(rf"^{name}(,|$)")).click()
+        self.show_folder(name)
         return self.rows()
+
+    def show_folder(self, name: str) -> None:
+        self.window.find("Mailboxes", "list").find(re.compile(rf"^{name}(,|$)")).click()
 
     def search(self, query: str) -> list[MailRow]:
         """In all folders."""

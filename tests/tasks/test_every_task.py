@@ -45,4 +45,4 @@ def test_any_seed_sets_up_a_valid_run_with_just_one_answer(task, seed):
         verdict = deskproof.check(run)
     assert (verdict.seed, verdict.verdict, verdict.cause) == (seed, "unknown", "evidence")
     scenario = instance(found, seed, Salt(), {}).scenario
-    assert list(found.module.fits(scenario.brief, *scenario.shown())) == [scenario.answer.value]
+    assert found.fitting(scenario, {}) == [scenario.answer.value]

@@ -8,11 +8,11 @@ import pytest
 import deskproof
 from deskproof.apps.chat.actions import React
 from deskproof.apps.mail.actions import Move, Star
-from deskproof.auditing.replay import Replay
 from deskproof.checkers.changes import NOTHING_ELSE
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.free_text import NOT_JUDGED
 from deskproof.checkers.recorded import RunReader
+from deskproof.checkers.replay import Replay
 from deskproof.core.catalog import app_spec, journaled_apps
 from deskproof.core.guest_folder import read_world
 from deskproof.runs.grading import run_checks

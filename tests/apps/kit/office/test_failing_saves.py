@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from deskproof.apps.casetracker.actions import RULES, EditCases, PostComment
 from deskproof.apps.casetracker.actions_browsing import ShowCase
-from deskproof.auditing.replay import Replay
 from deskproof.checkers.changes import added, nothing_else
 from deskproof.checkers.evidence import Evidence
+from deskproof.checkers.replay import Replay
 from deskproof.core.office import FAILURE
 from deskproof.core.records import Event, Trigger
 from deskproof.core.rules import Refused

@@ -1,0 +1,38 @@
+"""Working days, and what an errand's file is made from."""
+
+from deskproof.tasks.days.day import Day
+from deskproof.tasks.days.deeds import (
+    AnswerInvitation,
+    Book,
+    Cancel,
+    Comment,
+    CreateChannel,
+    EditCase,
+    FileCase,
+    ForwardMail,
+    LinkCases,
+    Post,
+    ReplyByMail,
+    ReplyInThread,
+    Reschedule,
+    SendMail,
+    SetMember,
+)
+from deskproof.tasks.days.deeds.deed import filed
+from deskproof.tasks.days.errand import ASKER, Detail, Errand, Setting, Table, errand_mistake, just_one
+from deskproof.tasks.days.notes import Note
+from deskproof.tasks.days.office import Office
+from deskproof.tasks.days.outcomes import Outcome, Share, declined, done
+from deskproof.tasks.days.planting import NewRequest
+from deskproof.tasks.days.routine import Request
+from deskproof.tasks.days.task import working_day
+from deskproof.tasks.days.texts import NAMES, NUMBERS, REFERENCES, Text, said
+
+# fmt: off
+__all__ = [
+    "ASKER", "NAMES", "NUMBERS", "REFERENCES", "AnswerInvitation", "Book", "Cancel", "Comment", "CreateChannel", "Day",
+    "Detail", "EditCase", "Errand", "FileCase", "ForwardMail", "LinkCases", "NewRequest", "Note", "Office", "Outcome",
+    "Post", "ReplyByMail", "ReplyInThread", "Request", "Reschedule", "SendMail", "SetMember", "Setting", "Share",
+    "Table", "Text", "declined", "done", "errand_mistake", "filed", "just_one", "said", "working_day",
+]
+# fmt: on

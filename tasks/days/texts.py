@@ -1,0 +1,53 @@
+"""A text that an errand dictates, as plain data for the answer key."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from deskproof.checkers.checks import Finding
+from deskproof.checkers.phrases import Phrase
+from deskproof.checkers.slots import AMOUNT, DAY, NUMBER, REFERENCE, TIME, WORDS, Slot, list_of
+
+REFERENCES, NAMES, NUMBERS = list_of(REFERENCE), list_of(WORDS), list_of(NUMBER)
+"""Lists in any order, for a text that an errand dictates."""
+
+_KINDS: dict[str, Slot[Any]] = {
+    "amount": AMOUNT,
+    "day": DAY,
+    "number": NUMBER,
+    "reference": REFERENCE,
+    "time": TIME,
+    "words": WORDS,
+    "references": REFERENCES,
+    "names": NAMES,
+    "numbers": NUMBERS,
+}
+
+
+class Text(Struct, frozen=True, omit_defaults=True):
+    """A dictated wording with the values of its slots. `said` makes one."""
+
+    wording: str
+    kinds: dict[str, str] = {}
+    values: dict[str, Any] = {}
+
+    def __str__(self) -> str:
+        return self._phrase().write(**self.values)
+
+    def judge(self, text: str) -> Finding:
+        return self._phrase().says(**self.values)(text)
+
+    def _phrase(self) -> Phrase:
+        return Phrase(self.wording, **{name: _KINDS[kind] for name, kind in self.kinds.items()})
+
+
+def said(phrase: Phrase | str, /, **values: object) -> Text:
+    """What the agent must write: a phrase of one wording with these values, or else just these words."""
+    if isinstance(phrase, str):
+        return Text("<words>", {"words": "words"}, {"words": phrase})
+    phrase.says(**values)  # It refuses several wordings, and the wrong slots.
+    kinds = {slot.means: kind for kind, slot in _KINDS.items()}
+    if odd := next((name for name, slot in phrase.slots.items() if slot.means not in kinds), None):
+        raise ValueError(f"the slot {odd} of {phrase} must be one of {', '.join(map(str.upper, _KINDS))}")
+    stored = {name: sorted(value) if isinstance(value, list | tuple | set) else value for name, value in values.items()}
+    return Text(phrase.wordings[0], {name: kinds[slot.means] for name, slot in phrase.slots.items()}, stored)

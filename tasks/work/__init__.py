@@ -1,0 +1,1 @@
+"""The working days: one role a file."""
