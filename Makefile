@@ -16,7 +16,7 @@ MODELS = .cache/models
 OPENENV = .cache/openenv
 packages = $(shell grep '^[a-z]' $(1))
 
-.PHONY: help install demo lint test sweep bench bundle image container test-images test-debian13 test-launches test-audits test-replays test-harnesses test-models clean packages test-packages
+.PHONY: help install demo lint test sweep bench bundle image container test-images test-debian13 test-launches test-audits test-days test-replays test-harnesses test-models clean packages test-packages
 # apt and pip each take one caller at a time.
 .NOTPARALLEL:
 
@@ -34,6 +34,7 @@ help:
 	@echo "make test-debian13   make demo and make test in a Debian 13 root; it takes TARGETS and PYTEST_ARGS"
 	@echo "make test-launches   launch 300 times on busy cores, and look for lost keys; it resumes"
 	@echo "make test-audits     audit every task on 100 seeds of each split, and hunt shortcuts on 500; it resumes"
+	@echo "make test-days       audit each working day at every level, which resumes, and solve it in the real programs"
 	@echo "make test-replays    export each solution at three sizes of screen, and replay it under \`run\`; it resumes"
 	@echo "make test-harnesses  install Harbor, cua-bench and AgentEnv, and run exported tasks in them"
 	@echo "make test-models     take a real small vision model through a trial, to a report"
@@ -95,6 +96,11 @@ test-debian13: .venv/bin/pip
 
 test-audits: install
 	.venv/bin/python tests/sweep/auditing.py $(AUDIT_ARGS)
+
+test-days: install test-packages
+	for level in 1 2 3; do .venv/bin/python tests/sweep/auditing.py --level $$level $(AUDIT_ARGS) || exit; done
+	for level in 4 5; do .venv/bin/python tests/sweep/auditing.py --level $$level --seeds 30 --no-hunt $(AUDIT_ARGS) || exit; done
+	DESKPROOF_EVERY_DAY=1 .venv/bin/pytest tests/tasks/days/test_real_windows.py
 
 test-replays: install test-packages
 	.venv/bin/python tests/sweep/replaying.py $(REPLAY_ARGS)

@@ -23,11 +23,12 @@ MISTAKE = ("IR-02", "restarts")
 
 def play(desktop: OffscreenDesktop, folder: Path, task: Task, mistake: str | None = None) -> deskproof.Verdict:
     """A solution works on the widgets. Its actions are then taken again as an agent's are, which leaves a trial."""
-    if natural_via(task, {}) != "offscreen":
-        run = deskproof.setup(task.id, SEED, folder / "stand-ins" / task.id)
+    options = {"level": "2"} if "level" in task.options else {}
+    if natural_via(task, options) != "offscreen":
+        run = deskproof.setup(task.id, SEED, folder / "stand-ins" / task.id, options=options)
         deskproof.solve(run)
         return deskproof.check(run)
-    made = instance(task, SEED, Salt(), episode_options(task, {}, "offscreen"))
+    made = instance(task, SEED, Salt(), episode_options(task, options, "offscreen"))
     with tempfile.TemporaryDirectory(prefix="deskproof-") as work:
         actions = desktop.demonstrate(write_run(made, work).path, mistake)
     settings = Settings(agent="mistake" if mistake else "reference", limits=Limits(seconds=None), overlays=())

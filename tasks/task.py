@@ -77,6 +77,10 @@ class Task:
         """As a run stores them: with the defaults that its readers must know."""
         return dict(options)
 
+    def budgets(self) -> Iterable[int]:
+        """The numbers of steps that its instances may give a model."""
+        return (self.about.steps,)
+
     def require_options(self, options: Options) -> None:
         for name, value in options.items():
             if name not in self.options:

@@ -83,7 +83,8 @@ class ModelBatch(Batch):
         reused, notes = super().reusable(results)
         for one in self.planned:
             if (path := results.folder.path(one.name)) in reused:
-                before, now = recorded(path).limits.steps, settings_for(one.task, self._settings, 0).limits.steps
+                made = instance(one.task, one.seed, self._salt, self._options_for(one.task))
+                before, now = recorded(path).limits.steps, settings_for(made, self._settings, 0).limits.steps
                 if before != now:
                     raise DeskproofError(
                         f"{path} had {before} steps, and its task now has {now}", "Give another folder."
@@ -186,7 +187,7 @@ class ModelBatch(Batch):
         self, one: PlannedTrial, made: Instance, desktop: OffscreenDesktop | None, place: str, faults: Sequence[str]
     ) -> str:
         internals.begin_conversation()
-        settings = settings_for(one.task, self._settings, one.repeat)
+        settings = settings_for(made, self._settings, one.repeat)
         async with model_trial(self._agent, self.connection, made, desktop or self._size, settings, place) as trial:
             trial.notes += (f"Attempt {count} was not scored. {fault}" for count, fault in enumerate(faults, 1))
             return await trial.finish(await trial.play())

@@ -94,12 +94,12 @@ class _Player:
         redactor = Redactor(model.api.base_url, {**model.config.model_dump(), **model.model_args})
         agent = ModelAgent(model, self._asked, self._screen)
         connection = Connection(model, self._asked, redactor, proven=True)
-        settings = settings_for(task, agent.settings({}, redactor), state.epoch - 1)
         via = natural_via(task, options := options_for(task, self._options))
         async with concurrency(f"deskproof-{via}", at_once([task], options)[via]), AsyncExitStack() as held:
             place = held.enter_context(tempfile.TemporaryDirectory(prefix="deskproof-", ignore_cleanup_errors=True))
             screen = held.enter_context(closing(OffscreenDesktop(self._screen))) if via == "offscreen" else self._screen
             made = instance(task, state.metadata["seed"], self._salt, options)
+            settings = settings_for(made, agent.settings({}, redactor), state.epoch - 1)
             trial = await held.enter_async_context(model_trial(agent, connection, made, screen, settings, place))
 
             def shown(output: ModelOutput) -> None:

@@ -31,8 +31,8 @@ def options_for(task: Task, options: Mapping[str, str]) -> dict[str, str]:
     return episode_options(task, own, natural_via(task, own))
 
 
-def settings_for(task: Task, shared: Settings, repeat: int) -> Settings:
-    return replace(shared, repeat=repeat, limits=replace(shared.limits, steps=shared.limits.steps or task.about.steps))
+def settings_for(made: Instance, shared: Settings, repeat: int) -> Settings:
+    return replace(shared, repeat=repeat, limits=replace(shared.limits, steps=shared.limits.steps or made.steps))
 
 
 class ModelTrial:

@@ -35,7 +35,7 @@ def list_command(as_json: bool) -> None:
 
 @click.command("setup")
 @task_argument("tasks", metavar="[TASK]...", nargs=-1)
-@option("--suite", type=click.Choice(list(SUITES)), help="cdb is the MB, IR and CDB tasks, and all is every one.")
+@option("--suite", type=click.Choice(list(SUITES)), help="cdb is the MB, IR and CDB tasks; work, the working days.")
 @option("--seed", metavar="N", type=SEED, help="From 0 to 2^53-1.")
 @seeds_option()
 @option("--dir", metavar="DIR", type=PATH, required=True, help="A new or empty folder.")
@@ -142,9 +142,9 @@ def play_command(options: dict[str, str], **given: Any) -> int:
 
     def introduce(run: deskproof.Run) -> None:
         say(f"{run.task}, seed {run.seed}\n\n{run.brief}\n\nClose the window when you are done.\n")
-        if options.get("clock") == "paused":
+        if (task := find_task(run.task)).settled(options).get("clock") == "paused":
             say(f"`deskproof advance {shlex.quote(run.path)} SECONDS` lets time pass.\n")
-        elif find_task(run.task).about.timed and sys.stdin.isatty():
+        elif task.about.timed and sys.stdin.isatty():
             say("Press Enter to open the windows and start the clock.")
             sys.stdin.readline()
 

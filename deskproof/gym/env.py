@@ -24,7 +24,7 @@ from deskproof.episodes.snapshot import read_snapshot, snapshot_of
 from deskproof.fixtures.rng import Rng
 from deskproof.gym.spaces import Actions, AnyText, pixels
 from deskproof.runs.reward import require_step_reward_kind
-from deskproof.runs.seeding import Salt, instance, read_salt, require_seed
+from deskproof.runs.seeding import Instance, Salt, instance, read_salt, require_seed
 from deskproof.tasks.catalog import find_task, named_tasks
 from deskproof.tasks.task import Task
 from deskproof.trials.episode_record import GYMNASIUM
@@ -132,7 +132,7 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
             return self._shown(self._restored(options["snapshot"], salt))
         tasks = self._tasks_named(options["task"]) if "task" in options else self._tasks
         drawn = int(self.np_random.integers(MAX_INTEGER, endpoint=True)) if seed is None else seed
-        return self._shown(self._begin(Rng("task", drawn).choice(tasks), drawn, salt, self._options))
+        return self._shown(self._begin(self._instance(Rng("task", drawn).choice(tasks), drawn, salt, self._options)))
 
     def step(self, action: dict[str, Any]) -> tuple[Observation, float, bool, bool, Info]:
         """What is not an action costs a step, and `info["message"]` says why. An unknown verdict raises Ungraded."""
@@ -181,17 +181,19 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
             raise DeskproofError("No episode is running", "Call `reset` first.")
         return episode
 
-    def _most_steps(self, task: Task) -> int:
-        return self._max_steps or max(_USUAL_STEPS, task.about.steps)
+    def _most_steps(self, made: Instance) -> int:
+        return self._max_steps or max(_USUAL_STEPS, made.steps)
 
-    def _begin(self, task: Task, seed: int, salt: Salt, options: Mapping[str, str]) -> Episode:
-        made = instance(task, seed, salt, episode_options(task, options, self._via))
+    def _instance(self, task: Task, seed: int, salt: Salt, options: Mapping[str, str]) -> Instance:
+        return instance(task, seed, salt, episode_options(task, options, self._via))
+
+    def _begin(self, made: Instance) -> Episode:
         if len(made.task_file.brief) > _MOST_OF_A_BRIEF:
             raise DeskproofError(f"The brief of {made.task_file.task} is past {_MOST_OF_A_BRIEF:,} characters.")
         if self._held.episode is not None:
             self._held.episode.close()
         screen = self._held.offscreen if self._via == "offscreen" else self._screen
-        settings = replace(GYMNASIUM, limits=replace(GYMNASIUM.limits, steps=self._most_steps(task)))
+        settings = replace(GYMNASIUM, limits=replace(GYMNASIUM.limits, steps=self._most_steps(made)))
         self._held.episode = Episode(made, screen, self._record, settings)
         return self._held.episode
 
@@ -207,9 +209,9 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
                 f"{task.about.version}",
                 f"Restore it with the task as it was, under Deskproof {snapshot.release}.",
             )
-        if len(actions) >= self._most_steps(task):
+        if len(actions) >= self._most_steps(made := self._instance(task, snapshot.seed, salt, snapshot.options)):
             raise DeskproofError(f"The snapshot has taken {len(actions)} steps", "Give a max_steps above that.")
-        episode = self._begin(task, snapshot.seed, salt, snapshot.options)
+        episode = self._begin(made)
         for action in actions:
             episode.take(action)
             episode.pay(self._reward)  # It was paid when the step was first taken.

@@ -75,7 +75,7 @@ retries = 1
 
 [agent]
 user = "agent"
-timeout_sec = 1800
+timeout_sec = {seconds}
 
 [verifier]
 environment_mode = "separate"
@@ -103,7 +103,7 @@ def write(request: ExportRequest, folder: Folder, *, image: str = "deskproof", s
     desktop = (_HERE / "harbor_desktop.sh").read_text(encoding="utf-8").encode()
     for task, made in request.instances():
         package, key = folder.below(instance_name(made)), packed(for_grader(task, made))
-        clock = request.options.get("clock", "realtime") if task.about.timed else "none"
+        clock = made.task_file.options.get("clock", "realtime") if task.about.timed else "none"
         files = {
             "instruction.md": f"{made.task_file.brief}\n\n{_DESKTOP.format(*size)}{_CLOCKS[clock]}\n".encode(),
             "task.toml": _config(task, made, image, clock, size).encode(),
@@ -132,6 +132,7 @@ def _config(task: Task, made: Instance, image: str, clock: str, screen: Size) ->
         metadata="\n".join(f"{name} = {_toml(value)}" for name, value in facts.items() if value is not None),
         image=_toml(image),
         clock=clock,
+        seconds=max(1800, 6 * made.steps),
         screen=screen,
     )
 

@@ -24,13 +24,17 @@ class ExportRequest(NamedTuple):
     reward: RewardKind
     on_instance: Callable[[], object] = lambda: None
 
-    def instances(self) -> Iterator[tuple[Task, Instance]]:
-        """One at a time. `seeding.write_run` turns an instance into a run folder."""
+    def instances(self, *, can_wait: bool = True) -> Iterator[tuple[Task, Instance]]:
+        """One at a time. `seeding.write_run` turns an instance into a run folder.
+
+        For a harness whose agents cannot wait on a paused clock, one that is paused by default runs.
+        """
         if not self.seeds:
             raise DeskproofError("There are no seeds to export", "Give a range, such as `--seeds 0-99`.")
         for task in self.tasks:
+            running = {"clock": "realtime"} if not can_wait and "clock" in task.settled({}) else {}
             for seed in self.seeds:
-                yield task, instance(task, seed, self.salt, self.options)
+                yield task, instance(task, seed, self.salt, running | dict(self.options))
                 self.on_instance()
 
 

@@ -26,7 +26,7 @@ class _Budget(NamedTuple):
 def catalog_fields(trials: Sequence[tuple[str, Fields]]) -> list[dict[str, str]]:
     """For the path and the other fields of each. A task need not be installed."""
     tasks = {name: _installed(name) for name in {fields["task"] for _, fields in trials}}
-    own = {_Budget(name, str(task.about.steps)) for name, task in tasks.items() if task}
+    own = {_Budget(name, str(steps)) for name, task in tasks.items() if task for steps in task.budgets()}
     batches: dict[tuple[str, str], set[_Budget]] = defaultdict(set)
     for path, fields in trials:
         if fields["max_steps"].isdecimal():

@@ -35,6 +35,8 @@ class Instance(NamedTuple):
     task_file: TaskFile
     files: dict[str, bytes]
     """By their names within the run."""
+    steps: int
+    """How many a model gets."""
 
 
 def setup(
@@ -122,7 +124,7 @@ def _written(task: Task, scenario: Scenario[Any, Any], brief: str, seed: int, sa
     file = replace(file, digest=file.own_digest())
     guest = {"brief.md": f"{brief}\n".encode()} | evidence
     files = {f"{side}/{name}": data for side in ("start", "guest") for name, data in guest.items()}
-    return Instance(scenario, file, files | {TASK_FILE: pretty(file)})
+    return Instance(scenario, file, files | {TASK_FILE: pretty(file)}, scenario.steps or task.about.steps)
 
 
 def write_run(made: Instance, path: StrPath) -> Run:

@@ -63,7 +63,7 @@ class _Trial:
         if episode.ending():
             self._over = True
             episode.finish(terms.reward)
-        left = f"Steps left: {terms.steps(self._task) - len(episode.actions)}. Call `done` when you have finished."
+        left = f"Steps left: {terms.steps(self._made) - len(episode.actions)}. Call `done` when you have finished."
         return result_of(episode.observation, terms.observe, *remarks, _OVER if self._over else left)
 
 

@@ -67,8 +67,8 @@ class OpenEnvSession(Session):
         if (task := self._tasks.get(name)) is None:
             raise BadRequest(f"This server has no task {name[:100]!r}", f"It has {', '.join(self._tasks)}.")
         self.leave()
-        episode = self.begin(task, self.terms.instance(task, seed), "openenv")
-        self.state = State(asked.episode_id or secrets.token_hex(16), 0, task.id, self.terms.steps(task))
+        episode = self.begin(task, made := self.terms.instance(task, seed), "openenv")
+        self.state = State(asked.episode_id or secrets.token_hex(16), 0, task.id, self.terms.steps(made))
         return self._result(episode, None)
 
     def step(self, given: object) -> dict[str, Any]:

@@ -47,8 +47,8 @@ class Terms(NamedTuple):
     def instance(self, task: Task, seed: int) -> Instance:
         return instance(task, seed, self.salt, episode_options(task, self.options, natural_via(task, self.options)))
 
-    def steps(self, task: Task) -> int:
-        return self.max_steps or task.about.steps
+    def steps(self, made: Instance) -> int:
+        return self.max_steps or made.steps
 
 
 class Session:
@@ -65,7 +65,7 @@ class Session:
 
     def begin(self, task: Task, made: Instance, agent: str) -> Episode:
         terms = self.terms
-        limits, labels = Limits(seconds=None, steps=terms.steps(task)), {"observe": terms.observe, **terms.labels}
+        limits, labels = Limits(seconds=None, steps=terms.steps(made)), {"observe": terms.observe, **terms.labels}
         screen = self._offscreen if natural_via(task, terms.options) == "offscreen" else terms.screen
         self._episode = Episode(
             made, screen, terms.out, Settings(agent=agent, limits=limits, overlays=(), labels=labels)

@@ -154,7 +154,7 @@ class Batch:
 
 def trials_at_once(tasks: Iterable[Task], options: Mapping[str, str]) -> int:
     """A core each. Against a running clock two, or another desktop's start would eat into the agent's seconds."""
-    real_time = options.get("clock") != "paused" and any(task.about.timed for task in tasks)
+    real_time = any(task.about.timed and task.settled(options).get("clock") != "paused" for task in tasks)
     return min(cores() // (2 if real_time else 1), memory() // _DESKTOP_BYTES)
 
 

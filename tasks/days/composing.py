@@ -17,7 +17,7 @@ from deskproof.tasks.days import handbook, settings
 from deskproof.tasks.days.day import Day
 from deskproof.tasks.days.errand import ASKER, ErrandFile, find_errand
 from deskproof.tasks.days.key import Brief, Goal, Key
-from deskproof.tasks.days.levels import Level
+from deskproof.tasks.days.levels import Level, steps_for
 from deskproof.tasks.days.outcomes import declined, rationed
 from deskproof.tasks.days.planting import NewRequest, Twist, history
 from deskproof.tasks.days.telling import Telling, knower
@@ -28,8 +28,6 @@ _TWISTS: tuple[Twist, ...] = ("declined", "missing", "baited", "withdrawn", "dup
 _MORE: tuple[Twist, ...] = ("declined", "declined", "missing", "baited")
 """What is dealt beside them, once a day has one of each."""
 _RIVALS = 3
-_STEPS = 150, 110
-"""A model's budget: for the handbook's first chapter, and for each errand."""
 _NOTICES = ("Account notice", "Action required", "Service update", "Message from the help desk")
 
 
@@ -66,7 +64,7 @@ def compose(
         Answer("the key's outcomes", *((messages.index(first), len(messages)) if first in messages else (0, 1))),
         day.timeline,
         decisions=[*day.decisions, _which_are_declined(goals)],
-        steps=_STEPS[0] + _STEPS[1] * len(goals),
+        steps=steps_for(len(goals)),
     )
 
 

@@ -35,3 +35,8 @@ LEVELS = (
     Level(5, (25, 40), judged=18, elsewhere=50, changed=75, amended=95, excepted=45, linked=100, decoys=15, answers=25),
 )
 USUAL_LEVEL = 3
+
+
+def steps_for(errands: int) -> int:
+    """A model's budget: for the handbook's first chapter, and for each errand."""
+    return 150 + 150 * errands

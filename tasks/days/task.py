@@ -1,7 +1,7 @@
 """A working day as a task. Its file names the role, and all else is the same for every day."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import ModuleType
 from typing import Any
 
@@ -16,7 +16,7 @@ from deskproof.tasks.days.deeds import Post
 from deskproof.tasks.days.errand import ErrandFile, find_errand
 from deskproof.tasks.days.key import Brief, Key
 from deskproof.tasks.days.ledger import Ledger
-from deskproof.tasks.days.levels import LEVELS, USUAL_LEVEL
+from deskproof.tasks.days.levels import LEVELS, USUAL_LEVEL, steps_for
 from deskproof.tasks.days.office import Office, ReplayedOffice, ScreenOffice
 from deskproof.tasks.days.routine import Routine
 from deskproof.tasks.days.texts import said
@@ -41,7 +41,8 @@ def working_day(job: str, errands: Sequence[str | ModuleType], apps: tuple[str, 
     def task(module: ModuleType) -> Task:
         return WorkingDay(module, job, errands)
 
-    return About(apps, version, background=False, timed=True, base=sys.modules[__name__], kind=task)
+    steps = steps_for(LEVELS[USUAL_LEVEL - 1].errands[1])
+    return About(apps, version, background=False, timed=True, steps=steps, base=sys.modules[__name__], kind=task)
 
 
 def _solve(office: Office, routine: Routine) -> None:
@@ -70,6 +71,9 @@ class WorkingDay(Task):
 
     def settled(self, options: Options) -> dict[str, str]:
         return {name: self.options[name][0] for name in ("level", "clock")} | dict(options)
+
+    def budgets(self) -> Iterable[int]:
+        return map(steps_for, range(1, LEVELS[-1].errands[1] + 2))
 
     def require_options(self, options: Options) -> None:
         """Which errands there are is found only by `generate`, so that grading needs none of them."""

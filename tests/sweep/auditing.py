@@ -17,16 +17,16 @@ from deskproof.runs.seeding import Salt
 from deskproof.tasks.catalog import built_in_ids, find_task
 
 
-def result_of(out, size, case):
+def result_of(out, options, case):
     """A seed's result, or with no seed the hunt's. One with no fault is kept, and not made again."""
     task, split, seed = case
-    kept = out / task / (f"{size}-{split}-{seed}" if split else f"{size}-hunt")
+    kept = out / task / "-".join((*options.values(), *((split, str(seed)) if split else ("hunt",))))
     if kept.exists():
         return pickle.loads(kept.read_bytes())
     if split:
-        result = audit_seed(find_task(task), seed, Salt(), {"split": split, "size": size})
+        result = audit_seed(find_task(task), seed, Salt(), {"split": split, **options})
     else:
-        (result,) = deskproof.audit(task, range(HUNTED_SEEDS), options={"size": size}, only_shortcuts=True, jobs=1)
+        (result,) = deskproof.audit(task, range(HUNTED_SEEDS), options=options, only_shortcuts=True, jobs=1)
     if not result.faults:
         kept.parent.mkdir(parents=True, exist_ok=True)
         kept.with_suffix(".part").write_bytes(pickle.dumps(result))
@@ -39,26 +39,29 @@ def main():
     parser.add_argument("tasks", nargs="*")
     parser.add_argument("--seeds", type=int, default=100, help="how many, of each split")
     parser.add_argument("--size", default="usual")
+    parser.add_argument("--level", help="audits the working days, on even seeds for train and odd ones for test")
     parser.add_argument("--no-hunt", action="store_true")
     parser.add_argument("--out", type=Path, default=Path(".cache/audits"))
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
-    tasks = given.tasks or built_in_ids()
+    tasks = given.tasks or [task for task in built_in_ids() if task.startswith("WORK-") == bool(given.level)]
+    options = {"size": given.size} | ({"level": given.level} if given.level else {})
     cases = [] if given.no_hunt else [(task, None, None) for task in tasks]
-    cases += [(task, split, seed) for seed in range(given.seeds) for task in tasks for split in SPLITS]
+    for seed in range(given.seeds):
+        cases += [(task, split, seed) for task in tasks for split in ([SPLITS[seed % 2]] if given.level else SPLITS)]
     faults, results = 0, defaultdict(list)
     with get_context("spawn").Pool(given.jobs, maxtasksperchild=500) as pool:
-        made = pool.imap(partial(result_of, given.out, given.size), cases)
+        made = pool.imap(partial(result_of, given.out, options), cases)
         for (task, split, seed), result in zip(cases, made, strict=True):
             for fault in result.faults:
                 faults += 1
                 print(f"{task} {split} seed {seed}: {fault.words}" if split else f"{task}: {fault}", flush=True)
-            results[task, split] += [result] if split and result.place else []
+            results[task, "both" if given.level else split] += [result] if split and result.place else []
     for (task, split), found in results.items():
         for fault in spread_faults([one.place for one in found], len({one.start for one in found})):
             faults += 1
             print(f"{task} {split}: {fault}")
-    print(f"{faults} faults in {len(tasks)} tasks, on {given.seeds} seeds of each split")
+    print(f"{faults} faults in {len(tasks)} tasks, on {given.seeds} seeds{'' if given.level else ' of each split'}")
     return int(faults > 0)
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import deskproof
 from deskproof.core.layout import LARGEST_SCREEN, SMALLEST_SCREEN, USUAL_SCREEN, read_screen
+from deskproof.runs.seeding import Salt, instance
 from deskproof.tasks.catalog import built_in_ids, find_task
 
 AGENT = Path(__file__).with_name("xdotool_agent.py")
@@ -36,7 +37,7 @@ def one_case(given):
             kept = tempfile.mkdtemp(prefix=f"{trial.task}-{trial.screen}-", dir=given.out / "failed")
             Path(work).rename(kept)
             sys.exit(f"{[check.detail for check in trial.checks if check.status != 'pass']} {trial.notes} See {kept}")
-    steps, budget = len(trajectory["steps"]), find_task(trial.task).about.steps
+    steps, budget = len(trajectory["steps"]), instance(find_task(trial.task), given.seed, Salt(), trial.options).steps
     if 2 * steps > budget:
         sys.exit(f"It passed, but its {steps} steps are more than half of the task's {budget}.")
     print(steps)

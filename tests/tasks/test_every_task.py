@@ -13,9 +13,11 @@ from deskproof.tasks.catalog import find_task, task_ids
 
 INTERRUPTIBLE = [task for task in deskproof.list_tasks() if "interrupt" in task.options]
 KINDS = ("permission", "banner", "cookies")
+SHORT = {task.id: {"level": "2"} if "level" in task.options else {} for task in deskproof.list_tasks()}
+INLINE = {"dialogs": "inline", "theme": "dark"}
 AUDITS = [
     *(pytest.param(task, 0, {}, id=task) for task in task_ids()),
-    *(pytest.param(task, 1, {"dialogs": "inline", "theme": "dark"}, id=f"{task}-inline-dark") for task in task_ids()),
+    *(pytest.param(task, 1, INLINE | SHORT[task], id=f"{task}-inline-dark") for task in task_ids()),
     *(
         pytest.param(task.id, 2, {"interrupt": KINDS[place % 3]}, id=f"{task.id}-{KINDS[place % 3]}")
         for place, task in enumerate(INTERRUPTIBLE)

@@ -8,6 +8,7 @@ import pytest
 import deskproof
 from deskproof.core.patch import plain
 from deskproof.fixtures import Rng, company
+from deskproof.tasks import errands
 from deskproof.tasks.catalog import built_in_ids, find_task
 
 SPLITS = ("train", "test")
@@ -52,6 +53,7 @@ def test_the_companies_of_the_splits_share_no_name():
 
 def test_no_file_of_a_task_holds_a_regular_expression():
     folders = {Path(find_task(task).module.__file__).parent for task in built_in_ids()}
+    folders.add(Path(errands.__file__).parent)
     for path in (path for folder in folders for path in folder.glob("*.py")):
         imports = [
             node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Import | ast.ImportFrom)

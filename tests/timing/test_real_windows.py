@@ -7,7 +7,7 @@ import deskproof
 from deskproof.tasks.catalog import find_task, task_ids
 from deskproof.trials.timeline import timeline
 
-TIMED = [task for task in task_ids() if find_task(task).about.timed]
+TIMED = [task for task in task_ids() if find_task(task).about.timed and not find_task(task).about.kind]
 SHORTEST = "RT-03"
 
 

@@ -72,7 +72,7 @@ def write(
         _require_bundle(bundle)
         write_whole(folder, BUNDLE, Path(bundle).read_bytes())
     variants: dict[str, list[Variant]] = {}
-    for task, made in request.instances():
+    for task, made in request.instances(can_wait=False):
         place, file = task.id.lower(), made.task_file
         if place not in variants:
             unpack({"main.py": _MAIN.encode()} | task_files(task), folder.below(place))

@@ -14,10 +14,14 @@ from deskproof.core.catalog import app_names
 
 TOP = Path(__file__).parents[3]
 PUBLIC = public_names()
-PACKAGES = [f"deskproof.{name}" for name in ("tasks", "checkers", "fixtures", *(f"tasks.{app}" for app in app_names()))]
+PACKAGES = [
+    f"deskproof.{name}"
+    for name in ("tasks", "checkers", "fixtures", "tasks.days", *(f"tasks.{app}" for app in app_names()))
+]
 TEMPLATE = "deskproof.authoring.app_template"
 FILES = [
-    *(path for path in TOP.glob("tasks/*/[!_]*.py") if path.parent.name != "pages"),
+    *(path for path in TOP.glob("tasks/*/[!_]*.py") if path.parent.name not in ("days", "pages")),
+    *TOP.glob("tasks/errands/_[!_]*.py"),
     *TOP.glob("deskproof/authoring/*/*.py"),
 ]
 # What the docs of earlier releases showed. Nothing is ever taken out of this.
@@ -116,7 +120,10 @@ def test_a_task_or_template_uses_only_public_names(path):
 
 
 def test_the_guides_and_the_task_for_several_apps_use_only_public_names():
-    guides = "".join((TOP / f"docs/guides/{name}.md").read_text("utf-8") for name in ("write-a-task", "add-an-app"))
+    guides = "".join(
+        (TOP / f"docs/guides/{name}.md").read_text("utf-8")
+        for name in ("write-a-task", "write-an-errand", "add-an-app")
+    )
     examples = re.findall(r"```python\n(.*?)```", guides, re.S)
     template = (TOP / "deskproof/authoring/templates/several_apps.py.j2").read_text("utf-8")
     examples += re.findall(r"^from deskproof.+", template, re.M)
