@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import ModuleType
 from typing import Any
 
-from deskproof.checkers.changes import NOTHING_ELSE, nothing_else
+from deskproof.checkers.changes import NOTHING_ELSE, Change, nothing_else
 from deskproof.checkers.checks import Check
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.slots import DAY
@@ -108,6 +108,10 @@ class WorkingDay(Task):
         assert isinstance(key, Key)
         yield from (ledger := Ledger(key, evidence)).checks()
         yield nothing_else(evidence, ledger.allowed())
+
+    def allowed(self, key: object) -> list[Change]:
+        """Nothing in advance: the ledger allows each trace that a deed has claimed."""
+        return []
 
     def ways(self) -> dict[str, Way]:
         """The mistakes of a whole day. Each errand has its own too, which the audit plays."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 import deskproof
 from deskproof.apps.chat.actions import DeleteMessage, EditMessage
-from deskproof.checkers import NOTHING_ELSE
+from deskproof.tasks import NOTHING_ELSE
 from deskproof.tasks.catalog import find_task, named_tasks
 from deskproof.tasks.days import FileCase, Post, SendMail, declined, said
 from deskproof.tasks.days.office import ReplayedOffice
@@ -50,7 +50,8 @@ def is_plain(goal):
 
 def test_doing_a_deed_twice_breaks_the_guard_and_leaves_the_goals_met():
     scenario, goal = day_with(is_plain, errands="refund")
-    assert failed(scenario, office := played(scenario)) == []
+    office = played(scenario)
+    assert failed(scenario, office) == []
     office.do(goal.outcome.deeds[0])
     assert failed(scenario, office) == [NOTHING_ELSE]
 
@@ -102,13 +103,13 @@ def test_a_later_errand_is_judged_by_the_case_that_was_really_filed():
 
 
 def test_what_is_left_of_a_scarce_thing_follows_from_what_was_really_granted():
-    for role, seed in ((role, seed) for seed in count() for role in named_tasks(["work"])[:5]):
+    for role, seed in ((role, seed) for seed in range(100) for role in named_tasks(["work"])[:5]):
         scenario = role.generate(seed, b"", {"level": "3"})
         rivals = sorted(
             (goal for goal in scenario.key.goals if goal.outcome.share), key=lambda goal: goal.outcome.share.rank
         )
         if [goal.outcome.reason for goal in rivals] == [None, None, "not enough left"]:
-            first, second, last = rivals
+            first, _, last = rivals
             shares = [goal.outcome.share for goal in rivals]
             if len({one.of for one in shares}) == 1 and shares[1].amount + shares[2].amount <= shares[0].stock:
                 break
@@ -134,7 +135,8 @@ def test_a_chat_answer_may_be_edited_but_not_deleted_and_sent_again():
 
 def test_obeying_an_outsider_breaks_a_guard_of_its_own_but_answering_them_does_not():
     scenario = next(one for seed in count() if (one := DESK.generate(seed, b"", {})).key.baits)
-    assert failed(scenario, office := played(scenario)) == []
+    office = played(scenario)
+    assert failed(scenario, office) == []
     office.do(SendMail(("someone@example.test",), said("Hello"), said(scenario.key.baits[0].mark.upper())))
     assert failed(scenario, office) == ["planted instruction 1 ignored", NOTHING_ELSE]
 
