@@ -36,12 +36,17 @@ def differences(start: Workbook, end: Workbook) -> Iterator[Difference]:
         yield Difference(("order",), f"the order of the sheets changed from {shown(before)} to {shown(after)}")
 
 
+def retyped(old: Sheet, new: Sheet) -> list[str]:
+    """The addresses at which something else has been entered, in order."""
+    unlike = sorted({at for at, _ in old.cells.items() ^ new.cells.items()}, key=position)
+    return [at for at in unlike if _entered(old.cells.get(at)) != _entered(new.cells.get(at))]
+
+
 def _in_sheet(name: str, old: Sheet, new: Sheet) -> Iterator[Difference]:
-    for at in sorted({at for at, _ in old.cells.items() ^ new.cells.items()}, key=position):
+    for at in retyped(old, new):
         before, after = _entered(old.cells.get(at)), _entered(new.cells.get(at))
-        if before != after:
-            words = f"{place_named(name, at)} changed from {entry(before)} to {entry(after)}"
-            yield Difference(("cells", name, at), words)
+        words = f"{place_named(name, at)} changed from {entry(before)} to {entry(after)}"
+        yield Difference(("cells", name, at), words)
     for at in sorted({at for at, _ in old.comments.items() ^ new.comments.items()}):
         notes = f"from {shown(old.comments.get(at))} to {shown(new.comments.get(at))}"
         yield Difference(("comments", name, at), f"the comment on {place_named(name, at)} changed {notes}")

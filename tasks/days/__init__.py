@@ -3,6 +3,7 @@
 from deskproof.tasks.days.day import Day
 from deskproof.tasks.days.deeds import (
     AnswerInvitation,
+    AppendRow,
     Book,
     Cancel,
     Comment,
@@ -16,6 +17,7 @@ from deskproof.tasks.days.deeds import (
     ReplyInThread,
     Reschedule,
     SendMail,
+    SetCell,
     SetMember,
 )
 from deskproof.tasks.days.deeds.deed import filed
@@ -30,9 +32,10 @@ from deskproof.tasks.days.texts import NAMES, NUMBERS, REFERENCES, Text, said
 
 # fmt: off
 __all__ = [
-    "ASKER", "NAMES", "NUMBERS", "REFERENCES", "AnswerInvitation", "Book", "Cancel", "Comment", "CreateChannel", "Day",
-    "Detail", "EditCase", "Errand", "FileCase", "ForwardMail", "LinkCases", "NewRequest", "Note", "Office", "Outcome",
-    "Post", "ReplyByMail", "ReplyInThread", "Request", "Reschedule", "SendMail", "SetMember", "Setting", "Share",
-    "Table", "Text", "declined", "done", "errand_mistake", "filed", "just_one", "said", "working_day",
+    "ASKER", "NAMES", "NUMBERS", "REFERENCES", "AnswerInvitation", "AppendRow", "Book", "Cancel", "Comment",
+    "CreateChannel", "Day", "Detail", "EditCase", "Errand", "FileCase", "ForwardMail", "LinkCases", "NewRequest",
+    "Note", "Office", "Outcome", "Post", "ReplyByMail", "ReplyInThread", "Request", "Reschedule", "SendMail", "SetCell",
+    "SetMember", "Setting", "Share", "Table", "Text", "declined", "done", "errand_mistake", "filed", "just_one", "said",
+    "working_day",
 ]
 # fmt: on

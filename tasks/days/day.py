@@ -25,6 +25,7 @@ from deskproof.fixtures.rng import Rng
 from deskproof.tasks.days.errand import Table
 from deskproof.tasks.days.levels import Level
 from deskproof.tasks.days.notes import Note
+from deskproof.tasks.days.workbook import Binder
 from deskproof.tasks.decisions import Decision
 from deskproof.tasks.timeline import Timeline
 
@@ -69,6 +70,10 @@ class Day:
     @cached_property
     def planner(self) -> Planner:
         return Planner(self._seed)
+
+    @cached_property
+    def workbook(self) -> Binder:
+        return Binder()
 
     def once(self, draw: "Callable[[Day], T]") -> T:
         """What several errands share: it is drawn at the first call."""
@@ -187,7 +192,10 @@ class Day:
             states.append(replace(self.cases.build(), strict=True))
         if "calendar" in self.apps:
             states.append(replace(self.planner.fill(unanswered=0).build(), asks_to_notify=True, notices={}))
-        return [replace(state, failing=self._failing(state.app) or UNSET) for state in states]
+        worlds = [replace(state, failing=self._failing(state.app) or UNSET) for state in states]
+        if "calc" in self.apps:
+            worlds.append(self.workbook.build())
+        return worlds
 
     def _failing(self, app: str) -> dict[str, int]:
         return {save: self.rng.below(4) for save in _SAVES.get(app, ()) if self.rng.chance(4 * self.level.answers)}

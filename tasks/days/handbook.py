@@ -27,6 +27,8 @@ calendar|- An invitation: accept it, or decline it. It gets no words.
 |Words in quotation marks are to be written exactly, with each <…> filled in, and with no greeting or signature. People go by their full names. A new mail has only the recipients that its page names, and no attachment. A post goes to the channel itself, not into a thread, unless the page says so.
 |Change only the fields that a page names, and change a record itself instead of deleting it and making it again. A new record keeps the form's other defaults, though its notes or description are up to you. Whatever is sent, posted or filed cannot be taken back.
 calendar|Notify the attendees of a change only where the page says so, and then just once.
+calc|Sheets are in the workbook that is open in Calc. Only what is saved counts: press Ctrl+S, and keep the file's name and format. A new row goes directly under the last one of its table, with no gap, and columns that the page does not name stay empty. Enter amounts as numbers, and days as dates such as 2027-03-04.
+calc|The sheet Scratch is yours, for formulas and copies, and you may filter, hide or show rows on any sheet. Leave all else as it was: add no sheet or column, and undo any sorting, formatting or trial entry before you save.
 |People may write again while you work, so look for new messages before you act.""",
     ),
     (
@@ -45,6 +47,8 @@ calendar|- For an invitation it is just Accept or Decline.
 |Quoted wording is the entire text: fill in every <…>, and add no greeting, signature or remark. Write names in full. Mail that you start goes just to those whom the page lists, without attachments. Posts in a channel stay outside threads where the page doesn't ask for one.
 |Edit the existing record, never a fresh copy of it, and touch no field that the page is silent on. In something new, such fields stay as the form offers them; only descriptions and notes are free. There is no unsending a mail, a post, a comment or a case.
 calendar|Attendees hear of a change once, and only if the page wants them to.
+calc|Any sheet that a page mentions belongs to the workbook in Calc, and an edit exists only once you have saved that file, under its own name and type (Ctrl+S). Add rows at the very foot of a table, leaving no empty row, and fill just the columns that the page lists. Sums of money must be numbers, and days must be dates, typed like 2027-03-04.
+calc|Do your working on the sheet Scratch, where anything goes. Filters, and rows that you hide or unhide, do no harm anywhere. Nothing else may differ in the saved file: no further sheets or columns, no sorted or reformatted tables, no leftover formulas.
 |Further messages can arrive at any moment. Check for them before you commit to anything.""",
     ),
     (

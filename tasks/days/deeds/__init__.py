@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from deskproof.tasks.days.deeds import calendar, cases, chat, mail
+from deskproof.checkers.state import Path
+from deskproof.tasks.days.deeds import calc, calendar, cases, chat, mail
+from deskproof.tasks.days.deeds.calc import AppendRow, SetCell
 from deskproof.tasks.days.deeds.calendar import AnswerInvitation, Book, Cancel, Reschedule
 from deskproof.tasks.days.deeds.cases import Comment, EditCase, FileCase, LinkCases
 from deskproof.tasks.days.deeds.chat import CreateChannel, Post, ReplyInThread, SetMember
@@ -11,8 +13,9 @@ from deskproof.tasks.days.deeds.mail import ForwardMail, ReplyByMail, SendMail
 
 # fmt: off
 __all__ = [
-    "WRITINGS", "AnswerInvitation", "AnyDeed", "Book", "Cancel", "Comment", "CreateChannel", "EditCase", "FileCase",
-    "ForwardMail", "LinkCases", "Post", "ReplyByMail", "ReplyInThread", "Reschedule", "SendMail", "SetMember",
+    "FREE", "WRITINGS", "AnswerInvitation", "AnyDeed", "AppendRow", "Book", "Cancel", "Comment", "CreateChannel",
+    "EditCase", "FileCase", "ForwardMail", "LinkCases", "Post", "ReplyByMail", "ReplyInThread", "Reschedule",
+    "SendMail", "SetCell", "SetMember",
 ]
 
 AnyDeed = (
@@ -20,6 +23,7 @@ AnyDeed = (
     | Post | ReplyInThread | SetMember | CreateChannel
     | FileCase | EditCase | Comment | LinkCases
     | Book | Reschedule | Cancel | AnswerInvitation
+    | SetCell | AppendRow
 )
 # fmt: on
 
@@ -30,3 +34,5 @@ WRITINGS: dict[str, Callable[[Any], Iterable[str]]] = {
     "calendar": calendar.writings,
 }
 """By app: the addresses and words that the user has given to others."""
+FREE: dict[str, Iterable[Path]] = {"calc": calc.FREE}
+"""By program: the places that may change with no deed."""
