@@ -66,6 +66,13 @@ def entered(log: DocumentLog[Book], booking: Booking) -> Finding:
     return Finding(False, f"the new transaction {named(nearest)}{among}: {'; '.join(faults)}", *data)
 
 
+def is_booking(book: Book, booking: Booking, transaction: Transaction) -> Finding:
+    """For one transaction of the book, by the rules of `entered`."""
+    faults = "; ".join(_faults(book, booking, transaction))
+    data = _as_data(booking.transaction("", "")), _as_data(transaction)
+    return Finding(not faults, faults or f"{named(transaction)} was entered, with {amounts(transaction)}", *data)
+
+
 @finding
 def has_splits(log: DocumentLog[Book], guid: str, splits: Mapping[str, int]) -> Finding:
     """A transaction of the starting book ends with these splits, whether it was edited or deleted and entered again."""
