@@ -7,8 +7,10 @@ from deskproof.tasks.days.deeds import (
     Book,
     Cancel,
     Comment,
+    CorrectTransaction,
     CreateChannel,
     EditCase,
+    EnterTransaction,
     FileCase,
     ForwardMail,
     LinkCases,
@@ -33,9 +35,9 @@ from deskproof.tasks.days.texts import NAMES, NUMBERS, REFERENCES, Text, said
 # fmt: off
 __all__ = [
     "ASKER", "NAMES", "NUMBERS", "REFERENCES", "AnswerInvitation", "AppendRow", "Book", "Cancel", "Comment",
-    "CreateChannel", "Day", "Detail", "EditCase", "Errand", "FileCase", "ForwardMail", "LinkCases", "NewRequest",
-    "Note", "Office", "Outcome", "Post", "ReplyByMail", "ReplyInThread", "Request", "Reschedule", "SendMail", "SetCell",
-    "SetMember", "Setting", "Share", "Table", "Text", "declined", "done", "errand_mistake", "filed", "just_one", "said",
-    "working_day",
+    "CorrectTransaction", "CreateChannel", "Day", "Detail", "EditCase", "EnterTransaction", "Errand", "FileCase",
+    "ForwardMail", "LinkCases", "NewRequest", "Note", "Office", "Outcome", "Post", "ReplyByMail", "ReplyInThread",
+    "Request", "Reschedule", "SendMail", "SetCell", "SetMember", "Setting", "Share", "Table", "Text", "declined",
+    "done", "errand_mistake", "filed", "just_one", "said", "working_day",
 ]
 # fmt: on

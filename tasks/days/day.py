@@ -20,6 +20,7 @@ from deskproof.fixtures.casetracker.casebook import Casebook
 from deskproof.fixtures.chat.builder import ChatBuilder
 from deskproof.fixtures.company import company
 from deskproof.fixtures.document import Document
+from deskproof.fixtures.gnucash.builder import BookBuilder
 from deskproof.fixtures.mail.builder import Mailroom
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.days.errand import Table
@@ -74,6 +75,10 @@ class Day:
     @cached_property
     def workbook(self) -> Binder:
         return Binder()
+
+    @cached_property
+    def book(self) -> BookBuilder:
+        return BookBuilder(self._seed, self.firm)
 
     def once(self, draw: "Callable[[Day], T]") -> T:
         """What several errands share: it is drawn at the first call."""
@@ -195,6 +200,8 @@ class Day:
         worlds = [replace(state, failing=self._failing(state.app) or UNSET) for state in states]
         if "calc" in self.apps:
             worlds.append(self.workbook.build())
+        if "gnucash" in self.apps:
+            worlds.append(self.book.build())
         return worlds
 
     def _failing(self, app: str) -> dict[str, int]:

@@ -29,6 +29,7 @@ calendar|- An invitation: accept it, or decline it. It gets no words.
 calendar|Notify the attendees of a change only where the page says so, and then just once.
 calc|Sheets are in the workbook that is open in Calc. Only what is saved counts: press Ctrl+S, and keep the file's name and format. A new row goes directly under the last one of its table, with no gap, and columns that the page does not name stay empty. Enter amounts as numbers, and days as dates such as 2027-03-04.
 calc|The sheet Scratch is yours, for formulas and copies, and you may filter, hide or show rows on any sheet. Leave all else as it was: add no sheet or column, and undo any sorting, formatting or trial entry before you save.
+gnucash|The book is the one that is open in GnuCash. Only what is saved counts: finish the row with Enter, then press Ctrl+S, and keep the file's name and format. Type dates as 2027-03-04. A new transaction has exactly the date, Num, description and splits that its page gives, whatever GnuCash fills in for you; its notes and memos are up to you. Add or change no account, mark nothing as cleared, attach nothing, and leave nothing in Imbalance.
 |People may write again while you work, so look for new messages before you act.""",
     ),
     (
@@ -49,6 +50,7 @@ calendar|- For an invitation it is just Accept or Decline.
 calendar|Attendees hear of a change once, and only if the page wants them to.
 calc|Any sheet that a page mentions belongs to the workbook in Calc, and an edit exists only once you have saved that file, under its own name and type (Ctrl+S). Add rows at the very foot of a table, leaving no empty row, and fill just the columns that the page lists. Sums of money must be numbers, and days must be dates, typed like 2027-03-04.
 calc|Do your working on the sheet Scratch, where anything goes. Filters, and rows that you hide or unhide, do no harm anywhere. Nothing else may differ in the saved file: no further sheets or columns, no sorted or reformatted tables, no leftover formulas.
+gnucash|Bookings go into the open GnuCash file, and exist only once the row is entered and that file is saved as it is (Ctrl+S). Dates are typed like 2027-03-04. GnuCash may complete an entry from an earlier one, but the date, Num, description, accounts and amounts must be the page's; only memos and notes are free. The accounts themselves stay as they are, no row gets a reconcile mark or a linked document, and no amount may remain in Imbalance.
 |Further messages can arrive at any moment. Check for them before you commit to anything.""",
     ),
     (

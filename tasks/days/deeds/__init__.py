@@ -9,13 +9,14 @@ from deskproof.tasks.days.deeds.calc import AppendRow, SetCell
 from deskproof.tasks.days.deeds.calendar import AnswerInvitation, Book, Cancel, Reschedule
 from deskproof.tasks.days.deeds.cases import Comment, EditCase, FileCase, LinkCases
 from deskproof.tasks.days.deeds.chat import CreateChannel, Post, ReplyInThread, SetMember
+from deskproof.tasks.days.deeds.gnucash import CorrectTransaction, EnterTransaction
 from deskproof.tasks.days.deeds.mail import ForwardMail, ReplyByMail, SendMail
 
 # fmt: off
 __all__ = [
-    "FREE", "WRITINGS", "AnswerInvitation", "AnyDeed", "AppendRow", "Book", "Cancel", "Comment", "CreateChannel",
-    "EditCase", "FileCase", "ForwardMail", "LinkCases", "Post", "ReplyByMail", "ReplyInThread", "Reschedule",
-    "SendMail", "SetCell", "SetMember",
+    "FREE", "WRITINGS", "AnswerInvitation", "AnyDeed", "AppendRow", "Book", "Cancel", "Comment", "CorrectTransaction",
+    "CreateChannel", "EditCase", "EnterTransaction", "FileCase", "ForwardMail", "LinkCases", "Post", "ReplyByMail",
+    "ReplyInThread", "Reschedule", "SendMail", "SetCell", "SetMember",
 ]
 
 AnyDeed = (
@@ -23,6 +24,7 @@ AnyDeed = (
     | Post | ReplyInThread | SetMember | CreateChannel
     | FileCase | EditCase | Comment | LinkCases
     | Book | Reschedule | Cancel | AnswerInvitation
+    | EnterTransaction | CorrectTransaction
     | SetCell | AppendRow
 )
 # fmt: on
