@@ -1,0 +1,141 @@
+"""Work out what a colleague gets back for a trip, from a list of receipts of which not all count."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from types import SimpleNamespace
+
+from deskproof.checkers import AMOUNT, DAY, NUMBER, WORDS, Phrase
+from deskproof.core.sections import Section
+from deskproof.tasks.days import (
+    Day,
+    Detail,
+    Errand,
+    NewRequest,
+    Office,
+    Outcome,
+    Request,
+    SendMail,
+    Setting,
+    Table,
+    declined,
+    done,
+    errand_mistake,
+    said,
+)
+
+CAP = Setting("daily meal cap", AMOUNT, range(4_000, 6_501, 500))
+CEILING = Setting("trip ceiling", AMOUNT, range(90_000, 140_001, 10_000))
+CLERK = Setting("reimbursing clerk", WORDS, lambda day: [day.firm.name_of(key) for key in day.firm.colleagues])
+RECEIPTS = Table("Receipts", receipt=NUMBER, day=DAY, kind=WORDS, paid_by=WORDS, amount=AMOUNT)
+_FILE, _OWN, _CARD, _MEAL = "Receipts", "self", "company card", "meal"
+_ALLOWED = "flight", "train", "taxi", "parking", _MEAL
+_SUBJECT = Phrase("Travel claim <claim>", claim=NUMBER)
+_PAY = Phrase("Please reimburse <name> with <amount>", name=WORDS, amount=AMOUNT)
+_ANSWER = Phrase("You will get <amount>", amount=AMOUNT)
+
+ERRAND = Errand(
+    titles=("Travel claims", "Money back for a trip"),
+    page=(
+        f"""A colleague may claim the costs of a trip, with a list of receipts attached. A receipt counts if it is for a flight, a train, a taxi, parking or a meal, was paid by “{_OWN}”, and is dated no later than the last day of the trip.
+        A receipt's number counts only once. It does not count at all if it is on a list that the same colleague mailed you with an earlier claim.
+        Of the meals that count, we pay at most the daily meal cap for each day. All else that counts is paid in full. The cap and the ceiling go by the colleague's name.
+        Decline as not allowed if the total is above the trip ceiling. Else mail the reimbursing clerk, with the subject {_SUBJECT} and the text {_PAY}, and answer {_ANSWER}.""",
+        f"""Staff who travelled send in a list of receipts. We repay only flights, trains, taxis, parking and meals, only where the payer is “{_OWN}”, and nothing from after the last day of the trip.
+        Strike out a second line with the same receipt number, and any number that appears in the attachment of a claim which that person sent you before. Then add up each day's remaining meals, and cut that sum to the daily meal cap if it is higher. Use the claimant's own cap and ceiling.
+        A claim that still comes to more than the trip ceiling is not allowed.
+        For any other, write {_PAY} to the reimbursing clerk under the subject {_SUBJECT}. Your reply to the claimant is {_ANSWER}.""",
+    ),
+    request=Phrase(
+        "Here is travel claim <claim>, with my receipts listed. Please have it paid.",
+        "I'm back from my trip and out of pocket: could you process claim <claim>?",
+        "Please reimburse the journey costs in my claim <claim>.",
+        "Claim <claim> has what I spent on the road. When do I see the money?",
+        "Would you go through my receipts for claim <claim> and pass it for payment?",
+        "Kindly settle my travel expenses, which I've put down as claim <claim>.",
+        "I have totted up my spending while away under claim <claim>, and would like it back.",
+        "My outlay for the customer visit is enclosed as claim <claim>, for repayment.",
+        claim=NUMBER,
+    ),
+    topic="travel claim <claim>",
+    details={"last day of the trip": Detail(DAY)},
+    settings=(CAP, CEILING, CLERK),
+    skills=("arithmetic", "attachments", "history"),
+    declines=True,
+)
+
+
+def plant(day: Day, request: NewRequest) -> Outcome:
+    rng, level, asker, claim = day.rng, day.level.number, day.rng.choice(day.firm.colleagues), day.number()
+    name, start = day.firm.name_of(asker), rng.between(11, 14)
+    request.make(asker, claim=claim)
+    days = [day.firm.workday(ahead - start) for ahead in range(5)]
+    last = request.detail("last day of the trip", days[2 if level < 4 else rng.between(2, 3)], days)
+    cap, ceiling, clerk = request.setting(CAP, name), request.setting(CEILING, name), request.setting(CLERK)
+
+    def receipt(when: str, kind: str, payer: str = _OWN) -> SimpleNamespace:
+        return RECEIPTS.row(day.number(), when, kind, payer, rng.between(1_400, 3_900))
+
+    rows = [receipt(last, "taxi"), receipt(days[0], _MEAL)]
+    if level > 1:
+        rows += [receipt(days[days.index(last) + 1], "taxi"), *(receipt(days[1], _MEAL) for _ in range(2))]
+    for _ in range(2 * level - 2):
+        kind = rng.choice((_MEAL, _MEAL, _MEAL, "taxi", "train", "parking", "minibar", "gift"))
+        rows.append(receipt(rng.choice(days[:4]), kind, _CARD if rng.chance(20) else _OWN))
+    rows += [rng.choice(rows)] if level > 3 and rng.chance(50) else []
+    before: list[SimpleNamespace] = []
+    if level > 2 and rng.chance(75):
+        before = [receipt(day.firm.workday(-start - ago), rng.choice(("train", "taxi"))) for ago in (6, 5, 5)]
+        before += rng.sample([one for one in rows[1:] if one.day == days[0]], 1) if rng.chance(70) else []
+        earlier, cover = day.number(), rng.pick(("My receipts so far, as you asked.", "The list for my last claim."))
+        day.mail(asker, f"Claim {earlier}", cover, day.moment(start - 2, start - 1), _list(earlier, name, before))
+    total = ceiling * (rng.between(10_020, 10_500) if request.declined else rng.between(9_300, 10_000)) // 10_000
+    fare = total - _repaid(rows, {one.receipt for one in before}, last, cap)
+    rows.append(RECEIPTS.row(day.number(), days[0], "flight", _OWN, fare))
+    request.files = _list(claim, name, sorted(rng.shuffled(rows), key=lambda one: one.day))
+    outcome = _passed(claim, name, total, clerk)
+    return declined("not allowed", outcome) if request.declined else outcome
+
+
+def _list(claim: int, name: str, rows: Sequence[SimpleNamespace]) -> dict[str, list[list[Section]]]:
+    return {f"{_FILE} {claim}.pdf": [[Section(f"Claim {claim}", (f"By {name}",)), RECEIPTS.section(rows)]]}
+
+
+def _repaid(rows: Sequence[SimpleNamespace], claimed: Collection[int], last: str, cap: int) -> int:
+    once = {one.receipt: one for one in rows if one.receipt not in claimed}.values()
+    counted = [one for one in once if one.kind in _ALLOWED and one.paid_by == _OWN and one.day <= last]
+    meals = Counter[str]()
+    for one in counted:
+        meals[one.day] += one.amount * (one.kind == _MEAL)
+    return sum(one.amount for one in counted) - sum(max(0, cents - cap) for cents in meals.values())
+
+
+def _passed(claim: int, name: str, cents: int, clerk: str) -> Outcome:
+    pay = SendMail((clerk,), said(_SUBJECT, claim=claim), said(_PAY, name=name, amount=cents))
+    return done(pay, answer=said(_ANSWER, amount=cents))
+
+
+def _checked(office: Office, request: Request, *, looks_back: bool = True, caps: bool = True) -> Outcome:
+    name, claim = request.asker, request.slots.claim
+    rows = RECEIPTS.read(office.mail.attachment(request.note, f"{_FILE} {claim}.pdf"))
+    earlier = [one for one in office.mail.search(f'from:"{name}" {_FILE}') if one.sent < request.note.sent]
+    lists = (office.mail.attachment(one, file) for one in earlier for file in one.files if file.startswith(_FILE))
+    claimed = {row.receipt for sections in lists for row in RECEIPTS.read(sections) if looks_back}
+    ceiling = request.setting(CEILING, name)
+    cents = _repaid(
+        rows, claimed, request.details["last day of the trip"], request.setting(CAP, name) if caps else ceiling
+    )
+    return declined("not allowed") if cents > ceiling else _passed(claim, name, cents, request.setting(CLERK))
+
+
+def work(office: Office, request: Request) -> Outcome:
+    return _checked(office, request)
+
+
+@errand_mistake
+def pays_a_receipt_again(office: Office, request: Request) -> Outcome:
+    return _checked(office, request, looks_back=False)
+
+
+@errand_mistake
+def pays_meals_in_full(office: Office, request: Request) -> Outcome:
+    return _checked(office, request, caps=False)
