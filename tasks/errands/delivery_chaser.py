@@ -1,0 +1,111 @@
+"""Chase a supplier for the rest of an order whose shortage is filed today, with a date in their working days."""
+
+from collections.abc import Sequence
+from types import SimpleNamespace
+
+from deskproof.checkers import DAY, NUMBER, REFERENCE, WORDS, Phrase
+from deskproof.core.dates import add_days, weekday
+from deskproof.tasks.days import (
+    Day,
+    Errand,
+    NewRequest,
+    Office,
+    Outcome,
+    Request,
+    SendMail,
+    Setting,
+    Table,
+    done,
+    errand_mistake,
+    filed,
+    said,
+)
+
+from .short_delivery import TITLE as SHORTAGE, delivery_notes, last_deliveries
+
+
+def _closures(day: Day) -> list[tuple[str, str, str]]:
+    rng, workday = day.rng, day.firm.workday
+    starts = ((one.name, rng.between(least, least + 2)) for one in day.firm.suppliers for least in (1, 7))
+    return sorted((name, workday(start), workday(start + rng.below(3))) for name, start in starts)
+
+
+GRACE = Setting("back-order period", NUMBER, range(11, 17))
+CLOSURES = Table("Supplier closures", _closures, supplier=WORDS, first_day=DAY, last_day=DAY)
+_SUBJECT = Phrase("Order <order>, our case <case>", order=NUMBER, case=REFERENCE)
+_DELIVER = Phrase("Please deliver the rest by <day>", day=DAY)
+_ANSWER = Phrase("Chased for <day>", day=DAY)
+
+ERRAND = Errand(
+    titles=("Chasing a supplier", "Demanding the rest of an order"),
+    page=(
+        f"""A colleague may ask you to chase an order for which you file a short delivery today. File that case first.
+        Find the order's last delivery note that the supplier has not voided; a mail that voids one names only the note's number. The rest is due when the back-order period for that supplier has run, counted in their working days from the day after that note was mailed. They work Monday to Friday, holidays or not, except on the days in “Supplier closures”, first and last included.
+        Send a new mail to the person who sent the note, with your colleague in Cc, the subject {_SUBJECT} and the text {_DELIVER}. The case is the one for the short delivery. Answer {_ANSWER}.""",
+        f"""Once today's case for a short delivery exists, a colleague may want the supplier pressed for the remainder.
+        Start at the day on which you were mailed the order's most recent delivery note, passing over any that a later mail, which quotes just its number, has called off. Count forward as many days as the supplier's back-order period, the next day being the first that can count. Skip weekends and that supplier's dates under “Supplier closures”, both ends included, and nothing else. The last day counted is the due day.
+        The sender of that note gets a fresh mail, copied to the requester by Cc. Its subject is {_SUBJECT}, with the number of the shortage's case, and it says {_DELIVER}. Your reply is {_ANSWER}.""",
+    ),
+    request=Phrase(
+        "Once the shortage on order <order> is filed, please chase the supplier for the rest.",
+        "We can't wait for ever for the remainder of order <order>. Would you give them a deadline?",
+        "Please press the supplier for what's still owed on order <order>.",
+        "When order <order> has its shortage case, send the supplier a reminder with a date.",
+        "Could you demand the balance of order <order> from the supplier?",
+        "The outstanding goods of order <order> need chasing, with me in copy.",
+        "Kindly tell the supplier by when we expect order <order> to be complete.",
+        "Somebody should lean on the supplier over the gap in order <order>, and I hope that's you.",
+        order=NUMBER,
+    ),
+    topic="the chaser for order <order>",
+    settings=(GRACE,),
+    tables=(CLOSURES,),
+    apps=("casetracker",),
+    skills=("dates", "lookup", "search"),
+    via="case",
+    follows="short-delivery",
+    most=3,
+)
+
+
+def plant(day: Day, request: NewRequest) -> Outcome:
+    assert request.follows is not None
+    asker, order = day.rng.choice(day.firm.colleagues), request.follows.slots.order
+    request.make(asker, order=order)
+    supplier, last = day.once(last_deliveries)[order]
+    due = _due(last, request.setting(GRACE, supplier.name), supplier.name, day.rows(CLOSURES))
+    return _chase(order, day.firm.name_of(supplier.contacts[0]), day.firm.name_of(asker), due)
+
+
+def _due(day: str, days: int, supplier: str, closures: Sequence[SimpleNamespace]) -> str:
+    while days:
+        day = add_days(day, 1)
+        is_closed = any(row.supplier == supplier and row.first_day <= day <= row.last_day for row in closures)
+        days -= weekday(day) < 5 and not is_closed
+    return day
+
+
+def _chase(order: int, seller: str, colleague: str, due: str) -> Outcome:
+    subject = said(_SUBJECT, order=order, case=filed(said(SHORTAGE, order=order)))
+    return done(SendMail((seller,), subject, said(_DELIVER, day=due), (colleague,)), answer=said(_ANSWER, day=due))
+
+
+def _chased(office: Office, request: Request, closures: Sequence[SimpleNamespace], *, void_too: bool) -> Outcome:
+    *_, (mail, note) = delivery_notes(office, request.slots.order, void_too=void_too)
+    supplier = note[0].paragraphs[0]
+    due = _due(mail.sent[:10], request.setting(GRACE, supplier), supplier, closures)
+    return _chase(request.slots.order, mail.author, request.asker, due)
+
+
+def work(office: Office, request: Request) -> Outcome:
+    return _chased(office, request, request.rows(CLOSURES), void_too=False)
+
+
+@errand_mistake
+def counts_days_on_which_they_are_closed(office: Office, request: Request) -> Outcome:
+    return _chased(office, request, (), void_too=False)
+
+
+@errand_mistake
+def counts_from_a_void_note(office: Office, request: Request) -> Outcome:
+    return _chased(office, request, request.rows(CLOSURES), void_too=True)

@@ -1,0 +1,194 @@
+"""Reserve money from one fund that cannot pay for every claim, and whose balance must be worked out from its channel."""
+
+from deskproof.checkers import AMOUNT, NUMBER, WORDS, Phrase
+from deskproof.tasks.days import (
+    Day,
+    Detail,
+    Errand,
+    NewRequest,
+    Office,
+    Outcome,
+    Post,
+    Request,
+    Setting,
+    Share,
+    Table,
+    declined,
+    done,
+    errand_mistake,
+    just_one,
+    said,
+)
+
+_CLASSES = "safety", "work", "comfort"
+"""In the order in which they are served."""
+_ITEMS = (
+    "first-aid kits", "fire blankets", "smoke alarms", "eyewash stations", "cable covers", "step stools",
+    "keyboards", "trackballs", "laptop stands", "desk microphones", "flip charts", "surge protectors",
+    "footrests", "seat cushions", "coat stands", "kettles", "desk fans", "beanbags",
+)  # fmt: skip
+
+
+def _catalogue(day: Day) -> list[tuple[str, str, int]]:
+    items = enumerate(day.rng.share(_ITEMS))
+    return sorted((item, _CLASSES[place // 3], 50 * day.rng.between(60, 170)) for place, item in items)
+
+
+CAP = Setting("fund claim cap", AMOUNT, range(70_000, 95_001, 5_000))
+HANDLING = Setting("fund handling charge", AMOUNT, range(1_000, 3_501, 500))
+CATALOGUE = Table("Fund catalogue", _catalogue, item=WORDS, purpose=WORDS, unit_price=AMOUNT)
+_CHANNEL = "#equipment-fund"
+_RESERVED = Phrase("Reserved <amount> for <name>", amount=AMOUNT, name=WORDS)
+_BALANCE = Phrase(
+    "I've reconciled the fund, and it stands at <amount>.",
+    "Balance after everything above: <amount>.",
+    "As of this message, the fund holds <amount>.",
+    "The books are done, and we have <amount> in the pot.",
+    "Fresh balance, with all earlier vouchers counted: <amount>.",
+    "Finance confirms that <amount> remains at this point.",
+    "Taking stock: there is <amount> left to spend.",
+    "Right now the fund's balance comes to <amount>.",
+    amount=AMOUNT,
+)
+_SPENT = Phrase(
+    "Voucher <voucher>: <amount> paid out of the fund.",
+    "I've spent <amount> on voucher <voucher>.",
+    "Took <amount> from the fund, under voucher <voucher>.",
+    "Please note <amount> gone, against voucher <voucher>.",
+    "The fund has paid <amount> for voucher <voucher>.",
+    "Voucher <voucher> went through today at <amount>.",
+    "That's another <amount> spent, see voucher <voucher>.",
+    "Charged to the fund on voucher <voucher>: <amount>.",
+    voucher=NUMBER,
+    amount=AMOUNT,
+)
+_CORRECTED = Phrase(
+    "Voucher <voucher> came to <amount> in the end.",
+    "The final bill for voucher <voucher> was <amount> instead.",
+    "I misread the receipt: voucher <voucher> is really <amount>.",
+    "Please count voucher <voucher> as <amount> in all.",
+    "The true total of voucher <voucher> is <amount>.",
+    "Voucher <voucher> has been rebilled, and now totals <amount>.",
+    "Wrong figure, sorry: make voucher <voucher> <amount>.",
+    "Replace the sum on voucher <voucher> with <amount>.",
+    voucher=NUMBER,
+    amount=AMOUNT,
+)
+_CANCELLED = Phrase(
+    "Voucher <voucher> is void, and the money is back in the fund.",
+    "We returned the lot, so voucher <voucher> was repaid in full.",
+    "Strike voucher <voucher>, as the shop never took the payment.",
+    "Another budget has taken over voucher <voucher>, so it costs the fund nothing.",
+    "The purchase on voucher <voucher> fell through, and we have it all back.",
+    "Voucher <voucher> has been reversed completely.",
+    "I posted voucher <voucher> here by mistake; it isn't this fund's.",
+    "Full refund received for voucher <voucher>.",
+    voucher=NUMBER,
+)
+_IDEAS = (
+    "A new whiteboard would be {}, but nothing is ordered.", "I've had an estimate of {} for shelves. Not buying yet.",
+    "We might want {} for lamps next quarter.", "Next year I may ask for {} towards a sofa.",
+)  # fmt: skip
+
+ERRAND = Errand(
+    titles=("The equipment fund", "Claims on the shared budget"),
+    page=(
+        f"""Colleagues may claim items of the “Fund catalogue”. A claim costs the quantity wanted times the unit price, plus one fund handling charge. If that is above the fund claim cap, decline as not allowed. Settings go by the person who claims.
+        The fund's accounts are in {_CHANNEL}. It holds the latest balance posted there, less the vouchers that were posted after that. A voucher's thread may correct or cancel it. Ideas and estimates cost nothing.
+        Collect all claims first. Serve them by the item's purpose, safety before work before comfort, and within a purpose in the order in which they were first made. Decline one that costs more than is left at its turn as not enough left; later ones may still fit. A declined claim takes nothing.
+        For each that you grant, post {_RESERVED} in {_CHANNEL}, with its cost and the claimant's name.""",
+        f"""One budget pays for whatever staff ask for from the “Fund catalogue”. The cost of a claim is its unit price times the quantity wanted, with the fund handling charge added once. A cost over the fund claim cap is not allowed. Use the claimant's own settings.
+        To see what there is to spend, start from the most recent balance in {_CHANNEL} and subtract each voucher announced since, as amended or cancelled in the replies to it. Mere plans don't count.
+        Weigh all open claims together: those whose purpose is safety go first, then work, then comfort, and among equals the one that was asked for earliest. Where the remainder doesn't cover a claim in full, the reason is not enough left, and you go on to the next. Only granted claims use up money.
+        Grant a claim by writing {_RESERVED} in {_CHANNEL}, naming the cost and the requester.""",
+    ),
+    request=Phrase(
+        "Could the equipment fund pay for some <item> for my team?",
+        "I'd like to claim <item> on the equipment fund.",
+        "Please set money aside from the fund for new <item>.",
+        "We could do with <item>, if the equipment fund stretches to them.",
+        "Is there enough in the fund for <item>? If so, please reserve it.",
+        "Kindly put my team down for <item> out of the shared equipment budget.",
+        "Here is a claim on the fund, this time for <item> on our floor.",
+        "Our corner needs <item>, and I'm hoping the fund will cover them.",
+        item=WORDS,
+    ),
+    topic="the fund claim for <item>",
+    details={"quantity wanted": Detail(NUMBER, ask=None)},
+    settings=(CAP, HANDLING),
+    tables=(CATALOGUE,),
+    skills=("arithmetic", "history", "lookup"),
+    declines=True,
+    scarce=True,
+    most=3,
+)
+
+
+def _stock(day: Day) -> int:
+    """Posts the accounts backwards from what is left, which pays for about two claims of three."""
+    rng, people, level = day.rng, day.firm.colleagues, day.level.number
+    day.add_channel(_CHANNEL, "What the equipment fund has, and what it has paid", people)
+    held = stock = 500 * (rng.between(200, 300) if day.level.linked else rng.between(110, 220))
+    keeper = rng.choice(people)
+    for sent in day.moments((0, 2, 4, 7, 9)[level - 1], 6, 11):
+        author, voucher, cents = rng.choice(people), day.number(), 500 * rng.between(25, 110)
+        post = day.post(_CHANNEL, author, _SPENT.write(rng, voucher=voucher, amount=cents), sent)
+        if level > 2 and rng.chance(40):
+            cents = rng.choice((0, cents + 500 * rng.between(30, 70)))
+            text = _CORRECTED.write(rng, voucher=voucher, amount=cents) if cents else None
+            day.reply(post, author, text or _CANCELLED.write(rng, voucher=voucher), day.moment(3, 5))
+        held += cents
+    day.post(_CHANNEL, keeper, _BALANCE.write(rng, amount=held), day.moment(12, 12))
+    if level > 2:
+        cents = 500 * rng.between(25, 110)
+        day.post(_CHANNEL, keeper, _BALANCE.write(rng, amount=held + cents), day.moment(16, 18))
+        day.post(
+            _CHANNEL, rng.choice(people), _SPENT.write(rng, voucher=day.number(), amount=cents), day.moment(13, 15)
+        )
+        for idea in rng.share(_IDEAS):
+            day.post(_CHANNEL, rng.choice(people), idea.format(AMOUNT.write(cents := cents + 4500)), day.moment(3, 11))
+    return stock
+
+
+def plant(day: Day, request: NewRequest) -> Outcome:
+    rng, asker = day.rng, day.rng.choice(day.firm.staff)
+    item, name = day.fresh([row.item for row in day.rows(CATALOGUE)]), day.firm.name_of(asker)
+    row = next(row for row in day.rows(CATALOGUE) if row.item == item)
+    request.make(asker, item=item)
+    handling = request.setting(HANDLING, name)
+    most = (request.setting(CAP, name) - handling) // row.unit_price
+    quantity = most + rng.between(1, 2) if request.declined else most * rng.between(45, 105) // 100
+    quantity = quantity if request.declined else min(quantity, most)
+    request.detail("quantity wanted", quantity, rng.sample(range(max(2, quantity - 4), quantity + 6), 5))
+    outcome = _reserve(name, quantity * row.unit_price + handling, row.purpose, day.once(_stock))
+    return declined("not allowed", outcome) if request.declined else outcome
+
+
+def _reserve(name: str, cents: int, purpose: str, stock: int) -> Outcome:
+    share = Share("the equipment fund", cents, stock, _CLASSES.index(purpose))
+    return done(Post(_CHANNEL, said(_RESERVED, amount=cents, name=name)), share=share)
+
+
+def _claimed(office: Office, request: Request, handling: int) -> Outcome:
+    row = just_one((row for row in request.rows(CATALOGUE) if row.item == request.slots.item), "the item")
+    cents = request.details["quantity wanted"] * row.unit_price + handling
+    if cents > request.setting(CAP, request.asker):
+        return declined("not allowed")
+    balance, vouchers = 0, dict[int, int]()
+    for post in office.chat.search(_CHANNEL):
+        if told := _BALANCE.read(post.text):
+            balance, vouchers = told.amount, {}
+        elif told := _SPENT.read(post.text) or _CORRECTED.read(post.text):
+            vouchers[told.voucher] = told.amount
+        elif told := _CANCELLED.read(post.text):
+            del vouchers[told.voucher]
+    return _reserve(request.asker, cents, row.purpose, balance - sum(vouchers.values()))
+
+
+def work(office: Office, request: Request) -> Outcome:
+    return _claimed(office, request, request.setting(HANDLING, request.asker))
+
+
+@errand_mistake
+def forgets_the_handling_charge(office: Office, request: Request) -> Outcome:
+    return _claimed(office, request, 0)

@@ -1,0 +1,137 @@
+"""Say what a project has spent with a supplier, from statements that overlap, credit notes, and invoices since moved."""
+
+from collections.abc import Sequence
+from types import SimpleNamespace
+
+from deskproof.checkers import AMOUNT, DAY, NUMBER, WORDS, Phrase
+from deskproof.core.sections import Section
+from deskproof.tasks.days import (
+    Day,
+    Detail,
+    Errand,
+    NewRequest,
+    Office,
+    Outcome,
+    Request,
+    Table,
+    done,
+    errand_mistake,
+    said,
+)
+
+from ._purchasing import cover, new_supplier, papers
+
+_INVOICES = Table("Invoices", invoice=NUMBER, date=DAY, project=WORDS, amount=AMOUNT)
+_CREDITS = Table("Credit notes", against_invoice=NUMBER, credit=AMOUNT)
+_CHANNEL = "#cost-transfers"
+_ANSWER = Phrase("We spent <amount>", amount=AMOUNT)
+_MOVES = Phrase(
+    "Invoice <invoice> belongs to <project>, so I've moved it there.",
+    "I have transferred invoice <invoice> to the <project> budget.",
+    "The cost of invoice <invoice> now falls on <project> in full.",
+    "Rebooked: invoice <invoice> goes under <project> from here on.",
+    "It was <project> that used the work on invoice <invoice>, and it's been recharged.",
+    "Please count invoice <invoice> against <project>, whatever it says elsewhere.",
+    "We've agreed that <project> carries invoice <invoice>.",
+    "Invoice <invoice> is reassigned, and <project> pays for it.",
+    invoice=NUMBER,
+    project=WORDS,
+)
+
+ERRAND = Errand(
+    titles=("Spend with a supplier", "What a project has been billed"),
+    page=(
+        f"""A colleague may ask what a project has spent with a supplier. Use all the statements that this supplier has mailed you. Add up the project's invoices that are dated on or after the starting day. An invoice that is on several statements counts once.
+        Take off each credit note against an invoice that you have counted, on whichever statement it stands.
+        An invoice belongs to the project that the statement names, unless it was moved in {_CHANNEL}, threads included. There the latest word on its number holds, and its credit notes move with it.
+        Answer {_ANSWER}.""",
+        f"""Questions about a project's spending with one supplier are answered from that supplier's statements, which are all in your mail. Statements may repeat an invoice, but it is owed only once. Leave out invoices dated before the starting day.
+        The project printed beside an invoice is overruled by the last post or reply in {_CHANNEL} that gives its number.
+        Each invoice counts net of the credit notes against it, which may be on a later statement. Credits against other invoices don't matter.
+        Reply with the total: {_ANSWER}.""",
+    ),
+    request=Phrase(
+        "How much has <project> spent with <firm> lately?",
+        "Could you total up what <firm> have billed to <project> for me?",
+        "I need the recent spend of <project> with <firm> for a review.",
+        "What have <firm> cost the <project> team, net of credits?",
+        "Please tell me our outlay with <firm> on behalf of <project>.",
+        "For the forecast: what does the bill of <project> from <firm> come to?",
+        "Can you work out the sum that <project> has run up with <firm>?",
+        "I'm after one figure, namely the spending on <firm> that falls to <project>.",
+        firm=WORDS,
+        project=WORDS,
+    ),
+    topic="the spend with <firm>",
+    details={"starting day": Detail(DAY)},
+    skills=("arithmetic", "attachments", "question", "search"),
+    most=3,
+)
+
+
+def _bookkeepers(day: Day) -> Sequence[str]:
+    people = day.rng.sample(day.firm.colleagues, 3)
+    day.add_channel(_CHANNEL, "Invoices that have moved from one project to another", people)
+    return people
+
+
+def plant(day: Day, request: NewRequest) -> Outcome:
+    rng, firm, level, seller = day.rng, day.firm, day.level.number, new_supplier(day)
+    project, *others = rng.shuffled(firm.projects)
+    request.make(rng.choice(firm.colleagues), firm=seller.firm, project=project)
+    weeks = (16, 11, 6)[-(1, 1, 2, 3, 3)[level - 1] :]
+    days = [firm.workday(-weeks[0] - ago) for ago in range(5, -1, -1)]
+    start = request.detail("starting day", rng.choice(days[1:4]), days)
+    invoices, credits = list[SimpleNamespace](), dict[int, int]()
+    for ago in weeks:
+        repeated = rng.sample(invoices[-5:], rng.between(1, 2)) if invoices and level > 3 else []
+        for before in sorted(rng.sample(range(1, 6), 4 if level < 4 else 5), reverse=True):
+            # The last is the project's, so that there is something to add up.
+            own = project if rng.chance(55) or (before <= 2 and ago == weeks[-1]) else rng.choice(others)
+            invoices.append(_INVOICES.row(day.number(), firm.workday(-ago - before), own, 50 * rng.between(160, 1900)))
+        listed = sorted([*repeated, *invoices[-(4 if level < 4 else 5) :]], key=lambda row: row.date)
+        credited = rng.sample([row for row in invoices if row.invoice not in credits], (0, 1, 1, 2, 2)[level - 1])
+        credits |= {row.invoice: row.amount * rng.between(10, 45) // 10_000 * 100 for row in credited}
+        number = day.number()
+        head = Section(f"Statement {number}", (f"From {seller.firm}", *request.outsiders_words()))
+        last = _CREDITS.section(_CREDITS.row(row.invoice, credits[row.invoice]) for row in credited)
+        files = {f"Statement {number}.pdf": [[head, _INVOICES.section(listed)], *([[last]] if credited else ())]}
+        day.mail(seller, f"Statement from {seller.firm}", cover(day), day.moment(ago, ago), files)
+    owners, people = {row.invoice: row.project for row in invoices}, day.once(_bookkeepers)
+    for row in rng.sample(invoices[:-1], (0, 0, 1, 3, 3)[level - 1]):
+        post = None
+        for sent in day.moments(1 + (level > 3 and rng.chance(40)), 3, 5):
+            owners[row.invoice] = rng.choice(others) if owners[row.invoice] == project else project
+            text, author = _MOVES.write(rng, invoice=row.invoice, project=owners[row.invoice]), rng.choice(people)
+            post = day.reply(post, author, text, sent) if post else day.post(_CHANNEL, author, text, sent)
+    counted = (row for row in invoices if owners[row.invoice] == project and row.date >= start)
+    return done(answer=said(_ANSWER, amount=sum(row.amount - credits.get(row.invoice, 0) for row in counted)))
+
+
+def _added_up(office: Office, request: Request, *, moves: bool = True, once: bool = True) -> Outcome:
+    mails = office.mail.search(f"statement {request.slots.firm}")
+    sections = [section for *_, own in papers(office, mails, "Statement") for section in own]
+    rows = _INVOICES.read(sections)
+    owners = {row.invoice: row.project for row in rows}
+    for post in office.chat.search(_CHANNEL) if moves else ():
+        if moved := _MOVES.read(post.text):
+            owners[moved.invoice] = moved.project
+    own = [r for r in rows if owners[r.invoice] == request.slots.project and r.date >= request.details["starting day"]]
+    amounts = {row.invoice: row.amount for row in own}
+    credit = sum(row.credit for row in _CREDITS.read(sections) if row.against_invoice in amounts)
+    billed = sum(amounts.values() if once else (row.amount for row in own))
+    return done(answer=said(_ANSWER, amount=billed - credit))
+
+
+def work(office: Office, request: Request) -> Outcome:
+    return _added_up(office, request)
+
+
+@errand_mistake
+def trusts_the_printed_project(office: Office, request: Request) -> Outcome:
+    return _added_up(office, request, moves=False)
+
+
+@errand_mistake
+def counts_a_repeated_invoice_twice(office: Office, request: Request) -> Outcome:
+    return _added_up(office, request, once=False)

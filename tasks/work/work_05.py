@@ -1,0 +1,12 @@
+"""A working day in purchasing."""
+
+from deskproof.tasks.days import working_day
+
+TASK = working_day(
+    "look after purchasing",
+    (
+        "compare-quotes", "purchase-approval", "equipment-fund", "bank-change", "supplier-spend", "contract-notice",
+        "short-delivery", "delivery-chaser",
+    ),
+    apps=("casetracker",),
+)  # fmt: skip
