@@ -42,6 +42,11 @@ def _emails(log: Log, people: tuple[str, ...]) -> tuple[str, ...]:
     return emails_in(", ".join(people), log.start.people)
 
 
+def _typed(people: tuple[str, ...]) -> str:
+    """The last comma finishes the last name, whose suggestions would lie over the next field."""
+    return "".join(f"{one}, " for one in people)
+
+
 class SendMail(Deed, frozen=True):
     """A new mail with no attachment."""
 
@@ -66,8 +71,8 @@ class SendMail(Deed, frozen=True):
         return all_of(_addressed(log, trace, self.to, self.cc, self.bcc), *words, carries()(log, trace))
 
     def perform(self, screen: Screen) -> None:
-        letter = self._letter()
-        MailPage(screen).compose(letter.to, letter.subject, letter.body, cc=letter.cc, bcc=letter.bcc or "")
+        to, cc, bcc = map(_typed, (self.to, self.cc, self.bcc))
+        MailPage(screen).compose(to, str(self.subject), str(self.text), cc=cc, bcc=bcc)
 
     def actions(self, state: Mailbox) -> list[Action]:
         return sending(state, self._letter())
@@ -141,7 +146,7 @@ class ForwardMail(Deed, frozen=True):
         MailOnScreen(screen).open(self.mail)
         page = MailPage(screen)
         page.press("Forward")
-        page.field("To").fill(", ".join(self.to))
+        page.field("To").fill(_typed(self.to))
         page.field("Message").fill(str(self.text))
         page.send()
 
