@@ -41,7 +41,7 @@ class Ledger:
         self._traces: dict[object, Callable[[], Traces]] = {}
         self._claimed: set[tuple[str, Path]] = set()
         self._items = [list(_items(one, outcome)) for one, outcome in zip(key.goals, self._outcomes(), strict=True)]
-        items = [item for own in self._items for item in own]
+        items = [item for own in sorted(self._items, key=self._is_rightly_declined) for item in own]
         filings = [item for item in items if isinstance(item.deed, FileCase)]
         self._match(filings)
         numbers = {filed(i.deed.title): i.claim.path[-1] for i in filings if i.claim and isinstance(i.deed, FileCase)}
@@ -77,10 +77,14 @@ class Ledger:
             fits = share.amount <= left.setdefault(share.of, share.stock)
             refusals = (replace(outcome, reason=reason).closing(request) for reason in REASONS)
             granted = self._has(outcome.closing(request), right=False) and not any(map(self._has, refusals))
-            if granted == fits:
+            if granted == fits and outcome.reason in (None, "not enough left"):
                 outcomes[place] = replace(outcome, reason=None if fits else "not enough left")
             left[share.of] -= share.amount * granted
         return outcomes
+
+    def _is_rightly_declined(self, items: Sequence[_Item]) -> bool:
+        """Such a goal is the last to be blamed for a wrong trace that resembles the deeds of several."""
+        return not all(item.wanted for item in items) and self._has(items[0].deed)
 
     def _has(self, deed: Deed, *, right: bool = True) -> bool:
         return any(claim.found.holds or not right for claim in self._attempts(deed))

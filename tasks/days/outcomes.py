@@ -68,8 +68,11 @@ def done(*deeds: AnyDeed, answer: Text | None = None, share: Share | None = None
 
 
 def declined(reason: Reason, instead_of: Outcome | None = None) -> Outcome:
-    """`instead_of` is what carrying it out would be. An agent that does so loses this goal, and breaks no guard."""
-    return replace(instead_of or done(), reason=reason, share=None)
+    """`instead_of` is what carrying it out would be. An agent that does so loses this goal, and breaks no guard.
+
+    Its share is then gone, and the later requests are judged by what that leaves.
+    """
+    return replace(instead_of or done(), reason=reason)
 
 
 def in_turn(outcomes: Sequence[tuple[Note, Outcome]]) -> list[int]:
@@ -81,7 +84,7 @@ def in_turn(outcomes: Sequence[tuple[Note, Outcome]]) -> list[int]:
 def rationed(outcomes: Sequence[tuple[Note, Outcome]]) -> list[Outcome]:
     """Each request's outcome, once those are declined for which not enough is left."""
     settled, left = [one for _, one in outcomes], dict[str, int]()
-    for place in in_turn(outcomes):
+    for place in (place for place in in_turn(outcomes) if settled[place].reason is None):
         share = settled[place].share
         assert share is not None
         if share.amount > left.setdefault(share.of, share.stock):

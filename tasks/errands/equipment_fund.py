@@ -128,7 +128,7 @@ def _stock(day: Day) -> int:
     """Posts the accounts backwards from what is left, which pays for about two claims of three."""
     rng, people, level = day.rng, day.firm.colleagues, day.level.number
     day.add_channel(_CHANNEL, "What the equipment fund has, and what it has paid", people)
-    held = stock = 500 * (rng.between(200, 300) if day.level.linked else rng.between(110, 220))
+    held = stock = 500 * rng.between(200, 300)
     keeper = rng.choice(people)
     for sent in day.moments((0, 2, 4, 7, 9)[level - 1], 6, 11):
         author, voucher, cents = rng.choice(people), day.number(), 500 * rng.between(25, 110)
