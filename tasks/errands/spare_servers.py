@@ -1,0 +1,157 @@
+"""Lend spare servers for a load test, as far as the last stocktake and the failures and repairs since then allow."""
+
+from deskproof.checkers import NUMBER, WORDS, Phrase
+from deskproof.core.sections import Section
+from deskproof.tasks.days import (
+    Day,
+    Detail,
+    Errand,
+    NewRequest,
+    Office,
+    Outcome,
+    Request,
+    Setting,
+    Share,
+    Table,
+    declined,
+    done,
+    errand_mistake,
+    said,
+)
+
+from ._services import CATALOGUE, SERVICE, entry
+
+THROUGHPUT = Setting("server throughput", NUMBER, (150, 200, 250, 300, 400))
+QUOTA = Setting("server quota", NUMBER, (6, 7, 8, 9))
+MACHINES = Table("Machines", server=NUMBER, pool=WORDS, condition=WORDS)
+_CHANNEL, _SUBJECT, _FILE = "#server-room", "Server stocktake", "Server stocktake.pdf"
+_SPARE, _SOUND, _BROKEN = "spare", "working", "broken"
+_ANSWER = Phrase("Servers reserved: <count>", count=NUMBER)
+_FAILS = Phrase(
+    "Server <server> has lost a disk, and is out of action.",
+    "The power supply of server <server> is dead.",
+    "Server <server> no longer boots.",
+    "Bad memory has put server <server> out of use.",
+    "Mark server <server> as broken: its fans have stopped.",
+    "I've had to switch server <server> off, as it overheats.",
+    "The network card in server <server> has failed, so it's unusable.",
+    "Server <server> crashed, and won't come back up.",
+    server=NUMBER,
+)
+_MENDED = Phrase(
+    "Server <server> is repaired, and running again.",
+    "The new part is in, and server <server> works.",
+    "Server <server> has passed its checks after the repair.",
+    "I've got server <server> back on its feet.",
+    "Mark server <server> as working: the engineer has been.",
+    "Nothing is wrong with server <server> any longer.",
+    "The fault in server <server> is mended.",
+    "Server <server> is back from the workshop in good order.",
+    server=NUMBER,
+)
+
+ERRAND = Errand(
+    titles=("Spare servers", "Machines for load tests"),
+    page=(
+        f"""A colleague may ask for servers for a load test of a service. The test needs its peak load divided by the server throughput, both in requests a second, rounded up, and one more if “Service catalogue” puts the service in tier 1. Decline as not allowed if that total is above the server quota.
+        Only working servers of the spare pool can be lent. Start from the newest mail with the subject “{_SUBJECT}”, and apply the failures and repairs that were posted in {_CHANNEL} after it was sent. A server stays in its pool.
+        All open requests share those servers. Serve tier 1 first, then 2, then 3, and within a tier the earliest request. One that does not fit in full is declined as not enough left, and later ones may still fit. A declined request takes none.
+        For one that fits, just answer {_ANSWER}.""",
+        f"""Load tests borrow machines. One server carries as many requests a second as the server throughput, so take the fewest that together carry the peak load. A tier 1 service (see “Service catalogue”) gets an extra one as a standby. A need that exceeds the server quota, standby included, is not allowed.
+        What there is to lend is every server that is both in the spare pool and working. The latest “{_SUBJECT}” mail shows how things stood when it was sent; breakdowns and repairs since then are in {_CHANNEL}, and move nothing between pools.
+        Take the requests that stand in order of tier, lowest number first, and then in the order in which they came. Give each all that it needs, or else nothing and the reason not enough left; a smaller one further down can still succeed.
+        Granting takes no more than the reply {_ANSWER}.""",
+    ),
+    request=Phrase(
+        "Could I have spare servers for load test <test>, on <service>?",
+        "We want to hammer <service> in load test <test>, and have nothing to run it on.",
+        "Please set machines aside for load test <test> of <service>.",
+        "Load test <test> is ready to go against <service>. May we borrow some servers?",
+        "I need hardware from the spare pool: it's for <service>, load test <test>.",
+        "Would you reserve enough servers to put <service> through load test <test>?",
+        "Any spare machines going? Load test <test> on <service> is waiting for them.",
+        "Kindly lend us the servers that <service> needs for load test <test>.",
+        test=NUMBER,
+        service=SERVICE,
+    ),
+    topic="the loan for load test <test>",
+    details={"peak load": Detail(NUMBER, ask=None)},
+    settings=(THROUGHPUT, QUOTA),
+    tables=(CATALOGUE,),
+    skills=("arithmetic", "attachments", "history"),
+    declines=True,
+    scarce=True,
+    most=3,
+)
+
+
+def _pool(day: Day) -> tuple[int, list[int]]:
+    """The stock, and the needs of three requests, which mostly miss it or meet it by one server."""
+    rng, level = day.rng, day.level.number
+    needs = [rng.between(2, 5) for _ in range(3)]
+    stock = sum(needs) - rng.choice((1, 1, 1, needs[0], needs[1], 0))
+    states = [(_SPARE, True)] * stock + [(_SPARE, False)] * rng.between(1, 3)
+    states += [(rng.choice(("production", "staging")), rng.chance(70)) for _ in range(level)]
+    numbers = sorted(rng.sample(range(101, 160), len(states)))
+    machines = dict(zip(numbers, rng.shuffled(states), strict=True))
+    keeper = rng.choice(day.firm.colleagues)
+    day.add_channel(_CHANNEL, "Hardware: what broke, and what was mended", day.firm.colleagues)
+    # Backwards from today: each post is undone, so that each stocktake shows how things stood before.
+    for ago, posts in ((6, (0, 1, 3, 4, 6)[level - 1]), (11, 3))[: 1 + (level > 2)]:
+        for sent in day.moments(posts, ago - 3, ago - 1)[::-1]:
+            pool, works = machines[server := rng.choice(numbers)]
+            day.post(
+                _CHANNEL,
+                rng.choice(day.firm.colleagues),
+                (_MENDED if works else _FAILS).write(rng, server=server),
+                sent,
+            )
+            machines[server] = pool, not works
+        rows = [MACHINES.row(server, pool, _SOUND if works else _BROKEN) for server, (pool, works) in machines.items()]
+        pages = [[Section(_SUBJECT), MACHINES.section(rows[:9])], *([[MACHINES.section(rows[9:])]] if rows[9:] else ())]
+        cover = rng.pick(
+            ("I've been round the racks.", "Here is today's count.", "The list is attached.", "All counted.")
+        )
+        day.mail(keeper, _SUBJECT, cover, day.moment(ago, ago), {_FILE: pages})
+    return stock, needs
+
+
+def plant(day: Day, request: NewRequest) -> Outcome:
+    rng, (stock, needs), service = day.rng, day.once(_pool), day.rng.choice(day.rows(CATALOGUE))
+    request.make(rng.choice(day.firm.colleagues), test=day.number(), service=service.service)
+    need, each = request.setting(QUOTA) + 1 if request.declined else needs.pop(), request.setting(THROUGHPUT)
+    load = (need - (service.tier == 1)) * each - rng.choice((0, 10, each // 2, each - 20, each - 10))
+    request.detail(
+        "peak load",
+        load,
+        [load + gap * each + 10 * rng.between(0, 4) for gap in (-1, 1, 2, 3) if load + gap * each > 0],
+    )
+    outcome = _lent(need, stock, service.tier)
+    return declined("not allowed", outcome) if request.declined else outcome
+
+
+def _lent(need: int, stock: int, tier: int) -> Outcome:
+    return done(answer=said(_ANSWER, count=need), share=Share("spare servers", need, stock, tier))
+
+
+def _lend(office: Office, request: Request, carriers: int) -> Outcome:
+    tier = entry(request.rows(CATALOGUE), request.slots.service).tier
+    if (need := carriers + (tier == 1)) > request.setting(QUOTA):
+        return declined("not allowed")
+    count = office.mail.search(f'subject:"{_SUBJECT}"')[-1]
+    rows = MACHINES.read(office.mail.attachment(count, _FILE))
+    works = {row.server: row.condition == _SOUND for row in rows}
+    for post in (one for one in office.chat.search(_CHANNEL) if one.sent > count.sent):
+        for phrase in (_FAILS, _MENDED):
+            if told := phrase.read(post.text):
+                works[told.server] = phrase is _MENDED
+    return _lent(need, sum(works[row.server] for row in rows if row.pool == _SPARE), tier)
+
+
+def work(office: Office, request: Request) -> Outcome:
+    return _lend(office, request, -(-request.details["peak load"] // request.setting(THROUGHPUT)))
+
+
+@errand_mistake
+def rounds_down(office: Office, request: Request) -> Outcome:
+    return _lend(office, request, request.details["peak load"] // request.setting(THROUGHPUT))

@@ -1,0 +1,12 @@
+"""A working day on call."""
+
+from deskproof.tasks.days import working_day
+
+TASK = working_day(
+    "are the on-call engineer",
+    (
+        "page-on-call", "error-budget", "spare-servers", "link-alerts", "open-incident", "shift-handover",
+        "maintenance-window",
+    ),
+    apps=("casetracker", "calendar"),
+)  # fmt: skip
