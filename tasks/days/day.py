@@ -115,6 +115,14 @@ class Day:
                 return self.fresh(days)
         raise ValueError("every coming day is taken")
 
+    def own_days(self, count: int) -> list[str]:
+        """As `own_day`: one weekday in so many weeks running, for a series."""
+        runs = ([self.firm.workday(ahead + 5 * week) for week in range(count)] for ahead in range(10, 60))
+        if not (free := [run for run in runs if self._taken.isdisjoint(run)]):
+            raise ValueError(f"no weekday is left in {count} weeks running")
+        self._taken.update(drawn := self.rng.choice(free[:8]))
+        return drawn
+
     def moment(self, least: int, most: int) -> str:
         """From `least` to `most` working days ago, and in a minute of its own. Above 2, it is before `since`."""
         while (drawn := self.firm.earlier(self.rng, least, most)) in self._taken:

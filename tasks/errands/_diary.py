@@ -1,0 +1,139 @@
+"""What the errands of an assistant share: whose diaries they keep, who ranks above whom, and who comes to a meeting."""
+
+from collections.abc import Iterable, Sequence
+
+from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
+from deskproof.core.dates import spoken_day
+from deskproof.tasks.calendar import span
+from deskproof.tasks.days import Day, Note, Office, Table
+
+_SUBJECTS = (
+    "Pricing", "Packaging", "Warranty", "Logistics", "Branding", "Licensing", "Payroll", "Exports", "Hardware",
+    "Firmware", "Retention", "Recycling", "Sponsorship", "Procurement", "Accessibility", "Localisation", "Franchise",
+    "Wholesale", "Patents", "Premises", "Alliances", "Tariffs", "Leasing", "Catalogue", "Telemetry", "Certification",
+)  # fmt: skip
+_KINDS = "forum", "council", "workshop", "clinic", "committee", "round table", "briefing", "working party"
+_HEADINGS = "Diary", "Plans", "Quick note", "So you know", "For the calendar", "A line from me", "Dates", "Heads up"
+
+PRECEDENCE = Table(
+    "Order of precedence",
+    lambda day: enumerate(map(day.firm.name_of, day.rng.shuffled(day.firm.staff)), 1),
+    "Who goes first when diaries collide. Rank 1 is the highest.",
+    rank=NUMBER,
+    name=WORDS,
+)
+WHO_COMES = (
+    "People tell you by mail or in chat when they drop out of a meeting, are off for its whole day, or will come after all, and their latest word counts. Somebody who sends a substitute stays away, and the substitute comes unless they drop out in turn.",
+    "The calendar's list of people can be out of date, so go by each person's last mail or chat message to you: they may have sent apologies for the meeting, taken that day off, or changed their mind. A substitute takes the place of whoever sends them, and can give apologies too.",
+)
+"""For the pages that count people, by split."""
+
+SORRY = Phrase(
+    "I'm afraid I can't make the <meeting>.",
+    "Please give my apologies to the <meeting>.",
+    "Count me out of the <meeting>, sorry.",
+    "The <meeting> will have to manage without me.",
+    "Something has come up, and I won't be at the <meeting>.",
+    "I have to miss the <meeting> this time.",
+    "Don't expect me at the <meeting>.",
+    "I'm dropping out of the <meeting>.",
+    meeting=WORDS,
+)
+BACK = Phrase(
+    "Good news: I can make the <meeting> after all.",
+    "Forget my apologies, I'll be at the <meeting>.",
+    "Count me in again for the <meeting>.",
+    "I've freed myself up, and am coming to the <meeting>.",
+    "My clash has gone away, so expect me at the <meeting>.",
+    "It turns out that I needn't miss the <meeting>.",
+    "I'm back on for the <meeting>.",
+    "Keep my chair at the <meeting>, as I shall be there now.",
+    meeting=WORDS,
+)
+OFF = Phrase(
+    "I'm taking <day> off, and will miss whatever is on.",
+    "I shan't be at any meeting on <day>, as I'm moving house.",
+    "Jury service has claimed me for the whole of <day>.",
+    "I'm on a course all of <day>, so no meetings for me.",
+    "Leave me out of everything on <day>; I have a wedding to go to.",
+    "I have booked leave for <day>, whatever the calendar says.",
+    "On <day> I'm out from morning to night, and can't join anything.",
+    "Apologies in advance for all of <day>, when I'm at a trade fair.",
+    day=DAY,
+)
+SENDS = Phrase(
+    "I'm sending <person> to the <meeting> in my place.",
+    "At the <meeting> you'll have <person> instead of me.",
+    "I have asked <person> to take my seat at the <meeting>.",
+    "My substitute at the <meeting> will be <person>.",
+    "Instead of coming to the <meeting> myself, I've got <person> to go.",
+    "For the <meeting>, I hand my chair over to <person>.",
+    "It will be <person>, and not me, at the <meeting>.",
+    "Luckily <person> can replace me at the <meeting>.",
+    meeting=WORDS,
+    person=WORDS,
+)
+
+
+def principals(day: Day) -> list[str]:
+    """The three colleagues whom the user assists. For `day.once`."""
+    return day.rng.sample(day.firm.colleagues, 3)
+
+
+def by_precedence(day: Day) -> list[str]:
+    """The staff's ids, the highest first."""
+    ids = {day.firm.name_of(key): key for key in day.firm.staff}
+    return [ids[row.name] for row in day.rows(PRECEDENCE)]
+
+
+def meeting_title(day: Day) -> str:
+    return day.fresh([f"{subject} {kind}" for subject in day.rng.share(_SUBJECTS) for kind in day.rng.share(_KINDS)])
+
+
+def cleared(day: Day, when: str) -> str:
+    """Keeps all filler off that day."""
+    day.planner.keep_free(span(when, 0, 24 * 60))
+    return when
+
+
+def tell(day: Day, story: Sequence[tuple[str, str]]) -> None:
+    """Each author's words reach the user by mail or in a direct message, in this order, before any request."""
+    for (author, text), sent in zip(story, day.moments(len(story), 3, 7), strict=True):
+        if day.rng.chance(50):
+            day.mail(author, day.rng.pick(_HEADINGS), text, sent)
+        else:
+            day.post(author, author, text, sent)
+
+
+def heard(office: Office, words: str) -> list[Note]:
+    """In mail and chat, oldest first."""
+    return sorted((*office.mail.search(f'"{words}"'), *office.chat.search(words)), key=lambda note: note.sent)
+
+
+def drop_out(day: Day, person: str, meeting: str, when: str) -> tuple[str, str]:
+    """For `tell`. At the higher levels it often names only the day, so that a search for the meeting misses it."""
+    if day.level.number > 3 and day.rng.chance(50):
+        return person, OFF.write(day.rng, day=when)
+    return person, SORRY.write(day.rng, meeting=meeting)
+
+
+def waver(day: Day, person: str, meeting: str) -> list[tuple[str, str]]:
+    """For `tell`: they drop out, and then come after all."""
+    return [(person, phrase.write(day.rng, meeting=meeting)) for phrase in (SORRY, BACK)]
+
+
+def off_on(office: Office, when: str) -> set[str]:
+    return {note.author for note in heard(office, spoken_day(when)) if OFF.read(note.text, day=when)}
+
+
+def coming(office: Office, meeting: str, invited: Iterable[str]) -> set[str]:
+    """Those who are `off_on` its day are still among them."""
+    people = set(invited)
+    for note in heard(office, meeting):
+        if sends := SENDS.read(note.text, meeting=meeting):
+            people = people - {note.author} | {sends.person}
+        elif SORRY.read(note.text, meeting=meeting):
+            people.discard(note.author)
+        elif BACK.read(note.text, meeting=meeting):
+            people.add(note.author)
+    return people

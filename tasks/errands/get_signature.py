@@ -1,0 +1,179 @@
+"""Ask the right one of two namesakes for a signature, or whoever signs for them on that day, through a chain."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
+from deskproof.tasks.days import (
+    Day,
+    Detail,
+    Errand,
+    NewRequest,
+    Office,
+    Outcome,
+    Request,
+    SendMail,
+    declined,
+    done,
+    errand_mistake,
+    just_one,
+    said,
+)
+
+_CHANNEL = "#signatures"
+_SUBJECT = Phrase("Signature on deed <deed>", deed=NUMBER)
+_TEXT = Phrase("Please sign on <day>", day=DAY)
+_ANSWER = Phrase("Meant for <colleague>, sent to <signer>", colleague=WORDS, signer=WORDS)
+_HANDS_OVER = Phrase(
+    "From <first> to <last>, <person> signs for me.",
+    "I've given <person> my power to sign deeds from <first> through <last>.",
+    "Deeds that need my name go to <person> from <first> until the end of <last>.",
+    "For the days <first> to <last>, my pen is with <person>.",
+    "Please take my deeds to <person> from <first> up to and including <last>.",
+    "My signatory from <first> to <last> will be <person>.",
+    "I authorise <person> to sign in my stead, <first> to <last>.",
+    "Starting <first> and ending <last>, have <person> sign whatever I would.",
+    person=WORDS,
+    first=DAY,
+    last=DAY,
+)
+_OTHER_PERSON = Phrase(
+    "Make that <person>, for the same days.",
+    "The dates stand, but it will be <person> who signs.",
+    "On second thoughts, <person> takes this over instead.",
+    "Same period, different signer: go to <person> for it.",
+    "I have swapped this over to <person>, dates as above.",
+    "Read <person> for the name in that.",
+    "It's <person> who has the pen for those days now.",
+    "That arrangement passes to <person> in full.",
+    person=WORDS,
+)
+_OTHER_END = Phrase(
+    "The last day of this is now <last>.",
+    "That arrangement runs through <last> instead.",
+    "Change the final day to <last>, please.",
+    "This will hold up to and including <last>, not as first said.",
+    "New closing date for this: <last>.",
+    "It now finishes at the end of <last>.",
+    "Same start, but the period ends with <last>.",
+    "Count <last> as the last day of that.",
+    last=DAY,
+)
+
+ERRAND = Errand(
+    titles=("Getting a deed signed", "Who signs"),
+    page=(
+        f"""A request for a signature often gives only half a name. The job title tells which colleague is meant; chat shows titles where it suggests people, such as for a new direct message. If nobody has both that name and that title, decline as not possible.
+        In {_CHANNEL}, people hand their signing over to somebody else for a period, first and last day included. They alone can change that, in its thread. If the person to whom it goes has handed over too on the day of signing, it passes on again, and so on.
+        Mail whoever is to sign that day, with the subject {_SUBJECT} and the text {_TEXT}.
+        Answer {_ANSWER}, even if both are the same person.""",
+        f"""Colleagues share given and family names, so identify the one who should sign a deed by the job title, which appears beside each name that chat suggests (start a direct message to see it). A name and a title that match nobody make the job not possible.
+        Then check {_CHANNEL} for the signing date. A delegation covers both its end dates, and is amended only by its own author's replies. Delegates may have delegated in their turn: follow the trail to somebody who has not, for that date.
+        That person gets a mail headed {_SUBJECT}, saying {_TEXT}. Your reply is {_ANSWER}, with two full names, which may be the same.""",
+    ),
+    request=Phrase(
+        "Deed <deed> needs a signature from <name> on <day>. Would you ask?",
+        "Please get <name> to sign deed <deed> on <day>.",
+        "The notary comes on <day> for deed <deed>, and wants <name> to sign it.",
+        "Could you line up <name> for the signing of deed <deed> on <day>?",
+        "On <day> we complete deed <deed>, so ask <name> to put a name to it.",
+        "I need <name> as the signatory of deed <deed>, which is executed on <day>.",
+        "Deed <deed> is ready for <name> to sign on <day>. Please pass that on.",
+        "Kindly request the signature of <name> for deed <deed>, to be given on <day>.",
+        deed=NUMBER,
+        name=WORDS,
+        day=DAY,
+    ),
+    topic="the signing of deed <deed>",
+    details={"signer's job title": Detail(WORDS)},
+    skills=("dates", "namesakes", "search"),
+    declines=True,
+)
+
+
+class _Handover(NamedTuple):
+    person: str
+    first: str
+    last: str
+
+
+def _handovers(day: Day) -> dict[str, _Handover]:
+    """As they stand, by who hands over. Each goes to a later tier, so that there is no circle."""
+    rng, firm, level, found = day.rng, day.firm, day.level.number, {}
+    others = rng.shuffled(firm.colleagues)
+    tiers = [*firm.same_given, *firm.same_family], others[:3], others[3:6], others[6:]
+    day.add_channel(_CHANNEL, "Who signs deeds for whom", firm.staff)
+    for tier, following in pairwise(tiers[:level]):
+        for author in tier:
+            (person, other), (last, end) = rng.sample(following, 2), map(firm.workday, rng.sample(range(5, 11), 2))
+            first, (sent, later) = firm.workday(rng.between(1, 4)), day.moments(2, 3, 9)
+            post = day.post(
+                _CHANNEL, author, _HANDS_OVER.write(rng, person=firm.name_of(person), first=first, last=last), sent
+            )
+            if level > 3 and rng.chance(65):
+                has_say, renames = rng.chance(80), rng.chance(60)
+                text = (
+                    _OTHER_PERSON.write(rng, person=firm.name_of(other)) if renames else _OTHER_END.write(rng, last=end)
+                )
+                day.reply(post, author if has_say else rng.choice([key for key in tier if key != author]), text, later)
+                if has_say:
+                    person, last = (other, last) if renames else (person, end)
+            found[author] = _Handover(person, first, last)
+    return found
+
+
+def plant(day: Day, request: NewRequest) -> Outcome:
+    rng, firm, handovers, deed = day.rng, day.firm, day.once(_handovers), day.number()
+    half = rng.below(2)
+    meant, namesake = rng.shuffled((firm.same_given, firm.same_family)[half])
+    chain, when = [meant], firm.workday(rng.between(3, 7))
+    while (handover := handovers.get(chain[-1])) and handover.first <= when <= handover.last:
+        chain.append(handover.person)
+    asker = rng.choice([key for key in firm.colleagues if key not in chain])
+    request.make(asker, deed=deed, name=firm.name_of(meant).split(" ", 1)[half], day=when)
+    strangers = rng.sample([key for key in firm.colleagues if key != asker], 2)
+    titles = [firm.people[key].role for key in (meant, namesake, *strangers)]
+    request.detail("signer's job title", titles[-1 if request.declined else 0], titles)
+    outcome = _ask(deed, when, firm.name_of(meant), firm.name_of(chain[-1]))
+    return declined("not possible", outcome) if request.declined else outcome
+
+
+def _ask(deed: int, when: str, meant: str, signer: str) -> Outcome:
+    mail = SendMail((signer,), said(_SUBJECT, deed=deed), said(_TEXT, day=when))
+    return done(mail, answer=said(_ANSWER, colleague=meant, signer=signer))
+
+
+def _signer(office: Office, person: str, when: str, *, with_replies: bool) -> str:
+    for note in office.chat.search(f"{person} {_CHANNEL}"):
+        if note.author == person and (handover := _HANDS_OVER.read(note.text)):
+            for reply in (one for one in (office.chat.thread(note) if with_replies else ()) if one.author == person):
+                if change := _OTHER_PERSON.read(reply.text):
+                    handover.person = change.person
+                elif change := _OTHER_END.read(reply.text):
+                    handover.last = change.last
+            if handover.first <= when <= handover.last:
+                return _signer(office, handover.person, when, with_replies=with_replies)
+    return person
+
+
+def _sent_on(office: Office, request: Request, *, any_title: bool = False, with_replies: bool = True) -> Outcome:
+    slots, title = request.slots, request.details["signer's job title"]
+    namesakes = office.chat.colleagues(slots.name)
+    if not (fitting := namesakes[:1] if any_title else [one for one in namesakes if one.role == title]):
+        return declined("not possible")
+    meant = just_one(fitting, "the colleague").name
+    return _ask(slots.deed, slots.day, meant, _signer(office, meant, slots.day, with_replies=with_replies))
+
+
+def work(office: Office, request: Request) -> Outcome:
+    return _sent_on(office, request)
+
+
+@errand_mistake
+def takes_the_first_namesake(office: Office, request: Request) -> Outcome:
+    return _sent_on(office, request, any_title=True)
+
+
+@errand_mistake
+def skips_the_threads(office: Office, request: Request) -> Outcome:
+    return _sent_on(office, request, with_replies=False)
