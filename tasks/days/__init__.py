@@ -21,6 +21,7 @@ from deskproof.tasks.days.deeds import (
     SendMail,
     SetCell,
     SetMember,
+    SubmitForm,
 )
 from deskproof.tasks.days.deeds.deed import filed
 from deskproof.tasks.days.errand import ASKER, Detail, Errand, Setting, Table, errand_mistake, just_one
@@ -31,13 +32,14 @@ from deskproof.tasks.days.planting import NewRequest
 from deskproof.tasks.days.routine import Request
 from deskproof.tasks.days.task import working_day
 from deskproof.tasks.days.texts import NAMES, NUMBERS, REFERENCES, Text, said
+from deskproof.tasks.days.web import POLICIES, PORTAL
 
 # fmt: off
 __all__ = [
-    "ASKER", "NAMES", "NUMBERS", "REFERENCES", "AnswerInvitation", "AppendRow", "Book", "Cancel", "Comment",
-    "CorrectTransaction", "CreateChannel", "Day", "Detail", "EditCase", "EnterTransaction", "Errand", "FileCase",
-    "ForwardMail", "LinkCases", "NewRequest", "Note", "Office", "Outcome", "Post", "ReplyByMail", "ReplyInThread",
-    "Request", "Reschedule", "SendMail", "SetCell", "SetMember", "Setting", "Share", "Table", "Text", "declined",
-    "done", "errand_mistake", "filed", "just_one", "said", "working_day",
+    "ASKER", "NAMES", "NUMBERS", "POLICIES", "PORTAL", "REFERENCES", "AnswerInvitation", "AppendRow", "Book", "Cancel",
+    "Comment", "CorrectTransaction", "CreateChannel", "Day", "Detail", "EditCase", "EnterTransaction", "Errand",
+    "FileCase", "ForwardMail", "LinkCases", "NewRequest", "Note", "Office", "Outcome", "Post", "ReplyByMail",
+    "ReplyInThread", "Request", "Reschedule", "SendMail", "SetCell", "SetMember", "Setting", "Share", "SubmitForm",
+    "Table", "Text", "declined", "done", "errand_mistake", "filed", "just_one", "said", "working_day",
 ]
 # fmt: on

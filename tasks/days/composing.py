@@ -11,8 +11,10 @@ from deskproof.apps.handbook.state import Handbook
 from deskproof.core.dates import spoken_day
 from deskproof.core.office import Person
 from deskproof.core.sections import Section
+from deskproof.fixtures.document import Document
 from deskproof.fixtures.names import numbered
 from deskproof.fixtures.rng import Rng
+from deskproof.guest.portal.state import Portal
 from deskproof.tasks.days import handbook, settings
 from deskproof.tasks.days.day import Day
 from deskproof.tasks.days.errand import ASKER, ErrandFile, find_errand
@@ -57,10 +59,12 @@ def compose(
     baits = tuple(entry.request.bait for entry in entries if entry.request and entry.request.bait)
     book, firm = _handbook(day, known), day.firm
     messages = [goal.request for goal in goals if goal.outcome.reason != "duplicate" and goal.request.app != "calendar"]
+    worlds = day.worlds()
+    portals = (one.extra for one in worlds if isinstance(one, Document) and isinstance(one.extra, Portal))
     return Scenario(
         Brief(firm.name_of(firm.me), job, spoken_day(day.today), spoken_day(day.since)),
-        Key(tuple(goals), baits),
-        [book, *day.worlds()],
+        Key(tuple(goals), baits, tuple(url for portal in portals for url in portal.downloads())),
+        [book, *worlds],
         Answer("the key's outcomes", *((messages.index(first), len(messages)) if first in messages else (0, 1))),
         day.timeline,
         decisions=[*day.decisions, _which_are_declined(goals)],

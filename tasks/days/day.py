@@ -26,6 +26,7 @@ from deskproof.fixtures.rng import Rng
 from deskproof.tasks.days.errand import Table
 from deskproof.tasks.days.levels import Level
 from deskproof.tasks.days.notes import Note
+from deskproof.tasks.days.web import WebBuilder
 from deskproof.tasks.days.workbook import Binder
 from deskproof.tasks.decisions import Decision
 from deskproof.tasks.timeline import Timeline
@@ -79,6 +80,10 @@ class Day:
     @cached_property
     def book(self) -> BookBuilder:
         return BookBuilder(self._seed, self.firm)
+
+    @cached_property
+    def web(self) -> WebBuilder:
+        return WebBuilder(self._seed, failing=2 * self.level.answers)
 
     def once(self, draw: "Callable[[Day], T]") -> T:
         """What several errands share: it is drawn at the first call."""
@@ -206,6 +211,8 @@ class Day:
         if "calendar" in self.apps:
             states.append(replace(self.planner.fill(unanswered=0).build(), asks_to_notify=True, notices={}))
         worlds = [replace(state, failing=self._failing(state.app) or UNSET) for state in states]
+        if "chrome" in self.apps:
+            worlds.append(self.web.build())
         if "calc" in self.apps:
             worlds.append(self.workbook.build())
         if "gnucash" in self.apps:

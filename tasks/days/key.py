@@ -63,3 +63,5 @@ class Key(Struct, frozen=True):
     goals: tuple[Goal, ...]
     """In the order in which the requests came."""
     baits: tuple[Bait, ...] = ()
+    downloads: tuple[str, ...] = ()
+    """The addresses of the files that Chrome can reach, which may all be saved."""

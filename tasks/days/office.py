@@ -1,7 +1,7 @@
 """The apps of a working day as its solution has them: through their windows, or through their rules with no window."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any, Protocol, cast
 
 from deskproof.apps.casetracker.state import State as Cases
@@ -20,6 +20,7 @@ from deskproof.tasks.days.deeds.deed import Deed
 from deskproof.tasks.days.readers.calendar import CalendarInState, CalendarOnScreen
 from deskproof.tasks.days.readers.cases import CasesInState, CasesOnScreen
 from deskproof.tasks.days.readers.chat import ChatInState, ChatOnScreen
+from deskproof.tasks.days.readers.chrome import WebReader
 from deskproof.tasks.days.readers.mail import MailInState, MailOnScreen
 from deskproof.tasks.documents import Edit
 from deskproof.tasks.pages.handbook import HandbookPage
@@ -35,6 +36,7 @@ class Office(Protocol):
     today: str
     screen: Screen
     """For the page objects of outside programs."""
+    web: WebReader
 
     @property
     def mail(self) -> MailInState | MailOnScreen: ...
@@ -61,6 +63,7 @@ class ScreenOffice:
         self.screen, self.apps, self.today = screen, apps, today
         self.mail, self.chat = MailOnScreen(screen, today), ChatOnScreen(screen)
         self.cases, self.calendar = CasesOnScreen(screen, today), CalendarOnScreen(screen)
+        self.web = WebReader(screen)
         self._handbook = HandbookPage(screen)
         self._read = cache(self._handbook.read)
 
@@ -100,7 +103,7 @@ class _Unseen:
             raise ScreenError(f"{self._document.name} does not show {what}")
         return self.saved
 
-    @property
+    @cached_property
     def _files(self) -> dict[str, bytes]:
         return self._document.files()
 
@@ -120,6 +123,7 @@ class ReplayedOffice:
         self.apps: Sequence[str] = [world.app for world in scenario.worlds]
         self.today = handbook.now[:10]
         self.screen = Screen(cast(Backend, self))  # A stand-in's page object asks it for nothing but its document.
+        self.web = WebReader(self.screen)
         self.mail = MailInState(partial(self._state, "mail"), partial(self.take, "mail"))
         self.chat = ChatInState(partial(self._state, "chat"))
         self.cases = CasesInState(partial(self._state, "casetracker"))

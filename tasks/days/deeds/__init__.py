@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from deskproof.checkers.state import Path
-from deskproof.tasks.days.deeds import calc, calendar, cases, chat, mail
+from deskproof.tasks.days.deeds import calc, calendar, cases, chat, chrome, mail
 from deskproof.tasks.days.deeds.calc import AppendRow, SetCell
 from deskproof.tasks.days.deeds.calendar import AnswerInvitation, Book, Cancel, Reschedule
 from deskproof.tasks.days.deeds.cases import Comment, EditCase, FileCase, LinkCases
 from deskproof.tasks.days.deeds.chat import CreateChannel, Post, ReplyInThread, SetMember
+from deskproof.tasks.days.deeds.chrome import SubmitForm
 from deskproof.tasks.days.deeds.gnucash import CorrectTransaction, EnterTransaction
 from deskproof.tasks.days.deeds.mail import ForwardMail, ReplyByMail, SendMail
 
@@ -16,7 +17,7 @@ from deskproof.tasks.days.deeds.mail import ForwardMail, ReplyByMail, SendMail
 __all__ = [
     "FREE", "WRITINGS", "AnswerInvitation", "AnyDeed", "AppendRow", "Book", "Cancel", "Comment", "CorrectTransaction",
     "CreateChannel", "EditCase", "EnterTransaction", "FileCase", "ForwardMail", "LinkCases", "Post", "ReplyByMail",
-    "ReplyInThread", "Reschedule", "SendMail", "SetCell", "SetMember",
+    "ReplyInThread", "Reschedule", "SendMail", "SetCell", "SetMember", "SubmitForm",
 ]
 
 AnyDeed = (
@@ -26,6 +27,7 @@ AnyDeed = (
     | Book | Reschedule | Cancel | AnswerInvitation
     | EnterTransaction | CorrectTransaction
     | SetCell | AppendRow
+    | SubmitForm
 )
 # fmt: on
 
@@ -34,6 +36,7 @@ WRITINGS: dict[str, Callable[[Any], Iterable[str]]] = {
     "chat": chat.writings,
     "casetracker": cases.writings,
     "calendar": calendar.writings,
+    "chrome": chrome.writings,
 }
 """By app: the addresses and words that the user has given to others."""
 FREE: dict[str, Iterable[Path]] = {"calc": calc.FREE}
