@@ -1,0 +1,9 @@
+"""A working day of the office manager."""
+
+from deskproof.tasks.days import working_day
+
+TASK = working_day(
+    "look after the office building",
+    ("cleaning-hours", "contractor-visit", "parking-passes", "power-used", "repair-order", "visitor-badge"),
+    apps=("calendar", "chrome", "calc"),
+)
