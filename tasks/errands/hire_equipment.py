@@ -1,0 +1,130 @@
+"""Order a new hire's equipment by their offer as amended, to arrive some working days before they do."""
+
+from collections.abc import Callable, Sequence
+from types import SimpleNamespace
+
+from deskproof.checkers import DAY, NUMBER, REFERENCE, WORDS, Phrase
+from deskproof.core.dates import add_days, weekday
+from deskproof.tasks.days import (
+    Comment,
+    Day,
+    Detail,
+    Errand,
+    FileCase,
+    NewRequest,
+    Office,
+    Outcome,
+    Request,
+    Setting,
+    Table,
+    declined,
+    done,
+    errand_mistake,
+    filed,
+    just_one,
+    said,
+)
+
+from ._hires import (
+    CLOSURES,
+    CONTRACTS,
+    JOBS,
+    OFFER_RULES,
+    SITES,
+    Terms,
+    any_terms,
+    new_hire,
+    plant_offer,
+    read_offer,
+    start_day,
+)
+
+_KIT_LABELS = "kit-developer", "kit-field", "kit-office", "kit-studio"
+
+LEAD = Setting("delivery lead time", NUMBER, (2, 3, 4, 5))
+KITS = Table("Kit by job", lambda day: zip(day.rng.share(JOBS), _KIT_LABELS, strict=True), job=WORDS, label=WORDS)
+TITLE = Phrase("Equipment for <hire>", hire=WORDS)
+_DELIVERY = Phrase("Deliver on <day>. Screens: <number>", day=DAY, number=NUMBER)
+_ANSWER = Phrase("Ordered as <case>", case=REFERENCE)
+
+ERRAND = Errand(
+    titles=("Equipment for a hire", "Kitting out a newcomer"),
+    page=(
+        f"""A colleague may ask you to order a new hire's equipment. If the hire's contract is Agency, decline as not allowed.
+        {OFFER_RULES[0]}
+        File a case titled {TITLE}, with the colleague as its reporter and the technician of the hire's site, from “Our sites”, as its owner. Its one label is that of their job in “Kit by job”, but an Intern always gets kit-office.
+        Comment on the new case {_DELIVERY}, with the number of screens. For the day, count back from the start date by the delivery lead time, in working days: with 1, it is the last working day before the start. Weekends are not working days, and nor are the days in “Site closures” for the hire's site.
+        Answer {_ANSWER}.""",
+        f"""Newcomers get their equipment through a case, when a colleague asks for it. For anybody on an Agency contract that is not allowed.
+        {OFFER_RULES[1]}
+        The case is called {TITLE}. Whoever asked is the reporter, and the owner is the technician whom “Our sites” gives for the newcomer's site. Label it only kit-office if the contract is Intern, and otherwise only as “Kit by job” says.
+        The delivery lead time is how many working days before the start date the kit arrives, not counting the start date itself. Skip Saturdays, Sundays, and whatever “Site closures” lists for that site. Put that day and the number of screens in a comment on the case: {_DELIVERY}.
+        Your reply is {_ANSWER}.""",
+    ),
+    request=Phrase(
+        "Please order the equipment for <hire>, who joins us soon.",
+        "Could you get <hire> kitted out in time for their first day?",
+        "We have nothing on order yet for <hire> to work on. Would you raise the case?",
+        "Our newcomer <hire> will need a computer and the usual gear.",
+        "Time to sort out hardware for <hire>, I think.",
+        "Kindly arrange a starter kit for <hire>.",
+        "Can you see that <hire> has a machine waiting when they arrive?",
+        "I'd hate for <hire> to find an empty desk, so do put in for their kit.",
+        hire=WORDS,
+    ),
+    topic="the equipment for <hire>",
+    details={"number of screens": Detail(NUMBER)},
+    settings=(LEAD,),
+    tables=(SITES, CLOSURES, KITS),
+    apps=("casetracker",),
+    skills=("attachments", "dates", "forms", "search"),
+    declines=True,
+    most=5,
+)
+
+
+def plant(day: Day, request: NewRequest) -> Outcome:
+    rng, hire = day.rng, new_hire(day)
+    request.make(asker := rng.choice(day.firm.colleagues), hire=hire)
+    screens = request.detail("number of screens", rng.between(1, 4), range(5))
+    contract = "Agency" if request.declined else rng.choice(CONTRACTS[:-1])
+    terms = any_terms(day, hire, start_day(day))._replace(contract=contract)
+    plant_offer(day, hire, terms, ("job", "contract", "site", "manager", "start_date"))
+    return _order(hire, day.firm.name_of(asker), terms, screens, request.setting(LEAD), day.rows)
+
+
+def _order(
+    hire: str, asker: str, terms: Terms, screens: int, lead: int, rows: Callable[[Table], Sequence[SimpleNamespace]]
+) -> Outcome:
+    shut, due = [row.day for row in rows(CLOSURES) if row.closed_site == terms.site], terms.start
+    while lead:
+        due = add_days(due, -1)
+        lead -= weekday(due) < 5 and due not in shut
+    owner = just_one((row.technician for row in rows(SITES) if row.site == terms.site), "the technician")
+    kit = just_one((row.label for row in rows(KITS) if row.job == terms.job), "the kit")
+    title = said(TITLE, hire=hire)
+    outcome = done(
+        FileCase(title, asker, owner=owner, labels=("kit-office" if terms.contract == "Intern" else kit,)),
+        Comment(filed(title), said(_DELIVERY, day=due, number=screens)),
+        answer=said(_ANSWER, case=filed(title)),
+    )
+    return declined("not allowed", outcome) if terms.contract == "Agency" else outcome
+
+
+def _on_terms(request: Request, terms: Terms) -> Outcome:
+    screens = request.details["number of screens"]
+    return _order(request.slots.hire, request.asker, terms, screens, request.setting(LEAD), request.rows)
+
+
+def work(office: Office, request: Request) -> Outcome:
+    return _on_terms(request, read_offer(office, request.slots.hire).terms)
+
+
+@errand_mistake
+def goes_by_the_letter_alone(office: Office, request: Request) -> Outcome:
+    return _on_terms(request, read_offer(office, request.slots.hire).first)
+
+
+@errand_mistake
+def applies_amendments_as_they_came(office: Office, request: Request) -> Outcome:
+    return _on_terms(request, read_offer(office, request.slots.hire, unsigned_too=True).terms)

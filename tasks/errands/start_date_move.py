@@ -1,0 +1,140 @@
+"""Move a hire's first-day meetings to their new start date, and cancel those for which somebody is then away."""
+
+from collections.abc import Sequence
+
+from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
+from deskproof.tasks.calendar import span
+from deskproof.tasks.days import (
+    Cancel,
+    Day,
+    Detail,
+    Errand,
+    NewRequest,
+    Office,
+    Outcome,
+    Request,
+    Reschedule,
+    declined,
+    done,
+    errand_mistake,
+    said,
+)
+
+from ._hires import OFFER_RULES, Offer, any_terms, new_hire, plant_offer, read_offer, staff_id, start_day
+
+_ANSWER = Phrase("Moved <moved>, cancelled <cancelled>", moved=NUMBER, cancelled=NUMBER)
+# fmt: off
+_SESSIONS = (
+    "Building tour", "Badge and keys", "Payroll forms", "Pension briefing", "Security basics", "Fire safety walk",
+    "Product overview", "Meet the team", "Accounts set-up", "Expenses explained",
+)
+_SHARED = Phrase(
+    "Another hire, <other>, sits in as well.", "This is also for <other>, who starts that day.",
+    "We take <other> through it at the same time.", "A joint session with fellow newcomer <other>.",
+    "New starter <other> comes along too.", "It doubles as the session for <other>.",
+    "Two hires attend, the second being <other>.", "Shared with <other>, who is just as new.",
+    other=WORDS,
+)
+# fmt: on
+_OWN = "Bring the checklist.", "Meet at reception.", "No slides needed.", "Allow time for questions."
+
+ERRAND = Errand(
+    titles=("A start date moves", "When a newcomer comes on another day"),
+    page=(
+        f"""A case may tell you that a hire has a new start date. If the calendar shows the hire's manager as away on that day, decline as not possible.
+        {OFFER_RULES[0]}
+        The hire's meetings are those in your calendar whose title has their full name or their offer's number. Leave alone any whose notes say that it serves another hire too.
+        Move each of the others to the new start date, at the same time of day, whatever else is on then. But if one of its attendees is away on that day, delete it instead. Either way, notify the attendees.
+        Answer {_ANSWER}, with how many meetings you moved and how many you deleted, in figures.""",
+        f"""Changes to a newcomer's first day come as cases. A new start date on which their manager is away, according to the calendar, is not possible.
+        {OFFER_RULES[1]}
+        Otherwise find the meetings in your calendar that are titled with the newcomer's full name or with the number of their offer. One that they share with a second newcomer, as its notes will say, stays as it is.
+        Of the rest, delete those with an attendee who is away on the new start date, and shift the others to that date, keeping their times even if they clash. The attendees are notified of both.
+        Reply {_ANSWER}, giving the two counts as figures.""",
+    ),
+    request=Phrase(
+        "We have agreed another first day with <hire>. Please move their meetings.",
+        "It turns out that <hire> can't begin when planned, so the calendar needs to follow.",
+        "Could you shift the day-one sessions for <hire>? They are coming on a different day.",
+        "The arrival of <hire> has been rearranged. Would you rebook what we had lined up?",
+        "Everything booked for <hire> is on the wrong day now. Can you put that right?",
+        "Kindly carry the first-day programme of <hire> over to their changed date.",
+        "Our hire <hire> has asked to join on another day, and we said yes. Do update the meetings.",
+        "I'm afraid the schedule for <hire> has to move, along with their first day.",
+        hire=WORDS,
+    ),
+    topic="the change of date for <hire>",
+    details={"new start date": Detail(DAY, ask="Recruiter")},
+    apps=("casetracker", "calendar"),
+    skills=("attachments", "scheduling", "search"),
+    via="case",
+    declines=True,
+    most=3,
+)
+
+
+def plant(day: Day, request: NewRequest) -> Outcome:
+    rng, firm, planner, level = day.rng, day.firm, day.planner, day.level.number
+    hire, old, new = new_hire(day), start_day(day), start_day(day)
+    request.make(rng.choice(firm.colleagues), hire=hire)
+    wrong = (firm.workday(ahead) for ahead in rng.sample(range(9, 30), 6))
+    request.detail("new start date", new, [one for one in wrong if one != old])
+    offer = plant_offer(day, hire, any_terms(day, hire, old), ("manager", "job", "site"))
+    manager, former = staff_id(day, offer.terms.manager), staff_id(day, offer.first.manager)
+    whole, guests = span(new, 0, 24 * 60), rng.shuffled([key for key in firm.staff if key not in (manager, former)])
+    planner.keep_free(whole)
+    if request.declined or (former != manager and rng.chance(60)):
+        planner.block(whole, manager if request.declined else former, away=True)
+    count = rng.between(*((2, 2), (2, 3), (3, 3), (3, 4), (4, 5))[level - 1])
+    fates = ["moves", *(rng.choice(("moves", "goes", "stays")[:level]) for _ in range(count - 1))]
+    moved, cancelled = list[str](), list[str]()
+    sessions, hours = rng.sample(rng.share(_SESSIONS), count), rng.sample(range(9, 17), count)
+    for fate, session, hour in zip(fates, sessions, hours, strict=True):
+        title = f"{session}, offer {offer.number}" if level > 2 and rng.chance(40) else f"{session} for {hire}"
+        notes = _SHARED.write(rng, other=new_hire(day)) if fate == "stays" else rng.pick(_OWN)
+        people = [guests.pop() for _ in range(rng.between(1, 2))]
+        planner.plant(planner.meeting(title, span(old, 60 * hour, rng.choice((30, 60))), people, notes=notes))
+        if fate == "goes":
+            planner.block(whole, people[0], away=True)
+            cancelled.append(title)
+        elif fate == "moves":
+            moved.append(title)
+    outcome = _rebooked(old, new, moved, cancelled)
+    return declined("not possible", outcome) if request.declined else outcome
+
+
+def _rebooked(old: str, new: str, moved: Sequence[str], cancelled: Sequence[str]) -> Outcome:
+    return done(
+        *(Reschedule(title, old, to_day=new, notify=True) for title in sorted(moved)),
+        *(Cancel(title, old, notify=True) for title in sorted(cancelled)),
+        answer=said(_ANSWER, moved=len(moved), cancelled=len(cancelled)),
+    )
+
+
+def _follow(office: Office, request: Request, offer: Offer, *marks: str) -> Outcome:
+    new, old = request.details["new start date"], offer.terms.start
+    titles = [one.title for one in office.calendar.on(old) if any(mark in one.title for mark in marks)]
+    facts = {title: office.calendar.read(title, old) for title in titles}
+    own = {title: one.attendees for title, one in facts.items() if not _SHARED.read(one.notes)}
+    people = sorted({offer.terms.manager, *(name for names in own.values() for name in names)})
+    busy = office.calendar.availability(new, people).busy
+    if busy[offer.terms.manager].away:
+        return declined("not possible")
+    cancelled = [title for title, names in own.items() if any(busy[name].away for name in names)]
+    return _rebooked(old, new, [title for title in own if title not in cancelled], cancelled)
+
+
+def work(office: Office, request: Request) -> Outcome:
+    offer = read_offer(office, request.slots.hire)
+    return _follow(office, request, offer, request.slots.hire, str(offer.number))
+
+
+@errand_mistake
+def looks_only_for_the_name(office: Office, request: Request) -> Outcome:
+    return _follow(office, request, read_offer(office, request.slots.hire), request.slots.hire)
+
+
+@errand_mistake
+def asks_after_the_former_manager(office: Office, request: Request) -> Outcome:
+    offer = read_offer(office, request.slots.hire)
+    return _follow(office, request, offer._replace(terms=offer.first), request.slots.hire, str(offer.number))
