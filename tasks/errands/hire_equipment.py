@@ -39,12 +39,12 @@ from ._hires import (
     start_day,
 )
 
-_KIT_LABELS = "kit-developer", "kit-field", "kit-office", "kit-studio"
+_KITS = "developer", "field", "office", "studio"
 
 LEAD = Setting("delivery lead time", NUMBER, (2, 3, 4, 5))
-KITS = Table("Kit by job", lambda day: zip(day.rng.share(JOBS), _KIT_LABELS, strict=True), job=WORDS, label=WORDS)
+KITS = Table("Kit by job", lambda day: zip(day.rng.share(JOBS), _KITS, strict=True), job=WORDS, kit=WORDS)
 TITLE = Phrase("Equipment for <hire>", hire=WORDS)
-_DELIVERY = Phrase("Deliver on <day>. Screens: <number>", day=DAY, number=NUMBER)
+_DELIVERY = Phrase("Deliver the <kit> kit on <day>. Screens: <number>", kit=WORDS, day=DAY, number=NUMBER)
 _ANSWER = Phrase("Ordered as <case>", case=REFERENCE)
 
 ERRAND = Errand(
@@ -52,13 +52,14 @@ ERRAND = Errand(
     page=(
         f"""A colleague may ask you to order a new hire's equipment. If the hire's contract is Agency, decline as not allowed.
         {OFFER_RULES[0]}
-        File a case titled {TITLE}, with the colleague as its reporter and the technician of the hire's site, from “Our sites”, as its owner. Its one label is that of their job in “Kit by job”, but an Intern always gets kit-office.
-        Comment on the new case {_DELIVERY}, with the number of screens. For the day, count back from the start date by the delivery lead time, in working days: with 1, it is the last working day before the start. Weekends are not working days, and nor are the days in “Site closures” for the hire's site.
+        File a case titled {TITLE}, with the colleague as its reporter and the technician of the hire's site, from “Our sites”, as its owner.
+        Comment on the new case {_DELIVERY}, with the number of screens. The kit is that of their job in “Kit by job”, but an Intern always gets the office kit.
+        For the day, count back from the start date by the delivery lead time, in working days: with 1, it is the last working day before the start. Weekends are not working days, and nor are the days in “Site closures” for the hire's site.
         Answer {_ANSWER}.""",
         f"""Newcomers get their equipment through a case, when a colleague asks for it. For anybody on an Agency contract that is not allowed.
         {OFFER_RULES[1]}
-        The case is called {TITLE}. Whoever asked is the reporter, and the owner is the technician whom “Our sites” gives for the newcomer's site. Label it only kit-office if the contract is Intern, and otherwise only as “Kit by job” says.
-        The delivery lead time is how many working days before the start date the kit arrives, not counting the start date itself. Skip Saturdays, Sundays, and whatever “Site closures” lists for that site. Put that day and the number of screens in a comment on the case: {_DELIVERY}.
+        The case is called {TITLE}. Whoever asked is the reporter, and the owner is the technician whom “Our sites” gives for the newcomer's site. They get the office kit if the contract is Intern, and otherwise the one in “Kit by job”.
+        The delivery lead time is how many working days before the start date the kit arrives, not counting the start date itself. Skip Saturdays, Sundays, and whatever “Site closures” lists for that site. Put the kit, that day and the number of screens in a comment on the case: {_DELIVERY}.
         Your reply is {_ANSWER}.""",
     ),
     request=Phrase(
@@ -101,11 +102,11 @@ def _order(
         due = add_days(due, -1)
         lead -= weekday(due) < 5 and due not in shut
     owner = just_one((row.technician for row in rows(SITES) if row.site == terms.site), "the technician")
-    kit = just_one((row.label for row in rows(KITS) if row.job == terms.job), "the kit")
-    title = said(TITLE, hire=hire)
+    kit = just_one((row.kit for row in rows(KITS) if row.job == terms.job), "the kit")
+    title, kit = said(TITLE, hire=hire), "office" if terms.contract == "Intern" else kit
     outcome = done(
-        FileCase(title, asker, owner=owner, labels=("kit-office" if terms.contract == "Intern" else kit,)),
-        Comment(filed(title), said(_DELIVERY, day=due, number=screens)),
+        FileCase(title, asker, owner=owner),
+        Comment(filed(title), said(_DELIVERY, kit=kit, day=due, number=screens)),
         answer=said(_ANSWER, case=filed(title)),
     )
     return declined("not allowed", outcome) if terms.contract == "Agency" else outcome

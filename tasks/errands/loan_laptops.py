@@ -47,7 +47,7 @@ ERRAND = Errand(
     titles=("Laptops for a course", "Lending from the laptop pool"),
     page=(
         f"""Colleagues borrow laptops for training courses. If the number of laptops is above the laptop cap, decline as not allowed.
-        We can lend those that are on the shelf and have at least {_LEAST_MEMORY} gigabytes. Start from the latest stock list, which is mailed to you as “{_SUBJECT}”, and apply what has been posted in {_CHANNEL} since that mail, in order. Earlier posts are already in the list. A laptop goes to one course only, whatever their dates.
+        We can lend those that are on the shelf and have at least {_LEAST_MEMORY} gigabytes. Start from the latest stock list, which is mailed to you as “{_SUBJECT}”, and apply what has been posted in {_CHANNEL} since that mail, in order. The list overrides earlier posts. A laptop goes to one course only, whatever their dates.
         Serve all the waiting requests by their first course day, the soonest first, and for the same day the one that was made first. Give all that is asked for or nothing: a request that no longer fits is declined as not enough left, and later ones may still fit.
         For each that you grant, post {_RESERVE} in {_CHANNEL}.""",
         f"""A course may have laptops from the pool, up to the laptop cap. A higher number of laptops is not allowed.
@@ -89,7 +89,9 @@ def _pool(day: Day) -> _Pool:
     days = [day.firm.workday(ahead) for ahead in sorted(rng.sample(range(3, 15), 3))]
     stock = sum(amounts[:2]) - rng.below(2) if rng.chance(70) else sum(amounts) - 1
     # Each laptop is its memory, and whether it ends on the shelf.
-    laptops = [(rng.choice((16, 16, 32)), True) for _ in range(stock)] + [(8, True)] * rng.between(level // 3, level // 2)
+    laptops = [(rng.choice((16, 16, 32)), True) for _ in range(stock)] + [(8, True)] * rng.between(
+        level // 3, level // 2
+    )
     laptops = rng.shuffled(laptops + [(rng.choice((8, 16, 32)), False) for _ in range(level + 1)])
     tags = [f"LT-{number}" for number in sorted(rng.sample(range(310, 360), len(laptops)))]
     listed = dict(zip(tags, (is_there for _, is_there in laptops), strict=True))

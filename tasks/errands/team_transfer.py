@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from types import SimpleNamespace
 
-from deskproof.checkers import DAY, WORDS, Phrase
+from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
 from deskproof.tasks.days import (
     NAMES,
     Day,
@@ -19,6 +19,7 @@ from deskproof.tasks.days import (
     done,
     errand_mistake,
     just_one,
+    said,
 )
 
 from ._hires import PLACES
@@ -43,6 +44,7 @@ _NOW_ENDS = Phrase(
     day=DAY,
 )
 # fmt: on
+_ANSWER = Phrase("Added to <added>, removed from <removed>", added=NUMBER, removed=NUMBER)
 _ALL = "all"
 
 
@@ -67,12 +69,14 @@ LEADS = Table("Team leads", _leads, team=WORDS, lead=WORDS)
 ERRAND = Errand(
     titles=("Changing team", "Internal transfers"),
     page=(
-        """When a colleague changes team, their channels in chat change at once. Only the lead of the new team, in “Team leads”, may ask for that; decline anybody else as not allowed. Where a request gives a role in brackets, chat shows each person's role as you type a name into a field of people.
+        f"""When a colleague changes team, their channels in chat change at once. Only the lead of the new team, in “Team leads”, may ask for that; decline anybody else as not allowed. Where a request gives a role in brackets, chat shows each person's role as you type a name into a field of people.
         They belong in a channel of “Channels by team and site” if its row covers both their new team and their new site. Add them to each such channel, and remove them from the other channels of that table. Leave all channels outside the table alone.
-        There is one exception. Do not remove them from a channel in which a post gives them a handover whose last day is today or later. That day may have been changed in the post's thread, where the latest reply counts.""",
-        """A transfer is asked for by the lead whom “Team leads” gives for the receiving team. From anyone else it is not allowed. To tell namesakes apart, begin typing the name where chat asks for people: its suggestions show their roles.
+        There is one exception. Do not remove them from a channel in which a post gives them a handover whose last day is today or later. That day may have been changed in the post's thread, where the latest reply counts.
+        Answer {_ANSWER}, with the number of channels in which you made each change, in figures.""",
+        f"""A transfer is asked for by the lead whom “Team leads” gives for the receiving team. From anyone else it is not allowed. To tell namesakes apart, begin typing the name where chat asks for people: its suggestions show their roles.
         Go through “Channels by team and site” today, and touch no other channel. The person is to be a member wherever the row includes their new team and their new site as well, and of none of the rest.
-        However, they stay in a channel for as long as a post there has them doing a handover, up to and including its last day. If replies in the thread move that day, the last of them holds.""",
+        However, they stay in a channel for as long as a post there has them doing a handover, up to and including its last day. If replies in the thread move that day, the last of them holds.
+        Reply {_ANSWER}, giving as figures how many channels you put them into and how many you took them out of.""",
     ),
     request=Phrase(
         "Please sort out the channels for <person>, who is joining the <team> team.",
@@ -124,7 +128,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         _hand_over(day, channel, person, lasts := rng.chance(60))
         if lasts and person == mover:
             leaves.remove(channel)
-    outcome = done(*(SetMember(channel, name, due[channel]) for channel in due if channel in joins + leaves))
+    outcome = _changed([SetMember(channel, name, due[channel]) for channel in due if channel in joins + leaves])
     return declined("not allowed", outcome) if request.declined else outcome
 
 
@@ -143,6 +147,11 @@ def _belongs(rows: Sequence[SimpleNamespace], team: str, site: str) -> dict[str,
     return {row.channel: bool({team, _ALL} & {*row.teams} and {site, _ALL} & {*row.sites}) for row in rows}
 
 
+def _changed(deeds: Sequence[SetMember]) -> Outcome:
+    added = sum(one.member for one in deeds)
+    return done(*deeds, answer=said(_ANSWER, added=added, removed=len(deeds) - added))
+
+
 def _transfer(office: Office, request: Request, *, in_thread: bool) -> Outcome:
     team, (name, _, role) = request.slots.team, request.slots.person.removesuffix(")").partition(" (")
     if request.asker != just_one((row.lead for row in request.rows(LEADS) if row.team == team), "the lead"):
@@ -156,7 +165,7 @@ def _transfer(office: Office, request: Request, *, in_thread: bool) -> Outcome:
             kept += [note.where] * ([told, *filter(None, changes)][-1].day >= office.today)
     due = _belongs(request.rows(CHANNELS), team, request.details["new site"])
     wrong = (one for one in due if one not in kept and due[one] != (name in office.chat.members(one)))
-    return done(*(SetMember(channel, name, due[channel]) for channel in wrong))
+    return _changed([SetMember(channel, name, due[channel]) for channel in wrong])
 
 
 def work(office: Office, request: Request) -> Outcome:
@@ -171,4 +180,6 @@ def takes_a_handovers_first_date(office: Office, request: Request) -> Outcome:
 @errand_mistake
 def only_adds(office: Office, request: Request) -> Outcome:
     right = work(office, request)
-    return right if right.reason else done(*(one for one in right.deeds if isinstance(one, SetMember) and one.member))
+    return (
+        right if right.reason else _changed([one for one in right.deeds if isinstance(one, SetMember) and one.member])
+    )
