@@ -15,12 +15,14 @@ from deskproof.tasks.days.deeds import (
     ForwardMail,
     LinkCases,
     Post,
+    RepairFormula,
     ReplyByMail,
     ReplyInThread,
     Reschedule,
     SendMail,
     SetCell,
     SetMember,
+    Trial,
     SubmitForm,
 )
 from deskproof.tasks.days.deeds.deed import filed
@@ -38,8 +40,9 @@ from deskproof.tasks.days.web import POLICIES, PORTAL
 __all__ = [
     "ASKER", "NAMES", "NUMBERS", "POLICIES", "PORTAL", "REFERENCES", "AnswerInvitation", "AppendRow", "Book", "Cancel",
     "Comment", "CorrectTransaction", "CreateChannel", "Day", "Detail", "EditCase", "EnterTransaction", "Errand",
-    "FileCase", "ForwardMail", "LinkCases", "NewRequest", "Note", "Office", "Outcome", "Post", "ReplyByMail",
-    "ReplyInThread", "Request", "Reschedule", "SendMail", "SetCell", "SetMember", "Setting", "Share", "SubmitForm",
-    "Table", "Text", "declined", "done", "errand_mistake", "filed", "just_one", "said", "working_day",
+    "FileCase", "ForwardMail", "LinkCases", "NewRequest", "Note", "Office", "Outcome", "Post", "RepairFormula",
+    "ReplyByMail", "ReplyInThread", "Request", "Reschedule", "SendMail", "SetCell", "SetMember", "Setting", "Share",
+    "SubmitForm", "Table", "Text", "Trial", "declined", "done", "errand_mistake", "filed", "just_one", "said",
+    "working_day",
 ]
 # fmt: on

@@ -15,6 +15,11 @@ SCRATCH = "Scratch"
 _FILE, _CONTENTS = "desk.ods", "Contents"
 
 
+def in_row(cell: Cell | None, row: int) -> Cell | None:
+    """With the row's number for each `{row}` of a formula."""
+    return formula(cell.formula.replace("{row}", str(row))) if cell and cell.formula else cell
+
+
 class _Row(NamedTuple):
     cells: Sequence[Cell | None]
     hidden: bool
@@ -38,18 +43,20 @@ class SheetRows:
         return FIRST_ROW + len(self._rows) - 1
 
     def laid_out(self, title: str) -> SheetLayout:
-        def placed(cell: Cell | None, row: int) -> Cell | None:
-            return formula(cell.formula.replace("{row}", str(row))) if cell and cell.formula else cell
-
         rows = self._rows
         if self._sorted_by:
             place = [column.heading for column in self.columns].index(self._sorted_by)
             rows = sorted(rows, key=lambda row: _rank(row.cells[place]))
         numbered = list(enumerate(rows, FIRST_ROW))
-        cells = [[placed(cell, number) for cell in row.cells] for number, row in numbered]
+        cells = [[in_row(cell, number) for cell in row.cells] for number, row in numbered]
         laid = table_sheet(title, self.remark, self.columns, cells)
         hidden = joined([(number, number) for number, row in numbered if row.hidden])
-        return laid._replace(look=laid.look._replace(hidden_rows=hidden))
+        # An amount that is stored as text then stands out to the left, as in any workbook.
+        styles = {
+            at: Style(one.role, "money", "right" if one.role == "heading" else "") if one.format == "money" else one
+            for at, one in laid.look.styles.items()
+        }
+        return SheetLayout(laid.cells, Look(laid.look.widths, styles, hidden))
 
 
 class Binder:

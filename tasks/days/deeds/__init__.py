@@ -5,7 +5,7 @@ from typing import Any
 
 from deskproof.checkers.state import Path
 from deskproof.tasks.days.deeds import calc, calendar, cases, chat, chrome, mail
-from deskproof.tasks.days.deeds.calc import AppendRow, SetCell
+from deskproof.tasks.days.deeds.calc import AppendRow, RepairFormula, SetCell, Trial
 from deskproof.tasks.days.deeds.calendar import AnswerInvitation, Book, Cancel, Reschedule
 from deskproof.tasks.days.deeds.cases import Comment, EditCase, FileCase, LinkCases
 from deskproof.tasks.days.deeds.chat import CreateChannel, Post, ReplyInThread, SetMember
@@ -16,8 +16,8 @@ from deskproof.tasks.days.deeds.mail import ForwardMail, ReplyByMail, SendMail
 # fmt: off
 __all__ = [
     "FREE", "WRITINGS", "AnswerInvitation", "AnyDeed", "AppendRow", "Book", "Cancel", "Comment", "CorrectTransaction",
-    "CreateChannel", "EditCase", "EnterTransaction", "FileCase", "ForwardMail", "LinkCases", "Post", "ReplyByMail",
-    "ReplyInThread", "Reschedule", "SendMail", "SetCell", "SetMember", "SubmitForm",
+    "CreateChannel", "EditCase", "EnterTransaction", "FileCase", "ForwardMail", "LinkCases", "Post", "RepairFormula",
+    "ReplyByMail", "ReplyInThread", "Reschedule", "SendMail", "SetCell", "SetMember", "SubmitForm", "Trial",
 ]
 
 AnyDeed = (
@@ -26,7 +26,7 @@ AnyDeed = (
     | FileCase | EditCase | Comment | LinkCases
     | Book | Reschedule | Cancel | AnswerInvitation
     | EnterTransaction | CorrectTransaction
-    | SetCell | AppendRow
+    | SetCell | RepairFormula | AppendRow
     | SubmitForm
 )
 # fmt: on

@@ -3,18 +3,23 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from deskproof.checkers.calc import Book, cells_are, shown_plainly
+from msgspec import Struct
+from msgspec.structs import replace
+
+from deskproof.checkers.calc import Book, OtherInputs, cells_are, formulas_give, shown_plainly
 from deskproof.checkers.calc_cells import matches, value_of
 from deskproof.checkers.calc_changes import entry, retyped
 from deskproof.checkers.checks import Finding, all_of
+from deskproof.checkers.documents import DocumentLog, Saved
 from deskproof.checkers.formats.calc import Cell
 from deskproof.checkers.formats.calc.addresses import address, position
+from deskproof.checkers.formats.calc.references import areas, precedents
 from deskproof.checkers.formats.calc.tables import Table, table
 from deskproof.checkers.state import Path
 from deskproof.fixtures.calc.builder import HEADINGS_ROW
 from deskproof.tasks.days.deeds.deed import Deed, Traces
 from deskproof.tasks.days.errand import just_one
-from deskproof.tasks.days.workbook import SCRATCH
+from deskproof.tasks.days.workbook import SCRATCH, in_row
 from deskproof.tasks.pages.calc import CalcPage
 from deskproof.tasks.screen import Screen
 
@@ -77,7 +82,8 @@ class _InCell(Deed, frozen=True):
     def _enter(self, screen: Screen, cell: Cell | None) -> None:
         found = (page := CalcPage(screen)).table(self.sheet, self.key[0])
         rows = (row for row in found.rows if value_of(found.cell(row, self.key[0])) == self.key[1])
-        page.enter(self.sheet, found.at(just_one(rows, f"the row of {self.key[1]}"), self.heading), cell)
+        row = just_one(rows, f"the row of {self.key[1]}")
+        page.enter(self.sheet, found.at(row, self.heading), in_row(cell, row))
         page.save()
 
 
@@ -92,6 +98,43 @@ class SetCell(_InCell, frozen=True):
 
     def perform(self, screen: Screen) -> None:
         self._enter(screen, self.value)
+
+
+class Trial(Struct, frozen=True):
+    """What a formula must give if its row held these values, by heading."""
+
+    inputs: dict[str, Cell]
+    gives: Cell
+
+
+class RepairFormula(_InCell, frozen=True):
+    """Any formula will do that has the right results. The page must say `ORDINARY_FUNCTIONS`."""
+
+    formula: Cell
+    """A right one, in which `{row}` is its row's number."""
+    gives: Cell
+    """With the row as it stands."""
+    trials: tuple[Trial, ...]
+
+    def judge(self, log: Book, path: Path, trace: _Trace) -> Finding:
+        at, others = path[2], []
+        for trial in self.trials:
+            inputs = {trace.table.at(trace.row, heading): cell for heading, cell in trial.inputs.items()}
+            others.append(OtherInputs(self.sheet, inputs, {at: trial.gives}))
+        right = formulas_give(_as_read(log, self.sheet, at), self.sheet, {at: self.gives}, also=others, ordinary=True)
+        return all_of(right, shown_plainly(log, self.sheet, [at]))
+
+    def perform(self, screen: Screen) -> None:
+        self._enter(screen, self.formula)
+
+
+def _as_read(log: Book, sheet: str, at: str) -> Book:
+    """Without the other sheets, which take long to load, if the formula reads none of them."""
+    end = log.end
+    formulas = (end.sheets[name].cells[one].formula or "" for name, one in precedents(end, [(sheet, at)]))
+    if any(area.sheet != sheet for spelt in formulas for area in areas(spelt, sheet)):
+        return log
+    return DocumentLog(log.app, lambda: Saved(log.start, replace(end, sheets={sheet: end.sheets[sheet]}, names={})))
 
 
 class AppendRow(Deed, frozen=True):

@@ -8,7 +8,7 @@ from deskproof.checkers.documents import Saved
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.formats import calc
 from deskproof.tasks.calc import Column, count, day, formula, money, text
-from deskproof.tasks.days import AppendRow, SetCell
+from deskproof.tasks.days import AppendRow, RepairFormula, SetCell, Trial
 from deskproof.tasks.days.deeds import AnyDeed
 from deskproof.tasks.days.key import Key
 from deskproof.tasks.days.ledger import Ledger, _Item
@@ -82,3 +82,21 @@ def test_appending_rows_in_any_order(row, more, met, tidy):
     first = put("A8", text("b-9")), put("C8", day("2027-03-04"))
     edits = *first, put(f"A{row}", text("407")), put(f"B{row}", money(300)), *more
     assert graded([NEW, OTHER], *edits) == ([met, True], tidy)
+
+
+@pytest.mark.parametrize(
+    ("spelt", "met"),
+    [
+        ("=3*B7", True),
+        ("=B7+Scratch!A3", True),
+        ("=21", False),
+        ("=21+0*B7", False),
+        ("=B6*3.5", False),
+        ("=B7*4", False),
+        ("=3*OFFSET(B7,0,0)", False),
+    ],
+)
+def test_repairing_a_formula(spelt, met):
+    trials = (Trial({"Amount": money(100)}, money(300)),)
+    deed = RepairFormula("Bills", ("Bill", "B-3"), "Due", formula("=B{row}*3"), money(2100), trials)
+    assert graded([deed], Enter("Scratch", "A3", formula("=2*Bills!B7")), put("C7", formula(spelt))) == ([met], True)
