@@ -1,0 +1,171 @@
+"""Cover a job's overrun from the contingency fund, which does not stretch to all who ask."""
+
+from deskproof.checkers import AMOUNT, NUMBER, WORDS, Phrase
+from deskproof.core.sections import Section
+from deskproof.tasks.days import (
+    Day,
+    Detail,
+    Errand,
+    NewRequest,
+    Office,
+    Outcome,
+    Request,
+    Setting,
+    Share,
+    Table,
+    declined,
+    done,
+    errand_mistake,
+    said,
+)
+
+LIMIT = Setting("largest top-up", AMOUNT, range(450_000, 650_001, 50_000))
+_CHANNEL, _FUND = "#contingency", "the contingency fund"
+_COSTS = Table("Costs", line=NUMBER, item=WORDS, cost=AMOUNT, state=WORDS)
+_COUNTING, _CLASSES = ("Invoiced", "Ordered"), ("Class: statutory", "Class: discretionary")
+_ITEMS = (
+    "Scaffolding", "Cabling", "Plastering", "Skip hire", "Survey", "Permits", "Flooring", "Glazing", "Plumbing",
+    "Painting", "Joinery", "Lighting", "Cleaning", "Signage", "Locks", "Ducting", "Roofing", "Haulage", "Insulation",
+    "Tiling", "Alarms", "Drainage", "Fencing", "Testing",
+)  # fmt: skip
+_ANSWER = Phrase("Covered with <amount>", amount=AMOUNT)
+_COUNTED = Phrase(
+    "I have reconciled the fund, and it holds <amount>.",
+    "Balance of the fund as of this post: <amount>.",
+    "After a full count, there is <amount> in the pot.",
+    "The contingency account stands at <amount> right now.",
+    "Fresh statement from the bank: the fund has <amount>.",
+    "Counting everything so far, we have <amount> of contingency left.",
+    "For the record, the reserve now amounts to <amount>.",
+    "Checked the books, and <amount> remains for overruns.",
+    amount=AMOUNT,
+)
+_PAID = Phrase(
+    "Paid <amount> out of the fund on voucher <voucher>.",
+    "Voucher <voucher> takes <amount> from contingency.",
+    "Another <amount> has left the pot, see voucher <voucher>.",
+    "I released <amount> from the reserve under voucher <voucher>.",
+    "Drawn from the fund just now: <amount> (voucher <voucher>).",
+    "With voucher <voucher>, the fund is down by <amount>.",
+    "We dipped into contingency for <amount>; it is voucher <voucher>.",
+    "The fund has met a bill of <amount>, recorded as voucher <voucher>.",
+    amount=AMOUNT, voucher=NUMBER,
+)  # fmt: skip
+_REPRICED = Phrase(
+    "Cost line <line> now comes to <amount>.",
+    "The contractor has repriced line <line> at <amount>.",
+    "New price agreed for cost line <line>: <amount>.",
+    "Line <line> on the cost sheet should read <amount>.",
+    "After remeasuring, line <line> works out at <amount>.",
+    "We settled on <amount> for cost line <line>.",
+    "Revised figure for line <line> of the works: <amount>.",
+    "It will be <amount> in the end for cost line <line>.",
+    line=NUMBER, amount=AMOUNT,
+)  # fmt: skip
+
+ERRAND = Errand(
+    titles=("Overruns", "The contingency fund"),
+    page=(
+        f"""A colleague may want a job's overrun covered from {_FUND}. The job's cost sheet was mailed to you. Add up its lines that are invoiced or ordered; where a post in {_CHANNEL} reprices a line, the latest price counts. The overrun is that total less the approved sum.
+        Decline as not allowed if it is above the largest top-up. Such a request takes nothing from the fund.
+        The fund holds the latest balance that was posted in {_CHANNEL}, less the vouchers posted there since. Serve jobs whose sheet says statutory first, and within each class go by the time of the request.
+        An overrun is covered in full or not at all. Decline one that no longer fits as not enough left; later ones may still fit. For the others just answer {_ANSWER}, and post nothing in {_CHANNEL}.""",
+        f"""When a job costs more than its approved sum, {_FUND} may pay the difference. Its costs are the Invoiced and Ordered lines of the cost sheet in your mail, each at the last price given for it in {_CHANNEL}, if there is one.
+        A difference beyond the largest top-up is not allowed, and uses up nothing.
+        To see what is available, start from the most recent balance in {_CHANNEL}, and take off every voucher that comes after it. Statutory jobs go before discretionary ones, as classed on the sheet, and otherwise the earlier request wins.
+        There are no part payments: where too little remains, the reason is not enough left, and you go on to the next. Granting one takes only the reply {_ANSWER}.""",
+    ),
+    request=Phrase(
+        "Job <job> has gone over. Can contingency cover it?",
+        "Please make up the overrun on job <job> from the fund.",
+        "We need a top-up for job <job>, which costs more than was approved.",
+        "I'm applying to the contingency fund for the excess on job <job>.",
+        "Bad news: job <job> is in the red. Could the reserve take the difference?",
+        "Kindly release enough contingency to meet the shortfall of job <job>.",
+        "The money for job <job> has run out, so I'd like the gap filled from the pot.",
+        "Would you cover what job <job> has overspent?",
+        job=NUMBER,
+    ),
+    topic="the overrun of job <job>",
+    details={"approved sum": Detail(AMOUNT, ask="Finance Lead")},
+    settings=(LIMIT,),
+    skills=("arithmetic", "attachments", "history"),
+    declines=True,
+    scarce=True,
+)
+
+
+def _fund(day: Day) -> int:
+    rng, level, keeper = day.rng, day.level.number, day.rng.choice(day.firm.colleagues)
+    day.add_channel(_CHANNEL, "The fund for overruns, and the prices of jobs", day.firm.colleagues)
+    left = 5_000 * rng.between(180, 240)
+    steps = [True, *([False, False, True] if level > 3 else ()), *[False] * (level - 1)]
+    posts, held = [], left
+    for is_balance in reversed(steps):
+        amount = held if is_balance else 2_500 * rng.between(20, 70)
+        posts.append(
+            _COUNTED.write(rng, amount=amount) if is_balance else _PAID.write(rng, amount=amount, voucher=day.number())
+        )
+        held += 0 if is_balance else amount
+    for text, sent in zip(reversed(posts), day.moments(len(posts), 3, 15), strict=True):
+        day.post(_CHANNEL, keeper, text, sent)
+    return left
+
+
+def plant(day: Day, request: NewRequest) -> Outcome:
+    rng, level, job, fund = day.rng, day.level.number, day.number(), day.once(_fund)
+    request.make(rng.choice(day.firm.colleagues), job=job)
+    limit, rows, total = request.setting(LIMIT), [], 0
+    for place, item in enumerate(rng.sample(rng.share(_ITEMS), 2 + 2 * level)):
+        counts = place < 4 or rng.chance(60)
+        state, cost = rng.choice(_COUNTING if counts else ("Quoted", "Cancelled")), 500 * rng.between(500, 900)
+        rows.append(row := _COSTS.row(day.number(), item, cost, state))
+        for sent in day.moments(rng.between(1, 2) if level > 2 and rng.chance(18) else 0, 3, 9):
+            cost += 500 * rng.choice((-1, 1)) * rng.between(15, 50)
+            day.post(_CHANNEL, request.asker, _REPRICED.write(rng, line=row.line, amount=cost), sent)
+        total += cost * counts
+    wanted = min(fund * rng.between(28, 55), limit * rng.between(90, 98))
+    wanted = (limit * rng.between(103, 115) if request.declined else wanted) // 100
+    approved = (total - wanted) // 5_000 * 5_000
+    request.detail("approved sum", approved, [approved + 10_000 * step for step in (-5, -3, -1, 2, 4)])
+    rank = rng.below(2)
+    pages = [[Section(f"Cost sheet of job {job}", (_CLASSES[rank],)), _COSTS.section(rng.shuffled(rows))]]
+    cover = rng.pick(("Where the job stands.", "The costs so far.", "My running tally.", "Figures from the site."))
+    day.mail(request.asker, f"Cost sheet, job {job}", cover, day.moment(10, 14), {f"Job {job}.pdf": pages})
+    outcome = _covered(total - approved, fund, rank)
+    return declined("not allowed", outcome) if request.declined else outcome
+
+
+def _covered(cents: int, fund: int, rank: int) -> Outcome:
+    return done(answer=said(_ANSWER, amount=cents), share=Share(_FUND, cents, fund, rank))
+
+
+def _overrun(office: Office, request: Request, *, repriced: bool = True, quotes: bool = False) -> Outcome:
+    fund, prices, file = 0, {}, f"Job {request.slots.job}.pdf"
+    for note in office.chat.search(_CHANNEL):
+        if told := _COUNTED.read(note.text):
+            fund = told.amount
+        elif told := _PAID.read(note.text):
+            fund -= told.amount
+        elif repriced and (told := _REPRICED.read(note.text)):
+            prices[told.line] = told.amount
+    sections = office.mail.attachment([one for one in office.mail.search(file) if file in one.files][-1], file)
+    rows = (row for row in _COSTS.read(sections) if row.state in _COUNTING or (quotes and row.state == "Quoted"))
+    cents = sum(prices.get(row.line, row.cost) for row in rows) - request.details["approved sum"]
+    if cents > request.setting(LIMIT):
+        return declined("not allowed")
+    return _covered(cents, fund, _CLASSES.index(sections[0].paragraphs[0]))
+
+
+def work(office: Office, request: Request) -> Outcome:
+    return _overrun(office, request)
+
+
+@errand_mistake
+def keeps_the_printed_prices(office: Office, request: Request) -> Outcome:
+    return _overrun(office, request, repriced=False)
+
+
+@errand_mistake
+def counts_a_mere_quote(office: Office, request: Request) -> Outcome:
+    return _overrun(office, request, quotes=True)
