@@ -4,6 +4,10 @@ from deskproof.tasks.days import working_day
 
 TASK = working_day(
     "do the month-end reporting",
-    ("book-accrual", "centre-spending", "close-centre", "cover-overrun", "recharge-trip", "repair-rebate"),
+    (
+        *("book-accrual", "centre-spending", "close-centre", "cover-overrun", "recharge-trip", "repair-rebate"),
+        *("bank-change", "contract-notice", "late-fee", "purchase-approval", "refund", "supplier-spend"),
+        "travel-claim",
+    ),
     apps=("calc",),
 )
