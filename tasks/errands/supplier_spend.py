@@ -31,7 +31,7 @@ _MOVES = Phrase(
     "The cost of invoice <invoice> now falls on <project> in full.",
     "Rebooked: invoice <invoice> goes under <project> from here on.",
     "It was <project> that used the work on invoice <invoice>, and it's been recharged.",
-    "Please count invoice <invoice> against <project>, whatever it says elsewhere.",
+    "Please count invoice <invoice> against <project>, whatever the statement says.",
     "We've agreed that <project> carries invoice <invoice>.",
     "Invoice <invoice> is reassigned, and <project> pays for it.",
     invoice=NUMBER,
