@@ -214,6 +214,14 @@ class CasePage:
         parts = (when.partition(", ") for when in self._words("Comments")[1::3])
         return [f"{parse_day(day, near)}T{time}" for day, _, time in parts]
 
+    def history(self, near: str) -> list[tuple[str, str]]:
+        """Each line's moment, in the year of the day `near`, and its words. It leaves the comments showing."""
+        self._page.find("Activity: History").click()
+        lines = [line.partition("·") for line in self._words("History")]
+        self._page.find("Activity: Comments").click()
+        times = ((*when.strip().split(", "), words.strip()) for when, _, words in lines)
+        return [(f"{parse_day(day, near)}T{time}", words) for day, time, words in times]
+
     def set(self, **choices: str) -> None:
         """`status`, `priority` or `owner`."""
         for field, choice in choices.items():

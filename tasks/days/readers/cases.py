@@ -1,6 +1,6 @@
 """Reading Harbour Cases."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -26,6 +26,14 @@ class ReadCase(NamedTuple):
     comments: list[Note]
     links: list[tuple[str, str]]
     """Each relation as it reads from this case, with the other case."""
+
+
+class StatusChange(NamedTuple):
+    """A line of a case's history."""
+
+    at: str
+    author: str
+    status: str
 
 
 class CasesInState:
@@ -59,6 +67,11 @@ class CasesInState:
             [(one.relation, one.other) for one in related(state, number)],
         )
 
+    def moves(self, number: str) -> list[StatusChange]:
+        """The changes of status in its history, oldest first."""
+        state = self._state()
+        return _moves((one.at, f"{state.owner_name(one.author)} {one.text}") for one in notes_on(state.history, number))
+
 
 class CasesOnScreen:
     def __init__(self, screen: Screen, today: str = "") -> None:
@@ -86,9 +99,17 @@ class CasesOnScreen:
             page.links(),
         )
 
+    def moves(self, number: str) -> list[StatusChange]:
+        return _moves(self.open(number).history(self._today))
+
     def open(self, number: str) -> CasePage:
         tracker = self._tracker
         if tracker.window.find("Case page").exists() and tracker.case.number() == number:
             return tracker.case
         tracker.show_view("All cases")
         return tracker.look_up(number)
+
+
+def _moves(history: Iterable[tuple[str, str]]) -> list[StatusChange]:
+    lines = ((at, *words.partition(" changed the status from ")) for at, words in history)
+    return [StatusChange(at, author, rest.partition(" to ")[2]) for at, author, _, rest in lines if rest]
