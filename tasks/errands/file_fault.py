@@ -1,7 +1,7 @@
 """File a customer's report of a fault, with the priority that the service terms give it and the owner for its area."""
 
-from deskproof.checkers import NUMBER, REFERENCE, WORDS, Phrase, one_of
-from deskproof.tasks.casetracker import Priority
+from deskproof.checkers import NUMBER, REFERENCE, Phrase, one_of
+from deskproof.tasks.casetracker import Priority, Status
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -12,7 +12,6 @@ from deskproof.tasks.days import (
     Outcome,
     Request,
     Setting,
-    Table,
     declined,
     done,
     errand_mistake,
@@ -21,34 +20,23 @@ from deskproof.tasks.days import (
     said,
 )
 
-_AREAS = "access", "billing", "email", "mobile", "orders", "reports"
-_PLANS = "Gold", "Silver", "Expired"
-
-
-def _contracts(day: Day) -> list[tuple[str, str, str]]:
-    plans = day.rng.shuffled(_PLANS * 2)
-    firms = zip(day.firm.customers, plans, strict=True)
-    return sorted((firm.name, ", ".join(map(day.firm.name_of, firm.contacts)), plan) for firm, plan in firms)
-
+from ._support import AREAS, CONTRACTS, COVER_RULE, OWNERS, acting_for, contract_of, look_alike, old_case, stand_in
 
 THRESHOLD = Setting("outage threshold", NUMBER, range(10, 41, 5))
-CONTRACTS = Table("Support contracts", _contracts, customer=WORDS, contacts=WORDS, plan=WORDS)
-OWNERS = Table(
-    "Owners by area",
-    lambda day: zip(_AREAS, map(day.firm.name_of, day.rng.sample(day.firm.staff, len(_AREAS))), strict=True),
-    area=WORDS,
-    owner=WORDS,
-)
 TITLE = Phrase("Error <code>", code=NUMBER)
 _ANSWER = Phrase("Your case is <case>", case=REFERENCE)
+_STATUSES: tuple[Status, ...] = "In progress", "Waiting", "Fixed", "Closed"
+_MENDED = "Fixed", "Closed"
 
 ERRAND = Errand(
     titles=("Reported faults", "Logging an error"),
     page=(
-        f"""When a customer reports an error code, file a case with the title {TITLE}. They are its reporter, its one label is the area, and its owner is in “Owners by area”.
+        f"""When a customer reports an error code, file a new case with the title {TITLE}, even if there are others like it. They are its reporter, and its label is the area. Add the label regression if a case with that very title, from anybody at their firm, is Fixed or Closed.
+        Its owner is the one in “Owners by area”, or their stand-in today. {COVER_RULE[0]}
         An outage is a fault whose number of users affected reaches the outage threshold for that customer's firm. On the Gold plan an outage is Urgent and any other fault High; on Silver they are High and Normal. Plans are in “Support contracts”.
         Answer {_ANSWER}. If their plan has expired, decline as not allowed.""",
-        f"""Each error code that a customer sends in becomes a case, titled {TITLE}, reported by that person, labelled with just its area and given to whoever “Owners by area” lists.
+        f"""Each error code that a customer sends in becomes a case of its own, titled {TITLE}, reported by that person and labelled with its area. It is labelled regression as well where the tracker holds a Fixed or Closed case of the same title that their firm reported.
+        Give it to whoever “Owners by area” lists, unless somebody replaces them today. {COVER_RULE[1]}
         Look the firm up under “Support contracts”. Expired: not allowed. Silver: priority Normal. Gold: priority High. Go one step higher, to High or Urgent, when the number of users affected is at least the firm's outage threshold.
         Tell them {_ANSWER}.""",
     ),
@@ -62,51 +50,69 @@ ERRAND = Errand(
         "Nothing under <area> works for us, and the message says <code>.",
         "Fault <code> has appeared in <area>, and won't go away.",
         code=NUMBER,
-        area=one_of(_AREAS),
+        area=one_of(AREAS),
     ),
     topic="error <code>",
     details={"number of users affected": Detail(NUMBER, ask="Account Manager")},
     settings=(THRESHOLD,),
     tables=(CONTRACTS, OWNERS),
     apps=("casetracker",),
-    skills=("forms", "lookup"),
+    skills=("forms", "lookup", "search"),
     declines=True,
-    most=6,
+    most=5,
 )
 
 
 def plant(day: Day, request: NewRequest) -> Outcome:
     rng = day.rng
     contract = rng.choice([row for row in day.rows(CONTRACTS) if (row.plan == "Expired") == request.declined])
-    asker = rng.choice(next(firm.contacts for firm in day.firm.customers if firm.name == contract.customer))
-    request.make(asker, code=(code := day.number()), area=(duty := rng.choice(day.rows(OWNERS))).area)
-    threshold = request.setting(THRESHOLD, contract.customer)
-    users, *others = rng.sample(range(threshold - 7, threshold + 7), 6)
+    customer = next(firm for firm in day.firm.customers if firm.name == contract.customer)
+    asker, code, duty = rng.choice(customer.contacts), day.number(), rng.choice(day.rows(OWNERS))
+    request.make(asker, code=code, area=duty.area)
+    threshold = request.setting(THRESHOLD, customer.name)
+    users, *others = rng.sample(range(threshold - 4, threshold + 4), 6)
     request.detail("number of users affected", users, others)
-    outcome = _case(code, day.firm.name_of(asker), contract.plan, users >= threshold, duty.area, duty.owner)
+    # Each earlier case falls short of a regression in one way, but for the one that may be flawless.
+    flaws = rng.sample(("code", "firm", "status", "none"), (0, 0, 1, 2, 3)[day.level.number - 1])
+    for flaw in flaws:
+        reporter = rng.choice([key for key in day.cases.contacts if (key in customer.contacts) != (flaw == "firm")])
+        status = rng.choice([one for one in _STATUSES if (one in _MENDED) != (flaw == "status")])
+        shown = look_alike(day, code) if flaw == "code" else code
+        texts = {"title": TITLE.write(code=shown), "description": f"Seen under {duty.area}.", "labels": (duty.area,)}
+        old_case(day, reporter, day.moment(6, 19), status=status, owner=rng.choice(day.cases.team), **texts)
+    labels = (duty.area, "regression") if "none" in flaws else (duty.area,)
+    steps, owner = (contract.plan == "Gold") + (users >= threshold), acting_for(day, duty.owner, day.today)
+    outcome = _case(code, day.firm.name_of(asker), steps, owner, labels)
     return declined("not allowed", outcome) if request.declined else outcome
 
 
-def _case(code: int, reporter: str, plan: str, is_outage: bool, area: str, owner: str) -> Outcome:
+def _case(code: int, reporter: str, steps: int, owner: str, labels: tuple[str, ...]) -> Outcome:
     priorities: tuple[Priority, ...] = "Normal", "High", "Urgent"
     title = said(TITLE, code=code)
-    case = FileCase(title, reporter, priorities[(plan == "Gold") + is_outage], owner, (area,))
-    return done(case, answer=said(_ANSWER, case=filed(title)))
+    return done(FileCase(title, reporter, priorities[steps], owner, labels), answer=said(_ANSWER, case=filed(title)))
 
 
-def _under(request: Request, plan: str | None = None) -> Outcome:
-    contract = just_one((row for row in request.rows(CONTRACTS) if request.asker in row.contacts), "the customer")
+def _filed(office: Office, request: Request, *, plan: str = "", threads: bool = True) -> Outcome:
+    contract, code, area = contract_of(request, request.asker), request.slots.code, request.slots.area
     if (plan := plan or contract.plan) == "Expired":
         return declined("not allowed")
     is_outage = request.details["number of users affected"] >= request.setting(THRESHOLD, contract.customer)
-    owner = just_one((row.owner for row in request.rows(OWNERS) if row.area == request.slots.area), "the owner")
-    return _case(request.slots.code, request.asker, plan, is_outage, request.slots.area, owner)
+    listed = just_one((row.owner for row in request.rows(OWNERS) if row.area == area), "the owner")
+    owner, title = stand_in(office, listed, office.today, threads=threads), TITLE.write(code=code)
+    earlier = (row for row in office.cases.search(title) if (row.title, row.firm) == (title, contract.customer))
+    labels = (area, "regression") if any(row.status in _MENDED for row in earlier) else (area,)
+    return _case(code, request.asker, (plan == "Gold") + is_outage, owner, labels)
 
 
 def work(office: Office, request: Request) -> Outcome:
-    return _under(request)
+    return _filed(office, request)
 
 
 @errand_mistake
 def treats_everybody_as_gold(office: Office, request: Request) -> Outcome:
-    return _under(request, "Gold")
+    return _filed(office, request, plan="Gold")
+
+
+@errand_mistake
+def misses_a_change_of_cover(office: Office, request: Request) -> Outcome:
+    return _filed(office, request, threads=False)

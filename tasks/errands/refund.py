@@ -24,26 +24,29 @@ LIMIT = Setting("refund limit", AMOUNT, range(30_000, 90_001, 10_000))
 FEE = Setting("restocking fee", AMOUNT, range(500, 3_001, 250))
 PAYER = Setting("refund payer", WORDS, lambda day: [day.firm.name_of(key) for key in day.firm.colleagues])
 LINES = Table("Items", item=WORDS, quantity=NUMBER, list_price=AMOUNT, price_paid=AMOUNT)
+CREDITS = Table("Credited", item=WORDS, units_taken_back=NUMBER, price_cut_per_unit=AMOUNT)
 
 _SUBJECT = Phrase("Refund for order <order>", order=NUMBER)
 _PAY = Phrase("Please pay <amount> to <firm>", amount=AMOUNT, firm=WORDS)
 _ANSWER = Phrase("We will refund <amount>", amount=AMOUNT)
+_FILE = "Invoice.pdf"
 _ITEMS = (
     "card readers", "door sensors", "label rolls", "charging docks", "wall mounts", "stylus pens", "carry cases",
     "spare batteries", "receipt printers", "screen guards",
 )  # fmt: skip
+_COVERS = "For your files.", "A copy for the record.", "Here's the paperwork.", "As sent to the customer."
 
 ERRAND = Errand(
     titles=("Refunds", "Returned goods"),
     page=(
         f"""A customer may send back some units of an item and ask for their money.
-        Find the order's invoice, which a colleague has mailed to you. Where it was issued again, the latest one counts.
-        The refund is the quantity returned times the price paid for one, less one restocking fee. Settings go by the customer's firm.
-        Decline as not possible if more come back than the invoice lists, and otherwise as not allowed if the refund is above the refund limit.
+        Find the order's invoice, which a colleague has mailed to you. Where it was issued again, the latest one counts. Credit notes come by mail too, and name an invoice by its own number. Each one against the invoice that counts may take units off its quantity, or cut the price paid.
+        The refund is the quantity returned times the price paid for one after all cuts, less one restocking fee. Settings go by the customer's firm.
+        Decline as not possible if more come back than are left on the invoice, and otherwise as not allowed if the refund is above the refund limit.
         Else mail the refund payer, with the subject {_SUBJECT} and the text {_PAY}, and answer {_ANSWER}.""",
         f"""Customers who return part of an order get back what they actually paid for those units, minus the restocking fee, which is charged once. Use their firm's settings.
-        Prices are on the invoice, of which you were sent a copy by mail; a reissue replaces all earlier copies.
-        A quantity returned that exceeds the invoiced one is not possible. Failing that, a refund over the refund limit is not allowed.
+        Prices are on the invoice, of which you were sent a copy by mail. Your mail also holds any credit notes, under the invoice's number: deduct their price cuts from its price, and the units that they took back from its quantity. A reissue replaces all earlier invoices, along with their credit notes.
+        A quantity returned that exceeds what remains on the invoice is not possible. Failing that, a refund over the refund limit is not allowed.
         For any other, write to the refund payer under the subject {_SUBJECT}, saying {_PAY}. Your reply to the customer is {_ANSWER}.""",
     ),
     request=Phrase(
@@ -70,39 +73,39 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     rng, customer, order = day.rng, day.rng.choice(day.firm.customers), day.number()
     items = rng.sample(rng.share(_ITEMS), rng.between(3, 5))
     request.make(rng.choice(customer.contacts), item=(item := rng.choice(items)), order=order)
-    limit, fee, payer = (
-        request.setting(LIMIT, customer.name),
-        request.setting(FEE, customer.name),
-        request.setting(PAYER),
-    )
+    limit, fee = request.setting(LIMIT, customer.name), request.setting(FEE, customer.name)
     too_many = request.declined and rng.chance(40)
     too_much = request.declined and not too_many
     # Near the limit, so that an outdated one, or the list price, tips it the other way.
     returned = request.detail("quantity returned", rng.between(4, 12), rng.sample(range(2, 16), 5))
     paid = (limit + fee) * (rng.between(103, 125) if too_much else rng.between(72, 98)) // (100 * returned)
-    bought = returned + (-rng.between(1, 2) if too_many else rng.between(0, 9))
-    issues = day.moments(1 if day.level.number == 1 else rng.between(1, 2), 4, 15)
-    for sent in issues:
-        rows = []
-        for name in items:
-            stands = name == item and sent == issues[-1]
-            price = paid if stands else paid * rng.between(60, 140) // 100
-            rows.append(
-                LINES.row(name, bought if stands else rng.between(3, 21), price * rng.between(104, 130) // 100, price)
-            )
-        head = Section(f"Invoice for order {order}", (f"To {customer.name}",))
-        cover = rng.pick(
-            ("For your files.", "A copy for the record.", "Here's the invoice.", "As sent to the customer.")
-        )
-        day.mail(
-            rng.choice(day.firm.colleagues),
-            f"Invoice, order {order}",
-            cover,
-            sent,
-            {f"Invoice {order}.pdf": [[head, LINES.section(rows)]]},
-        )
-    outcome = _refund(order, customer.name, returned * paid - fee, payer)
+    left = returned + (-rng.between(1, 2) if too_many else rng.between(0, 4))
+    issues = 1 if day.level.number == 1 else rng.between(1, 2)
+    for later in reversed(range(issues)):  # Each invoice has a week for itself and its credit notes.
+        lines = {name: (rng.between(3, 21), paid * rng.between(60, 140) // 100) for name in items}
+        notes = rng.between(1 - later, 2 - later) if day.level.number > 3 else 0
+        moments = day.moments(1 + notes, 4 + 6 * later, 9 + 6 * later)
+        _invoice(day, order, customer.name, lines if later else lines | {item: (left, paid)}, moments)
+    outcome = _refund(order, customer.name, returned * paid - fee, request.setting(PAYER))
     return declined("not possible" if too_many else "not allowed", outcome) if request.declined else outcome
+
+
+def _invoice(day: Day, order: int, firm: str, lines: dict[str, tuple[int, int]], moments: list[str]) -> None:
+    """An invoice and then its credit notes, which leave these quantities and prices."""
+    rng, number, clerk = day.rng, day.number(), day.rng.choice(day.firm.colleagues)
+    for sent in moments[1:]:
+        rows = []
+        for name in rng.sample(list(lines), len(lines) - 1):
+            units, cut = (rng.between(1, 4), 0) if rng.chance(35) else (0, 5 * rng.between(10, 90))
+            rows.append(CREDITS.row(name, units, cut))
+            lines = lines | {name: (lines[name][0] + units, lines[name][1] + cut)}
+        page = [Section(f"Credit note {(note := day.number())}", (f"Against invoice {number}",)), CREDITS.section(rows)]
+        day.mail(clerk, f"Credit against {number}", rng.pick(_COVERS), sent, {f"Credit note {note}.pdf": [page]})
+    rows = [
+        LINES.row(name, units, price * rng.between(104, 130) // 100, price) for name, (units, price) in lines.items()
+    ]
+    page = [Section(f"Invoice {number}", (f"To {firm}", f"For order {order}")), LINES.section(rows)]
+    day.mail(clerk, f"Invoice, order {order}", rng.pick(_COVERS), moments[0], {_FILE: [page]})
 
 
 def _refund(order: int, firm: str, cents: int, payer: str) -> Outcome:
@@ -110,29 +113,33 @@ def _refund(order: int, firm: str, cents: int, payer: str) -> Outcome:
     return done(pay, answer=said(_ANSWER, amount=cents))
 
 
-def _by_invoice(office: Office, request: Request, issue: int, price: str) -> Outcome:
-    order, returned = request.slots.order, request.details["quantity returned"]
-    file = f"Invoice {order}.pdf"
-    sections = office.mail.attachment([one for one in office.mail.search(file) if file in one.files][issue], file)
-    line = just_one((row for row in LINES.read(sections) if row.item == request.slots.item), "the item")
-    firm = sections[0].paragraphs[0].removeprefix("To ")
-    cents = returned * getattr(line, price) - request.setting(FEE, firm)
-    if returned > line.quantity:
+def _by_invoice(office: Office, request: Request, issue: int = -1, *, credited: bool = True) -> Outcome:
+    order, item, returned = request.slots.order, request.slots.item, request.details["quantity returned"]
+    invoices = [one for one in office.mail.search(f"{_FILE} {order}") if _FILE in one.files]
+    head, *tables = office.mail.attachment(invoices[issue], _FILE)
+    line = just_one((row for row in LINES.read(tables) if row.item == item), "the item")
+    firm, number = head.paragraphs[0].removeprefix("To "), head.heading.removeprefix("Invoice ")
+    notes = office.mail.search(f"Credit against {number}") if credited else []
+    credits = [
+        row for one in notes for row in CREDITS.read(office.mail.attachment(one, one.files[0])) if row.item == item
+    ]
+    if returned > line.quantity - sum(row.units_taken_back for row in credits):
         return declined("not possible")
+    cents = returned * (line.price_paid - sum(row.price_cut_per_unit for row in credits)) - request.setting(FEE, firm)
     if cents > request.setting(LIMIT, firm):
         return declined("not allowed")
     return _refund(order, firm, cents, request.setting(PAYER))
 
 
 def work(office: Office, request: Request) -> Outcome:
-    return _by_invoice(office, request, -1, "price_paid")
-
-
-@errand_mistake
-def refunds_the_list_price(office: Office, request: Request) -> Outcome:
-    return _by_invoice(office, request, -1, "list_price")
+    return _by_invoice(office, request)
 
 
 @errand_mistake
 def takes_the_first_invoice(office: Office, request: Request) -> Outcome:
-    return _by_invoice(office, request, 0, "price_paid")
+    return _by_invoice(office, request, 0)
+
+
+@errand_mistake
+def overlooks_the_credit_notes(office: Office, request: Request) -> Outcome:
+    return _by_invoice(office, request, credited=False)

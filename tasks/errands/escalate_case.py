@@ -1,0 +1,144 @@
+"""Escalate a case that has had more working time than the service terms allow, by a clock that stops while it waits."""
+
+from collections.abc import Collection, Iterable
+from itertools import pairwise
+
+from deskproof.checkers import NUMBER, REFERENCE, WORDS, Phrase
+from deskproof.core.dates import add_days, at, minute_of, weekday
+from deskproof.tasks.casetracker import Priority, Status
+from deskproof.tasks.days import (
+    Day,
+    EditCase,
+    Errand,
+    NewRequest,
+    Office,
+    Outcome,
+    Request,
+    Setting,
+    declined,
+    done,
+    errand_mistake,
+    said,
+)
+
+from ._support import CONTRACTS, HOLIDAYS, contract_of, holidays, old_case
+
+ALLOWED = Setting("service time allowance", NUMBER, range(24, 45, 4))
+LEAD = Setting("escalation engineer", WORDS, lambda day: [day.firm.name_of(key) for key in day.cases.team])
+
+_ANSWER = Phrase("Escalated, <minutes> minutes over", minutes=NUMBER)
+_RAISED: dict[str, Priority] = {"Low": "Normal", "Normal": "High", "High": "Urgent"}
+_OPENS, _CLOSES = 9 * 60, 17 * 60
+_THEIRS = (
+    "The logs are on their way.", "Yes, it still happens.", "We have tried that, with no luck.", "It's on all our machines.",
+    "I've sent what you asked for.", "Any news on this?",
+)  # fmt: skip
+_OURS = "I'll chase them.", "I have seen this elsewhere too.", "Noted for the weekly review.", "Keeping an eye on this."
+
+ERRAND = Errand(
+    titles=("Escalations", "Cases that run late"),
+    page=(
+        f"""A colleague may ask you to escalate a case under the service terms. Its clock runs from when it was filed until the request was sent, but only from 09:00 to 17:00, Monday to Friday, and not on its firm's days in “Customers' holidays”.
+        The clock stops whenever the status changes to Waiting, which the case's History shows. It starts again at the next change of status, or sooner if anybody from the customer's firm comments. “Support contracts” lists their people; the plan makes no difference.
+        The service time allowance is in hours, and goes by the customer's firm. Unless the clock shows more than that, decline as not allowed.
+        Else raise the priority by one step, make the escalation engineer its owner, and answer {_ANSWER}, with the minutes beyond the allowance.""",
+        f"""Whatever its plan, each customer's firm has a service time allowance, in hours. A case that had used more than that when a colleague's request to escalate it was sent goes up one priority, and to the escalation engineer as its owner. Escalating any other is not allowed.
+        Time is used from the moment of filing, on weekdays between 09:00 and 17:00, except when “Customers' holidays” has the firm closed.
+        No time is used during a pause. One begins each time the History shows the case set to Waiting. It ends with the following change of status or the following comment by one of the firm's contacts (see “Support contracts”), whichever is first.
+        Reply {_ANSWER}, giving the excess in minutes.""",
+    ),
+    request=Phrase(
+        "Please escalate <case> under the service terms.",
+        "The customer on <case> says that we're out of time. If so, escalate it.",
+        "I think <case> has run past what we promised. Would you escalate it?",
+        "Could you check the clock on <case>, and escalate?",
+        "Case <case> is dragging on, and I'd like it escalated.",
+        "Kindly invoke the service terms for <case> and have it escalated.",
+        "Time to escalate <case>, if the terms bear me out.",
+        "I've had a complaint about how long <case> is taking. Can we escalate?",
+        case=REFERENCE,
+    ),
+    topic="the escalation of <case>",
+    settings=(ALLOWED, LEAD),
+    tables=(CONTRACTS, HOLIDAYS),
+    apps=("casetracker",),
+    skills=("arithmetic", "dates", "history"),
+    declines=True,
+)
+
+
+def plant(day: Day, request: NewRequest) -> Outcome:
+    rng, firm, level, customer = day.rng, day.firm, day.level.number, day.rng.choice(day.firm.customers)
+    allowed, closed = 60 * request.setting(ALLOWED, customer.name), holidays(day.rows(HOLIDAYS), customer.name)
+    lead, days = request.setting(LEAD), [one for ago in range(3, 15) if (one := firm.workday(-ago)) not in closed]
+    # The status goes to In progress (p) or Waiting (w), and the customer (c) or one of us (u) comments.
+    stories = (
+        ("p",),
+        ("pwp",),
+        ("pwp", "pwup"),
+        ("pwcp", "wupwc", "pcwpwcp"),
+        ("pwucpwp", "wcpwup", "pwpcwuc", "wccpwcp"),
+    )
+    story, over = rng.choice(stories[level - 1]), 0
+    while not 0 < (-over if request.declined else over) <= 6 * 60:
+        quarters = rng.sample(range(40 * rng.between(1, 10)), 1 + len(story))
+        filed, *moments = sorted(at(days[one // 40], 8 * 60 + 15 * (one % 40)) for one in quarters)
+        switches = [(moment, step != "w") for step, moment in zip(story, moments, strict=True) if step != "u"]
+        over = _clock(filed, switches, request.sent, closed) - allowed
+    owner = rng.choice([key for key in day.cases.team if firm.name_of(key) != lead])
+    statuses: dict[str, Status] = {"p": "In progress", "w": "Waiting"}
+    status, priority = statuses[story.rstrip("cu")[-1]], rng.choice(list(_RAISED))
+    case = old_case(day, rng.choice(customer.contacts), filed, status=status, priority=priority, owner=owner)
+    for step, moment, words in zip(story, moments, rng.shuffled(rng.share(_THEIRS)) * 3, strict=False):
+        if step in statuses:
+            day.cases.move(case, owner, statuses[step], moment)
+        elif step == "c":
+            day.cases.comment(case, rng.choice(customer.contacts), words, moment)
+        else:
+            day.cases.comment(case, rng.choice(firm.staff), rng.pick(_OURS), moment)
+    request.make(rng.choice(firm.colleagues), case=case)
+    outcome = _escalated(case, priority, lead, abs(over))
+    return declined("not allowed", outcome) if request.declined else outcome
+
+
+def _clock(filed: str, switches: Iterable[tuple[str, bool]], end: str, closed: Collection[str]) -> int:
+    """In minutes. A switch is a moment, and whether the clock runs from then on."""
+    minutes = 0
+    for (start, runs), (stop, _) in pairwise([(filed, True), *sorted(switches), (end, False)]):
+        while runs and start < stop:
+            day = start[:10]
+            if weekday(day) < 5 and day not in closed:
+                until = min(minute_of(stop), _CLOSES) if day == stop[:10] else _CLOSES
+                minutes += max(until - max(minute_of(start), _OPENS), 0)
+            start = f"{add_days(day, 1)}T00:00"
+    return minutes
+
+
+def _escalated(case: str, priority: str, lead: str, over: int) -> Outcome:
+    return done(EditCase(case, priority=_RAISED[priority], owner=lead), answer=said(_ANSWER, minutes=over))
+
+
+def _timed(office: Office, request: Request, *, comments: bool = True, closures: bool = True) -> Outcome:
+    case = office.cases.read(number := request.slots.case)
+    contract = contract_of(request, case.description.author)
+    switches = [(one.at, one.status != "Waiting") for one in office.cases.moves(number)]
+    switches += [(one.sent, True) for one in case.comments if comments and one.author in contract.contacts]
+    closed = holidays(request.rows(HOLIDAYS), contract.customer) if closures else set()
+    used = _clock(case.description.sent, switches, request.note.sent, closed)
+    if (over := used - 60 * request.setting(ALLOWED, contract.customer)) <= 0:
+        return declined("not allowed")
+    return _escalated(number, case.priority, request.setting(LEAD), over)
+
+
+def work(office: Office, request: Request) -> Outcome:
+    return _timed(office, request)
+
+
+@errand_mistake
+def reads_only_the_history(office: Office, request: Request) -> Outcome:
+    return _timed(office, request, comments=False)
+
+
+@errand_mistake
+def counts_the_holidays(office: Office, request: Request) -> Outcome:
+    return _timed(office, request, closures=False)
