@@ -10,8 +10,8 @@ from deskproof.tasks.days import Day, Office, Request, Table, just_one
 AREAS = "access", "billing", "email", "mobile", "orders", "reports"
 COVER = "#case-cover"
 COVER_RULE = (
-    f"People post in {COVER} when they are off cases, with both days included, and name a stand-in, who takes their place on those days. A reply in the thread may change the stand-in or the last day. A stand-in who is off too passes it on in the same way.",
-    f"Anybody who has a spell away from casework is replaced from its first to its last day, as posted in {COVER}. Replies to such a post can move its end or name another replacement. Where the replacement also has a spell on that day, go on to theirs.",
+    f"People post in {COVER} when they are off cases, with both days included, and name a stand-in, who takes their place on those days. A reply in the thread may change the stand-in or the last day. A stand-in who is off too passes it on in the same way. This holds only for jobs whose page says so.",
+    f"Anybody who has a spell away from casework is replaced from its first to its last day, as posted in {COVER}. Replies to such a post can move its end or name another replacement. Where the replacement also has a spell on that day, go on to theirs. Pages that don't mention that channel take no account of it.",
 )
 """For each split's page."""
 

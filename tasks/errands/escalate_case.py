@@ -41,8 +41,8 @@ ERRAND = Errand(
         f"""A colleague may ask you to escalate a case under the service terms. Its clock runs from when it was filed until the request was sent, but only from 09:00 to 17:00, Monday to Friday, and not on its firm's days in “Customers' holidays”.
         The clock stops whenever the status changes to Waiting, which the case's History shows. It starts again at the next change of status, or sooner if anybody from the customer's firm comments. “Support contracts” lists their people; the plan makes no difference.
         The service time allowance is in hours, and goes by the customer's firm. Unless the clock shows more than that, decline as not allowed.
-        Else raise the priority by one step, make the escalation engineer its owner, and answer {_ANSWER}, with the minutes beyond the allowance.""",
-        f"""Whatever its plan, each customer's firm has a service time allowance, in hours. A case that had used more than that when a colleague's request to escalate it was sent goes up one priority, and to the escalation engineer as its owner. Escalating any other is not allowed.
+        Else raise the priority by one step, make the escalation engineer its owner, whether or not they are off cases, and answer {_ANSWER}, with the minutes beyond the allowance.""",
+        f"""Whatever its plan, each customer's firm has a service time allowance, in hours. A case that had used more than that when a colleague's request to escalate it was sent goes up one priority, and to the escalation engineer as its owner, never to a stand-in. Escalating any other is not allowed.
         Time is used from the moment of filing, on weekdays between 09:00 and 17:00, except when “Customers' holidays” has the firm closed.
         No time is used during a pause. One begins each time the History shows the case set to Waiting. It ends with the following change of status or the following comment by one of the firm's contacts (see “Support contracts”), whichever is first.
         Reply {_ANSWER}, giving the excess in minutes.""",
