@@ -22,8 +22,8 @@ from deskproof.tasks.days.deeds import (
     SendMail,
     SetCell,
     SetMember,
-    Trial,
     SubmitForm,
+    Trial,
 )
 from deskproof.tasks.days.deeds.deed import filed
 from deskproof.tasks.days.errand import ASKER, Detail, Errand, Setting, Table, errand_mistake, just_one

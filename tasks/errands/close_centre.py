@@ -74,7 +74,7 @@ def _budgets(day: Day) -> dict[str, int]:
 
 def plant(day: Day, request: NewRequest) -> Outcome:
     assert request.follows is not None
-    (row,) = (one.cells for one in request.follows.outcome.deeds if isinstance(one, AppendRow))
+    (row,) = (one.row for one in request.follows.outcome.deeds if isinstance(one, AppendRow))
     request.make(day.rng.choice(day.firm.colleagues), order=request.follows.slots.order)
     centre, charges = str(row["Centre"].value), day.rng.sample(range(400_000, 800_000, 2_500), 6)
     cents = spent(day.once(journal), centre, *period(day)) + day.once(standing)[centre] + calc.cents_in(row["Amount"])

@@ -1,10 +1,10 @@
 """Deeds in the day's workbook. A row goes by its key: a heading, and the text or whole number under it."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from deskproof.checkers.calc import Book, OtherInputs, cells_are, formulas_give, shown_plainly
 from deskproof.checkers.calc_cells import matches, value_of
@@ -23,12 +23,32 @@ from deskproof.tasks.days.workbook import SCRATCH, in_row
 from deskproof.tasks.pages.calc import CalcPage
 from deskproof.tasks.screen import Screen
 
+C = TypeVar("C", bound=Cell | None)
+
 FREE: tuple[Path, ...] = (
     ("cells", SCRATCH),
     ("comments", SCRATCH),
     ("layout", SCRATCH),
     ("layout", "*", "hidden_rows"),
 )
+
+
+def _spell(holder: Struct) -> None:
+    """A stored key has only whole numbers, so a deed's cells keep any other as its figures. `_meant` undoes that."""
+
+    def spelt(one: object) -> object:
+        if isinstance(one, dict):
+            return {heading: spelt(cell) for heading, cell in one.items()}
+        return replace(one, value=repr(one.value)) if isinstance(one, Cell) and isinstance(one.value, float) else one
+
+    for field in holder.__struct_fields__:
+        force_setattr(holder, field, spelt(getattr(holder, field)))
+
+
+def _meant(cell: C) -> C | Cell:
+    if isinstance(cell, Cell) and cell.type in ("number", "duration") and isinstance(cell.value, str):
+        return Cell(cell.type, float(cell.value))
+    return cell
 
 
 class _Trace(NamedTuple):
@@ -64,6 +84,9 @@ class _InCell(Deed, frozen=True):
     """Such as `("Invoice", "INV-204")`. Just one row has it at the start."""
     heading: str
 
+    def __post_init__(self) -> None:
+        _spell(self)
+
     def __str__(self) -> str:
         return f"the {self.heading} of {self.key[1]} on the sheet {self.sheet}"
 
@@ -94,10 +117,10 @@ class SetCell(_InCell, frozen=True):
     """None clears it."""
 
     def judge(self, log: Book, path: Path, trace: _Trace) -> Finding:
-        return _hold(log, self.sheet, {path[2]: self.value})
+        return _hold(log, self.sheet, {path[2]: _meant(self.value)})
 
     def perform(self, screen: Screen) -> None:
-        self._enter(screen, self.value)
+        self._enter(screen, _meant(self.value))
 
 
 class Trial(Struct, frozen=True):
@@ -105,6 +128,9 @@ class Trial(Struct, frozen=True):
 
     inputs: dict[str, Cell]
     gives: Cell
+
+    def __post_init__(self) -> None:
+        _spell(self)
 
 
 class RepairFormula(_InCell, frozen=True):
@@ -119,9 +145,10 @@ class RepairFormula(_InCell, frozen=True):
     def judge(self, log: Book, path: Path, trace: _Trace) -> Finding:
         at, others = path[2], []
         for trial in self.trials:
-            inputs = {trace.table.at(trace.row, heading): cell for heading, cell in trial.inputs.items()}
-            others.append(OtherInputs(self.sheet, inputs, {at: trial.gives}))
-        right = formulas_give(_as_read(log, self.sheet, at), self.sheet, {at: self.gives}, also=others, ordinary=True)
+            inputs = {trace.table.at(trace.row, heading): _meant(cell) for heading, cell in trial.inputs.items()}
+            others.append(OtherInputs(self.sheet, inputs, {at: _meant(trial.gives)}))
+        book = _as_read(log, self.sheet, at)
+        right = formulas_give(book, self.sheet, {at: _meant(self.gives)}, also=others, ordinary=True)
         return all_of(right, shown_plainly(log, self.sheet, [at]))
 
     def perform(self, screen: Screen) -> None:
@@ -146,8 +173,16 @@ class AppendRow(Deed, frozen=True):
     cells: dict[str, Cell]
     """By heading. Other columns stay empty. The first tells this row from those of other requests."""
 
+    def __post_init__(self) -> None:
+        _spell(self)
+
+    @property
+    def row(self) -> dict[str, Cell]:
+        """The cells as they were given."""
+        return {heading: _meant(cell) for heading, cell in self.cells.items()}
+
     def __str__(self) -> str:
-        return f"a row for {entry(next(iter(self.cells.values())))} on the sheet {self.sheet}"
+        return f"a row for {entry(next(iter(self.row.values())))} on the sheet {self.sheet}"
 
     @staticmethod
     def traces(log: Book) -> Traces:
@@ -167,14 +202,14 @@ class AppendRow(Deed, frozen=True):
     def resembles(self, log: Book, path: Path, trace: _Trace) -> bool:
         if path[1] != self.sheet:
             return False
-        heading, wanted = next(iter(self.cells.items()))
+        heading, wanted = next(iter(self.row.items()))
         found = log.end.sheets[self.sheet].cells.get(trace.table.at(trace.row, heading))
         return matches(found, _as_typed(found, wanted)) is not False
 
     def judge(self, log: Book, path: Path, trace: _Trace) -> Finding:
-        wanted = dict.fromkeys(trace.table.columns) | self.cells
+        wanted = dict.fromkeys(trace.table.columns) | self.row
         return _hold(log, self.sheet, {trace.table.at(trace.row, heading): cell for heading, cell in wanted.items()})
 
     def perform(self, screen: Screen) -> None:
-        (page := CalcPage(screen)).append(self.sheet, self.cells)
+        (page := CalcPage(screen)).append(self.sheet, self.row)
         page.save()

@@ -1,3 +1,4 @@
+import json
 from functools import partial
 
 import msgspec
@@ -29,13 +30,18 @@ def bills():
     return binder.build()
 
 
+def stored(deed):
+    """As a run's key keeps it, where a fraction is refused."""
+    return msgspec.convert(json.loads(msgspec.json.encode(deed), parse_float=pytest.fail), AnyDeed)
+
+
 def graded(deeds, *edits):
     """Whether each deed is met, and whether nothing else changed."""
     start = end = bills().value
     for edit in edits:
         end = edit(end)
     ledger = Ledger(Key(()), evidence := Evidence({"calc": lambda: Saved(start, end)}, 1))
-    ledger._items = [items := [_Item(msgspec.json.decode(msgspec.json.encode(one), type=AnyDeed)) for one in deeds]]
+    ledger._items = [items := [_Item(stored(one)) for one in deeds]]
     ledger._match(items)
     return [ledger._of_item(one).holds for one in items], nothing_else(evidence, ledger.allowed()).status == "pass"
 
@@ -97,6 +103,6 @@ def test_appending_rows_in_any_order(row, more, met, tidy):
     ],
 )
 def test_repairing_a_formula(spelt, met):
-    trials = (Trial({"Amount": money(100)}, money(300)),)
+    trials = (Trial({"Amount": money(110)}, money(330)),)
     deed = RepairFormula("Bills", ("Bill", "B-3"), "Due", formula("=B{row}*3"), money(2100), trials)
     assert graded([deed], Enter("Scratch", "A3", formula("=2*Bills!B7")), put("C7", formula(spelt))) == ([met], True)
