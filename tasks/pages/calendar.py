@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from deskproof.apps.calendar.state import REPEATS, REPLIES, Repeat, Reply, Span
+from deskproof.checkers.slots import DAY
 from deskproof.core.dates import add_days, at, monday_of, parse_day, parse_time, spoken_day
 from deskproof.tasks.pages.prompts import BANNER, COOKIES, PERMISSION, retried
 from deskproof.tasks.screen import Control, Screen, ScreenError
@@ -131,7 +132,8 @@ class CalendarPage:
     def show_week(self, day: str) -> None:
         self.window.find("View: Week").set_checked(True)
         monday = monday_of(self.day(day))
-        while (shown := self.day(self._heading("Monday").name.removesuffix(", today"))) != monday:
+        # A heading has no year, and the week may lie in the next one.
+        while (shown := DAY.read(self._heading("Monday").name.removesuffix(", today"))) != monday:
             self.window.find("Next" if shown < monday else "Previous").click()
 
     def events_on(self, day: str) -> list[ListedEvent]:
