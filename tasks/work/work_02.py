@@ -6,7 +6,8 @@ TASK = working_day(
     "are the assistant to three colleagues, and help the others too",
     (
         "overseas-call", "book-interpreter", "clashing-invitation", "move-series", "find-room", "boardroom",
-        "trip-allowance", "get-signature",
+        "trip-allowance", "get-signature", "parking-passes", "contract-notice", "compare-quotes", "supplier-spend",
+        "power-used", "late-fee",
     ),
     apps=("calendar",),
 )  # fmt: skip
