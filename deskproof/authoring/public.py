@@ -34,6 +34,7 @@ PUBLIC = {
         "tasks.days.deeds.chat": "CreateChannel Post ReplyInThread SetMember",
         "tasks.days.deeds.cases": "Comment EditCase FileCase LinkCases",
         "tasks.days.deeds.calendar": "AnswerInvitation Book Cancel Reschedule",
+        "tasks.days.deeds.gnucash": "CorrectTransaction EnterTransaction",
         "tasks.days.deeds.chrome": "SubmitForm",
         "tasks.days.web": "POLICIES PORTAL",
     },

@@ -6,7 +6,8 @@ TASK = working_day(
     "look after accounts payable",
     (
         "book-invoice", "remittance-advice", "settle-dispute", "reconcile-statement", "pay-invoice", "travel-claim",
-        "late-fee",
+        "late-fee", "bank-change", "supplier-spend", "contract-notice", "purchase-approval", "equipment-fund",
+        "power-used", "refund",
     ),
     apps=("calc", "gnucash"),
 )  # fmt: skip
