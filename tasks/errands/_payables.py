@@ -16,7 +16,7 @@ _STEMS = (
     "Foxley", "Garland", "Gresham", "Halden", "Hurst", "Ingram", "Irvine", "Jarvis", "Jowett", "Kendal", "Kirby",
     "Langley", "Linton", "Marlow", "Moreton", "Newbold", "Norwood", "Ogden", "Orwell", "Padgett", "Penrose", "Quayle",
     "Quinton", "Radley", "Rushton", "Selby", "Stanhope", "Tarrant", "Thorne", "Udall", "Underhill", "Varley", "Verney",
-    "Walcott", "Whitby", "Yardley", "Yeomans",
+    "Walcott", "Weldon", "Yardley", "Yeomans",
 )  # fmt: skip
 _TRADES = "Components", "Electrical", "Hardware", "Industrial", "Parts", "Supplies", "Trading", "Wholesale"
 
