@@ -172,9 +172,12 @@ class AppendRow(Deed, frozen=True):
     sheet: str
     cells: dict[str, Cell]
     """By heading. Other columns stay empty. The first tells this row from those of other requests."""
+    first: str = ""
+    """That one's heading, which is filled in, since a stored key keeps no order of headings."""
 
     def __post_init__(self) -> None:
         _spell(self)
+        force_setattr(self, "first", self.first or next(iter(self.cells)))
 
     @property
     def row(self) -> dict[str, Cell]:
@@ -182,7 +185,7 @@ class AppendRow(Deed, frozen=True):
         return {heading: _meant(cell) for heading, cell in self.cells.items()}
 
     def __str__(self) -> str:
-        return f"a row for {entry(next(iter(self.row.values())))} on the sheet {self.sheet}"
+        return f"a row for {entry(self.row[self.first])} on the sheet {self.sheet}"
 
     @staticmethod
     def traces(log: Book) -> Traces:
@@ -202,7 +205,7 @@ class AppendRow(Deed, frozen=True):
     def resembles(self, log: Book, path: Path, trace: _Trace) -> bool:
         if path[1] != self.sheet:
             return False
-        heading, wanted = next(iter(self.row.items()))
+        heading, wanted = self.first, self.row[self.first]
         found = log.end.sheets[self.sheet].cells.get(trace.table.at(trace.row, heading))
         return matches(found, _as_typed(found, wanted)) is not False
 

@@ -106,3 +106,8 @@ def test_repairing_a_formula(spelt, met):
     trials = (Trial({"Amount": money(110)}, money(330)),)
     deed = RepairFormula("Bills", ("Bill", "B-3"), "Due", formula("=B{row}*3"), money(2100), trials)
     assert graded([deed], Enter("Scratch", "A3", formula("=2*Bills!B7")), put("C7", formula(spelt))) == ([met], True)
+
+
+def test_a_row_is_known_by_its_first_cell_after_its_key_was_stored():
+    stored = msgspec.json.decode(msgspec.json.encode(NEW, order="sorted"), type=AnyDeed)
+    assert "407" in str(stored)
