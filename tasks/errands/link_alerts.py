@@ -26,7 +26,7 @@ from ._services import CATALOGUE, SERVICE, relying_on
 
 PERIOD = Setting("grouping period", NUMBER, (20, 30, 40, 45, 60))
 _INCIDENT = Phrase("Incident on <service>, signature <signature>", service=SERVICE, signature=NUMBER)
-_ALERT = Phrase("Alert <signature> on <service> at <time>", signature=NUMBER, service=SERVICE, time=TIME)
+_ALERT = Phrase("Alert at <time> on <service>, signature <signature>", signature=NUMBER, service=SERVICE, time=TIME)
 _ANSWER = Phrase("Linked <alerts> to <incident>", alerts=REFERENCES, incident=REFERENCE)
 _BEGAN = Phrase(
     "The trouble began at <time>.",

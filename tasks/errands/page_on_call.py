@@ -86,12 +86,12 @@ ERRAND = Errand(
     page=(
         f"""A colleague may want the person paged who is on call for a service when a job runs, on the job day at the job time. “Service catalogue” gives the service's team and tier. Decline as not allowed if it is in tier 3 and the job time is before 09:00, or is 17:00 or later.
         A shift is named after the working day on which it begins. It runs from the shift change time until just before that time on the next working day. Start from the team's holder of that shift in “Pager rota”; no other rota counts.
-        The holder may ask a colleague in {_CHANNEL} to take a shift. It passes to that colleague only if their own last reply in the thread is a yes, and they may pass it on in the same way.
+        The holder may ask a colleague in {_CHANNEL} to take a shift. It passes to that colleague only if their own last reply in the thread is a yes, whatever the reactions, and they may pass it on in the same way.
         Then look at absences, which people mail to you under the subject “{_SUBJECT}”. If the day after which the shift is named falls in the holder's absence, first and last day included, take their cover instead, and so on if the cover is away too.
         Send that person the direct message {_PAGE}, and answer {_ANSWER}.""",
         f"""To warn the person on call about a job, find the team and the tier of its service in “Service catalogue”. Tier 3 is paged only for a job time from 09:00 to 16:59; at other hours it is not allowed.
         Work out the shift from the job day and the job time. From the shift change time on, it is that day's shift. Any earlier, it is still that of the working day before. The only valid rota is “Pager rota”.
-        Shifts are traded in {_CHANNEL}, sometimes more than once. An offer by whoever has the shift takes effect if the person whom it names agrees in its thread, and that person's latest reply is the one that counts.
+        Shifts are traded in {_CHANNEL}, sometimes more than once. An offer by whoever has the shift takes effect if the person whom it names agrees in its thread, and that person's latest reply is the one that counts. Reactions decide nothing.
         Lastly, whoever ends up with the shift may have sent you a mail headed “{_SUBJECT}”. When the shift's own date lies within the dates in it, both inclusive, their stand-in replaces them. The same goes for the stand-in.
         Write {_PAGE} to the resulting person directly in chat. Your reply to the requester is {_ANSWER}.""",
     ),
