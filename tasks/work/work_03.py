@@ -6,7 +6,8 @@ TASK = working_day(
     "are the on-call engineer",
     (
         "page-on-call", "error-budget", "spare-servers", "link-alerts", "open-incident", "shift-handover",
-        "maintenance-window",
+        "maintenance-window", "file-fault", "fault-review", "clashing-invitation",
+        "overseas-call", "loan-laptops", "power-used",
     ),
     apps=("casetracker", "calendar"),
 )  # fmt: skip
