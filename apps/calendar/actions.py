@@ -177,7 +177,8 @@ def cancel_question(state: State, action: CancelQuestion) -> State:
 
 @RULES.add
 def create(state: State, action: CreateEvent) -> State:
-    return _changed(state, next_id(state.events, "e"), 0, read_event(state, action.typed))
+    key = next_id({**state.events, f"e{state.reserved_ids or 0}": None}, "e")
+    return _changed(state, key, 0, read_event(state, action.typed))
 
 
 @RULES.add

@@ -260,3 +260,5 @@ class State(OfficeState, frozen=True, kw_only=True):
     asks_to_notify: bool | UnsetType = UNSET
     notices: dict[str, Notice] | UnsetType = UNSET
     """`n1`, `n2`, … in the order of sending."""
+    reserved_ids: int | UnsetType = UNSET
+    """New events are numbered above it, so that none takes the id of a deleted one and passes for a change to that."""

@@ -209,7 +209,8 @@ class Day:
         if "casetracker" in self.apps:
             states.append(replace(self.cases.build(), strict=True))
         if "calendar" in self.apps:
-            states.append(replace(self.planner.fill(unanswered=0).build(), asks_to_notify=True, notices={}))
+            calendar = self.planner.fill(unanswered=0).build()
+            states.append(replace(calendar, asks_to_notify=True, notices={}, reserved_ids=len(calendar.events)))
         worlds = [replace(state, failing=self._failing(state.app) or UNSET) for state in states]
         if "chrome" in self.apps:
             worlds.append(self.web.build())

@@ -35,6 +35,13 @@ def test_a_notice_outlasts_undo_and_counts_as_a_change(asking):
     assert nothing_else(evidence, [added(State, "notices")]).status == "pass"
 
 
+def test_a_new_event_takes_no_reserved_id(small):
+    last = len(small.events)
+    steps = do.DeleteEvent(event=f"e{last}", series=True), do.CreateEvent(as_typed(small, small.events[f"e{last}"]))
+    after = reduce(do.RULES.apply, steps, replace(small, reserved_ids=last))
+    assert after.events.keys() ^ small.events.keys() == {f"e{last}", f"e{last + 1}"}
+
+
 @pytest.mark.parametrize("dialogs", ["modal", "inline"])
 def test_each_kind_of_change_asks_and_a_failed_save_can_be_repeated(asking, run_of, show, dialogs):
     page = show(run_of(replace(asking, failing={"create_event": 0, "save_event": 0}), dialogs=dialogs))
