@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from deskproof.apps.calendar import actions as do
 from deskproof.apps.calendar.actions_form import as_typed
 from deskproof.apps.calendar.state import Notice, State
-from deskproof.auditing.replay import Replay
 from deskproof.checkers.changes import added, nothing_else
 from deskproof.checkers.evidence import Evidence
+from deskproof.checkers.replay import Replay
 from deskproof.core.office import FAILURE
 from deskproof.tasks.pages.calendar import THE_SERIES, THIS_EVENT
 
