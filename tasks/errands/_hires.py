@@ -7,6 +7,7 @@ from typing import NamedTuple
 from deskproof.checkers import DAY, WORDS
 from deskproof.core.sections import Section
 from deskproof.tasks.days import Day, Office, Table, just_one
+from deskproof.tasks.decisions import Decision
 
 # None is a name of the company's people, or a part of another, so a search for a hire finds nobody else.
 # fmt: off
@@ -124,7 +125,7 @@ def plant_offer(day: Day, hire: str, terms: Terms, amended: Sequence[str]) -> Of
         for name, pool in _alternatives(day, hire).items()
     }
     count, settled = rng.between(*_AMENDMENTS[day.level.number - 1]), list[str]()
-    unsigned = rng.below(count + 1)
+    unsigned, mails = rng.below(count + 1), []
     # From the last to be signed back to the first. They are mailed in any order.
     for place, ago in enumerate(sorted(rng.sample(range(8, 16), count))):
         changes = {}
@@ -136,7 +137,10 @@ def plant_offer(day: Day, hire: str, terms: Terms, amended: Sequence[str]) -> Of
         head = Section(f"Amendment to offer {number}", ("These terms take the place of those agreed before.",))
         pages = [[head, _terms(changes)], [_signatures(day, ago + 1, signed)]]
         cover = rng.pick(("For the hire's file.", "One more for the folder.", "A copy for you.", "Please keep this."))
-        day.mail(sender, head.heading, cover, day.moment(3, 7), {f"Amendment {number}.pdf": pages})
+        mails.append(day.mail(sender, head.heading, cover, day.moment(3, 7), {f"Amendment {number}.pdf": pages}))
+    if count > max(unsigned, 1):
+        shown = sorted(mails, key=lambda one: one.sent, reverse=True)
+        day.decisions.append(Decision("the unsigned amendment", shown, [shown.index(mails[unsigned])]))
     first = terms._replace(**{name: next(wrong[name]) for name in settled})
     head = Section(f"Offer {number}", (f"{day.firm.name} is pleased to offer {hire} a post on these terms.",))
     pages = [[head, _terms(first._asdict()), _signatures(day, 22, DAY.write(day.firm.workday(-21)))]]

@@ -12,6 +12,13 @@ TASK = working_day(
         "team-transfer",
         "loan-laptops",
         "leave-balance",
+        "parking-passes",
+        "equipment-fund",
+        "travel-claim",
+        "get-signature",
+        "contract-notice",
+        "find-room",
+        "clashing-invitation",
     ),
     apps=("casetracker", "calendar"),
 )
