@@ -27,7 +27,7 @@ from ._hires import PLACES
 # fmt: off
 _TEAMS = "Billing", "Accounts", "Devices", "Firmware", "Growth", "Insights", "Mobile", "Platform", "Search", "Storage"
 _CHANNELS = (
-    "#desk-swaps", "#car-share", "#lunch-club", "#local-news", "#demo-day", "#beta-feedback", "#field-trials",
+    "#region-one", "#hub-blue", "#region-two", "#hub-green", "#demo-day", "#beta-feedback", "#field-trials",
     "#lab-bench", "#roadmap", "#show-and-tell", "#tooling", "#weekly-sync",
 )
 _HANDS_OVER = Phrase(
