@@ -49,7 +49,7 @@ class TaskSession:
         start = {name.removeprefix("start/"): data for name, data in files.items() if name.startswith("start/")}
         run = {f"{side}/{name}": data for side in ("start", "guest") for name, data in start.items()}
         # An episode has no use for the scenario, which only the salt could bring back.
-        made = Instance(cast(Any, None), opened.file, run | {TASK_FILE: files[TASK_FILE]})
+        made = Instance(cast(Any, None), opened.file, run | {TASK_FILE: files[TASK_FILE]}, opened.task.about.steps)
         self._run = opened, Episode(made, screen, keep=None)
 
     def call(self, tool: str, arguments: Mapping[str, object]) -> Observation:
