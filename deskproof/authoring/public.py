@@ -30,6 +30,7 @@ PUBLIC = {
         "tasks.days.outcomes": "Outcome Share declined done",
         "tasks.days.texts": "NAMES NUMBERS REFERENCES Text said",
         "tasks.days.deeds.deed": "filed",
+        "tasks.days.deeds.calc": "AppendRow RepairFormula SetCell Trial",
         "tasks.days.deeds.mail": "ForwardMail ReplyByMail SendMail",
         "tasks.days.deeds.chat": "CreateChannel Post ReplyInThread SetMember",
         "tasks.days.deeds.cases": "Comment EditCase FileCase LinkCases",
