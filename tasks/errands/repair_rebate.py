@@ -138,7 +138,8 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 
 def _by_papers(office: Office, request: Request, *, letters: bool = True, unsigned: bool = False) -> Outcome:
-    agreement, found, terms = request.slots.agreement, CalcPage(office.screen).table(_SHEET, "Agreement"), {}
+    agreement, found = request.slots.agreement, CalcPage(office.screen).table(_SHEET, "Agreement")
+    terms: dict[str, str] = {}
     row = just_one((row for row in found.rows if found.cell(row, "Agreement") == calc.count(agreement)), "the row")
     account, *figures = (calc.cents_in(found.cell(row, name)) // 100 for name in ("Account", *_INPUTS))
     own = just_one(
