@@ -1,5 +1,6 @@
 """The phrases of a task: each wording reads back as it was written, and as no other phrase."""
 
+import inspect
 import os
 from collections.abc import Iterator, Mapping
 from types import ModuleType
@@ -24,7 +25,10 @@ def phrase_faults(task: Task) -> list[str]:
 def phrases_of(task: Task) -> list[Phrase]:
     """Those that its file names, and those of the modules beside it that it imports, or of a day's errands."""
     if isinstance(task, WorkingDay):
-        modules = [about_any_request, *(one.module for one in task.errands({})[1])]
+        modules = [one.module for one in task.errands({})[1]]
+        used = (inspect.getmodule(value) for one in modules for value in vars(one).values())
+        shared = [one for one in used if one and one.__package__ in {module.__package__ for module in modules}]
+        modules = list(dict.fromkeys((about_any_request, *modules, *shared)))
         return list(dict.fromkeys(_within([list(vars(one).values()) for one in modules], depth=5)))
     folder, found = os.path.dirname(task.parts.__file__ or ""), list(vars(task.parts).values())
     for module in [value for value in found if isinstance(value, ModuleType)]:
