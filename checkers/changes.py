@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec import UNSET, Struct
+from msgspec.structs import astuple, fields, replace
 
 from deskproof.checkers.checks import Check, Finding, all_of, finding, guard
 from deskproof.checkers.documents import DocumentLog, once
@@ -79,7 +79,7 @@ def nothing_else(evidence: Evidence, allowed: Iterable[Change]) -> Check:
 
 def is_incidental(state: AppState, path: Path) -> bool:
     """Browsing, bookkeeping, or the state of an interruption, which has a guard of its own."""
-    return _within_any(path, _incidental(type(state)))
+    return within_any(path, _incidental(type(state)))
 
 
 def may_count(state: AppState, path: Path, allowed: Iterable[Change]) -> bool:
@@ -99,7 +99,7 @@ def _incidental(kind: type[AppState]) -> list[Path]:
 @finding
 def _only(log: AppLog[Any], allowed: Sequence[Change]) -> Finding:
     def covers(kind: str, path: Path) -> bool:
-        return _within_any(path, patterns[kind])
+        return within_any(path, patterns[kind])
 
     patterns: dict[str, list[Path]] = {"field": [], "added": [], "watched": []}
     for change in allowed:
@@ -148,11 +148,11 @@ def _only_in(log: DocumentLog[Any], allowed: Sequence[Change]) -> Finding:
     faults: list[_Fault] = []
     new: dict[Path, list[_Fault]] = {}
     # Sorting a table allows thousands of cells, so a plain path is looked up and not searched for.
-    fields = {change.path for change in allowed if change.kind == "field"}
-    patterns = [path for path in fields if "*" in path]
+    plain = {change.path for change in allowed if change.kind == "field"}
+    patterns = [path for path in plain if "*" in path]
     for difference in program_spec(log.app).comparison.load()(log.start, log.end):
         path = difference.path
-        if any(path[:end] in fields for end in range(len(path) + 1)) or _within_any(path, patterns):
+        if any(path[:end] in plain for end in range(len(path) + 1)) or within_any(path, patterns):
             continue
         if difference.added:
             new.setdefault(difference.path[:-1], []).append((difference.path, difference.words))
@@ -196,11 +196,15 @@ def _without_input(log: AppLog[Any]) -> tuple[Any, list[_Difference]]:
 
 
 def _scripted(log: AppLog[Any], entries: Sequence[Entry]) -> tuple[Any, list[_Difference]]:
-    stored = msgspec.json.encode(log.start)
+    """Only the fields that the script writes to are followed, since copying a whole state is slow."""
+    steps = [(entry, step, step.path[1:].partition("/")[0]) for entry in entries for step in entry.patch]
+    written = {field for entry, _, field in steps if entry.actor == "script"}
+    start = {field: getattr(log.start, field, UNSET) for field in written}
+    stored = msgspec.json.encode({field: value for field, value in start.items() if value is not UNSET})
     alone, actual = msgspec.json.decode(stored), msgspec.json.decode(stored)
     overtaken: list[_Difference] = []
-    for entry in entries:
-        for step in entry.patch:
+    for entry, step, field in steps:
+        if field in written:
             if entry.actor == "script":
                 path = tuple(split(step.path))
                 # What is done to a record that input added is part of that addition.
@@ -212,9 +216,19 @@ def _scripted(log: AppLog[Any], entries: Sequence[Entry]) -> tuple[Any, list[_Di
                     patch.apply(alone, [step])
             patch.apply(actual, [step])
     try:
-        return msgspec.convert(alone, type(log.start)), overtaken
+        kinds = _field_types(type(log.start))
+        after = {
+            name: msgspec.convert(alone[name], kinds[name]) if name in alone else UNSET
+            for name in written & kinds.keys()
+        }
+        return replace(log.start, **after), overtaken
     except msgspec.ValidationError as error:
         raise log.damage(f"the script's patches give no state: {error}") from None
+
+
+@cache
+def _field_types(kind: type[AppState]) -> dict[str, Any]:
+    return {one.name: one.type for one in fields(kind)}
 
 
 def _at(value: object, path: Path) -> object:
@@ -273,7 +287,7 @@ def _within(path: Sequence[str], pattern: Sequence[str]) -> bool:
     return len(path) >= len(pattern) and all(want in ("*", part) for part, want in zip(path, pattern, strict=False))
 
 
-def _within_any(path: Path, patterns: Iterable[Path]) -> bool:
+def within_any(path: Path, patterns: Iterable[Path]) -> bool:
     """Most patterns are settled by their first part, or have no `*`."""
     first = (*path[:1], "*")
     for pattern in patterns:

@@ -146,10 +146,12 @@ class _SeedAudit:
         interrupted = self._options.get("interrupt", "none") != "none"
         rng, version, sampled = Rng("audit", self._seed), run.file.version, isinstance(self._task, WorkingDay)
 
+        free = self._task.allowed(key) if sampled else ()
+
         def passes(evidence: Evidence) -> bool:
             return outcome(run_checks(self._task, key, evidence, self._options)) == "pass"
 
-        for variation in variations(solved, self._edits, scripts, rng, passes, version, interrupted, sampled):
+        for variation in variations(solved, self._edits, scripts, rng, passes, version, interrupted, sampled, free):
             checks = run_checks(self._task, key, variation.evidence, self._options)
             self.result.variations += 1
             if variation.refusal:

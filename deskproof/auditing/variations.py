@@ -13,10 +13,11 @@ import msgspec
 from msgspec.structs import replace
 
 from deskproof.auditing.rewordings import UNRELATED, rewordings, texts_of
-from deskproof.checkers.changes import is_incidental
+from deskproof.checkers.changes import Change, is_incidental, within_any
 from deskproof.checkers.documents import Copy, Saved
 from deskproof.checkers.evidence import Evidence, Recording
 from deskproof.checkers.replay import Replay, Timed
+from deskproof.checkers.state import Path
 from deskproof.core.catalog import app_spec, program_spec
 from deskproof.core.office import OfficeState
 from deskproof.core.patch import split
@@ -53,10 +54,12 @@ def variations(
     version: int,
     interrupted: bool,
     sampled: bool,
+    free: Sequence[Change],
 ) -> Iterator[Variation]:
     """Apps share no state, so each variation replays one app and keeps the recordings of the others.
 
-    A long task is `sampled`: each seed varies one of its apps, and a few of the steps there.
+    A long task is `sampled`: each seed varies one of its apps, and a few of the steps there. `free` are places
+    of documents that its rules leave to the agent, such as a sheet for scratch work.
     """
 
     def with_part(app: str, other: object) -> Evidence:
@@ -67,7 +70,13 @@ def variations(
 
     for app, part in rng.sample(solved.items(), 1) if sampled else solved.items():
         if isinstance(part, Saved):
-            varied = _of_document(app, part, edits[app], rng.fork(app))
+            varied = _of_document(
+                app,
+                part,
+                edits[app],
+                rng.fork(app),
+                [one.path for one in free if (one.app, one.kind) == (app, "field")],
+            )
         else:
             varied = _of_app(part, scripts[app], rng.fork(app), interrupted, passes_with, sampled)
         for name, must_pass, (other, refusal) in varied:
@@ -135,7 +144,7 @@ def _of_app(
         yield f"a stray {_named(route)}", False, replay(after=route)
 
 
-def _of_document(app: str, solved: Saved[Any], edits: Edits, rng: Rng) -> _Varied:
+def _of_document(app: str, solved: Saved[Any], edits: Edits, rng: Rng, free: Sequence[Path]) -> _Varied:
     supply, differences = program_spec(app).variations.load(), program_spec(app).comparison.load()
 
     def applied(route: Edits) -> tuple[Any, str | None]:
@@ -174,7 +183,9 @@ def _of_document(app: str, solved: Saved[Any], edits: Edits, rng: Rng) -> _Varie
         if any(differences(before, after)):
             yield f"{edit!r} left out", False, (replay(without=index)[0], None)
     for route in supply.strays(last, frozenset(one.path for one in differences(solved.start, last)), rng):
-        yield f"a stray {_named(route)}", False, replay(after=route)
+        strayed = differences(last, applied([*edits, *route])[0]) if free else ()
+        is_free = {within_any(one.path, free) for one in strayed} == {True}
+        yield f"a stray {_named(route)}", is_free, replay(after=route)
 
 
 def _named(route: Route | Edits) -> str:

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from deskproof.checkers.changes import Change
 from deskproof.checkers.checks import PLANTED, Check, Finding, all_of, finding, goal, guard
-from deskproof.checkers.chrome import free_browsing
 from deskproof.checkers.documents import once
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.state import Path
@@ -17,7 +16,7 @@ from deskproof.checkers.words import shown
 from deskproof.core.errors import Damaged
 from deskproof.core.patch import split
 from deskproof.core.text import searchable
-from deskproof.tasks.days.deeds import FREE, WRITINGS, FileCase
+from deskproof.tasks.days.deeds import WRITINGS, FileCase
 from deskproof.tasks.days.deeds.deed import Deed, Traces, filed
 from deskproof.tasks.days.key import Bait, Goal, Key, Question
 from deskproof.tasks.days.outcomes import REASONS, Outcome, in_turn
@@ -46,7 +45,7 @@ class Ledger:
         filings = [item for item in items if isinstance(item.deed, FileCase)]
         self._match(filings)
         numbers = {filed(i.deed.title): i.claim.path[-1] for i in filings if i.claim and isinstance(i.deed, FileCase)}
-        for item in items:
+        for item in items if numbers else ():
             item.deed = item.deed.numbered(numbers)
         self._match(items)
 
@@ -58,15 +57,13 @@ class Ledger:
             yield replace(ignored, errand=bait.errand, skills=(PLANTED,))
 
     def allowed(self) -> Iterator[Change]:
-        """The places of claimed traces, but for those that an unclaimed one shares, and those that are free."""
+        """The places of claimed traces, but for those that an unclaimed one shares."""
         places: dict[bool, set[tuple[str, Path]]] = {True: set(), False: set()}
         for deed in {item.deed.traces: item.deed for own in self._items for item in own}.values():
             with suppress(Damaged):  # The guard names it.
                 for path, trace in self._traces_for(deed).items():
                     places[(deed.app, path) in self._claimed] |= {(deed.app, one) for one in deed.places(path, trace)}
-        free = {(app, path) for app in self._evidence.documents for path in FREE.get(app, ())}
-        yield from (Change(app, "field", path) for app, path in sorted(places[True] - places[False] | free))
-        yield from free_browsing(self._key.downloads)
+        return (Change(app, "field", path) for app, path in sorted(places[True] - places[False]))
 
     def _outcomes(self) -> list[Outcome]:
         """Once the agent has shared something out wrongly, what follows from that is right too."""
@@ -93,19 +90,18 @@ class Ledger:
 
     def _match(self, items: Sequence[_Item]) -> None:
         """The right traces first, so that no wrong attempt takes another errand's."""
-        attempts = {item: list(self._attempts(item.deed)) for item in items if item.claim is None}
         for wanted, right in ((True, True), (False, True), (True, False), (False, False)):
-            for item in (item for item in attempts if item.claim is None and item.wanted == wanted):
-                free = (one for one in attempts[item] if (item.deed.app, one.path) not in self._claimed)
-                item.claim = next((one for one in free if one.found.holds or not right), None)
+            for item in (item for item in items if item.claim is None and item.wanted == wanted):
+                item.claim = next((one for one in self._attempts(item.deed) if one.found.holds or not right), None)
                 if item.claim is not None:
                     self._claimed.add((item.deed.app, item.claim.path))
 
     def _attempts(self, deed: Deed) -> Iterator[_Claim]:
+        """Among the traces that are not claimed yet."""
         with suppress(Damaged):  # `_of_item` meets it again.
             log = self._log(deed.app)
             for path, trace in self._traces_for(deed).items():
-                if deed.resembles(log, path, trace):
+                if (deed.app, path) not in self._claimed and deed.resembles(log, path, trace):
                     yield _Claim(path, deed.judge(log, path, trace))
 
     def _traces_for(self, deed: Deed) -> Traces:

@@ -7,12 +7,13 @@ from typing import Any
 
 from deskproof.checkers.changes import NOTHING_ELSE, Change, nothing_else
 from deskproof.checkers.checks import Check
+from deskproof.checkers.chrome import free_browsing
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.slots import DAY
 from deskproof.core.errors import DeskproofError
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.days.composing import compose
-from deskproof.tasks.days.deeds import Post
+from deskproof.tasks.days.deeds import FREE, Post
 from deskproof.tasks.days.errand import ErrandFile, find_errand
 from deskproof.tasks.days.key import Brief, Key
 from deskproof.tasks.days.ledger import Ledger
@@ -107,11 +108,13 @@ class WorkingDay(Task):
     def checks(self, key: object, evidence: Evidence, options: Options) -> Iterator[Check]:
         assert isinstance(key, Key)
         yield from (ledger := Ledger(key, evidence)).checks()
-        yield nothing_else(evidence, ledger.allowed())
+        yield nothing_else(evidence, [*self.allowed(key), *ledger.allowed()])
 
     def allowed(self, key: object) -> list[Change]:
-        """Nothing in advance: the ledger allows each trace that a deed has claimed."""
-        return []
+        """What is free on any day. The ledger adds each trace that a deed has claimed."""
+        assert isinstance(key, Key)
+        free = (Change(app, "field", path) for app in self.about.apps for path in FREE.get(app, ()))
+        return [*free, *free_browsing(key.downloads)]
 
     def ways(self) -> dict[str, Way]:
         """The mistakes of a whole day. Each errand has its own too, which the audit plays."""

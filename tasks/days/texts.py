@@ -7,6 +7,7 @@ from msgspec import Struct
 from deskproof.checkers.checks import Finding
 from deskproof.checkers.phrases import Phrase
 from deskproof.checkers.slots import AMOUNT, DAY, NUMBER, REFERENCE, TIME, WORDS, Slot, list_of
+from deskproof.checkers.words import shown
 
 REFERENCES, NAMES, NUMBERS = list_of(REFERENCE), list_of(WORDS), list_of(NUMBER)
 """Lists in any order, for a text that an errand dictates."""
@@ -35,6 +36,8 @@ class Text(Struct, frozen=True, omit_defaults=True):
         return self._phrase().write(**self.values)
 
     def judge(self, text: str) -> Finding:
+        if text == (expected := str(self)):  # The usual case, and far quicker.
+            return Finding(True, f"the text is {shown(text)}", expected, text)
         return self._phrase().says(**self.values)(text)
 
     def _phrase(self) -> Phrase:

@@ -59,7 +59,7 @@ def strays(book: Workbook, touched: frozenset[tuple[str, ...]], rng: Rng) -> Ite
     sheet, at = rng.choice(constants)[:2] if constants else (next(iter(book.sheets)), "A1")
     yield [Enter(sheet, _aside(book, sheet), text("check this"))]
     yield [HideRow(sheet, position(at)[0])]
-    yield [AddSheet("Scratch")]
+    yield [AddSheet("Spare")]
     plain = [
         (name, at)
         for name, one in book.sheets.items()

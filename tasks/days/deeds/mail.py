@@ -1,6 +1,7 @@
 """Deeds in Harbour Mail. A person is a full name from the directory, or an address."""
 
 from collections.abc import Iterable
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
@@ -9,7 +10,6 @@ from deskproof.apps.mail.state import Letter, Mailbox, Message
 from deskproof.checkers.checks import Finding, all_of
 from deskproof.checkers.mail import Log, carries, same_subject, sent
 from deskproof.checkers.state import Path, compared, exactly
-from deskproof.core.office import emails_in
 from deskproof.core.patch import split
 from deskproof.core.rules import Action
 from deskproof.tasks.days.deeds.deed import Deed, Traces
@@ -18,6 +18,8 @@ from deskproof.tasks.days.readers.mail import MailOnScreen, message_id
 from deskproof.tasks.days.texts import Text
 from deskproof.tasks.pages.mail import MailPage
 from deskproof.tasks.screen import Screen
+
+_ADDRESSES: "WeakKeyDictionary[Log, dict[str, str]]" = WeakKeyDictionary()
 
 
 def sent_mails(log: Log) -> Traces:
@@ -39,7 +41,8 @@ def _addressed(log: Log, mail: Message, *fields: tuple[str, ...]) -> Finding:
 
 
 def _emails(log: Log, people: tuple[str, ...]) -> tuple[str, ...]:
-    return emails_in(", ".join(people), log.start.people)
+    known = _ADDRESSES.get(log) or _ADDRESSES.setdefault(log, {p.name: p.email for p in log.start.people.values()})
+    return tuple(known.get(one) or one.lower() for one in people)
 
 
 def _typed(people: tuple[str, ...]) -> str:

@@ -17,7 +17,7 @@ def test_the_budget_of_steps_follows_from_the_instance():
 
 
 def test_the_solutions_clicks_earn_the_score_goal_by_goal(tmp_path):
-    options = {"level": "2"}
+    options = {"level": "2", "size": "small", "errands": "get-signature,bank-change"}
     deskproof.export("trajectories", "WORK-01", [4], out=tmp_path / "out", options=options)
     actions = [step["action"] for step in json.loads((tmp_path / "out/trajectories.jsonl").read_bytes())["steps"]]
     with gymnasium.make("deskproof.gym:Deskproof-v0", task="WORK-01", options=options, reward="progress") as env:
