@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import filterfalse
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 from weakref import WeakKeyDictionary
 
 import msgspec
@@ -216,7 +216,7 @@ def _scripted(log: AppLog[Any], entries: Sequence[Entry]) -> tuple[Any, list[_Di
                     patch.apply(alone, [step])
             patch.apply(actual, [step])
     try:
-        kinds = _field_types(type(log.start))
+        kinds = _field_types(cast(type, type(log.start)))
         after = {
             name: msgspec.convert(alone[name], kinds[name]) if name in alone else UNSET
             for name in written & kinds.keys()
@@ -227,7 +227,7 @@ def _scripted(log: AppLog[Any], entries: Sequence[Entry]) -> tuple[Any, list[_Di
 
 
 @cache
-def _field_types(kind: type[AppState]) -> dict[str, Any]:
+def _field_types(kind: Any) -> dict[str, Any]:
     return {one.name: one.type for one in fields(kind)}
 
 

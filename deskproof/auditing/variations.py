@@ -58,7 +58,7 @@ def variations(
 ) -> Iterator[Variation]:
     """Apps share no state, so each variation replays one app and keeps the recordings of the others.
 
-    A long task is `sampled`: each seed varies one of its apps, and a few of the steps there. `free` are places
+    A long task is `sampled`: each seed varies one of the apps that it changes, and a few of the steps there. `free` are places
     of documents that its rules leave to the agent, such as a sheet for scratch work.
     """
 
@@ -68,7 +68,8 @@ def variations(
     def passes_with(recording: Recording) -> bool:
         return passes(with_part(recording.start.app, recording))
 
-    for app, part in rng.sample(solved.items(), 1) if sampled else solved.items():
+    for app in [rng.choice([app for app in solved if edits.get(app) or _has_work(solved[app])])] if sampled else solved:
+        part = solved[app]
         if isinstance(part, Saved):
             varied = _of_document(
                 app,
@@ -81,6 +82,13 @@ def variations(
             varied = _of_app(part, scripts[app], rng.fork(app), interrupted, passes_with, sampled)
         for name, must_pass, (other, refusal) in varied:
             yield Variation(f"{name} in {app}", must_pass, with_part(app, other), refusal)
+
+
+def _has_work(part: Recording | Saved[Any]) -> bool:
+    if isinstance(part, Saved):
+        return False
+    paths = (tuple(split(step.path)) for entry in part.entries if entry.taken for step in entry.patch)
+    return not all(is_incidental(part.start, path) for path in paths)
 
 
 def _harmless(supply: ModuleType, first: object, last: object, rng: Rng, replay: Callable[..., _Outcome]) -> _Varied:
@@ -181,7 +189,10 @@ def _of_document(app: str, solved: Saved[Any], edits: Edits, rng: Rng, free: Seq
     for index, edit in enumerate(edits):
         before, after = (applied(edits[:count])[0] for count in (index, index + 1))
         if any(differences(before, after)):
-            yield f"{edit!r} left out", False, (replay(without=index)[0], None)
+            without = replay(without=index)[0]
+            # A later edit of the same record may leave nothing of this one.
+            if solved.pickups or any(differences(last, without.end)):
+                yield f"{edit!r} left out", False, (without, None)
     for route in supply.strays(last, frozenset(one.path for one in differences(solved.start, last)), rng):
         strayed = differences(last, applied([*edits, *route])[0]) if free else ()
         is_free = {within_any(one.path, free) for one in strayed} == {True}

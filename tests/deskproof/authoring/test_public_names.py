@@ -104,14 +104,15 @@ def private_names(source):
         elif isinstance(node, ast.ImportFrom) and not node.level and node.module.startswith("deskproof."):
             for alias in () if node.module.startswith(TEMPLATE) else node.names:
                 found = getattr(__import__(node.module, fromlist=[alias.name]), alias.name)
-                if isinstance(found, ModuleType) and found.__name__ in PUBLIC:
+                if isinstance(found, ModuleType) and found.__name__ in (*PUBLIC, *PACKAGES):
                     modules[alias.asname or alias.name] = found.__name__
                 elif not (node.module in PACKAGES and alias.name in import_module(node.module).__all__):
                     used.add((node.module, alias.name))
     for node in nodes:
         if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) in modules:
             used.add((modules[node.value.id], node.attr))
-    return sorted(f"{module}.{name}" for module, name in used if name not in PUBLIC.get(module, ()))
+    public = PUBLIC | {package: import_module(package).__all__ for package in PACKAGES}
+    return sorted(f"{module}.{name}" for module, name in used if name not in public.get(module, ()))
 
 
 @pytest.mark.parametrize("path", sorted(FILES), ids=lambda path: f"{path.parent.name}/{path.name}")

@@ -9,6 +9,7 @@ from deskproof.checkers.documents import Saved
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.formats import calc
 from deskproof.tasks.calc import Column, count, day, formula, money, text
+from deskproof.tasks.catalog import find_task
 from deskproof.tasks.days import AppendRow, RepairFormula, SetCell, Trial
 from deskproof.tasks.days.deeds import AnyDeed
 from deskproof.tasks.days.key import Key
@@ -43,7 +44,8 @@ def graded(deeds, *edits):
     ledger = Ledger(Key(()), evidence := Evidence({"calc": lambda: Saved(start, end)}, 1))
     ledger._items = [items := [_Item(stored(one)) for one in deeds]]
     ledger._match(items)
-    return [ledger._of_item(one).holds for one in items], nothing_else(evidence, ledger.allowed()).status == "pass"
+    allowed = [*find_task("WORK-07").allowed(Key(())), *ledger.allowed()]
+    return [ledger._of_item(one).holds for one in items], nothing_else(evidence, allowed).status == "pass"
 
 
 put = partial(Enter, "Bills")
