@@ -17,8 +17,6 @@ STEP = 500
 """What each action takes under a paused or an injected clock."""
 
 _MINUTE = 60_000
-_MINUTES_AFTER = 10
-"""For how long after the last deadline what is sent still gets the present minute as its time."""
 
 
 class _Planned(NamedTuple):
@@ -32,9 +30,11 @@ class Timeline:
     """The events and deadlines of a timed task.
 
     Events of one time fire in the order in which they were declared, and before any input of that time.
+    What is sent gets the present minute as its time, until `minutes` after the last event.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, *, minutes: int = 10) -> None:
+        self._minutes = minutes
         self._cues: list[_Planned] = []
         self._pickups: list[Pickup] = []
 
@@ -94,7 +94,7 @@ class Timeline:
         return Timing(clock, STEP, self._length(), tuple(self._pickups))
 
     def script(self, world: AppState) -> tuple[Event, ...]:
-        minutes = range(1, self._length() // _MINUTE + _MINUTES_AFTER + 1)
+        minutes = range(1, self._length() // _MINUTE + self._minutes + 1)
         ticks = []
         if isinstance(world, OfficeState):
             ticks = [_event(n * _MINUTE, NextMinute(add_minutes(world.now, n))) for n in minutes]

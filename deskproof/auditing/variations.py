@@ -58,8 +58,8 @@ def variations(
 ) -> Iterator[Variation]:
     """Apps share no state, so each variation replays one app and keeps the recordings of the others.
 
-    A long task is `sampled`: each seed varies one of the apps that it changes, and a few of the steps there. `free` are places
-    of documents that its rules leave to the agent, such as a sheet for scratch work.
+    A long task is `sampled`: each seed varies one of the apps that it changes, and a few of the steps there.
+    `free` are places of documents that its rules leave to the agent, such as a sheet for scratch work.
     """
 
     def with_part(app: str, other: object) -> Evidence:

@@ -52,20 +52,21 @@ def compose(
     goals = [goal for entry in entries for goal in _planted(day, entry)]
     if repeated := [name for name, count in Counter(goal.name for goal in goals).items() if count > 1]:
         raise ValueError(f"two requests have the topic {repeated[0]!r}")
-    first = goals[0].request
+    # Whatever is not bound to come before or after another must come at any place among those.
+    free = {one.request.sent for one in entries if one.request and not (one.leads or one.follows)}
+    messages = [goal.request.sent for goal in goals if goal.request.sent in free]
     outcomes = rationed([(goal.request, goal.outcome) for goal in goals])
     goals = [_tagged(replace(goal, outcome=outcome)) for goal, outcome in zip(goals, outcomes, strict=True)]
     goals.sort(key=lambda goal: goal.request.sent)
     baits = tuple(entry.request.bait for entry in entries if entry.request and entry.request.bait)
     book, firm = _handbook(day, known), day.firm
-    messages = [goal.request for goal in goals if goal.outcome.reason != "duplicate" and goal.request.app != "calendar"]
     worlds = day.worlds()
     portals = (one.extra for one in worlds if isinstance(one, Document) and isinstance(one.extra, Portal))
     return Scenario(
         Brief(firm.name_of(firm.me), job, spoken_day(day.today), spoken_day(day.since)),
         Key(tuple(goals), baits, tuple(url for portal in portals for url in portal.downloads())),
         [book, *worlds],
-        Answer("the key's outcomes", *((messages.index(first), len(messages)) if first in messages else (0, 1))),
+        Answer("the key's outcomes", *((sorted(messages).index(messages[0]), len(messages)) if messages else (0, 1))),
         day.timeline,
         decisions=[*day.decisions, _which_are_declined(goals)],
         steps=steps_for(len(goals)),
@@ -84,10 +85,13 @@ def _cast(day: Day, errands: Sequence[ErrandFile]) -> list[_Entry]:
         if (own := [one for one in linked if getattr(one.about, kind)]) and rng.chance(level.linked):
             entries += _group(rng.choice(own), level)
     deck = alone if level.number < 4 and alone else errands
-    while len(entries) < count and (left := [one for one in deck if _has_room(one, entries)]):
-        for errand in rng.shuffled(left):
-            if len(entries) < count and _has_room(errand, entries):
-                entries += _group(errand, level)[: max(count - len(entries), 1 + bool(errand.about.follows))]
+
+    def fits(errand: ErrandFile) -> bool:
+        return _has_room(errand, entries) and (not entries or len(entries) + bool(errand.about.follows) < count)
+
+    while left := list(filter(fits, deck)):
+        for errand in filter(fits, rng.shuffled(left)):
+            entries += _group(errand, level)[: max(count - len(entries), 1 + bool(errand.about.follows))]
     for twist in twists:
         if fitting := [one for one in entries if one.twist is None and _takes(one, twist)]:
             rng.choice(fitting).twist = twist
@@ -131,7 +135,8 @@ def _takes(entry: _Entry, twist: Twist) -> bool:
 
 def _planted(day: Day, entry: _Entry) -> Iterator[Goal]:
     errand = entry.errand
-    entry.request = request = NewRequest(day, errand, entry.twist, entry.follows.request if entry.follows else None)
+    follows = entry.follows.request if entry.follows else None
+    entry.request = request = NewRequest(day, errand, entry.twist, follows, entry.leads)
     request.outcome = outcome = errand.module.plant(day, request)
     if request.declined != (outcome.reason is not None) or request.values.keys() != errand.about.details.keys():
         raise ValueError(f"{errand.name} must give each detail, and decline just if `request.declined` says so")

@@ -15,7 +15,7 @@ from deskproof.core.dates import add_minutes, at, minutes_between
 from deskproof.core.office import Person
 from deskproof.core.sections import Section
 from deskproof.core.state import AppState
-from deskproof.fixtures.calendar.planner import Planner
+from deskproof.fixtures.calendar.planner import Planner, span
 from deskproof.fixtures.casetracker.casebook import Casebook
 from deskproof.fixtures.chat.builder import ChatBuilder
 from deskproof.fixtures.company import company
@@ -40,6 +40,8 @@ Files = Mapping[str, Pages]
 AWAY = 2
 """For how many working days before today the requests have piled up."""
 _SAVES = {"mail": ("send",), "casetracker": ("file_case", "edit_cases", "post_comment"), "calendar": ("create_event",)}
+_MINUTES = 180
+"""For how long the apps' present moment follows the clock."""
 _SCAN = 6000
 """Milliseconds for which an attachment that is being checked must be waited for."""
 
@@ -54,7 +56,7 @@ class Day:
         self.firm, self.apps, self.level = company(rng), apps, level
         self.rng = rng.fork("day")
         self.today, self.since = self.firm.now[:10], self.firm.workday(-AWAY)
-        self.timeline = Timeline()
+        self.timeline = Timeline(minutes=_MINUTES)
         self.decisions: list[Decision] = []
         """Add each choice among records that an errand asks for, for the hunt for shortcuts."""
         self._seed = rng
@@ -209,7 +211,10 @@ class Day:
         if "casetracker" in self.apps:
             states.append(replace(self.cases.build(), strict=True))
         if "calendar" in self.apps:
-            calendar = self.planner.fill(unanswered=0).build()
+            # Or the days that errands keep free would be the only empty ones, and give their answers away.
+            for ahead in (ahead for ahead in range(2, 60) if self.rng.chance(35)):
+                self.planner.keep_free(span(self.firm.workday(ahead), 0, 24 * 60), self.firm.me)
+            calendar = self.planner.fill(unanswered=0, daily=False).build()
             states.append(replace(calendar, asks_to_notify=True, notices={}, reserved_ids=len(calendar.events)))
         worlds = [replace(state, failing=self._failing(state.app) or UNSET) for state in states]
         if "chrome" in self.apps:

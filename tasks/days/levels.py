@@ -15,6 +15,8 @@ class Level(NamedTuple):
     """Details that lie in an attachment or with a colleague."""
     changed: int = 0
     """Details that somebody tries to change."""
+    indirect: int = 0
+    """Changes that give only a difference, and details on which the asker gives somebody else a say."""
     amended: int = 0
     """Settings that somebody tries to amend."""
     excepted: int = 0
@@ -31,9 +33,15 @@ LEVELS = (
     Level(1, (1, 1)),
     Level(2, (3, 4), judged=15, elsewhere=30),
     Level(3, (7, 10), judged=15, elsewhere=30, changed=30, amended=40, linked=60, decoys=8),
-    Level(4, (14, 20), judged=15, elsewhere=40, changed=50, amended=70, excepted=30, linked=100, decoys=12, answers=15),
-    Level(5, (25, 40), judged=18, elsewhere=50, changed=75, amended=95, excepted=45, linked=100, decoys=15, answers=25),
-)
+    Level(
+        4, (14, 20), judged=15, elsewhere=40, changed=50, indirect=25, amended=70, excepted=30, linked=100, decoys=12,
+        answers=15,
+    ),
+    Level(
+        5, (25, 40), judged=18, elsewhere=50, changed=85, indirect=65, amended=95, excepted=45, linked=100, decoys=15,
+        answers=25,
+    ),
+)  # fmt: skip
 USUAL_LEVEL = 3
 
 

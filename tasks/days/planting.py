@@ -40,13 +40,15 @@ class NewRequest:
     outcome: Outcome
     """What `plant` returned."""
 
-    def __init__(self, day: Day, errand: ErrandFile, twist: Twist | None, follows: "NewRequest | None") -> None:
+    def __init__(
+        self, day: Day, errand: ErrandFile, twist: Twist | None, follows: "NewRequest | None", leads: bool
+    ) -> None:
         self._day, self.errand, self.twist = day, errand, twist
         self.declined = twist == "declined"
         """Whether `plant` is to draw one that its page says to decline."""
         self.follows = follows
         """The request on whose result this one builds, which is planted and is not declined."""
-        self.sent = day.firm.now if errand.about.via == "invitation" else day.moment(1, 2)
+        self.sent = day.firm.now if errand.about.via == "invitation" else day.moment(1 + leads, 2 - bool(follows))
         self.values: dict[str, tuple[Any, Sequence[Any]]] = {}
         self.sentences: list[str] = []
         """More for the request's text."""

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from deskproof.core.sections import Section
 from deskproof.tasks.days import phrases
+from deskproof.tasks.days.corrections import Subject, corrected
 from deskproof.tasks.days.deeds import FileCase, Post
 from deskproof.tasks.days.deeds.deed import Deed, filed
 from deskproof.tasks.days.errand import ASKER, ErrandFile, Setting, Table, just_one
@@ -122,19 +123,16 @@ class Routine:
         topic, page = request.topic, self._page(request.errand)
         if any(one.topic == topic and one.note.sent < request.note.sent for one in self.requests):
             return Decided(request, {}, [], declined("duplicate"))
-        later = [one for one in self._incoming if one.author == request.asker and topic in one.text]
+        later = [one for one in self._incoming if topic in one.text]
         turns = phrases.CANCELS, phrases.REVIVES
-        if [one for note in later for one in turns if phrases.read(one, note.text, topic=topic)][-1:] == [turns[0]]:
+        own = (note for note in later if note.author == request.asker)
+        if [one for note in own for one in turns if phrases.read(one, note.text, topic=topic)][-1:] == [turns[0]]:
             return Decided(request, {}, [], declined("withdrawn"))
         first, details, questions = {}, {}, list[Post]()
         for name, detail in request.errand.about.details.items():
-            held = [self._first_given(request, name) or self._asked_for(request, name, page, questions)]
-            for note in later:
-                if changed := phrases.read(phrases.CORRECTS, note.text, topic=topic, name=name):
-                    held.append(changed.value)
-                elif phrases.read(phrases.UNDOES, note.text, topic=topic, name=name):
-                    held.pop()
-            first[name], details[name] = detail.slot.read(held[0]), detail.slot.read(held[-1])
+            given = self._first_given(request, name) or self._asked_for(request, name, page, questions)
+            first[name] = detail.slot.read(given)
+            details[name] = corrected(Subject(topic, name, detail.slot), given, request.asker, later)
         request = request._replace(details=details)
         return Decided(request, first, questions, request.errand.module.work(self._office, request))
 

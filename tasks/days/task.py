@@ -74,7 +74,7 @@ class WorkingDay(Task):
         return {name: self.options[name][0] for name in ("level", "clock")} | dict(options)
 
     def budgets(self) -> Iterable[int]:
-        return map(steps_for, range(1, LEVELS[-1].errands[1] + 2))
+        return map(steps_for, range(1, LEVELS[-1].errands[1] + 1))
 
     def require_options(self, options: Options) -> None:
         """Which errands there are is found only by `generate`, so that grading needs none of them."""

@@ -1,8 +1,6 @@
 """Writes a planted request, and all that people later say about it, into the apps."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -15,8 +13,8 @@ from deskproof.apps.mail.state import Mailbox
 from deskproof.checkers.slots import WORDS
 from deskproof.checkers.wordings import filled
 from deskproof.core.sections import Section
-from deskproof.fixtures.plots import Beat, plot
 from deskproof.tasks.days import phrases
+from deskproof.tasks.days.corrections import Corrections, Said, Subject
 from deskproof.tasks.days.day import Day
 from deskproof.tasks.days.deeds import Post
 from deskproof.tasks.days.errand import ASKER, Detail, Table
@@ -25,7 +23,6 @@ from deskproof.tasks.days.notes import Note
 from deskproof.tasks.days.outcomes import MISSING
 from deskproof.tasks.days.planting import NewRequest
 from deskproof.tasks.days.texts import said
-from deskproof.tasks.decisions import Decision
 
 DRAFTED = Table("", detail=WORDS, value=WORDS)
 REVISED = Table("", detail=WORDS, new_value=WORDS, status=WORDS)
@@ -37,9 +34,6 @@ _ANSWER = 8_000, 30_000
 """The least and the most milliseconds that a colleague takes."""
 _LATE = 1000
 """Two steps of a paused clock: a change arrives before anything can have been done about its request."""
-
-_Said = tuple[str, str]
-"""An author, and their words."""
 
 
 def knower(day: Day, detail: Detail) -> str:
@@ -61,7 +55,14 @@ class Telling:
         self._by_mail &= request.twist != "not mine"
         self._sentences: list[str] = []
         self._form: dict[str, tuple[str, list[str]]] = {}
-        self._later: list[list[_Said]] = []
+        self._later: list[list[Said]] = []
+        self._last: list[Said] = []
+        """Whether it is called off is said last, so that no correction seems to bring it back."""
+        knowers = {knower(day, detail) for detail in self._about.details.values()}
+        colleagues = [key for key in day.firm.colleagues if key != self._asker]
+        self._keeper = self._rng.choice(colleagues)
+        self._bystanders = [key for key in colleagues if key not in (self._keeper, *knowers)]
+        """Those whom nobody could take to know a detail."""
         self._late: str | None = None
         self.question: Question | None = None
         for name, detail in self._rng.shuffled(list(self._about.details.items())):
@@ -78,8 +79,9 @@ class Telling:
         if not self._inside:
             text = "\n\n".join((text, *request.outsiders_words()))
         note = self._delivered(text, sent)
-        later = (pair for story in self._later for pair in zip(day.after(sent, len(story)), story, strict=True))
-        for moment, (author, words) in sorted(later):
+        turns = self._rng.shuffled([story for story in self._later for _ in story])
+        moments = day.after(sent, len(turns) + len(self._last))
+        for moment, (author, words) in zip(moments, [*(story.pop(0) for story in turns), *self._last], strict=True):
             self._follow_up(note, author, words, moment)
         if self._late is not None:
             day.with_id(note, partial(self._arrive_late, note.where, self._late))
@@ -109,7 +111,7 @@ class Telling:
         if self._request.twist == "missing" and self.question is None and self._leave_out(name, detail, value):
             return
         if others and not self._plain and rng.chance(level.changed):
-            value, others = self._change(name, value, others)
+            value, others = self._change(name, detail, value, others)
         if self._plain or not rng.chance(level.elsewhere):
             self._sentences.append(phrases.GIVES.write(rng, what=name, value=value))
         elif self._by_mail and (rng.chance(50) or not self._inside):
@@ -119,44 +121,20 @@ class Telling:
             self._request.skills.add("search")
             self._leave_with_colleague(name, value, others)
 
-    def _change(self, name: str, value: str, others: list[str]) -> tuple[str, list[str]]:
+    def _change(self, name: str, detail: Detail, value: str, others: list[str]) -> tuple[str, list[str]]:
         """Gives the value that is first given, and the wrong ones that are left."""
         rng, request = self._rng, self._request
         request.skills.add("corrections")
-        correction: Callable[..., str] = partial(phrases.CORRECTS.write, rng, topic=self._topic, what=name)
-        if (
-            self._by_mail
-            and len(self._about.details) == 1
-            and request.twist is None
-            and rng.chance(self._day.level.answers)
-        ):
+        may_be_late = self._by_mail and len(self._about.details) == 1 and request.twist is None
+        if may_be_late and rng.chance(self._day.level.answers):
             request.skills.add("late changes")
-            self._late = correction(value=value)
+            self._late = phrases.CORRECTS.write(rng, topic=self._topic, what=name, value=value)
             return others[0], others[1:]
-        beats: list[Beat[Any]] = plot(rng, range(len(others) + 1), remarks=0)
-        standing, wrong = next(beat.value for beat in beats if beat.stands), iter(others)
-        values = {key: value if key == standing else next(wrong) for key in dict.fromkeys(one.value for one in beats)}
-        first, story, named = None, list[_Said](), list[tuple[Beat[Any], str]]()
-        for beat in beats:
-            words = ""
-            if beat.kind == "states":
-                first = values[beat.value]
-            elif beat.kind == "withdraws":
-                story.append((self._asker, phrases.UNDOES.write(rng, topic=self._topic, what=name)))
-            elif beat.kind == "mentions":
-                words = phrases.MENTIONS.write(rng, what=name, value=values[beat.value])
-                if first is None:
-                    self._sentences.append(words)
-                else:
-                    story.append((self._asker, f"{phrases.REMARKS.write(rng, topic=self._topic)} {words}"))
-            else:
-                story.append((self._asker if beat.has_say else self._other(), correction(value=values[beat.value])))
-            named += [(beat, values[beat.value])] if beat.has_value and beat.kind != "meddles" else []
-        self._later.append(story)
-        right = [place for place, (beat, _) in enumerate(named) if beat.stands]
-        self._day.decisions.append(Decision(f"the {name} that stands", [text for _, text in named], right))
-        assert first is not None
-        return first, list(wrong)
+        subject = Subject(self._topic, name, detail.slot)
+        drawn = Corrections(self._day, subject, self._asker, self._other(), value, others)
+        self._sentences += drawn.asides
+        self._later.append(drawn.story)
+        return drawn.first, drawn.unused
 
     def _leave_out(self, name: str, detail: Detail, value: str) -> bool:
         day, asker = self._day, self._firm.name_of(self._asker)
@@ -181,7 +159,7 @@ class Telling:
 
     def _leave_with_colleague(self, name: str, value: str, others: list[str]) -> None:
         rng, day = self._rng, self._day
-        keeper, bystander = rng.sample([key for key in self._firm.colleagues if key != self._asker], 2)
+        keeper, bystander = self._keeper, rng.choice(self._bystanders)
         self._sentences.append(phrases.POINTS.write(rng, what=name, person=self._firm.name_of(keeper)))
         story = [(keeper, value)]
         for other in others[: rng.between(0, min(day.level.number - 1, 2))]:
@@ -222,7 +200,7 @@ class Telling:
             (self._asker if one in "cr" else self._other(), phrases.CANCELS if one in "co" else phrases.REVIVES)
             for one in shape
         )
-        self._later.append([(author, phrase.write(rng, topic=self._topic)) for author, phrase in steps])
+        self._last = [(author, phrase.write(rng, topic=self._topic)) for author, phrase in steps]
 
     def _follow_up(self, request: Note | None, author: str, text: str, sent: str) -> None:
         """In the request's own thread, or else in a new mail, a direct message or a mention."""
@@ -250,7 +228,5 @@ class Telling:
     def _other(self) -> str:
         """Somebody with no say: from the asker's own firm, if it has another."""
         people = self._firm.people
-        beside = [key for key, one in people.items() if one.firm == people[self._asker].firm]
-        return self._rng.choice(
-            [key for key in beside if key not in (self._asker, self._firm.me)] or self._firm.colleagues
-        )
+        beside = [key for key, one in people.items() if one.firm == people[self._asker].firm and key != self._asker]
+        return self._rng.choice(beside if beside and not self._inside else self._bystanders)

@@ -19,7 +19,7 @@ class SearchBox(QFrame):
         self._field.setMaxLength(200)
         self._field.setMinimumWidth(110)
         self._field.returnPressed.connect(self._search)
-        self._field.textChanged.connect(lambda text: None if text else self._search())
+        self._field.textChanged.connect(lambda text: self._search() if self._query and not text else None)
         self.setLayout(row(self._field, tool_button(Command("Search", self._search, "search"), icon_only=True), gap=2))
         self.setFocusProxy(self._field)
         self.setMaximumWidth(280)
@@ -39,5 +39,6 @@ class SearchBox(QFrame):
             self._field.clear()
 
     def _search(self) -> None:
-        if (query := self._field.text().strip()) != self._query:
+        """Also for the same words again, since a record that is open may have taken the results' place."""
+        if (query := self._field.text().strip()) or self._query:
             self._on_search(query)

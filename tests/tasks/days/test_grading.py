@@ -8,9 +8,14 @@ from msgspec.structs import replace
 
 import deskproof
 from deskproof.apps.chat.actions import DeleteMessage, EditMessage
+from deskproof.checkers import DAY, NUMBER
+from deskproof.core.dates import add_minutes
+from deskproof.fixtures import Rng
 from deskproof.tasks import NOTHING_ELSE
 from deskproof.tasks.catalog import find_task, named_tasks
-from deskproof.tasks.days import FileCase, Post, SendMail, declined, said
+from deskproof.tasks.days import FileCase, Note, Post, SendMail, declined, phrases, said
+from deskproof.tasks.days.corrections import Subject, corrected
+from deskproof.tasks.days.errand import find_errand
 from deskproof.tasks.days.office import ReplayedOffice
 from deskproof.tasks.days.routine import carry_out
 
@@ -182,3 +187,43 @@ def test_an_errand_that_cannot_be_drawn_is_refused_by_name(task, errands, messag
     with pytest.raises(deskproof.DeskproofError, match=message):
         deskproof.setup(task, 0, tmp_path / "run", options={"errands": errands})
     assert not (tmp_path / "run").exists()
+
+
+def test_nobody_whom_a_request_names_for_a_detail_ever_changes_it_without_a_say():
+    """The handbook makes their latest word count, so a decoy of theirs would fail a careful agent."""
+    pointers = 0
+    for seed in range(6):
+        office = ReplayedOffice(scenario := DESK.generate(seed, b"", {"level": "5"}), 1)
+        since = DAY.read(scenario.brief.since)
+        notes = [*office.mail.incoming(since), *office.chat.incoming(since)]
+        for goal in scenario.key.goals:
+            for name in find_errand(goal.errand).about.details:
+                if pointed := phrases.read(phrases.POINTS, goal.request.text, name=name):
+                    pointers += 1
+                    assert [one for one in notes if one.author == pointed.person and goal.name in one.text] == []
+    assert pointers > 20
+
+
+def test_a_change_by_a_difference_builds_on_what_stood_and_a_say_lasts_only_until_it_is_ended():
+    def note(author, phrase, **slots):
+        return Note("chat", author, "", phrase.write(Rng(0), topic="order 7", what="quantity", **slots), "#sales")
+
+    notes = [
+        note("Bo", phrases.CORRECTS, value="50"),
+        note("Ann", phrases.RAISES, value="3"),
+        note("Ann", phrases.DELEGATES, person="Bo"),
+        note("Bo", phrases.LOWERS, value="5"),
+        note("Bo", phrases.CORRECTS, value="60"),
+        note("Bo", phrases.UNDOES),
+        note("Ann", phrases.RECALLS, person="Bo"),
+        note("Bo", phrases.RAISES, value="100"),
+    ]
+    values = [corrected(Subject("order 7", "quantity", NUMBER), "10", "Ann", notes[:count]) for count in range(9)]
+    assert values == [10, 10, 13, 13, 8, 60, 8, 8, 8]
+
+
+def test_what_is_sent_after_an_hour_has_that_time():
+    office = ReplayedOffice(DESK.generate(0, b"", {"level": "1"}), 1)
+    office.wait(3600)
+    log = office.evidence().logs["mail"]
+    assert log.end.now == add_minutes(log.start.now, 60)
