@@ -222,7 +222,9 @@ class Telling:
         self._day.timeline.after(Select, _LATE, Mailbox, mail, where={"messages": (request,)})
 
     def _subject(self) -> str:
-        wording = phrases.SUBJECTS[0] if self._late or self._about.via == "case" else self._rng.pick(phrases.SUBJECTS)
+        """A case, and a mail that will be followed up in this minute, need one of their own."""
+        own = self._late or self._about.via == "case"
+        wording = self._rng.pick([one for one in phrases.SUBJECTS if not own or "<" in one])
         return filled(wording, lambda _: self._topic)
 
     def _other(self) -> str:
