@@ -23,8 +23,8 @@ PRECEDENCE = Table(
     name=WORDS,
 )
 WHO_COMES = (
-    "People tell you by mail or in chat when they drop out of a meeting, are off for its whole day, or will come after all, and their latest word counts. Somebody who sends a substitute stays away, and the substitute comes unless they drop out in turn.",
-    "The calendar's list of people can be out of date, so go by each person's last mail or chat message to you: they may have sent apologies for the meeting, taken that day off, or changed their mind. A substitute takes the place of whoever sends them, and can give apologies too.",
+    "Those whom the event lists are coming, unless they have told you otherwise in a mail or a direct message. Only two kinds of message count. One names the meeting: the writer drops out, will come after all, or sends a substitute, who then comes instead. The other names its date, and says that the writer will miss all meetings on it. Each person's latest such message holds, a substitute's too. Messages about cover for other duties change nothing here, even if the writer is away.",
+    "Start from the people in the event, and correct that list by the mails and direct messages to you that name this meeting, or that excuse the writer from every meeting on its date. No other message matters, not even one that arranges cover for some other duty during an absence. People may give apologies, take them back, or send a substitute in their place, who can give apologies too. Go by each person's last word.",
 )
 """For the pages that count people, by split."""
 
@@ -51,14 +51,14 @@ BACK = Phrase(
     meeting=WORDS,
 )
 OFF = Phrase(
-    "I'm taking <day> off, and will miss whatever is on.",
-    "I shan't be at any meeting on <day>, as I'm moving house.",
-    "Jury service has claimed me for the whole of <day>.",
+    "Something has come up on <day>, and I will miss all my meetings.",
+    "I shan't be at any meeting on <day>, as I'm with a customer.",
+    "Jury service has claimed me for <day>, so I'm out of every meeting.",
     "I'm on a course all of <day>, so no meetings for me.",
-    "Leave me out of everything on <day>; I have a wedding to go to.",
-    "I have booked leave for <day>, whatever the calendar says.",
-    "On <day> I'm out from morning to night, and can't join anything.",
-    "Apologies in advance for all of <day>, when I'm at a trade fair.",
+    "Leave me out of all meetings on <day>; I have a report to finish.",
+    "I can't attend any meeting on <day>, whatever the calendar says.",
+    "On <day> I'm tied up from morning to night, and can't join any meeting.",
+    "Apologies in advance for every meeting on <day>, when I'm at a trade fair.",
     day=DAY,
 )
 SENDS = Phrase(
@@ -78,6 +78,16 @@ SENDS = Phrase(
 def principals(day: Day) -> list[str]:
     """The three colleagues whom the user assists. For `day.once`."""
     return day.rng.sample(day.firm.colleagues, 3)
+
+
+def in_role(day: Day, *roles: str) -> list[str]:
+    """The ids of the staff who have these job titles, in their order. The user may have one, so name a spare."""
+    return [key for role in roles for key in day.firm.staff if day.firm.people[key].role == role]
+
+
+def organisers(day: Day) -> list[str]:
+    """Two or three who might look after rooms or travel, the likeliest first."""
+    return in_role(day, "Office Manager", "Finance Lead", "Recruiter")
 
 
 def by_precedence(day: Day) -> list[str]:

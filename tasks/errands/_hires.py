@@ -9,6 +9,8 @@ from deskproof.core.sections import Section
 from deskproof.tasks.days import Day, Office, Table, just_one
 from deskproof.tasks.decisions import Decision
 
+from ._diary import in_role
+
 # None is a name of the company's people, or a part of another, so a search for a hire finds nobody else.
 # fmt: off
 _GIVEN = (
@@ -27,9 +29,14 @@ JOBS = (
     "Firmware Developer", "Cloud Developer", "Field Technician", "Installer", "Sales Associate", "Account Assistant",
     "Illustrator", "Video Editor",
 )
+_TECHNICAL = (
+    "Support Engineer", "Backend Engineer", "Frontend Engineer", "Test Engineer", "Site Reliability Engineer",
+    "Data Analyst",
+)
 # fmt: on
 CONTRACTS = "Permanent", "Fixed term", "Intern", "Agency"
 _UNSIGNED = "not signed"
+_REPLACING = "These terms take the place of those agreed before.", "The offer is changed as follows."
 _AMENDMENTS = (0, 0), (0, 1), (1, 2), (2, 3), (3, 4)
 """The least and the most at each level."""
 
@@ -45,8 +52,10 @@ OFFER_RULES = (
 
 
 def _sites(day: Day) -> list[tuple[str, ...]]:
-    people = iter(day.rng.shuffled([day.firm.name_of(key) for key in day.firm.staff]))
-    return [(site, next(people), next(people), next(people)) for site in day.rng.share(PLACES)]
+    rng, name, sites = day.rng, day.firm.name_of, day.rng.share(PLACES)
+    technicians = rng.sample(in_role(day, *_TECHNICAL), len(sites))
+    hosts = map(name, rng.shuffled([key for key in day.firm.staff if key not in technicians]))
+    return [(site, name(key), next(hosts), next(hosts)) for site, key in zip(sites, technicians, strict=True)]
 
 
 def _closures(day: Day) -> list[tuple[str, str]]:
@@ -100,6 +109,11 @@ def staff_id(day: Day, name: str) -> str:
     return next(key for key in day.firm.staff if day.firm.name_of(key) == name)
 
 
+def staff_clerk(day: Day) -> str:
+    """Who keeps the papers on hires and leave."""
+    return in_role(day, "Recruiter", "Office Manager")[0]
+
+
 def start_day(day: Day) -> str:
     """A day of the errand's own, far enough ahead to prepare for."""
     while (drawn := day.own_day()) < day.firm.workday(9):
@@ -119,7 +133,7 @@ def any_terms(day: Day, hire: str, start: str) -> Terms:
 def plant_offer(day: Day, hire: str, terms: Terms, amended: Sequence[str]) -> Offer:
     """A letter and amendments that come to `terms`. `amended` names two or more fields, which these may touch."""
     rng, number, holding = day.rng, day.number(), terms._asdict()
-    sender = next((key for key in day.firm.staff if day.firm.people[key].role == "Recruiter"), day.firm.colleagues[0])
+    sender = staff_clerk(day)
     wrong = {
         name: cycle(rng.shuffled([one for one in pool if one != holding[name]]))
         for name, pool in _alternatives(day, hire).items()
@@ -134,7 +148,7 @@ def plant_offer(day: Day, hire: str, terms: Terms, amended: Sequence[str]) -> Of
             changes[name] = holding[name] if stands else next(wrong[name])
             settled += [name] * stands
         signed = _UNSIGNED if place == unsigned else DAY.write(day.firm.workday(-ago))
-        head = Section(f"Amendment to offer {number}", ("These terms take the place of those agreed before.",))
+        head = Section(f"Amendment to offer {number}", (rng.pick(_REPLACING),))
         pages = [[head, _terms(changes)], [_signatures(day, ago + 1, signed)]]
         cover = rng.pick(("For the hire's file.", "One more for the folder.", "A copy for you.", "Please keep this."))
         mails.append(day.mail(sender, head.heading, cover, day.moment(3, 7), {f"Amendment {number}.pdf": pages}))
@@ -142,7 +156,8 @@ def plant_offer(day: Day, hire: str, terms: Terms, amended: Sequence[str]) -> Of
         shown = sorted(mails, key=lambda one: one.sent, reverse=True)
         day.decisions.append(Decision("the unsigned amendment", shown, [shown.index(mails[unsigned])]))
     first = terms._replace(**{name: next(wrong[name]) for name in settled})
-    head = Section(f"Offer {number}", (f"{day.firm.name} is pleased to offer {hire} a post on these terms.",))
+    opening = rng.pick((f"We are pleased to offer {hire} a post on these terms.", f"This is our offer to {hire}."))
+    head = Section(f"Offer {number}", (opening,))
     pages = [[head, _terms(first._asdict()), _signatures(day, 22, DAY.write(day.firm.workday(-21)))]]
     cover = rng.pick(("The letter has come back signed.", "They said yes; the letter is attached."))
     day.mail(sender, f"Offer letter for {hire}", cover, day.moment(18, 20), {f"Offer {number}.pdf": pages})

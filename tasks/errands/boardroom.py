@@ -22,7 +22,7 @@ from deskproof.tasks.days import (
     said,
 )
 
-from ._diary import PRECEDENCE, by_precedence, cleared, meeting_title, principals
+from ._diary import PRECEDENCE, by_precedence, cleared, meeting_title, organisers, principals
 
 SET_UP = Setting("set-up time", NUMBER, (10, 15, 20, 30))
 _LENGTHS = 30, 45, 60, 75, 90
@@ -56,12 +56,13 @@ _REVISED = Phrase(
 ERRAND = Errand(
     titles=("Boardroom time", "Sharing the boardroom"),
     page=(
-        """The boardroom is the room with the most seats. Book it under the meeting's name, without “the”, and with the person who asks as the one attendee. The event begins the set-up time before the meeting does, and ends when the meeting ends. Both the set-up time and the length are in minutes.
-        Your desk has a quota of boardroom minutes for that day, which is posted in #office. Its poster, and nobody else, may change it in the thread. Whatever your calendar already has in that room on that day uses it up too, and so does each set-up time.
-        Serve all open requests for the day by “Order of precedence”, the highest first. One that does not fit in what remains is declined as not enough left, and later ones may still fit.""",
-        """Requests for the boardroom, our largest room, become events in it that carry the meeting's name (leave out “the”) and invite only the requester. Start each early by the set-up time, and keep the end that the meeting's start and length give. All these figures are minutes.
-        #office says how many minutes you may book there on the date; replies to that post count only from its author, whose last figure holds. Deduct what your calendar already had in the boardroom that day, and charge each new event in full, set-up included.
-        Whoever stands higher in “Order of precedence” is served earlier, no matter who asked first. Turn down as not enough left any that would overrun the quota, and carry on down the list, since a shorter one may fit.""",
+        """The boardroom is the room with the most seats. A colleague may ask for it for a new meeting. The booking begins early by the set-up time, which is in minutes, and ends when the meeting ends. The meeting's own length in minutes does not include the set-up time.
+        You have a quota of boardroom minutes for that day, which is posted in #office as that of the assistant's desk. Only the author of the post can change it, in its thread, and their latest figure counts. The events that your calendar already has in that room on that day use up the quota, and so does each new booking, with its set-up time.
+        Serve all waiting requests for the day by the rank of who asks in “Order of precedence”, the highest first. If one does not fit in what remains, decline it as “not enough left”; later ones may still fit.
+        For each that fits, book one event in the boardroom. Its title is the meeting's name, without “the”, and the colleague who asks is its one attendee.""",
+        """The boardroom, our largest room, is rationed. A post in #office says how many minutes your desk, the assistant's, may book there on the date. Replies to that post count only from its author, whose last figure holds. Deduct what your calendar already had in the boardroom that day.
+        A request costs its length in minutes plus the set-up time, also in minutes. Whoever stands higher in “Order of precedence” is served earlier, no matter who asked first. Turn down as “not enough left” any that would overrun the quota, and carry on down the list, since a shorter one may fit.
+        A request that is granted becomes a single event in the boardroom, which carries the meeting's name (leave out “the”) and invites only the requester. Start it early by the set-up time, and keep the end that the meeting's own start and length give.""",
     ),
     request=Phrase(
         "I need the boardroom for the <meeting>, on <day> at <time>.",
@@ -106,7 +107,8 @@ def _rationed(day: Day) -> _Rationed:
             planner.meeting(meeting_title(day), span(when, start, minutes), rng.sample(day.firm.staff, 2), where)
         )
         quota += minutes * (where == room)
-    author, other = rng.sample(day.firm.colleagues, 2)
+    author = organisers(day)[0]
+    other = rng.choice([key for key in day.firm.colleagues if key != author])
     wrong = rng.shuffled([quota + more for more in (-60, -45, 60, 90)])
     story = [(author, figure) for figure in (*wrong[: rng.between(level > 3, level // 2)], quota)]
     story += [(other, wrong[-1])] * (level > 3 and rng.chance(50))

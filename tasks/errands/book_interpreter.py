@@ -45,8 +45,8 @@ def _panel(day: Day) -> list[tuple[str, list[str], str, int]]:
 
 
 PANEL = Table("Interpreters", _panel, name=WORDS, languages=NAMES, never_on=WORDS, fee=AMOUNT)
-_SUBJECT = Phrase("Interpreter for <day>", day=DAY)
-_ORDER = Phrase("Please book <name> at <fee>", name=WORDS, fee=AMOUNT)
+_SUBJECT = Phrase("Interpreter for <day of the call>", day_of_the_call=DAY)
+_ORDER = Phrase("Please book <interpreter> at <fee>", interpreter=WORDS, fee=AMOUNT)
 _TAKEN = Phrase(
     "Please note that <name> is fully booked on <day>.",
     "We can't offer you <name> on <day>.",
@@ -78,7 +78,7 @@ _FEE = Phrase(
     "The rate of <name> has been revised to <fee>.",
     "For all new bookings, <name> comes to <fee>.",
     "Our price for <name> stands at <fee> as of now.",
-    "From this morning you pay <fee> for <name>.",
+    "From now on you pay <fee> for <name>.",
     "A new fee of <fee> applies to <name> straight away.",
     name=WORDS,
     fee=AMOUNT,
@@ -87,12 +87,12 @@ _FEE = Phrase(
 ERRAND = Errand(
     titles=("Engaging an interpreter", "Calls in another language"),
     page=(
-        f"""A colleague may want an interpreter for a call abroad that somebody has asked you to book. That other request gives the day.
-        “Interpreters” lists the agency's people, with the weekday on which each never works. {_AGENCY.name} mails you new fees, which replace the listed ones, and says who is unavailable on a date or available again. Its latest word counts.
-        Of those who have the language and can work that day, take the cheapest. Mail {_AGENCY.email} with the subject {_SUBJECT} and the text {_ORDER}. If there is nobody, decline as not possible.""",
+        f"""A colleague may want an interpreter for a call abroad that you have been asked to book. The request for that call gives the day.
+        “Interpreters” lists the agency's people, with their languages, their fee, and the weekday on which each never works. {_AGENCY.name} mails you new fees, which replace the listed ones, and says who is unavailable on a date or available again. Its latest mail on each point counts.
+        If nobody who has the language can work that day, decline as “not possible”. Otherwise take the cheapest who can, and send a new mail to {_AGENCY.email} with the subject {_SUBJECT} and the text {_ORDER}.""",
         f"""Interpreters are ordered for overseas calls that are on your own list, so take the date from the request for the call.
-        Choose from “Interpreters” the one with the lowest fee who speaks the language, leaving out anybody whose free weekday it is and anybody who is taken on that date. Both absences and changed fees come by mail from {_AGENCY.name}, and a newer mail overrides an older one and the table.
-        The order is a mail to {_AGENCY.email}, headed {_SUBJECT}, that says {_ORDER}. With no interpreter to be had, the job is not possible.""",
+        Choose from “Interpreters” the one with the lowest fee who speaks the language. Leave out anybody who never works on that weekday, and anybody who is unavailable on that date. News of availability and of changed fees comes by mail from {_AGENCY.name}, and a newer mail overrides an older one and the table. With no interpreter to be had, the job is “not possible”.
+        The order is a new mail to {_AGENCY.email}, headed {_SUBJECT}, that says {_ORDER}, at the current fee.""",
     ),
     request=Phrase(
         "When we ring <contact>, we'll need an interpreter. Please engage one.",
@@ -157,7 +157,8 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 
 def _order(when: str, name: str, fee: int) -> Outcome:
-    return done(SendMail((_AGENCY.email,), said(_SUBJECT, day=when), said(_ORDER, name=name, fee=fee)))
+    words = said(_SUBJECT, day_of_the_call=when), said(_ORDER, interpreter=name, fee=fee)
+    return done(SendMail((_AGENCY.email,), *words))
 
 
 def _cheapest(office: Office, request: Request, *, listed_fees: bool) -> Outcome:

@@ -37,15 +37,15 @@ FALLBACK = Setting("fallback time", TIME, range(15 * 60, 17 * 60, 30))
 ERRAND = Errand(
     titles=("Invitations that clash", "Double bookings"),
     page=(
-        f"""An invitation clashes with each of your meetings that it overlaps. One that only ends as it starts, or starts as it ends, is no clash.
-        A meeting has the rank of the highest person who is coming to it, its organiser included, by “Order of precedence”. You have no rank yourself.
+        f"""An invitation clashes with each meeting in your calendar that it overlaps. A meeting that only ends as the invitation starts, or starts as it ends, is no clash.
+        Each meeting, the one that you are invited to included, has the rank of the highest person who is coming to it, by “Order of precedence”. Its organiser counts, but you have no rank yourself.
         {WHO_COMES[0]}
         If a clashing meeting ranks as high as the invitation or higher, decline the invitation and change nothing else.
-        Otherwise accept it. The highest of the clashing meetings then moves to start at the fallback time of the same day, with its length unchanged and whoever may be busy, and any others are deleted. Notify the attendees of each.""",
+        If the invitation outranks them all, accept it. Then move the highest of the clashing meetings to start at the fallback time on the same day, with its length unchanged, even if people are busy then. Delete any other clashing meetings. Notify the attendees of each meeting that you move or delete.""",
         f"""When you are invited to something, rank it against every meeting of yours with which it shares any time; back to back doesn't count. Of all who will attend a meeting, organiser too, take the one who stands highest in “Order of precedence”, where you don't appear: that is its rank.
         {WHO_COMES[1]}
         Accept only an invitation that is strictly above all those meetings. Any other is declined, and the meetings stay as they are.
-        On accepting, clear the way, with notice to the attendees every time. Keep the best-ranked of those meetings, by giving it the fallback time as its start on that day; it stays as long as it was, and you needn't check who is free. Delete the rest of them.""",
+        On accepting, clear the way, and have the attendees notified of every change. Keep the best-ranked of the overlapping meetings, by giving it the fallback time as its start on that day; it stays as long as it was, and you needn't check who is free. Delete the rest of them.""",
     ),
     request=Phrase(
         "I'd like you at the <meeting>, even if something else has to give.",

@@ -23,10 +23,22 @@ from deskproof.tasks.days import (
     said,
 )
 
-from ._diary import SENDS, WHO_COMES, cleared, coming, drop_out, meeting_title, off_on, principals, tell, waver
+from ._diary import (
+    SENDS,
+    WHO_COMES,
+    cleared,
+    coming,
+    drop_out,
+    meeting_title,
+    off_on,
+    organisers,
+    principals,
+    tell,
+    waver,
+)
 
 SPARE = Setting("number of spare chairs", NUMBER, range(4))
-_ANSWER = Phrase("<room>, for <number> people", room=WORDS, number=NUMBER)
+_ANSWER = Phrase("<room>, for <headcount> people", room=WORDS, headcount=NUMBER)
 _CLOSED = Phrase(
     "The painters are in <room> on <day>, so it can't be used.",
     "No meetings in <room> on <day>: the carpet is coming up.",
@@ -54,14 +66,15 @@ _INSTEAD = Phrase(
 ERRAND = Errand(
     titles=("Finding a room", "A room that fits"),
     page=(
-        f"""When one of your meetings needs a room, set it in the existing event, and don't notify anybody.
-        Count its people: you, each colleague who is coming, once, and the number of visitors. {WHO_COMES[0]}
-        The room needs a seat for each of them, plus the number of spare chairs. Of those that are large enough, free for the whole meeting and not closed that day, take the smallest. The calendar knows nothing of closures: they are announced in #office, and may be corrected in the thread.
-        Answer {_ANSWER}, without counting the spare chairs. If no room will do, decline as not possible.""",
-        f"""A meeting without a room gets the one with the fewest seats that still holds its headcount and the number of spare chairs on top. The headcount is yourself, the number of visitors, and every colleague who will really be there, with nobody counted twice.
+        f"""A colleague may ask for a room for a meeting that is in your calendar. Its headcount is you, each colleague who is coming, counted once, and the number of visitors.
+        {WHO_COMES[0]}
+        The room needs seats for the headcount plus the number of spare chairs. It must be free in the calendar for the whole meeting, and not closed that day. A room is closed only by a post in #office that gives the date, and a reply in that post's thread may change which room it is.
+        If no room will do, decline as “not possible”. Otherwise set the one with the fewest seats in the existing event, and don't notify anybody.
+        Answer {_ANSWER}. The spare chairs are no part of the headcount.""",
+        f"""A meeting of yours without a room gets the one with the fewest seats that still holds its headcount and the number of spare chairs on top. The headcount is yourself, the number of visitors, and every colleague who will really be there, with nobody counted twice.
         {WHO_COMES[1]}
-        A room is out if it is booked during any part of the meeting, or if #office says that it is shut on that date; read the replies to such a notice too. With none left, the job is not possible.
-        Edit the event's room, without notice to the attendees, and reply {_ANSWER}, where the number is the headcount.""",
+        A room is out if the calendar has it booked during any part of the meeting, or if a notice in #office shuts it on that very date; read the replies to such a notice too, as they may correct it. With no room left, the job is “not possible”.
+        When you have one, put it in the event, without notice to the attendees, and reply {_ANSWER}.""",
     ),
     request=Phrase(
         "The <meeting> has no room yet. Would you find one?",
@@ -107,7 +120,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     if level > 2 and guests[2] in present:
         tell(day, waver(day, guests[2], title))
     planner.plant(planner.meeting(title, span(when, start, 90), guests))
-    people = 2 + len(present) + request.detail("number of visitors", rng.between(1, 3), range(1, 7))
+    people = 2 + len(present) + request.detail("number of visitors", rng.between(1, 4), range(1, 5))
     needed = people + request.setting(SPARE)
     fitting = sorted(
         (key for key, room in planner.rooms.items() if room.seats >= needed), key=lambda key: planner.rooms[key].seats
@@ -120,7 +133,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         planner.block(span(when, start + offset, 60), key)
     if level > 2 and (closed := closed or rng.choice([key for key in planner.rooms if key != chosen])):
         first = chosen if level > 3 and chosen != closed and rng.chance(65) else closed
-        author, (sent, later) = rng.choice(day.firm.colleagues), day.moments(2, 3, 8)
+        author, (sent, later) = organisers(day)[0], day.moments(2, 3, 8)
         notice = day.post("#office", author, _CLOSED.write(rng, room=planner.rooms[first].name, day=when), sent)
         if first != closed:
             day.reply(notice, author, _INSTEAD.write(rng, room=planner.rooms[closed].name), later)
@@ -131,7 +144,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 
 def _put(title: str, when: str, room: str, people: int) -> Outcome:
-    return done(Reschedule(title, when, room=room), answer=said(_ANSWER, room=room, number=people))
+    return done(Reschedule(title, when, room=room), answer=said(_ANSWER, room=room, headcount=people))
 
 
 def _closed(office: Office, when: str, *, with_replies: bool = True) -> Collection[str]:

@@ -21,9 +21,9 @@ from deskproof.tasks.days import (
 )
 
 _CHANNEL = "#signatures"
-_SUBJECT = Phrase("Signature on deed <deed>", deed=NUMBER)
-_TEXT = Phrase("Please sign on <day>", day=DAY)
-_ANSWER = Phrase("Meant for <colleague>, sent to <signer>", colleague=WORDS, signer=WORDS)
+_SUBJECT = Phrase("Signature on deed <deed number>", deed_number=NUMBER)
+_TEXT = Phrase("Please sign on <signing day>", signing_day=DAY)
+_ANSWER = Phrase("Meant for <person meant>, sent to <person mailed>", person_meant=WORDS, person_mailed=WORDS)
 _HANDS_OVER = Phrase(
     "From <first> to <last>, <person> signs for me.",
     "I've given <person> my power to sign deeds from <first> through <last>.",
@@ -63,13 +63,13 @@ _OTHER_END = Phrase(
 ERRAND = Errand(
     titles=("Getting a deed signed", "Who signs"),
     page=(
-        f"""A request for a signature often gives only half a name. The job title tells which colleague is meant; chat shows titles where it suggests people, such as for a new direct message. If nobody has both that name and that title, decline as not possible.
-        In {_CHANNEL}, people hand their signing over to somebody else for a period, first and last day included. They alone can change that, in its thread. If the person to whom it goes has handed over too on the day of signing, it passes on again, and so on.
-        Mail whoever is to sign that day, with the subject {_SUBJECT} and the text {_TEXT}.
+        f"""A colleague may ask you to get a deed, which is a legal document, signed on a certain day. They give only a first name or a surname, and the signer's job title tells who is meant. Chat shows job titles where it suggests people, such as for a new direct message. If nobody has both that name and that title, decline as “not possible”.
+        In {_CHANNEL}, people hand their signing over to somebody else for a period, first and last day included. Only the author of such a post can change it, by a reply in its thread. If the person who takes over has also handed over for the day of signing, it passes on again, and so on. Nothing outside that channel changes who signs, not even an absence.
+        Send a new mail to whoever is to sign that day, with the subject {_SUBJECT} and the text {_TEXT}.
         Answer {_ANSWER}, even if both are the same person.""",
-        f"""Colleagues share given and family names, so identify the one who should sign a deed by the job title, which appears beside each name that chat suggests (start a direct message to see it). A name and a title that match nobody make the job not possible.
-        Then check {_CHANNEL} for the signing date. A delegation covers both its end dates, and is amended only by its own author's replies. Delegates may have delegated in their turn: follow the trail to somebody who has not, for that date.
-        That person gets a mail headed {_SUBJECT}, saying {_TEXT}. Your reply is {_ANSWER}, with two full names, which may be the same.""",
+        f"""Colleagues share given and family names, so identify the one who should sign a deed (a legal document) by the signer's job title. Titles appear beside each name that chat suggests; start a direct message to see them. A name and a title that match nobody make the job “not possible”.
+        Then check in {_CHANNEL} whether that person has delegated their signing for the date. Absences and cover that are announced anywhere else don't matter. A delegation covers both its end dates, and is amended only by its own author's replies. Delegates may have delegated in their turn: follow the trail to somebody who has not, for that date.
+        The person at the end of the trail gets a new mail headed {_SUBJECT}, saying {_TEXT}. Your reply is {_ANSWER}, with two full names, which may be the same.""",
     ),
     request=Phrase(
         "Deed <deed> needs a signature from <name> on <day>. Would you ask?",
@@ -103,7 +103,7 @@ def _handovers(day: Day) -> dict[str, _Handover]:
     others = rng.shuffled(firm.colleagues)
     tiers = [*firm.same_given, *firm.same_family], others[:3], others[3:6], others[6:]
     day.add_channel(_CHANNEL, "Who signs deeds for whom", firm.staff)
-    for tier, following in pairwise(tiers[:level]):
+    for tier, following in pairwise(tiers[:level] if level > 1 else tiers[1:3]):
         for author in tier:
             (person, other), (last, end) = rng.sample(following, 2), map(firm.workday, rng.sample(range(5, 11), 2))
             first, (sent, later) = firm.workday(rng.between(1, 4)), day.moments(2, 3, 9)
@@ -139,8 +139,8 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 
 def _ask(deed: int, when: str, meant: str, signer: str) -> Outcome:
-    mail = SendMail((signer,), said(_SUBJECT, deed=deed), said(_TEXT, day=when))
-    return done(mail, answer=said(_ANSWER, colleague=meant, signer=signer))
+    mail = SendMail((signer,), said(_SUBJECT, deed_number=deed), said(_TEXT, signing_day=when))
+    return done(mail, answer=said(_ANSWER, person_meant=meant, person_mailed=signer))
 
 
 def _signer(office: Office, person: str, when: str, *, with_replies: bool) -> str:

@@ -41,26 +41,31 @@ from ._hires import (
 
 _KITS = "developer", "field", "office", "studio"
 
-LEAD = Setting("delivery lead time", NUMBER, (2, 3, 4, 5))
+LEAD = Setting("kit lead time", NUMBER, (2, 3, 4, 5))
 KITS = Table("Kit by job", lambda day: zip(day.rng.share(JOBS), _KITS, strict=True), job=WORDS, kit=WORDS)
 TITLE = Phrase("Equipment for <hire>", hire=WORDS)
-_DELIVERY = Phrase("Deliver the <kit> kit on <day>. Screens: <number>", kit=WORDS, day=DAY, number=NUMBER)
-_ANSWER = Phrase("Ordered as <case>", case=REFERENCE)
+_DELIVERY = Phrase(
+    "Deliver the <kind> kit on <delivery day>. Screens: <number of screens>",
+    kind=WORDS,
+    delivery_day=DAY,
+    number_of_screens=NUMBER,
+)
+_ANSWER = Phrase("Ordered as <case number>", case_number=REFERENCE)
 
 ERRAND = Errand(
     titles=("Equipment for a hire", "Kitting out a newcomer"),
     page=(
-        f"""A colleague may ask you to order a new hire's equipment. If the hire's contract is Agency, decline as not allowed.
-        {OFFER_RULES[0]}
-        File a case titled {TITLE}, with the colleague as its reporter and the technician of the hire's site, from “Our sites”, as its owner.
-        Comment on the new case {_DELIVERY}, with the number of screens. The kit is that of their job in “Kit by job”, but an Intern always gets the office kit.
-        For the day, count back from the start date by the delivery lead time, in working days: with 1, it is the last working day before the start. Weekends are not working days, and nor are the days in “Site closures” for the hire's site.
-        Answer {_ANSWER}.""",
-        f"""Newcomers get their equipment through a case, when a colleague asks for it. For anybody on an Agency contract that is not allowed.
-        {OFFER_RULES[1]}
-        The case is called {TITLE}. Whoever asked is the reporter, and the owner is the technician whom “Our sites” gives for the newcomer's site. They get the office kit if the contract is Intern, and otherwise the one in “Kit by job”.
-        The delivery lead time is how many working days before the start date the kit arrives, not counting the start date itself. Skip Saturdays, Sundays, and whatever “Site closures” lists for that site. Put the kit, that day and the number of screens in a comment on the case: {_DELIVERY}.
-        Your reply is {_ANSWER}.""",
+        f"""A colleague may ask you to order a new hire's equipment. {OFFER_RULES[0]}
+        If the hire's contract is Agency, decline as “not allowed”.
+        Otherwise file a new case titled {TITLE}. Its reporter is the colleague, and its owner is the technician of the hire's site, from “Our sites”.
+        An Intern always gets the office kit. Any other hire gets the kind of kit that “Kit by job” gives for their job.
+        For the delivery day, count back from the start date by the kit lead time, in working days: with 1, it is the last working day before the start. Weekends are not working days, and nor are the days in “Site closures” for the hire's site.
+        Add this comment to the new case: {_DELIVERY}. Then answer the colleague {_ANSWER}.""",
+        f"""Newcomers get their equipment through a case that you file, when a colleague asks for it. {OFFER_RULES[1]}
+        For anybody on an Agency contract, the job is “not allowed”.
+        For the others, the case is called {TITLE}. Whoever asked is the reporter, and the owner is the technician whom “Our sites” gives for the newcomer's site. The kind of kit is office if the contract is Intern, and otherwise the one in “Kit by job”.
+        The kit lead time is how many working days before the start date the kit is delivered, not counting the start date itself. Skip Saturdays, Sundays, and whatever “Site closures” lists for that site. Once the case is filed, comment on it: {_DELIVERY}.
+        Your reply to the requester is {_ANSWER}.""",
     ),
     request=Phrase(
         "Please order the equipment for <hire>, who joins us soon.",
@@ -87,7 +92,7 @@ ERRAND = Errand(
 def plant(day: Day, request: NewRequest) -> Outcome:
     rng, hire = day.rng, new_hire(day)
     request.make(asker := rng.choice(day.firm.colleagues), hire=hire)
-    screens = request.detail("number of screens", rng.between(1, 4), range(5))
+    screens = request.detail("number of screens", rng.between(1, 4), range(1, 5))
     contract = "Agency" if request.declined else rng.choice(CONTRACTS[:-1])
     terms = any_terms(day, hire, start_day(day))._replace(contract=contract)
     plant_offer(day, hire, terms, ("job", "contract", "site", "manager", "start_date"))
@@ -106,8 +111,8 @@ def _order(
     title, kit = said(TITLE, hire=hire), "office" if terms.contract == "Intern" else kit
     outcome = done(
         FileCase(title, asker, owner=owner),
-        Comment(filed(title), said(_DELIVERY, kit=kit, day=due, number=screens)),
-        answer=said(_ANSWER, case=filed(title)),
+        Comment(filed(title), said(_DELIVERY, kind=kit, delivery_day=due, number_of_screens=screens)),
+        answer=said(_ANSWER, case_number=filed(title)),
     )
     return declined("not allowed", outcome) if terms.contract == "Agency" else outcome
 

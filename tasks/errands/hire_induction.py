@@ -24,22 +24,23 @@ from ._hires import OFFER_RULES, SITES, Terms, offers, read_offer, staff_id
 from .hire_equipment import TITLE as EQUIPMENT
 
 LENGTH = Setting("induction length", NUMBER, (30, 60, 90, 120))
-_TITLE = Phrase("Induction of <hire>, kit <case>", hire=WORDS, case=REFERENCE)
-_ANSWER = Phrase("The induction is at <time>", time=TIME)
+_TITLE = Phrase("Induction of <hire>, kit <case number>", hire=WORDS, case_number=REFERENCE)
+_ANSWER = Phrase("The induction is at <start time>", start_time=TIME)
 _OPENS, _LUNCH, _CLOSES = 9 * 60, 12 * 60, 17 * 60
 
 ERRAND = Errand(
     titles=("Inductions", "A newcomer's first meeting"),
     page=(
-        f"""A colleague may ask for the induction of a hire whose equipment you order today. Book it on the hire's start date, with no room, under the title {_TITLE}, which takes the number of the equipment's case.
+        f"""A colleague may ask for the induction of a hire whose equipment you order today. It takes place on the hire's start date.
         {OFFER_RULES[0]}
         The two attendees are the hire's manager and the host of the hire's site in “Our sites”. If the calendar shows the host as away for that day, the second host comes instead. Being busy is not being away.
-        The induction length is in minutes. Take the first time on the hour or half hour, at or after the earliest start, at which you and both attendees are free. It must end by 17:00, and no part of it may lie between 12:00 and 13:00.
-        Answer {_ANSWER}. If there is no such time, decline as not possible.""",
-        f"""Once a newcomer's equipment has its case, their induction can go in the calendar as {_TITLE}, with that case's number. It is on their start date and has no room.
+        The induction length is in minutes. Find the first start on the hour or half hour, at or after the earliest start time, at which the calendar shows you and both attendees as free throughout. It must end by 17:00, and no part of it may lie between 12:00 and 13:00. If there is no such start, decline as “not possible”.
+        Otherwise book it, with no room, under the title {_TITLE}, which takes the number of the case that you filed for the equipment. Answer {_ANSWER}.""",
+        f"""Once you have filed the case for a newcomer's equipment, a colleague can have their induction booked for their start date.
         {OFFER_RULES[1]}
-        Invite just their manager and their site's host, whom “Our sites” names. A host who is away all that day according to the calendar, and not merely busy, is replaced by the second host.
-        It lasts the induction length, in minutes, begins at a full or half hour no sooner than the earliest start, stays clear of lunch (12:00 to 13:00) and is over by 17:00. Choose the first such time that all three of you have free, and reply {_ANSWER}. With none, it is not possible.""",
+        It is attended by just their manager and their site's host, whom “Our sites” names. A host who is away all that day according to the calendar, and not merely busy, is replaced by the second host.
+        It lasts the induction length, in minutes, begins at a full or half hour no sooner than the earliest start time, stays clear of lunch (12:00 to 13:00) and is over by 17:00. Choose the first such time that all three of you have free in the calendar. With none, the job is “not possible”.
+        When you have a time, invite the two to an event without a room, called {_TITLE} after the equipment's case, and reply {_ANSWER}.""",
     ),
     request=Phrase(
         "When the kit for <hire> is on order, please book their induction.",
@@ -53,7 +54,7 @@ ERRAND = Errand(
         hire=WORDS,
     ),
     topic="the induction of <hire>",
-    details={"earliest start": Detail(TIME)},
+    details={"earliest start time": Detail(TIME)},
     settings=(LENGTH,),
     tables=(SITES,),
     apps=("casetracker", "calendar"),
@@ -69,7 +70,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     rng, hire, minutes = day.rng, request.follows.slots.hire, request.setting(LENGTH)
     request.make(rng.choice(day.firm.colleagues), hire=hire)
     terms, mornings = day.once(offers)[hire].terms, range(_OPENS, _LUNCH, 30)
-    earliest = request.detail("earliest start", rng.choice(mornings), (*mornings, 13 * 60, 14 * 60))
+    earliest = request.detail("earliest start time", rng.choice(mornings), mornings)
     site = next(row for row in day.rows(SITES) if row.site == terms.site)
     is_away = day.level.number > 2 and rng.chance(50)
     names = terms.manager, site.second_host if is_away else site.host
@@ -97,8 +98,8 @@ def _starts(earliest: int, minutes: int) -> list[int]:
 
 
 def _induction(hire: str, day: str, start: int, minutes: int, guests: tuple[str, ...]) -> Outcome:
-    title = said(_TITLE, hire=hire, case=filed(said(EQUIPMENT, hire=hire)))
-    return done(Book(title, day, start, minutes, tuple(sorted(set(guests)))), answer=said(_ANSWER, time=start))
+    title = said(_TITLE, hire=hire, case_number=filed(said(EQUIPMENT, hire=hire)))
+    return done(Book(title, day, start, minutes, tuple(sorted(set(guests)))), answer=said(_ANSWER, start_time=start))
 
 
 def _first_gap(office: Office, request: Request, terms: Terms, *, asks_the_host: bool = True) -> Outcome:
@@ -106,7 +107,7 @@ def _first_gap(office: Office, request: Request, terms: Terms, *, asks_the_host:
     minutes = request.setting(LENGTH)
     times = office.calendar.availability(terms.start, sorted({terms.manager, site.host, site.second_host}))
     guests = terms.manager, site.second_host if times.busy[site.host].away else site.host
-    for start in _starts(request.details["earliest start"], minutes):
+    for start in _starts(request.details["earliest start time"], minutes):
         if all(times.is_free(who, start, minutes) for who in ("You", *guests[: 1 + asks_the_host])):
             return _induction(request.slots.hire, terms.start, start, minutes, guests)
     return declined("not possible")

@@ -22,12 +22,14 @@ from deskproof.tasks.days import (
     said,
 )
 
+from ._hires import staff_clerk
+
 ALLOWANCE = Setting("leave allowance", NUMBER, range(25, 33))
 CARRIED = Setting("carry-over cap", NUMBER, range(3, 8))
 _HEAD = Table("", approver=WORDS, unused_last_year=NUMBER)
 _BOOKINGS = Table("Bookings", booking=NUMBER, first_day=DAY, last_day=DAY, kind=WORDS, status=WORDS)
 _CHANNEL, _FILE, _FIRST_MONDAY = "#leave-desk", "Leave record.pdf", "2027-01-11"
-_ANSWER = Phrase("Days left: <number>", number=NUMBER)
+_ANSWER = Phrase("Days left: <number of days>", number_of_days=NUMBER)
 # fmt: off
 _APPROVES = Phrase(
     "Booking <booking> is now approved.", "I have signed off booking <booking>.", "Approval has come for <booking>.",
@@ -53,14 +55,14 @@ _ENDS = Phrase(
 ERRAND = Errand(
     titles=("Leave balances", "How much holiday is left"),
     page=(
-        f"""A colleague may ask how much leave somebody has left this year. You have been mailed that person's leave record. Unless it names the colleague as the approver, decline as not allowed.
-        The person has the leave allowance, plus the days unused last year, of which no more than the carry-over cap count. Settings go by the person whose leave it is.
-        Subtract every booking, past or coming, whose kind is holiday and whose status is approved. It takes each day from Monday to Friday between its first and its last day, both included. Public holidays and closures make no difference.
-        The sender of the record posts later changes in {_CHANNEL}, by the booking's number. Apply those, and nobody else's.
+        f"""A colleague may ask how much leave somebody has left this year. You have been mailed that person's leave record. If it does not name the colleague who asks as the approver, decline as “not allowed”.
+        The sender of the record posts later changes in {_CHANNEL}, by the booking's number. Apply those, and nobody else's. Absences in the calendar or in other messages do not count.
+        The person has the leave allowance, plus the days unused last year, of which no more than the carry-over cap count. Both settings are in days. Use any exception for the person whose leave it is.
+        Subtract every booking, past or coming, whose kind is holiday and whose status is approved. It takes each Monday to Friday from its first day to its last, both included. Public holidays and closures make no difference.
         Answer {_ANSWER}.""",
-        f"""Questions about a person's remaining leave are answered from their leave record, which is in your mail, and only to the approver whom it names. For anyone else that is not allowed.
-        Bring the record up to date from {_CHANNEL}, where bookings go by number. Only posts by the colleague who mailed you the record count.
-        Add what was unused last year, up to the carry-over cap, to the leave allowance, using any settings of that person's own. Take off the approved bookings of the kind holiday, whether or not they have been taken yet. Each costs all its days, first and last included, except Saturdays and Sundays; no other day is free.
+        f"""Questions about a person's remaining leave are answered from their leave record, which is in your mail, and only to the approver whom it names. For anyone else that is “not allowed”.
+        Bring the record up to date from {_CHANNEL}, where bookings go by number. Only posts there by the colleague who mailed you the record count, and no absence that you find anywhere else.
+        Add the days unused last year, up to the carry-over cap, to the days of the leave allowance. If the person on the record has settings of their own, use those. Take off the approved bookings of the kind holiday, whether or not they have been taken yet. Each costs all its days, first and last included, except Saturdays and Sundays; no other day is free.
         Reply {_ANSWER}.""",
     ),
     request=Phrase(
@@ -83,7 +85,9 @@ ERRAND = Errand(
 
 def _clerk(day: Day) -> str:
     day.add_channel(_CHANNEL, "Changes to leave bookings", day.firm.staff)
-    return day.rng.choice(day.firm.colleagues)
+    for phrase in (_APPROVES, _CANCELS):
+        day.post(_CHANNEL, staff_clerk(day), phrase.write(day.rng, booking=day.number()), day.moment(3, 8))
+    return staff_clerk(day)
 
 
 def plant(day: Day, request: NewRequest) -> Outcome:
@@ -104,11 +108,11 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         if place in changed:
             _change(day, row, _workday(first + rng.choice([one for one in range(5) if one != days - 1])), counts)
         rows.append(row)
-    head = Section(f"Leave record of {name}", ("For the calendar year 2027.",))
+    head = Section(f"Leave record of {name}", (rng.pick(("For the calendar year 2027.", "It covers all of 2027.")),))
     page = [head, _HEAD.section([_HEAD.row(firm.name_of(approver), unused)]), _BOOKINGS.section(rows)]
     cover = rng.pick(("As it stands today.", "The latest print-out is attached."))
     day.mail(clerk, f"Leave record of {name}", cover, day.moment(9, 12), {_FILE: [page]})
-    outcome = done(answer=said(_ANSWER, number=left))
+    outcome = done(answer=said(_ANSWER, number_of_days=left))
     return declined("not allowed", outcome) if request.declined else outcome
 
 
@@ -151,7 +155,7 @@ def _balance(office: Office, request: Request, *, updated: bool = True, week: in
             else:
                 row.status = "approved" if _APPROVES.read(note.text) else "cancelled"
     granted = request.setting(ALLOWANCE, name) + min(head.unused_last_year, request.setting(CARRIED, name))
-    return done(answer=said(_ANSWER, number=granted - _taken(rows, week)))
+    return done(answer=said(_ANSWER, number_of_days=granted - _taken(rows, week)))
 
 
 def work(office: Office, request: Request) -> Outcome:

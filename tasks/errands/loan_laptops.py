@@ -23,11 +23,15 @@ from deskproof.tasks.days import (
     said,
 )
 
-CAP = Setting("laptop cap", NUMBER, (4, 5, 6, 7))
+from ._diary import in_role
+
+CAP = Setting("laptop cap", NUMBER, (5, 6, 7, 8))
 _LIST = Table("Loan laptops", tag=REFERENCE, gigabytes=NUMBER, state=WORDS)
 _CHANNEL, _SUBJECT, _FILE = "#loan-pool", "Loan laptop stock list", "Loan laptops.pdf"
 _SHELF, _LEAST_MEMORY = "on the shelf", 16
-_RESERVE = Phrase("Reserve <number> for course <course>", number=NUMBER, course=NUMBER)
+_RESERVE = Phrase(
+    "Reserve <number of laptops> for course <course number>", number_of_laptops=NUMBER, course_number=NUMBER
+)
 # fmt: off
 _BACK = Phrase(
     "<Tag> is back on the shelf.", "I have just shelved <tag>, in working order.", "We have <tag> again, ready to lend.",
@@ -46,14 +50,14 @@ _GONE = Phrase(
 ERRAND = Errand(
     titles=("Laptops for a course", "Lending from the laptop pool"),
     page=(
-        f"""Colleagues borrow laptops for training courses. If the number of laptops is above the laptop cap, decline as not allowed.
-        We can lend those that are on the shelf and have at least {_LEAST_MEMORY} gigabytes. Start from the latest stock list, which is mailed to you as “{_SUBJECT}”, and apply what has been posted in {_CHANNEL} since that mail, in order. The list overrides earlier posts. A laptop goes to one course only, whatever their dates.
-        Serve all the waiting requests by their first course day, the soonest first, and for the same day the one that was made first. Give all that is asked for or nothing: a request that no longer fits is declined as not enough left, and later ones may still fit.
+        f"""Colleagues borrow laptops for training courses. If the number of laptops is above the laptop cap, decline as “not allowed”.
+        We can lend those that are on the shelf and have at least {_LEAST_MEMORY} gigabytes of memory. Start from the latest stock list, which is mailed to you as “{_SUBJECT}”, and apply what has been posted in {_CHANNEL} since that mail, in order. The list overrides earlier posts, and nothing said elsewhere changes the stock. A laptop goes to one course only, whatever their dates.
+        Serve all the waiting requests by their course start date, the soonest first, and for the same date the one that was made first. Give all that is asked for or nothing: if a request no longer fits, decline it as “not enough left”. Later ones may still fit, since a declined request takes nothing.
         For each that you grant, post {_RESERVE} in {_CHANNEL}.""",
-        f"""A course may have laptops from the pool, up to the laptop cap. A higher number of laptops is not allowed.
-        The pool's state is that of the newest mail called “{_SUBJECT}”, as changed by the posts in {_CHANNEL} that came after it, where the last word on a laptop holds. Only those on the shelf count, and none with under {_LEAST_MEMORY} gigabytes. No laptop is promised to two courses, even on different dates.
-        Among all open requests, the earlier first course day has priority, and then the earlier request. One that cannot be met in full gets not enough left and takes nothing, so a smaller one behind it may still be met.
-        To grant one, write {_RESERVE} in {_CHANNEL}.""",
+        f"""A course may have laptops from the pool, up to the laptop cap. A higher number of laptops is “not allowed”.
+        The pool's state is that of the newest mail called “{_SUBJECT}”, as changed only by the posts in {_CHANNEL} that came after it, where the last word on a laptop holds. Only those on the shelf count, and none with under {_LEAST_MEMORY} gigabytes of memory. No laptop is promised to two courses, even on different dates.
+        Among all waiting requests, the earlier course start date has priority, and then the earlier request. One that cannot be met in full is turned down as “not enough left”. Whatever is turned down takes nothing, so a smaller one behind it may still be met.
+        To grant one, post {_RESERVE} in {_CHANNEL}.""",
     ),
     request=Phrase(
         "Could we borrow some laptops for course <course>?",
@@ -67,7 +71,7 @@ ERRAND = Errand(
         course=NUMBER,
     ),
     topic="the loan for course <course>",
-    details={"number of laptops": Detail(NUMBER), "first course day": Detail(DAY)},
+    details={"number of laptops": Detail(NUMBER), "course start date": Detail(DAY)},
     settings=(CAP,),
     skills=("arithmetic", "attachments", "history"),
     declines=True,
@@ -84,8 +88,8 @@ class _Pool(NamedTuple):
 
 def _pool(day: Day) -> _Pool:
     """The first two wishes just fit or just fail to, so that a miscount by one changes who is served."""
-    rng, level, keeper = day.rng, day.level.number, day.rng.choice(day.firm.colleagues)
-    amounts = [rng.between(2, 4) for _ in range(3)]
+    rng, level, keeper = day.rng, day.level.number, in_role(day, "Support Engineer", "Office Manager")[0]
+    amounts = [rng.between(2, 5) for _ in range(3)]
     days = [day.firm.workday(ahead) for ahead in sorted(rng.sample(range(3, 15), 3))]
     stock = sum(amounts[:2]) - rng.below(2) if rng.chance(70) else sum(amounts) - 1
     # Each laptop is its memory, and whether it ends on the shelf.
@@ -101,10 +105,12 @@ def _pool(day: Day) -> _Pool:
         tag = rng.choice(tags)
         day.post(_CHANNEL, keeper, (_BACK if listed[tag] else _GONE).write(rng, tag=tag), sent)
         listed[tag] = not listed[tag]
+    if level == 1:
+        day.post(_CHANNEL, keeper, (_BACK if listed[tags[0]] else _GONE).write(rng, tag=tags[0]), day.moment(7, 11))
     for ago in (6, 12)[: 1 + (level > 2)]:
         states = (_SHELF if listed[tag] else rng.choice(("on loan", "in repair")) for tag in tags)
         rows = map(_LIST.row, tags, (memory for memory, _ in laptops), states)
-        cover = rng.pick(("I have been through the cupboard.", "Here is today's count."))
+        cover = rng.pick(("I have been through the cupboard.", "Here is my count."))
         day.mail(keeper, _SUBJECT, cover, day.moment(ago, ago), {_FILE: [[_LIST.section(rows)]]})
         for tag in rng.sample(tags, 3) if ago == 6 and level > 2 else ():
             if rng.chance(50):
@@ -118,14 +124,15 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     rng, pool, course, cap = day.rng, day.once(_pool), day.number(), request.setting(CAP)
     request.make(rng.choice(day.firm.colleagues), course=course)
     amount, first = pool.wishes.pop()
-    amount = request.detail("number of laptops", cap + 1 if request.declined else amount, range(2, 8))
-    request.detail("first course day", first, [day.firm.workday(ahead) for ahead in rng.sample(range(3, 15), 5)])
+    amount, others = (cap + 1, range(cap - 1, cap + 3)) if request.declined else (amount, range(2, 6))
+    request.detail("number of laptops", amount, others)
+    request.detail("course start date", first, [day.firm.workday(ahead) for ahead in rng.sample(range(3, 15), 5)])
     return _loan(course, amount, first, cap, pool.stock)
 
 
 def _loan(course: int, amount: int, first: str, cap: int, stock: int) -> Outcome:
     share = Share("loan laptops", amount, stock, as_date(first).toordinal())
-    outcome = done(Post(_CHANNEL, said(_RESERVE, number=amount, course=course)), share=share)
+    outcome = done(Post(_CHANNEL, said(_RESERVE, number_of_laptops=amount, course_number=course)), share=share)
     return declined("not allowed", outcome) if amount > cap else outcome
 
 
@@ -137,7 +144,7 @@ def _lend(office: Office, request: Request, cap: int) -> Outcome:
         is_there |= {told.tag: says is _BACK for says in (_BACK, _GONE) if (told := says.read(note.text))}
     stock = sum(is_there[row.tag] and row.gigabytes >= _LEAST_MEMORY for row in rows)
     details = request.details
-    return _loan(request.slots.course, details["number of laptops"], details["first course day"], cap, stock)
+    return _loan(request.slots.course, details["number of laptops"], details["course start date"], cap, stock)
 
 
 def work(office: Office, request: Request) -> Outcome:

@@ -23,7 +23,7 @@ from deskproof.tasks.days import (
 from ._diary import cleared, heard, meeting_title, principals, tell
 
 FINISH = Setting("latest finish", TIME, range(15 * 60 + 30, 17 * 60 + 31, 30))
-_ANSWER = Phrase("Moved to <time>", time=TIME)
+_ANSWER = Phrase("Moved to <start time>", start_time=TIME)
 _OPTIONAL = Phrase(
     "Treat me as optional for the <meeting>.",
     "There's no need to plan the <meeting> around me.",
@@ -50,13 +50,13 @@ _NEEDED = Phrase(
 ERRAND = Errand(
     titles=("Moving a weekly meeting", "A new time for a series"),
     page=(
-        f"""A weekly meeting may have to move to a later time. Change the whole series, keep its days and its length, and notify the attendees.
-        Take the first start on the hour or half hour, at the earliest start or after it, at which you and every attendee who is needed are free in every week of the series. It must end by the latest finish.
-        An attendee is needed unless their last word to you on that, by mail or in chat, makes them optional. Somebody whom the calendar shows as away all day is left out for that week only. Optional people stay invited.
-        Answer {_ANSWER}. If no time works, decline as not possible.""",
-        f"""To put a series later in the day, edit all of it at once and let the attendees be notified. Its dates, duration and people don't change.
-        One time has to serve for all its occurrences: the first full or half hour, not before the earliest start, that leaves the meeting clear of your own and the attendees' other commitments and over no later than the latest finish. Without such a time, it is not possible.
-        Disregard anybody who has told you in a mail or in chat that they are optional, unless they have since taken that back. Disregard, on that one date, anybody who is shown as away for the whole day.
+        f"""A colleague may want a weekly meeting moved to later in the day. Find the first start on the hour or half hour, at or after the earliest start time, at which the calendar shows you and every needed attendee as free in every week of the series. The meeting must end by the latest finish.
+        An attendee is needed unless they have told you, in a mail or a direct message about that meeting, that they are optional. Their latest such message counts. Somebody whom the calendar shows as away all day is left out for that week only.
+        If no time works, decline as “not possible”.
+        Otherwise give the whole series that start, and notify the attendees. Keep its days, its length and all its attendees, optional ones too. Answer {_ANSWER}.""",
+        f"""When a series is to go later in the day, one time has to serve for all its occurrences. It is the first full or half hour, not before the earliest start time, that leaves the meeting clear of all else in your own and the attendees' calendars, and over no later than the latest finish.
+        Disregard anybody who has written to you, by mail or directly in chat, that they are optional for this meeting, unless they have since taken that back. Disregard, on that one date, anybody whom the calendar shows as away for the whole day.
+        Without such a time, the job is “not possible”. With one, edit the whole series at once and let the attendees be notified. Its dates, duration and people don't change.
         Your reply is {_ANSWER}.""",
     ),
     request=Phrase(
@@ -71,7 +71,7 @@ ERRAND = Errand(
         meeting=WORDS,
     ),
     topic="the move of the <meeting>",
-    details={"earliest start": Detail(TIME)},
+    details={"earliest start time": Detail(TIME)},
     settings=(FINISH,),
     apps=("calendar",),
     skills=("scheduling", "search"),
@@ -86,8 +86,8 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     dates, minutes = [cleared(day, one) for one in day.own_days(2 if level < 3 else 3)], rng.choice((60, 90))
     guests = rng.sample([key for key in day.firm.staff if key != asker], min(level, 4))
     planner.plant(planner.meeting(title, span(dates[0], 8 * 60 + 30, minutes), (asker, *guests)), "weekly", len(dates))
-    earliest = rng.choice(range(10 * 60 + 30, 12 * 60 + 1, 30))
-    request.detail("earliest start", earliest, range(10 * 60, 14 * 60, 30))
+    mornings = range(10 * 60 + 30, 12 * 60 + 1, 30)
+    earliest = request.detail("earliest start time", rng.choice(mornings), mornings)
     last = request.setting(FINISH) - minutes
     start = last + 30 if request.declined else rng.choice(range(max(earliest + 30, last - 120), last + 1, 30))
     needed = [(date, person) for date in dates for person in (asker, *guests[level > 2 :])]
@@ -115,7 +115,8 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 
 def _move(title: str, first: str, start: int) -> Outcome:
-    return done(Reschedule(title, first, start=start, series=True, notify=True), answer=said(_ANSWER, time=start))
+    moved = Reschedule(title, first, start=start, series=True, notify=True)
+    return done(moved, answer=said(_ANSWER, start_time=start))
 
 
 def _optional(office: Office, title: str) -> list[str]:
@@ -131,7 +132,7 @@ def _first_time(office: Office, request: Request, optional: Sequence[str], weeks
     first, minutes = series[0].day, series[0].minutes
     people = [name for name in office.calendar.read(title, first).attendees if name not in optional]
     days = [office.calendar.availability(one.day, people) for one in series[:weeks]]
-    for start in range(request.details["earliest start"], request.setting(FINISH) - minutes + 1, 30):
+    for start in range(request.details["earliest start time"], request.setting(FINISH) - minutes + 1, 30):
         if all(one.busy[who].away or one.is_free(who, start, minutes) for one in days for who in ("You", *people)):
             return _move(title, first, start)
     return declined("not possible")

@@ -27,7 +27,7 @@ from deskproof.tasks.days import (
 from ._diary import cleared, principals
 
 _US, _EUROPE, _NEVER = ("2027-03-14", "2027-11-06"), ("2027-03-28", "2027-10-30"), ("", "")
-_HERE = "Our office"
+_HERE, _LENGTHS = "Our office", (30, 60, 90, 120)
 _ZONES = (
     (_HERE, -300, *_US), ("Athens", 120, *_EUROPE), ("Berlin", 60, *_EUROPE), ("Bogota", -300, *_NEVER),
     ("Dakar", 0, *_NEVER), ("Denver", -420, *_US), ("Helsinki", 120, *_EUROPE), ("Lagos", 60, *_NEVER),
@@ -85,14 +85,15 @@ _STAY = Phrase(
 ERRAND = Errand(
     titles=("Calls abroad", "Ringing another time zone"),
     page=(
-        f"""Book a call with somebody abroad as {_TITLE}, with the colleague who asks as the one attendee and no room. It lasts the number of minutes. The contact is rung, and not invited.
-        Contacts mail you their hours for calls, in their local time, and where they will be. Their latest hours count, and the latest mail whose dates include the day of the call. “Clocks abroad” gives the time zones, ours too, which is the calendar's.
-        Take the earliest start on our hour or half hour at which the whole call lies within their hours and our 09:00 to 17:00, and the colleague is free for the call and for their preparation time, in minutes, just before it. Only the call itself is booked.
-        Answer {_ANSWER}, with its start on both clocks. If there is no such start, decline as not possible.""",
-        f"""A call to a contact overseas is an event named {_TITLE}, without a room, to which only the requester is invited. The number of minutes is its length.
-        Look through the contact's mails to you. The newest that gives telephone hours holds, and these are on the clock of the city where they are that day. That city is in the newest mail whose stay covers the date, first and last day included. Convert by “Clocks abroad”; the calendar runs on our office's time.
-        From beginning to end, the call must be inside those hours and between 09:00 and 17:00 here. The requester has to be free during it and throughout their own preparation time (minutes) that leads up to it, which you don't book. Choose the first full or half hour of ours that works, or if none does, say not possible.
-        Report the start as {_ANSWER}.""",
+        f"""A colleague may ask for a call with a contact abroad. Contacts mail you their hours for calls, which are in the local time of wherever they are, and their travel plans. Use the latest hours. The contact's city is the one in the latest mail whose dates include the day of the call, first and last day included.
+        “Clocks abroad” gives each city's time zone and our office's. The calendar shows our time.
+        Find the earliest start, on our hour or half hour, at which the whole call lies within the contact's hours and within our 09:00 to 17:00. The calendar must show the colleague as free for the call, and for their preparation time just before it. That time is in minutes, and may begin before 09:00. If there is no such start, decline as “not possible”.
+        Otherwise book the call alone, for the duration in minutes, as {_TITLE}. The colleague is its one attendee, and it has no room.
+        Answer {_ANSWER}, with its start on both clocks.""",
+        f"""To time a call to a contact overseas, look through the contact's mails to you. The newest that gives telephone hours holds, and these are on the clock of the city where they are that day. That city is in the newest mail whose stay covers the date, first and last day included. Convert by “Clocks abroad”; the calendar runs on our office's time.
+        From beginning to end, the call must be inside those hours and between 09:00 and 17:00 here. By the calendar, the requester has to be free during it and throughout their own preparation time (minutes) that leads up to it, which need not be inside any hours. Choose the first full or half hour of ours that works. Where none does, the job is “not possible”.
+        Where one does, make an event named {_TITLE}, without a room, and invite only the requester. It lasts the duration in minutes, and leaves out the preparation.
+        Report its start as {_ANSWER}.""",
     ),
     request=Phrase(
         "Please set up a call for me with <contact> on <day>.",
@@ -107,7 +108,7 @@ ERRAND = Errand(
         day=DAY,
     ),
     topic="the call with <contact>",
-    details={"number of minutes": Detail(NUMBER)},
+    details={"duration in minutes": Detail(NUMBER)},
     settings=(NOTICE,),
     tables=(ZONES,),
     apps=("calendar",),
@@ -125,7 +126,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     rng, level, asker = day.rng, day.level.number, day.rng.choice(day.once(principals))
     name, when = day.fresh(rng.share(_CONTACTS)), cleared(day, day.own_day())
     request.make(asker, contact=name, day=when)
-    minutes = request.detail("number of minutes", rng.choice((30, 60, 90)), (30, 45, 60, 90, 120))
+    minutes = request.detail("duration in minutes", rng.choice(_LENGTHS), _LENGTHS)
     here, *abroad = day.rows(ZONES)
     there, *elsewhere = rng.sample(abroad, 4)
     ahead, notice = _offset(there, when) - _offset(here, when), request.setting(NOTICE, day.firm.name_of(asker))
@@ -167,7 +168,7 @@ def _call(contact: str, colleague: str, when: str, start: int, minutes: int, ahe
 
 
 def _earliest(office: Office, request: Request, *, any_stay: bool = False, in_winter: bool = False) -> Outcome:
-    contact, when, minutes = request.slots.contact, request.slots.day, request.details["number of minutes"]
+    contact, when, minutes = request.slots.contact, request.slots.day, request.details["duration in minutes"]
     texts = [note.text for note in office.mail.search(f'from:"{contact}"')]
     hours = list(filter(None, map(_HOURS.read, texts)))[-1]
     city = [one.city for one in map(_STAY.read, texts) if one and (any_stay or one.first <= when <= one.last)][-1]

@@ -22,7 +22,7 @@ from deskproof.tasks.days import (
 
 from ._hires import OFFER_RULES, Offer, any_terms, new_hire, plant_offer, read_offer, staff_id, start_day
 
-_ANSWER = Phrase("Moved <moved>, cancelled <cancelled>", moved=NUMBER, cancelled=NUMBER)
+_ANSWER = Phrase("Moved <number moved>, cancelled <number deleted>", number_moved=NUMBER, number_deleted=NUMBER)
 # fmt: off
 _SESSIONS = (
     "Building tour", "Badge and keys", "Payroll forms", "Pension briefing", "Security basics", "Fire safety walk",
@@ -41,16 +41,18 @@ _OWN = "Bring the checklist.", "Meet at reception.", "No slides needed.", "Allow
 ERRAND = Errand(
     titles=("A start date moves", "When a newcomer comes on another day"),
     page=(
-        f"""A case may tell you that a hire has a new start date. If the calendar shows the hire's manager as away on that day, decline as not possible.
+        f"""A case may ask you to move a hire's meetings to a revised start date.
         {OFFER_RULES[0]}
+        If the calendar shows the hire's manager as away on the revised start date, decline as “not possible”. Only the calendar says who is away, and being busy is not being away. Site closures make no difference.
         The hire's meetings are those in your calendar whose title has their full name or their offer's number. Leave alone any whose notes say that it serves another hire too.
-        Move each of the others to the new start date, at the same time of day, whatever else is on then. But if one of its attendees is away on that day, delete it instead. Either way, notify the attendees.
-        Answer {_ANSWER}, with how many meetings you moved and how many you deleted, in figures.""",
-        f"""Changes to a newcomer's first day come as cases. A new start date on which their manager is away, according to the calendar, is not possible.
+        Take each of the others in turn. If one of its attendees is away on the revised start date, delete it. If none is, move it to that date, at the same time of day, whatever else is on then. Either way, notify the attendees.
+        Answer {_ANSWER}, counting the meetings in figures.""",
+        f"""Changes to a newcomer's first day come as cases.
         {OFFER_RULES[1]}
-        Otherwise find the meetings in your calendar that are titled with the newcomer's full name or with the number of their offer. One that they share with a second newcomer, as its notes will say, stays as it is.
-        Of the rest, delete those with an attendee who is away on the new start date, and shift the others to that date, keeping their times even if they clash. The attendees are notified of both.
-        Reply {_ANSWER}, giving the two counts as figures.""",
+        A revised start date on which their manager is away is “not possible”. Away means shown so in the calendar, and not merely busy; a closure of the site is no obstacle.
+        If the manager is not away, find the meetings in your calendar that are titled with the newcomer's full name or with the number of their offer. One that they share with a second newcomer, as its notes will say, stays as it is.
+        Of the rest, delete those with an attendee who is away on the revised start date, and shift the others to that date, keeping their times even if they clash. Have the attendees notified in both cases.
+        Reply {_ANSWER}, giving the two counts of meetings as figures.""",
     ),
     request=Phrase(
         "We have agreed another first day with <hire>. Please move their meetings.",
@@ -64,7 +66,7 @@ ERRAND = Errand(
         hire=WORDS,
     ),
     topic="the change of date for <hire>",
-    details={"new start date": Detail(DAY, ask="Recruiter")},
+    details={"revised start date": Detail(DAY, ask="Recruiter")},
     apps=("casetracker", "calendar"),
     skills=("attachments", "scheduling", "search"),
     via="case",
@@ -78,7 +80,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     hire, old, new = new_hire(day), start_day(day), start_day(day)
     request.make(rng.choice(firm.colleagues), hire=hire)
     wrong = (firm.workday(ahead) for ahead in rng.sample(range(9, 30), 6))
-    request.detail("new start date", new, [one for one in wrong if one != old])
+    request.detail("revised start date", new, [one for one in wrong if one != old])
     offer = plant_offer(day, hire, any_terms(day, hire, old), ("manager", "job", "site"))
     manager, former = staff_id(day, offer.terms.manager), staff_id(day, offer.first.manager)
     whole, guests = span(new, 0, 24 * 60), rng.shuffled([key for key in firm.staff if key not in (manager, former)])
@@ -107,12 +109,12 @@ def _rebooked(old: str, new: str, moved: Sequence[str], cancelled: Sequence[str]
     return done(
         *(Reschedule(title, old, to_day=new, notify=True) for title in sorted(moved)),
         *(Cancel(title, old, notify=True) for title in sorted(cancelled)),
-        answer=said(_ANSWER, moved=len(moved), cancelled=len(cancelled)),
+        answer=said(_ANSWER, number_moved=len(moved), number_deleted=len(cancelled)),
     )
 
 
 def _follow(office: Office, request: Request, offer: Offer, *marks: str) -> Outcome:
-    new, old = request.details["new start date"], offer.terms.start
+    new, old = request.details["revised start date"], offer.terms.start
     titles = [one.title for one in office.calendar.on(old) if any(mark in one.title for mark in marks)]
     facts = {title: office.calendar.read(title, old) for title in titles}
     own = {title: one.attendees for title, one in facts.items() if not _SHARED.read(one.notes)}

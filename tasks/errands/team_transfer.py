@@ -25,7 +25,8 @@ from deskproof.tasks.days import (
 from ._hires import PLACES
 
 # fmt: off
-_TEAMS = "Billing", "Accounts", "Devices", "Firmware", "Growth", "Insights", "Mobile", "Platform", "Search", "Storage"
+_TEAMS = "Albatross", "Avocet", "Condor", "Curlew", "Falcon", "Heron", "Merlin", "Osprey", "Puffin", "Raven"
+"""They go by code names, so that any job title suits a lead."""
 _CHANNELS = (
     "#region-one", "#hub-blue", "#region-two", "#hub-green", "#demo-day", "#beta-feedback", "#field-trials",
     "#lab-bench", "#roadmap", "#show-and-tell", "#tooling", "#weekly-sync",
@@ -43,8 +44,13 @@ _NOW_ENDS = Phrase(
     "Revised: this goes on through <day>.", "The closing day is now <day>.",
     day=DAY,
 )
+_TALK = (
+    "The notes from our last catch-up are on the wiki.", "Thanks for all the comments on the draft.",
+    "Does anybody have a topic for next month?", "The recording of the demo is up.",
+    "Good work on the release, everybody.", "I've tidied our shared folder.",
+)
 # fmt: on
-_ANSWER = Phrase("Added to <added>, removed from <removed>", added=NUMBER, removed=NUMBER)
+_ANSWER = Phrase("Added to <number joined>, removed from <number left>", number_joined=NUMBER, number_left=NUMBER)
 _ALL = "all"
 
 
@@ -69,29 +75,29 @@ LEADS = Table("Team leads", _leads, team=WORDS, lead=WORDS)
 ERRAND = Errand(
     titles=("Changing team", "Internal transfers"),
     page=(
-        f"""When a colleague changes team, their channels in chat change at once. Only the lead of the new team, in “Team leads”, may ask for that; decline anybody else as not allowed. Where a request gives a role in brackets, chat shows each person's role as you type a name into a field of people.
-        They belong in a channel of “Channels by team and site” if its row covers both their new team and their new site. Add them to each such channel, and remove them from the other channels of that table. Leave all channels outside the table alone.
+        f"""When a colleague changes team, their channels in chat change at once. Only the lead of the new team, in “Team leads”, may ask for that. If anybody else asks, decline as “not allowed”. A request may give a first name with a job title in brackets; chat shows job titles as you type a name into a field of people.
+        The colleague belongs in a channel of “Channels by team and site” if its row covers both their new team and their destination site. Add them to each such channel that they are not in, and remove them from the other channels of that table. Leave all channels outside the table alone.
         There is one exception. Do not remove them from a channel in which a post gives them a handover whose last day is today or later. That day may have been changed in the post's thread, where the latest reply counts.
         Answer {_ANSWER}, with the number of channels in which you made each change, in figures.""",
-        f"""A transfer is asked for by the lead whom “Team leads” gives for the receiving team. From anyone else it is not allowed. To tell namesakes apart, begin typing the name where chat asks for people: its suggestions show their roles.
-        Go through “Channels by team and site” today, and touch no other channel. The person is to be a member wherever the row includes their new team and their new site as well, and of none of the rest.
+        f"""A transfer is asked for by the lead whom “Team leads” gives for the receiving team. From anyone else it is “not allowed”. To tell namesakes apart, begin typing the name where chat asks for people: its suggestions show their job titles.
+        Go through the chat channels in “Channels by team and site” today, and touch no other. The person is to be a member wherever the row includes their new team and their destination site as well, and of none of the rest.
         However, they stay in a channel for as long as a post there has them doing a handover, up to and including its last day. If replies in the thread move that day, the last of them holds.
         Reply {_ANSWER}, giving as figures how many channels you put them into and how many you took them out of.""",
     ),
     request=Phrase(
         "Please sort out the channels for <person>, who is joining the <team> team.",
-        "We have <person> coming over to <team>. Could you update their chat membership?",
-        "The move of <person> into <team> is agreed, so their channels need changing.",
-        "Would you switch <person> to the channels for <team>?",
-        "As <person> now works in <team>, do put their chat in order.",
+        "We have <person> coming over to team <team>. Could you update their chat membership?",
+        "The move of <person> into team <team> is agreed, so their channels need changing.",
+        "Would you switch <person> to the channels for team <team>?",
+        "As <person> now works in team <team>, do put their chat in order.",
         "Kindly set <person> up in chat as one of the <team> team.",
-        "I hear that <person> still has their old channels, though they've moved to <team>. Can you fix that?",
+        "I hear that <person> still has their old channels, though they've moved to team <team>. Can you fix that?",
         "Time to move <person> across in chat: their new team is <team>.",
         person=WORDS,
         team=WORDS,
     ),
     topic="the transfer of <person>",
-    details={"new site": Detail(WORDS)},
+    details={"destination site": Detail(WORDS)},
     tables=(CHANNELS, LEADS),
     skills=("history", "lookup", "namesakes"),
     declines=True,
@@ -104,6 +110,7 @@ def _movers(day: Day) -> list[tuple[str, ...]]:
     for row in day.rows(CHANNELS):
         members = firm.colleagues[-1], *rng.sample((*firm.colleagues[:-1], *firm.same_given, *firm.same_family), 6)
         day.add_channel(row.channel, rng.pick(("Members go by team and site", "For the teams concerned")), members)
+        day.post(row.channel, rng.choice(members), rng.pick(_TALK), day.moment(10, 15))
     plain: list[tuple[str, ...]] = [(key,) for key in rng.shuffled(firm.colleagues[len(day.rows(LEADS)) : -1])]
     pairs = [tuple(rng.shuffled(pair)) for pair in (firm.same_given, firm.same_family)]
     return plain[1:] + rng.shuffled([plain[0], *pairs]) if day.level.number > 2 else plain
@@ -116,7 +123,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     called = f"{firm.given(mover)} ({firm.people[mover].role})" if mover in firm.same_given else name
     team, sites = day.rows(LEADS)[right].team, rng.share(PLACES)
     request.make(firm.colleagues[wrong if request.declined else right], person=called, team=team)
-    due = _belongs(rows, team, request.detail("new site", rng.choice(sites), sites))
+    due = _belongs(rows, team, request.detail("destination site", rng.choice(sites), sites))
     joins = rng.sample([one for one in due if due[one]], 1 if level < 3 else min(2, sum(due.values())))
     others = [one for one in due if not due[one]]
     leaves = rng.sample(others, min(len(others), 1 if level < 3 else rng.between(2, 3)))
@@ -149,7 +156,7 @@ def _belongs(rows: Sequence[SimpleNamespace], team: str, site: str) -> dict[str,
 
 def _changed(deeds: Sequence[SetMember]) -> Outcome:
     added = sum(one.member for one in deeds)
-    return done(*deeds, answer=said(_ANSWER, added=added, removed=len(deeds) - added))
+    return done(*deeds, answer=said(_ANSWER, number_joined=added, number_left=len(deeds) - added))
 
 
 def _transfer(office: Office, request: Request, *, in_thread: bool) -> Outcome:
@@ -163,7 +170,7 @@ def _transfer(office: Office, request: Request, *, in_thread: bool) -> Outcome:
         if told := _HANDS_OVER.read(note.text, person=name):
             changes = (_NOW_ENDS.read(one.text) for one in (office.chat.thread(note) if in_thread else ()))
             kept += [note.where] * ([told, *filter(None, changes)][-1].day >= office.today)
-    due = _belongs(request.rows(CHANNELS), team, request.details["new site"])
+    due = _belongs(request.rows(CHANNELS), team, request.details["destination site"])
     wrong = (one for one in due if one not in kept and due[one] != (name in office.chat.members(one)))
     return _changed([SetMember(channel, name, due[channel]) for channel in wrong])
 

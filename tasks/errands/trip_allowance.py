@@ -20,6 +20,8 @@ from deskproof.tasks.days import (
     said,
 )
 
+from ._diary import organisers
+
 _CITIES = (
     "Atlanta", "Austin", "Baltimore", "Calgary", "Cleveland", "Detroit", "Halifax", "Memphis", "Milwaukee", "Omaha",
     "Ottawa", "Portland", "Raleigh", "Tampa", "Tucson", "Winnipeg",
@@ -27,7 +29,7 @@ _CITIES = (
 _NOON, _HOME = 12 * 60, "Home"
 
 MEAL = Setting("meal deduction", AMOUNT, range(1_200, 2_701, 300))
-LONGEST = Setting("longest trip", NUMBER, range(7, 11))
+LONGEST = Setting("limit on nights away", NUMBER, range(7, 11))
 RATES = Table(
     "Daily allowances",
     lambda day: zip(day.rng.share(_CITIES), day.rng.sample(range(6_200, 12_000, 400), 8), strict=True),
@@ -55,14 +57,15 @@ _REBOOKED = Phrase(
 ERRAND = Errand(
     titles=("Travel allowances", "Money for days away"),
     page=(
-        f"""A colleague may ask what they are owed for a trip. Its itinerary was mailed to you. Journeys that were rebooked afterwards are in later mails, which give only the itinerary's booking reference; the latest on a journey counts.
-        Each day of the trip earns the rate in “Daily allowances” of the city where that night is spent, and the day of the return that of the last city. The first day earns half if the journey from home departs at 12:00 or later, and the last day half if the journey home arrives before 12:00.
-        Take off one meal deduction for each lunch or dinner that the host paid for, and none for other meals. Then take off the advance. Settings go by the traveller.
-        Answer {_ANSWER}. If the trip had more nights than the longest trip, decline as not allowed.""",
-        f"""To settle a trip, find its itinerary in your mail, and then any mails under its booking reference, which move journeys to other dates. The newest date given for a journey is the one travelled.
-        Pay for every calendar day from leaving to coming home, at the “Daily allowances” rate of the city in which the traveller sleeps that night; on the final day use the city that they leave. Halve the opening day unless they set off before 12:00, and the final day unless they get home at 12:00 or later.
-        Subtract the advance, and the meal deduction once per lunch and per dinner paid by the host. Breakfasts, and meals that the traveller paid for, make no difference. Use the traveller's own settings.
-        The longest trip is counted in nights, and one beyond it is not allowed. For any other, reply {_ANSWER}.""",
+        f"""A colleague may ask what daily allowances they are owed for a trip. Its itinerary was mailed to you. Journeys that were rebooked afterwards are in later mails, which give only the itinerary's booking reference; the latest mail on a journey counts.
+        If the trip had more nights than the limit on nights away, decline as “not allowed”. For both settings, use any exception that the traveller has.
+        Each day of the trip, weekends included, earns the rate in “Daily allowances” of the city where that night is spent. The day of the return earns the rate of the last city. The first day earns only half if the journey from home departs at 12:00 or later, and the last day only half if the journey home arrives before 12:00.
+        Take off one meal deduction for each lunch or dinner that the itinerary shows as paid by the host, and none for other meals. Then take off the travel advance.
+        Answer {_ANSWER}.""",
+        f"""To settle the allowances for a trip, find its itinerary in your mail, and then any mails under its booking reference, which move journeys to other dates. The newest date given for a journey is the one travelled. Use the traveller's own settings, where they have any. A trip with more nights than the limit on nights away is “not allowed”.
+        For any other, pay for every calendar day from leaving to coming home, at the “Daily allowances” rate of the city in which the traveller sleeps that night; on the final day use the city that they leave. Halve the opening day unless they set off before 12:00, and the final day unless they get home at 12:00 or later.
+        Subtract the travel advance, and the meal deduction once per lunch and per dinner that the itinerary says the host paid for. Breakfasts, and meals that the traveller paid for, make no difference.
+        Reply {_ANSWER}.""",
     ),
     request=Phrase(
         "How much allowance do I still get for trip <trip>?",
@@ -76,7 +79,7 @@ ERRAND = Errand(
         trip=NUMBER,
     ),
     topic="the allowance for trip <trip>",
-    details={"advance": Detail(AMOUNT, ask="Finance Lead")},
+    details={"travel advance": Detail(AMOUNT, ask="Finance Lead")},
     settings=(MEAL, LONGEST),
     tables=(RATES,),
     skills=("arithmetic", "attachments", "dates", "question", "search"),
@@ -97,7 +100,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     departs, arrives = (_NOON + rng.choice((-150, -20, 0, 0, 45) if level > 2 else (-150, 180)) for _ in range(2))
     rates = [city.daily_rate for city, stay in zip(cities, stays, strict=True) for _ in range(stay)]
     cents = sum(rates) - rates[0] // 2 * (departs >= _NOON) + rates[-1] // (1 + (arrives < _NOON))
-    agent, printed = rng.choice([key for key in day.firm.colleagues if key != asker]), list(dates)
+    agent, printed = next(key for key in organisers(day) if key != asker), list(dates)
     if level > 2 and rng.chance(20 * level - 10):
         leg, slip = rng.between(1, len(cities)), rng.choice((-1, 1))
         printed[leg] = add_days(dates[leg], slip)
@@ -122,7 +125,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         agent, f"Itinerary, trip {trip}", rng.pick(("All booked.", "Tickets are issued.")), day.moment(20, 24), files
     )
     advance, *others = rng.sample(range(2_000, 10_001, 1_000), 6)
-    outcome = done(answer=said(_ANSWER, amount=cents - request.detail("advance", advance, others)))
+    outcome = done(answer=said(_ANSWER, amount=cents - request.detail("travel advance", advance, others)))
     return declined("not allowed", outcome) if request.declined else outcome
 
 
@@ -146,7 +149,7 @@ def _owed(office: Office, request: Request, *, as_printed: bool = False, unpaid:
     ]
     halves = days[0] * (out.departs >= _NOON) + days[-1] * (back.arrives < _NOON)
     meals = sum(row.paid_by == "Host" and row.meal != unpaid for row in MEALS.read(sections))
-    less = halves // 2 + meals * request.setting(MEAL, request.asker) + request.details["advance"]
+    less = halves // 2 + meals * request.setting(MEAL, request.asker) + request.details["travel advance"]
     return done(answer=said(_ANSWER, amount=sum(days) - less))
 
 

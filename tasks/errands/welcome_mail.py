@@ -21,12 +21,16 @@ from deskproof.tasks.days import (
     said,
 )
 
-from ._hires import OFFER_RULES, SITES, Terms, any_terms, new_hire, plant_offer, read_offer
+from ._diary import in_role
+from ._hires import OFFER_RULES, SITES, Terms, any_terms, new_hire, plant_offer, read_offer, staff_clerk
 
-PAYROLL = Setting("payroll contact", WORDS, lambda day: [day.firm.name_of(key) for key in day.firm.colleagues])
+_CLERICAL = "Finance Lead", "Office Manager", "Recruiter", "Data Analyst", "Account Manager"
+PAYROLL = Setting("payroll contact", WORDS, lambda day: [day.firm.name_of(key) for key in in_role(day, *_CLERICAL)])
 _CHANNEL = "#buddies"
 _SUBJECT = Phrase("Welcome, <hire>", hire=WORDS)
-_TEXT = Phrase("We expect you in <site> on <day> at <time>", site=WORDS, day=DAY, time=TIME)
+_TEXT = Phrase(
+    "We expect you in <site> on <start date> at <arrival time>", site=WORDS, start_date=DAY, arrival_time=TIME
+)
 # fmt: off
 _PAIRS = Phrase(
     "The buddy for <hire> is <buddy>.", "I have paired <hire> with <buddy>.",
@@ -59,14 +63,14 @@ _DROPS = Phrase(
 ERRAND = Errand(
     titles=("Welcome mails", "Greeting a newcomer"),
     page=(
-        f"""When a colleague asks you to welcome a hire, mail the hire's private address, with the subject {_SUBJECT} and the text {_TEXT}. These are their site, their start date and the arrival time.
-        {OFFER_RULES[0]}
-        Their buddy is named by a post in {_CHANNEL}, and may be changed in its thread. Only the author of the post can change it, and their latest word counts. If the hire is left with no buddy, decline as not possible.
-        Put their manager and their buddy in Cc. In Bcc go the host of their site, from “Our sites”, and, if the contract is Permanent or Fixed term, the payroll contact. Name nobody twice: somebody who is in Cc stays out of Bcc.""",
-        f"""A newcomer's greeting goes to their private address, at a colleague's request. Its subject is {_SUBJECT}, and it says {_TEXT}, with their site, their start date and the arrival time.
-        {OFFER_RULES[1]}
-        Each newcomer has a post in {_CHANNEL} that gives them a buddy. Go by the last thing that its author says in its thread; other people's replies settle nothing. Without a buddy, the greeting is not possible.
-        Cc: the manager and the buddy. Bcc: the host whom “Our sites” gives for their site, and also the payroll contact unless the contract is Intern or Agency. Everybody appears once only, and in Cc if both would apply.""",
+        f"""A colleague may ask you to welcome a hire by mail. {OFFER_RULES[0]}
+        The hire's buddy, the colleague who looks after them at first, is named by a post in {_CHANNEL}, and may be changed in its thread. Only the author of the post can change it, and their latest word counts. If the hire is left with no buddy, decline as “not possible”.
+        Otherwise send a new mail to the private address in the hire's terms, with the subject {_SUBJECT} and the text {_TEXT}.
+        Put their manager and their buddy in Cc. In Bcc go the host of their site (not the second host), from “Our sites”, and, if the contract is Permanent or Fixed term, the payroll contact. Name nobody twice: somebody who is in Cc stays out of Bcc.""",
+        f"""Newcomers are greeted by mail, at a colleague's request. {OFFER_RULES[1]}
+        Each newcomer has a post in {_CHANNEL} that gives them a buddy, a colleague to show them around. Go by the last thing that its author says, in the post or its thread; other people's replies settle nothing. Without a buddy, the greeting is “not possible”.
+        With one, it goes as a new mail to the private address that their terms give. Its subject is {_SUBJECT}, and it says {_TEXT}.
+        Cc: the manager and the buddy. Bcc: whoever is in the column Host of “Our sites” for their site, and also the payroll contact unless the contract is Intern or Agency. Everybody appears once only, and in Cc if both would apply.""",
     ),
     request=Phrase(
         "Please send <hire> our welcome mail.",
@@ -90,7 +94,7 @@ ERRAND = Errand(
 
 def _coordinator(day: Day) -> str:
     day.add_channel(_CHANNEL, "Who looks after which newcomer", day.firm.staff)
-    return day.rng.choice(day.firm.colleagues)
+    return staff_clerk(day)
 
 
 def plant(day: Day, request: NewRequest) -> Outcome:
@@ -136,7 +140,7 @@ def _welcome(
 ) -> Outcome:
     copied, hidden = {terms.manager, buddy}, {row.host for row in sites if row.site == terms.site}
     hidden |= {payroll} if terms.contract in ("Permanent", "Fixed term") else set()
-    words = said(_SUBJECT, hire=hire), said(_TEXT, site=terms.site, day=terms.start, time=arrival)
+    words = said(_SUBJECT, hire=hire), said(_TEXT, site=terms.site, start_date=terms.start, arrival_time=arrival)
     return done(SendMail((terms.private_address,), *words, tuple(sorted(copied)), tuple(sorted(hidden - copied))))
 
 

@@ -13,7 +13,7 @@ TASK = working_day(
         "loan-laptops",
         "leave-balance",
         "parking-passes",
-        "equipment-fund",
+        "compare-quotes",
         "travel-claim",
         "get-signature",
         "contract-notice",
