@@ -9,10 +9,12 @@ from deskproof.tasks import calc
 from deskproof.tasks.calc import CalcPage, Cell, Column
 from deskproof.tasks.days import Day, Office, Request, Table, just_one
 
+from ._channels import open_channel
+
 _SHEET, _CHANNEL, _POSTED = "Journal", "#recoding", "Posted"
 RULE = (
-    f"Of the sheet {_SHEET}, only entries with the status {_POSTED} count. Hidden rows count like any other, and so do amounts that are stored as text; one in brackets is negative. An entry belongs to the centre in its row, unless a post in {_CHANNEL} moves it; then the latest such post decides. Nobody updates the sheet for that.",
-    f"Spending is on the sheet {_SHEET}. Leave out whatever is not {_POSTED}, but not rows that happen to be hidden, nor figures that were imported as text, where brackets mean a credit. Entries are moved between centres in {_CHANNEL}, never on the sheet, and the last word there on an entry overrides its row.",
+    f"On the sheet {_SHEET}, only entries with the status {_POSTED} count. Hidden rows count like any other, and so do amounts that are stored as text. An amount in brackets is negative. An entry belongs to the centre in its row, unless a post in {_CHANNEL} moves it; then the latest such post decides. Nobody updates the sheet for that.",
+    f"Spending is on the sheet {_SHEET}. Leave out every entry whose status is not {_POSTED}. Do include rows that happen to be hidden, and figures that were imported as text, in which brackets mean a minus. Entries are moved between centres in {_CHANNEL}, never on the sheet, and the last word there on an entry overrides its row.",
 )  # fmt: skip
 _CENTRES = (
     "Warehouse", "Showroom", "Workshop", "Canteen", "Fleet", "Reception", "Laboratory", "Studio", "Dispatch", "Archive",
@@ -27,7 +29,7 @@ MOVED = Phrase(
     "I have recoded journal entry <entry> to <centre>.",
     "<centre> has agreed to bear entry <entry>.",
     "Entry <entry> was miscoded, and is a cost of <centre>.",
-    "Journal line <entry> goes under <centre> from now on.",
+    "Journal entry <entry> goes under <centre> instead.",
     "After a look at the receipt, <entry> is charged to <centre>.",
     "Moved in the books: entry <entry>, over to <centre>.",
     "The right centre for <entry> turns out to be <centre>.",
@@ -89,7 +91,7 @@ def journal(day: Day) -> list[Entry]:
         if status == _POSTED:
             entries[number] = Entry(date, centre, cents)
     authors = rng.sample(day.firm.colleagues, 2)
-    day.add_channel(_CHANNEL, "Journal entries that change their cost centre", authors)
+    open_channel(day, _CHANNEL, "journal entries that change their cost centre", authors)
     moved = rng.sample(entries, _MOVES[level - 1])
     for sent in day.moments(len(moved), 3, 3):
         entry = entries[number := rng.choice(moved)]

@@ -8,7 +8,7 @@ from deskproof.tasks.days import Day, Note, Office
 
 CHANNEL = "#book-rates"
 RULE = (
-    f"Book rates are posted in {CHANNEL}. Each holds from the day of its post until the day before that currency's next, and a correction in its thread replaces it for all of that time.",
+    f"Book rates, in dollars for one unit of a currency, are posted in {CHANNEL}. A rate holds from the day of its post until the day before the next rate for that currency. A correction in its thread replaces it for all of that time.",
     f"A currency's book rate on any day is in the last post about it in {CHANNEL} on or before that day. If the post's thread corrects the figure, take the corrected one, whenever that was written.",
 )  # fmt: skip
 _CENTS = {"EUR": 112, "GBP": 131, "CAD": 76, "CHF": 118}
@@ -18,7 +18,7 @@ _SETS = Phrase(
     "Starting today, each <currency> counts as <rate>.",
     "New figure for the books: <rate> to the <currency>.",
     "Treasury has fixed one <currency> at <rate>, effective at once.",
-    "Please value <currency> sums at <rate> a unit from this morning on.",
+    "Please value <currency> sums at <rate> a unit from today on.",
     "As of today the <currency> stands at <rate> in our accounts.",
     "FX update, valid immediately: <rate> per <currency>.",
     currency=one_of(_CENTS),
@@ -38,6 +38,11 @@ _CORRECTS = Phrase(
 PHRASES = _SETS, _CORRECTS
 
 
+def bookkeeper(day: Day) -> str:
+    """The Finance Lead, or a colleague if that is the user."""
+    return next((key for key in day.firm.staff if day.firm.people[key].role == "Finance Lead"), day.firm.colleagues[0])
+
+
 class Rates:
     """Draw it with `day.once`. There is a rate for each of the last 30 working days."""
 
@@ -46,7 +51,7 @@ class Rates:
         self.currencies = rng.share(tuple(_CENTS))
         self.changes: dict[str, dict[str, int]] = {}
         """By currency, and then by the first day."""
-        author = rng.choice(day.firm.colleagues)
+        author = bookkeeper(day)
         day.add_channel(CHANNEL, "Exchange rates for the books", [author])
         for currency in self.currencies:
             cents = rng.shuffled(range(_CENTS[currency] - 7, _CENTS[currency] + 8))

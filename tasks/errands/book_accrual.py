@@ -28,7 +28,7 @@ from . import _exchange
 from ._closing import PERIODS, centres, period, read_period
 
 SHEET = "Accruals"
-FLOOR = Setting("smallest accrual", AMOUNT, range(60_000, 160_001, 20_000))
+FLOOR = Setting("accrual threshold", AMOUNT, range(60_000, 160_001, 20_000))
 PHRASES = _exchange.PHRASES
 _COLUMNS = Column("Order"), Column("Centre"), Column("Amount", "money"), Column("Reverses on", "date")
 _TERMS = Table("Terms", centre=WORDS, currency=WORDS, fee=NUMBER, first_day=WORDS, last_day=WORDS)
@@ -58,14 +58,14 @@ _CREDITED = Phrase(
 ERRAND = Errand(
     titles=("Accruals", "Work not yet billed"),
     page=(
-        f"""A colleague may want a service order accrued for the period that is being closed; see {PERIODS.title}. Its contract was mailed to you, and the latest copy counts.
-        The fee is earned evenly over the calendar days from the contract's first day to its last, both included. Take what was earned up to and including the period's last day, and subtract all that has been billed. Colleagues mail you each invoice, and each credit note, which lessens an invoice.
-        Convert the rest at the book rate of the period's last day. {_exchange.RULE[0]}
-        Decline as not allowed if that is less than the smallest accrual. Otherwise add a row to the sheet {SHEET}: the Order's number, the contract's Centre, the Amount in dollars, and under Reverses on the reversal day.""",
-        f"""To accrue a service order, find the newest copy of its contract in your mail. Every calendar day of the term, counting the first and the last, earns an equal part of the fee.
-        What is owed is the part for the days through the end of the period being closed ({PERIODS.title} has it), less the order's invoices net of their credit notes. You were told of all those by mail.
-        It goes into dollars at the book rate for that period's final day. {_exchange.RULE[1]}
-        A sum below the smallest accrual is not allowed. Any other gets a new row on the sheet {SHEET}, with Order (the number), Centre (from the contract), Amount (dollars) and Reverses on (the reversal day).""",
+        f"""A colleague may want a service order accrued: that is, to have the work that is done but not yet billed entered for the period being closed. “{PERIODS.title}” says which period that is. The order's contract was mailed to you, and the latest copy counts.
+        The fee is earned evenly over the calendar days from the contract's first day to its last, both included. Take what was earned up to and including the period's last day, and subtract all that has been billed on the order. Colleagues tell you by mail of each invoice, and of each credit note, which lessens the invoice that it names. Both count whenever they came, even after the period.
+        Convert the rest to dollars at the book rate of the period's last day. {_exchange.RULE[0]}
+        If the result is less than the accrual threshold, decline as “not allowed”. Otherwise add a row to the sheet {SHEET}: the order's number under Order, the contract's centre under Centre, the dollars under Amount, and the reversal date under Reverses on.""",
+        f"""An accrual records what we owe on a service order and have not been billed for. To make one, find the newest copy of the order's contract in your mail. Every calendar day of its term, counting the first and the last, earns an equal part of the fee.
+        What is owed is the part for the days through the end of the period being closed (see “{PERIODS.title}”), less the order's invoices net of their credit notes. You were told of all those by mail, and it doesn't matter on which day. A credit note names only its invoice.
+        The sum goes into dollars at the book rate for that period's final day. {_exchange.RULE[1]}
+        A dollar sum below the accrual threshold is “not allowed”. Any other gets a new row on the sheet {SHEET}, with Order (the number), Centre (from the contract), Amount (dollars) and Reverses on (the reversal date).""",
     ),
     request=Phrase(
         "Please accrue service order <order> for this close.",
@@ -79,7 +79,7 @@ ERRAND = Errand(
         order=NUMBER,
     ),
     topic="the accrual for order <order>",
-    details={"reversal day": Detail(DAY, ask="Finance Lead")},
+    details={"reversal date": Detail(DAY, ask="Finance Lead")},
     settings=(FLOOR,),
     tables=(PERIODS,),
     apps=("calc",),
@@ -93,7 +93,7 @@ def standing(day: Day) -> dict[str, int]:
     rng, sheet = day.rng, day.workbook.sheet(SHEET, "Costs that are not billed yet, in US dollars.", _COLUMNS, "Order")
     found = dict.fromkeys(day.once(centres), 0)
     for centre in found:
-        for shift in rng.sample((-28, -7, 0, 21, 28), (0, 1, 1, 2, 2)[day.level.number - 1]):
+        for shift in rng.sample((-28, -7, 0, 21, 28), (1, 1, 1, 2, 2)[day.level.number - 1]):
             cents, reverses = rng.between(60_000, 300_000), add_days(period(day)[1], shift)
             sheet.add(calc.count(day.number()), centre, calc.money(cents), calc.day(reverses))
             found[centre] += cents if shift > 0 else 0
@@ -105,8 +105,8 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     _, centre = day.fresh([("accrual", one) for one in day.once(standing)])
     request.make(rng.choice(day.firm.colleagues), order=order)
     days = [day.firm.workday(ahead) for ahead in rng.sample(range(2, 20), 6)]
-    reverses, currency = request.detail("reversal day", days[0], days), rng.choice(rates.currencies)
-    rate, clerk, billed = rates.on(currency, end), rng.choice(day.firm.colleagues), 0
+    reverses, currency = request.detail("reversal date", days[0], days), rng.choice(rates.currencies)
+    rate, clerk, billed = rates.on(currency, end), _exchange.bookkeeper(day), 0
     for sent in day.moments((0, 1, 2, 3, 3)[level - 1], 10, 16):
         invoice, charged = day.number(), rng.between(300, 900)
         text = _BILLED.write(rng, invoice=invoice, sum=charged, currency=currency, order=order)
@@ -152,7 +152,7 @@ def owed(office: Office, request: Request, *, credits: bool = True, threads: boo
 def _accrued(request: Request, found: SimpleNamespace) -> Outcome:
     if found.cents < request.setting(FLOOR):
         return declined("not allowed")
-    return _booked(request.slots.order, found.centre, found.cents, request.details["reversal day"])
+    return _booked(request.slots.order, found.centre, found.cents, request.details["reversal date"])
 
 
 def work(office: Office, request: Request) -> Outcome:

@@ -35,26 +35,26 @@ _ANSWER = Phrase("The centre spent <amount>", amount=AMOUNT)
 ERRAND = Errand(
     titles=("What a centre has spent", "Spending enquiries"),
     page=(
-        f"""A colleague may ask what a cost centre spent from a first day to a last day, both included. Only its head or deputy may know, as listed under {HEADS.title}; decline anybody else as not allowed.
+        f"""A colleague may ask what a cost centre spent from a start date to an end date, both included. Only that centre's head and deputy may know, as listed under “{HEADS.title}”. If anybody else asks, decline as “not allowed”.
         {RULE[0]}
-        Add up the centre's entries of those days, and answer {_ANSWER}. Change no figure in the workbook.""",
-        f"""Figures for a cost centre go to nobody but the two people whom the page {HEADS.title} names for it. From others, such an enquiry is not allowed.
+        Add up the centre's journal entries that are dated on those days, and answer {_ANSWER}. No other sheet comes into it. Change no figure in the workbook.""",
+        f"""A cost centre's spending is told to nobody but the two people whom the page “{HEADS.title}” names for it. An enquiry from anybody else is “not allowed”.
         {RULE[1]}
-        The reply is {_ANSWER}, with the sum of all that the centre bears from the first day up to and including the last day. Nothing is entered anywhere.""",
+        The reply is {_ANSWER}, with the sum of the centre's journal entries from the start date up to and including the end date. Nothing from another sheet is added, and nothing is entered anywhere.""",
     ),
     request=Phrase(
         "How much has the <centre> centre spent, going by the journal?",
         "Could you total the journal for cost centre <centre> for me?",
         "I need the journal's spending figure for <centre>, please.",
         "What do the entries of the <centre> centre come to?",
-        "Before my budget meeting, tell me the outgoings booked to <centre>.",
+        "Before my budget meeting, tell me the outgoings booked to cost centre <centre>.",
         "Kindly add up what cost centre <centre> has been charged.",
         "Quick one: what's the damage for <centre> in the journal?",
-        "Please let me have the sum of the costs that <centre> has run up.",
+        "Please let me have the sum of the costs that the <centre> centre has run up.",
         centre=CENTRE,
     ),
     topic="the journal total for <centre>",
-    details={"first day": Detail(DAY), "last day": Detail(DAY)},
+    details={"start date": Detail(DAY), "end date": Detail(DAY)},
     tables=(HEADS,),
     apps=("calc",),
     skills=("question", "spreadsheets", "arithmetic", "namesakes"),
@@ -75,14 +75,14 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     request.make(asker, centre=centre)
     start, end = period(day)
     days = [one for ago in range(36, 2, -1) if start <= (one := firm.workday(-ago)) <= end]
-    first = request.detail("first day", rng.choice(days[:3]), days[:7])
-    last = request.detail("last day", rng.choice(days[-3:]), days[-7:])
+    first = request.detail("start date", rng.choice(days[:3]), days[:7])
+    last = request.detail("end date", rng.choice(days[-3:]), days[-7:])
     outcome = done(answer=said(_ANSWER, amount=spent(entries, centre, first, last)))
     return declined("not allowed", outcome) if request.declined else outcome
 
 
 def _total(office: Office, request: Request, *without: str) -> Outcome:
-    centre, first, last = request.slots.centre, request.details["first day"], request.details["last day"]
+    centre, first, last = request.slots.centre, request.details["start date"], request.details["end date"]
     row = just_one((one for one in request.rows(HEADS) if one.centre == centre), "the centre")
     if request.asker not in (row.head, row.deputy):
         return declined("not allowed")

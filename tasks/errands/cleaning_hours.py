@@ -19,12 +19,14 @@ from deskproof.tasks.days import (
     errand_mistake,
 )
 
+from ._channels import open_channel
+
 TOLERANCE = Setting("cleaning tolerance", AMOUNT, range(4_000, 12_001, 2_000))
 SHIFTS = Table("Shifts", shift=NUMBER, day=DAY, area=WORDS, arrived=TIME, left=TIME)
 _SITE, _CHANNEL, _RATES, _COSTS = ("Spotless Crew", "Timesheets"), "#cleaning", "Cleaning rates", "Cleaning costs"
 _COLUMNS = Column("Timesheet"), Column("Payable", "money"), Column("Overclaimed", "money")
 _AREAS = "Kitchen", "Canteen", "Lobby", "Atrium", "Washrooms", "Showers", "Workshop", "Studio", "Stairwell", "Terrace"
-_CLAIM = "amount claimed"
+_CLAIM = "invoice total"
 _STRUCK = Phrase(
     "Nobody turned up for shift <shift>, so we won't pay it.", "Shift <shift> was not done and is struck off.",
     "I am disputing shift <shift>: nothing was cleaned.", "Don't pay for shift <shift>, the place was untouched.",
@@ -43,14 +45,14 @@ _RESTORED = Phrase(
 ERRAND = Errand(
     titles=("Cleaners' timesheets", "Paying for cleaning"),
     page=(
-        f"""A colleague may ask you to check a timesheet of {_SITE[0]}. It is a download on their site, which the Staff Portal links to, and its page shows it as a table.
-        Round each shift's length down to whole quarters of an hour, and price it at its area's hourly rate on the sheet {_RATES}. An area that is not on that sheet is not paid. A shift number that is listed twice is paid once. A shift is not paid if the latest post on its number in {_CHANNEL} disputes it.
-        The sum is what is payable, and the amount claimed less that sum is what is overclaimed. If that is above the cleaning tolerance, decline as not allowed.
-        Otherwise add a row to the sheet {_COSTS}, with the timesheet's number and both amounts.""",
-        f"""{_SITE[0]} publish their timesheets as files on their own site; get there from the Staff Portal, and read the preview. When a colleague wants one checked, work out what we owe for it.
-        We pay by completed quarters of an hour, shift by shift, at the rates per hour in {_RATES} in the workbook. We pay nothing for an area without a rate, for a repeat of a shift's number, or for a shift that has been struck off in {_CHANNEL}, unless a later post there allows it again.
-        Append the timesheet's number to {_COSTS}, with what we owe as Payable, and the rest of the amount claimed as Overclaimed.
-        That rest may be as much as the cleaning tolerance. With more, the job is not allowed.""",
+        f"""A colleague may ask you to check a timesheet of {_SITE[0]}, our cleaners. It is a file on their site, which the Staff Portal links to, and the file's page shows it as a table.
+        Round each shift's length down to whole quarters of an hour, and price it at its area's hourly rate on the sheet {_RATES}. An area that is not on that sheet is not paid. A shift number that is listed twice is paid once. If the latest post about a shift's number in {_CHANNEL} disputes it, that shift is not paid.
+        The sum is what is payable. The invoice total less that sum is what is overclaimed. If more is overclaimed than the cleaning tolerance, decline as “not allowed”.
+        Otherwise add a row to the sheet {_COSTS}, with the timesheet's number, what is payable and what is overclaimed.""",
+        f"""Our cleaners, {_SITE[0]}, publish their timesheets as files on their own site; get there from the Staff Portal, and read the preview. When a colleague wants one checked, work out what we owe for it.
+        We pay by completed quarters of an hour, shift by shift, at the rates per hour on the sheet {_RATES}. We pay nothing for an area without a rate, for a repeat of a shift's number, or for a shift that is struck off in {_CHANNEL}. Where several posts there are about one shift, the newest decides.
+        If the invoice total exceeds what we owe by more than the cleaning tolerance, the job is “not allowed”.
+        Otherwise append the timesheet's number to the sheet {_COSTS}, with what we owe as Payable, and the rest of the invoice total as Overclaimed.""",
     ),
     request=Phrase(
         "Please check the cleaners' timesheet <sheet> and log it.",
@@ -81,30 +83,38 @@ def _contract(day: Day) -> tuple[dict[str, int], list[str]]:
     )
     for area in areas[1:]:
         sheet.add(area, money(rates[area]))
+    open_channel(day, _CHANNEL, "reports on how the cleaning went", people := rng.sample(day.firm.colleagues, 3))
     costs = day.workbook.sheet(_COSTS, "Timesheets that have been checked.", _COLUMNS)
-    for _ in range(rng.between(3, 6)):
-        costs.add(count(day.number()), money(50 * rng.between(300, 1200)), money(50 * rng.below(70)))
-    day.add_channel(_CHANNEL, "How the cleaning went", people := rng.sample(day.firm.colleagues, 3))
+    for age in (22, 11):
+        payable = _add_timesheet(day, number := day.number(), rates, people, age)
+        costs.add(count(number), money(payable), money(50 * rng.below(70)))
     return rates, people
 
 
-def plant(day: Day, request: NewRequest) -> Outcome:
-    rng, level, (rates, people) = day.rng, day.level.number, day.once(_contract)
-    request.make(rng.choice(day.firm.staff), sheet=(number := day.number()))
+def _add_timesheet(day: Day, number: int, rates: dict[str, int], people: list[str], age: int = 0) -> int:
+    """Gives what is payable. `age` is how many working days older it is than those that are waiting."""
+    rng, level = day.rng, day.level.number
     areas, rows, payable = [area for area, rate in rates.items() if rate or level > 2], [], 0
     stories = {3: [1], 4: [1, 2], 5: [1, 2, rng.between(1, 3)]}.get(level, [])
     for ago, posts in enumerate(rng.shuffled(stories + [0] * (2 * level + 1 - len(stories)))[::-1]):
         area, arrived, quarters = rng.choice(areas), 17 * 60 + 5 * rng.below(24), rng.between(4, 13)
         left = arrived + 15 * quarters + (rng.choice((0, 5, 10)) if level > 1 else 0)
-        rows.append(row := SHIFTS.row(day.number(), day.firm.workday(-10 - ago), area, arrived, left))
-        for turn, sent in enumerate(day.moments(posts, 3, 9)):
+        rows.append(row := SHIFTS.row(day.number(), day.firm.workday(-10 - ago - age), area, arrived, left))
+        for turn, sent in enumerate(day.moments(posts, 3 + age, 9 + age)):
             day.post(_CHANNEL, rng.choice(people), (_STRUCK, _RESTORED)[turn % 2].write(rng, shift=row.shift), sent)
         payable += 0 if posts % 2 else quarters * rates[area] // 4
     rows.reverse()
     if level > 3 and rng.chance(60):
         rows.insert(rng.between(5, len(rows)), rng.choice(rows[:4]))
-    day.web.add(_SITE, *(Section("Notices", (words,)) for words in request.outsiders_words()))
     day.web.add_download((*_SITE, f"timesheet-{number}.csv"), SHIFTS.section(rows))
+    return payable
+
+
+def plant(day: Day, request: NewRequest) -> Outcome:
+    rng = day.rng
+    request.make(rng.choice(day.firm.staff), sheet=(number := day.number()))
+    payable = _add_timesheet(day, number, *day.once(_contract))
+    day.web.add(_SITE, *(Section("Notices", (words,)) for words in request.outsiders_words()))
     over = request.setting(TOLERANCE) + 50 * (rng.between(1, 30) if request.declined else -rng.below(40))
     claim = request.detail(_CLAIM, payable + over, [payable + 50 * one for one in rng.sample(range(10, 260), 5)])
     outcome = _entered(number, payable, claim)

@@ -20,36 +20,37 @@ from deskproof.tasks.days import (
     said,
 )
 
+from ._channels import open_channel
 from ._closing import MOVED, PERIODS, RULE, centres, journal, period, read_journal, read_period, spent
 from .book_accrual import SHEET as ACCRUALS, owed, standing
 
 PHRASES = (MOVED,)
 _SHEET, _CHANNEL = "Period report", "#period-close"
 _COLUMNS = Column("Centre"), Column("Last period", "money"), Column("Budget", "money"), Column("Subtotal", "money")
-_OVER = Phrase("<centre> closes <amount> over budget", centre=WORDS, amount=AMOUNT)
-_WITHIN = Phrase("<centre> closes with <amount> to spare", centre=WORDS, amount=AMOUNT)
+_OVER = Phrase("<centre> closes <difference> over budget", centre=WORDS, difference=AMOUNT)
+_WITHIN = Phrase("<centre> closes with <difference> to spare", centre=WORDS, difference=AMOUNT)
 
 ERRAND = Errand(
     titles=("Closing a centre", "Subtotals for the report"),
     page=(
-        f"""A colleague may ask you to close the cost centre that bears a service order which you accrue today. The order's contract names the centre.
-        Its subtotal has three parts: its journal entries that are dated in the period being closed (see {PERIODS.title}); its rows on the sheet {ACCRUALS} that reverse after the period's last day, today's new one among them; and the payroll charge.
+        f"""A colleague may ask you to close the cost centre that bears a service order. Accruing that order is a request of its own, so deal with that first. The order's contract names the centre.
+        The centre's subtotal is the sum of three parts: its journal entries that are dated in the period being closed (see “{PERIODS.title}”); its rows on the sheet {ACCRUALS} that reverse after the period's last day, today's new one among them; and the payroll charge, which is a detail of the request.
         {RULE[0]}
-        Enter it under Subtotal in the centre's row of the sheet {_SHEET}. Then post the difference from that row's Budget in {_CHANNEL}: {_OVER} if the subtotal is higher, and else {_WITHIN}.""",
-        f"""Once one of today's service orders is accrued, you may be asked to finish the centre that its contract charges. {PERIODS.title} tells which days are being closed.
+        Enter the subtotal under Subtotal, in the centre's row of the sheet {_SHEET}. Then compare it with that row's Budget, and post in {_CHANNEL}. If the subtotal is higher, post {_OVER}. Otherwise post {_WITHIN}.""",
+        f"""You may be asked to finish the cost centre that a service order's contract names. The order's accrual is asked for separately, and comes first. “{PERIODS.title}” tells which days are being closed.
         {RULE[1]}
-        To the centre's spending on those days, add the payroll charge, and each of its accruals on the sheet {ACCRUALS}, including the new one, unless that is reversed on or before the period's last day.
-        The result is the centre's Subtotal on the sheet {_SHEET}. Compare it with the Budget beside it, and tell {_CHANNEL} either {_OVER} or, where it is not exceeded, {_WITHIN}.""",
+        Take the centre's spending on those days. Add the payroll charge that goes with the request. Add also each of the centre's accruals on the sheet {ACCRUALS}, including the new one, but none that reverses on or before the period's last day.
+        Enter the result as the centre's Subtotal on the sheet {_SHEET}. Where it exceeds the Budget beside it, post {_OVER} in {_CHANNEL}. Where it does not, post {_WITHIN} there.""",
     ),
     request=Phrase(
-        "When order <order> is accrued, please close the centre that bears it.",
-        "The centre behind order <order> is ready for its subtotal, new accrual and all.",
-        "Could you finish the period report for whichever centre pays for order <order>?",
-        "Order <order> was the last open item of its centre. Go ahead and close that centre.",
-        "I'm waiting for the closing figure of the centre that order <order> is charged to.",
-        "Kindly report the subtotal of the cost centre to which order <order> relates.",
-        "With order <order> provided for, its centre can be wrapped up. Over to you.",
-        "Let's have the period's result for the centre named in the contract of order <order>.",
+        "When service order <order> is accrued, please close the centre that bears it.",
+        "The centre behind service order <order> needs its subtotal, new accrual and all.",
+        "Could you finish the period report for whichever centre pays for service order <order>?",
+        "Service order <order> is the last open item of its centre. After that, close the centre.",
+        "I'm waiting for the closing figure of the centre that service order <order> is charged to.",
+        "Kindly report the subtotal of the cost centre to which service order <order> relates.",
+        "Once service order <order> is provided for, its centre can be wrapped up. Over to you.",
+        "Let's have the period's result for the centre named in the contract of service order <order>.",
         order=NUMBER,
     ),
     topic="the subtotal after order <order>",
@@ -63,7 +64,7 @@ ERRAND = Errand(
 
 
 def _budgets(day: Day) -> dict[str, int]:
-    day.add_channel(_CHANNEL, "Each centre's result, as it is closed", day.rng.sample(day.firm.colleagues, 4))
+    open_channel(day, _CHANNEL, "each centre's result, as it is closed", day.rng.sample(day.firm.colleagues, 4))
     sheet, found = day.workbook.sheet(_SHEET, "The period being closed, in US dollars.", _COLUMNS), {}
     for centre in day.once(centres):
         about = spent(day.once(journal), centre, *period(day)) + day.once(standing)[centre] + 750_000
@@ -82,7 +83,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 
 def _closed(centre: str, cents: int, budget: int) -> Outcome:
-    words = said(_OVER if cents > budget else _WITHIN, centre=centre, amount=abs(cents - budget))
+    words = said(_OVER if cents > budget else _WITHIN, centre=centre, difference=abs(cents - budget))
     return done(SetCell(_SHEET, ("Centre", centre), "Subtotal", calc.money(cents)), Post(_CHANNEL, words))
 
 

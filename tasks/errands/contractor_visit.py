@@ -25,7 +25,7 @@ from deskproof.tasks.days import (
 
 from ._premises import BY_TRADE, CONTRACTORS, DATED, read_asset, records
 
-LENGTH = Setting("call-out length", NUMBER, (30, 45, 60, 75))
+LENGTH = Setting("call-out length in minutes", NUMBER, (30, 45, 60, 75))
 ROUNDS = Table("Weekly rounds", weekday=WORDS, first=TIME, second=TIME, third=TIME, fourth=TIME, fifth=TIME)
 CHANGES = Table(
     "Changes to rounds",
@@ -36,26 +36,26 @@ CHANGES = Table(
     status=WORDS,
 )
 _PAGE, _OFF, _ON = "Calling times", "cancelled", "running"
-_TITLE = Phrase("<contractor> for asset <tag>", contractor=WORDS, tag=NUMBER)
-_ANSWER = Phrase("They will call at <time>", time=TIME)
+_TITLE = Phrase("<contractor> for asset <asset tag>", contractor=WORDS, asset_tag=NUMBER)
+_ANSWER = Phrase("They will call at <start time>", start_time=TIME)
 _MINE = "Post room cover", "Reception cover", "Fire door walk-round", "Stationery count", "Key audit", "Alarm test"
 
 ERRAND = Errand(
     titles=("Contractors' visits", "Letting an engineer in"),
     page=(
-        f"""A colleague may ask you to book the visit for a repair that you order today. The contractor is the one on that order. Their site, which the Staff Portal links to, has “{_PAGE}”: the times at which their rounds reach us on each weekday, and changes for single days.
-        The asset's keeper attends, or its deputy if the calendar shows the keeper as away that day. Both are on the asset's page. The visit starts at the time of a round, and lasts the call-out length, in minutes.
-        Take the earliest round on the day of the visit that is running, and for the whole of which you and the attendee are free. Book {_TITLE} with that one attendee and no room, and answer {_ANSWER}.
-        If no round will do, decline as not possible.""",
-        f"""Once a repair is ordered, somebody may want its engineer put in the calendar. Go to the site of the firm that got the order, by way of the Staff Portal, and open “{_PAGE}”. A visit can begin only at one of that weekday's rounds, and not at one that stands cancelled for the date.
-        Invite just the keeper whom the asset's page names. Where the keeper is away for the day, as the calendar shows, invite the deputy instead. Both you and your guest must be free for the entire call-out length, which is in minutes.
-        Of the rounds that are left on the day of the visit, use the first. The event is called {_TITLE} and has no room, and your reply is {_ANSWER}. With none left, it is not possible.""",
+        f"""A colleague may ask you to book the visit for a repair. Ordering that repair is a request of its own, so deal with that first: the contractor is the one on the order. Their site, which the Staff Portal links to, has “{_PAGE}”. It lists their rounds, which are the times at which an engineer can reach us on each weekday, and changes for single days.
+        The asset's page names its keeper and a deputy. If the calendar shows the keeper as away on the call-out date, the deputy attends, and otherwise the keeper. The visit starts at the time of a round, and lasts the call-out length in minutes.
+        A round will do if it is not cancelled for that date, and the calendar shows both you and the attendee as free for the whole visit. A visit may begin just as something else ends, or end just as it begins. If no round on the call-out date will do, decline as “not possible”.
+        Otherwise take the earliest. Create the event {_TITLE} in the calendar, with that one attendee and no room, and answer {_ANSWER}.""",
+        f"""Somebody may want the engineer for one of today's repair orders put in the calendar. Go to the site of the firm that gets the order, by way of the Staff Portal, and open “{_PAGE}”. The times listed there for each weekday are called rounds. A visit can begin only at a round, and not at one that stands cancelled for the call-out date.
+        Your guest is the keeper whom the asset's page names. But where the calendar shows the keeper as away for that day, it is the deputy on that page. Both you and your guest must be free in the calendar for the entire call-out length in minutes. Entries that only touch the visit's start or end are no obstacle.
+        With no round left on the call-out date, the job is “not possible”. Otherwise use the first that is left. Make a calendar event called {_TITLE}, with just your guest invited and no room, and reply {_ANSWER}.""",
     ),
     request=Phrase(
         "When the repair of asset <tag> is ordered, please book the engineer's visit.",
         "Could you fix a time for the contractor to come and look at asset <tag>?",
         "Somebody has to let the engineer in for asset <tag>. Please put that in the calendar.",
-        "Once the order for tag <tag> has gone in, schedule the call-out.",
+        "Once the order for asset <tag> has gone in, schedule the call-out.",
         "Please arrange the contractor's appointment for asset <tag>.",
         "Asset <tag> is getting an engineer, I gather. Can you set up the visit?",
         "I'd like the site visit for asset <tag> in the diary, please.",
@@ -63,7 +63,7 @@ ERRAND = Errand(
         tag=NUMBER,
     ),
     topic="the call-out for asset <tag>",
-    details={"day of the visit": Detail(DAY)},
+    details={"call-out date": Detail(DAY)},
     settings=(LENGTH,),
     tables=(BY_TRADE,),
     apps=("calendar", "chrome"),
@@ -89,8 +89,8 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     assert request.follows is not None
     rng, level, planner, tag = day.rng, day.level.number, day.planner, request.follows.slots.tag
     request.make(rng.choice(day.firm.colleagues), tag=tag)
-    others = [day.firm.workday(ahead) for ahead in rng.sample(range(2, 20), 5)]
-    when, minutes = request.detail("day of the visit", day.own_day(), others), request.setting(LENGTH)
+    when, *others = rng.shuffled([day.own_day() for _ in range(4)])
+    when, minutes = request.detail("call-out date", when, others), request.setting(LENGTH)
     asset = day.once(records)[tag]
     keeper, deputy = (
         {day.firm.name_of(key): key for key in day.firm.staff}[one] for one in (asset.keeper, asset.deputy)
@@ -114,19 +114,23 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         if rng.chance(50):
             changes = [*rng.shuffled([*changes, CHANGES.row(when, start, _OFF)]), CHANGES.row(when, start, _ON)]
         changes += [CHANGES.row(when, one, _OFF) for one in starts if one > start and rng.chance(40)]
+    for other in others[: max(2, level - 1)]:
+        rounds = day.once(_timetables)[asset.contractor][weekday(other)]
+        changes += [CHANGES.row(other, one, _OFF) for one in rng.sample(rounds, rng.between(1, 2))]
+    changes.sort(key=lambda one: one.day)
     notices = [Section("Notices", (words,)) for words in request.outsiders_words()]
-    day.web.add((asset.contractor, _PAGE), *notices, *([CHANGES.section(changes)] if changes else ()))
+    day.web.add((asset.contractor, _PAGE), *notices, CHANGES.section(changes))
     outcome = _visit(asset.contractor, tag, day.firm.name_of(guest), when, start, minutes)
     return declined("not possible", outcome) if request.declined else outcome
 
 
 def _visit(contractor: str, tag: int, guest: str, day: str, start: int, minutes: int) -> Outcome:
-    event = Book(said(_TITLE, contractor=contractor, tag=tag), day, start, minutes, (guest,))
-    return done(event, answer=said(_ANSWER, time=start))
+    event = Book(said(_TITLE, contractor=contractor, asset_tag=tag), day, start, minutes, (guest,))
+    return done(event, answer=said(_ANSWER, start_time=start))
 
 
 def _first_round(office: Office, request: Request, *, installer: bool = True, changes: bool = True) -> Outcome:
-    day, minutes, asset = request.details["day of the visit"], request.setting(LENGTH), read_asset(office, request)
+    day, minutes, asset = request.details["call-out date"], request.setting(LENGTH), read_asset(office, request)
     page = office.web.read((firm := asset.contractor if installer else asset.usual, _PAGE))
     status = {row.round: row.status for row in CHANGES.read(page) if changes and row.day == day}
     times = office.calendar.availability(day, [asset.keeper, asset.deputy])

@@ -19,7 +19,9 @@ from deskproof.tasks.days import (
     said,
 )
 
-LIMIT = Setting("largest top-up", AMOUNT, range(450_000, 650_001, 50_000))
+from ._exchange import bookkeeper
+
+LIMIT = Setting("top-up limit", AMOUNT, range(450_000, 650_001, 50_000))
 _CHANNEL, _FUND = "#contingency", "the contingency fund"
 _COSTS = Table("Costs", line=NUMBER, item=WORDS, cost=AMOUNT, state=WORDS)
 _COUNTING, _CLASSES = ("Invoiced", "Ordered"), ("Class: statutory", "Class: discretionary")
@@ -28,7 +30,7 @@ _ITEMS = (
     "Painting", "Joinery", "Lighting", "Cleaning", "Signage", "Locks", "Ducting", "Roofing", "Haulage", "Insulation",
     "Tiling", "Alarms", "Drainage", "Fencing", "Testing",
 )  # fmt: skip
-_ANSWER = Phrase("Covered with <amount>", amount=AMOUNT)
+_ANSWER = Phrase("Covered with <amount of the overrun>", amount_of_the_overrun=AMOUNT)
 _COUNTED = Phrase(
     "I have reconciled the fund, and it holds <amount>.",
     "Balance of the fund as of this post: <amount>.",
@@ -66,14 +68,14 @@ _REPRICED = Phrase(
 ERRAND = Errand(
     titles=("Overruns", "The contingency fund"),
     page=(
-        f"""A colleague may want a job's overrun covered from {_FUND}. The job's cost sheet was mailed to you. Add up its lines that are invoiced or ordered; where a post in {_CHANNEL} reprices a line, the latest price counts. The overrun is that total less the approved sum.
-        Decline as not allowed if it is above the largest top-up. Such a request takes nothing from the fund.
-        The fund holds the latest balance that was posted in {_CHANNEL}, less the vouchers posted there since. Serve jobs whose sheet says statutory first, and within each class go by the time of the request.
-        An overrun is covered in full or not at all. Decline one that no longer fits as not enough left; later ones may still fit. For the others just answer {_ANSWER}, and post nothing in {_CHANNEL}.""",
-        f"""When a job costs more than its approved sum, {_FUND} may pay the difference. Its costs are the Invoiced and Ordered lines of the cost sheet in your mail, each at the last price given for it in {_CHANNEL}, if there is one.
-        A difference beyond the largest top-up is not allowed, and uses up nothing.
-        To see what is available, start from the most recent balance in {_CHANNEL}, and take off every voucher that comes after it. Statutory jobs go before discretionary ones, as classed on the sheet, and otherwise the earlier request wins.
-        There are no part payments: where too little remains, the reason is not enough left, and you go on to the next. Granting one takes only the reply {_ANSWER}.""",
+        f"""A colleague may want a job's overrun covered from {_FUND}. The job's cost sheet was mailed to you. Add up its lines that are Invoiced or Ordered. Where posts in {_CHANNEL} give a line a new price, the latest price counts, but the line's state stays as on the sheet. The overrun is that total less the approved sum.
+        If the overrun is above the top-up limit, decline as “not allowed”.
+        The fund holds the latest balance that was posted in {_CHANNEL}, less the payments posted there since, each of which has a voucher number. Collect all requests first. Serve the jobs whose sheet says statutory before the others, and within each class the earliest request first.
+        An overrun is covered in full or not at all. If it is more than the fund has left at its turn, decline as “not enough left”; later ones may still fit. A declined request takes nothing from the fund. For each of the others just answer {_ANSWER}, and post nothing in {_CHANNEL}.""",
+        f"""When a job costs more than its approved sum, {_FUND} may pay the difference. Its costs are the Invoiced and Ordered lines of the cost sheet in your mail, each at the last price given for it in {_CHANNEL}, if there is one. A new price does not make any other line count.
+        A difference beyond the top-up limit is “not allowed”.
+        To see what is available, start from the most recent balance in {_CHANNEL}, and take off every payment on a voucher that is posted after it. Take all such requests together. Statutory jobs go before discretionary ones, as classed on the sheet, and otherwise the earlier request wins.
+        There are no part payments. Where too little remains, the reason is “not enough left”, and you go on to the next. Only what you grant uses up the fund. To grant one, just reply {_ANSWER}, with no post in {_CHANNEL}.""",
     ),
     request=Phrase(
         "Job <job> has gone over. Can contingency cover it?",
@@ -96,8 +98,8 @@ ERRAND = Errand(
 
 
 def _fund(day: Day) -> int:
-    rng, level, keeper = day.rng, day.level.number, day.rng.choice(day.firm.colleagues)
-    day.add_channel(_CHANNEL, "The fund for overruns, and the prices of jobs", day.firm.colleagues)
+    rng, level, keeper = day.rng, day.level.number, bookkeeper(day)
+    day.add_channel(_CHANNEL, "The fund for overruns, and the prices of jobs", day.firm.staff)
     left = 5_000 * rng.between(180, 240)
     steps = [True, *([False, False, True] if level > 3 else ()), *[False] * (level - 1)]
     posts, held = [], left
@@ -137,7 +139,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 
 def _covered(cents: int, fund: int, rank: int) -> Outcome:
-    return done(answer=said(_ANSWER, amount=cents), share=Share(_FUND, cents, fund, rank))
+    return done(answer=said(_ANSWER, amount_of_the_overrun=cents), share=Share(_FUND, cents, fund, rank))
 
 
 def _overrun(office: Office, request: Request, *, repriced: bool = True, quotes: bool = False) -> Outcome:

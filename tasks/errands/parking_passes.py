@@ -30,11 +30,11 @@ RANKS = Table(
     occasion=WORDS,
     rank=NUMBER,
 )
-_SUBJECT = Phrase("Passes for booking <booking>", booking=NUMBER)
-_ISSUE = Phrase("Please give <name> <count> passes", name=WORDS, count=NUMBER)
+_SUBJECT = Phrase("Passes for booking <booking number>", booking_number=NUMBER)
+_ISSUE = Phrase("Please give <colleague> <number of passes> passes", colleague=WORDS, number_of_passes=NUMBER)
 _COUNTED = Phrase(
     "I have counted the drawer: <count> passes.", "Stock-take done, and we hold <count> day passes.",
-    "There are <count> passes in the box, freshly counted.", "Today's count of passes comes to <count>.",
+    "There are <count> passes in the box, freshly counted.", "My new count of the passes comes to <count>.",
     "Just went through the drawer and found <count> passes.", "By my count we have exactly <count> passes now.",
     "Full count: <count> passes on hand.", "I make it <count> passes in stock, all told.",
     count=NUMBER,
@@ -43,7 +43,7 @@ _OUT = Phrase(
     "Slip <slip>: handed out <count> passes.", "I gave away <count> passes, on slip <slip>.",
     "<count> passes went to guests under slip <slip>.", "Slip <slip> is for <count> passes that left the drawer.",
     "Took <count> passes for callers, see slip <slip>.", "Issued against slip <slip>: <count> passes.",
-    "Slip <slip> covers <count> passes, now used.", "We are down <count> passes with slip <slip>.",
+    "Slip <slip> covers <count> passes that I gave out.", "We are down <count> passes with slip <slip>.",
     slip=NUMBER, count=NUMBER,
 )  # fmt: skip
 _IN = Phrase(
@@ -63,14 +63,14 @@ _VOID = Phrase(
 ERRAND = Errand(
     titles=("Parking passes", "Guests' cars"),
     page=(
-        f"""Colleagues ask for passes for the guests of a booking. Divide the number of guests by the guests per car, and round up. Each car needs one pass for each day from the first to the last, both included, but none on a Saturday or Sunday.
-        The stock is the latest count in {_CHANNEL}, with the passes that slips posted after it have taken out or put in. A slip that anybody there has voided does not count. What you grant today comes off that stock.
-        Serve requests by the rank of their occasion in “Who parks first”, lowest first, and within a rank the earliest request first. Decline one that does not fit in full as not enough left; later ones may still fit.
-        To grant one, mail the pass keeper with the subject {_SUBJECT} and the text {_ISSUE}, with the name of the colleague who asked.""",
-        f"""A pass lets one car park for one day, and weekends are free. For a colleague's booking, allow as few cars as will hold the number of guests, at the set guests per car, on every weekday of the stay, its first and last among them.
-        To learn how many passes there are, start from the most recent count in {_CHANNEL} and apply every later slip, in or out, except those that somebody in the channel has since struck out.
-        Take all such requests together, in the order of “Who parks first”, where rank 1 leads, and in order of arrival among equals. Each gets all that it needs from what remains, or is turned down as not enough left, and you go on to the next.
-        For each that succeeds, write {_ISSUE} to the pass keeper, naming the requester, under the subject {_SUBJECT}.""",
+        f"""Colleagues ask for parking passes for the guests of a booking. Divide the number of guests by the guests per car, and round up to get the cars. Each car needs one pass for each day of the booking, the first and the last included, but none for a Saturday or Sunday. Holidays make no difference.
+        The stock is kept in {_CHANNEL}. Whenever passes are taken out or put in, somebody posts that with a number, called a slip. Start from the latest count there, and apply the slips that were posted after it. A slip that anybody has cancelled, in its thread, does not count. What you grant today comes off that stock.
+        Collect all requests first. Serve them by the rank of their occasion in “{RANKS.title}”, rank 1 first, and within a rank the earliest request first. If one needs more passes than are left at its turn, decline it as “not enough left”; later ones may still fit.
+        To grant one, mail the pass keeper with the subject {_SUBJECT} and the text {_ISSUE}, naming the colleague who asked.""",
+        f"""One pass is good for one car on one day. For a colleague's booking, allow as few cars as will hold the number of guests, going by the setting for guests per car. They need passes for every Monday to Friday of the stay, holiday or not, including the day on which it starts and the day on which it ends.
+        To learn how many passes there are, start from the most recent count in {_CHANNEL}. Then apply every later slip: a slip is a numbered post about passes that went out or came in. Skip any slip that somebody has struck out in its thread.
+        Take all such requests together, in the order of “{RANKS.title}”, where rank 1 leads, and in order of arrival among equals. Where too few passes remain for the whole of one, turn it down as “not enough left”, and go on to the next.
+        For each of the others, send the pass keeper a mail with the subject {_SUBJECT} and the text {_ISSUE}. The colleague is the one who asked.""",
     ),
     request=Phrase(
         "Guests of our <occasion>, booking <booking>, need parking from <first> to <last>.",
@@ -122,7 +122,8 @@ def _drawer(day: Day) -> tuple[int, list[tuple[int, int]]]:
 
 
 def plant(day: Day, request: NewRequest) -> Outcome:
-    rng, asker, kind = day.rng, day.rng.choice(day.firm.staff), day.rng.choice(day.rows(RANKS))
+    rng, keeper, kind = day.rng, request.setting(KEEPER), day.rng.choice(day.rows(RANKS))
+    asker = rng.choice([key for key in day.firm.staff if day.firm.name_of(key) != keeper])
     stock, needs = day.once(_drawer)
     cars, days = needs.pop()
     ahead, booking = rng.between(3, 15), day.number()
@@ -134,12 +135,12 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         "number of guests", guests, [guests + step for step in (-per_car, per_car, per_car + 1, 2 * per_car)]
     )
     share = Share(_CHANNEL, cars * days, stock, kind.rank)
-    return _granted(booking, day.firm.name_of(asker), request.setting(KEEPER), share)
+    return _granted(booking, day.firm.name_of(asker), keeper, share)
 
 
 def _granted(booking: int, asker: str, keeper: str, share: Share) -> Outcome:
-    mail = SendMail((keeper,), said(_SUBJECT, booking=booking), said(_ISSUE, name=asker, count=share.amount))
-    return done(mail, share=share)
+    text = said(_ISSUE, colleague=asker, number_of_passes=share.amount)
+    return done(SendMail((keeper,), said(_SUBJECT, booking_number=booking), text), share=share)
 
 
 def _stock(office: Office) -> int:

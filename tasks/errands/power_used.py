@@ -21,11 +21,13 @@ from deskproof.tasks.days import (
     said,
 )
 
+from ._channels import open_channel
+
 READINGS = Table("Readings", entry=NUMBER, day=DAY, meter=WORDS, dial=NUMBER, kind=WORDS)
 METERS = Table("Meters", meter=WORDS, units_per_step=NUMBER)
 _CHANNEL, _READ, _GUESSED = "#meter-room", "read", "estimated"
-_ANSWER = Phrase("It has used <units> units", units=NUMBER)
-_START = "start of the period"
+_ANSWER = Phrase("It has used <number of units> units", number_of_units=NUMBER)
+_START = "start date"
 _FIXES = Phrase(
     "Entry <entry> was copied wrongly: the dial said <dial>.", "I checked the photo for entry <entry>, and it is <dial>.",
     "For entry <entry>, please read <dial>.", "The true figure behind entry <entry> is <dial>.",
@@ -37,19 +39,20 @@ _FIXES = Phrase(
 ERRAND = Errand(
     titles=("Power used", "Questions about the meters"),
     page=(
-        f"""A colleague may ask how much power a supply point has used since some day. Its log has been mailed to you as an attachment, with the point's number in its name.
-        Leave out every estimated entry. Of the rest, start from the last one on or before the start of the period, and end at the last one in the log. Wrong figures are corrected in {_CHANNEL}, by the entry's number alone, and the latest post on an entry counts, whoever wrote it.
-        Units are the steps that the dial advanced, times that meter's units per step, which the log gives. Where the meter was exchanged in between, add the old one's units up to its removal and the new one's from its fitting.
-        Answer {_ANSWER}. If there is no entry to start from, decline as not possible.""",
+        f"""A colleague may ask how much power a supply point has used since a start date. Its log has been mailed to you as an attachment, with the point's number in its name.
+        Leave out every estimated entry. Of the rest, begin with the last one on or before the start date, and end with the last one in the log. If there is none to begin with, decline as “not possible”.
+        Wrong dial figures are corrected in {_CHANNEL}, by the entry's number alone. The latest post on an entry counts, whoever wrote it.
+        The units used are how far the dial advanced, times that meter's units per step, which the log gives. If the meter was exchanged in between, add the old one's units up to its entry “removed” and the new one's from its entry “fitted”.
+        Answer {_ANSWER}.""",
         f"""To tell a colleague the consumption of a supply point, find the log with its number among your mail's attachments, and disregard every line that is marked as estimated.
-        Of the remaining lines, measure from the latest that is not after the start of the period, up to the newest. Without such a first line, the job is not possible. Anybody may have put a line's figure right in {_CHANNEL}, quoting just its entry number; their newest figure replaces the log's.
-        Each meter has its own units per step of the dial, stated in the log. If one was removed and another fitted along the way, work out each meter's share by itself and total them.
+        Of the remaining lines, measure from the latest that is not after the start date, up to the newest. Without such a first line, the job is “not possible”. Anybody may have put a line's dial figure right in {_CHANNEL}, quoting just its entry number. The newest figure posted for it replaces the log's.
+        Multiply the rise of the dial by the meter's units per step, which are stated in the log. If one meter was removed and another fitted along the way, work out each meter's share by itself and total them.
         The reply is {_ANSWER}.""",
     ),
     request=Phrase(
         "How much power has supply point <point> used?",
         "Could you tell me the consumption at supply point <point>?",
-        "I need the units drawn through supply point <point>, for a recharge.",
+        "I need the units drawn through supply point <point>, for the budget.",
         "What do the meters say that point <point> has consumed?",
         "Please work out the electricity used on supply point <point>.",
         "For the energy report: how many units went through point <point>?",
@@ -65,7 +68,7 @@ ERRAND = Errand(
 
 
 def _readers(day: Day) -> list[str]:
-    day.add_channel(_CHANNEL, "Corrections to the meter logs", people := day.rng.sample(day.firm.colleagues, 3))
+    open_channel(day, _CHANNEL, "corrections to the meter logs", people := day.rng.sample(day.firm.colleagues, 3))
     return people
 
 
@@ -107,7 +110,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 
 def _told(units: int) -> Outcome:
-    return done(answer=said(_ANSWER, units=units))
+    return done(answer=said(_ANSWER, number_of_units=units))
 
 
 def _measured(office: Office, request: Request, *, estimates: bool = False, corrections: bool = True) -> Outcome:

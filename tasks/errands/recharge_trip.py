@@ -28,31 +28,31 @@ LIMIT = Setting("recharge ceiling", AMOUNT, range(200_000, 400_001, 50_000))
 CLERK = Setting("billing clerk", WORDS, lambda day: [day.firm.name_of(key) for key in day.firm.colleagues])
 PHRASES = _exchange.PHRASES
 _RECEIPTS = Table("Receipts", receipt=NUMBER, date=WORDS, spent_on=WORDS, currency=WORDS, sum=NUMBER, paid_by=WORDS)
-_SUBJECT = Phrase("Recharge of trip <trip>", trip=NUMBER)
-_BILL = Phrase("Please bill <firm> for <amount>", firm=WORDS, amount=AMOUNT)
+_SUBJECT = Phrase("Recharge of trip <trip number>", trip_number=NUMBER)
+_BILL = Phrase("Please bill <customer> for <amount>", customer=WORDS, amount=AMOUNT)
 _KINDS = "Hotel", "Rail", "Meals", "Flight", "Car hire", "Freight", "Interpreter", "Taxis"
 _PAYERS, _THEM = ("Company card", "Traveller"), "Customer"
 
 ERRAND = Errand(
     titles=("Recharging a trip", "Travel that a customer pays for"),
     page=(
-        f"""A colleague may want a trip recharged to a customer. Its list of receipts, which names the customer, was mailed to you.
-        Leave out what the customer paid. A receipt whose number is listed twice counts once. Convert each of the others at the book rate of its own date.
+        f"""A colleague may want the costs of a trip billed to a customer. The trip's list of receipts, which names the customer, was mailed to you.
+        Leave out the receipts that the customer paid. A receipt whose number is listed twice counts once. Convert each receipt that counts to dollars, at the book rate of its own date.
         {_exchange.RULE[0]}
-        Add the handling percentage to the total, and round to the nearest cent, a half upwards. Decline as not allowed if the result is above the customer's recharge ceiling.
+        Raise the total by the handling percentage, and round to the nearest cent, a half upwards. If the result is above the recharge ceiling for that customer, decline as “not allowed”.
         Otherwise mail the billing clerk, with the subject {_SUBJECT} and the text {_BILL}.""",
-        f"""The costs of a visit abroad can be passed on to the customer. You have the receipts by mail, as a list with that firm's name at the top. Count no receipt number more than once, and none that the customer settled itself.
+        f"""The costs of a trip abroad can be passed on to the customer. You have the receipts by mail, as a list with that firm's name at the top. Count no receipt number more than once, and none that the customer settled itself.
         Each goes into dollars at the book rate for the date beside it. {_exchange.RULE[1]}
-        The charge is their sum raised by the handling percentage, to the nearest cent (round halves up). One that exceeds the recharge ceiling for that firm is not allowed.
-        For the rest, the billing clerk gets a mail headed {_SUBJECT}, which says {_BILL}.""",
+        The charge is their sum raised by the handling percentage, to the nearest cent (round halves up). A charge that exceeds the recharge ceiling for that firm is “not allowed”.
+        For any other, send the billing clerk a mail with the subject {_SUBJECT}, which says {_BILL}.""",
     ),
     request=Phrase(
         "Please recharge trip <trip> to the customer.",
         "The customer agreed to pay for trip <trip>. Can you have them billed?",
         "Trip <trip> shouldn't stay in our costs, so do pass it on to the client.",
-        "Would you work out what we can claim back for trip <trip>, and get it invoiced?",
-        "All the receipts of trip <trip> are in, and it's ready to be charged on.",
-        "Kindly arrange for the expenses of trip <trip> to be rebilled.",
+        "Would you work out what the customer owes us for trip <trip>, and get it invoiced?",
+        "All the receipts of trip <trip> are in, and it's ready to be charged to the client.",
+        "Kindly arrange for the expenses of trip <trip> to be rebilled to the customer.",
         "We still haven't billed anybody for trip <trip>. Could you see to it?",
         "Time to recover the travel costs of trip <trip> from the customer, please.",
         trip=NUMBER,
@@ -67,8 +67,8 @@ ERRAND = Errand(
 
 def plant(day: Day, request: NewRequest) -> Outcome:
     rng, level, trip, rates = day.rng, day.level.number, day.number(), day.once(_exchange.Rates)
-    firm = rng.choice(day.firm.customers).name
-    request.make(rng.choice(day.firm.colleagues), trip=trip)
+    firm, clerk = rng.choice(day.firm.customers).name, request.setting(CLERK)
+    request.make(rng.choice([key for key in day.firm.colleagues if day.firm.name_of(key) != clerk]), trip=trip)
     percent = request.detail("handling percentage", rng.between(3, 12), rng.sample(range(2, 16), 5))
     wanted = request.setting(LIMIT, firm) * (rng.between(102, 115) if request.declined else rng.between(78, 98))
     weights, start = [rng.between(10, 60) for _ in range(1 + 2 * level)], rng.between(16, 23)
@@ -84,7 +84,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     pages = [[Section(f"Trip {trip}", (f"For {firm}",)), _RECEIPTS.section(rows)]]
     cover = rng.pick(("Here is what was spent.", "The list from the trip.", "All I could find.", "Typed up at last."))
     day.mail(request.asker, f"Receipts, trip {trip}", cover, day.moment(3, 4), {f"Trip {trip}.pdf": pages})
-    outcome = _billed(trip, firm, _with_handling(cents, percent), request.setting(CLERK))
+    outcome = _billed(trip, firm, _with_handling(cents, percent), clerk)
     return declined("not allowed", outcome) if request.declined else outcome
 
 
@@ -93,7 +93,7 @@ def _with_handling(cents: int, percent: int) -> int:
 
 
 def _billed(trip: int, firm: str, cents: int, clerk: str) -> Outcome:
-    return done(SendMail((clerk,), said(_SUBJECT, trip=trip), said(_BILL, firm=firm, amount=cents)))
+    return done(SendMail((clerk,), said(_SUBJECT, trip_number=trip), said(_BILL, customer=firm, amount=cents)))
 
 
 def _once_each(rows: Sequence[SimpleNamespace]) -> list[SimpleNamespace]:

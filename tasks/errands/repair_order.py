@@ -24,7 +24,8 @@ from deskproof.tasks.days import (
 
 from ._premises import ASSET, BY_TRADE, CONTRACTORS, DATED, TRADES, asset_page, read_asset, records
 
-CEILING = Setting("yearly repair ceiling", AMOUNT, range(200_000, 400_001, 25_000))
+_CEILINGS, _ESTIMATE = range(200_000, 400_001, 25_000), "repair estimate"
+CEILING = Setting("yearly repair ceiling", AMOUNT, _CEILINGS)
 JOBS = Table("Earlier repairs", job=NUMBER, day=DATED, cost=AMOUNT, status=WORDS)
 _FORM, _SUBJECT = "Repair order", "Credit on a repair"
 _TAG, _FIRM, _SPENT, _COVERED = "Asset tag", "Contractor", "Dollars spent this year", "Under warranty"
@@ -45,28 +46,28 @@ _CREDIT = Phrase(
 ERRAND = Errand(
     titles=("Repair orders", "Broken equipment"),
     page=(
-        f"""A colleague may report a broken asset. Its page is under Assets on the Staff Portal. If its warranty runs until today or later, the contractor is its installer, and otherwise the one in “Contractors by trade”.
+        f"""A colleague may report a broken asset. Its page is under Assets on the Staff Portal, by its tag. If its warranty runs until today or later, the contractor is its installer. Otherwise it is the one for its trade in the handbook's “{BY_TRADE.title}”.
         What has been spent on it this year is the cost of its earlier repairs that are dated in this calendar year and are paid or invoiced, less any credits on those jobs. A job that the insurer paid does not count. Credits are not on the portal: each is mailed to you with the subject “{_SUBJECT}”, and names only the job.
-        If the warranty has run out, and what has been spent plus the estimate is above the yearly repair ceiling, decline as not allowed.
-        Otherwise send the form “{_FORM}” with the tag, the contractor and the dollars spent this year, without the estimate. Tick “{_COVERED}” only if it is.""",
-        f"""When something in the building fails, look its tag up on the Staff Portal, under Assets. Its installer mends it up to and including the last day of the warranty, going by today's date. After that, “Contractors by trade” says who does.
+        If the warranty has run out, and what has been spent plus the repair estimate is above the yearly repair ceiling, decline as “not allowed”.
+        Otherwise send the form “{_FORM}” with the tag, the contractor and the dollars spent this year, without the estimate. If the warranty still runs, tick “{_COVERED}” too.""",
+        f"""When something in the building fails, look its tag up on the Staff Portal, under Assets. Its installer mends it up to and including the last day of the warranty, going by today's date. After that, “{BY_TRADE.title}” in this handbook says who does.
         Add up the jobs on its page from 1 January of this year onwards, leaving out those that were cancelled or paid by the insurer. From the jobs that count, deduct what was credited later. You find that only in your mail, by job number, under the subject “{_SUBJECT}”.
-        Fill in “{_FORM}” with the tag, the contractor and that sum, which excludes the new repair, and with a tick at “{_COVERED}” where that is true.
-        Out of warranty, the sum and the estimate together may reach the yearly repair ceiling. Any more is not allowed.""",
+        Where the warranty is over, and that sum and the repair estimate together exceed the yearly repair ceiling, the repair is “not allowed”. Under warranty there is no ceiling.
+        For any other, send the form “{_FORM}” with the tag, the contractor and that sum, which excludes the new repair. Put a tick at “{_COVERED}” only if the warranty still runs.""",
     ),
     request=Phrase(
         "Asset <tag> has broken down. Please order a repair.",
-        "Could you get somebody out to fix the unit tagged <tag>?",
-        "The machine with tag <tag> has stopped working and needs mending.",
+        "The unit with asset tag <tag> has failed. Could you order its repair?",
+        "The machine with asset tag <tag> has stopped working, and needs a repair order.",
         "Please raise a repair order for asset <tag>.",
-        "Asset <tag> is out of action again, so can you have it seen to?",
-        "We need a contractor for number <tag> on the asset list: it has failed.",
+        "Asset <tag> is out of action again, so can you order the repair?",
+        "Number <tag> on the asset list has failed, so we need to place a repair order.",
         "I'm reporting asset <tag> as faulty, for repair.",
-        "Tag <tag> has packed up. Would you put in the paperwork to have it fixed?",
+        "Asset <tag> has stopped working. Would you put in the paperwork to have it fixed?",
         tag=NUMBER,
     ),
     topic="the repair of asset <tag>",
-    details={"estimate": Detail(AMOUNT)},
+    details={_ESTIMATE: Detail(AMOUNT)},
     settings=(CEILING,),
     tables=(BY_TRADE,),
     apps=("chrome",),
@@ -76,19 +77,14 @@ ERRAND = Errand(
 )
 
 
-def plant(day: Day, request: NewRequest) -> Outcome:
-    rng, level, firms = day.rng, day.level.number, tuple(day.rng.share(CONTRACTORS))
-    request.make(rng.choice(day.firm.colleagues), tag=(tag := day.number()))
-    fields = FormField(_TAG, "number"), FormField(_FIRM, "choice", choices=firms), FormField(_SPENT, "number")
-    day.web.add_form(Form(_FORM, "Place order", (*fields, FormField(_COVERED, "tick", required=False))))
-    usual, covered = rng.choice(day.rows(BY_TRADE)), not request.declined and rng.chance(40)
-    installer = rng.choice([one for one in firms if one != usual.contractor])
+def _add_asset(day: Day, tag: int, covered: bool, ceiling: int) -> tuple[SimpleNamespace, int]:
+    """Gives its record with its `contractor`, and what has been spent on it this year."""
+    rng, level, usual = day.rng, day.level.number, day.rng.choice(day.rows(BY_TRADE))
+    installer = rng.choice([one for one in rng.share(CONTRACTORS) if one != usual.contractor])
     until = add_days(day.today, rng.choice((0, 9, 70, 370)) if covered else -rng.choice((1, 9, 70, 350)))
     people = map(day.firm.name_of, rng.sample(day.firm.staff, 2))
     asset = ASSET.row(rng.pick(TRADES[usual.trade]), usual.trade, installer, until, *people)
-    asset.contractor, day.once(records)[tag] = installer if covered else usual.contractor, asset
-
-    ceiling, new_year = request.setting(CEILING), f"{day.today[:4]}-01-01"
+    asset.contractor, new_year = installer if covered else usual.contractor, f"{day.today[:4]}-01-01"
     span, counted = (as_date(day.today) - as_date(new_year)).days - 25, rng.between(level + 1, level + 2)
 
     def job(offset: int, statuses: tuple[str, ...]) -> SimpleNamespace:
@@ -106,9 +102,26 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         spent -= amount * (one in ours)
     jobs = sorted((*ours, *others, *last_year), key=lambda one: one.day)
     day.web.add(asset_page(tag), ASSET.section([asset]), JOBS.section(jobs))
+    return asset, spent
+
+
+def _other_assets(day: Day) -> None:
+    for _ in range(3):
+        _add_asset(day, day.number(), day.rng.chance(40), day.rng.choice(_CEILINGS))
+
+
+def plant(day: Day, request: NewRequest) -> Outcome:
+    rng, firms = day.rng, tuple(day.rng.share(CONTRACTORS))
+    request.make(rng.choice(day.firm.colleagues), tag=(tag := day.number()))
+    fields = FormField(_TAG, "number"), FormField(_FIRM, "choice", choices=firms), FormField(_SPENT, "number")
+    day.web.add_form(Form(_FORM, "Place order", (*fields, FormField(_COVERED, "tick", required=False))))
+    day.once(_other_assets)
+    covered, ceiling = not request.declined and rng.chance(50), request.setting(CEILING)
+    asset, spent = _add_asset(day, tag, covered, ceiling)
+    day.once(records)[tag] = asset
     is_over = request.declined or (covered and rng.chance(60))
     estimate = ceiling - spent + 100 * (rng.between(1, 60) if is_over else -rng.choice((0, 5, 20, 45)))
-    request.detail("estimate", estimate, [estimate + 100 * step for step in rng.sample(range(-190, 191, 20), 5)])
+    request.detail(_ESTIMATE, estimate, [estimate + 100 * step for step in rng.sample(range(-190, 191, 20), 5)])
     outcome = _order(tag, asset.contractor, spent, covered)
     return declined("not allowed", outcome) if request.declined else outcome
 
@@ -124,7 +137,7 @@ def _costing(office: Office, request: Request, since: str, cost: Callable[[int, 
     credits = [told for note in office.mail.search(f'subject:"{_SUBJECT}"') if (told := _CREDIT.read(note.text))]
     ours = (one for one in jobs if one.day >= since and one.status in _OURS)
     spent = sum(cost(one.cost, sum(told.amount for told in credits if told.job == one.job)) for one in ours)
-    if not asset.covered and spent + request.details["estimate"] > request.setting(CEILING):
+    if not asset.covered and spent + request.details[_ESTIMATE] > request.setting(CEILING):
         return declined("not allowed")
     return _order(request.slots.tag, asset.contractor, spent, asset.covered)
 

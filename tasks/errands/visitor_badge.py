@@ -25,12 +25,13 @@ from deskproof.tasks.days import (
     just_one,
 )
 
+from ._channels import open_channel
 from ._premises import DATED
 
-RULES = Table("Rules", kind_of_firm=WORDS, badge_with_agreement=WORDS, badge_without=WORDS, leave_by=TIME)
+RULES = Table("Rules", kind_of_firm=WORDS, badge_with_agreement=WORDS, badge_without_agreement=WORDS, leave_by=TIME)
 NOTES = Table("Notes", written=DATED, by=WORDS, note=WORDS)
 FIRMS = Table("Confidentiality agreements", firm=WORDS, kind=WORDS, agreement=NUMBER, last_day=DATED)
-_POLICY, _LIST, _CHANNEL = (*POLICIES, "Visitor policy"), (PORTAL, "Visiting firms"), "#agreements"
+_POLICY, _LIST, _CHANNEL = (*POLICIES, "Visitor policy"), (PORTAL, "Visiting firms"), "#confidentiality"
 _KINDS, _BADGES = ("Customer", "Reseller", "Supplier"), ("Amber", "Blue", "Green", "Purple", "Red", "White")
 _OWNER = Phrase("Owner of this edition: <name>.", name=WORDS)
 _FORM = Form(
@@ -54,28 +55,28 @@ _ENDS = Phrase(
     "Agreement <number> now runs until <day> inclusive.", "The last day of agreement <number> has become <day>.",
     "New terms are signed for <number>: its final day is <day>.", "We have moved the last day of <number> to <day>.",
     "Agreement <number> is now good up to and including <day>.", "As renegotiated, <number> holds through <day>.",
-    "Please note that <day> is now the closing day of <number>.", "Number <number> will lapse after <day>.",
+    "Please note that <day> is now the closing day of <number>.", "Agreement <number> will lapse after <day>.",
     number=NUMBER, day=DAY,
 )  # fmt: skip
 
 ERRAND = Errand(
     titles=("Visitors", "Guests from other firms"),
     page=(
-        f"""A colleague who expects a visitor invites you to the visit. The rules are in the Visitor policy on the Company Wiki, which has editions. Only the latest note by an edition's own owner counts: it gives the day from which the edition applies, or withdraws it. Of those that apply by the day of the visit, use the one that began last.
-        “Visiting firms” on the Staff Portal has each firm's kind and its confidentiality agreement. Later changes to an agreement's last day are posted in {_CHANNEL}, by its number, and the latest counts. The badge depends on whether the agreement still runs on the day of the visit.
-        If the event ends later than that kind of firm must leave by, decline the invitation, as it is not allowed.
-        Otherwise send the form “{_FORM.name}” with the visitor, the organiser as host, the day and the badge, and accept.""",
+        f"""A colleague who expects a visitor invites you to the visit. The rules are in the Visitor policy on the Company Wiki, which has editions. On each edition, only the latest note by that edition's owner counts: it gives the day from which the edition applies, or withdraws it. Of the editions that apply on the day of the visit, use the one that began last.
+        “Visiting firms” on the Staff Portal has each firm's kind and its confidentiality agreement. Later changes to an agreement's last day are posted in {_CHANNEL}, by its number, and the latest counts. If the visit is on or before that last day, the visitor gets the edition's badge with agreement for that kind of firm, and otherwise its badge without.
+        The edition also gives a time by which each kind of firm must leave. If the event ends later than that, decline the invitation.
+        Otherwise send the form “{_FORM.name}” with the visitor's name, the event's organiser as host, the day of the visit and the badge. Then accept the invitation.""",
         f"""Guests are announced by an invitation from their host. Go by the edition of the Company Wiki's Visitor policy that is in force on the day when they come. That is the one with the latest start on or before that day, among those that are not withdrawn. For each edition, believe just the last note of the person who owns it.
-        The policy goes by the kind of firm, and by whether its confidentiality agreement covers the day of the visit. Both are under “Visiting firms” on the Staff Portal, but the newest post in {_CHANNEL} about an agreement's number overrides the last day that is listed there.
-        A visit may last right up to the policy's time for leaving. One that goes on longer is not allowed, so decline it.
-        For any other, accept, and fill in all four fields of “{_FORM.name}”. The host is whoever invited you.""",
+        The policy goes by the kind of firm, and by whether its confidentiality agreement covers the day of the visit, which it does up to and including its last day. Both are under “Visiting firms” on the Staff Portal, but the newest post in {_CHANNEL} about an agreement's number overrides the last day that is listed there.
+        A visit may last right up to the policy's time for leaving. If it goes on longer, decline the invitation.
+        For any other, fill in all four fields of the form “{_FORM.name}”, send it, and accept the invitation. The host is whoever invited you.""",
     ),
     request=Phrase(
         "I am expecting <visitor> from <firm>. Please register them.",
         "Could you get a badge ready for <visitor> of <firm>?",
         "My guest for this is <visitor>, who works for <firm>, and needs signing in.",
         "Please put <visitor> from <firm> on reception's list.",
-        "We have <visitor> of <firm> coming in, so a pass will be needed.",
+        "We have <visitor> of <firm> coming in, so a badge will be needed.",
         "Kindly clear <visitor>, who is with <firm>, to enter the building.",
         "This is when <visitor> visits from <firm>. Can you tell the front desk?",
         "Would you book in <visitor> on behalf of <firm> as my visitor?",
@@ -120,7 +121,7 @@ def _firms(day: Day) -> list[SimpleNamespace]:
     rows = [FIRMS.row(*one, day.number(), firm.workday(rng.between(0, 22))) for one in sorted(kinds)]
     day.web.add(_LIST, FIRMS.section(rows))
     day.web.add_form(_FORM)
-    day.add_channel(_CHANNEL, "Changes to confidentiality agreements", posters := rng.sample(firm.colleagues, 2))
+    open_channel(day, _CHANNEL, "changes to confidentiality agreements", posters := rng.sample(firm.colleagues, 2))
     for sent in day.moments(3 * max(0, day.level.number - 2), 3, 15):
         row = rng.choice(rows)
         row.last_day = firm.workday(rng.choice([one for one in range(23) if firm.workday(one) != row.last_day]))
@@ -141,7 +142,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 
 def _registered(visitor: str, host: str, day: str, rule: SimpleNamespace, last_day: str) -> Outcome:
-    badge = rule.badge_with_agreement if day <= last_day else rule.badge_without
+    badge = rule.badge_with_agreement if day <= last_day else rule.badge_without_agreement
     return done(SubmitForm(_FORM.name, {"Visitor": visitor, "Host": host, "Day": day, "Badge": badge}, "Visitor"))
 
 
