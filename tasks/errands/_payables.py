@@ -61,7 +61,7 @@ class Row(NamedTuple):
 def new_supplier(day: Day) -> Supplier:
     """From level 4 on it may have a namesake in another trade."""
     rng = day.rng
-    day.once(_funds)
+    day.once(_background)
     stem, count = day.fresh(rng.share(_STEMS)), 1 + (day.level.number > 3 and rng.chance(40))
     own, *namesakes = (Supplier(f"{stem} {trade}") for trade in rng.sample(rng.share(_TRADES), count))
     for one in (own, *namesakes):
@@ -86,7 +86,13 @@ def near(day: Day, number: int) -> int:
     return day.fresh(list(others))
 
 
-def _funds(day: Day) -> None:
-    """So that the payments of the past weeks do not overdraw the account."""
-    cents = 100_000 * day.rng.between(70, 95)
+def _background(day: Day) -> None:
+    """Suppliers that no request is about, and enough money that the payments of the past weeks overdraw nothing."""
+    rng = day.rng
+    for _ in range(3):
+        supplier = Supplier(f"{day.fresh(rng.share(_STEMS))} {rng.pick(_TRADES)}")
+        day.book.add_account(supplier.account, "LIABILITY")
+        for _ in range(rng.between(1, 3)):
+            add_other_invoice(day, supplier, day.number())
+    cents = 100_000 * rng.between(70, 95)
     day.book.enter(books.transfer(day.firm.workday(-41), "Capital paid in", cents, books.OPENING, CHECKING))

@@ -22,6 +22,21 @@ _COVERS = (
     "A copy comes with this mail.", "It's attached as a PDF.", "You'll find everything in the attachment.",
 )  # fmt: skip
 _COLUMNS = "Term", "Value"
+_BACK_OFFICE = "Finance Lead", "Office Manager", "Account Manager", "Data Analyst", "Legal Counsel", "Recruiter"
+_REISSUES = (
+    "Here is a corrected issue, which replaces the earlier one.", "Please use this copy instead of our first.",
+    "We have issued it again, with some figures changed.", "The attached version supersedes what we sent before.",
+)  # fmt: skip
+
+
+def back_office(day: Day) -> list[str]:
+    """Five or six of the staff, whose jobs go with paperwork."""
+    return [key for key in day.firm.staff if day.firm.people[key].role in _BACK_OFFICE]
+
+
+def clerks(day: Day) -> list[str]:
+    """For a setting that names somebody."""
+    return [day.firm.name_of(key) for key in back_office(day)]
 
 
 def contact(day: Day, firm: str, mail_domain: str) -> Person:
@@ -43,9 +58,9 @@ def regular_suppliers(day: Day) -> list[Person]:
     return [new_supplier(day) for _ in range(5)]
 
 
-def cover(day: Day) -> str:
-    """The text of a mail that only brings a paper."""
-    return day.rng.pick(_COVERS)
+def cover(day: Day, *, again: bool = False) -> str:
+    """The text of a mail that only brings a paper, or brings it `again` in a new issue."""
+    return day.rng.pick(_REISSUES if again else _COVERS)
 
 
 def papers(office: Office, mails: Iterable[Note], kind: str) -> Iterator[tuple[Note, str, list[Section]]]:

@@ -25,6 +25,7 @@ from deskproof.tasks.days import (
 from deskproof.tasks.gnucash import PAYABLE
 
 from ._payables import COST, INVOICE, Supplier, add_other_invoice, near, new_supplier
+from ._purchasing import cover
 
 MARGIN = Setting("matching margin", AMOUNT, range(40_000, 80_001, 10_000))
 LINES = Table("Charges", item=WORDS, quantity=NUMBER, unit_price=AMOUNT)
@@ -32,7 +33,7 @@ _ORDERS, _GOODS = "Order lines", "Goods in"
 _ORDER_COLUMNS = Column("Order"), Column("Item"), Column("Revision"), Column("Unit price", "money")
 _GOODS_COLUMNS = Column("Delivery"), Column("Order"), Column("Item"), Column("Received"), Column("Damaged")
 _HEAD = Phrase("For your order <order>", order=NUMBER)
-_ANSWER = Phrase("Booked at <amount>", amount=AMOUNT)
+_ANSWER = Phrase("Booked at <amount owed>", amount_owed=AMOUNT)
 _ITEMS = (
     "Brackets", "Hinges", "Cable drums", "Fuse boxes", "Gaskets", "Bearings", "Relays", "Switches", "Castors", "Valves",
     "Heat sinks", "Fan units",
@@ -41,30 +42,30 @@ _ITEMS = (
 ERRAND = Errand(
     titles=("Booking an invoice", "The three-way match"),
     page=(
-        f"""A colleague may ask you to book an invoice that its supplier has mailed. Where it was issued again, the latest issue counts. It names our order.
-        The sheet {_ORDERS} has the agreed price of each item of an order, and of an item's rows the highest revision counts. The sheet {_GOODS} has the deliveries. The units that we accepted are all those received on that order, less those of them that were damaged.
-        For each line of the invoice we owe the lower of the billed and the accepted quantity, times the lower of the billed and the agreed price. For a line that is not on the order we owe nothing.
-        Decline as not possible if the supplier's account under {PAYABLE} in GnuCash already has a row with the invoice's number as its Num. Otherwise decline as not allowed if the invoice's total is above what we owe by more than the supplier's matching margin.
-        Else enter one transaction, dated the posting day, with the invoice's number as its Num and the description “{INVOICE}”. Credit the supplier's account and debit {COST} with what we owe. Answer {_ANSWER}.""",
+        f"""A colleague may ask you to book an invoice that its supplier has mailed, and gives the posting date. Where the invoice was issued again, the latest issue counts. It names our order.
+        The sheet “{_ORDERS}” has the agreed price of each item of an order; where an item has several rows for that order, the highest revision counts. The sheet “{_GOODS}” has the deliveries. The units of an item that we accepted are all those received on that order, less those of them that were damaged.
+        For each line of the invoice we owe the lower of the billed and the accepted quantity, times the lower of the billed and the agreed price. For a line that is not on the order, such as an added charge, we owe nothing.
+        In GnuCash, the supplier has an account under {PAYABLE}. If it had a row with the invoice's number as its Num before you began work, decline as “not possible”. Failing that, if the total of all the invoice's lines is above what we owe by more than the matching margin for that supplier, decline as “not allowed”.
+        Otherwise enter one transaction, dated the posting date, with the invoice's number as its Num and the description “{INVOICE}”. Credit the supplier's account with what we owe, which increases its balance, and debit {COST}. Answer {_ANSWER}.""",
         f"""Before a bill goes into GnuCash at a colleague's wish, compare it with the order that it cites and with what arrived. The supplier sent it by mail, and a reissue replaces all earlier copies.
-        Value each of its lines. The quantity is the one billed, but no more than the order's Received minus Damaged for that item, summed over the sheet {_GOODS}. The price is the one billed, but no more than the item's last revision for that order on the sheet {_ORDERS}. Anything that was never ordered is worth nothing.
-        An invoice whose number is already a Num in the supplier's account, below {PAYABLE}, is not possible. Failing that, one whose total exceeds your valuation by more than the matching margin for that supplier is not allowed.
-        Book the valuation of any other as a single transaction, a debit to {COST} and a credit to the supplier. Its date is the posting day, its Num the invoice number and its description “{INVOICE}”. Reply {_ANSWER}.""",
+        Work out the amount owed, line by line. The quantity is the one billed, but no more than Received minus Damaged for that order and item, summed over the sheet “{_GOODS}”. The price is the one billed, but no more than that of the highest revision for that order and item on the sheet “{_ORDERS}”. Anything that was never ordered, an extra charge included, is worth nothing.
+        Decline as “not possible” an invoice whose number was already a Num in the supplier's account, below {PAYABLE}, when you started today. Of the rest, decline as “not allowed” one whose lines, as billed, add up to more than the amount owed plus the matching margin for that supplier.
+        Book any other at the amount owed, as a single transaction: a debit to {COST}, and a credit (an increase) to the supplier's account. Its date is the posting date, its Num the invoice number and its description “{INVOICE}”. Reply {_ANSWER}.""",
     ),
     request=Phrase(
         "Please match invoice <invoice> from <supplier> and book it.",
         "Bill <invoice> of <supplier> is ready to be checked and entered.",
         "Could you get invoice <invoice> from <supplier> into the books?",
-        "We need <invoice> from <supplier> posted to the ledger, once you've checked it against the order.",
+        "We need invoice <invoice> from <supplier> posted to the ledger, once you've checked it against the order.",
         "Kindly record what we owe <supplier> for their invoice <invoice>.",
-        "The goods from <supplier> are in, so bill <invoice> can be put on their account.",
-        "Would you run the usual checks on <invoice> from <supplier>, and enter it?",
-        "Here's one for the purchase ledger: invoice <invoice>, sent by <supplier>.",
+        "The goods from <supplier> are in, so please book their bill <invoice>.",
+        "Would you run the usual checks on invoice <invoice> from <supplier>, and enter it?",
+        "Here's one to book in the purchase ledger: invoice <invoice>, sent by <supplier>.",
         invoice=NUMBER,
         supplier=WORDS,
     ),
     topic="the booking of invoice <invoice>",
-    details={"posting day": Detail(DAY, ask="Finance Lead")},
+    details={"posting date": Detail(DAY, ask="Finance Lead")},
     settings=(MARGIN,),
     apps=("calc", "gnucash"),
     skills=("arithmetic", "attachments", "spreadsheets"),
@@ -88,7 +89,8 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     rng, level, supplier, invoice, order = day.rng, day.level.number, new_supplier(day), day.number(), day.number()
     request.make(rng.choice(day.firm.colleagues), invoice=invoice, supplier=supplier.name)
     posted, *others = (day.firm.workday(-ago) for ago in rng.sample(range(2, 9), 6))
-    request.detail("posting day", posted, others)
+    request.detail("posting date", posted, others)
+    day.once(_other_orders)
     items, lines, owed = rng.sample(rng.share(_ITEMS), 2 + (level > 2)), [], 0
     for item in items:
         accepted, price = _supplied(day, order, item)
@@ -109,13 +111,18 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         outdated = [LINES.row(one.item, max(1, one.quantity - rng.between(0, 4)), one.unit_price) for one in lines]
         head = Section(f"Invoice {invoice} from {supplier.name}", (_HEAD.write(order=order),))
         file = {f"Invoice {invoice}.pdf": [[head, LINES.section(lines if sent == issues[-1] else outdated)]]}
-        cover = rng.pick(("Our invoice is attached.", "We enclose our bill, with thanks for your custom."))
-        day.mail(supplier.sender, f"Invoice {invoice}", cover, sent, file)
+        day.mail(supplier.sender, f"Invoice {invoice}", cover(day, again=sent != issues[0]), sent, file)
     if is_booked:
         day.book.enter(supplier.row(day.firm.workday(-rng.between(3, 8)), INVOICE, invoice, owed))
     day.once(matches)[invoice] = Match(_total(lines), owed, issues[0])
     outcome = _booked(supplier, posted, invoice, owed)
     return declined("not possible" if is_booked else "not allowed", outcome) if request.declined else outcome
+
+
+def _other_orders(day: Day) -> None:
+    for order in (day.number() for _ in range(3)):
+        for item in day.rng.sample(day.rng.share(_ITEMS), day.rng.between(1, 2)):
+            _supplied(day, order, item)
 
 
 def _supplied(day: Day, order: int, item: str) -> tuple[int, int]:
@@ -140,7 +147,7 @@ def _total(lines: list[Any]) -> int:
 
 def _booked(supplier: Supplier, posted: str, invoice: int, owed: int) -> Outcome:
     entry = EnterTransaction(supplier.account, supplier.row(posted, INVOICE, invoice, owed))
-    return done(entry, answer=said(_ANSWER, amount=owed))
+    return done(entry, answer=said(_ANSWER, amount_owed=owed))
 
 
 def _of_order(office: Office, sheet: str, order: int) -> list[list[Any]]:
@@ -169,7 +176,7 @@ def _checked(office: Office, request: Request, issue: int = -1, *, less_damaged:
     match = matched(office, supplier, invoice, issue, less_damaged=less_damaged)
     if match.billed - match.owed > request.setting(MARGIN, supplier.name):
         return declined("not allowed")
-    return _booked(supplier, request.details["posting day"], invoice, match.owed)
+    return _booked(supplier, request.details["posting date"], invoice, match.owed)
 
 
 def work(office: Office, request: Request) -> Outcome:

@@ -34,10 +34,10 @@ _TERMS = Terms(
     lead_time_in_days=NUMBER,
     expiry_date=DAY,
 )
-_DISCOUNTS = Table("Volume discounts", least_packs=NUMBER, percent_off=NUMBER)
+_DISCOUNTS = Table("Volume discounts", minimum_packs=NUMBER, percent_off=NUMBER)
 _CHANGEABLE = _PRICE, _LEAD, _EXPIRY = "pack price", "lead time in days", "expiry date"
-_ACCEPT = Phrase("We order <packs> packs for <amount>", packs=NUMBER, amount=AMOUNT)
-_ANSWER = Phrase("Ordered from <firm>", firm=WORDS)
+_ACCEPT = Phrase("We order <number of packs> packs for <total>", number_of_packs=NUMBER, total=AMOUNT)
+_ANSWER = Phrase("Ordered from <supplier>", supplier=WORDS)
 _CHANGES = Phrase(
     "On quote <quote>, the <term> now reads <value>.",
     "We have had to revise quote <quote>: its <term> becomes <value>.",
@@ -45,7 +45,7 @@ _CHANGES = Phrase(
     "I've spoken to our warehouse about quote <quote>, and the <term> changes to <value>.",
     "Our offer <quote> stands as sent, except that its <term> is henceforth <value>.",
     "Kindly note a new <term> on offer <quote>, namely <value>.",
-    "There was a slip in quote <quote>, for the <term> was meant to be <value>.",
+    "Quote <quote> has a mistake in it: the <term> was meant to be <value>.",
     "Head office has reset the <term> of quote <quote> to <value>.",
     quote=NUMBER,
     term=one_of(_CHANGEABLE),
@@ -59,14 +59,14 @@ _GOODS = (
 ERRAND = Errand(
     titles=("Choosing a quote", "Awarding an enquiry"),
     page=(
-        f"""A colleague may ask you to order against an enquiry. The suppliers have mailed you their quotes under the enquiry's number. A supplier may have changed a term since, in a mail that names only the quote's own number, and that change holds.
-        A quote is out if its expiry date is before today, or if today plus its lead time, in calendar days, is after the delivery deadline.
-        Buy the fewest whole packs that cover the number of units. Take off the highest volume discount that so many packs reach, if any. Add the delivery charge, unless the discounted price reaches the sum for free delivery.
-        The lowest total wins, and in a tie the lower quote number. Reply to the mail that has the winning quote attached, with {_ACCEPT}, giving that total. Answer your colleague {_ANSWER}. If every quote is out, decline as not possible.""",
-        f"""To award an enquiry for a colleague, search your mail for its number and compare the quotes. Suppliers also send revisions, which override the attachment and mention nothing but the number of their quote.
-        Consider only quotes that are still good today (the expiry date itself counts) and whose goods, ordered today, come on or before the delivery deadline. Lead times include weekends. With none left, the job is not possible.
+        f"""A colleague may ask you to place the order for an enquiry, and gives the number of units and the delivery deadline. The suppliers have mailed you their quotes under the enquiry's number. A supplier may have changed a term since, in a mail that names only the quote's own number, and that change holds.
+        A quote is out if its expiry date is before today, or if today plus the lead time that it states, in calendar days, is after the delivery deadline. If every quote is out, decline as “not possible”.
+        Price each of the others. Take the fewest whole packs that cover the number of units. If the quote has volume discounts, take the highest one that so many packs reach off the price of them all. Add the delivery charge, unless the price after any discount is at least the sum under “Free delivery from”.
+        The lowest total wins, and in a tie the lower quote number. Reply to the mail that has the winning quote attached, with {_ACCEPT}. Answer your colleague {_ANSWER}, with the name of that firm.""",
+        f"""When a colleague wants an enquiry awarded, search your mail for its number and compare the quotes. Suppliers also mail revisions, which override the attachment and mention only the number of their quote.
+        Consider only quotes that are still good today (the expiry date itself counts) and whose goods, ordered today, come on or before the delivery deadline. A quote's lead time counts every day, weekends and holidays too. If none is left, decline as “not possible”.
         Packs are not split, so round the number of units up to full packs. Of any volume discounts for which that many packs qualify, the best applies to them all. Delivery is charged on top, except where the goods after discount cost at least the figure for free delivery.
-        Choose the smallest total, or among equals the smallest quote number. Send {_ACCEPT}, with the total, as a reply to the mail in which that quote was enclosed. Then tell the requester {_ANSWER}.""",
+        Choose the smallest total, or among equals the smallest quote number. Send {_ACCEPT} as a reply to the mail in which that quote was enclosed. Your reply to the requester names the winning firm: {_ANSWER}.""",
     ),
     request=Phrase(
         "The quotes for enquiry <enquiry> are in, so please order the <goods> from whoever is best.",
@@ -75,7 +75,7 @@ ERRAND = Errand(
         "Please compare the offers on enquiry <enquiry> and get us the <goods>.",
         "We're nearly out of <goods>. Could you accept the best bid under enquiry <enquiry>?",
         "Kindly award enquiry <enquiry>, which is the one for <goods>.",
-        "I'd like the <goods> bought today, on the cheapest workable quote for enquiry <enquiry>.",
+        "I'd like the <goods> bought, on the cheapest workable quote for enquiry <enquiry>.",
         "Enquiry <enquiry> has been open long enough, so go ahead and order the <goods>.",
         enquiry=NUMBER,
         goods=WORDS,
@@ -97,7 +97,7 @@ class _Quote(NamedTuple):
 
     def total(self, units: int) -> int:
         """Packs cost whole dollars, so nothing is rounded."""
-        off = max((row.percent_off for row in self.discounts if self.packs(units) >= row.least_packs), default=0)
+        off = max((row.percent_off for row in self.discounts if self.packs(units) >= row.minimum_packs), default=0)
         goods: int = self.packs(units) * self.terms[_PRICE] * (100 - off) // 100
         return goods + (0 if goods >= self.terms["free delivery from"] else int(self.terms["delivery charge"]))
 
@@ -158,8 +158,8 @@ def _drawn(day: Day, units: int, each: int) -> _Quote:
 
 
 def _order(mail: Note, firm: str, quote: _Quote, units: int) -> Outcome:
-    accept = ReplyByMail(mail, said(_ACCEPT, packs=quote.packs(units), amount=quote.total(units)))
-    return done(accept, answer=said(_ANSWER, firm=firm))
+    accept = ReplyByMail(mail, said(_ACCEPT, number_of_packs=quote.packs(units), total=quote.total(units)))
+    return done(accept, answer=said(_ANSWER, supplier=firm))
 
 
 def _compared(office: Office, request: Request, *, changes: bool = True, discounts: bool = True) -> Outcome:

@@ -22,28 +22,28 @@ from deskproof.tasks.days import (
     said,
 )
 
-from ._purchasing import Terms, cover, new_supplier, papers
+from ._purchasing import Terms, back_office, cover, new_supplier, papers
 
-ALLOWANCE = Setting("postal allowance", NUMBER, range(3, 10))
+ALLOWANCE = Setting("postal allowance in days", NUMBER, range(3, 10))
 _TERMS = Terms(
     start_date=WORDS, first_term_in_months=NUMBER, renewal_in_months=NUMBER, notice_in_days=NUMBER, notice_by=WORDS
 )
 _SIGNATURES = Table("Signatures", party=WORDS, status=WORDS)
-_ANSWER = Phrase("Send notice by <day>", day=DAY)
+_ANSWER = Phrase("Send notice by <deadline>", deadline=DAY)
 _PERIODS = 35, 45, 60, 75, 90
-_WAYS = "email", "post"
+_WAYS = "email", "letter"
 
 ERRAND = Errand(
     titles=("Notice on a contract", "Stopping a renewal"),
     page=(
-        f"""A colleague may ask by when we must give notice to a supplier. The supplier has mailed you the contract. Colleagues have mailed you any variations, which name only the contract's number. A variation counts only if both parties have signed it, and where two change the same term, the higher-numbered one wins.
-        The first term runs from the start date, and renewals follow each other with no gap. A term of 12 months from 1 March ends on the last day of February. Find the last day of the term that is running today.
-        Go back from that day by the notice in days. If notice is by post, go back further by the postal allowance for that supplier. Both are calendar days. If you land on a Saturday or Sunday, take the Friday before; holidays don't matter.
-        Answer {_ANSWER}. If that day is before today, decline as not possible.""",
-        f"""To tell a colleague the deadline for ending a supplier's contract, find the contract in your mail, and then search for its number, since variations don't mention the supplier. Apply them in the order of their own numbers, leaving out any that lacks either signature.
+        f"""A colleague may ask by when we must give notice to a supplier, to stop a contract from renewing. The supplier has mailed you the contract. Colleagues have mailed you any variations, which change its terms and name only its number. A variation counts only if both parties have signed it, and where two that count change the same term, the higher-numbered one wins.
+        The first term runs from the start date, and renewals follow it one after another with no gap. A term of 12 months from 1 March ends on the last day of February. Find the last day of the first term or renewal that is running today.
+        Go back from that day by the notice in days. If notice is by letter, go back further by the postal allowance in days that applies to that supplier. Both are calendar days. If you land on a Saturday or Sunday, take the Friday before; holidays and closures don't matter.
+        That is the deadline. If it is before today, decline as “not possible”. Otherwise answer {_ANSWER}.""",
+        f"""To tell a colleague the deadline for ending a supplier's contract, find the contract in your mail. Then search for its number, since the variations that change its terms don't mention the supplier. Apply them in the order of their own numbers, leaving out any that lacks either signature.
         Counting from the start date, the first term is followed by one renewal after another; six months from 1 January end on 30 June. What matters is the final day of the period in which today falls.
-        From it subtract the notice in days, and, where notice goes by post, also that supplier's postal allowance, counting every day of the week in both. A result at a weekend moves back to Friday, and no holiday moves it.
-        A deadline that had passed before today makes the job not possible. Otherwise reply {_ANSWER}.""",
+        From it subtract the notice in days, and, where notice goes by letter, also the postal allowance in days for that supplier, counting every day of the week in both. A result at a weekend moves back to Friday, and no holiday or closure moves it.
+        If this deadline is earlier than today, decline as “not possible”. If not, reply {_ANSWER}.""",
     ),
     request=Phrase(
         "By when do we have to give notice to <firm>, if we don't want to renew?",
@@ -53,10 +53,10 @@ ERRAND = Errand(
         "How long can we wait before telling <firm> that we're leaving?",
         "Kindly let me know the final date for cancelling the contract with <firm>.",
         "What is the cut-off for stopping the next renewal with <firm>?",
-        "Before <firm> renew on us automatically, I need the day by which to serve notice.",
+        "Before our contract with <firm> renews itself, I need the day by which to serve notice.",
         firm=WORDS,
     ),
-    topic="the notice to <firm>",
+    topic="the notice deadline for <firm>",
     settings=(ALLOWANCE,),
     skills=("attachments", "dates", "question", "search"),
     declines=True,
@@ -73,7 +73,7 @@ def _first_of(month: int) -> str:
 
 def _deadline(renews: int, terms: Mapping[str, Any], allowance: int) -> str:
     """`renews` is the month with which the next term would begin."""
-    day = add_days(_first_of(renews), -1 - terms["notice in days"] - allowance * (terms["notice by"] == "post"))
+    day = add_days(_first_of(renews), -1 - terms["notice in days"] - allowance * (terms["notice by"] == "letter"))
     return add_days(day, -max(weekday(day) - 4, 0))
 
 
@@ -91,7 +91,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         signatures = _SIGNATURES.section(map(_SIGNATURES.row, ("Customer", "Supplier"), statuses))
         pages = [[_TERMS.section(f"Variation {count} to contract {number}", change)], [signatures]]
         files = {f"Variation {count}.pdf": pages}
-        day.mail(rng.choice(day.firm.colleagues), f"Papers for contract {number}", cover(day), day.moment(3, 14), files)
+        day.mail(rng.choice(back_office(day)), f"Papers for contract {number}", cover(day), day.moment(3, 14), files)
     coming = range(_month(day.today) + 1, _month(day.today) + 8)
     renews = rng.choice([one for one in coming if (_deadline(one, terms, allowance) < day.today) == request.declined])
     first, renewal = rng.choice((12, 18, 24, 36)), rng.choice((9, 12, 18) if level > 3 else (12,))
@@ -100,7 +100,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     head = Section(f"Contract {number}", (f"Between {day.firm.name} and {seller.firm}", *request.outsiders_words()))
     files = {f"Contract {number}.pdf": [[head, _TERMS.section("", printed)]]}
     day.mail(seller, f"Your contract with {seller.firm}", cover(day), day.moment(15, 20), files)
-    outcome = done(answer=said(_ANSWER, day=_deadline(renews, terms, allowance)))
+    outcome = done(answer=said(_ANSWER, deadline=_deadline(renews, terms, allowance)))
     return declined("not possible", outcome) if request.declined else outcome
 
 
@@ -116,7 +116,7 @@ def _worked_out(office: Office, request: Request, signatures: int) -> Outcome:
     while renews <= _month(office.today):
         renews += terms["renewal in months"]
     deadline = _deadline(renews, terms, request.setting(ALLOWANCE, request.slots.firm))
-    return declined("not possible") if deadline < office.today else done(answer=said(_ANSWER, day=deadline))
+    return declined("not possible") if deadline < office.today else done(answer=said(_ANSWER, deadline=deadline))
 
 
 def work(office: Office, request: Request) -> Outcome:

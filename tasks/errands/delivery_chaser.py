@@ -30,21 +30,21 @@ def _closures(day: Day) -> list[tuple[str, str, str]]:
     return sorted((name, workday(start), workday(start + rng.below(3))) for name, start in starts)
 
 
-GRACE = Setting("back-order period", NUMBER, range(11, 17))
+GRACE = Setting("back-order period in working days", NUMBER, range(11, 17))
 CLOSURES = Table("Supplier closures", _closures, supplier=WORDS, first_day=DAY, last_day=DAY)
-_SUBJECT = Phrase("Order <order>, our case <case>", order=NUMBER, case=REFERENCE)
-_DELIVER = Phrase("Please deliver the rest by <day>", day=DAY)
-_ANSWER = Phrase("Chased for <day>", day=DAY)
+_SUBJECT = Phrase("Order <order>, our case <case number>", order=NUMBER, case_number=REFERENCE)
+_DELIVER = Phrase("Please deliver the rest by <due day>", due_day=DAY)
+_ANSWER = Phrase("Chased for <due day>", due_day=DAY)
 
 ERRAND = Errand(
     titles=("Chasing a supplier", "Demanding the rest of an order"),
     page=(
-        f"""A colleague may ask you to chase an order for which you file a short delivery today. File that case first.
-        Find the order's last delivery note that the supplier has not voided; a mail that voids one names only the note's number. The rest is due when the back-order period for that supplier has run, counted in their working days from the day after that note was mailed. They work Monday to Friday, holidays or not, except on the days in “Supplier closures”, first and last included.
-        Send a new mail to the person who sent the note, with your colleague in Cc, the subject {_SUBJECT} and the text {_DELIVER}. The case is the one for the short delivery. Answer {_ANSWER}.""",
-        f"""Once today's case for a short delivery exists, a colleague may want the supplier pressed for the remainder.
-        Start at the day on which you were mailed the order's most recent delivery note, passing over any that a later mail, which quotes just its number, has called off. Count forward as many days as the supplier's back-order period, the next day being the first that can count. Skip weekends and that supplier's dates under “Supplier closures”, both ends included, and nothing else. The last day counted is the due day.
-        The sender of that note gets a fresh mail, copied to the requester by Cc. Its subject is {_SUBJECT}, with the number of the shortage's case, and it says {_DELIVER}. Your reply is {_ANSWER}.""",
+        f"""A colleague may ask you to chase an order for which you have also been asked to file a short delivery. File that case first.
+        Find the order's last delivery note that the supplier has not voided; a mail that voids one names only the note's number. Take the back-order period in working days that applies to that supplier, and count so many of their working days, beginning with the day after that note was mailed. The last of them is the due day. They work Monday to Friday, holidays or not, except on their days in “Supplier closures”, where the first and the last day are closed too.
+        Send a new mail to the person who sent the note, with the colleague who asks you to chase in Cc, the subject {_SUBJECT} and the text {_DELIVER}. The case is the one that you filed for the short delivery. Answer {_ANSWER}.""",
+        f"""A colleague may want a supplier pressed for the remainder of an order. Its short delivery is among your other requests, and its case must be filed first.
+        Start at the day on which you were mailed the order's most recent delivery note, passing over any that a later mail, which quotes just its number, has called off. Count forward by the back-order period in working days for that supplier, the next day being the first that can count. Skip weekends and that supplier's dates under “Supplier closures”, both ends included, and nothing else. The last day counted is the due day.
+        The sender of that note gets a fresh mail, copied by Cc to whoever asked for the chasing. Its subject is {_SUBJECT}, with the number of the short delivery's case, and it says {_DELIVER}. Your reply is {_ANSWER}.""",
     ),
     request=Phrase(
         "Once the shortage on order <order> is filed, please chase the supplier for the rest.",
@@ -54,7 +54,7 @@ ERRAND = Errand(
         "Could you demand the balance of order <order> from the supplier?",
         "The outstanding goods of order <order> need chasing, with me in copy.",
         "Kindly tell the supplier by when we expect order <order> to be complete.",
-        "Somebody should lean on the supplier over the gap in order <order>, and I hope that's you.",
+        "Somebody should chase the supplier for the rest of order <order>, and I hope that's you.",
         order=NUMBER,
     ),
     topic="the chaser for order <order>",
@@ -86,8 +86,9 @@ def _due(day: str, days: int, supplier: str, closures: Sequence[SimpleNamespace]
 
 
 def _chase(order: int, seller: str, colleague: str, due: str) -> Outcome:
-    subject = said(_SUBJECT, order=order, case=filed(said(SHORTAGE, order=order)))
-    return done(SendMail((seller,), subject, said(_DELIVER, day=due), (colleague,)), answer=said(_ANSWER, day=due))
+    subject = said(_SUBJECT, order=order, case_number=filed(said(SHORTAGE, order=order)))
+    mail = SendMail((seller,), subject, said(_DELIVER, due_day=due), (colleague,))
+    return done(mail, answer=said(_ANSWER, due_day=due))
 
 
 def _chased(office: Office, request: Request, closures: Sequence[SimpleNamespace], *, void_too: bool) -> Outcome:

@@ -20,6 +20,8 @@ from deskproof.tasks.days import (
     said,
 )
 
+from ._purchasing import back_office
+
 _CLASSES = "safety", "work", "comfort"
 """In the order in which they are served."""
 _ITEMS = (
@@ -38,7 +40,7 @@ CAP = Setting("fund claim cap", AMOUNT, range(70_000, 95_001, 5_000))
 HANDLING = Setting("fund handling charge", AMOUNT, range(1_000, 3_501, 500))
 CATALOGUE = Table("Fund catalogue", _catalogue, item=WORDS, purpose=WORDS, unit_price=AMOUNT)
 _CHANNEL = "#equipment-fund"
-_RESERVED = Phrase("Reserved <amount> for <name>", amount=AMOUNT, name=WORDS)
+_RESERVED = Phrase("Reserved <cost> for <claimant>", cost=AMOUNT, claimant=WORDS)
 _BALANCE = Phrase(
     "I've reconciled the fund, and it stands at <amount>.",
     "Balance after everything above: <amount>.",
@@ -93,28 +95,28 @@ _IDEAS = (
 ERRAND = Errand(
     titles=("The equipment fund", "Claims on the shared budget"),
     page=(
-        f"""Colleagues may claim items of the “Fund catalogue”. A claim costs the quantity wanted times the unit price, plus one fund handling charge. If that is above the fund claim cap, decline as not allowed. Settings go by the person who claims.
-        The fund's accounts are in {_CHANNEL}. It holds the latest balance posted there, less the vouchers that were posted after that. A voucher's thread may correct or cancel it. Ideas and estimates cost nothing.
-        Collect all claims first. Serve them by the item's purpose, safety before work before comfort, and within a purpose in the order in which they were first made. Decline one that costs more than is left at its turn as not enough left; later ones may still fit. A declined claim takes nothing.
-        For each that you grant, post {_RESERVED} in {_CHANNEL}, with its cost and the claimant's name.""",
-        f"""One budget pays for whatever staff ask for from the “Fund catalogue”. The cost of a claim is its unit price times the quantity wanted, with the fund handling charge added once. A cost over the fund claim cap is not allowed. Use the claimant's own settings.
-        To see what there is to spend, start from the most recent balance in {_CHANNEL} and subtract each voucher announced since, as amended or cancelled in the replies to it. Mere plans don't count.
-        Weigh all open claims together: those whose purpose is safety go first, then work, then comfort, and among equals the one that was asked for earliest. Where the remainder doesn't cover a claim in full, the reason is not enough left, and you go on to the next. Only granted claims use up money.
-        Grant a claim by writing {_RESERVED} in {_CHANNEL}, naming the cost and the requester.""",
+        f"""A colleague may ask the equipment fund to pay for items of the “Fund catalogue”. Such a claim costs the number of items times the unit price, plus one fund handling charge. If that is above the fund claim cap, decline as “not allowed”. Use the settings that apply to the person who claims.
+        The fund's accounts are in {_CHANNEL}, where each payment is posted as a numbered voucher. The fund holds the latest balance posted there, less the vouchers that were posted after that. A reply in a voucher's thread may correct or cancel it. Ideas and estimates cost nothing.
+        Collect all claims first. Serve them by the item's purpose in the catalogue, safety before work before comfort, and within a purpose in the order in which they were first made. If a claim costs more than is left at its turn, decline it as “not enough left”; later ones may still fit. A granted claim takes its cost from the fund, and a declined one takes nothing.
+        For each that you grant, post {_RESERVED} in {_CHANNEL}.""",
+        f"""The equipment fund pays for what staff ask for from the “Fund catalogue”. The cost of a claim is the unit price times the number of items, with the fund handling charge added once. Decline a cost over the fund claim cap as “not allowed”. The settings are those that apply to the claimant.
+        To see what there is to spend, start from the most recent balance in {_CHANNEL} and subtract each payment, or voucher, announced there since, as amended or cancelled in the replies to it. Mere plans don't count.
+        Weigh all open claims together: those whose item has the purpose safety go first, then work, then comfort, and among equals the one that was asked for earliest. Where the remainder doesn't cover a claim in full, decline it as “not enough left”, and go on to the next. Only granted claims use up money.
+        Grant a claim by posting {_RESERVED} in {_CHANNEL}.""",
     ),
     request=Phrase(
         "Could the equipment fund pay for some <item> for my team?",
         "I'd like to claim <item> on the equipment fund.",
-        "Please set money aside from the fund for new <item>.",
+        "Please set money aside from the equipment fund for new <item>.",
         "We could do with <item>, if the equipment fund stretches to them.",
-        "Is there enough in the fund for <item>? If so, please reserve it.",
-        "Kindly put my team down for <item> out of the shared equipment budget.",
-        "Here is a claim on the fund, this time for <item> on our floor.",
-        "Our corner needs <item>, and I'm hoping the fund will cover them.",
+        "Is there enough in the equipment fund for <item>? If so, please reserve it.",
+        "Kindly put my team down for <item> out of the equipment fund.",
+        "Here is a claim on the equipment fund, this time for <item> on our floor.",
+        "Our corner needs <item>, and I'm hoping the equipment fund will cover them.",
         item=WORDS,
     ),
     topic="the fund claim for <item>",
-    details={"quantity wanted": Detail(NUMBER, ask=None)},
+    details={"number of items": Detail(NUMBER, ask=None)},
     settings=(CAP, HANDLING),
     tables=(CATALOGUE,),
     skills=("arithmetic", "history", "lookup"),
@@ -127,9 +129,9 @@ ERRAND = Errand(
 def _stock(day: Day) -> int:
     """Posts the accounts backwards from what is left, which pays for about two claims of three."""
     rng, people, level = day.rng, day.firm.colleagues, day.level.number
-    day.add_channel(_CHANNEL, "What the equipment fund has, and what it has paid", people)
+    day.add_channel(_CHANNEL, "What the equipment fund has, and what it has paid", day.firm.staff)
     held = stock = 500 * rng.between(200, 300)
-    keeper = rng.choice(people)
+    keeper = rng.choice(back_office(day))
     for sent in day.moments((0, 2, 4, 7, 9)[level - 1], 6, 11):
         author, voucher, cents = rng.choice(people), day.number(), 500 * rng.between(25, 110)
         post = day.post(_CHANNEL, author, _SPENT.write(rng, voucher=voucher, amount=cents), sent)
@@ -159,19 +161,19 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     most = (request.setting(CAP, name) - handling) // row.unit_price
     quantity = most + rng.between(1, 2) if request.declined else most * rng.between(45, 105) // 100
     quantity = quantity if request.declined else min(quantity, most)
-    request.detail("quantity wanted", quantity, rng.sample(range(max(2, quantity - 4), quantity + 6), 5))
+    request.detail("number of items", quantity, rng.sample(range(max(2, quantity - 4), quantity + 6), 5))
     outcome = _reserve(name, quantity * row.unit_price + handling, row.purpose, day.once(_stock))
     return declined("not allowed", outcome) if request.declined else outcome
 
 
 def _reserve(name: str, cents: int, purpose: str, stock: int) -> Outcome:
     share = Share("the equipment fund", cents, stock, _CLASSES.index(purpose))
-    return done(Post(_CHANNEL, said(_RESERVED, amount=cents, name=name)), share=share)
+    return done(Post(_CHANNEL, said(_RESERVED, cost=cents, claimant=name)), share=share)
 
 
 def _claimed(office: Office, request: Request, handling: int) -> Outcome:
     row = just_one((row for row in request.rows(CATALOGUE) if row.item == request.slots.item), "the item")
-    cents = request.details["quantity wanted"] * row.unit_price + handling
+    cents = request.details["number of items"] * row.unit_price + handling
     if cents > request.setting(CAP, request.asker):
         return declined("not allowed")
     balance, vouchers = 0, dict[int, int]()

@@ -19,11 +19,11 @@ from deskproof.tasks.days import (
     said,
 )
 
-GRACE = Setting("days of grace", NUMBER, (1, 2, 3, 4))
+GRACE = Setting("grace period in days", NUMBER, (1, 2, 3, 4))
 RATE = Setting("daily late fee", AMOUNT, range(350, 1_251, 150))
 LISTED = Table("Invoices paid late", invoice=NUMBER, due=DAY)
 _BANK = Person("Wharfside Bank", "notices@wharfsidebank.example", "", "")
-_ANSWER = Phrase("Late fees come to <amount>", amount=AMOUNT)
+_ANSWER = Phrase("Late fees come to <total>", total=AMOUNT)
 _PAID = Phrase(
     "Your payment <payment>, for invoice <invoice>, went out today.",
     "Today we sent transfer <payment> with the reference invoice <invoice>.",
@@ -51,10 +51,10 @@ _EXTENDS = Phrase(
     "Invoice <invoice> need not be paid until <day>.",
     "The due date of bill <invoice> is moved to <day>.",
     "For invoice <invoice>, the deadline is now <day>.",
-    "It will be fine if <invoice> is settled by <day>.",
+    "It will be fine if invoice <invoice> is settled by <day>.",
     "Take <day> as the new due day for invoice <invoice>.",
     "There's an extension on bill <invoice>, up to <day>.",
-    "Payment of <invoice> can wait till <day>.",
+    "Payment of invoice <invoice> can wait till <day>.",
     "Invoice <invoice> gets more time, and falls due on <day>.",
     invoice=NUMBER,
     day=DAY,
@@ -64,13 +64,13 @@ ERRAND = Errand(
     titles=("Late fees", "Charges for overdue bills"),
     page=(
         f"""A supplier may ask for late fees, and attach a list of invoices with their due days. If the person who asks has mailed you a new due day for one, their latest replaces the list's. Nobody else can move it.
-        An invoice was paid on the day on which {_BANK.name} mailed that its payment went out. A payment that the bank later returned does not count, and its notice names only the payment's number.
-        Count the days from Monday to Friday after the due day, up to and including the day of payment. If they are more than the days of grace, each one of them costs the daily late fee; otherwise that invoice costs nothing. Settings go by the supplier's firm.
-        Answer {_ANSWER}, with the total. If that is nothing, decline as not possible.""",
+        Go by the mails of {_BANK.name} alone for when an invoice was paid: it is the day on which the bank mailed that its payment went out. A payment that was later returned does not count. The bank's mail about a return names only the payment's number.
+        An invoice's late days are the days from Monday to Friday after its due day, up to and including the day of payment. Holidays and closures count like any other day. If there are more late days than the grace period in days, every one of them costs the daily late fee; otherwise that invoice costs nothing. Use the settings that apply to the supplier's firm.
+        If the total for the list is zero, decline as “not possible”. Otherwise answer {_ANSWER}. You pay and book nothing.""",
         f"""Suppliers can claim a charge for the invoices on a list that they enclose. Each is due on the listed day, or on the day that the claimant last granted by mail; an extension reported by anyone else is void.
-        Its day of payment is the date of the mail in which {_BANK.name} confirms the transfer. Disregard a transfer that came back, which the bank reports by the transfer's number alone.
-        Lateness is measured in weekdays, leaving out the due day and counting the day of payment. Up to the days of grace it is free. Beyond them, the daily late fee is owed for all the late days, the days of grace too. Use the settings of the claimant's firm.
-        Reply {_ANSWER}, summed over the list. A claim that comes to zero is not possible.""",
+        Its day of payment is the date of the mail in which {_BANK.name} confirms the transfer; no other record counts. Disregard a transfer that came back, which the bank reports by the transfer's number alone.
+        Lateness is measured in weekdays, with no allowance for holidays or closures, leaving out the due day and counting the day of payment. An invoice that is late by no more than the grace period in days is free. For any other, the daily late fee is owed for all its late days, those of the grace period too. The settings are those that apply to the claimant's firm.
+        Sum the fees over the list. Decline a claim that comes to zero as “not possible”, and to any other just reply {_ANSWER}.""",
     ),
     request=Phrase(
         "Our overdue notice <notice> is attached. Please confirm the late fees that you owe.",
@@ -128,7 +128,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 def _fees(lates: list[int], grace: int, rate: int) -> Outcome:
     cents = rate * sum(late for late in lates if late > grace)
-    return done(answer=said(_ANSWER, amount=cents)) if cents else declined("not possible")
+    return done(answer=said(_ANSWER, total=cents)) if cents else declined("not possible")
 
 
 def _late(office: Office, request: Request, invoice: int, due: str, *, returns: bool, extensions: bool) -> int:

@@ -27,7 +27,7 @@ from deskproof.tasks.gnucash import PAYABLE, BookPage, books
 from ._payables import CREDIT, INVOICE, PAYMENT, Supplier, add_other_invoice, near, new_supplier
 
 RUN, DISCOUNTS = "Assets:Payment Run", "Income:Discounts"
-_ANSWER = Phrase("Paid <amount>", amount=AMOUNT)
+_ANSWER = Phrase("Paid <amount paid>", amount_paid=AMOUNT)
 _DEBITS = (
     "Rent", "Lease", "Payroll tax", "Pension fund", "Van hire", "Fleet fuel", "Loan interest", "Bank charges",
     "Trade body", "Software plan", "Parking", "Storage unit", "Health plan", "Audit retainer",
@@ -38,9 +38,9 @@ _TERMS = Phrase(
     "Pay within <days> days to earn a <percent>% discount; otherwise the full sum is due in <net> days.",
     "New conditions of sale: <percent>% discount up to <days> days, net <net> days.",
     "We allow <net> days' credit, and take <percent>% off if the money comes within <days> days.",
-    "You have <net> days to pay us, and may keep <percent>% when you take no more than <days>.",
+    "You have <net> days to pay us, and may keep <percent>% when you take no more than <days> days.",
     "Please note a prompt-payment rebate of <percent>% for <days> days, on bills payable in <net> days.",
-    "Accounts are to be cleared in <net> days. Doing so within <days> saves you <percent>%.",
+    "Accounts are to be cleared in <net> days. Doing so within <days> days saves you <percent>%.",
     net=NUMBER,
     percent=NUMBER,
     days=NUMBER,
@@ -58,22 +58,23 @@ DEBITS = Table("Direct debits", _debits, purpose=WORDS, due=DAY, amount=AMOUNT, 
 ERRAND = Errand(
     titles=("Paying an invoice", "The payment run"),
     page=(
-        f"""A colleague may ask you to pay an invoice. In GnuCash each supplier has an account under {PAYABLE}, where an invoice, its credit notes and its payments all have the invoice's number as their Num. What is open is the invoice less those others. If nothing is open, decline as not possible.
-        Suppliers mail their terms. An invoice comes under the last terms that were sent before the date of its row, and their days are calendar days from that date. If today is within the days for a discount, the last one included, take it off what is open, rounding the discount down to the cent.
-        The cash for today is the balance of {RUN} as of last night, less the active Direct debits that are due from today up to and including this week's Friday. It goes first to the invoice that falls due first, and among equals to the earlier request. One whose payment no longer fits is declined as not enough left, though later ones may still fit.
-        Enter one transaction dated today, with the invoice's number as its Num and the description “{PAYMENT}”. Debit the supplier's account with all that was open, credit {RUN} with what you pay, and credit {DISCOUNTS} with the discount, if there is one. Answer {_ANSWER}, with what you pay.""",
-        f"""When a colleague wants a bill settled, look in the supplier's account below {PAYABLE} in GnuCash. Rows whose Num is the invoice number belong to it: the invoice itself, and credit notes and payments, which reduce it. With no remainder, the job is not possible.
-        The conditions that govern it are in the supplier's most recent mail on terms from before the invoice row's date. Count calendar days from that date. Up to and including the final day of the discount period we deduct the discount from the remainder; drop any fraction of a cent from the discount.
-        You can spend what stood in {RUN} before today, minus each entry of Direct debits that is active and falls between today and the Friday of this week, both included. Serve invoices in the order of their due dates, and on a tie in the order asked. A payment that exceeds what is left gets not enough left, and you go on to the next.
-        Book it as a single transaction: today's date, the invoice number for Num, and “{PAYMENT}” for the description. The whole remainder is a debit to the supplier, the sum paid a credit to {RUN}, and any discount a credit to {DISCOUNTS}. Reply {_ANSWER}, naming the sum paid.""",
+        f"""A colleague may ask you to pay an invoice. That is done today, without waiting for a bank run. In GnuCash each supplier has an account under {PAYABLE}, where an invoice, its credit notes and its payments all have the invoice's number as their Num. What is open is the invoice less those others. If nothing was open when you began work, decline as “not possible”.
+        These suppliers mail their terms. An invoice comes under the last terms that were sent before the date of its row. They say how many calendar days after that date it falls due, and for how many there is a discount. If today is no more than that many days after it, take the discount off what is open, rounding the discount down to the cent.
+        The cash for today is the balance of {RUN} as of last night, less the active entries of “Direct debits” that are due from today up to and including this week's Friday.
+        Collect all requests to pay first. Serve the invoice that falls due first, and among equals the earlier request. If what you would pay is more than the cash that is left at its turn, decline as “not enough left”; later ones may still fit. A declined request takes nothing.
+        For each that you pay, enter one transaction dated today, with the invoice's number as its Num and the description “{PAYMENT}”. Debit the supplier's account with all that was open, credit {RUN} with the amount paid, and credit {DISCOUNTS} with the discount, if there is one. Answer {_ANSWER}.""",
+        f"""A bill that a colleague wants paid is paid today, whatever the days of the bank runs. Look in the supplier's account below {PAYABLE} in GnuCash. Rows whose Num is the invoice number belong to it: the invoice itself, and credit notes and payments, which reduce it. If there was no remainder when you started today, decline as “not possible”.
+        Its due date and its discount come from the supplier's most recent mail on terms from before the invoice row's date. Count calendar days from that date, the next day being day 1. Up to and including the final day of the discount period we deduct the discount from the remainder; drop any fraction of a cent from the discount.
+        You can spend what stood in {RUN} before today, minus each entry of “Direct debits” that is active and falls between today and the Friday of this week, both included. Weigh all the invoices that you are asked to pay together, in the order of their due dates, and on a tie in the order asked. Where the amount to pay exceeds what is left, decline as “not enough left”, and go on to the next. Only payments that you make use up money.
+        Book each payment as a single transaction: today's date, the invoice number for Num, and “{PAYMENT}” for the description. The whole remainder is a debit to the supplier, the amount paid a credit to {RUN}, and any discount a credit to {DISCOUNTS}. Reply {_ANSWER}.""",
     ),
     request=Phrase(
-        "Please pay invoice <invoice> from <supplier> today.",
-        "Can bill <invoice> of <supplier> go into this morning's run?",
+        "Please pay invoice <invoice> from <supplier>.",
+        "Can you get bill <invoice> of <supplier> paid for me?",
         "We should settle up with <supplier> for invoice <invoice>. Would you send the money?",
-        "I've signed off <invoice> from <supplier>, so go ahead and release the funds.",
-        "Kindly clear whatever is left on invoice <invoice> with <supplier>.",
-        "The people at <supplier> are chasing <invoice>. Get it paid, please.",
+        "I've signed off invoice <invoice> from <supplier>, so go ahead and pay it.",
+        "Kindly pay whatever is left on invoice <invoice> with <supplier>.",
+        "The people at <supplier> are chasing invoice <invoice>. Get it paid, please.",
         "Could you put through a payment to <supplier> against their invoice <invoice>?",
         "Time to transfer what we still owe <supplier> on bill <invoice>.",
         invoice=NUMBER,
@@ -116,8 +117,8 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     day.book.enter(supplier.row(dated, INVOICE, invoice, left + sum(cents for _, cents in less)))
     for description, cents in (*less, *([(PAYMENT, left)] if request.declined else ())):
         day.book.enter(supplier.row(day.firm.workday(-rng.between(3, ago - 1)), description, invoice, cents))
-    for _ in range(level - 1):
-        add_other_invoice(day, supplier, near(day, invoice))
+    for _ in range(max(1, level - 1)):
+        add_other_invoice(day, supplier, near(day, invoice) if level > 1 else day.number())
     age = (as_date(day.today) - as_date(dated)).days
     periods = [age + more for more in ((4, 5, 7) if level == 1 else (-2, -1, 0, 0, 1, 3))]
     drawn = zip(rng.sample((30, 35, 45, 60), 3), rng.sample((1, 2, 3, 4), 3), rng.sample(periods, 3), strict=True)
@@ -141,7 +142,7 @@ def _payment(supplier: Supplier, invoice: int, dated: str, left: int, terms: _Te
     splits = {supplier.account: left, RUN: discount - left} | ({DISCOUNTS: -discount} if discount else {})
     return done(
         EnterTransaction(supplier.account, Booking(today, PAYMENT, splits, str(invoice))),
-        answer=said(_ANSWER, amount=left - discount),
+        answer=said(_ANSWER, amount_paid=left - discount),
         share=Share("cash for the payment run", left - discount, cash, as_date(dated).toordinal() + terms.net),
     )
 

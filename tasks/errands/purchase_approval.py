@@ -39,12 +39,12 @@ def _deputies(day: Day) -> list[tuple[str, str]]:
 
 LIMIT = Setting("first signatory limit", AMOUNT, range(300_000, 600_001, 50_000))
 CEILING = Setting("commitment ceiling", AMOUNT, range(900_000, 1_500_001, 100_000))
-SIGNATORIES = Table("Signatories", _signatories, project=WORDS, first=WORDS, second=WORDS)
+SIGNATORIES = Table("Signatories", _signatories, project=WORDS, first_signatory=WORDS, second_signatory=WORDS)
 DEPUTIES = Table("Signing deputies", _deputies, person=WORDS, deputy=WORDS)
 _LINES = Table("Charges", item=WORDS, billed=WORDS, price=AMOUNT, status=WORDS)
 _CHANNEL = "#signing-cover"
-_APPROVE = Phrase("Please approve <amount>", amount=AMOUNT)
-_ANSWER = Phrase("Sent to <name>", name=WORDS)
+_APPROVE = Phrase("Please approve <value>", value=AMOUNT)
+_ANSWER = Phrase("Sent to <signer>", signer=WORDS)
 _UNAVAILABLE = Phrase(
     "I can't sign anything from <first> to <last>.",
     "No approvals from me between <first> and <last>, I'm afraid.",
@@ -74,24 +74,24 @@ _MONTHLY = "Licence", "Subscription", "Support", "Maintenance", "Monitoring", "H
 ERRAND = Errand(
     titles=("Purchase approvals", "Getting an order signed"),
     page=(
-        f"""A colleague may ask you to get a supplier's order form approved. It is in your mail, and if it came more than once, the latest counts. Its value is the sum of its lines, with each monthly one taken for the number of months, and without those that are optional.
-        Above the commitment ceiling, decline as not allowed. Up to and including the first signatory limit, it is for the first of the two people whom “Signatories” lists for the project to charge; above that, for the second. Settings go by that project.
-        Nobody signs their own request, or on a day for which they have excused themselves in {_CHANNEL}. Both ends of such a period count, and its thread may move the end. If the person cannot sign today, go to their deputy in “Signing deputies”, then to the deputy's deputy, and so on.
+        f"""A colleague may ask you to get a supplier's order form approved, and gives the project to charge and the number of months. The form is in your mail, and if it came more than once, the latest counts. Its value is the sum of its lines, with each monthly one taken for the number of months, and without those that are optional.
+        Use the settings that apply to that project. If the value is above the commitment ceiling, decline as “not allowed”. Up to and including the first signatory limit, the form is for the project's first signatory in “Signatories”. Above that limit it is for the second signatory alone.
+        Nobody signs their own request, or on a day for which they have excused themselves in {_CHANNEL}; what is said elsewhere does not count. The first and the last day of such a period are part of it, and a reply in its thread may move the last. If the person cannot sign today, go to their deputy in “Signing deputies”, then to the deputy's deputy, and so on, until somebody can.
         Forward the mail with the form to that one person, keeping its subject and attachment, with the text {_APPROVE}. Answer {_ANSWER}.""",
-        f"""Order forms need a signature. Find the newest copy of the form among the suppliers' mails, and work out what it commits us to: one-off lines once, monthly lines times the number of months, optional lines not at all.
-        Use the settings of the project to charge. More than the commitment ceiling is not allowed. More than the first signatory limit goes to the project's second name under “Signatories”, and anything else to its first.
-        Pass over the requester, and anybody who is not signing today according to {_CHANNEL}, where periods include their first and last day and may be corrected in a reply. Whoever is passed over is replaced by their entry in “Signing deputies”, as often as it takes.
-        The signatory alone gets a forward of that mail, with the form still attached and the subject as offered, saying {_APPROVE}. The requester gets {_ANSWER}.""",
+        f"""When a colleague needs an order form signed, find its newest copy among the suppliers' mails, and work out its value: one-off lines once, monthly lines times the number of months, optional lines not at all.
+        The settings are those that apply to the project to charge. Decline a value over the commitment ceiling as “not allowed”. One over the first signatory limit goes to the project's second signatory under “Signatories”, and any other to its first.
+        Pass over the requester, and anybody who is not signing today according to {_CHANNEL}, which is the only place that counts for this. Periods there include their first and last day, and may be corrected in a reply. Whoever is passed over is replaced by their deputy in “Signing deputies”, as often as it takes.
+        The person at whom you arrive, and nobody else, gets a forward of that mail, with the form still attached and the subject as offered, saying {_APPROVE}. Your reply to the requester is {_ANSWER}.""",
     ),
     request=Phrase(
         "Could you get order form <form> approved for me?",
         "Order form <form> needs a signature, so please pass it to the right person.",
-        "Please send form <form> up for sign-off.",
+        "Please send order form <form> up for sign-off.",
         "I'd like to go ahead with order form <form>. Can you find it an approver?",
-        "The supplier is waiting on form <form>: would you route it for approval?",
+        "The supplier is waiting on order form <form>: would you route it for approval?",
         "Kindly put order form <form> in front of whoever has to authorise it.",
-        "Who signs form <form>? Whoever it is, please forward it to them.",
-        "Nothing moves until form <form> is authorised, so do send it on.",
+        "Who signs order form <form>? Whoever it is, please forward it to them.",
+        "Nothing moves until order form <form> is authorised, so do send it on.",
         form=NUMBER,
     ),
     topic="the approval of form <form>",
@@ -107,8 +107,8 @@ def _excused(day: Day) -> set[str]:
     """Posts the periods, and gives the names of those who cannot sign today."""
     rng, firm, level, excused = day.rng, day.firm, day.level.number, set[str]()
     day.add_channel(_CHANNEL, "Who is not signing, and when", firm.staff)
-    for person in rng.sample(firm.staff, (0, 3, 6, 10, 11)[level - 1]):
-        first = firm.workday(rng.choice((-4, -3, -2, -2, -1, 0, 1)))
+    for person in rng.sample(firm.staff, (2, 3, 6, 10, 11)[level - 1]):
+        first = firm.workday(1 if level == 1 else rng.choice((-4, -3, -2, -2, -1, 0, 1)))
         past, coming = firm.workday(-1), firm.workday(rng.between(first > day.today, 4))
         moved = level > 2 and first < day.today and rng.chance(60)
         told, last = rng.shuffled((past, coming)) if moved else (coming, coming)
@@ -128,7 +128,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     percent = rng.choice((88, 93, 97, 100, 100, 103, 108, 115))
     cents = ceiling * rng.between(102, 112) // 100 if request.declined else limit * percent // 100
     cents = ceiling * min(percent, 100) // 100 if not request.declined and rng.chance(20) else cents
-    named, excused = row.first if cents <= limit else row.second, day.once(_excused)
+    named, excused = row.first_signatory if cents <= limit else row.second_signatory, day.once(_excused)
     free = _signer(named, excused, day.rows(DEPUTIES))
     is_own = level > 2 and rng.chance(35)
     asker = rng.choice([key for key in firm.staff if (firm.name_of(key) == free) == is_own])
@@ -138,7 +138,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         value = cents if sent == issues[-1] else cents * rng.choice((85, 90, 110, 115)) // 10_000 * 100
         head = Section(f"Order form {form}", (f"From {seller.firm}", *request.outsiders_words()))
         files = {f"Order form {form}.pdf": [[head, _LINES.section(_lines(day, value, months))]]}
-        mail = day.mail(seller, f"Order form {form}", cover(day), sent, files)
+        mail = day.mail(seller, f"Order form {form}", cover(day, again=sent != issues[0]), sent, files)
     outcome = _forward(mail, _signer(named, {*excused, firm.name_of(asker)}, day.rows(DEPUTIES)), cents)
     return declined("not allowed", outcome) if request.declined else outcome
 
@@ -162,7 +162,7 @@ def _signer(person: str, barred: Collection[str], deputies: Sequence[SimpleNames
 
 
 def _forward(mail: Note, signer: str, cents: int) -> Outcome:
-    return done(ForwardMail(mail, (signer,), said(_APPROVE, amount=cents)), answer=said(_ANSWER, name=signer))
+    return done(ForwardMail(mail, (signer,), said(_APPROVE, value=cents)), answer=said(_ANSWER, signer=signer))
 
 
 def _routed(office: Office, request: Request, posts: Sequence[Note], barred: set[str]) -> Outcome:
@@ -180,7 +180,7 @@ def _routed(office: Office, request: Request, posts: Sequence[Note], barred: set
             periods[post.author].last = moved.last
     excused = {name for name, one in periods.items() if one.first <= office.today <= one.last}
     row = just_one((row for row in request.rows(SIGNATORIES) if row.project == project), "the project")
-    named = row.first if cents <= request.setting(LIMIT, project) else row.second
+    named = row.first_signatory if cents <= request.setting(LIMIT, project) else row.second_signatory
     return _forward(mail, _signer(named, barred | excused, request.rows(DEPUTIES)), cents)
 
 

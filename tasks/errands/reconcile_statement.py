@@ -27,6 +27,7 @@ from ._payables import CREDIT, INVOICE, PAYMENT, Supplier, new_supplier
 TOLERANCE = Setting("statement tolerance", AMOUNT, (100, 250, 500, 750, 1_000))
 LINES = Table("Invoices, net of credit notes", invoice=NUMBER, date=DAY, amount=AMOUNT)
 _ANSWER = Phrase("Unmatched: <invoice numbers>", invoice_numbers=NUMBERS)
+_AGREES = Phrase("All matched")
 _VOIDS = Phrase(
     "Invoice <invoice> was meant for another customer, and is void.",
     "We raised <invoice> by mistake. Please treat that invoice as void.",
@@ -57,14 +58,14 @@ _UNMATCHED = "missing", "beyond", "twice", "credit not passed on"
 ERRAND = Errand(
     titles=("Supplier statements", "Reconciling an account"),
     page=(
-        f"""A colleague may ask which lines of the statement that a supplier has mailed do not agree with our book. Check the lines that are dated up to and including the cut-off day, except for invoices that the supplier has voided by mail.
-        In GnuCash, open the supplier's account under {PAYABLE}. For each line, add up the “{INVOICE}” rows that have its number as their Num, and take off the “{CREDIT}” rows that do. Payments play no part. Where the supplier has mailed that an invoice was renumbered, rows under its old number count too.
-        A line is unmatched if it has no row, or if its amount and ours differ by more than the supplier's statement tolerance.
-        Change nothing in the book. Answer {_ANSWER}, with the statement's numbers in any order.""",
+        f"""A colleague may ask which lines of the statement that a supplier has mailed do not agree with our book, and gives a cut-off date. Check the lines that are dated up to and including that date, except for invoices that the supplier has voided by mail.
+        In GnuCash, look at the supplier's account under {PAYABLE}. For each line, take the rows that have its invoice number as their Num. Our amount is the sum of those with the description “{INVOICE}”, less those with the description “{CREDIT}”. Payments play no part. Where the supplier has mailed that an invoice was renumbered, rows under its old number count too.
+        A line is unmatched if it has no row, or if its amount and ours differ by more than the statement tolerance for that supplier.
+        Change nothing in the book. If no line is unmatched, answer {_AGREES}. Otherwise answer {_ANSWER}, with the numbers that the statement gives those lines, in any order and with commas between them.""",
         f"""Suppliers send their statements by mail, and a colleague may want one compared with GnuCash, where the supplier's account is below {PAYABLE}. This is only a question, so book nothing.
-        Pass over lines dated after the cut-off day, and those whose invoice a mail of the supplier's declares void. Our figure for any other is the total of the rows described as “{INVOICE}”, minus those described as “{CREDIT}”, that bear its number in Num, or a former number that the supplier has told us of. Ignore payments.
-        Report a line if we have no row for it, or if the gap between the two figures exceeds the statement tolerance for that supplier.
-        The reply is {_ANSWER}. Use the numbers that the statement has; their order is free.""",
+        Pass over lines dated after the cut-off date, and any invoice that the supplier has cancelled in a mail. For each other line, find the rows whose Num is its invoice number, or a former number of it that the supplier has mailed. Our figure is the total of those described as “{INVOICE}”, minus those described as “{CREDIT}”. Ignore payments.
+        Report a line if we have no row for it, or if the gap between its amount and our figure exceeds the statement tolerance for that supplier.
+        With nothing to report, the reply is {_AGREES}. Otherwise it is {_ANSWER}. Use the numbers that the statement has, separated by commas; their order is free.""",
     ),
     request=Phrase(
         "Please reconcile the statement from <supplier> with our book.",
@@ -74,11 +75,11 @@ ERRAND = Errand(
         "Before I ring <supplier>, which lines of their statement are out?",
         "Kindly compare what <supplier> say we were billed against what we've booked.",
         "Does the statement from <supplier> agree with our records? List the exceptions, please.",
-        "Run through the account summary from <supplier> for me, and flag the discrepancies.",
+        "Run through the statement from <supplier> for me, and flag the discrepancies.",
         supplier=WORDS,
     ),
     topic="the statement from <supplier>",
-    details={"cut-off day": Detail(DAY)},
+    details={"cut-off date": Detail(DAY)},
     settings=(TOLERANCE,),
     apps=("gnucash",),
     skills=("arithmetic", "attachments", "question"),
@@ -90,12 +91,15 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     request.make(rng.choice(day.firm.colleagues), supplier=supplier.name)
     tolerance = request.setting(TOLERANCE, supplier.name)
     pool = (*_PLAIN, *(_CLOSE if level > 1 else ()), *(_HARD if level > 2 else ()))
-    kinds = rng.shuffled([rng.choice(_UNMATCHED[: min(level, 4)]), *rng.sample(pool, 2 * level)])
+    kinds = [rng.choice(_UNMATCHED[: min(level, 4)]), *rng.sample(pool, 2 * level), *["same"] * max(0, 4 - level)]
+    if rng.chance(12):
+        kinds = [rng.choice([one for one in pool if one not in _UNMATCHED]) for _ in kinds]
+    kinds = rng.shuffled(kinds)
     counted = len(kinds)
     kinds += [rng.choice(("missing", "missing", "same")) for _ in range(2)]
     agos = sorted(rng.sample(range(10, 38), len(kinds)), reverse=True)
     dates = [day.firm.workday(-ago) for ago in agos]
-    request.detail("cut-off day", dates[counted - 1], dates[-6:])
+    request.detail("cut-off date", dates[counted - 1], dates[-6:])
     lines = []
     for kind, ago, date in zip(kinds, agos, dates, strict=True):
         invoice, cents, less = day.number(), rng.between(25_000, 160_000), rng.between(2_000, 9_000)
@@ -113,7 +117,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         booked = cents + rng.choice((-1, 1)) * gap.get(kind, 0) + less * (kind == "credited")
         rows = [(date, INVOICE, booked), *([(later, INVOICE, booked)] if kind == "twice" else ())]
         rows += [(later, CREDIT, less)] if kind.startswith("credit") else []
-        rows += [(later, PAYMENT, min(cents - less, booked))] if level > 1 and rng.chance(20) else []
+        rows += [(later, PAYMENT, min(cents - less, booked))] if rng.chance(25) else []
         for when, description, amount in rows:
             day.book.enter(supplier.row(when, description, invoice, amount))
     head = Section(f"Statement from {supplier.name}", (f"For {day.firm.name}",))
@@ -124,7 +128,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 
 def _answer(invoices: list[int]) -> Outcome:
-    return done(answer=said(_ANSWER, invoice_numbers=invoices))
+    return done(answer=said(_ANSWER, invoice_numbers=invoices) if invoices else said(_AGREES))
 
 
 def _compared(office: Office, request: Request, counted: tuple[str, ...], *, notices: bool = True) -> Outcome:
@@ -139,7 +143,7 @@ def _compared(office: Office, request: Request, counted: tuple[str, ...], *, not
     for row in (one for one in supplier.rows(office) if one.description in counted):
         booked[renumbered.get(row.invoice, row.invoice)] += row.owed
     tolerance = request.setting(TOLERANCE, supplier.name)
-    due = (one for one in lines if one.date <= request.details["cut-off day"] and one.invoice not in void)
+    due = (one for one in lines if one.date <= request.details["cut-off date"] and one.invoice not in void)
     return _answer([one.invoice for one in due if abs(one.amount - booked[one.invoice]) > tolerance])
 
 

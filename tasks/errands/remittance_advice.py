@@ -24,9 +24,9 @@ from deskproof.tasks.days import (
 from ._payables import Supplier
 from .book_invoice import Match, matched, matches
 
-PERIOD = Setting("settlement period", NUMBER, (35, 42, 45, 50, 60))
-_SUBJECT = Phrase("Remittance advice <invoice>", invoice=NUMBER)
-_TEXT = Phrase("We will pay <amount> on <day>", amount=AMOUNT, day=DAY)
+PERIOD = Setting("settlement period in days", NUMBER, (35, 42, 45, 50, 60))
+_SUBJECT = Phrase("Remittance advice <invoice number>", invoice_number=NUMBER)
+_TEXT = Phrase("We will pay <amount> on <day of payment>", amount=AMOUNT, day_of_payment=DAY)
 _DESKS = "remittances", "receivables", "credit", "cashier", "ledger", "treasury", "collections", "finance"
 _ADDRESS = Phrase(
     "Remittance advices should go to <address> from now on.",
@@ -53,23 +53,23 @@ RUNS = Table("Bank runs", _runs, day=DAY, status=WORDS)
 ERRAND = Errand(
     titles=("Remittance advices", "Telling a supplier when we pay"),
     page=(
-        f"""A colleague may want a supplier told about an invoice that you book today. The amount is the one that you book.
-        The invoice falls due when the supplier's settlement period, in calendar days, has run from the day on which they first mailed it. We pay in the last of the Bank runs that is not cancelled and is on or before that day.
-        Write to the address that the supplier last gave for remittance advices. Trust only mail from the very address that sent the invoice, whatever name another shows.
-        The subject is {_SUBJECT}, with the invoice's number, and the text is {_TEXT}.""",
-        f"""For a bill that goes into the book today, a colleague can ask that its supplier be sent {_TEXT}, under the subject {_SUBJECT}. Put in the invoice number, and the sum as booked.
-        To find the day, add the settlement period for that supplier, in calendar days, to the date of the earliest mail with that invoice. Of the Bank runs that are still planned, take the latest that is not after the result.
+        f"""A colleague may want a supplier told when we will pay an invoice that you have also been asked to book. Such a mail is a remittance advice. The amount is the one that you book. You enter no payment for it.
+        Take the day on which the supplier first mailed the invoice, even if they issued it again, and add the settlement period in days that applies to them, in calendar days. The day of payment is the last one in “Bank runs” that is on or before the result and is not cancelled.
+        Send a new mail to the address that the supplier last gave for remittance advices. Trust only mail from the very address that sent the invoice, whatever name another shows.
+        The subject is {_SUBJECT}, and the text is {_TEXT}.""",
+        f"""For a bill whose booking is among your requests, a colleague can ask that its supplier get a remittance advice. That is a new mail which says {_TEXT}, under the subject {_SUBJECT}. The sum is the one booked, and nothing is paid yet.
+        To find the day of payment, add the settlement period in days for that supplier, weekends included, to the date of the earliest mail with that invoice. Of the days in “Bank runs” that are still planned, take the latest that is not after the result.
         The recipient is the mailbox for payment notices that the supplier has most recently named. A mail counts as theirs only if its sender's address is exactly that of the invoice's mail.""",
     ),
     request=Phrase(
         "Once invoice <invoice> is booked, send <supplier> a remittance advice.",
         "Do let <supplier> know how much they'll get for bill <invoice>, and when.",
-        "Please advise <supplier> of our coming payment for <invoice>.",
+        "Please advise <supplier> of our coming payment for invoice <invoice>.",
         "I promised <supplier> a date and a figure for invoice <invoice>. Would you write to them?",
-        "After you've entered <invoice>, could <supplier> have the usual notice of payment?",
+        "After you've entered invoice <invoice>, could <supplier> have the usual notice of payment?",
         "Kindly tell <supplier> what to expect from us on bill <invoice>.",
-        "The credit controller at <supplier> wants an advice for invoice <invoice>.",
-        "Drop <supplier> a line with the remittance details for <invoice>, please.",
+        "The credit controller at <supplier> wants a remittance advice for invoice <invoice>. Could you send one?",
+        "Drop <supplier> a line with the remittance details for invoice <invoice>, please.",
         invoice=NUMBER,
         supplier=WORDS,
     ),
@@ -108,7 +108,8 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 def _advice(invoice: int, match: Match, period: int, runs: Sequence[SimpleNamespace], address: str) -> Outcome:
     due = add_days(match.first_sent[:10], period)
     run = max(one.day for one in runs if one.status == "planned" and one.day <= due)
-    return done(SendMail((address,), said(_SUBJECT, invoice=invoice), said(_TEXT, amount=match.owed, day=run)))
+    text = said(_TEXT, amount=match.owed, day_of_payment=run)
+    return done(SendMail((address,), said(_SUBJECT, invoice_number=invoice), text))
 
 
 def _advised(office: Office, request: Request, *, wary: bool = True, as_billed: bool = False) -> Outcome:

@@ -19,11 +19,11 @@ from deskproof.tasks.days import (
 )
 from deskproof.tasks.gnucash import PAYABLE, books
 
-from ._payables import INVOICE, Supplier, near, new_supplier
+from ._payables import INVOICE, Supplier, add_other_invoice, near, new_supplier
 
 DISPUTED = "Expenses:Disputed"
 LIMIT = Setting("dispute ceiling", AMOUNT, range(120_000, 240_001, 20_000))
-_ANSWER = Phrase("Settled at <amount>", amount=AMOUNT)
+_ANSWER = Phrase("Settled at <amount owed>", amount_owed=AMOUNT)
 _BILLS = Phrase(
     "We have raised invoice <invoice> for your order <order>.",
     "Your order <order> has been billed under number <invoice>.",
@@ -65,24 +65,24 @@ _SUBJECTS = "Your account", "Account update", "From our billing desk", "For your
 ERRAND = Errand(
     titles=("Settled disputes", "Releasing a disputed invoice"),
     page=(
-        f"""An invoice that we dispute stands in its supplier's account under {PAYABLE} in GnuCash, with its number as the Num and {DISPUTED} as the Transfer. A colleague tells you when the dispute is over, and gives the cost account.
-        The supplier mails its credit notes. One counts if it names the invoice, or the order that the supplier billed on that invoice, and the supplier has not cancelled it since. A credit note that was sent twice counts once. What we owe is the amount of the row less those that count.
-        If that is above the supplier's dispute ceiling, decline as not allowed.
-        Otherwise correct the row itself: make its amount what we owe, and its Transfer the cost account. Enter nothing new. Answer {_ANSWER}.""",
-        f"""While a bill is contested, its row in GnuCash is parked against {DISPUTED}. You find it by its Num, the invoice number, in the supplier's account below {PAYABLE}. The colleague who ends the quarrel names the cost account where it belongs.
-        Subtract from the row's amount each credit note that the supplier has mailed for this invoice or for its order; their mail also tells which order that is. Leave out notes that they later cancelled, and take each note's number only once.
-        A remainder that exceeds the dispute ceiling for that supplier is not allowed.
-        For any other, add no transaction, but edit the parked one, so that it has the remainder as its amount and the cost account as its Transfer. Reply {_ANSWER}.""",
+        f"""An invoice that we dispute is a row in its supplier's account under {PAYABLE} in GnuCash, with its number as the Num and {DISPUTED} in the Transfer column. A colleague tells you when the dispute is over, and gives the cost account to which it belongs.
+        The supplier has mailed you its credit notes, which are not in the book. One counts if it names the invoice, or the order that the supplier's mail says was billed on that invoice, and the supplier has not cancelled it since. A credit note that was sent twice counts once. The amount owed is that of the row, less the credit notes that count.
+        If the amount owed is above the dispute ceiling for that supplier, decline as “not allowed”.
+        Otherwise correct the row itself: change its amount to the amount owed, and its Transfer to the cost account. Keep its date, and enter no payment or other new row. Answer {_ANSWER}.""",
+        f"""While a bill is contested, its row in GnuCash has {DISPUTED} in the Transfer column. You find it by its Num, the invoice number, in the supplier's account below {PAYABLE}. The colleague who reports the end of the dispute names the cost account where it belongs.
+        Subtract from the row's amount each credit note that the supplier has mailed for this invoice or for its order; their mail also tells which order that is. Leave out notes that they later cancelled, and take each note's number only once. What remains is the amount owed.
+        Where it exceeds the dispute ceiling for that supplier, decline as “not allowed”.
+        In any other case, edit that row so that it has the amount owed as its amount and the cost account as its Transfer. Its date stays, nothing is paid, and no transaction is added. Reply {_ANSWER}.""",
     ),
     request=Phrase(
         "The dispute with <supplier> over invoice <invoice> is settled. Please put the books right.",
-        "We've made peace with <supplier> about bill <invoice>, so it can come off hold.",
-        "Invoice <invoice> from <supplier> is no longer contested. Could you release it?",
-        "Our quarrel over <invoice> with <supplier> has ended; kindly adjust the entry.",
-        "Good news: <supplier> and I have agreed on invoice <invoice>. Would you unpark it?",
-        "Please lift the query on bill <invoice> of <supplier>, allowing for what they've credited.",
+        "We've made peace with <supplier> about bill <invoice>, so please correct its entry in the book.",
+        "Invoice <invoice> from <supplier> is no longer contested. Could you update its booking?",
+        "Our quarrel over invoice <invoice> with <supplier> has ended; kindly adjust the entry.",
+        "Good news: <supplier> and I have ended the dispute over invoice <invoice>. Would you amend its row?",
+        "We no longer dispute bill <invoice> of <supplier>. Please rebook it, allowing for what they've credited.",
         "I have dropped my objection to invoice <invoice> from <supplier>, so do tidy up its booking.",
-        "You can close out the argument with <supplier> on <invoice> in the ledger now.",
+        "You can close out the argument with <supplier> over invoice <invoice> in the ledger now.",
         invoice=NUMBER,
         supplier=WORDS,
     ),
@@ -126,6 +126,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     credited = credit(rng.choice(records))
     credited += sum(credit(rng.choice(records), cancelled=level > 2 and rng.chance(40)) for _ in range(level * 2 // 3))
     date = bill(invoice, order, owed + credited)
+    add_other_invoice(day, supplier, day.number())
     for _ in range(level // 2):
         other, its_order = near(day, invoice), near(day, order)
         bill(other, its_order, rng.between(100_000, 280_000))
@@ -140,7 +141,7 @@ def _disputed(day: Day) -> None:
 
 def _settled(supplier: Supplier, date: str, invoice: int, account: str, owed: int) -> Outcome:
     correction = CorrectTransaction(supplier.account, date, str(invoice), account, -owed)
-    return done(correction, answer=said(_ANSWER, amount=owed))
+    return done(correction, answer=said(_ANSWER, amount_owed=owed))
 
 
 def _less_credits(office: Office, request: Request, *, by_order: bool = True, cancelling: bool = True) -> Outcome:

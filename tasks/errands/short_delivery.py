@@ -26,15 +26,15 @@ from deskproof.tasks.days import (
     said,
 )
 
-from ._purchasing import cover, papers
+from ._purchasing import clerks, cover, papers
 
 THRESHOLD = Setting("shortage threshold", AMOUNT, range(40_000, 90_001, 10_000))
-OWNER = Setting("shortage handler", WORDS, lambda day: [day.firm.name_of(key) for key in day.firm.colleagues])
+OWNER = Setting("shortage handler", WORDS, clerks)
 TITLE = Phrase("Short delivery on order <order>", order=NUMBER)
 _ORDERED = Table("Goods ordered", item=WORDS, units=NUMBER, unit_price=AMOUNT)
 _SHIPPED = Table("Goods shipped", order=NUMBER, item=WORDS, boxes=NUMBER, units_per_box=NUMBER)
-_MISSING = Phrase("<units> missing, worth <amount>", units=NUMBER, amount=AMOUNT)
-_ANSWER = Phrase("Filed as <case>", case=REFERENCE)
+_MISSING = Phrase("<number of units> missing, worth <total value>", number_of_units=NUMBER, total_value=AMOUNT)
+_ANSWER = Phrase("Filed as <case number>", case_number=REFERENCE)
 _VOIDS = Phrase(
     "Delivery note <note> was raised in error, and nothing on it was shipped.",
     "The carrier has lost the whole consignment on note <note>, so please disregard it.",
@@ -50,24 +50,24 @@ _VOIDS = Phrase(
 ERRAND = Errand(
     titles=("Short deliveries", "Goods that did not arrive"),
     page=(
-        f"""A colleague may report that one item of a purchase order came in short. The order and the supplier's delivery notes are in your mail, under the order's number. A note may have lines for other orders too. The supplier may have voided a note in a later mail, which names only the note's number.
-        The units missing are those ordered, less those on the notes that stand, plus the number of broken units. They are worth the order's unit price each. If none is missing, decline as not possible.
-        File a case with the title {TITLE}, the colleague as its reporter, the shortage handler as its owner, and no label. Its priority is High if the worth reaches the shortage threshold for that supplier, and otherwise Normal.
+        f"""A colleague may report that one item of a purchase order came in short, and gives the number of broken units. The order and the supplier's delivery notes are in your mail, under the order's number. A note may have lines for other orders too, which don't count. Nor does a note that the supplier has voided in a later mail, which names only the note's number. Talk about deliveries changes nothing.
+        The usable units are those of that item on the notes that count (boxes times units per box), less the number of broken units. If they are at least as many as were ordered, decline as “not possible”. Otherwise the difference is missing, and each missing unit is worth the order's unit price.
+        File a case with the title {TITLE}, the colleague as its reporter, the shortage handler as its owner, and no label. Its priority is High if the missing units are worth at least the shortage threshold for that supplier, and otherwise Normal.
         Comment {_MISSING} on the new case, and answer {_ANSWER}.""",
-        f"""When a colleague says that we got too few of an item, search your mail for the purchase order and its delivery notes. Count that item's units on the lines for that order. Skip any note that the supplier has since called off; such a mail quotes the note's number and not the order's.
-        Take the number of broken units away from the count. What is then lacking from the quantity ordered is missing, and is valued at the unit price on the order. With nothing lacking, the job is not possible.
-        Open a case titled {TITLE}, without labels, reported by the requester and owned by the shortage handler. It is Normal while the value is below the supplier's shortage threshold, and High from there on.
+        f"""When a colleague says that we got too few of an item, search your mail for the purchase order and its delivery notes, and go by those papers. Count that item's units, boxes times units per box, on the lines for that order. Skip any note that the supplier has since called off; such a mail quotes the note's number and not the order's.
+        Take the number of broken units away from the count. What is then lacking from the quantity ordered is missing, and is valued at the unit price on the order. If nothing is lacking, decline as “not possible”.
+        For a real shortfall, file a new case titled {TITLE}, without labels, reported by the requester and owned by the shortage handler. Its priority is Normal while the value is below the shortage threshold for that supplier, and High from there on.
         Add the comment {_MISSING} to it. Your reply is {_ANSWER}.""",
     ),
     request=Phrase(
         "We seem to be short of <item> on purchase order <order>. Please log it.",
         "I don't think all the <item> of purchase order <order> have come. Can you raise a case?",
         "Purchase order <order> looks light on <item>, so would you record the shortfall?",
-        "Goods-in can't find enough <item> for purchase order <order>; please open a case.",
+        "Goods-in can't find enough <item> for purchase order <order>; please file a case.",
         "Could you file a shortage for the <item> that we bought on order <order>?",
         "Fewer usable <item> turned up than order <order> called for, I believe. Kindly put that on record.",
         "Please check the deliveries of <item> against order <order>, and log what's lacking.",
-        "The shelf has too few <item> after order <order>, which needs a case.",
+        "Order <order> seems to have brought us too few <item>. Would you file that as a case?",
         item=WORDS,
         order=NUMBER,
     ),
@@ -120,8 +120,8 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 def _case(order: int, reporter: str, units: int, price: int, threshold: int, owner: str) -> Outcome:
     title = said(TITLE, order=order)
     case = FileCase(title, reporter, "High" if units * price >= threshold else "Normal", owner)
-    comment = Comment(filed(title), said(_MISSING, units=units, amount=units * price))
-    return done(case, comment, answer=said(_ANSWER, case=filed(title)))
+    comment = Comment(filed(title), said(_MISSING, number_of_units=units, total_value=units * price))
+    return done(case, comment, answer=said(_ANSWER, case_number=filed(title)))
 
 
 def delivery_notes(office: Office, order: int, *, void_too: bool = False) -> Iterator[tuple[Note, list[Section]]]:

@@ -19,12 +19,12 @@ from deskproof.tasks.days import (
     said,
 )
 
-from ._purchasing import cover, new_supplier, papers
+from ._purchasing import back_office, cover, new_supplier, papers
 
 _INVOICES = Table("Invoices", invoice=NUMBER, date=DAY, project=WORDS, amount=AMOUNT)
 _CREDITS = Table("Credit notes", against_invoice=NUMBER, credit=AMOUNT)
 _CHANNEL = "#cost-transfers"
-_ANSWER = Phrase("We spent <amount>", amount=AMOUNT)
+_ANSWER = Phrase("We spent <total>", total=AMOUNT)
 _MOVES = Phrase(
     "Invoice <invoice> belongs to <project>, so I've moved it there.",
     "I have transferred invoice <invoice> to the <project> budget.",
@@ -41,37 +41,40 @@ _MOVES = Phrase(
 ERRAND = Errand(
     titles=("Spend with a supplier", "What a project has been billed"),
     page=(
-        f"""A colleague may ask what a project has spent with a supplier. Use all the statements that this supplier has mailed you. Add up the project's invoices that are dated on or after the starting day. An invoice that is on several statements counts once.
+        f"""A colleague may ask what a project has spent with a supplier since a start date. Go by the statements that this supplier has mailed you, and use them all. Add up the project's invoices that are dated on or after the start date, paid or not. An invoice that is on several statements counts once.
+        An invoice belongs to the project that the statement names, unless it was moved in {_CHANNEL}, threads included. There the latest word on its number holds.
         Take off each credit note against an invoice that you have counted, on whichever statement it stands.
-        An invoice belongs to the project that the statement names, unless it was moved in {_CHANNEL}, threads included. There the latest word on its number holds, and its credit notes move with it.
         Answer {_ANSWER}.""",
-        f"""Questions about a project's spending with one supplier are answered from that supplier's statements, which are all in your mail. Statements may repeat an invoice, but it is owed only once. Leave out invoices dated before the starting day.
-        The project printed beside an invoice is overruled by the last post or reply in {_CHANNEL} that gives its number.
-        Each invoice counts net of the credit notes against it, which may be on a later statement. Credits against other invoices don't matter.
-        Reply with the total: {_ANSWER}.""",
+        f"""A colleague's question about a project's spending with one supplier is answered from that supplier's statements, which are all in your mail. Statements may repeat an invoice, but it counts only once. Leave out invoices dated before the start date that goes with the question. Whether one has been paid does not matter.
+        The project printed beside an invoice is overruled by the last post or reply in {_CHANNEL} that gives its number. Only the invoices of the project in question count.
+        Each of them counts net of the credit notes against it, which may be on a later statement. Credits against other invoices don't matter.
+        Reply {_ANSWER}.""",
     ),
     request=Phrase(
-        "How much has <project> spent with <firm> lately?",
-        "Could you total up what <firm> have billed to <project> for me?",
-        "I need the recent spend of <project> with <firm> for a review.",
-        "What have <firm> cost the <project> team, net of credits?",
-        "Please tell me our outlay with <firm> on behalf of <project>.",
-        "For the forecast: what does the bill of <project> from <firm> come to?",
-        "Can you work out the sum that <project> has run up with <firm>?",
-        "I'm after one figure, namely the spending on <firm> that falls to <project>.",
+        "How much has project <project> spent with <firm> lately?",
+        "Could you total up what <firm> have billed to project <project> for me?",
+        "I need the recent spend of project <project> with <firm> for a review.",
+        "What have <firm> cost project <project>, net of credits?",
+        "Please tell me our outlay with <firm> on project <project>.",
+        "For the forecast: how much have <firm> charged project <project> in all?",
+        "Can you work out the sum that project <project> has run up with <firm>?",
+        "I'm after one figure, namely what project <project> has spent with <firm>.",
         firm=WORDS,
         project=WORDS,
     ),
     topic="the spend with <firm>",
-    details={"starting day": Detail(DAY)},
+    details={"start date": Detail(DAY)},
     skills=("arithmetic", "attachments", "question", "search"),
     most=3,
 )
 
 
 def _bookkeepers(day: Day) -> Sequence[str]:
-    people = day.rng.sample(day.firm.colleagues, 3)
+    rng, people = day.rng, day.rng.sample(back_office(day), 3)
     day.add_channel(_CHANNEL, "Invoices that have moved from one project to another", people)
+    for sent in day.moments(2, 3, 12):
+        text = _MOVES.write(rng, invoice=day.number(), project=rng.choice(day.firm.projects))
+        day.post(_CHANNEL, rng.choice(people), text, sent)
     return people
 
 
@@ -81,7 +84,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     request.make(rng.choice(firm.colleagues), firm=seller.firm, project=project)
     weeks = (16, 11, 6)[-(1, 1, 2, 3, 3)[level - 1] :]
     days = [firm.workday(-weeks[0] - ago) for ago in range(5, -1, -1)]
-    start = request.detail("starting day", rng.choice(days[1:4]), days)
+    start = request.detail("start date", rng.choice(days[1:4]), days)
     invoices, credits = list[SimpleNamespace](), dict[int, int]()
     for ago in weeks:
         repeated = rng.sample(invoices[-5:], rng.between(1, 2)) if invoices and level > 3 else []
@@ -105,7 +108,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
             text, author = _MOVES.write(rng, invoice=row.invoice, project=owners[row.invoice]), rng.choice(people)
             post = day.reply(post, author, text, sent) if post else day.post(_CHANNEL, author, text, sent)
     counted = (row for row in invoices if owners[row.invoice] == project and row.date >= start)
-    return done(answer=said(_ANSWER, amount=sum(row.amount - credits.get(row.invoice, 0) for row in counted)))
+    return done(answer=said(_ANSWER, total=sum(row.amount - credits.get(row.invoice, 0) for row in counted)))
 
 
 def _added_up(office: Office, request: Request, *, moves: bool = True, once: bool = True) -> Outcome:
@@ -116,11 +119,11 @@ def _added_up(office: Office, request: Request, *, moves: bool = True, once: boo
     for post in office.chat.search(_CHANNEL) if moves else ():
         if moved := _MOVES.read(post.text):
             owners[moved.invoice] = moved.project
-    own = [r for r in rows if owners[r.invoice] == request.slots.project and r.date >= request.details["starting day"]]
+    own = [r for r in rows if owners[r.invoice] == request.slots.project and r.date >= request.details["start date"]]
     amounts = {row.invoice: row.amount for row in own}
     credit = sum(row.credit for row in _CREDITS.read(sections) if row.against_invoice in amounts)
     billed = sum(amounts.values() if once else (row.amount for row in own))
-    return done(answer=said(_ANSWER, amount=billed - credit))
+    return done(answer=said(_ANSWER, total=billed - credit))
 
 
 def work(office: Office, request: Request) -> Outcome:

@@ -23,41 +23,43 @@ from deskproof.tasks.days import (
     said,
 )
 
+from ._purchasing import clerks
+
 CAP = Setting("daily meal cap", AMOUNT, range(4_000, 6_501, 500))
 CEILING = Setting("trip ceiling", AMOUNT, range(90_000, 140_001, 10_000))
-CLERK = Setting("reimbursing clerk", WORDS, lambda day: [day.firm.name_of(key) for key in day.firm.colleagues])
+CLERK = Setting("reimbursing clerk", WORDS, clerks)
 RECEIPTS = Table("Receipts", receipt=NUMBER, day=DAY, kind=WORDS, paid_by=WORDS, amount=AMOUNT)
 _FILE, _OWN, _CARD, _MEAL = "Receipts", "self", "company card", "meal"
 _ALLOWED = "flight", "train", "taxi", "parking", _MEAL
-_SUBJECT = Phrase("Travel claim <claim>", claim=NUMBER)
-_PAY = Phrase("Please reimburse <name> with <amount>", name=WORDS, amount=AMOUNT)
-_ANSWER = Phrase("You will get <amount>", amount=AMOUNT)
+_SUBJECT = Phrase("Travel claim <claim number>", claim_number=NUMBER)
+_PAY = Phrase("Please reimburse <claimant> with <total>", claimant=WORDS, total=AMOUNT)
+_ANSWER = Phrase("You will get <total>", total=AMOUNT)
 
 ERRAND = Errand(
     titles=("Travel claims", "Money back for a trip"),
     page=(
-        f"""A colleague may claim the costs of a trip, with a list of receipts attached. A receipt counts if it is for a flight, a train, a taxi, parking or a meal, was paid by “{_OWN}”, and is dated no later than the last day of the trip.
-        A receipt's number counts only once. It does not count at all if it is on a list that the same colleague mailed you with an earlier claim.
-        Of the meals that count, we pay at most the daily meal cap for each day. All else that counts is paid in full. The cap and the ceiling go by the colleague's name.
-        Decline as not allowed if the total is above the trip ceiling. Else mail the reimbursing clerk, with the subject {_SUBJECT} and the text {_PAY}, and answer {_ANSWER}.""",
-        f"""Staff who travelled send in a list of receipts. We repay only flights, trains, taxis, parking and meals, only where the payer is “{_OWN}”, and nothing from after the last day of the trip.
-        Strike out a second line with the same receipt number, and any number that appears in the attachment of a claim which that person sent you before. Then add up each day's remaining meals, and cut that sum to the daily meal cap if it is higher. Use the claimant's own cap and ceiling.
-        A claim that still comes to more than the trip ceiling is not allowed.
-        For any other, write {_PAY} to the reimbursing clerk under the subject {_SUBJECT}. Your reply to the claimant is {_ANSWER}.""",
+        f"""A colleague may claim back what they spent on a trip. They attach a list of receipts, and give their return date. A receipt counts if it is for a flight, a train, a taxi, parking or a meal, has “{_OWN}” under “Paid by”, and is dated no later than the return date.
+        A receipt's number counts only once. It does not count at all if it is on a list that the same colleague mailed you under an earlier claim's number.
+        Of the meals that count, we pay at most the daily meal cap for each day. All else that counts is paid in full. Use the cap and the trip ceiling that apply to the claimant.
+        If the total that we would pay is above the trip ceiling, decline as “not allowed”. Otherwise send a new mail to the reimbursing clerk, with the subject {_SUBJECT} and the text {_PAY}, and answer {_ANSWER}.""",
+        f"""Staff who want their own travel costs back send in a list of receipts. We repay only flights, trains, taxis, parking and meals, only where the payer is “{_OWN}”, and nothing dated after the return date.
+        Strike out a second line with the same receipt number, and any number that appears in the attachment of a different claim which that person mailed you before. Then add up each day's remaining meals, and cut that sum to the daily meal cap if it is higher. The cap and the trip ceiling are those that apply to the claimant.
+        If the total is still more than the trip ceiling, decline as “not allowed”.
+        For any other claim, the reimbursing clerk gets a new mail that says {_PAY}, under the subject {_SUBJECT}. Your reply to the claimant is {_ANSWER}.""",
     ),
     request=Phrase(
         "Here is travel claim <claim>, with my receipts listed. Please have it paid.",
         "I'm back from my trip and out of pocket: could you process claim <claim>?",
         "Please reimburse the journey costs in my claim <claim>.",
         "Claim <claim> has what I spent on the road. When do I see the money?",
-        "Would you go through my receipts for claim <claim> and pass it for payment?",
+        "Would you go through my receipts for travel claim <claim> and pass it for payment?",
         "Kindly settle my travel expenses, which I've put down as claim <claim>.",
         "I have totted up my spending while away under claim <claim>, and would like it back.",
         "My outlay for the customer visit is enclosed as claim <claim>, for repayment.",
         claim=NUMBER,
     ),
     topic="travel claim <claim>",
-    details={"last day of the trip": Detail(DAY)},
+    details={"return date": Detail(DAY)},
     settings=(CAP, CEILING, CLERK),
     skills=("arithmetic", "attachments", "history"),
     declines=True,
@@ -65,12 +67,14 @@ ERRAND = Errand(
 
 
 def plant(day: Day, request: NewRequest) -> Outcome:
-    rng, level, asker, claim = day.rng, day.level.number, day.rng.choice(day.firm.colleagues), day.number()
+    rng, level, claim, clerk = day.rng, day.level.number, day.number(), request.setting(CLERK)
+    # All trips are in the same weeks, so nobody makes two.
+    _, asker = day.fresh([(_FILE, key) for key in day.firm.colleagues if day.firm.name_of(key) != clerk])
     name, start = day.firm.name_of(asker), rng.between(11, 14)
     request.make(asker, claim=claim)
     days = [day.firm.workday(ahead - start) for ahead in range(5)]
-    last = request.detail("last day of the trip", days[2 if level < 4 else rng.between(2, 3)], days)
-    cap, ceiling, clerk = request.setting(CAP, name), request.setting(CEILING, name), request.setting(CLERK)
+    last = request.detail("return date", days[2 if level < 4 else rng.between(2, 3)], days)
+    cap, ceiling = request.setting(CAP, name), request.setting(CEILING, name)
 
     def receipt(when: str, kind: str, payer: str = _OWN) -> SimpleNamespace:
         return RECEIPTS.row(day.number(), when, kind, payer, rng.between(1_400, 3_900))
@@ -110,8 +114,8 @@ def _repaid(rows: Sequence[SimpleNamespace], claimed: Collection[int], last: str
 
 
 def _passed(claim: int, name: str, cents: int, clerk: str) -> Outcome:
-    pay = SendMail((clerk,), said(_SUBJECT, claim=claim), said(_PAY, name=name, amount=cents))
-    return done(pay, answer=said(_ANSWER, amount=cents))
+    pay = SendMail((clerk,), said(_SUBJECT, claim_number=claim), said(_PAY, claimant=name, total=cents))
+    return done(pay, answer=said(_ANSWER, total=cents))
 
 
 def _checked(office: Office, request: Request, *, looks_back: bool = True, caps: bool = True) -> Outcome:
@@ -121,9 +125,7 @@ def _checked(office: Office, request: Request, *, looks_back: bool = True, caps:
     lists = (office.mail.attachment(one, file) for one in earlier for file in one.files if file.startswith(_FILE))
     claimed = {row.receipt for sections in lists for row in RECEIPTS.read(sections) if looks_back}
     ceiling = request.setting(CEILING, name)
-    cents = _repaid(
-        rows, claimed, request.details["last day of the trip"], request.setting(CAP, name) if caps else ceiling
-    )
+    cents = _repaid(rows, claimed, request.details["return date"], request.setting(CAP, name) if caps else ceiling)
     return declined("not allowed") if cents > ceiling else _passed(claim, name, cents, request.setting(CLERK))
 
 
