@@ -167,8 +167,9 @@ def _tagged(goal: Goal) -> Goal:
 
 
 def _which_are_declined(goals: Sequence[Goal]) -> Decision:
-    """That latecomers to something scarce, and repeats, are declined is the rule itself, so they are left out."""
-    open_ones = [goal for goal in goals if goal.outcome.share is None and goal.outcome.reason != "duplicate"]
+    """Among written requests. That repeats, and latecomers to something scarce, are declined is the rule itself."""
+    written = (goal for goal in goals if goal.request.app != "calendar")
+    open_ones = [goal for goal in written if goal.outcome.share is None and goal.outcome.reason != "duplicate"]
     candidates = [{"app": one.request.app, "sent": one.request.sent, "author": one.request.author} for one in open_ones]
     return Decision("the requests to decline", candidates, [n for n, one in enumerate(open_ones) if one.outcome.reason])
 
