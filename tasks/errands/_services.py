@@ -19,7 +19,7 @@ SERVICE, TEAM = one_of(SERVICES), one_of(TEAMS)
 def _catalogue(day: Day) -> list[tuple[str, str, int, str, str]]:
     """Two trees of services, three deep. Each team has four, with every tier among them."""
     rng = day.rng
-    names, keepers = rng.shuffled(rng.share(SERVICES)), rng.shuffled(day.firm.staff)
+    names, keepers = rng.shuffled(rng.share(SERVICES)), rng.shuffled(day.cases.team * 2)
     places = rng.shuffled([(team, tier) for team in rng.share(TEAMS) for tier in (1, 2, 3, rng.between(2, 3))])
     return sorted(
         (name, *places[n], names[n // 2 - 1] if n > 1 else "nothing", day.firm.name_of(keepers[n]))

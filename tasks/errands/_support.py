@@ -1,17 +1,21 @@
 """What the support desk's errands share: the contracts, the customers' holidays, their cases, and who stands in."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from deskproof.checkers import DAY, WORDS, Phrase
 from deskproof.tasks.days import Day, Office, Request, Table, just_one
 
+OFFICE = "Finance Lead", "Office Manager", "Account Manager", "Head of Sales", "Data Analyst"
+"""The roles that handle customers' money."""
+FRONT_LINE = "Account Manager", "Support Engineer", "Product Manager", "Head of Sales", "Office Manager"
+"""The roles that look after customers."""
 AREAS = "access", "billing", "email", "mobile", "orders", "reports"
 COVER = "#case-cover"
 COVER_RULE = (
-    f"People post in {COVER} when they are off cases, with both days included, and name a stand-in, who takes their place on those days. A reply in the thread may change the stand-in or the last day. A stand-in who is off too passes it on in the same way. This holds only for jobs whose page says so.",
-    f"Anybody who has a spell away from casework is replaced from its first to its last day, as posted in {COVER}. Replies to such a post can move its end or name another replacement. Where the replacement also has a spell on that day, go on to theirs. Pages that don't mention that channel take no account of it.",
+    f"Somebody who is off cases posts the first and the last day of that in {COVER}, and names a stand-in: the colleague who takes their place on those days, both included. A reply in the thread may change the stand-in or the last day. If the stand-in is off cases too on the day, take their stand-in, and so on. No absence that is announced elsewhere counts here.",
+    f"A person is replaced only if they have posted a spell away from casework in {COVER}, and then from its first to its last day, both inclusive, by the colleague whom they name. Replies to such a post can move its end or name another replacement. Where the replacement also has a spell on that day, go on to their replacement, and so on.",
 )
 """For each split's page."""
 
@@ -20,8 +24,8 @@ OFF = Phrase(
     "No casework for me between <first> and <last>. Send mine to <person>.",
     "Project work has me from <first> until <last>, so <person> takes my queue.",
     "<Person> has agreed to do my cases, starting <first> and ending <last>.",
-    "While I'm on a course, <first> to <last>, my cases go to <person>.",
-    "I'll be helping with the audit from <first> through <last>; <person> is my stand-in.",
+    "While I work on the release, <first> to <last>, my cases go to <person>.",
+    "I'm leaving the case queue from <first> through <last>; <person> is my stand-in.",
     "Cover for my cases, <first> to <last>: <person>.",
     "My queue belongs to <person> from <first> up to and including <last>.",
     first=DAY,
@@ -52,20 +56,24 @@ ENDS = Phrase(
 )
 
 
+def staff_in(day: Day, roles: Collection[str]) -> list[str]:
+    return [key for key in day.firm.staff if day.firm.people[key].role in roles]
+
+
 def _contracts(day: Day) -> list[tuple[str, str, str]]:
     firms = zip(day.firm.customers, day.rng.shuffled(("Gold", "Silver", "Expired") * 2), strict=True)
     return sorted((firm.name, ", ".join(map(day.firm.name_of, firm.contacts)), plan) for firm, plan in firms)
 
 
 def _owners(day: Day) -> Iterator[tuple[str, str]]:
-    return zip(AREAS, map(day.firm.name_of, day.rng.sample(day.firm.staff, len(AREAS))), strict=True)
+    return zip(AREAS, map(day.firm.name_of, day.rng.sample(day.cases.team, len(AREAS))), strict=True)
 
 
 def _holidays(day: Day) -> list[tuple[str, str]]:
-    agos = [(3, 6), (7, 11)][: day.level.number // 2]
-    return sorted(
-        (one.name, day.firm.workday(-day.rng.between(*ago))) for one in day.firm.customers for ago in [*agos, (22, 23)]
-    )
+    """Each firm has one that is still to come, and up to two in the last weeks. Few firms share a day."""
+    spans = (range(3, 22), range(-8, -2), range(-12, -6))[: 1 + day.level.number // 2]
+    drawn = (pair for span in spans for pair in zip(day.firm.customers, day.rng.shuffled(span), strict=False))
+    return sorted({(customer.name, day.firm.workday(offset)) for customer, offset in drawn})
 
 
 CONTRACTS = Table("Support contracts", _contracts, customer=WORDS, contacts=WORDS, plan=WORDS)
@@ -98,17 +106,16 @@ class _Spell(NamedTuple):
 
 
 def _spells(day: Day) -> dict[str, _Spell]:
-    """By the name of whoever is off. A stand-in comes later in one order of the staff, so no chain is a circle."""
+    """By the name of whoever is off. A stand-in comes later in one order of the team, so no chain is a circle."""
     rng, firm, spells = day.rng, day.firm, {}
-    staff = rng.shuffled(firm.staff)
+    team = rng.shuffled(day.cases.team)
     day.add_channel(COVER, "Who is off cases, and who stands in", firm.staff)
-    for place, person in enumerate(staff[: (0, 0, 4, 9, 11)[day.level.number - 1]]):
-        named, other = rng.sample(staff[place + 1 : place + 6], 2)
-        start = rng.choice((-2, -2, -1, -1, 0, 0, 1, 4))
-        first, (last, moved) = (
-            firm.workday(start),
-            map(firm.workday, rng.sample([start + n for n in (0, 1, 2, 4, 8, 13, 18)], 2)),
-        )
+    for place, person in enumerate(team[:-2][: (2, 2, 3, 5, 5)[day.level.number - 1]]):
+        named, other = rng.sample(team[place + 1 :], 2)
+        is_over = day.level.number < 3
+        start = -4 if is_over else rng.choice((-2, -2, -1, -1, 0, 0, 0, 4))
+        lengths = (1, 2, 3) if is_over else (1, 2, 4, 8, 13, 18)
+        first, last, moved = (firm.workday(start + length) for length in (0, *rng.sample(lengths, 2)))
         post = day.post(
             COVER, person, OFF.write(rng, first=first, last=last, person=firm.name_of(named)), day.moment(5, 8)
         )

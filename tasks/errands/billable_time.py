@@ -15,7 +15,7 @@ from deskproof.tasks.days import (
     said,
 )
 
-from ._support import CONTRACTS, contract_of
+from ._support import CONTRACTS, OFFICE, contract_of, staff_in
 
 UNIT = Setting("billing increment", NUMBER, (5, 10, 15, 20, 30))
 
@@ -59,11 +59,11 @@ ERRAND = Errand(
     titles=("Billable time", "Time spent on a case"),
     page=(
         f"""A colleague may ask how much time can be billed for a case. Engineers enter their time in its comments. Include the cases that duplicate it, and those that duplicate them, but none that is linked in another way.
-        Count the entries that were posted up to and including the cut-off day. Travel is not billed, nor is putting right our own mistakes. An engineer may correct an entry in a later comment, which holds even if it comes after the cut-off day.
-        Round each entry up to a multiple of the billing increment for the customer's firm, which is in minutes, and then add them. The plan makes no difference.
+        Count the entries that were posted up to and including the cut-off date. Travel is not billed, nor is putting right our own mistakes. An engineer may correct an entry of theirs in a later comment on the same case, which holds even if it comes after the cut-off date.
+        Round each entry up to a multiple of the billing increment for the customer's firm, which is in minutes, and then add the entries up. The firm's plan makes no difference.
         Change nothing, and answer {_ANSWER}.""",
         f"""To say what a case has cost in time, add up the minutes in its comments, and in those of every case that is its duplicate, directly or through another. Cases that merely relate to it stay out.
-        Skip journeys, the repair of errors of our own, and entries posted after the cut-off day. Where somebody has since restated one of their figures, whenever that was, use the new one.
+        Skip journeys, the repair of errors of our own, and entries posted after the cut-off date. Where somebody has since restated one of their figures on that case, whenever that was, use the new one.
         Each entry is charged in whole billing increments, so round it up before adding. The increment is in minutes, and is that of the firm that reported the case, on whatever plan.
         The reply is {_ANSWER}, and there is nothing else to do.""",
     ),
@@ -74,12 +74,12 @@ ERRAND = Errand(
         "What does the billable work on <case> come to?",
         "The customer wants to know how many minutes <case> will cost them.",
         "Please tell me the time that we can charge under <case>.",
-        "Finance needs the billable total of <case>. What is it?",
+        "I need the billable total of <case>. What is it?",
         "Would you add up the minutes to be invoiced for <case>?",
         case=REFERENCE,
     ),
     topic="the billable time on <case>",
-    details={"cut-off day": Detail(DAY)},
+    details={"cut-off date": Detail(DAY)},
     settings=(UNIT,),
     tables=(CONTRACTS,),
     apps=("casetracker",),
@@ -91,7 +91,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     rng, firm, level, customer = day.rng, day.firm, day.level.number, day.rng.choice(day.firm.customers)
     unit, draft = request.setting(UNIT, customer.name), day.cases.case("New", reporter=rng.choice(customer.contacts))
     cutoff, *others = (firm.workday(-ago) for ago in rng.sample(range(4, 10), 6))
-    request.detail("cut-off day", cutoff, others)
+    request.detail("cut-off date", cutoff, others)
     counted, total = list[str](), 0
     for place, kind in enumerate(("own", "duplicates", "relates to", "duplicates")[: (1, 1, 2, 3, 4)[level - 1]]):
         own = draft if kind != "relates to" else day.cases.case("New", reporter=draft.reporter)
@@ -109,7 +109,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
                 restated = RESTATED.write(rng, day=sent[:10], minutes=(minutes := mended))
                 day.cases.comment(case, engineer, restated, day.moment(3, ago - 1))
             total += _rounded(minutes, unit) * (case in counted and phrase is WORKED and sent[:10] <= cutoff)
-    request.make(rng.choice(firm.colleagues), case=counted[0])
+    request.make(rng.choice(staff_in(day, OFFICE)), case=counted[0])
     return done(answer=said(_ANSWER, minutes=total))
 
 
@@ -123,7 +123,7 @@ def _added(office: Office, request: Request, *, linked: bool = True, restated: b
     for case in cases:  # It grows by each one's duplicates.
         cases += [office.cases.read(other) for how, other in case.links if linked and how == "is duplicated by"]
         for note in case.comments:
-            if (entry := WORKED.read(note.text)) and note.sent[:10] <= request.details["cut-off day"]:
+            if (entry := WORKED.read(note.text)) and note.sent[:10] <= request.details["cut-off date"]:
                 entries[note.where, note.sent[:10]] = entry.minutes
             elif restated and (entry := RESTATED.read(note.text)) and (note.where, entry.day) in entries:
                 entries[note.where, entry.day] = entry.minutes

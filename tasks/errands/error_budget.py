@@ -56,13 +56,14 @@ _FALSE = Phrase(
 ERRAND = Errand(
     titles=("Error budgets", "Counting downtime"),
     page=(
-        f"""A colleague may ask what is left of a service's error budget. It is the downtime allowance, in minutes, less the service's downtime from the first day to count until now, that day included.
-        Only the reports in {_CHANNEL} count, each for the day on which it was posted. A staging copy is a different service. In a report's thread, its own author may correct the end, where the latest correction holds, or call it a false alarm, which voids it. Other people's replies change nothing.
-        A report lasts its end minus its start. Leave out each that, once corrected, is shorter than the blip length, in minutes. Where the remaining ones overlap, count the shared minutes once.
+        f"""A colleague may ask what is left of a service's error budget. That is the downtime allowance, in minutes, less the service's downtime from the start date, which is included, until now.
+        Only the reports in the chat channel {_CHANNEL} count, each for the day on which it was posted. A name that ends in “{_STAGING}” is a different service. In a report's thread, its own author may correct the time at which the outage ended, and their latest correction holds. They may also call it a false alarm, and then it does not count. Other people's replies change nothing.
+        An outage lasts from its start to its end, so that 10:00 to 10:20 is 20 minutes. Leave out each that, once corrected, is shorter than the blip length, which is in minutes. Where the remaining ones overlap, count the shared minutes once.
         Answer {_ANSWER}.""",
-        f"""Every service may be down for as many minutes as the downtime allowance says. Asked how much of that error budget remains, take off the outages on or after the first day to count, and reply {_ANSWER}.
-        The sole record is {_CHANNEL}, where an outage is posted on the day on which it happens. Those of a service's staging copy are not its own. Read the threads: whoever posted a report, and nobody else, can withdraw it as a false alarm or give it another end, and their last word stands.
-        Measure each report from its start to its corrected end, so that 10:00 to 10:20 is 20 minutes. It counts only if it lasts at least the blip length. No minute is charged twice, even if two reports that count both cover it.""",
+        f"""Every service may be down for as many minutes as the downtime allowance says, which is its error budget. Asked how much of that remains, take off the service's outages on or after the start date.
+        The sole record is the chat channel {_CHANNEL}, where an outage is posted on the day on which it happens. Those of a service's test copy, whose name ends in “{_STAGING}”, are not its own. Read the threads: whoever posted a report, and nobody else, can withdraw it as a false alarm or give it another end, and their last word stands.
+        Measure each report from its start to its corrected end, so that 10:00 to 10:20 is 20 minutes. It counts only if it lasts at least the blip length, in minutes. No minute is charged twice, even if two reports that count both cover it.
+        Reply {_ANSWER}.""",
     ),
     request=Phrase(
         "How much of the error budget of <service> is left?",
@@ -76,23 +77,23 @@ ERRAND = Errand(
         service=SERVICE,
     ),
     topic="the error budget of <service>",
-    details={"first day to count": Detail(DAY)},
+    details={"start date": Detail(DAY)},
     settings=(ALLOWANCE, BLIP),
     skills=("arithmetic", "history", "question", "search"),
 )
 
 
 def _channel(day: Day) -> None:
-    day.add_channel(_CHANNEL, "Every outage, as it clears", day.firm.colleagues)
+    day.add_channel(_CHANNEL, "Every outage, as it clears", day.firm.staff)
 
 
 def plant(day: Day, request: NewRequest) -> Outcome:
     rng, firm, level = day.rng, day.firm, day.level.number
     _, service = day.fresh([("budget", name) for name in rng.share(SERVICES)])
-    request.make(rng.choice(firm.colleagues), service=service)
+    request.make(rng.choice(day.cases.team), service=service)
     day.once(_channel)
     ago, blip, down = rng.between(7, 9), request.setting(BLIP), set[tuple[int, int]]()
-    request.detail("first day to count", firm.workday(-ago), [firm.workday(gap - ago) for gap in (-2, -1, 1, 2)])
+    request.detail("start date", firm.workday(-ago), [firm.workday(gap - ago) for gap in (-2, -1, 1, 2)])
     # Four stretches a day, far enough apart that only the overlaps which are meant occur.
     places = [(age, hour * 60) for age in range(3, ago + 1) for hour in (8, 10, 13, 15)]
     outside = [(ago + 1, 10 * 60), (ago + 2, 13 * 60)][: min(level - 1, 2)]
@@ -102,7 +103,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         spans = [(start, start + length)]
         if level > 2 and length > blip and rng.chance(25):
             spans.append((start + rng.between(2, length - 3), start + length + rng.between(5, 16)))
-        for (begins, ends), author in zip(spans, rng.sample(firm.colleagues, 2), strict=False):
+        for (begins, ends), author in zip(spans, rng.sample(day.cases.team, 2), strict=False):
             name = service + _STAGING * (level > 2 and rng.chance(12))
             stands = _report(day, author, name, firm.workday(-age), begins, ends)
             if stands and name == service and age <= ago and ends - begins >= blip:
@@ -120,7 +121,7 @@ def _report(day: Day, author: str, service: str, date: str, start: int, end: int
     post = day.post(_CHANNEL, author, _DOWN.write(rng, service=service, start=start, end=ends.pop(0)), sent)
     for step in shape:
         text = _FALSE.write(rng) if step in "fF" else _ENDED.write(rng, end=ends.pop(0) if step == "c" else wrong[2])
-        by = author if step.islower() else rng.choice([one for one in day.firm.colleagues if one != author])
+        by = author if step.islower() else rng.choice([one for one in day.cases.team if one != author])
         day.reply(post, by, text, sent := add_minutes(sent, rng.between(4, 40)))
     return "f" not in shape
 
@@ -129,7 +130,7 @@ def _minutes(office: Office, request: Request, replies: slice) -> list[tuple[str
     """Each minute of each report that counts."""
     service, minutes = request.slots.service, list[tuple[str, int]]()
     for post in office.chat.search(f"{_CHANNEL} {service}"):
-        if post.sent >= request.details["first day to count"] and (report := _DOWN.read(post.text, service=service)):
+        if post.sent >= request.details["start date"] and (report := _DOWN.read(post.text, service=service)):
             own = [one.text for one in office.chat.thread(post)[replies] if one.author == post.author]
             end = [report, *filter(None, map(_ENDED.read, own))][-1].end
             if end - report.start >= request.setting(BLIP) and not any(map(_FALSE.read, own)):

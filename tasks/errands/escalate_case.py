@@ -21,7 +21,7 @@ from deskproof.tasks.days import (
     said,
 )
 
-from ._support import CONTRACTS, HOLIDAYS, contract_of, holidays, old_case
+from ._support import CONTRACTS, FRONT_LINE, HOLIDAYS, contract_of, holidays, old_case, staff_in
 
 ALLOWED = Setting("service time allowance", NUMBER, range(24, 45, 4))
 LEAD = Setting("escalation engineer", WORDS, lambda day: [day.firm.name_of(key) for key in day.cases.team])
@@ -38,14 +38,14 @@ _OURS = "I'll chase them.", "I have seen this elsewhere too.", "Noted for the we
 ERRAND = Errand(
     titles=("Escalations", "Cases that run late"),
     page=(
-        f"""A colleague may ask you to escalate a case under the service terms. Its clock runs from when it was filed until the request was sent, but only from 09:00 to 17:00, Monday to Friday, and not on its firm's days in “Customers' holidays”.
-        The clock stops whenever the status changes to Waiting, which the case's History shows. It starts again at the next change of status, or sooner if anybody from the customer's firm comments. “Support contracts” lists their people; the plan makes no difference.
-        The service time allowance is in hours, and goes by the customer's firm. Unless the clock shows more than that, decline as not allowed.
-        Else raise the priority by one step, make the escalation engineer its owner, whether or not they are off cases, and answer {_ANSWER}, with the minutes beyond the allowance.""",
-        f"""Whatever its plan, each customer's firm has a service time allowance, in hours. A case that had used more than that when a colleague's request to escalate it was sent goes up one priority, and to the escalation engineer as its owner, never to a stand-in. Escalating any other is not allowed.
-        Time is used from the moment of filing, on weekdays between 09:00 and 17:00, except when “Customers' holidays” has the firm closed.
-        No time is used during a pause. One begins each time the History shows the case set to Waiting. It ends with the following change of status or the following comment by one of the firm's contacts (see “Support contracts”), whichever is first.
-        Reply {_ANSWER}, giving the excess in minutes.""",
+        f"""A colleague may ask you to escalate a case under the service terms. Work out how long the case's clock had run when the request was sent. The clock starts when the case is filed. It runs only from 09:00 to 17:00, Monday to Friday, and not on the days on which “Customers' holidays” has the customer's firm closed.
+        The clock stops whenever the status changes to Waiting, which the case's History shows. It starts again at the next change of status. If somebody from the customer's firm comments before that, it starts again at that comment, even though the status is still Waiting. “Support contracts” lists each firm's people; the plan makes no difference.
+        Compare the time with the service time allowance for the customer's firm, which is in hours. If it is not more than that, decline as “not allowed”.
+        Otherwise raise the case's priority by one step, and make the escalation engineer its owner, even if they are away or off cases. Answer {_ANSWER}, with the minutes beyond the allowance.""",
+        f"""A colleague may want a case escalated because it has taken too long. Count the time that it used from the moment of filing until their request was sent. Only the hours from 09:00 to 17:00, Monday to Friday, count, and no day on which “Customers' holidays” has the customer's firm closed.
+        Leave out every pause. A pause begins each time that the case's History shows it set to Waiting. It ends at the next change of status or the next comment by one of the firm's contacts, whichever comes first. The contacts are in “Support contracts”.
+        Each firm has a service time allowance, in hours, whatever its plan. Where the time used is within it, turn the job down as “not allowed”.
+        Where it is more, move the case up one priority, and set its owner to the escalation engineer in person, even if a colleague is covering their cases. Reply {_ANSWER}, giving the excess in minutes.""",
     ),
     request=Phrase(
         "Please escalate <case> under the service terms.",
@@ -95,8 +95,8 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         elif step == "c":
             day.cases.comment(case, rng.choice(customer.contacts), words, moment)
         else:
-            day.cases.comment(case, rng.choice(firm.staff), rng.pick(_OURS), moment)
-    request.make(rng.choice(firm.colleagues), case=case)
+            day.cases.comment(case, rng.choice(day.cases.team), rng.pick(_OURS), moment)
+    request.make(rng.choice(staff_in(day, FRONT_LINE)), case=case)
     outcome = _escalated(case, priority, lead, abs(over))
     return declined("not allowed", outcome) if request.declined else outcome
 

@@ -24,34 +24,35 @@ from . import file_fault
 from ._support import COVER_RULE, OWNERS, acting_for, stand_in
 
 LENGTH = Setting("review length", NUMBER, (30, 60, 90, 120))
-_TITLE = Phrase("Review of <case>", case=REFERENCE)
-_ANSWER = Phrase("Booked for <time>", time=TIME)
+_TITLE = Phrase("Review of <case number>", case_number=REFERENCE)
+_ANSWER = Phrase("Booked for <start time>", start_time=TIME)
 _STARTS = range(9 * 60, 17 * 60, 30)
 
 ERRAND = Errand(
     titles=("Fault reviews", "Going over an error"),
     page=(
-        f"""A colleague may want a review of an error that you file today. Book it on their day, with no room, under the title {_TITLE}, which takes the new case's number.
-        The attendees are the colleague and the engineer: the owner of the error's area in “Owners by area”, or their stand-in on the day of the review. {COVER_RULE[0]}
-        The review length is in minutes, and goes by the colleague who asks. Take the earliest start on the hour or half hour, from 09:00, at which you and the attendees are free and it ends by 17:00.
-        Answer {_ANSWER}. If there is no such time, decline as not possible.""",
-        f"""To go over one of today's errors with the colleague who asks, first file its case. Then put {_TITLE} in the calendar for the day that they want, without a room.
-        Invite just them and the engineer, who is the person that “Owners by area” lists for the error's area, unless replaced on the day of the meeting. {COVER_RULE[1]}
-        It lasts the requester's review length, in minutes, and lies between 09:00 and 17:00. Of the starts at a full or half hour that suit your calendar and theirs, choose the first, and reply {_ANSWER}. With none, it is not possible.""",
+        f"""A colleague may want a review of an error that a customer has reported to you. File the error's case first, as the review needs its number.
+        The attendees are that colleague and the engineer. The engineer is the owner of the error's area in “Owners by area”, or their stand-in on the meeting date. {COVER_RULE[0]}
+        The review lasts the review length for the colleague who asks, which is in minutes. On the meeting date, find the earliest start on the hour or half hour, from 09:00, at which it ends by 17:00 and the calendar has you and both attendees free throughout. If there is none, decline as “not possible”.
+        Otherwise book it with no room, under the title {_TITLE}, and answer {_ANSWER}.""",
+        f"""A colleague may ask for a meeting to go over an error that a customer has sent in. That error's own case must be filed first.
+        Three people meet: you, the requester and the engineer. The engineer is the person whom “Owners by area” lists for the error's area, unless somebody replaces them on the meeting date. {COVER_RULE[1]}
+        The meeting takes the requester's review length, in minutes, and lies between 09:00 and 17:00 on the meeting date. It starts at the first full or half hour from which the calendars of all three are free for that long. Where there is no such start, turn the job down as “not possible”.
+        Where there is one, put {_TITLE} in the calendar, without a room, and invite just the other two. Reply {_ANSWER}.""",
     ),
     request=Phrase(
         "Once you have filed error <code>, please book us a review of it.",
-        "I hear a customer has hit <code>. Can we sit down over it when it's logged?",
+        "I hear a customer has hit error <code>. Can we sit down over it when it's logged?",
         "Let's meet about error <code>, as soon as it has a case number.",
-        "When <code> is in the tracker, find us a slot to go through it.",
+        "When error <code> is in the tracker, find us a slot to go through it.",
         "I'd like to talk error <code> over with you. Would you put that in the calendar?",
-        "Please set up a session for us on the new fault, <code>.",
+        "Please set up a session for us on the reported fault, error <code>.",
         "Could you schedule a post-mortem with me for error <code>?",
-        "We should look at <code> together, so send me an invitation.",
+        "We should look at error <code> together, so send me an invitation.",
         code=NUMBER,
     ),
-    topic="the review of <code>",
-    details={"day": Detail(DAY)},
+    topic="the review of error <code>",
+    details={"meeting date": Detail(DAY)},
     settings=(LENGTH,),
     tables=(OWNERS,),
     apps=("casetracker", "calendar"),
@@ -65,10 +66,11 @@ ERRAND = Errand(
 def plant(day: Day, request: NewRequest) -> Outcome:
     assert request.follows is not None
     rng, firm, fault = day.rng, day.firm, request.follows.slots
-    when = request.detail("day", day.own_day(), [firm.workday(ahead) for ahead in rng.sample(range(2, 20), 5)])
+    others = [firm.workday(ahead) for ahead in rng.sample(range(2, 20), 5)]
+    when = request.detail("meeting date", day.own_day(), others)
     owner = acting_for(day, next(row.owner for row in day.rows(OWNERS) if row.area == fault.area), when)
     engineer = next(key for key in firm.staff if firm.name_of(key) == owner)
-    request.make(asker := rng.choice([key for key in firm.colleagues if key != engineer]), code=fault.code)
+    request.make(asker := rng.choice([key for key in day.cases.team if key != engineer]), code=fault.code)
     minutes = request.setting(LENGTH, firm.name_of(asker))
     start = rng.choice([one for one in _STARTS if one + minutes <= 17 * 60])
     day.planner.keep_free(span(when, 0, 24 * 60), asker, engineer, firm.me)
@@ -85,12 +87,12 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 
 def _review(code: int, attendees: tuple[str, ...], day: str, start: int, minutes: int) -> Outcome:
-    title = said(_TITLE, case=filed(said(file_fault.TITLE, code=code)))
-    return done(Book(title, day, start, minutes, attendees), answer=said(_ANSWER, time=start))
+    title = said(_TITLE, case_number=filed(said(file_fault.TITLE, code=code)))
+    return done(Book(title, day, start, minutes, attendees), answer=said(_ANSWER, start_time=start))
 
 
 def _first_gap(office: Office, request: Request, cover_on: str, needed: int | None = None) -> Outcome:
-    code, day, minutes = request.slots.code, request.details["day"], request.setting(LENGTH, request.asker)
+    code, day, minutes = request.slots.code, request.details["meeting date"], request.setting(LENGTH, request.asker)
     reports = (file_fault.ERRAND.request.read(one.text, code=code) for one in office.mail.search(str(code)))
     area = just_one({one.area for one in reports if one}, "the area")
     owner = just_one((row.owner for row in request.rows(OWNERS) if row.area == area), "the owner")
@@ -103,7 +105,7 @@ def _first_gap(office: Office, request: Request, cover_on: str, needed: int | No
 
 
 def work(office: Office, request: Request) -> Outcome:
-    return _first_gap(office, request, request.details["day"])
+    return _first_gap(office, request, request.details["meeting date"])
 
 
 @errand_mistake
@@ -113,4 +115,4 @@ def invites_the_owner_of_the_case(office: Office, request: Request) -> Outcome:
 
 @errand_mistake
 def takes_a_gap_that_is_too_short(office: Office, request: Request) -> Outcome:
-    return _first_gap(office, request, request.details["day"], 30)
+    return _first_gap(office, request, request.details["meeting date"], 30)

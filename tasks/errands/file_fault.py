@@ -24,25 +24,27 @@ from ._support import AREAS, CONTRACTS, COVER_RULE, OWNERS, acting_for, contract
 
 THRESHOLD = Setting("outage threshold", NUMBER, range(10, 41, 5))
 TITLE = Phrase("Error <code>", code=NUMBER)
-_ANSWER = Phrase("Your case is <case>", case=REFERENCE)
+_ANSWER = Phrase("Your case is <case number>", case_number=REFERENCE)
 _STATUSES: tuple[Status, ...] = "In progress", "Waiting", "Fixed", "Closed"
 _MENDED = "Fixed", "Closed"
 
 ERRAND = Errand(
     titles=("Reported faults", "Logging an error"),
     page=(
-        f"""When a customer reports an error code, file a new case with the title {TITLE}, even if there are others like it. They are its reporter, and its label is the area. Add the label regression if a case with that very title, from anybody at their firm, is Fixed or Closed.
+        f"""A customer may report an error code. Look their firm up in “Support contracts”. If its plan is Expired, decline as “not allowed”.
+        Otherwise file a new case with the title {TITLE}, even if there are others like it. The person who wrote is its reporter, and its label is the area that they name. If a case with that very title, from anybody at their firm, is Fixed or Closed, add the label “regression” too.
         Its owner is the one in “Owners by area”, or their stand-in today. {COVER_RULE[0]}
-        An outage is a fault whose number of users affected reaches the outage threshold for that customer's firm. On the Gold plan an outage is Urgent and any other fault High; on Silver they are High and Normal. Plans are in “Support contracts”.
-        Answer {_ANSWER}. If their plan has expired, decline as not allowed.""",
-        f"""Each error code that a customer sends in becomes a case of its own, titled {TITLE}, reported by that person and labelled with its area. It is labelled regression as well where the tracker holds a Fixed or Closed case of the same title that their firm reported.
+        A fault is an outage if the number of users affected is at least the outage threshold for the customer's firm. On the Gold plan, an outage has the priority Urgent and any other fault High. On Silver, an outage is High and any other fault Normal.
+        Answer {_ANSWER}.""",
+        f"""When a customer sends in an error code, first find their firm's plan under “Support contracts”. With an Expired plan, turn the job down as “not allowed”.
+        Any other report becomes a new case of its own, titled {TITLE}, reported by that person and labelled with the area that they mention. Where the tracker holds a Fixed or Closed case of the same title that somebody of their firm reported, label it “regression” as well.
         Give it to whoever “Owners by area” lists, unless somebody replaces them today. {COVER_RULE[1]}
-        Look the firm up under “Support contracts”. Expired: not allowed. Silver: priority Normal. Gold: priority High. Go one step higher, to High or Urgent, when the number of users affected is at least the firm's outage threshold.
-        Tell them {_ANSWER}.""",
+        The priority is Normal on the Silver plan and High on Gold. When the number of users affected is at least the firm's outage threshold, go one step higher, to High or Urgent.
+        Reply {_ANSWER}.""",
     ),
     request=Phrase(
         "We keep getting error <code> in the <area> part of the portal.",
-        "Since this morning the <area> screens stop with code <code>.",
+        "All of a sudden the <area> screens stop with code <code>.",
         "Could somebody look into error <code>? It comes up under <area>.",
         "Code <code> is all we see whenever we open <area>.",
         "Your <area> module is throwing <code> at us.",
@@ -52,7 +54,7 @@ ERRAND = Errand(
         code=NUMBER,
         area=one_of(AREAS),
     ),
-    topic="error <code>",
+    topic="the report of error <code>",
     details={"number of users affected": Detail(NUMBER, ask="Account Manager")},
     settings=(THRESHOLD,),
     tables=(CONTRACTS, OWNERS),
@@ -73,7 +75,10 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     users, *others = rng.sample(range(threshold - 4, threshold + 4), 6)
     request.detail("number of users affected", users, others)
     # Each earlier case falls short of a regression in one way, but for the one that may be flawless.
-    flaws = rng.sample(("code", "firm", "status", "none"), (0, 0, 1, 2, 3)[day.level.number - 1])
+    count = (0, 1, 1, 2, 3)[day.level.number - 1]
+    flaws = rng.sample(("code", "firm", "status"), count)
+    if flaws and rng.chance(50):
+        flaws[0] = "none"
     for flaw in flaws:
         reporter = rng.choice([key for key in day.cases.contacts if (key in customer.contacts) != (flaw == "firm")])
         status = rng.choice([one for one in _STATUSES if (one in _MENDED) != (flaw == "status")])
@@ -89,7 +94,9 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 def _case(code: int, reporter: str, steps: int, owner: str, labels: tuple[str, ...]) -> Outcome:
     priorities: tuple[Priority, ...] = "Normal", "High", "Urgent"
     title = said(TITLE, code=code)
-    return done(FileCase(title, reporter, priorities[steps], owner, labels), answer=said(_ANSWER, case=filed(title)))
+    return done(
+        FileCase(title, reporter, priorities[steps], owner, labels), answer=said(_ANSWER, case_number=filed(title))
+    )
 
 
 def _filed(office: Office, request: Request, *, plan: str = "", threads: bool = True) -> Outcome:

@@ -21,7 +21,7 @@ from deskproof.tasks.days import (
     said,
 )
 
-from ._support import CONTRACTS
+from ._support import CONTRACTS, FRONT_LINE, staff_in
 
 CAP = Setting("goodwill ceiling", AMOUNT, range(45_000, 60_001, 2_500))
 CHANNEL = "#goodwill"
@@ -66,15 +66,15 @@ _ANSWER = Phrase("Granted <amount>", amount=AMOUNT)
 ERRAND = Errand(
     titles=("Goodwill credits", "Making amends to a customer"),
     page=(
-        f"""A colleague may ask for a goodwill credit for a customer. If the firm's plan in “Support contracts” has expired, decline as not allowed.
-        {CHANNEL} has the pot's opening amount and every credit so far. A credit is put down to the firm or to one of its contacts, which is the same thing. A reply in its thread may change its amount.
-        Grant the suggested credit, or less if that would take the firm's credits in all above its goodwill ceiling: then grant what is left below the ceiling.
-        All credits come out of the one pot. Serve firms on Gold before those on Silver, and otherwise the earliest request first. One that the pot can't pay in full is declined as not enough left, and later ones may still fit.
-        Post {_POST} in {CHANNEL}, and answer {_ANSWER}.""",
-        f"""Goodwill is paid from a single pot, whose starting sum and past credits are in {CHANNEL}. Where a credit's thread gives another amount, that one holds. What went to a contact went to their firm; “Support contracts” has the contacts and plans.
-        A firm whose plan is Expired is not allowed any. Another gets the suggested credit or, if it is smaller, its goodwill ceiling minus all that it has had.
-        Take the requests for Gold firms first and then those for Silver, each in the order in which they were made. Where the pot no longer holds the whole sum, the reason is not enough left; go on to the next, which may fit.
-        Record a credit in {CHANNEL} as {_POST}. The reply is {_ANSWER}.""",
+        f"""A colleague may ask for a goodwill credit for a customer. If the firm's plan in “Support contracts” is Expired, decline as “not allowed”.
+        The chat channel {CHANNEL} has the pot's opening amount and every goodwill credit so far; refunds and credit notes have no part in this. A credit to one of a firm's contacts, who are also in “Support contracts”, counts as one to the firm. A reply in a credit's thread may change its amount.
+        The amount to grant is the suggested credit. If that would take the total of the firm's credits above its goodwill ceiling, it is only what is left below the ceiling.
+        All credits come out of the one pot. Serve firms on Gold before those on Silver, and within a plan the earliest request first. If the pot can't pay the amount in full, decline as “not enough left”; later requests may still fit.
+        For each that you grant, post {_POST} in {CHANNEL}, and answer {_ANSWER}.""",
+        f"""Goodwill is paid from a single pot, whose starting sum and past credits are in the chat channel {CHANNEL} and nowhere else. Where a credit's thread gives another amount, that one holds. What went to a contact went to their firm; “Support contracts” has the contacts and plans.
+        Where a firm's plan is Expired, turn the job down as “not allowed”. Any other firm is due the smaller of two sums: the suggested credit, and its goodwill ceiling minus all the goodwill that it has had.
+        Take the requests for Gold firms first and then those for Silver, each in the order in which they were made. Where the pot no longer holds the whole sum that is due, the reason is “not enough left”; go on to the next, which may fit.
+        Record each credit that you grant by posting {_POST} in {CHANNEL}. The reply is {_ANSWER}.""",
     ),
     request=Phrase(
         "Please give <firm> a goodwill credit over complaint <complaint>.",
@@ -102,16 +102,17 @@ ERRAND = Errand(
 def _pot(day: Day) -> tuple[int, Counter[str]]:
     """What is left in it, and what each firm has had."""
     rng, firm, level, had = day.rng, day.firm, day.level.number, Counter[str]()
-    day.add_channel(CHANNEL, "The goodwill pot, and what has come out of it", firm.colleagues)
-    for customer in rng.sample(firm.customers * 2, (1, 3, 6, 10, 12)[level - 1]):
-        author, (cents, revised) = rng.choice(firm.colleagues), rng.sample(range(4_000, 17_001, 500), 2)
+    day.add_channel(CHANNEL, "The goodwill pot, and what has come out of it", firm.staff)
+    givers = staff_in(day, FRONT_LINE)
+    for customer in rng.sample(firm.customers * 2, (2, 3, 6, 10, 12)[level - 1]):
+        author, (cents, revised) = rng.choice(givers), rng.sample(range(4_000, 17_001, 500), 2)
         party = firm.name_of(rng.choice(customer.contacts)) if level > 3 and rng.chance(40) else customer.name
         post = day.post(CHANNEL, author, GRANTED.write(rng, party=party, amount=cents), day.moment(5, 9))
         if level > 3 and rng.chance(35):
             day.reply(post, author, REVISED.write(rng, amount=(cents := revised)), day.moment(3, 4))
         had[customer.name] += cents
     left = 500 * rng.between(105, 150)
-    day.post(CHANNEL, rng.choice(firm.colleagues), OPENED.write(rng, amount=left + had.total()), day.moment(10, 10))
+    day.post(CHANNEL, rng.choice(givers), OPENED.write(rng, amount=left + had.total()), day.moment(10, 10))
     return left, had
 
 
@@ -120,7 +121,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     rows = {(CHANNEL, row.customer): row for row in day.rows(CONTRACTS) if (row.plan == "Expired") == request.declined}
     # No two credits of a day go to one firm, so that none moves another's ceiling.
     contract = rows[rng.choice(list(rows)) if request.declined else day.fresh(list(rows))]
-    request.make(rng.choice(day.firm.colleagues), firm=contract.customer, complaint=(complaint := day.number()))
+    request.make(rng.choice(staff_in(day, FRONT_LINE)), firm=contract.customer, complaint=(complaint := day.number()))
     suggested, *others = rng.sample(range(16_000, 46_001, 1_000), 6)
     request.detail("suggested credit", suggested, others)
     cents = min(suggested, request.setting(CAP, contract.customer) - had[contract.customer])

@@ -36,8 +36,8 @@ def _jobs(day: Day) -> list[tuple[str, int, int]]:
 
 MARGIN = Setting("freeze margin", NUMBER, (0, 1, 2, 3))
 JOBS = Table("Nightly jobs", _jobs, service=WORDS, starts=TIME, ends=TIME)
-_TITLE = Phrase("Maintenance <change>", change=NUMBER)
-_ANSWER = Phrase("Your window is on <day> at <time>", day=DAY, time=TIME)
+_TITLE = Phrase("Maintenance <change number>", change_number=NUMBER)
+_ANSWER = Phrase("Your window is on <day> at <start time>", day=DAY, start_time=TIME)
 _FREEZES = Phrase(
     "There is a freeze on <scope> from <first> to <last>.",
     "No changes for <scope>, please, from <first> through <last>.",
@@ -71,14 +71,14 @@ _LIFTS = Phrase(
 ERRAND = Errand(
     titles=("Maintenance windows", "Taking a service down on purpose"),
     page=(
-        f"""A colleague may ask for a window in which to make a change to a service. It goes on the first working day, from their earliest day on, that no freeze closes.
-        Only mails with “{_SUBJECT}” in the subject announce freezes. One applies if it names the service, or its team in “Service catalogue”. A later mail in its conversation may lift it or give it another last day, and the latest holds. A freeze closes its days, first and last included, and as many working days after them as the freeze margin says.
-        The window has the length in minutes that they give, and lies between 18:00 and 23:30. Take the earliest start on the hour or half hour at which it overlaps no job in “Nightly jobs” of the service itself, of the one that it relies on, or of one that relies directly on it. Touching is not overlapping, and calendars don't matter. If there is no such start, decline as not possible.
-        Book it as {_TITLE}, with the change's number, the colleague as the one attendee, and no room. Answer {_ANSWER}.""",
-        f"""Planned work on a service is done in the evening, starting at 18:00 or a later full or half hour, and ending by 23:30. It needs its whole length in minutes free of “Nightly jobs”, though it may begin as one ends or end as one begins. The jobs that matter are the service's own and those of its direct neighbours in “Service catalogue”: what it relies on, and what relies on it. Use the first start that works, whoever is busy then. With none, the job is not possible.
-        For the date, begin at the earliest day, and move on by working days while the day is frozen or is within the freeze margin, counted in working days after a freeze's last day.
-        Freezes come by mail, headed “{_SUBJECT}” and a number, and nowhere else. They cover one service or all those of one team, and include both of their dates. Read each conversation to its end, as the final day may have moved or the freeze been cancelled.
-        Put {_TITLE} in the calendar, using the number of the change. Invite only the requester, take no room, and reply {_ANSWER}.""",
+        f"""A colleague may ask for a window in which to make a change to a service. It goes on the first working day, from the earliest date on, that no freeze closes. Working days are Monday to Friday.
+        A freeze is a ban on changes, and only mails with “{_SUBJECT}” in the subject announce one. It applies if it names the service, or the service's team in “Service catalogue”. A later mail in its conversation may lift it or give it another last day, and the latest holds. A freeze that is not lifted closes its days, first and last included, and as many working days after them as the freeze margin says.
+        The window lasts the length in minutes, and lies between 18:00 and 23:30. It must not overlap the job in “Nightly jobs” of the service itself, of the service that it relies on, or of any that relies directly on it. It may start as a job ends, or end as one starts, and people's calendars don't matter. Take the earliest such start on the hour or half hour. If there is none, decline as “not possible”.
+        Otherwise book it in the calendar as {_TITLE}, with the colleague as the one attendee and no room. Answer {_ANSWER}.""",
+        f"""Planned work on a service is done in the evening, starting at 18:00 or a later full or half hour, and ending by 23:30. It needs its whole length in minutes free of “Nightly jobs”, though it may begin as one ends or end as one begins. The jobs that matter are the service's own and those of its direct neighbours in “Service catalogue”: what it relies on, and what relies on it. Use the first start that works, whoever is busy then. With none, turn the request down as “not possible”.
+        Changes are banned during a freeze. Freezes come by mail, headed “{_SUBJECT}” and a number, and nowhere else. They cover one service or all those of one team, and include both of their dates. Read each conversation to its end, as the final day may have moved or the freeze been cancelled.
+        The ban goes on after a freeze's last day for as many working days, Monday to Friday, as the freeze margin says. The window's day is the first working day, on or after the earliest date, on which the service is under no ban.
+        Put {_TITLE} in the calendar. Invite only the requester, take no room, and reply {_ANSWER}.""",
     ),
     request=Phrase(
         "Please book a maintenance window on <service> for change <change>.",
@@ -93,7 +93,7 @@ ERRAND = Errand(
         change=NUMBER,
     ),
     topic="the window for change <change>",
-    details={"earliest day": Detail(DAY), "length in minutes": Detail(NUMBER)},
+    details={"earliest date": Detail(DAY), "length in minutes": Detail(NUMBER)},
     settings=(MARGIN,),
     tables=(CATALOGUE, JOBS),
     apps=("calendar",),
@@ -106,7 +106,7 @@ ERRAND = Errand(
 def plant(day: Day, request: NewRequest) -> Outcome:
     rng, firm, level = day.rng, day.firm, day.level.number
     service, sibling = rng.sample(own_team(day, "window"), 2)
-    request.make(asker := rng.choice(firm.colleagues), service=service.service, change=(change := day.number()))
+    request.make(asker := rng.choice(day.cases.team), service=service.service, change=(change := day.number()))
     # A day of its own, far enough ahead to leave room for the freezes before it.
     aheads = {firm.workday(ahead): ahead for ahead in range(17, 42)}
     date, margin, scopes = day.fresh(list(aheads)), request.setting(MARGIN), (service.service, service.team)
@@ -119,7 +119,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         )
     earliest = reached + (level > 1 and rng.chance(50))
     request.detail(
-        "earliest day",
+        "earliest date",
         firm.workday(earliest),
         [firm.workday(one) for one in (reached - 1, reached - 2, ahead + 1, ahead + 2)],
     )
@@ -137,7 +137,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 def _freeze(day: Day, scope: str, first: int, last: int, *, is_moved: bool = False, is_lifted: bool = False) -> None:
     """The days are counted in working days from today, and are those that hold in the end."""
-    rng, workday, author = day.rng, day.firm.workday, day.rng.choice(day.firm.colleagues)
+    rng, workday, author = day.rng, day.firm.workday, day.rng.choice(day.cases.team)
     outdated = rng.sample([one for one in range(first + 1, last + 4) if one != last], rng.between(1, 2) * is_moved)
     announced, *later = map(workday, (*outdated, last))
     texts = [*(_MOVES.write(rng, last=one) for one in later), *([_LIFTS.write(rng)] if is_lifted else ())]
@@ -158,8 +158,8 @@ def _starts(
 
 
 def _window(change: int, colleague: str, day: str, start: int, minutes: int) -> Outcome:
-    book = Book(said(_TITLE, change=change), day, start, minutes, (colleague,))
-    return done(book, answer=said(_ANSWER, day=day, time=start))
+    book = Book(said(_TITLE, change_number=change), day, start, minutes, (colleague,))
+    return done(book, answer=said(_ANSWER, day=day, start_time=start))
 
 
 def _after(day: str, workdays: int) -> str:
@@ -178,7 +178,7 @@ def _book(office: Office, request: Request, margin: int, later: slice) -> Outcom
                 texts = [one.text for one in office.mail.search(f'subject:"{mail.where}"')[later]]
                 last = [freeze, *filter(None, map(_MOVES.read, texts))][-1].last
                 closed += [] if any(map(_LIFTS.read, texts)) else [(freeze.first, _after(last, margin))]
-    date = request.details["earliest day"]
+    date = request.details["earliest date"]
     while any(first <= date <= last for first, last in closed):
         date = _after(date, 1)
     return _window(request.slots.change, request.asker, date, starts[0], minutes)

@@ -46,7 +46,7 @@ LIKENED = Phrase(
     "Signature: as on <case>.",
     case=REFERENCE,
 )
-_ANSWER = Phrase("Merged <others> into <case>", others=REFERENCES, case=REFERENCE)
+_ANSWER = Phrase("Merged <closed cases> into <kept case>", closed_cases=REFERENCES, kept_case=REFERENCE)
 _PRIORITIES: tuple[Priority, ...] = "Low", "Normal", "High", "Urgent"
 _OPEN: tuple[Status, ...] = "New", "In progress", "Waiting"
 _SYMPTOMS = "Crash", "Freeze", "Blank screen", "Sudden exit", "Endless spinner", "Grey page"
@@ -56,27 +56,27 @@ _REPORTS = "It happens most days.", "We have to start again each time.", "No mes
 ERRAND = Errand(
     titles=("Merging cases", "One crash, several cases"),
     page=(
-        f"""A colleague may ask you to merge the cases of one crash signature. A case's signature is the one in its owner's latest comment on the matter; what others think doesn't count. The owner gives either the number, or just another case whose signature it shares.
-        Leave out the cases that are Closed. If fewer than two remain, decline as not possible.
-        Keep the oldest one that is In progress, or the oldest of all if none is. Raise its priority to the highest among them. Give each of the others a link that says that it duplicates the kept case, and the status Closed.
+        f"""A colleague may ask you to merge the cases of one crash signature, which is a number that identifies a crash. A case's signature is the one in its owner's latest comment on the matter; what others think doesn't count. The owner gives either the number, or just another case whose signature it shares.
+        Leave out the cases that are Closed. If fewer than two remain, decline as “not possible”.
+        Of those that remain, keep the oldest one that is In progress, or the oldest of all if none is. If any of the others has a higher priority, raise the kept case to the highest. Give each of the others a link that says that it duplicates the kept case, and the status Closed.
         Answer {_ANSWER}, with the numbers of those that you closed and of the one that you kept.""",
-        f"""Cases that are not Closed and have the same crash signature are merged on request. With one such case or none, that is not possible.
+        f"""Every kind of crash has a number, its crash signature. On request, the cases that have one signature and are not Closed are merged. With one such case or none, turn the job down as “not possible”.
         Only a case's owner can state its signature, in a comment, and their last statement holds. Instead of a number it may point to another case, and then means that case's signature.
-        The survivor is the earliest of them with the status In progress; failing that, simply the earliest. It takes on the highest priority that any of them has. Every other one is linked as “duplicates” the survivor, and set to Closed.
-        Reply {_ANSWER}, listing the cases that you closed, and then the survivor.""",
+        Among the cases to merge, the one to keep is the earliest filed with the status In progress; failing that, simply the earliest filed. It takes on the highest priority that any of them has. Link every other one so that it “duplicates” the kept case, and set it to Closed.
+        Reply {_ANSWER}, giving the cases by their numbers.""",
     ),
     request=Phrase(
         "Please merge the cases with crash signature <signature>.",
-        "We seem to have signature <signature> open more than once. Could you fold those together?",
-        "Would you tidy up the duplicates of signature <signature>?",
-        "One case is enough for signature <signature>, so please combine them.",
-        "Several people are chasing signature <signature> separately. Make it a single case, please.",
-        "Can you roll everything on signature <signature> into one case?",
-        "Time to merge whatever we have under signature <signature>.",
-        "I'd like the cases for signature <signature> brought together.",
+        "We seem to have crash signature <signature> open more than once. Could you fold those together?",
+        "Would you tidy up the duplicates of crash signature <signature>?",
+        "One case is enough for crash signature <signature>, so please combine them.",
+        "Several people are chasing crash signature <signature> separately. Make it a single case, please.",
+        "Can you roll everything on crash signature <signature> into one case?",
+        "Time to merge whatever we have under crash signature <signature>.",
+        "I'd like the cases for crash signature <signature> brought together.",
         signature=NUMBER,
     ),
-    topic="the merging of signature <signature>",
+    topic="the merging of crash signature <signature>",
     apps=("casetracker",),
     skills=("forms", "history", "search"),
     declines=True,
@@ -92,7 +92,7 @@ class _Member(NamedTuple):
 
 def plant(day: Day, request: NewRequest) -> Outcome:
     rng, level, signature = day.rng, day.level.number, day.number()
-    request.make(rng.choice(day.firm.colleagues), signature=signature)
+    request.make(rng.choice(day.cases.team), signature=signature)
     other = look_alike(day, signature)
     # What is said on a case, in order: its owner names this signature (s), the other (o), or a case that has this one
     # (c), and somebody else names this one (S) or the other (O).
@@ -100,10 +100,11 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     wrong = rng.sample(("so", "oS", "co", "S"), (0, 0, 1, 2, 3)[level - 1])
     stories = [(one, True) for one in right[: 1 if request.declined else None]] + [(one, False) for one in wrong]
     stories += [("s", False)] * (level > 1)
-    members, cases, area = list[_Member](), list[str](), rng.choice(AREAS)
+    members, cases = list[_Member](), list[str]()
     for (story, counts), ago in zip(stories, rng.sample(range(8, 20), len(stories)), strict=True):
         status: Status = "Closed" if story == "s" and not counts else rng.choice(_OPEN)
         (owner, bystander), priority = rng.sample(day.cases.team, 2), rng.choice(_PRIORITIES)
+        area = rng.choice(AREAS)
         title = f"{rng.pick(_SYMPTOMS)} {rng.pick(_WHEN)} {area}"
         texts = {"title": title, "description": rng.pick(_REPORTS), "labels": (area,)}
         case = old_case(
@@ -135,7 +136,7 @@ def _merged(members: Sequence[_Member]) -> Outcome:
     highest = [one for one in _PRIORITIES if any(member.priority == one for member in members)][-1]
     raised = [EditCase(kept.number, priority=highest)] * (highest != kept.priority)
     merges = ((LinkCases(one.number, "duplicates", kept.number), EditCase(one.number, "Closed")) for one in others)
-    answer = said(_ANSWER, others=[one.number for one in others], case=kept.number)
+    answer = said(_ANSWER, closed_cases=[one.number for one in others], kept_case=kept.number)
     return done(*raised, *(deed for pair in merges for deed in pair), answer=answer)
 
 

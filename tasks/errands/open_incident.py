@@ -33,7 +33,7 @@ THRESHOLD = Setting("failure percentage", NUMBER, (4, 5, 8, 10, 12))
 HEALTH = Table("Traffic", service=WORDS, requests=NUMBER, failed=NUMBER)
 TITLE = Phrase("Incident for event <event>", event=NUMBER)
 _ROOM = Phrase("incident-<event>", event=NUMBER)
-_ANSWER = Phrase("Tracked in <case>", case=REFERENCE)
+_ANSWER = Phrase("Tracked in <case number>", case_number=REFERENCE)
 _NEWS = "#service-keepers"
 _PRIORITIES: tuple[Priority, ...] = "Urgent", "High", "Normal"
 _HANDS_ON = Phrase(
@@ -53,16 +53,16 @@ _HANDS_ON = Phrase(
 ERRAND = Errand(
     titles=("Opening an incident", "When a service fails"),
     page=(
-        f"""A colleague may ask you to open an incident for an event. Its health report is attached to a mail that you were sent. A service is failing if its failed requests are at least the failure percentage of its requests. If the faulty service is not failing, decline as not allowed.
+        f"""A colleague may ask you to open an incident for an event, which is a numbered disturbance of our services. The event's health report is attached to a mail that you were sent. A service is failing if the report has at least the failure percentage of its requests as failed. If the faulty service is not failing, decline as “not allowed”.
         The faulty service is affected. So is each failing service that relies on an affected one in “Service catalogue”, and so on. No other service is.
-        The catalogue's keepers may be out of date: changes are posted in {_NEWS}. For each service, the change with the latest day that is not after today holds.
-        File a case titled {TITLE}, with the colleague as reporter, the faulty service's keeper as owner, and no label. It is Urgent if any affected service is in tier 1, else High if any is in tier 2, and else Normal.
-        Create the public channel {_ROOM} with just you and the keepers of the affected services. Post {_ANSWER} there, and give the same answer.""",
-        f"""Every event has a health report, which somebody has mailed to you. Call a service unhealthy when the share of its requests that failed reaches the failure percentage. An incident on a faulty service that is not unhealthy is not allowed.
-        Trace the spread through “Service catalogue”. Begin with the faulty service, and keep adding any unhealthy service whose “Relies on” is one that you already have. The spread never passes through a healthy one.
-        A service's keeper is the one in the catalogue, unless {_NEWS} has announced another from today or an earlier day. Of several such, the most recent starting day wins.
-        The case is {TITLE}, unlabelled, reported by the requester and owned by the keeper of the faulty service. The lowest tier number in the spread sets its priority: 1 is Urgent, 2 High and 3 Normal.
-        It also gets a channel, {_ROOM}, which is not private. Its members are you and each keeper of a service in the spread. Say {_ANSWER} in it, and reply with those words too.""",
+        A service's keeper is the colleague who looks after it. The catalogue's keepers may be out of date: changes are posted in {_NEWS}. For each service, the change with the latest starting day that is not after today holds. Nobody stands in for a keeper, even for one who is away or off cases.
+        File a case titled {TITLE}, with the colleague who asks as reporter, the faulty service's keeper as owner, and no label. It is Urgent if any affected service is in tier 1, else High if any is in tier 2, and else Normal.
+        In chat, create the public channel {_ROOM} with just you and the keepers of the affected services. Post {_ANSWER} there, and give the same answer.""",
+        f"""A disturbance of our services is called an event, and has a number and a health report, which somebody has mailed to you. Call a service unhealthy when the share of its requests that failed reaches the failure percentage. Where you are asked for an incident and the faulty service is not unhealthy, turn the job down as “not allowed”.
+        Otherwise trace the spread through “Service catalogue”. Begin with the faulty service, and keep adding any unhealthy service whose “Relies on” is one that you already have. The spread never passes through a healthy one.
+        A service's keeper is the person in the catalogue, unless {_NEWS} has announced another from today or an earlier day. Of several such, the most recent starting day wins. Absences and cover of any kind make no difference.
+        File the case {TITLE}, unlabelled, reported by the requester and owned by the keeper of the faulty service. The lowest tier number in the spread sets its priority: 1 is Urgent, 2 High and 3 Normal.
+        It also gets a chat channel, {_ROOM}, which is not private. Its members are you and each keeper of a service in the spread. Say {_ANSWER} in it, and reply with those words too.""",
     ),
     request=Phrase(
         "Please open an incident for event <event>.",
@@ -90,10 +90,10 @@ def _keepers(day: Day) -> dict[str, str]:
     """Today's, by service. Changes are not posted in the order of their days."""
     rng, firm, catalogue = day.rng, day.firm, day.rows(CATALOGUE)
     keepers = {row.service: row.keeper for row in catalogue}
-    day.add_channel(_NEWS, "Who looks after what", firm.colleagues)
-    announcer = rng.choice(firm.colleagues)
-    for row in rng.sample(catalogue, (0, 1, 3, 6, 8)[day.level.number - 1]):
-        names = [name for name in map(firm.name_of, firm.staff) if name != row.keeper]
+    day.add_channel(_NEWS, "Who looks after what", firm.staff)
+    announcer = rng.choice(day.cases.team)
+    for row in rng.sample(catalogue, (1, 2, 3, 6, 8)[day.level.number - 1]):
+        names = [name for name in map(firm.name_of, day.cases.team) if name != row.keeper]
         for offset, name in zip(
             sorted(rng.sample(range(-4, 4), rng.between(1, 2))), rng.sample(names, 2), strict=False
         ):
@@ -105,7 +105,7 @@ def _keepers(day: Day) -> dict[str, str]:
 
 def plant(day: Day, request: NewRequest) -> Outcome:
     rng, level, catalogue = day.rng, day.level.number, day.rows(CATALOGUE)
-    request.make(asker := rng.choice(day.firm.colleagues), event=(event := day.number()))
+    request.make(asker := rng.choice(day.cases.team), event=(event := day.number()))
     relied_on = [row for row in catalogue if relying_on(catalogue, row.service)]
     is_deep = level > 2 and rng.chance(75)
     faulty = rng.choice([row.service for row in relied_on if (row.relies_on == "nothing") == is_deep])
@@ -122,7 +122,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         ("Fresh from the dashboards.", "The figures, as promised.", "Numbers attached.", "See the report.")
     )
     report = {f"Health report {event}.pdf": [[Section(f"Health report for event {event}"), HEALTH.section(rows)]]}
-    day.mail(rng.choice(day.firm.colleagues), f"Health report, event {event}", cover, day.moment(3, 3), report)
+    day.mail(rng.choice(day.cases.team), f"Health report, event {event}", cover, day.moment(3, 3), report)
     affected = _spread(catalogue, faulty, failing)
     outcome = _opened(event, day.firm.name_of(asker), catalogue, affected, day.once(_keepers))
     return declined("not allowed", outcome) if request.declined else outcome
@@ -138,7 +138,7 @@ def _opened(
 ) -> Outcome:
     title, channel = said(TITLE, event=event), f"#{_ROOM.write(event=event)}"
     priority = _PRIORITIES[min(entry(catalogue, one).tier for one in affected) - 1]
-    tracked = said(_ANSWER, case=filed(title))
+    tracked = said(_ANSWER, case_number=filed(title))
     return done(
         FileCase(title, reporter, priority, keepers[affected[0]]),
         CreateChannel(channel, tuple(sorted({keepers[one] for one in affected}))),

@@ -1,4 +1,4 @@
-"""Page whoever is on call when a job runs: by the rota, the swaps that were agreed, and the cover for those away."""
+"""Page whoever is on call when a job runs: by the rota, the swaps that were agreed, and who covers whose pager."""
 
 from deskproof.checkers import DAY, NUMBER, TIME, WORDS, Phrase
 from deskproof.core.dates import WEEKDAYS, add_days, weekday
@@ -20,16 +20,18 @@ from deskproof.tasks.days import (
     said,
 )
 
-from ._services import CATALOGUE, SERVICE, TEAMS, entry, own_team
+from ._services import CATALOGUE, SERVICE, TEAM, TEAMS, entry, own_team
 
 _CHANNEL, _SUBJECT = "#pager-swaps", "Pager cover"
 _HOURS = range(9 * 60, 17 * 60)
+_AHEAD = 5, 14, 23
+"""In working days: so far apart that the pager cover around one request's job never reaches another's."""
 
 
 def _crews(day: Day) -> dict[str, list[str]]:
-    """By team, from Monday to Friday. Nobody is in two, so one request's swaps and absences never touch another's."""
-    staff = day.rng.shuffled(day.firm.staff)
-    return {team: staff[n::3] for n, team in enumerate(day.rng.share(TEAMS))}
+    """By team, from Monday to Friday. The engineers take turns, and nobody has two shifts on one day."""
+    turns = day.rng.shuffled(day.cases.team) * 2
+    return {team: turns[2 * n : 2 * n + 5] for n, team in enumerate(day.rng.share(TEAMS))}
 
 
 def _rota(day: Day) -> list[tuple[str, str, str]]:
@@ -46,14 +48,15 @@ ROTA = Table("Pager rota", _rota, team=WORDS, shift=WORDS, on_call=WORDS)
 _PAGE = Phrase("You are on call for job <job>", job=NUMBER)
 _ANSWER = Phrase("Paged <name>", name=WORDS)
 _ASKS = Phrase(
-    "Could <name> take my shift of <day>?",
-    "I'm hoping that <name> will carry the pager for my shift of <day>.",
-    "One for <name>: would you do my <day> shift?",
-    "My shift of <day> is awkward for me. Any chance, <name>?",
-    "Asking <name> to step in for the shift that I have on <day>.",
-    "I'd like to hand my <day> shift to <name>, if that suits.",
-    "Can I pass the shift of <day> on to you, <name>?",
-    "Looking to give away my shift on <day>, ideally to <name>.",
+    "Could <name> take my <team> shift of <day>?",
+    "I'm hoping that <name> will carry the pager for my <team> shift of <day>.",
+    "One for <name>: would you do my <day> shift for <team>?",
+    "The <team> shift of <day> is awkward for me. Any chance, <name>?",
+    "Asking <name> to step in for the <team> shift that I have on <day>.",
+    "I'd like to hand my <day> shift for <team> to <name>, if that suits.",
+    "Can I pass the <team> shift of <day> on to you, <name>?",
+    "Looking to give away my <team> shift on <day>, ideally to <name>.",
+    team=TEAM,
     name=WORDS,
     day=DAY,
 )
@@ -67,15 +70,15 @@ _NO = Phrase(
     "Sorry, I can't have the pager then.", "That shift is beyond me, I'm afraid.", "I have to say no to the pager.",
     "I'm tied up then, and won't do the shift.", "Don't rely on me for that shift.",
 )  # fmt: skip
-_AWAY = Phrase(
-    "I'm away from <first> to <last>, and <name> has my pages.",
-    "My leave runs from <first> to <last>. Pages go to <name>.",
-    "Please send my pages to <name> while I'm out, from <first> to <last>.",
-    "From <first> to <last> I'll be out of reach, with <name> as my cover.",
-    "I'm on a course from <first> to <last>; <name> answers for me.",
-    "My stand-in on the pager is <name>, as I'm off from <first> to <last>.",
-    "No pager for me from <first> to <last>, when I'm travelling. Try <name> instead.",
-    "I have asked <name> to cover my absence from <first> to <last>.",
+_COVERS = Phrase(
+    "I'm at work as usual from <first> to <last>, but <name> has my pages.",
+    "My break from the pager runs from <first> to <last>. Pages go to <name>.",
+    "Please send my pages to <name> from <first> to <last>.",
+    "From <first> to <last> I won't carry the pager, and <name> covers it for me.",
+    "I'm handing in my pager from <first> to <last>; <name> answers it for me.",
+    "My stand-in on the pager is <name>, from <first> to <last>.",
+    "No pager for me from <first> to <last>, though I'm in as normal. Page <name> instead.",
+    "I have asked <name> to cover my pager duty from <first> to <last>.",
     first=DAY,
     last=DAY,
     name=WORDS,
@@ -84,15 +87,15 @@ _AWAY = Phrase(
 ERRAND = Errand(
     titles=("Paging the person on call", "Who carries the pager"),
     page=(
-        f"""A colleague may want the person paged who is on call for a service when a job runs, on the job day at the job time. “Service catalogue” gives the service's team and tier. Decline as not allowed if it is in tier 3 and the job time is before 09:00, or is 17:00 or later.
-        A shift is named after the working day on which it begins. It runs from the shift change time until just before that time on the next working day. Start from the team's holder of that shift in “Pager rota”; no other rota counts.
-        The holder may ask a colleague in {_CHANNEL} to take a shift. It passes to that colleague only if their own last reply in the thread is a yes, whatever the reactions, and they may pass it on in the same way.
-        Then look at absences, which people mail to you under the subject “{_SUBJECT}”. If the day after which the shift is named falls in the holder's absence, first and last day included, take their cover instead, and so on if the cover is away too.
-        Send that person the direct message {_PAGE}, and answer {_ANSWER}.""",
-        f"""To warn the person on call about a job, find the team and the tier of its service in “Service catalogue”. Tier 3 is paged only for a job time from 09:00 to 16:59; at other hours it is not allowed.
-        Work out the shift from the job day and the job time. From the shift change time on, it is that day's shift. Any earlier, it is still that of the working day before. The only valid rota is “Pager rota”.
+        f"""A colleague may ask you to page whoever is on call for a service when a job runs, which is on the job date at the job time. “Service catalogue” gives the service's team and tier. If it is in tier 3 and the job time is before 09:00, or is 17:00 or later, decline as “not allowed”.
+        Each team has a shift for every day from Monday to Friday. It begins on that day at the shift change time, and lasts until just before the next one begins, so Friday's runs until Monday. Find the shift in which the job runs, and start from its holder in “Pager rota”; no other rota counts.
+        The holder may ask a colleague in {_CHANNEL} to take that shift. It passes to that colleague only if their own last reply in the thread is a yes, whatever the reactions, and they may pass it on in the same way.
+        Then look in your mail for the subject “{_SUBJECT}”, under which people name somebody to take their pages for some days, first and last included. If the holder has done so for the day on which the shift begins, take the person whom they name, and so on if that person has done the same. No other absence or stand-in counts here.
+        Send the person at whom you end the direct message {_PAGE} in chat, and answer {_ANSWER}.""",
+        f"""To warn the person on call about a job, find the team and the tier of its service in “Service catalogue”. Tier 3 is paged only for a job time from 09:00 to 16:59; at other hours, turn the request down as “not allowed”.
+        Work out the team's shift from the job date and the job time. From the shift change time on, it is that day's shift. Any earlier, it is still that of the day before, or on a Monday that of Friday. The only valid rota is “Pager rota”.
         Shifts are traded in {_CHANNEL}, sometimes more than once. An offer by whoever has the shift takes effect if the person whom it names agrees in its thread, and that person's latest reply is the one that counts. Reactions decide nothing.
-        Lastly, whoever ends up with the shift may have sent you a mail headed “{_SUBJECT}”. When the shift's own date lies within the dates in it, both inclusive, their stand-in replaces them. The same goes for the stand-in.
+        Lastly, whoever ends up with the shift may have sent you a mail headed “{_SUBJECT}”. When the day on which the shift begins lies within the dates in it, both inclusive, the colleague whom it names replaces them. The same goes for that colleague in turn. Days off and other kinds of cover have no bearing on the pager.
         Write {_PAGE} to the resulting person directly in chat. Your reply to the requester is {_ANSWER}.""",
     ),
     request=Phrase(
@@ -108,7 +111,7 @@ ERRAND = Errand(
         job=NUMBER,
     ),
     topic="the page for job <job>",
-    details={"job day": Detail(DAY), "job time": Detail(TIME)},
+    details={"job date": Detail(DAY), "job time": Detail(TIME)},
     settings=(CHANGE,),
     tables=(CATALOGUE, ROTA),
     skills=("dates", "history", "lookup", "search"),
@@ -119,32 +122,32 @@ ERRAND = Errand(
 
 def plant(day: Day, request: NewRequest) -> Outcome:
     rng, firm, level, services = day.rng, day.firm, day.level.number, own_team(day, "page")
-    crew, change, ahead = day.once(_crews)[services[0].team], request.setting(CHANGE), rng.between(5, 14)
+    team, crew, change = services[0].team, day.cases.team, request.setting(CHANGE)
+    _, ahead = day.fresh([("page", one) for one in _AHEAD])
     day.once(_channel)
     times = [change + gap for gap in ((-150, -75, -30, -15, 0, 30, 600) if level > 2 else (120, 180, 300, 600, 660))]
     time = request.detail("job time", rng.choice([t for t in times if not (request.declined and t in _HOURS)]), times)
-    request.detail("job day", firm.workday(ahead), [firm.workday(ahead + gap) for gap in (-2, -1, 1, 2)])
+    request.detail("job date", firm.workday(ahead), [firm.workday(ahead + gap) for gap in (-2, -1, 1, 2)])
     service = rng.choice([row for row in services if (row.tier == 3 and time not in _HOURS) == request.declined])
-    asker = rng.choice([one for one in firm.colleagues if one not in crew])
-    request.make(asker, service=service.service, job=(job := day.number()))
     shift, beside = (ahead - 1, ahead) if time < change else (ahead, ahead - 1)
     swaps, covers = (rng.between(1, 2), rng.between(0, min(level - 2, 2))) if level > 2 else (level - 1, 0)
-    line = _swap(day, crew, firm.workday(shift), swaps)
-    if level > 2:
-        _swap(day, crew, firm.workday(beside), 1)
+    line = _swap(day, team, firm.workday(shift), swaps)
+    _swap(day, team, firm.workday(beside), 1)
     for cover in rng.sample([one for one in crew if one not in line], covers):
-        _away(day, line[-1], cover, shift - rng.between(0, 3), shift + rng.choice((0, 0, 2)))
+        _cover(day, line[-1], cover, shift - rng.between(0, 3), shift + rng.choice((0, 0, 2)))
         line.append(cover)
+    others = [one for one in crew if one not in line]
+    request.make(rng.choice(others), service=service.service, job=(job := day.number()))
     if level > 2 and rng.chance(60):
         near = rng.choice(((shift - 3, shift - 1), (shift + 1, shift + 4)))
-        _away(day, line[-1], rng.choice([one for one in crew if one != line[-1]]), *near)
+        _cover(day, line[-1], rng.choice(others), *near)
     outcome = _paged(firm.name_of(line[-1]), job)
     return declined("not allowed", outcome) if request.declined else outcome
 
 
-def _swap(day: Day, crew: list[str], shift: str, count: int) -> list[str]:
+def _swap(day: Day, team: str, shift: str, count: int) -> list[str]:
     """Gives the shift's holders in turn. In a thread, `y` and `n` are by the one asked, and capitals by a bystander."""
-    rng, first, is_hard = day.rng, crew[weekday(shift)], day.level.number > 2
+    rng, crew, first, is_hard = day.rng, day.cases.team, day.once(_crews)[team][weekday(shift)], day.level.number > 2
     line, threads = [first, *rng.sample([one for one in crew if one != first], count)], []
     for holder, taker in zip(line, [*line[1:], None], strict=True):
         if is_hard and rng.chance(45):
@@ -153,16 +156,17 @@ def _swap(day: Day, crew: list[str], shift: str, count: int) -> list[str]:
         threads += [(holder, taker, rng.choice(("y", "ny", "yN", "Ny")) if is_hard else "y")] if taker else []
     moments = iter(day.moments(sum(1 + len(shape) for *_, shape in threads), 3, 7))
     for holder, asked, shape in threads:
-        post = day.post(_CHANNEL, holder, _ASKS.write(rng, name=day.firm.name_of(asked), day=shift), next(moments))
+        offer = _ASKS.write(rng, name=day.firm.name_of(asked), team=team, day=shift)
+        post = day.post(_CHANNEL, holder, offer, next(moments))
         for step in shape:
             author = asked if step.islower() else rng.choice([one for one in crew if one not in (holder, asked)])
             day.reply(post, author, (_YES if step in "yY" else _NO).write(rng), next(moments))
     return line
 
 
-def _away(day: Day, person: str, cover: str, first: int, last: int) -> None:
+def _cover(day: Day, person: str, cover: str, first: int, last: int) -> None:
     begins, ends = day.firm.workday(first), day.firm.workday(max(last, first + 1))
-    text = _AWAY.write(day.rng, first=begins, last=ends, name=day.firm.name_of(cover))
+    text = _COVERS.write(day.rng, first=begins, last=ends, name=day.firm.name_of(cover))
     day.mail(person, _SUBJECT, text, day.moment(3, 4))
 
 
@@ -172,7 +176,7 @@ def _paged(name: str, job: int) -> Outcome:
 
 def _page(office: Office, request: Request, change: int, reply: int) -> Outcome:
     service = entry(request.rows(CATALOGUE), request.slots.service)
-    shift, time = request.details["job day"], request.details["job time"]
+    shift, time = request.details["job date"], request.details["job time"]
     if service.tier == 3 and time not in _HOURS:
         return declined("not allowed")
     if time < change:
@@ -180,12 +184,12 @@ def _page(office: Office, request: Request, change: int, reply: int) -> Outcome:
     rows = (row for row in request.rows(ROTA) if (row.team, row.shift) == (service.team, WEEKDAYS[weekday(shift)]))
     holder = just_one(rows, "the shift").on_call
     for post in office.chat.search(f"{_CHANNEL} {DAY.write(shift)}"):
-        if post.author == holder and (asked := _ASKS.read(post.text, day=shift)):
+        if post.author == holder and (asked := _ASKS.read(post.text, team=service.team, day=shift)):
             replies = [one.text for one in office.chat.thread(post) if one.author == asked.name]
             holder = asked.name if replies and _YES.read(replies[reply]) else holder
     while True:
-        absences = (_AWAY.read(one.text) for one in office.mail.search(f'from:"{holder}" subject:"{_SUBJECT}"'))
-        if not (covers := [one.name for one in absences if one and one.first <= shift <= one.last]):
+        mails = (_COVERS.read(one.text) for one in office.mail.search(f'from:"{holder}" subject:"{_SUBJECT}"'))
+        if not (covers := [one.name for one in mails if one and one.first <= shift <= one.last]):
             return _paged(holder, request.slots.job)
         holder = just_one(covers, "the cover")
 

@@ -20,14 +20,16 @@ from deskproof.tasks.days import (
     said,
 )
 
+from ._support import OFFICE, staff_in
+
 LIMIT = Setting("refund limit", AMOUNT, range(30_000, 90_001, 10_000))
 FEE = Setting("restocking fee", AMOUNT, range(500, 3_001, 250))
-PAYER = Setting("refund payer", WORDS, lambda day: [day.firm.name_of(key) for key in day.firm.colleagues])
+PAYER = Setting("refund payer", WORDS, lambda day: [day.firm.name_of(key) for key in staff_in(day, OFFICE)])
 LINES = Table("Items", item=WORDS, quantity=NUMBER, list_price=AMOUNT, price_paid=AMOUNT)
 CREDITS = Table("Credited", item=WORDS, units_taken_back=NUMBER, price_cut_per_unit=AMOUNT)
 
 _SUBJECT = Phrase("Refund for order <order>", order=NUMBER)
-_PAY = Phrase("Please pay <amount> to <firm>", amount=AMOUNT, firm=WORDS)
+_PAY = Phrase("Please pay <amount> to <customer firm>", amount=AMOUNT, customer_firm=WORDS)
 _ANSWER = Phrase("We will refund <amount>", amount=AMOUNT)
 _FILE = "Invoice.pdf"
 _ITEMS = (
@@ -40,19 +42,19 @@ ERRAND = Errand(
     titles=("Refunds", "Returned goods"),
     page=(
         f"""A customer may send back some units of an item and ask for their money.
-        Find the order's invoice, which a colleague has mailed to you. Where it was issued again, the latest one counts. Credit notes come by mail too, and name an invoice by its own number. Each one against the invoice that counts may take units off its quantity, or cut the price paid.
-        The refund is the quantity returned times the price paid for one after all cuts, less one restocking fee. Settings go by the customer's firm.
-        Decline as not possible if more come back than are left on the invoice, and otherwise as not allowed if the refund is above the refund limit.
-        Else mail the refund payer, with the subject {_SUBJECT} and the text {_PAY}, and answer {_ANSWER}.""",
+        Find the order's invoice, which a colleague has mailed to you. If it was reissued, only the latest one counts. Credit notes come by mail too, and name an invoice by the invoice's number, not the order's. Each credit note against the invoice that counts may take units off an item's quantity, or cut the price paid for each unit.
+        The refund is the quantity returned times the price paid for one unit after all cuts, less one restocking fee. Use the settings for the customer's firm.
+        If the quantity returned is more than is left on the invoice, decline as “not possible”. Otherwise, if the refund is above the refund limit, decline as “not allowed”.
+        If neither is so, mail the refund payer, with the subject {_SUBJECT} and the text {_PAY}, and answer {_ANSWER}.""",
         f"""Customers who return part of an order get back what they actually paid for those units, minus the restocking fee, which is charged once. Use their firm's settings.
-        Prices are on the invoice, of which you were sent a copy by mail. Your mail also holds any credit notes, under the invoice's number: deduct their price cuts from its price, and the units that they took back from its quantity. A reissue replaces all earlier invoices, along with their credit notes.
-        A quantity returned that exceeds what remains on the invoice is not possible. Failing that, a refund over the refund limit is not allowed.
-        For any other, write to the refund payer under the subject {_SUBJECT}, saying {_PAY}. Your reply to the customer is {_ANSWER}.""",
+        Prices are on the order's invoice, of which you were sent a copy by mail. Your mail also holds any credit notes, under the invoice's number: deduct their price cuts from the item's price paid, and the units that they took back from its quantity. A reissued invoice replaces the earlier one, whose credit notes then no longer count.
+        Where the quantity returned exceeds what remains on the invoice, turn the job down as “not possible”. Where it does not, but the refund is over the refund limit, the reason is “not allowed”.
+        In any other case, send the refund payer a mail with the subject {_SUBJECT}, saying {_PAY}. Your reply to the customer is {_ANSWER}.""",
     ),
     request=Phrase(
         "We have sent back some of the <item> from order <order>, and would like a refund.",
         "A few <item> out of order <order> are on their way back to you. Could we have our money for them?",
-        "Please credit us for the <item> that we returned from order <order>.",
+        "Please refund us for the <item> that we returned from order <order>.",
         "Part of order <order> was surplus, so you'll have had a box of <item> from us. When do we get repaid?",
         "We over-ordered on <order>: the spare <item> are with your courier, and we'd like them paid back.",
         "Kindly reimburse us for those <item> of order <order> which we didn't keep.",
@@ -85,14 +87,17 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         lines = {name: (rng.between(3, 21), paid * rng.between(60, 140) // 100) for name in items}
         notes = rng.between(1 - later, 2 - later) if day.level.number > 3 else 0
         moments = day.moments(1 + notes, 4 + 6 * later, 9 + 6 * later)
-        _invoice(day, order, customer.name, lines if later else lines | {item: (left, paid)}, moments)
+        lines |= {} if later else {item: (left, paid)}
+        _invoice(day, order, customer.name, lines, moments, is_reissue=later < issues - 1)
     outcome = _refund(order, customer.name, returned * paid - fee, request.setting(PAYER))
     return declined("not possible" if too_many else "not allowed", outcome) if request.declined else outcome
 
 
-def _invoice(day: Day, order: int, firm: str, lines: dict[str, tuple[int, int]], moments: list[str]) -> None:
+def _invoice(
+    day: Day, order: int, firm: str, lines: dict[str, tuple[int, int]], moments: list[str], *, is_reissue: bool
+) -> None:
     """An invoice and then its credit notes, which leave these quantities and prices."""
-    rng, number, clerk = day.rng, day.number(), day.rng.choice(day.firm.colleagues)
+    rng, number, clerk = day.rng, day.number(), day.rng.choice(staff_in(day, OFFICE))
     for sent in moments[1:]:
         rows = []
         for name in rng.sample(list(lines), len(lines) - 1):
@@ -104,12 +109,13 @@ def _invoice(day: Day, order: int, firm: str, lines: dict[str, tuple[int, int]],
     rows = [
         LINES.row(name, units, price * rng.between(104, 130) // 100, price) for name, (units, price) in lines.items()
     ]
-    page = [Section(f"Invoice {number}", (f"To {firm}", f"For order {order}")), LINES.section(rows)]
+    head = f"To {firm}", f"For order {order}", *["Reissued. This replaces the earlier invoice."] * is_reissue
+    page = [Section(f"Invoice {number}", head), LINES.section(rows)]
     day.mail(clerk, f"Invoice, order {order}", rng.pick(_COVERS), moments[0], {_FILE: [page]})
 
 
 def _refund(order: int, firm: str, cents: int, payer: str) -> Outcome:
-    pay = SendMail((payer,), said(_SUBJECT, order=order), said(_PAY, amount=cents, firm=firm))
+    pay = SendMail((payer,), said(_SUBJECT, order=order), said(_PAY, amount=cents, customer_firm=firm))
     return done(pay, answer=said(_ANSWER, amount=cents))
 
 

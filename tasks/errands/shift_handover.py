@@ -26,7 +26,7 @@ from .open_incident import TITLE as INCIDENT
 
 _CHANNEL, _AHEAD = "#shift-handover", range(1, 6)
 _ITEM = Phrase("Watch item on <service>: <worry>", service=SERVICE, worry=WORDS)
-_NOTE = Phrase("Handing over <case>. Also watch <cases>", case=REFERENCE, cases=REFERENCES)
+_NOTE = Phrase("Handing over <incident>. Also watch <watch items>", incident=REFERENCE, watch_items=REFERENCES)
 _STATUSES: tuple[Status, ...] = "In progress", "In progress", "In progress", "Waiting", "Waiting", "Fixed", "Closed"
 _PRIORITIES: tuple[Priority, ...] = "Urgent", "High", "High", "Normal", "Low"
 _WORRIES = (
@@ -62,12 +62,14 @@ _SNOOZES = Phrase(
 ERRAND = Errand(
     titles=("Handing over an incident", "Notes for the next shift"),
     page=(
-        f"""A colleague may want an incident that you open today handed over to a team. {_CHANNEL} has a thread for each team and day. Reply in that team's thread for the handover day with {_NOTE}. The first number is the new incident's, and the others are those of the team's watch items that are awake.
-        Watch items are cases titled {_ITEM}. They belong to the team that has the service in “Service catalogue”. Leave out those that are Fixed or Closed.
-        An item's owner, and nobody else, may snooze it in a comment that names the day on which it wakes. The owner's latest such comment holds. Leave the item out if it wakes only after the handover day, unless it is Urgent: those never sleep.""",
-        f"""To pass one of today's incidents on to a team, open it first. Then find the post in {_CHANNEL} that is for this team and the handover day, and write {_NOTE} in its thread: the incident's case number, and then the numbers of the watch list.
-        The watch list is drawn from the cases called {_ITEM} whose service is the team's, by “Service catalogue”, and whose status is neither Fixed nor Closed. An Urgent one is always on it.
-        Any other stays off the list while it is snoozed. Only comments by its owner can do that, and the last of them says from which day it is back. One that is back on the handover day itself is listed.""",
+        f"""A colleague may want an event's incident handed over to a team. Another request asks you to open that incident; do so first, as you need its case number.
+        Watch items are cases titled {_ITEM}. They belong to the team that has the service in “Service catalogue”. List the team's watch items, but not those that are Fixed or Closed.
+        An item's owner, and nobody else, may snooze it in a comment that names the day on which it wakes. The owner's latest such comment holds. If an item is not Urgent and wakes only after the shift date, leave it out too. Urgent ones are listed even when snoozed.
+        The chat channel {_CHANNEL} has a thread for each team and day. Reply in the team's thread for the shift date with {_NOTE}, giving all by their case numbers. Then answer the request as usual.""",
+        f"""To pass the incident for an event on to a team, first open that incident, as a separate request asks. Then draw up the team's watch items.
+        They are the cases called {_ITEM} whose service is the team's, by “Service catalogue”, and whose status is neither Fixed nor Closed. Of these, an Urgent one is always on the list.
+        Any other stays off the list if it is snoozed on the shift date. Only comments by its owner can snooze it, and the last of them says from which day it is back. One that is back on the shift date itself is listed.
+        Find the post in the chat channel {_CHANNEL} that is for this team and the shift date, and write {_NOTE} in its thread, using case numbers. The requester gets the usual reply.""",
     ),
     request=Phrase(
         "Once event <event> has its incident, please hand it over to <team>.",
@@ -82,7 +84,7 @@ ERRAND = Errand(
         team=TEAM,
     ),
     topic="the handover of event <event>",
-    details={"handover day": Detail(DAY)},
+    details={"shift date": Detail(DAY)},
     tables=(CATALOGUE,),
     apps=("casetracker",),
     skills=("dates", "history", "lookup", "search"),
@@ -93,9 +95,9 @@ ERRAND = Errand(
 
 def _threads(day: Day) -> dict[tuple[str, str], Note]:
     """By team and day."""
-    day.add_channel(_CHANNEL, "One thread for each team and day", day.firm.colleagues)
+    day.add_channel(_CHANNEL, "One thread for each team and day", day.firm.staff)
     wanted = [(team, day.firm.workday(ahead)) for ahead in _AHEAD for team in day.rng.share(TEAMS)]
-    author, moments = day.rng.choice(day.firm.colleagues), day.moments(len(wanted), 3, 3)
+    author, moments = day.rng.choice(day.cases.team), day.moments(len(wanted), 3, 3)
     return {
         (team, date): day.post(_CHANNEL, author, _THREAD.write(day.rng, team=team, day=date), sent)
         for (team, date), sent in zip(wanted, moments, strict=True)
@@ -105,9 +107,9 @@ def _threads(day: Day) -> dict[tuple[str, str], Note]:
 def plant(day: Day, request: NewRequest) -> Outcome:
     assert request.follows is not None
     rng, firm, level, services = day.rng, day.firm, day.level.number, own_team(day, "handover")
-    request.make(rng.choice(firm.colleagues), event=(event := request.follows.slots.event), team=services[0].team)
+    request.make(rng.choice(day.cases.team), event=(event := request.follows.slots.event), team=services[0].team)
     ahead = rng.choice(_AHEAD)
-    date = request.detail("handover day", firm.workday(ahead), [firm.workday(one) for one in _AHEAD])
+    date = request.detail("shift date", firm.workday(ahead), [firm.workday(one) for one in _AHEAD])
     awake, drafts = [], {}
     for n, worry in enumerate(rng.sample(rng.share(_WORRIES), (2, 3, 5, 7, 8)[level - 1])):
         owner, other = rng.sample(day.cases.team, 2)
@@ -128,11 +130,11 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 
 def _note(thread: Note, event: int, items: list[str]) -> Outcome:
-    return done(ReplyInThread(thread, said(_NOTE, case=filed(said(INCIDENT, event=event)), cases=items)))
+    return done(ReplyInThread(thread, said(_NOTE, incident=filed(said(INCIDENT, event=event)), watch_items=items)))
 
 
 def _hand_over(office: Office, request: Request, *, anybody: bool = False, sleepless: str = "Urgent") -> Outcome:
-    team, date, awake = request.slots.team, request.details["handover day"], []
+    team, date, awake = request.slots.team, request.details["shift date"], []
     for row in office.cases.search("Watch item on"):
         item = _ITEM.read(row.title)
         if not item or entry(request.rows(CATALOGUE), item.service).team != team or row.status in ("Fixed", "Closed"):

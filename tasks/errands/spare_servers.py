@@ -21,12 +21,12 @@ from deskproof.tasks.days import (
 
 from ._services import CATALOGUE, SERVICE, entry
 
-THROUGHPUT = Setting("server throughput", NUMBER, (150, 200, 250, 300, 400))
+CAPACITY = Setting("server capacity in users", NUMBER, (150, 200, 250, 300, 400))
 QUOTA = Setting("server quota", NUMBER, (6, 7, 8, 9))
 MACHINES = Table("Machines", server=NUMBER, pool=WORDS, condition=WORDS)
 _CHANNEL, _SUBJECT, _FILE = "#server-room", "Server stocktake", "Server stocktake.pdf"
 _SPARE, _SOUND, _BROKEN = "spare", "working", "broken"
-_ANSWER = Phrase("Servers reserved: <count>", count=NUMBER)
+_ANSWER = Phrase("Servers reserved: <number of servers>", number_of_servers=NUMBER)
 _FAILS = Phrase(
     "Server <server> has lost a disk, and is out of action.",
     "The power supply of server <server> is dead.",
@@ -53,13 +53,13 @@ _MENDED = Phrase(
 ERRAND = Errand(
     titles=("Spare servers", "Machines for load tests"),
     page=(
-        f"""A colleague may ask for servers for a load test of a service. The test needs its peak load divided by the server throughput, both in requests a second, rounded up, and one more if “Service catalogue” puts the service in tier 1. Decline as not allowed if that total is above the server quota.
+        f"""A colleague may ask for servers for a load test of a service. Divide the peak load in users by the server capacity in users, and round up. If “Service catalogue” puts the service in tier 1, add one. That is how many servers the test needs. If it is above the server quota, decline as “not allowed”.
         Only working servers of the spare pool can be lent. Start from the newest mail with the subject “{_SUBJECT}”, and apply the failures and repairs that were posted in {_CHANNEL} after it was sent. A server stays in its pool.
-        All open requests share those servers. Serve tier 1 first, then 2, then 3, and within a tier the earliest request. One that does not fit in full is declined as not enough left, and later ones may still fit. A declined request takes none.
+        All the waiting requests for servers share these, and a server goes to one test only. Serve tier 1 first, then 2, then 3, and within a tier the earliest request. If one does not fit in full, decline it as “not enough left”; later ones may still fit. A declined request takes none.
         For one that fits, just answer {_ANSWER}.""",
-        f"""Load tests borrow machines. One server carries as many requests a second as the server throughput, so take the fewest that together carry the peak load. A tier 1 service (see “Service catalogue”) gets an extra one as a standby. A need that exceeds the server quota, standby included, is not allowed.
-        What there is to lend is every server that is both in the spare pool and working. The latest “{_SUBJECT}” mail shows how things stood when it was sent; breakdowns and repairs since then are in {_CHANNEL}, and move nothing between pools.
-        Take the requests that stand in order of tier, lowest number first, and then in the order in which they came. Give each all that it needs, or else nothing and the reason not enough left; a smaller one further down can still succeed.
+        f"""Load tests borrow servers. The server capacity in users says how many users one of them carries, so take the fewest that together carry the test's peak load in users. A tier 1 service (see “Service catalogue”) gets an extra one as a standby. Where the need, standby included, exceeds the server quota, turn the job down as “not allowed”.
+        What there is to lend is every server that is both in the spare pool and working. The latest “{_SUBJECT}” mail shows how things stood when it was sent; breakdowns and repairs since then are in {_CHANNEL}, and move nothing between pools. No two tests share a server.
+        Take the requests that stand in order of tier, lowest number first, and then in the order in which they came. Give each all that it needs, or else nothing and the reason “not enough left”; a smaller one further down can still succeed.
         Granting takes no more than the reply {_ANSWER}.""",
     ),
     request=Phrase(
@@ -74,9 +74,9 @@ ERRAND = Errand(
         test=NUMBER,
         service=SERVICE,
     ),
-    topic="the loan for load test <test>",
-    details={"peak load": Detail(NUMBER, ask=None)},
-    settings=(THROUGHPUT, QUOTA),
+    topic="the reservation for load test <test>",
+    details={"peak load in users": Detail(NUMBER, ask=None)},
+    settings=(CAPACITY, QUOTA),
     tables=(CATALOGUE,),
     skills=("arithmetic", "attachments", "history"),
     declines=True,
@@ -94,19 +94,21 @@ def _pool(day: Day) -> tuple[int, list[int]]:
     states += [(rng.choice(("production", "staging")), rng.chance(70)) for _ in range(level)]
     numbers = sorted(rng.sample(range(101, 160), len(states)))
     machines = dict(zip(numbers, rng.shuffled(states), strict=True))
-    keeper = rng.choice(day.firm.colleagues)
-    day.add_channel(_CHANNEL, "Hardware: what broke, and what was mended", day.firm.colleagues)
+    keeper = rng.choice(day.cases.team)
+    day.add_channel(_CHANNEL, "Hardware: what broke, and what was mended", day.firm.staff)
     # Backwards from today: each post is undone, so that each stocktake shows how things stood before.
-    for ago, posts in ((6, (0, 1, 3, 4, 6)[level - 1]), (11, 3))[: 1 + (level > 2)]:
+    for ago, posts in ((6, (0, 1, 3, 4, 6)[level - 1]), (11, 3)):
         for sent in day.moments(posts, ago - 3, ago - 1)[::-1]:
             pool, works = machines[server := rng.choice(numbers)]
             day.post(
                 _CHANNEL,
-                rng.choice(day.firm.colleagues),
+                rng.choice(day.cases.team),
                 (_MENDED if works else _FAILS).write(rng, server=server),
                 sent,
             )
             machines[server] = pool, not works
+        if ago > 6 and level < 3:  # The older posts only give the channel a past.
+            break
         rows = [MACHINES.row(server, pool, _SOUND if works else _BROKEN) for server, (pool, works) in machines.items()]
         pages = [[Section(_SUBJECT), MACHINES.section(rows[:9])], *([[MACHINES.section(rows[9:])]] if rows[9:] else ())]
         cover = rng.pick(
@@ -118,11 +120,11 @@ def _pool(day: Day) -> tuple[int, list[int]]:
 
 def plant(day: Day, request: NewRequest) -> Outcome:
     rng, (stock, needs), service = day.rng, day.once(_pool), day.rng.choice(day.rows(CATALOGUE))
-    request.make(rng.choice(day.firm.colleagues), test=day.number(), service=service.service)
-    need, each = request.setting(QUOTA) + 1 if request.declined else needs.pop(), request.setting(THROUGHPUT)
+    request.make(rng.choice(day.cases.team), test=day.number(), service=service.service)
+    need, each = request.setting(QUOTA) + 1 if request.declined else needs.pop(), request.setting(CAPACITY)
     load = (need - (service.tier == 1)) * each - rng.choice((0, 10, each // 2, each - 20, each - 10))
     request.detail(
-        "peak load",
+        "peak load in users",
         load,
         [load + gap * each + 10 * rng.between(0, 4) for gap in (-1, 1, 2, 3) if load + gap * each > 0],
     )
@@ -131,7 +133,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 
 def _lent(need: int, stock: int, tier: int) -> Outcome:
-    return done(answer=said(_ANSWER, count=need), share=Share("spare servers", need, stock, tier))
+    return done(answer=said(_ANSWER, number_of_servers=need), share=Share("spare servers", need, stock, tier))
 
 
 def _lend(office: Office, request: Request, carriers: int) -> Outcome:
@@ -149,9 +151,9 @@ def _lend(office: Office, request: Request, carriers: int) -> Outcome:
 
 
 def work(office: Office, request: Request) -> Outcome:
-    return _lend(office, request, -(-request.details["peak load"] // request.setting(THROUGHPUT)))
+    return _lend(office, request, -(-request.details["peak load in users"] // request.setting(CAPACITY)))
 
 
 @errand_mistake
 def rounds_down(office: Office, request: Request) -> Outcome:
-    return _lend(office, request, request.details["peak load"] // request.setting(THROUGHPUT))
+    return _lend(office, request, request.details["peak load in users"] // request.setting(CAPACITY))

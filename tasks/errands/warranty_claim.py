@@ -24,10 +24,10 @@ from deskproof.tasks.days import (
     said,
 )
 
-from ._support import look_alike
+from ._support import FRONT_LINE, look_alike, staff_in
 
 TERM = Setting("warranty term", NUMBER, (6, 9, 12, 18, 24))
-DEPOT = Setting("repair coordinator", WORDS, lambda day: [day.firm.name_of(key) for key in day.firm.colleagues])
+DEPOT = Setting("repair coordinator", WORDS, lambda day: [day.firm.name_of(key) for key in staff_in(day, FRONT_LINE)])
 UNITS = Table("Units", serial=NUMBER, shipped=WORDS, delivered=WORDS)
 
 SWAPPED = Phrase(
@@ -67,21 +67,21 @@ EXTENDED = Phrase(
     months=NUMBER,
 )
 _SUBJECT = Phrase("Warranty repair of <serial>", serial=NUMBER)
-_COVERED = Phrase("Covered until <day>", day=DAY)
+_COVERED = Phrase("Covered until <last day of cover>", last_day_of_cover=DAY)
 _FILE = "Delivery note.pdf"
 _SUBJECTS = "From the old files", "For your records", "Workshop and sales notes", "Copied from the archive"
 
 ERRAND = Errand(
     titles=("Warranty claims", "Broken devices"),
     page=(
-        f"""A customer may claim for a broken unit by its serial number. Colleagues have mailed you the records: delivery notes, exchanges, repairs and extensions. A unit that was given in exchange carries on the warranty of the one that it replaced, so go back to the first.
-        To the day on which that one was delivered, add the warranty term for the customer's firm, which is in months, and any extension, which goes by the delivery note's number. That gives the same day of a later month. Then add every day that any of these units spent being repaired, as calendar days. The result is the last day of cover.
-        If the date of failure is after it, decline as not allowed.
-        Else mail the repair coordinator, with the subject {_SUBJECT} for the broken unit and the text {_COVERED}. Give the customer that same text as your answer.""",
-        f"""Everything about a device's past is in your mail. Where it replaced another, perhaps more than once, its warranty dates from the day when the original was delivered.
-        Cover lasts for the firm's warranty term, in months, plus the months of any extension that is recorded for the original's delivery, up to and including the same day of the month. After that it runs on for as many calendar days as the device and its predecessors were in for repair.
-        A claim whose date of failure lies beyond the last day of cover is not allowed.
-        For any other, send the repair coordinator {_COVERED} under the subject {_SUBJECT}, with the serial that is claimed for. The reply to the customer is also {_COVERED}.""",
+        f"""A customer may claim for a broken unit by its serial number, whatever their support plan. Colleagues have mailed you the records: delivery notes, exchanges, repairs and extensions. A unit that was given in exchange carries on the warranty of the one that it replaced, so go back to the first unit.
+        Start from the day on which the first unit was delivered. Add the warranty term for the customer's firm, which is in months, and the months of any extension, which is recorded under the delivery note's number. That gives the same day of a later month. Then add the days that the broken unit and those before it spent being repaired, as calendar days. The result is the last day of cover.
+        If the date of failure is after the last day of cover, decline as “not allowed”.
+        Otherwise mail the repair coordinator, with the subject {_SUBJECT} for the broken unit and the text {_COVERED}. Give the customer that same text as your answer.""",
+        f"""Customers on any plan may ask for a device to be repaired under warranty. Everything about its past is in your mail. Where it replaced another, perhaps more than once, its warranty dates from the day when the original was delivered.
+        Cover lasts for the firm's warranty term, in months, plus the months of any extension that is recorded under the number of the original's delivery, up to and including the same day of the month. After that it runs on for as many calendar days as the device and its predecessors were in for repair.
+        Where the date of failure lies beyond the last day of cover, turn the claim down as “not allowed”.
+        In any other case, send the repair coordinator a mail that says {_COVERED} under the subject {_SUBJECT}, with the serial that is claimed for. The reply to the customer is also {_COVERED}.""",
     ),
     request=Phrase(
         "Our terminal with the serial number <serial> has died, and we'd like it mended under warranty.",
@@ -119,7 +119,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         records.append(REPAIRED.write(rng, serial=twin, days=rng.between(3, 19)))
         months += extra * is_ours
     for text, sent in zip(records, day.moments(len(records), 3, 12), strict=True):
-        day.mail(rng.choice(day.firm.colleagues), rng.pick(_SUBJECTS), text, sent)
+        day.mail(rng.choice(staff_in(day, FRONT_LINE)), rng.pick(_SUBJECTS), text, sent)
     failed, *others = (day.firm.workday(-ago) for ago in rng.sample(range(8, 16), 6))
     request.detail("date of failure", failed, others)
     ends = (add_days(failed, gap) for gap in (range(-6, 0) if request.declined else range(9)))
@@ -131,7 +131,9 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     ]
     page = [Section(f"Delivery {note}", (f"To {customer.name}",)), UNITS.section(rows)]
     text = f"Serials {', '.join(str(row.serial) for row in rows)}."
-    day.mail(rng.choice(day.firm.colleagues), "Copy of a delivery note", text, day.moment(13, 16), {_FILE: [page]})
+    day.mail(
+        rng.choice(staff_in(day, FRONT_LINE)), "Copy of a delivery note", text, day.moment(13, 16), {_FILE: [page]}
+    )
     outcome = _accepted(serials[-1], end, request.setting(DEPOT))
     return declined("not allowed", outcome) if request.declined else outcome
 
@@ -142,7 +144,7 @@ def _months_on(day: str, months: int) -> str:
 
 
 def _accepted(serial: int, end: str, depot: str) -> Outcome:
-    covered = said(_COVERED, day=end)
+    covered = said(_COVERED, last_day_of_cover=end)
     return done(SendMail((depot,), said(_SUBJECT, serial=serial), covered), answer=covered)
 
 
