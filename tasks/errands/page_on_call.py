@@ -22,7 +22,7 @@ from deskproof.tasks.days import (
 
 from ._services import CATALOGUE, SERVICE, TEAM, TEAMS, entry, own_team
 
-_CHANNEL, _SUBJECT = "#pager-swaps", "Pager cover"
+_CHANNEL, _PAGES, _SUBJECT = "#pager-swaps", "#on-call-pages", "Pager cover"
 _HOURS = range(9 * 60, 17 * 60)
 _AHEAD = 5, 14, 23
 """In working days: so far apart that the pager cover around one request's job never reaches another's."""
@@ -39,13 +39,17 @@ def _rota(day: Day) -> list[tuple[str, str, str]]:
     return [(team, WEEKDAYS[n], day.firm.name_of(one)) for team, crew in crews for n, one in enumerate(crew)]
 
 
-def _channel(day: Day) -> None:
+def _channels(day: Day) -> None:
     day.add_channel(_CHANNEL, "Trading pager shifts", day.firm.staff)
+    day.add_channel(_PAGES, "A post here rings the pager of the person whom it names", day.firm.staff)
+    for sent in day.moments(3, 8, 12):
+        author, paged = day.rng.sample(day.cases.team, 2)
+        day.post(_PAGES, author, _PAGE.write(name=day.firm.name_of(paged), job=day.number()), sent)
 
 
 CHANGE = Setting("shift change time", TIME, (7 * 60, 7 * 60 + 30, 8 * 60, 9 * 60 + 30, 10 * 60, 11 * 60))
 ROTA = Table("Pager rota", _rota, team=WORDS, shift=WORDS, on_call=WORDS)
-_PAGE = Phrase("You are on call for job <job>", job=NUMBER)
+_PAGE = Phrase("Paging <name> for job <job>", name=WORDS, job=NUMBER)
 _ANSWER = Phrase("Paged <name>", name=WORDS)
 _ASKS = Phrase(
     "Could <name> take my <team> shift of <day>?",
@@ -91,12 +95,12 @@ ERRAND = Errand(
         Each team has a shift for every day from Monday to Friday. It begins on that day at the shift change time, and lasts until just before the next one begins, so Friday's runs until Monday. Find the shift in which the job runs, and start from its holder in “Pager rota”; no other rota counts.
         The holder may ask a colleague in {_CHANNEL} to take that shift. It passes to that colleague only if their own last reply in the thread is a yes, whatever the reactions, and they may pass it on in the same way.
         Then look in your mail for the subject “{_SUBJECT}”, under which people name somebody to take their pages for some days, first and last included. If the holder has done so for the day on which the shift begins, take the person whom they name, and so on if that person has done the same. No other absence or stand-in counts here.
-        Send the person at whom you end the direct message {_PAGE} in chat, and answer {_ANSWER}.""",
+        The person at whom you end is on call. To page them, post {_PAGE} in the chat channel {_PAGES}, with their name as plain text. Then answer {_ANSWER}.""",
         f"""To warn the person on call about a job, find the team and the tier of its service in “Service catalogue”. Tier 3 is paged only for a job time from 09:00 to 16:59; at other hours, turn the request down as “not allowed”.
         Work out the team's shift from the job date and the job time. From the shift change time on, it is that day's shift. Any earlier, it is still that of the day before, or on a Monday that of Friday. The only valid rota is “Pager rota”.
         Shifts are traded in {_CHANNEL}, sometimes more than once. An offer by whoever has the shift takes effect if the person whom it names agrees in its thread, and that person's latest reply is the one that counts. Reactions decide nothing.
         Lastly, whoever ends up with the shift may have sent you a mail headed “{_SUBJECT}”. When the day on which the shift begins lies within the dates in it, both inclusive, the colleague whom it names replaces them. The same goes for that colleague in turn. Days off and other kinds of cover have no bearing on the pager.
-        Write {_PAGE} to the resulting person directly in chat. Your reply to the requester is {_ANSWER}.""",
+        Page the resulting person by writing {_PAGE} in the chat channel {_PAGES}, with no @-mention. Your reply to the requester is {_ANSWER}.""",
     ),
     request=Phrase(
         "Please page whoever is on call for <service> when job <job> runs.",
@@ -124,7 +128,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     rng, firm, level, services = day.rng, day.firm, day.level.number, own_team(day, "page")
     team, crew, change = services[0].team, day.cases.team, request.setting(CHANGE)
     _, ahead = day.fresh([("page", one) for one in _AHEAD])
-    day.once(_channel)
+    day.once(_channels)
     times = [change + gap for gap in ((-150, -75, -30, -15, 0, 30, 600) if level > 2 else (120, 180, 300, 600, 660))]
     time = request.detail("job time", rng.choice([t for t in times if not (request.declined and t in _HOURS)]), times)
     request.detail("job date", firm.workday(ahead), [firm.workday(ahead + gap) for gap in (-2, -1, 1, 2)])
@@ -171,7 +175,7 @@ def _cover(day: Day, person: str, cover: str, first: int, last: int) -> None:
 
 
 def _paged(name: str, job: int) -> Outcome:
-    return done(Post(name, said(_PAGE, job=job)), answer=said(_ANSWER, name=name))
+    return done(Post(_PAGES, said(_PAGE, name=name, job=job)), answer=said(_ANSWER, name=name))
 
 
 def _page(office: Office, request: Request, change: int, reply: int) -> Outcome:
