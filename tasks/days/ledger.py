@@ -32,6 +32,7 @@ class _Item:
 
     def __init__(self, deed: Deed, *, wanted: bool = True) -> None:
         self.deed, self.wanted = deed, wanted
+        self.only_if_right = False
         self.claim: _Claim | None = None
 
 
@@ -41,7 +42,10 @@ class Ledger:
         self._traces: dict[object, Callable[[], Traces]] = {}
         self._claimed: set[tuple[str, Path]] = set()
         self._items = [list(_items(one, outcome)) for one, outcome in zip(key.goals, self._outcomes(), strict=True)]
-        items = [item for own in sorted(self._items, key=self._is_rightly_declined) for item in own]
+        for own in filter(self._is_rightly_declined, self._items):
+            for item in own:
+                item.only_if_right = not item.wanted
+        items = [item for own in self._items for item in own]
         filings = [item for item in items if isinstance(item.deed, FileCase)]
         self._match(filings)
         numbers = {filed(i.deed.title): i.claim.path[-1] for i in filings if i.claim and isinstance(i.deed, FileCase)}
@@ -82,7 +86,7 @@ class Ledger:
         return outcomes
 
     def _is_rightly_declined(self, items: Sequence[_Item]) -> bool:
-        """Such a goal is the last to be blamed for a wrong trace that resembles the deeds of several."""
+        """Such a goal is not blamed for a trace that merely resembles its deeds, as another errand's slip may."""
         return not all(item.wanted for item in items) and self._has(items[0].deed)
 
     def _has(self, deed: Deed, *, right: bool = True) -> bool:
@@ -92,7 +96,8 @@ class Ledger:
         """The right traces first, so that no wrong attempt takes another errand's."""
         for wanted, right in ((True, True), (False, True), (True, False), (False, False)):
             for item in (item for item in items if item.claim is None and item.wanted == wanted):
-                item.claim = next((one for one in self._attempts(item.deed) if one.found.holds or not right), None)
+                any_will_do = not (right or item.only_if_right)
+                item.claim = next((one for one in self._attempts(item.deed) if one.found.holds or any_will_do), None)
                 if item.claim is not None:
                     self._claimed.add((item.deed.app, item.claim.path))
 
