@@ -1,8 +1,14 @@
 """Qt as every app has it, whatever the desktop's own settings."""
 
+import gc
 import os
+from collections.abc import Callable
+from typing import TypeVar
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QWindow
+from PySide6.QtWidgets import QApplication, QWidget
+
+T = TypeVar("T")
 
 _FROM_THE_DESKTOP = (
     "QT_QPA_PLATFORMTHEME",
@@ -32,3 +38,22 @@ def ignore_desktop_settings() -> None:
 def new_application(*arguments: str) -> QApplication:
     QApplication.setDesktopSettingsAware(False)
     return QApplication([*arguments, "-style", "Fusion"])
+
+
+def top_widgets() -> list[QWidget]:
+    return _uncollected(QApplication.topLevelWidgets)
+
+
+def top_windows() -> list[QWindow]:
+    return _uncollected(QApplication.topLevelWindows)
+
+
+def _uncollected(listing: Callable[[], list[T]]) -> list[T]:
+    """A collection while PySide wraps Qt's list would delete a discarded widget that is still in it, and crash."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        return listing()
+    finally:
+        if was_on:
+            gc.enable()

@@ -8,6 +8,7 @@ from PySide6.QtGui import QCursor, QKeyEvent, QMouseEvent, QWindow
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 from shiboken6 import isValid
 
+from deskproof.apps.kit.application import top_windows
 from deskproof.apps.kit.remapping import Remapping
 
 _LONG = 200
@@ -29,7 +30,7 @@ class Keyboard(QObject):
 
     def attend(self) -> None:
         """Call it when a window has been shown. With no window manager, one gets keys without having the focus."""
-        for window in QApplication.topLevelWindows():
+        for window in top_windows():
             self._watch(window)
 
     def follow_remapping(self, window: int) -> None:

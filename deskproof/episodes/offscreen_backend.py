@@ -13,7 +13,7 @@ from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtGui import QColor, QCursor, QImage, QPainter, QWindow
 from PySide6.QtWidgets import QApplication, QWidget
 
-from deskproof.apps.kit.application import ignore_desktop_settings
+from deskproof.apps.kit.application import ignore_desktop_settings, top_widgets
 from deskproof.apps.kit.taskbar import taskbar_picture
 from deskproof.apps.kit.window import AppWindow
 from deskproof.core.actions import Action, MouseButton, Single, Wait
@@ -131,7 +131,7 @@ class OffscreenBackend(ActionBackend, Offscreen):
         self._gates[window] = _PaintGate(window)
 
     def _above(self, window: QWidget) -> list[QWidget]:
-        tops = [top for top in QApplication.topLevelWidgets() if top is not window and top.isVisible()]
+        tops = [top for top in top_widgets() if top is not window and top.isVisible()]
         return sorted(tops, key=lambda top: (_LAYERS.index(top.windowType()), top.winId()))
 
     def _perform(self, action: Single) -> None:

@@ -17,7 +17,7 @@ from PySide6.QtGui import QAccessible, QCursor, QHelpEvent, QImage, QKeyEvent, Q
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QPlainTextEdit, QWidget
 
-from deskproof.apps.kit.application import new_application
+from deskproof.apps.kit.application import new_application, top_widgets, top_windows
 from deskproof.apps.kit.store import Store
 from deskproof.apps.kit.window import AppWindow
 from deskproof.core.actions import MouseButton
@@ -87,7 +87,8 @@ def shown_offscreen(
         raise DeskproofError(
             "Qt's widgets work only in the main thread", "Use processes to solve several runs at once."
         )
-    if any(isinstance(top, AppWindow) and top.isVisible() for top in application().topLevelWidgets()):
+    application()
+    if any(isinstance(top, AppWindow) and top.isVisible() for top in top_widgets()):
         raise DeskproofError(
             "Another run is showing offscreen in this process", "Finish it first, or use a new process."
         )
@@ -196,7 +197,7 @@ class Offscreen(PointerBackend):
         window.setUpdatesEnabled(True)
         image = window.grab().toImage()
         with QPainter(image) as painter:
-            for top in QApplication.topLevelWidgets():
+            for top in top_widgets():
                 if top is not window and top.isVisible():
                     top.setUpdatesEnabled(True)
                     painter.drawPixmap(top.geometry().topLeft() - window.geometry().topLeft(), top.grab())
@@ -207,7 +208,7 @@ class Offscreen(PointerBackend):
 
     def _dialogs(self, app: str) -> list[QWidget]:
         window = self.shown[app]
-        return [top for top in QApplication.topLevelWidgets() if isinstance(top, QDialog) and top.parent() is window]
+        return [top for top in top_widgets() if isinstance(top, QDialog) and top.parent() is window]
 
     def _hide_front(self) -> None:
         if self._front:
@@ -220,7 +221,7 @@ class Offscreen(PointerBackend):
     def _under_pointer(self) -> tuple[QWindow, QPoint]:
         # Not `windowHandle()`: PySide would tie the window's life to the wrapper of the widget that was asked.
         at = QCursor.pos()
-        visible = [window for window in QApplication.topLevelWindows() if window.isVisible()]
+        visible = [window for window in top_windows() if window.isVisible()]
         visible.sort(key=lambda window: (window.type() != Qt.WindowType.Popup, window.type() != Qt.WindowType.Dialog))
         window = next((window for window in visible if window.geometry().contains(at)), visible[-1])
         return window, window.mapFromGlobal(at)
@@ -248,7 +249,7 @@ class Offscreen(PointerBackend):
             (QTest.mousePress if down else QTest.mouseRelease)(window, _BUTTONS[button], self._modifiers(), at)
 
     def _has_window(self) -> bool:
-        return any(window.isVisible() for window in QApplication.topLevelWindows())
+        return any(window.isVisible() for window in top_windows())
 
     def _is_down(self, button: MouseButton) -> bool:
         return _BUTTONS[button] in QApplication.mouseButtons()

@@ -83,6 +83,10 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     rules = {area: next(beat.value for beat in beats if beat.stands) for area, beats in plots.items()}
     unlike = [priority for priority in PRIORITIES if priority != rules[labels[0]].priority]
     exceptions = {one.name: _Verdict(rng.choice(unlike), rng.choice(list(ids))) for one in favoured}
+    priorities = {exceptions.get(one.name, rules[label]).priority for one, label in zip(customers, labels, strict=True)}
+    if priorities == {"Normal"}:  # New cases have that one, so there would be none to set.
+        other = rng.choice([priority for priority in unlike if priority != "Normal"])
+        exceptions[favoured[0].name] = exceptions[favoured[0].name]._replace(priority=other)
     told = {area: [(beat, _written(rng, beat, area)) for beat in beats] for area, beats in plots.items()}
     text, remarks = _policy_case(rng, firm, author, told, exceptions)
     new = [

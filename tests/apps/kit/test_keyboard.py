@@ -86,7 +86,7 @@ def test_letters_arrive_while_a_driver_listens_on_the_accessibility_bus(on_x11, 
 def test_line_breaks_and_tabs_from_xdotool_keep_their_place_in_a_long_text(on_x11, xdotool):
     with on_x11("MAIL-01") as (run, screen):
         (mail := screen.app("mail")).press("Ctrl+N")
-        xdotool(f"zoe@stone.example\n\t{LINE}\t{LONG}\n\n{LINE}\nend", delay=0)
+        xdotool(f"zoe@stone.example\n\t\t{LINE}\t{LONG}\n\n{LINE}\nend", delay=0)
         mail.press("Ctrl+Enter")
     letter = deskproof.inspect(run).entries[-1].args["letter"]
     assert (letter["to"], letter["subject"], letter["body"]) == ("zoe@stone.example", LINE, f"{LONG}\n\n{LINE}\nend")

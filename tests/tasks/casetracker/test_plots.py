@@ -55,3 +55,10 @@ def test_the_label_is_on_some_verified_cases_and_on_some_others(split):
     for one in scenarios(case_04, split):
         fixed = {key: case for key, case in one.worlds[0].cases.items() if case.status == "Fixed"}
         assert len({(key in one.key.verified, "verified" in case.labels) for key, case in fixed.items()}) == 4
+
+
+@pytest.mark.parametrize("split", SPLITS)
+def test_triage_always_has_a_priority_to_change(split):
+    for seed in range(300):
+        scenario = case_01.generate(Rng(seed, split=split, size="small"))
+        assert set(scenario.key.priorities.values()) != {"Normal"}
