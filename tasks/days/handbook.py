@@ -17,10 +17,10 @@ _GENERAL = (
     (
         "Requests and answers",
         f"""|A request is a message to you of a kind that has a page under “Procedures”. It reaches you as:
-|- a mail in your Inbox;
-|- a post in chat that mentions you by name;
-casetracker|- a case that is assigned to you and has the status New;
-calendar|- an invitation that you have not answered.
+|- a mail in your Inbox
+|- a post in chat that mentions you by name
+casetracker|- a case that is assigned to you and has the status New
+calendar|- an invitation that you have not answered
 |News, talk, requests to other people and whatever came before the day that you were given need no action and no answer. They may still hold facts.
 |Do what the request's page says, and then answer once, where the request came. The answer is {DONE}, unless the page gives other words.
 |- A mail: reply to it, to its sender alone, and keep the subject.
@@ -39,10 +39,10 @@ chrome|Chrome opens on the Staff Portal, {_PORTAL}, which is also on the bookmar
     (
         "What counts, and how to reply",
         f"""|Your work is every request of a kind that is described under “Jobs”. Requests arrive in these ways:
-|- by mail, in the Inbox;
-|- in chat, as a post with an @-mention of your own name;
-casetracker|- in the tracker, as a New case whose owner you are;
-calendar|- in the calendar, as an invitation that still awaits your reply.
+|- by mail, in the Inbox
+|- in chat, as a post with an @-mention of your own name
+casetracker|- in the tracker, as a New case whose owner you are
+calendar|- in the calendar, as an invitation that still awaits your reply
 |Leave everything else unanswered: chatter, announcements, things asked of colleagues, and anything older than the date that you were told. You may well need facts from it, though.
 |Carry a request out as its page describes, and close it with a single reply in the place where it was made. Where the page dictates no reply, it is {DONE}.
 |- For a mail that is a Reply, with the subject unchanged and nobody but the requester as a recipient.
