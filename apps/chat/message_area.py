@@ -1,6 +1,7 @@
 """A list of messages with what floats over it: the toolbar of one of them, and the way down to new ones."""
 
 from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 from shiboken6 import isValid
 
@@ -74,6 +75,10 @@ class MessageArea(QWidget):
     def open_reactions(self) -> None:
         if self.list.chosen is not None:
             self._open_reactions(self.list.chosen)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """From what floats over the list. The toolbar may slide under the pointer in the middle of a turn."""
+        self.list.wheelEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.list.hover(None)

@@ -191,3 +191,12 @@ def test_the_page_reaches_an_arrival_out_of_view_without_the_wheel(chat, peer, m
     monkeypatch.setattr(chat.backend, "_wheel", lambda notches: pytest.fail("it turned the wheel"))
     chat.react(meant := chat.messages()[-1], "Looking")
     assert chat.record(meant).reactions == {"looking": (chat.state.me,)}
+
+
+def test_the_wheel_scrolls_the_list_while_the_pointer_is_on_a_toolbar(chat, peer):
+    happen(chat, *(Arrive(chat.state.current, peer, f"Line {number}") for number in range(20)))
+    (last := chat.row(next(chat.latest()))).hover((0.04, 0.8))
+    chat.window.find("Message toolbar").hover()
+    before = last.box.y
+    chat.backend._wheel(-2)
+    assert last.box.y > before
