@@ -16,7 +16,9 @@ from deskproof.core.folder import Folder
 from deskproof.core.patch import plain
 from deskproof.core.rules import Refused
 
-WORLDS = [(app, task) for app in catalog.journaled_apps() for task in deskproof.list_tasks() if app in task.apps]
+TASKS = [task for task in deskproof.list_tasks() if task.family != "work" or task.id == "WORK-01"]
+"""One builder makes the apps of every working day."""
+WORLDS = [(app, task) for app in catalog.journaled_apps() for task in TASKS if app in task.apps]
 AWKWARD = ("", " ", '<b>"it\'s"</b>', "a/b~c", "é\u2028\x1b[2J\n", "some.one@example.com", "2026-02-30", "²", "0")
 ROUNDS, TRIES = 25, 12
 

@@ -18,8 +18,10 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from deskproof.apps.calendar.event_form import EventForm
+from deskproof.apps.kit.application import top_widgets
 from deskproof.apps.kit.cover import Cover, Layer
 from deskproof.apps.kit.menu import Menu
+from deskproof.apps.kit.office.people_line import PeopleLine
 from deskproof.apps.kit.office.record_list import RecordList
 from deskproof.apps.kit.office.window import OfficeWindow
 from deskproof.apps.kit.panel import Form
@@ -119,7 +121,8 @@ def _input_of(widget):
     match widget:
         case QLineEdit():
             ends = {widget.selectionStart(), widget.selectionEnd()} - {-1, widget.cursorPosition()}
-            return widget.text(), max(ends, default=widget.cursorPosition()), widget.cursorPosition()
+            is_chip = isinstance(widget, PeopleLine) and not widget.open_entry()
+            return widget.text(), max(ends, default=widget.cursorPosition()), widget.cursorPosition(), is_chip
         case QPlainTextEdit():
             cursor = widget.textCursor()
             return widget.document().toRawText(), cursor.anchor(), cursor.position()
@@ -141,8 +144,11 @@ def _input_of(widget):
 def _set_input(widget, value):
     match widget:
         case QLineEdit():
-            text, anchor, caret = value
+            text, anchor, caret, is_chip = value
             widget.setText(text)
+            if isinstance(widget, PeopleLine):  # Whether its last entry is still being typed.
+                widget._finished = text if is_chip else None
+                widget.entries_changed.emit()
             widget.setCursorPosition(anchor)
             widget.setSelection(anchor, caret - anchor)
         case QPlainTextEdit():
@@ -169,7 +175,7 @@ def _set_input(widget, value):
 
 def _unseen(window, widgets):
     yield from (part.getRect() for part in QRegion(0, 0, *USUAL_SCREEN) - QRegion(window.geometry()))  # Other apps.
-    for top in QApplication.topLevelWidgets():
+    for top in top_widgets():
         if top.isVisible() and top.windowType() in (Qt.WindowType.Popup, Qt.WindowType.ToolTip):
             yield top.geometry().getRect()
     for one in widgets:
