@@ -34,7 +34,7 @@ def browsing(state: State, rng: Rng) -> list[Action]:
 
 def detours(state: State, rng: Rng) -> Iterator[list[Action]]:
     near = _near(state)
-    for repeats in (False, True):
+    for repeats in sorted({one.repeats for one in near if _movable(one)}):  # A calendar may hold no such series.
         one = rng.choice([one for one in near if _movable(one) and one.repeats == repeats])
         there, back = add_minutes(one.details.start, 30), one.details.start
         yield [do.MoveEvent(start, event=one.event, number=one.number) for start in (there, back)]
