@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from deskproof.apps.casetracker import actions as do, actions_browsing as look
-from deskproof.apps.casetracker.state import COLUMNS, OPEN, PRIORITIES, STATUSES, Link, State
+from deskproof.apps.casetracker.state import COLUMNS, NOBODY, OPEN, PRIORITIES, STATUSES, Link, State
 from deskproof.auditing.apps import Touched
 from deskproof.checkers.casetracker_figures import figures_in
 from deskproof.core.rules import Action
@@ -32,7 +32,7 @@ def browsing(state: State, rng: Rng) -> list[Action]:
 def detours(state: State, rng: Rng) -> Iterator[list[Action]]:
     # A timed task judges a case's figures as they stand at each moment, so undoing would not repair a slip there.
     plain = [key for key, case in sorted(state.cases.items()) if not figures_in(case.description)]
-    key, other = _unlinked(state, plain, rng)
+    key, other = _free_to_change(state, plain, rng)
     case = state.cases[key]
     label = _spare_label(state, key, rng)
     reporter = state.people[case.reporter].address
@@ -51,7 +51,7 @@ def detours(state: State, rng: Rng) -> Iterator[list[Action]]:
 
 
 def strays(state: State, touched: Touched, rng: Rng) -> Iterator[list[Action]]:
-    key, other = _unlinked(state, [key for key in sorted(state.cases) if ("cases", key) not in touched], rng)
+    key, other = _free_to_change(state, [key for key in sorted(state.cases) if ("cases", key) not in touched], rng)
     case = state.cases[key]
     yield [do.EditCases((key,), status=rng.choice([status for status in STATUSES if status != case.status]))]
     yield [do.EditCases((key,), owner=rng.choice([owner for owner in sorted(state.staff()) if owner != case.owner]))]
@@ -61,7 +61,9 @@ def strays(state: State, touched: Touched, rng: Rng) -> Iterator[list[Action]]:
     yield [do.FileCase("A slip", "", state.people[case.reporter].email)]
 
 
-def _unlinked(state: State, keys: list[str], rng: Rng) -> list[str]:
+def _free_to_change(state: State, keys: list[str], rng: Rng) -> list[str]:
+    """Two with no link. A strict tracker also refuses some changes to a case that has no owner."""
+    keys = [key for key in keys if not state.strict or state.cases[key].owner != NOBODY]
     ends = {end for link in state.links.values() for end in (link.source, link.target)}
     return rng.sample([key for key in keys if key not in ends], 2)
 
