@@ -1,6 +1,7 @@
 """Actions, and the table of pure rules that an app applies them with."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ class Action(Record, frozen=True):
     """Its fields are the journal entry's `args`, and its class name in snake case is the entry's `action`."""
 
     @classmethod
+    @cache
     def journal_name(cls) -> str:
         return "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in cls.__name__)[1:]
 

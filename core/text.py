@@ -1,6 +1,7 @@
 """Searching text, and counting in words."""
 
 import re
+from functools import lru_cache
 from unicodedata import normalize
 
 _PLAIN = dict(zip("ø‘’“”", "o''\"\"", strict=True))
@@ -8,6 +9,7 @@ _UNPLAIN = "[\u0300-\u036fø‘’“”]"
 """Accents, once they are split from their letters, and what `_PLAIN` replaces."""
 
 
+@lru_cache(maxsize=8192)
 def searchable(text: str) -> str:
     """With no letter case, accents or extra spaces, so that `muller` finds Müller."""
     text = " ".join(text.casefold().split())

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import UNSET
@@ -176,6 +177,7 @@ def _fits(state: Mailbox, message: Message, names: Names) -> bool:
     return matches(" ".join(free), *parts.values(), message.body, *(state.files[key].name for key in message.files))
 
 
-def _terms(query: str) -> list[str]:
+@lru_cache(maxsize=1)
+def _terms(query: str) -> Sequence[str]:
     """`from:"Ann Lee"` is one term, and so is `from: ann`."""
     return re.findall(r'(?:(?:from|to|subject): ?)?(?:"[^"]*"|\S+)', searchable(query))

@@ -127,6 +127,7 @@ class Offscreen(PointerBackend):
         self.shown: dict[str, AppWindow[Any]] = {}
         self._front = ""
         self._tree: list[QtNode] | None = None
+        self._kept: object = None
         self._errors: list[BaseException] = []
         # PySide hands an exception in a slot to this hook, and carries on.
         self._hook_before, sys.excepthook = sys.excepthook, self._note_error
@@ -296,8 +297,7 @@ class Offscreen(PointerBackend):
             QApplication.processEvents()
         self._keep_focus()
         if timed := [window for window in self.shown.values() if window.store.timed]:
-            for window in timed:
-                window.keep_time()
+            self._keep_time(timed)
             for _ in range(2):
                 QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -305,6 +305,13 @@ class Offscreen(PointerBackend):
             raise self._errors.pop(0)
         if fault := next((store.fault for store in self._stores.values() if store.fault), None):
             raise DeskproofError(fault)
+
+    def _keep_time(self, windows: list[AppWindow[Any]]) -> None:
+        """A paused clock moves only with an action, and each window would read it from its file."""
+        if (moment := (self._clock.now(), windows)) != self._kept:
+            self._kept = moment
+            for window in windows:
+                window.keep_time()
 
     def _keep_focus(self) -> None:
         """As a window manager would. Offscreen, a pop-up takes the focus with it, and then no shortcut works."""

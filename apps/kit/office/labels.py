@@ -1,5 +1,9 @@
 """Text and small marks that never widen their window, whatever they hold."""
 
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
@@ -28,9 +32,37 @@ class Elided(QLabel):
             painter.drawText(self.rect(), self.alignment(), line)
 
 
+class _Paragraph(QLabel):
+    """Layouts ask for its size dozens of times while a page is built, and a QLabel lays its text out for each."""
+
+    def heightForWidth(self, width: int) -> int:
+        return int(self._measured(super().heightForWidth, width))
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._measured(super().sizeHint))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._measured(super().minimumSizeHint))
+
+    def _measured(self, measure: Callable[..., Any], *width: int) -> Any:
+        known, question = _measures(self.text(), self.property("look")), (measure.__name__, *width)
+        if question not in known:
+            known[question] = measure(*width)
+        return known[question]
+
+
+@lru_cache(maxsize=1024)
+def _measures(text: str, look: str) -> dict[object, Any]:
+    """Shared by the paragraphs that look alike."""
+    return {}
+
+
 def paragraph(text: str = "", look: str = "") -> QLabel:
-    """Wraps, and can be selected and copied."""
-    result = label(text, look, wrap=True)
+    """Wraps, and can be selected and copied. Its size must follow from its text and look alone."""
+    result = looks(_Paragraph(), look)
+    result.setTextFormat(Qt.TextFormat.PlainText)
+    result.setWordWrap(True)
+    result.setText(text)
     policy = result.sizePolicy()
     policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
     result.setSizePolicy(policy)

@@ -22,21 +22,18 @@ class Suggestions(QObject):
         super().__init__(field)
         self._field, self._take = field, take
         self._popup: QFrame | None = None
+        self._people: Sequence[Person] = ()
         self._offers: list[QPushButton] = []
         self._current = 0
 
     def offer(self, people: Sequence[Person]) -> None:
-        self._close()
         field, window = self._field, self._field.window()
-        if not people or not field.isVisible():
+        people = people[:_MOST] if field.isVisible() else ()
+        if people != self._people:
+            self._close()
+        if not people:
             return
-        for person in people[:_MOST]:
-            offer = button(in_full(person), partial(self._take, person), "item")
-            offer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            self._offers.append(offer)
-        name = f"{field.accessibleName()} suggestions"
-        self._popup = popup = frame(column(*self._offers, gap=1, margins=4), "popup", name)
-        popup.setParent(window)
+        self._people, popup = people, self._popup or self._open(people)
         self._mark(0)
         size, corner = popup.sizeHint(), field.mapTo(window, QPoint(0, field.height() + 2))
         width = min(max(size.width(), field.width()), window.width() - 8)
@@ -52,6 +49,16 @@ class Suggestions(QObject):
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             return self._pressed(event.key())
         return False
+
+    def _open(self, people: Sequence[Person]) -> QFrame:
+        for person in people:
+            offer = button(in_full(person), partial(self._take, person), "item")
+            offer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._offers.append(offer)
+        name = f"{self._field.accessibleName()} suggestions"
+        self._popup = frame(column(*self._offers, gap=1, margins=4), "popup", name)
+        self._popup.setParent(self._field.window())
+        return self._popup
 
     def _pressed(self, key: int) -> bool:
         """Whether the key is used up. Tab goes on to the next field."""
