@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -36,6 +37,10 @@ def ignore_desktop_settings() -> None:
 
 
 def new_application(*arguments: str) -> QApplication:
+    if sys.platform == "win32":
+        # FreeType, as on Linux, so that text takes the same room. Offscreen, it must be told where other scripts are.
+        os.environ.setdefault("QT_QPA_PLATFORM", "windows:fontengine=freetype")
+        os.environ.setdefault("QT_QPA_FONTDIR", os.path.join(os.environ["SYSTEMROOT"], "Fonts"))
     QApplication.setDesktopSettingsAware(False)
     return QApplication([*arguments, "-style", "Fusion"])
 

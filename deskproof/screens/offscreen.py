@@ -5,7 +5,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, chdir, contextmanager
 from functools import reduce
 from operator import or_
 from pathlib import Path
@@ -32,7 +32,7 @@ from deskproof.core.stepping import Stepper
 from deskproof.guest.launcher.journal import LauncherJournal
 from deskproof.screens.documents import StandIn
 from deskproof.screens.pointer import PointerBackend
-from deskproof.screens.qt_tree import QtNode
+from deskproof.screens.qt_tree import QtNode, activate_accessibility
 from deskproof.tasks.screen import ScreenError
 
 NO_DISPLAY_NOISE = "This plugin does not support"
@@ -63,9 +63,10 @@ def application(screen: Size = LARGEST_SCREEN) -> QApplication:
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, "screen.json")
             file.write_text(json.dumps({"windowFrameMargins": False, "screens": screens}))
-            # Qt splits the argument at colons, so a path with one cannot be given; its default screen then serves.
-            platform = "offscreen" if ":" in folder else f"offscreen:configfile={file}"
-            return new_application("deskproof", "-platform", platform)
+            if ":" not in folder:
+                return new_application("deskproof", "-platform", f"offscreen:configfile={file}")
+            with chdir(folder):  # Qt splits the argument at colons, and every path on Windows has one.
+                return new_application("deskproof", "-platform", f"offscreen:configfile={file.name}")
     if not isinstance(found, QApplication) or found.platformName() != "offscreen":
         raise DeskproofError(
             "This process already has Qt windows of another kind", "Solve via x11, or in a new process."
@@ -133,7 +134,7 @@ class Offscreen(PointerBackend):
         self._hook_before, sys.excepthook = sys.excepthook, self._note_error
 
     def open(self) -> None:
-        QAccessible.setActive(True)  # Or views would not tell their accessible rows of changes to the model.
+        activate_accessibility()
         QCursor.setPos(_NOWHERE)
         for app, store in reversed(list(self._stores.items())):
             self._hide_front()
