@@ -32,7 +32,7 @@ from deskproof.core.stepping import Stepper
 from deskproof.guest.launcher.journal import LauncherJournal
 from deskproof.screens.documents import StandIn
 from deskproof.screens.pointer import PointerBackend
-from deskproof.screens.qt_tree import QtNode, activate_accessibility
+from deskproof.screens.qt_tree import QtNode
 from deskproof.tasks.screen import ScreenError
 
 NO_DISPLAY_NOISE = "This plugin does not support"
@@ -134,7 +134,7 @@ class Offscreen(PointerBackend):
         self._hook_before, sys.excepthook = sys.excepthook, self._note_error
 
     def open(self) -> None:
-        activate_accessibility()
+        QAccessible.setActive(True)  # Or views would not tell their accessible rows of changes to the model.
         QCursor.setPos(_NOWHERE)
         for app, store in reversed(list(self._stores.items())):
             self._hide_front()

@@ -1,12 +1,9 @@
 """The accessibility tree of widgets in this process."""
 
-import ctypes
-import sys
 from functools import cached_property
 
 from PySide6.QtGui import QAccessible, QAccessibleInterface
 
-from deskproof.core.errors import DeskproofError
 from deskproof.core.layout import Box
 from deskproof.tasks.backend import LEAVES, VIEWS
 from deskproof.tasks.screen import ScreenError
@@ -32,19 +29,6 @@ _ROLES = {
     _Role.MenuItem: "menu item",
     _Role.PageTab: "tab",
 }
-
-
-def activate_accessibility() -> None:
-    """Or views would not tell their accessible rows of changes to the model, and the old rows would stay, nameless."""
-    QAccessible.setActive(True)
-    if sys.platform == "win32" and not QAccessible.isActive():
-        # In Qt 6.9 that tells only the observers. The platform's own switch is exported, but PySide does not wrap it.
-        gui = ctypes.CDLL("Qt6Gui.dll")
-        switch = gui["?accessibility@QPlatformIntegration@@UEBAPEAVQPlatformAccessibility@@XZ"]
-        switch.restype = ctypes.c_void_p
-        gui["?setActive@QPlatformAccessibility@@QEAAX_N@Z"](ctypes.c_void_p(switch(None)), True)
-    if not QAccessible.isActive():
-        raise DeskproofError("This Qt keeps no accessibility tree offscreen", "Install PySide6-Essentials 6.12.")
 
 
 class QtNode:
