@@ -29,6 +29,7 @@ def add_days(day: str, days: int) -> str:
     return (as_date(day) + timedelta(days)).isoformat() + day[10:]
 
 
+@lru_cache(maxsize=4096)
 def add_minutes(moment: str, minutes: int) -> str:
     return (datetime.fromisoformat(moment) + timedelta(minutes=minutes)).isoformat(timespec="minutes")
 

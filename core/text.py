@@ -23,8 +23,7 @@ def _plain(found: re.Match[str]) -> str:
 def matches(query: str, *texts: str) -> bool:
     """Every word of the query is somewhere in the texts."""
     words = searchable(query).replace('"', " ").split()
-    whole = searchable(" ".join(texts)) if words else ""
-    return all(word in whole for word in words)
+    return not words or all(map(searchable(" ".join(texts)).__contains__, words))
 
 
 def counted(count: int, noun: str) -> str:

@@ -209,8 +209,7 @@ class Offscreen(PointerBackend):
         window.setUpdatesEnabled(False)  # Painting is half of the time, and `picture` paints when it is asked.
 
     def _dialogs(self, app: str) -> list[QWidget]:
-        window = self.shown[app]
-        return [top for top in top_widgets() if isinstance(top, QDialog) and top.parent() is window]
+        return [one for one in self.shown[app].children() if isinstance(one, QDialog)]
 
     def _hide_front(self) -> None:
         if self._front:

@@ -1,7 +1,5 @@
 """The accessibility tree of widgets in this process."""
 
-from functools import cached_property
-
 from PySide6.QtGui import QAccessible, QAccessibleInterface
 
 from deskproof.core.layout import Box
@@ -36,10 +34,13 @@ class QtNode:
     allocated at that address for it, which corrupts the heap.
     """
 
+    __slots__ = ("_children", "_id", "name", "parent", "role")
+
     def __init__(self, interface: QAccessibleInterface, parent: "QtNode | None" = None) -> None:
         self._id, self.parent = QAccessible.uniqueId(interface), parent
         self.name = interface.text(_NAME)
         self.role = _ROLES.get(interface.role(), "other")
+        self._children: list[QtNode] | None = [] if self.role in LEAVES else None
 
     @property
     def _interface(self) -> QAccessibleInterface:
@@ -76,10 +77,10 @@ class QtNode:
         rect = self._interface.rect()
         return Box(rect.x(), rect.y(), rect.width(), rect.height())
 
-    @cached_property
+    @property
     def children(self) -> "list[QtNode]":
-        if self.role in LEAVES:
-            return []
-        interface, is_view = self._interface, self.role in VIEWS
-        found = (interface.child(index) for index in range(interface.childCount()))
-        return [QtNode(one, self) for one in found if one and (is_view or not one.state().invisible)]
+        if self._children is None:
+            interface, is_view = self._interface, self.role in VIEWS
+            found = map(interface.child, range(interface.childCount()))
+            self._children = [QtNode(one, self) for one in found if one and (is_view or not one.state().invisible)]
+        return self._children
