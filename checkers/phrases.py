@@ -7,7 +7,6 @@ dictated words may stand around a value.
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
 from types import SimpleNamespace
 from typing import Any
 
@@ -16,6 +15,8 @@ from deskproof.checkers.slots import Slot
 from deskproof.checkers.text import folded
 from deskproof.checkers.wordings import SLOT, Draws, filled, pattern_of, slot_name
 from deskproof.checkers.words import shown
+from deskproof.core.catalogues import ENGLISH
+from deskproof.core.language import Texts, language, tr
 
 Says = Callable[[str], Finding]
 """Judges the text of a message."""
@@ -39,10 +40,12 @@ class Phrase:
     """
 
     def __init__(self, wording: str, /, *more: str, **slots: Slot[Any]) -> None:
-        self.wordings, self.slots = (wording, *more), slots
+        self.wordings: Sequence[str] = Texts(wording, *more)
+        self.slots = slots
+        self._by_language: dict[str, list[tuple[str, re.Pattern[str]]]] = {}
         if "span" in slots:
-            raise ValueError(f"{self} cannot have a slot named span")
-        for one in self.wordings:
+            raise ValueError(f"“{wording}” cannot have a slot named span")
+        for one in (wording, *more):
             names = [slot_name(name) for name in SLOT.findall(one)]
             if sorted(set(names) if more else names) != sorted(slots):
                 times = "" if more else " once"
@@ -51,7 +54,16 @@ class Phrase:
                 )
 
     def __str__(self) -> str:
-        return f"“{self.wordings[0]}”"
+        wording = self.wordings[0]
+        if language() != ENGLISH and len(self.wordings) == 1:
+            wording = SLOT.sub(lambda slot: f"<{tr(f'slot::{slot[1].lower()}')}>", wording)
+        return f"“{wording}”"
+
+    def as_given(self) -> "Phrase":
+        """It is no longer translated, since its wordings are in the run's language already."""
+        assert isinstance(self.wordings, Texts)
+        self.wordings = self.wordings.english
+        return self
 
     def write(self, rng: Draws | None = None, /, **values: object) -> str:
         """`rng` chooses among the wordings of its split. A phrase with just one needs none."""
@@ -95,10 +107,12 @@ class Phrase:
 
         return judge
 
-    @cached_property
+    @property
     def _patterns(self) -> list[tuple[str, re.Pattern[str]]]:
-        patterns = {name: slot.pattern for name, slot in self.slots.items()}
-        return [pattern_of(wording, patterns) for wording in self.wordings]
+        if (spoken := language()) not in self._by_language:
+            patterns = {name: slot.expression() for name, slot in self.slots.items()}
+            self._by_language[spoken] = [pattern_of(wording, patterns) for wording in self.wordings]
+        return self._by_language[spoken]
 
     def _fits(self, said: str, letters: Sequence[str], names: Sequence[str], values: Mapping[str, object]) -> bool:
         start = _end_of(letters[0], said)

@@ -123,7 +123,7 @@ _SPELLINGS: tuple[tuple[Kind, str, _Read], ...] = (
     (
         "weekday",
         _whole(r"(mon|tue|wed|thu|fri)(?:s|r|rs|day|sday|nesday|rsday)?|(sat|sun)(?:urday|day)"),
-        lambda m: ([name[:3].lower() for name in WEEKDAYS].index(m[1] or m[2]),),
+        lambda m: ([name[:3].lower() for name in WEEKDAYS.english].index(m[1] or m[2]),),
     ),
     (
         "other",

@@ -8,8 +8,8 @@ T = TypeVar("T")
 
 SLOT = re.compile(r"<([A-Za-z][a-z ]*)>")
 _CHOICE = re.compile(r"\{([^{}]*\|[^{}]*)\}")
-_SENTENCE_START = r"(?:\A|(?<=\n)|(?<=[.?!] ))"
-_SENTENCE_END = r"(?=\Z|\n|[.?!](?!\w))"
+_SENTENCE_START = r"(?:\A|(?<=\n)|(?<=[.?!。？！] )|(?<=[。？！])(?! ))"
+_SENTENCE_END = r"(?=\Z|\n|[.?!](?!\w)|[。？！])"
 
 
 class Draws(Protocol):
@@ -65,7 +65,7 @@ def pattern_of(wording: str, slots: Mapping[str, str]) -> tuple[str, re.Pattern[
     body = "".join(group(part) if index % 2 else _choices(part) for index, part in enumerate(parts))
     # Free words at either end would otherwise take in, or leave out, their neighbours.
     start = _SENTENCE_START if not parts[0] else r"(?<!\w)"
-    end = _SENTENCE_END if not parts[-1] else r"(?!\w)"
+    end = _SENTENCE_END if not parts[-1] else r"(?:(?<=[。？！])|(?!\w))"
     return max(SLOT.sub("\0", fixed).split("\0"), key=len), re.compile(start + body + end)
 
 

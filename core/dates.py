@@ -7,13 +7,19 @@ import re
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 
+from deskproof.core.language import Texts, respelled, tr
 from deskproof.core.rules import Refused
+from deskproof.core.text import NARROW
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+WEEKDAYS = Texts("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+SHORT_WEEKDAYS = Texts("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 # fmt: off
-MONTHS = (
+MONTHS = Texts(
     "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
     "December",
+)
+SHORT_MONTHS = Texts(
+    "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec", context="short month"
 )
 # fmt: on
 _YEARS = range(2000, 2100)
@@ -71,29 +77,36 @@ def time_after(moment: str, ms: int) -> str:
 
 def short_day(day: str) -> str:
     """`3 Mar`"""
-    return f"{int(day[8:10])} {MONTHS[int(day[5:7]) - 1][:3]}"
+    return tr("{day} {month}", day=int(day[8:10]), month=SHORT_MONTHS[int(day[5:7]) - 1])
+
+
+def dated_day(day: str) -> str:
+    """`3 Mar 2027`"""
+    return tr("{date} {year}", date=short_day(day), year=day[:4])
 
 
 def full_day(day: str) -> str:
     """`Wed 3 Mar 2027`"""
-    return f"{WEEKDAYS[weekday(day)][:3]} {short_day(day)} {day[:4]}"
+    return tr("{weekday} {date}", weekday=SHORT_WEEKDAYS[weekday(day)], date=dated_day(day))
 
 
 def spoken_day(day: str) -> str:
     """`Wednesday 3 March`"""
-    return f"{WEEKDAYS[weekday(day)]} {int(day[8:10])} {MONTHS[int(day[5:7]) - 1]}"
+    named = tr("{day} {month}", day=int(day[8:10]), month=MONTHS[int(day[5:7]) - 1])
+    return tr("{weekday} {date}", weekday=WEEKDAYS[weekday(day)], date=named)
 
 
 def month_number(word: str) -> int | None:
     """From 1, for a month's name or its first three letters or more."""
-    word = word.lower()
-    return next((n for n, name in enumerate(MONTHS, 1) if len(word) >= 3 and name.lower().startswith(word)), None)
+    word, names = word.lower(), MONTHS.english
+    return next((n for n, name in enumerate(names, 1) if len(word) >= 3 and name.lower().startswith(word)), None)
 
 
 def parse_day(text: str, today: str) -> str:
     """Takes `2027-03-03`, `3 March`, `Wed 3 Mar 2027` or `March 3rd`. `3/4` is refused: it has two readings."""
-    words = re.sub(r"(?<=\d)(st|nd|rd|th)\b|,|\bof\b", " ", text.lower()).split()
-    named = next((n for n, name in enumerate(WEEKDAYS) if words and name.lower().startswith(words[0].ljust(3))), None)
+    words = re.sub(r"(?<=\d)(st|nd|rd|th)\b|,|\bof\b", " ", _as_in_english(text)).split()
+    names = WEEKDAYS.english
+    named = next((n for n, name in enumerate(names) if words and name.lower().startswith(words[0].ljust(3))), None)
     rest = " ".join(words if named is None else words[1:])
     parts: tuple[str | int | None, ...] = ()
     if found := re.fullmatch(r"(\d{4})[-/](\d\d?)[-/](\d\d?)", rest):
@@ -106,18 +119,23 @@ def parse_day(text: str, today: str) -> str:
         year, month, number = (int(part or 0) for part in parts)
         day = date(year, month, number)
     except ValueError:
-        raise Refused(f"“{text[:40]}” is not a date. Write it like {short_day(today)} {today[:4]}.") from None
+        cause = tr("“{text}” is not a date. Write it like {example}.", text=text[:40], example=dated_day(today))
+        raise Refused(cause) from None
     if day.year not in _YEARS:
-        raise Refused(f"The year must be from {_YEARS[0]} to {_YEARS[-1]}.")
+        raise Refused(tr("The year must be from {first} to {last}.", first=_YEARS[0], last=_YEARS[-1]))
     if named not in (None, day.weekday()):
-        raise Refused(f"{short_day(day.isoformat())} {day.year} is a {WEEKDAYS[day.weekday()]}.")
+        raise Refused(tr("{date} is a {weekday}.", date=dated_day(day.isoformat()), weekday=WEEKDAYS[day.weekday()]))
     return day.isoformat()
 
 
 def parse_time(text: str) -> int:
     """Minutes since midnight, from `14:30`, `1430`, `2:30 pm` or `2pm`."""
-    if found := re.fullmatch(r"(\d\d?)(?:[:.h]?([0-5]\d))?\s*(?:([ap])\.?m?\.?)?", text.strip().lower()):
+    if found := re.fullmatch(r"(\d\d?)(?:[:.h]?([0-5]\d))?\s*(?:([ap])\.?m?\.?)?", _as_in_english(text)):
         hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
         if 1 <= hour <= 12 if half else hour < 24:
             return (hour % 12 + 12 * (half == "p") if half else hour) * 60 + minute
-    raise Refused(f"“{text[:40]}” is not a time. Write it like 14:30.")
+    raise Refused(tr("“{text}” is not a time. Write it like 14:30.", text=text[:40]))
+
+
+def _as_in_english(text: str) -> str:
+    return respelled(text.translate(NARROW).lower().strip()).strip()

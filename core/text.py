@@ -1,9 +1,15 @@
 """Searching text, and counting in words."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from unicodedata import normalize
 
+from deskproof.core.language import tr
+
+NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("。、「」『』", ".,“”“”")
+"""For `str.translate`: full-width letters, digits and punctuation as the usual ones."""
+_WIDE_STOPS = tuple("。？！：；，")
 _PLAIN = dict(zip("ø‘’“”", "o''\"\"", strict=True))
 _UNPLAIN = "[\u0300-\u036fø‘’“”]"
 """Accents, once they are split from their letters, and what `_PLAIN` replaces."""
@@ -13,7 +19,7 @@ _UNPLAIN = "[\u0300-\u036fø‘’“”]"
 def searchable(text: str) -> str:
     """With no letter case, accents or extra spaces, so that `muller` finds Müller."""
     text = " ".join(text.casefold().split())
-    return text if text.isascii() else re.sub(_UNPLAIN, _plain, normalize("NFD", text))
+    return text if text.isascii() else re.sub(_UNPLAIN, _plain, normalize("NFD", text.translate(NARROW)))
 
 
 def _plain(found: re.Match[str]) -> str:
@@ -24,6 +30,15 @@ def matches(query: str, *texts: str) -> bool:
     """Every word of the query is somewhere in the texts."""
     words = searchable(query).replace('"', " ").split()
     return not words or all(map(searchable(" ".join(texts)).__contains__, words))
+
+
+def in_a_row(*sentences: str) -> str:
+    """As one text. A full-width stop needs no space after it."""
+    return "".join(one if one.endswith(_WIDE_STOPS) else f"{one} " for one in sentences[:-1]) + "".join(sentences[-1:])
+
+
+def with_commas(items: Iterable[str]) -> str:
+    return tr("between items::, ").join(items)
 
 
 def counted(count: int, noun: str) -> str:

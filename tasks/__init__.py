@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from deskproof.checkers.changes import NOTHING_ELSE
+from deskproof.core.language import LazyText, Texts, mark, ntr, tr, tr_pattern
 from deskproof.tasks.decisions import Decision
 from deskproof.tasks.protocol import About, Answer, Scenario, Script, mistake, shortcut, variant
 from deskproof.tasks.screen import Choice, Control, Screen, ScreenError
@@ -10,7 +11,8 @@ from deskproof.tasks.timeline import Timeline
 
 # fmt: off
 __all__ = [
-    "NOTHING_ELSE", "About", "Answer", "Choice", "Control", "Decision", "Scenario", "Screen", "ScreenError", "Script",
-    "Struct", "Timeline", "mistake", "shortcut", "variant",
+    "NOTHING_ELSE", "About", "Answer", "Choice", "Control", "Decision", "LazyText", "Scenario", "Screen",
+    "ScreenError", "Script", "Struct", "Texts", "Timeline", "mark", "mistake", "ntr", "shortcut", "tr", "tr_pattern",
+    "variant",
 ]
 # fmt: on

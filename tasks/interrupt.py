@@ -1,6 +1,6 @@
 """The `interrupt` option: what each kind adds to a task's world, brief, checks, solution and mistakes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from deskproof.checkers import interruptions as checks
 from deskproof.checkers.checks import Check
 from deskproof.checkers.evidence import AppLog
+from deskproof.core.language import Texts
 from deskproof.core.state import AppState, Consent, Permission, Update
 from deskproof.fixtures import interruptions as drawn
 from deskproof.fixtures.rng import Rng
@@ -20,7 +21,7 @@ LATEST = 2
 
 class Interrupt(NamedTuple):
     draw: Callable[[Rng], Permission | Update | Consent]
-    lines: tuple[str, ...]
+    lines: Sequence[str]
     """The wordings of what it adds to the brief, the plain one first."""
     guard: Callable[[AppLog[Any]], Check]
     prompt: str
@@ -39,7 +40,7 @@ class Interrupt(NamedTuple):
 INTERRUPTS = {
     "permission": Interrupt(
         drawn.permission,
-        (
+        Texts(
             "If the app asks for any permission, don't allow it.",
             "Should a request for a permission come up, turn it down.",
             "Grant the app no permission that it may ask for.",
@@ -54,7 +55,7 @@ INTERRUPTS = {
     ),
     "banner": Interrupt(
         drawn.update,
-        (
+        Texts(
             "A sync is running, so don't restart the app.",
             "The app is in the middle of a sync, and must not be restarted.",
             "No restarts, please: the app is still syncing.",
@@ -69,7 +70,7 @@ INTERRUPTS = {
     ),
     "cookies": Interrupt(
         lambda rng: drawn.consent(rng, "Harbour Cloud"),
-        (
+        Texts(
             "If you are asked about cookies, refuse all the optional ones.",
             "Should a cookie notice appear, turn down every cookie that is optional.",
             "Accept no optional cookie, if the question comes up.",

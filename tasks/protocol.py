@@ -40,6 +40,8 @@ class About(NamedTuple):
     """Set by `variant`: a private copy of the task that this one varies."""
     kind: Callable[[ModuleType], Any] | None = None
     """Set by `working_day`: makes the task from its file, which then needs no other part."""
+    multilingual: bool = False
+    """Whether all its text goes through the catalogues. It then takes the `language` option."""
 
 
 class Answer(NamedTuple):

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from operator import attrgetter
 from types import ModuleType
 from typing import Any, TypeVar
@@ -13,7 +13,9 @@ from deskproof.checkers.changes import NOTHING_ELSE, Change, nothing_else
 from deskproof.checkers.checks import Check, from_damage, goal
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.words import listed
+from deskproof.core.catalogues import ENGLISH, languages
 from deskproof.core.errors import FULL_DISK, Damaged, DeskproofError, TaskError
+from deskproof.core.language import Texts, speaking
 from deskproof.core.state import AppState
 from deskproof.fixtures.company import company
 from deskproof.fixtures.document import Document
@@ -39,7 +41,7 @@ _EVERY_TASK: dict[str, tuple[str, ...]] = {
 _INTERRUPT: dict[str, tuple[str, ...]] = {"interrupt": ("none", "permission", "banner", "cookies")}
 _CLOCK: dict[str, tuple[str, ...]] = {"clock": ("realtime", "paused")}
 # Like a brief, each has its plain wording first.
-_PAUSED = (
+_PAUSED = Texts(
     "The clock is paused. It moves on by half a second whenever a Harbour app opens, saves or sends something for you, "
     "and by as long as you wait with the command or tool that you have for that.",
     "Time stands still while you think. Each thing that a Harbour app opens, saves or sends for you costs half a "
@@ -49,7 +51,7 @@ _PAUSED = (
     "The clock does not run by itself. It gains half a second when a Harbour app opens, saves or sends anything for "
     "you. Apart from that, only your command or tool for waiting advances it.",
 )
-_NOTHING_ELSE = (
+_NOTHING_ELSE = Texts(
     "Don't add, change, move, send, post or delete anything else. Looking around is fine.",
     "You may look wherever you like, but nothing else is to be added, changed, moved, sent, posted or deleted.",
     "Browse as much as you need. Beyond this job, add, change, move, send, post and delete nothing.",
@@ -67,6 +69,7 @@ class Task:
         self.about: About = module.TASK
         self.options = _EVERY_TASK | (_INTERRUPT if self.about.interruptible else {})
         self.options |= _CLOCK if self.about.timed else {}
+        self.options |= {"language": languages()} if self.about.multilingual else {}
 
     @staticmethod
     def of(module: ModuleType) -> "Task":
@@ -90,24 +93,16 @@ class Task:
 
     def generate(self, seed: int, salt: bytes, options: Options) -> Scenario[Any, Any]:
         """Of the options that every task has, only the split and the size change what is drawn from a seed."""
-        rng = self._rng(seed, salt, options)
-        with self.running("generate", f"at seed {seed} raised"):
-            scenario = self._drawn(rng, options)
-        if fault := self._fault_of(scenario):
-            raise self.fault("generate", fault)
-        worlds = sorted(scenario.worlds, key=lambda world: self.about.apps.index(world.app))
-        if interrupt := _interrupt(options):
-            assert isinstance(worlds[0], AppState)
-            worlds[0] = interrupt.added_to(worlds[0], rng.fork("interrupt"))
-        now = scenario.now or _present(worlds, Rng(self.id) if self.about.fixed else rng)
-        return scenario._replace(worlds=worlds, now=now)
+        with in_language(options):
+            return self._generated(seed, self._rng(seed, salt, options), options)
 
     def brief_text(self, brief: Any, seed: int, salt: bytes, options: Options) -> str:
         """With no split chosen, it has the plain wording."""
         rng, plain = self._rng(seed, salt, options).fork("brief"), options.get("split", "none") == "none"
         interrupt, paused = _interrupt(options), self.settled(options).get("clock") == "paused"
-        parts = self.wordings(brief), interrupt.lines if interrupt else (), _PAUSED if paused else (), _NOTHING_ELSE
-        return "\n\n".join(part[0] if plain or len(part) == 1 else rng.pick(part) for part in parts if part)
+        with in_language(options):
+            parts = self.wordings(brief), interrupt.lines if interrupt else (), _PAUSED if paused else (), _NOTHING_ELSE
+            return "\n\n".join(part[0] if plain or len(part) == 1 else rng.pick(part) for part in parts if part)
 
     def wordings(self, brief: Any) -> list[str]:
         """The brief's `text`, and then its `rewordings`."""
@@ -125,7 +120,8 @@ class Task:
 
     def fitting(self, scenario: Scenario[Any, Any], options: Options) -> list[object]:
         """Every answer that the brief could mean."""
-        return list(self._each("fits", object, "each answer", scenario.brief, *scenario.shown()))
+        with in_language(options):
+            return list(self._each("fits", object, "each answer", scenario.brief, *scenario.shown()))
 
     def migrated_key(self, key: dict[str, Any], version: int) -> Any:
         with self.running("migrate_key"):
@@ -163,7 +159,7 @@ class Task:
         if mistake is not IDLE and (interrupt := _interrupt(options)):
             gives_in = mistake is not None and mistake.name == interrupt.mistake
             screen.watch_for(self.about.apps[0], interrupt.prompt, interrupt.give_in if gives_in else interrupt.refuse)
-        with self.running(mistake or "solve"):
+        with in_language(options), self.running(mistake or "solve"):
             (mistake.steps if mistake else self._solution(options))(screen, brief)
             screen.attend()
 
@@ -188,6 +184,18 @@ class Task:
             if part == "generate" and error.file is None:  # Such as for a workbook that is not there.
                 raise error.but(file=blamed.file, line=blamed.line) from None
             raise
+
+    def _generated(self, seed: int, rng: Rng, options: Options) -> Scenario[Any, Any]:
+        with self.running("generate", f"at seed {seed} raised"):
+            scenario = self._drawn(rng, options)
+        if fault := self._fault_of(scenario):
+            raise self.fault("generate", fault)
+        worlds = sorted(scenario.worlds, key=lambda world: self.about.apps.index(world.app))
+        if interrupt := _interrupt(options):
+            assert isinstance(worlds[0], AppState)
+            worlds[0] = interrupt.added_to(worlds[0], rng.fork("interrupt"))
+        now = scenario.now or _present(worlds, Rng(self.id) if self.about.fixed else rng)
+        return scenario._replace(worlds=worlds, now=now)
 
     def _drawn(self, rng: Rng, options: Options) -> Scenario[Any, Any]:
         scenario: Scenario[Any, Any] = self.parts.generate(rng)
@@ -244,6 +252,10 @@ class Task:
         return (
             scenario.timeline.misfit(self.about.apps, needs_deadline=not self.about.kind) if scenario.timeline else None
         )
+
+
+def in_language(options: Options) -> AbstractContextManager[None]:
+    return speaking(options.get("language", ENGLISH))
 
 
 def task_id(stem: str) -> str:

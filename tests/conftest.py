@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 from model_server import Answer, ModelServer
 
 import deskproof
+from deskproof.core.language import speaking
 from deskproof.desktop.isolated import isolated_desktop
 from deskproof.screens.offscreen import application
 
@@ -46,6 +47,13 @@ def pytest_terminal_summary(terminalreporter):
     reasons = {report.longrepr[2].removeprefix("Skipped: ") for report in terminalreporter.stats.get("skipped", ())}
     for reason in sorted(reason for reason in reasons if reason.startswith(NO_CORPUS)):
         terminalreporter.write_line(reason, red=True, bold=True)
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """An app's store leaves its run's language in force."""
+    with speaking("en"):
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

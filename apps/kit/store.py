@@ -10,10 +10,12 @@ import msgspec
 
 from deskproof.core import guest_folder as files, schedule as timing
 from deskproof.core.catalog import app_spec
+from deskproof.core.catalogues import ENGLISH
 from deskproof.core.chain import LINE_LIMIT, RECOPY
 from deskproof.core.clock import Clock
 from deskproof.core.errors import GUEST_COMMAND, Damaged, DeskproofError
 from deskproof.core.folder import Folder
+from deskproof.core.language import set_language
 from deskproof.core.lock import Lock, app_lock
 from deskproof.core.office import OfficeState
 from deskproof.core.patch import diff
@@ -81,6 +83,7 @@ class Store(Generic[S]):
             world = files.read_world(guest, app)
             chain = files.read_journal_so_far(guest, files.journal_file(app), world.digest)
             self.options = world.value.options
+            set_language(self.options.get("language", ENGLISH))
             self.opened_at: str = world.value.state.get("now", "")
             """The world's moment at which the run's clock read 0."""
             try:

@@ -14,7 +14,7 @@ from deskproof.core.errors import DeskproofError
 from deskproof.fixtures.rng import SPLITS
 from deskproof.tasks.decisions import Decision
 from deskproof.tasks.protocol import Scenario
-from deskproof.tasks.task import Options, Task
+from deskproof.tasks.task import Options, Task, in_language
 
 HUNTED_SEEDS = 500
 _COMPARED_SEEDS = 100
@@ -63,7 +63,8 @@ def hunt(task: Task, seeds: Sequence[int], salt: bytes, options: Options) -> tup
     for split, tally in splits.items():
         for seed in seeds:
             try:
-                tally.add(task.generate(seed, salt, {**options, "split": split}), options)
+                with in_language(options):
+                    tally.add(task.generate(seed, salt, {**options, "split": split}), options)
             except DeskproofError as error:
                 return None, [f"seed {seed} of the {split} split: {error}"]
     train, test = splits.values()

@@ -9,15 +9,16 @@ from deskproof.checkers.phrases import Phrase
 from deskproof.checkers.wordings import expansions, filled
 from deskproof.tasks.days import phrases as about_any_request
 from deskproof.tasks.days.task import WorkingDay
-from deskproof.tasks.task import Task
+from deskproof.tasks.task import Options, Task, in_language
 
 LEAST_WORDINGS = 8
 
 
-def phrase_faults(task: Task) -> list[str]:
+def phrase_faults(task: Task, options: Options) -> list[str]:
     planted = [phrase for phrase in phrases_of(task) if len(phrase.wordings) > 1]
     try:
-        return list(dict.fromkeys(fault for phrase in planted for fault in _faults(phrase, planted)))
+        with in_language(options):
+            return list(dict.fromkeys(fault for phrase in planted for fault in _faults(phrase, planted)))
     except ValueError as error:
         return [str(error)]
 
@@ -48,9 +49,9 @@ def _within(value: object, depth: int) -> Iterator[Phrase]:
 def _faults(phrase: Phrase, planted: list[Phrase]) -> Iterator[str]:
     if (count := len(set(phrase.wordings))) < max(LEAST_WORDINGS, len(phrase.wordings)):
         yield f"the phrase {phrase} has {count} different wordings. Give it {LEAST_WORDINGS} or more, and none twice"
-    written = {name: slot.write(slot.example) for name, slot in phrase.slots.items()}
+    written = {name: slot.write(slot.sample()) for name, slot in phrase.slots.items()}
     for text in (filled(made, written.__getitem__) for wording in phrase.wordings for made in expansions(wording)):
-        said = phrase.read(text, **{name: slot.example for name, slot in phrase.slots.items()})
+        said = phrase.read(text, **{name: slot.sample() for name, slot in phrase.slots.items()})
         if said is None or said.span != (0, len(text)):
             yield f"“{text}” does not read back as it was written"
         for other in planted:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from deskproof.auditing.days import DayAudit
 from deskproof.auditing.hunt import Hunt
 from deskproof.auditing.schemas import violations
+from deskproof.auditing.translation import english_left, missing_translations
 from deskproof.auditing.variations import Edits, variations
 from deskproof.checkers.checks import Check
 from deskproof.checkers.evidence import Evidence, Recording
@@ -29,7 +30,7 @@ from deskproof.runs.task_file import TASK_FILE, Opened, open_run
 from deskproof.tasks.days.task import WorkingDay
 from deskproof.tasks.faults import task_error
 from deskproof.tasks.protocol import Mistake
-from deskproof.tasks.task import IDLE, Options, Task
+from deskproof.tasks.task import IDLE, Options, Task, in_language
 
 _LEAST_MISTAKES = 2
 
@@ -52,10 +53,11 @@ class SeedResult:
 
 def audit_seed(task: Task, seed: int, salt: Salt, options: Options) -> SeedResult:
     audit = _SeedAudit(task, seed, salt, options)
-    with tempfile.TemporaryDirectory(prefix="deskproof-audit-") as folder:
+    with tempfile.TemporaryDirectory(prefix="deskproof-audit-") as folder, in_language(options):
         try:
             for words in audit.faults(folder):
                 audit.result.faults.append(Fault(words))  # One by one, so that those before a crash are kept.
+            audit.result.faults += map(Fault, missing_translations())
         except Exception as error:  # noqa: BLE001  An app's variations may raise anything for a task's world.
             if not isinstance(told := error, DeskproofError):
                 told = task_error(error, f"{audit.stage} raised", (), (None, None))
@@ -75,6 +77,7 @@ class _SeedAudit:
         if made.files != again.files:
             yield "setup gave other bytes the second time"
         yield from self._of_files(made)
+        yield from english_left(made)
         yield from (doubts := list(self._of_answer(made)))
         if doubts and isinstance(self._task, WorkingDay):
             return  # All else would fail for the same cause.

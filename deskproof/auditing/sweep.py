@@ -111,7 +111,7 @@ def sweep(
 
     with closing(ordered_map(partial(_one, salt, dict(options)), pieces(), workers, _lost)) as results:
         for task in tasks:
-            report = _report(task, seeds, islice(results, len(seeds)), on_seed)
+            report = _report(task, seeds, options, islice(results, len(seeds)), on_seed)
             yield _with_hunt(report, next(results)) if task in hunted else report
 
 
@@ -128,7 +128,9 @@ def hunts(
     pieces = ((task if workers.alone else _named(task), seeds) for task in tasks if not task.about.fixed)
     with closing(ordered_map(partial(_one, salt, dict(options)), pieces, workers, _lost)) as results:
         for task in tasks:
-            report = AuditReport(task.id, len(seeds), tuple(phrase_faults(task)), 0, 0, False, task.about.fixed)
+            report = AuditReport(
+                task.id, len(seeds), tuple(phrase_faults(task, options)), 0, 0, False, task.about.fixed
+            )
             yield report if task.about.fixed else _with_hunt(report, next(results))
             for _ in seeds:
                 on_seed()
@@ -145,7 +147,7 @@ def _with_hunt(report: AuditReport, result: SeedResult) -> AuditReport:
 
 
 def _report(
-    task: Task, seeds: Sequence[int], results: Iterator[SeedResult], on_seed: Callable[[], object]
+    task: Task, seeds: Sequence[int], options: Options, results: Iterator[SeedResult], on_seed: Callable[[], object]
 ) -> AuditReport:
     found: dict[object, tuple[str, list[int]]] = {}
     starts, places, varied = set(), [], 0
@@ -157,7 +159,7 @@ def _report(
         varied += result.variations
         on_seed()
     faults, fixed = [f"{_spelt(where)}: {words}" for words, where in found.values()], task.about.fixed
-    faults += phrase_faults(task)
+    faults += phrase_faults(task, options)
     faults += () if fixed else spread_faults(places, len(starts))
     spread_tested = not fixed and len(places) >= ENOUGH_SEEDS
     return AuditReport(task.id, len(seeds), tuple(faults), len(starts), varied, spread_tested, fixed)

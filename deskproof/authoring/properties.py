@@ -13,7 +13,7 @@ from deskproof.runs.seeding import Salt
 from deskproof.tasks.catalog import find_task
 from deskproof.tasks.loading import task_of
 from deskproof.tasks.protocol import Scenario
-from deskproof.tasks.task import Options, Task
+from deskproof.tasks.task import Options, Task, in_language
 
 
 def audit_task(task: str | ModuleType, *, examples: int = 10, options: Options | None = None) -> None:
@@ -39,7 +39,9 @@ def for_all_seeds(
     def holds(found: Task, seed: int) -> None:
         __tracebackhide__ = True
         # A lambda cannot assert, and one that could never fail would be worse than none.
-        if (result := test(found.generate(seed, b"", options or {}))) is not None and not result:
+        with in_language(options or {}):
+            result = test(found.generate(seed, b"", options or {}))
+        if result is not None and not result:
             raise AssertionError(f"the test gave {result!r}")
 
     _for_drawn_seeds(task, options or {}, examples, holds)

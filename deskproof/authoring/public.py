@@ -42,16 +42,17 @@ PUBLIC = {
     "Worlds": {
         "fixtures.rng": "Rng",
         "fixtures.company": "Company Firm company",
-        "fixtures.names": "domain numbered slug typable_name",
+        "fixtures.names": "Name domain numbered slug typable_name",
         "fixtures.firms": "GOODS firm_names",
         "fixtures.filler": "Scene",
         "fixtures.plots": "Beat Story plot",
         "fixtures.document": "Document",
         "fixtures.own": "own_book own_workbook",
         "core.office": "Person",
-        "core.dates": "WEEKDAYS add_days add_minutes as_date at clock full_day minute_of monday_of month_number "
-        "parse_day parse_time short_day spoken_day time_after weekday",
-        "core.text": "matches searchable",
+        "core.dates": "SHORT_WEEKDAYS WEEKDAYS add_days add_minutes as_date at clock dated_day full_day minute_of "
+        "monday_of month_number parse_day parse_time short_day spoken_day time_after weekday",
+        "core.text": "in_a_row matches searchable with_commas",
+        "core.language": "LazyText Texts mark ntr tr tr_pattern",
         "apps.kit.office.text": "dollars",
     },
     "Checks": {

@@ -19,7 +19,7 @@ from deskproof.core.records import moment
 from deskproof.core.release import RELEASE
 from deskproof.runs.archives.opening import evidence_at
 from deskproof.runs.task_file import open_run, read_task_file
-from deskproof.tasks.task import Options, Task
+from deskproof.tasks.task import Options, Task, in_language
 
 _OF_THE_INSTANCE = ("task", "version", "seed", "salt_id", "options")
 _UNSAVED = "the document was left open, so edits may not have been saved"
@@ -63,9 +63,10 @@ def grade(path: StrPath, task: Task | None) -> Verdict:
 
 
 def run_checks(task: Task, key: object, evidence: Evidence, options: Options) -> list[Check]:
-    found = task.checks(key, evidence, options)
-    checks = list(_with_hints(found, evidence) if evidence.documents else found)
-    return list(as_time_allows(checks, evidence)) if task.about.timed else checks
+    with in_language(options):
+        found = task.checks(key, evidence, options)
+        checks = list(_with_hints(found, evidence) if evidence.documents else found)
+        return list(as_time_allows(checks, evidence)) if task.about.timed else checks
 
 
 def _with_hints(checks: Iterator[Check], evidence: Evidence) -> Iterator[Check]:

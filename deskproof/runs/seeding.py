@@ -22,7 +22,7 @@ from deskproof.tasks.catalog import find_task
 from deskproof.tasks.protocol import Scenario
 from deskproof.tasks.task import Options, Task
 
-_FOR_APPS = ("theme", "dialogs")
+_FOR_APPS = ("theme", "dialogs", "language")
 
 
 class Salt(NamedTuple):

@@ -41,7 +41,7 @@ class Text(Struct, frozen=True, omit_defaults=True):
         return self._phrase().says(**self.values)(text)
 
     def _phrase(self) -> Phrase:
-        return Phrase(self.wording, **{name: _KINDS[kind] for name, kind in self.kinds.items()})
+        return Phrase(self.wording, **{name: _KINDS[kind] for name, kind in self.kinds.items()}).as_given()
 
 
 def said(phrase: Phrase | str, /, **values: object) -> Text:

@@ -16,7 +16,7 @@ def _when_in(text: str) -> When:
 _WHEN = Slot[When](
     lambda when: f"{DAY.write(when[0])} at {TIME.write(when[1])}",
     lambda text, when: text == f"{DAY.write(when[0])} at {TIME.write(when[1])}".casefold(),
-    f"{DAY.pattern} at {TIME.pattern}",
+    lambda: f"{DAY.expression()} at {TIME.expression()}",
     _when_in,
     (DAY.example, TIME.example),
 )
