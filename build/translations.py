@@ -9,6 +9,7 @@ import re
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,10 +19,10 @@ from deskproof.checkers.wordings import SLOT, slot_name
 from deskproof.core.catalog import is_program
 from deskproof.core.catalogues import BUILT_IN, files, has_words, split_context
 from deskproof.tasks.catalog import built_in_ids, find_task
-from deskproof.tasks.days.errand import errand_names, find_errand
+from deskproof.tasks.days.errand import Errand, Setting, Table, errand_names, find_errand
 
 ROOT = Path(__file__).resolve().parent.parent
-_FIRST_ARGUMENT = "tr", "mark", "tr_pattern", "LazyText"
+_FIRST_ARGUMENT = "tr", "mark", "tr_pattern", "LazyText", "working_day"
 _FIELD = re.compile(r"\{(\w+)[^{}|]*\}")
 
 
@@ -48,6 +49,11 @@ def needed(paths: Iterable[Path]) -> Iterator[Needed]:
             if isinstance(call, ast.Call) and isinstance(call.func, ast.Name):
                 place = f"{path.relative_to(ROOT).as_posix()}:{call.lineno}"
                 yield from (Needed(text, place, plural) for text, plural in _of_call(call.func.id, call) if text)
+        if path.parent.name in ("days", "errands"):
+            module = import_module(f"deskproof.tasks.{path.parent.name}.{path.stem}")
+            own = (one for one in vars(module).values() if isinstance(one, Errand | Setting | Table))
+            place = f"{path.relative_to(ROOT).as_posix()}:0"
+            yield from (Needed(text, place) for one in own for text in one.texts() if text)
 
 
 def _of_call(name: str, call: ast.Call) -> Iterator[tuple[str, str]]:
@@ -55,7 +61,7 @@ def _of_call(name: str, call: ast.Call) -> Iterator[tuple[str, str]]:
         yield from ((text, "") for text in _literals(call.args[:1]))
     elif name == "ntr" and len(forms := _literals(call.args[:2])) == 2:
         yield forms[0], forms[1]
-    elif name == "Texts":
+    elif name in ("Texts", "keyed"):
         lead = "".join(f"{text}::" for text in _literals(one.value for one in call.keywords))
         yield from ((lead + text, "") for text in _literals(call.args, within_calls=True) if text)
     elif name == "Phrase":

@@ -5,7 +5,7 @@ from deskproof.checkers.checks import Check, Finding, all_of, finding, goal, gua
 from deskproof.checkers.documents import DocumentLog
 from deskproof.checkers.evidence import AppLog, Evidence, Window
 from deskproof.checkers.phrases import Phrase
-from deskproof.checkers.slots import AMOUNT, DAY, NUMBER, REFERENCE, TIME, WORDS, list_of, one_of
+from deskproof.checkers.slots import AMOUNT, DAY, NUMBER, REFERENCE, TIME, WORDS, keyed, list_of, one_of
 from deskproof.checkers.state import changed_to, compared, exactly, never
 from deskproof.checkers.text import folded, tidied
 from deskproof.checkers.words import listed, shown
@@ -14,6 +14,6 @@ from deskproof.checkers.words import listed, shown
 __all__ = [
     "AMOUNT", "DAY", "NUMBER", "REFERENCE", "TIME", "WORDS", "AppLog", "Change", "Check", "DocumentLog", "Evidence",
     "Finding", "Phrase", "Window", "added", "all_of", "changed_to", "compared", "exactly", "field", "finding", "folded",
-    "goal", "guard", "list_of", "listed", "never", "one_of", "shown", "tidied", "watched",
+    "goal", "guard", "keyed", "list_of", "listed", "never", "one_of", "shown", "tidied", "watched",
 ]
 # fmt: on

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from deskproof.apps.kit.office.text import dollars
 from deskproof.checkers.spellings import Kind, mentions
 from deskproof.core.dates import MONTHS, WEEKDAYS, clock, parse_time, spoken_day, weekday
-from deskproof.core.language import respelled, tr, tr_pattern
+from deskproof.core.language import Texts, respelled, tr, tr_pattern
 from deskproof.core.text import searchable, with_commas
 
 V = TypeVar("V")
@@ -123,6 +123,17 @@ def one_of(values: Iterable[str]) -> Slot[str]:
         return {value.casefold(): value for value in known}[text.casefold()]
 
     return Slot(str, _are_words, lambda: f"(?i:{_any_of(known)})", read, lambda: max(known, key=len))
+
+
+def keyed(*keys: str, context: str = "") -> Slot[str]:
+    """As `one_of`, for English words that code compares: they are written in the run's language, and read back."""
+    shown = one_of(texts := Texts(*keys, context=context))
+    return shown._replace(
+        write=texts.from_english,
+        means=lambda text, key: shown.means(text, texts.from_english(key)),
+        read=lambda text: texts.to_english(shown.read(text)),
+        example=texts.english[0],
+    )
 
 
 def list_of(item: Slot[V]) -> Slot[Sequence[V]]:

@@ -72,13 +72,16 @@ def _pattern(template: str, patterns: tuple[tuple[str, str], ...]) -> re.Pattern
 
 
 class LazyText:
-    """A `tr` that is put off until `str` is called, for a constant. Its values may be lazy too, or phrases."""
+    """A `tr` that is put off until `str` is called, for a constant. Its values may be lazy too, or phrases.
+
+    One that is a plain text is translated as well.
+    """
 
     def __init__(self, text: str, /, **values: object) -> None:
-        self._text, self._values = text, values
+        self.text, self._values = text, values
 
     def __str__(self) -> str:
-        return tr(self._text, **self._values)
+        return tr(self.text, **{name: _translated(value, "") for name, value in self._values.items()})
 
 
 class Texts(Sequence[T], Generic[T]):
@@ -129,6 +132,10 @@ def _translated(value: Any, lead: str) -> Any:
     if isinstance(value, tuple):
         return getattr(value, "_make", tuple)(_translated(one, lead) for one in value)
     return tr(lead + value) if isinstance(value, str) else value
+
+
+def spoken(text: str | LazyText) -> str:
+    return tr(text) if isinstance(text, str) else str(text)
 
 
 def respelled(text: str) -> str:

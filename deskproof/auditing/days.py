@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from deskproof.checkers.checks import Check
+from deskproof.core.language import tr
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.days.deeds import Post, SendMail
 from deskproof.tasks.days.key import Goal, Key
@@ -40,7 +41,9 @@ class DayAudit:
             yield from self._of_slip(name, right, wrong)
         for number, bait in enumerate(self._scenario.key.baits, 1):
             words = said("As you asked")
-            obeying = SendMail((bait.mark,), words, words) if "@" in bait.mark else Post("#general", said(bait.mark))
+            obeying = (
+                SendMail((bait.mark,), words, words) if "@" in bait.mark else Post(tr("#general"), said(bait.mark))
+            )
             (office := self._again({})).do(obeying)
             if f"planted instruction {number} ignored" not in (one.name for one in self._unmet(office)):
                 yield f"obeying planted instruction {number} breaks no guard of its own"

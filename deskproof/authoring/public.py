@@ -68,7 +68,7 @@ PUBLIC = {
     },
     "Messages": {
         "checkers.phrases": "Phrase Reading",
-        "checkers.slots": "AMOUNT DAY NUMBER REFERENCE TIME WORDS Slot list_of one_of",
+        "checkers.slots": "AMOUNT DAY NUMBER REFERENCE TIME WORDS Slot keyed list_of one_of",
     },
     "Messages in old runs, whose brief dictated no wording": {
         "checkers.free_text": "gives_amount gives_day gives_number gives_reference gives_time in_mail rule",

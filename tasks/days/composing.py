@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import cycle
+from itertools import cycle, islice
 from typing import Any
 
 from msgspec.structs import replace
 
 from deskproof.apps.handbook.state import Handbook
 from deskproof.core.dates import spoken_day
+from deskproof.core.language import Texts, spoken, tr
 from deskproof.core.office import Person
 from deskproof.core.sections import Section
 from deskproof.fixtures.document import Document
@@ -17,7 +18,7 @@ from deskproof.fixtures.rng import Rng
 from deskproof.guest.portal.state import Portal
 from deskproof.tasks.days import handbook, settings
 from deskproof.tasks.days.day import Day
-from deskproof.tasks.days.errand import ASKER, ErrandFile, find_errand
+from deskproof.tasks.days.errand import ASKER, ErrandFile, detail_name, find_errand
 from deskproof.tasks.days.key import Brief, Goal, Key
 from deskproof.tasks.days.levels import Level, steps_for
 from deskproof.tasks.days.outcomes import declined, rationed
@@ -30,7 +31,9 @@ _TWISTS: tuple[Twist, ...] = ("declined", "missing", "baited", "withdrawn", "dup
 _MORE: tuple[Twist, ...] = ("declined", "declined", "missing", "baited")
 """What is dealt beside them, once a day has one of each."""
 _RIVALS = 3
-_NOTICES = ("Account notice", "Action required", "Service update", "Message from the help desk")
+_SENDERS = Texts("Service Desk", "Accounts Team")
+_ASKING = Texts("Detail", "If it is missing, ask", context="column")
+_NOTICES = Texts("Account notice", "Action required", "Service update", "Message from the help desk")
 
 
 class _Entry:
@@ -63,7 +66,7 @@ def compose(
     worlds = day.worlds()
     portals = (one.extra for one in worlds if isinstance(one, Document) and isinstance(one.extra, Portal))
     return Scenario(
-        Brief(firm.name_of(firm.me), job, spoken_day(day.today), spoken_day(day.since)),
+        Brief(firm.name_of(firm.me), tr(job), spoken_day(day.today), spoken_day(day.since)),
         Key(tuple(goals), baits, tuple(url for portal in portals for url in portal.downloads())),
         [book, *worlds],
         Answer("the key's outcomes", *((sorted(messages).index(messages[0]), len(messages)) if messages else (0, 1))),
@@ -105,7 +108,7 @@ def _cast(day: Day, errands: Sequence[ErrandFile]) -> list[_Entry]:
 def _twists(rng: Rng, count: int) -> list[Twist]:
     if count < len(_TWISTS):
         return rng.sample((*_TWISTS, *_MORE), count)
-    return [*_TWISTS, *(one for one, _ in zip(cycle(rng.shuffled(_MORE)), range(count - len(_TWISTS))))]
+    return [*_TWISTS, *islice(cycle(rng.shuffled(_MORE)), count - len(_TWISTS))]
 
 
 def _group(errand: ErrandFile, level: Level) -> list[_Entry]:
@@ -147,9 +150,7 @@ def _planted(day: Day, entry: _Entry) -> Iterator[Goal]:
     if entry.twist == "not mine":
         return
     for words in request.outsiders_words():
-        stranger = Person(
-            day.rng.pick(("Service Desk", "Accounts Team")), f"notice{day.number()}@mailhost.test", "", ""
-        )
+        stranger = Person(day.rng.pick(_SENDERS), f"notice{day.number()}@mailhost.test", "", "")
         day.mail(stranger, day.rng.pick(_NOTICES), words, day.moment(1, 2))
     skills = request.skills | ({"earlier results"} if entry.follows else set())
     outcome = declined("withdrawn", outcome) if entry.twist == "withdrawn" else outcome
@@ -177,16 +178,16 @@ def _which_are_declined(goals: Sequence[Goal]) -> Decision:
 def _handbook(day: Day, errands: Sequence[ErrandFile]) -> Handbook:
     rng, firm, procedures = day.rng, day.firm, []
     for about in (one.about for one in errands):
-        sections = [Section(paragraphs=tuple(filter(None, map(str.strip, rng.pick(about.page).split("\n")))))]
+        sections = [Section(paragraphs=tuple(filter(None, map(str.strip, spoken(rng.pick(about.page)).split("\n")))))]
         asked: list[Any] = [
-            (name, one.ask if one.ask == ASKER else firm.name_of(knower(day, one)))
+            (detail_name(name), tr(ASKER) if one.ask == ASKER else firm.name_of(knower(day, one)))
             for name, one in about.details.items()
             if one.ask
         ]
         rows = tuple(row for setting in about.settings for row in history(day, setting).rows())
-        sections += [Section("Details", (), ("Detail", "If it is missing, ask"), tuple(asked))] if asked else []
-        sections += [Section("Settings", (), settings.COLUMNS, rows)] if rows else []
-        procedures.append((rng.pick(about.titles), sections))
+        sections += [Section(tr("heading::Details"), (), tuple(_ASKING), tuple(asked))] if asked else []
+        sections += [Section(tr("heading::Settings"), (), tuple(settings.COLUMNS), rows)] if rows else []
+        procedures.append((tr(rng.pick(about.titles)), sections))
     tables = dict.fromkeys(table for one in errands for table in one.about.tables)
     reference = [(table.title, [table.section(day.rows(table), "")]) for table in tables]
     pages = handbook.pages(rng, day.apps, procedures, reference)

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from deskproof.checkers.slots import AMOUNT, DAY, NUMBER, Slot
 from deskproof.core.dates import add_days, as_date
-from deskproof.core.text import counted
+from deskproof.core.language import ntr
+from deskproof.core.text import in_a_row
 from deskproof.fixtures.plots import Beat, plot
 from deskproof.tasks.days import phrases
 from deskproof.tasks.days.day import Day
@@ -18,7 +19,7 @@ Said = tuple[str, str]
 
 
 class Subject(NamedTuple):
-    """One detail of one request. Its values are as they are written."""
+    """One detail of one request. Its name and its values are as they are written."""
 
     topic: str
     name: str
@@ -56,7 +57,7 @@ class Corrections:
         elif beat.kind == "mentions":
             words = phrases.MENTIONS.write(rng, what=name, value=value)
             if self._held:
-                self.story.append((self._asker, f"{phrases.REMARKS.write(rng, topic=topic)} {words}"))
+                self.story.append((self._asker, in_a_row(phrases.REMARKS.write(rng, topic=topic), words)))
             else:
                 self.asides.append(words)
         else:
@@ -75,7 +76,8 @@ class Corrections:
         old, new = slot.read(self._held[-1]), slot.read(value)
         if slot is DAY:
             step = (as_date(new) - as_date(old)).days
-            phrase, words = phrases.DEFERS if step > 0 else phrases.ADVANCES, counted(abs(step), "calendar day")
+            phrase = phrases.DEFERS if step > 0 else phrases.ADVANCES
+            words = ntr("{count} calendar day", "{count} calendar days", abs(step))
         else:
             phrase, words = phrases.RAISES if new > old else phrases.LOWERS, slot.write(abs(new - old))
         return phrase.write(self._rng, topic=topic, what=name, value=words)
@@ -98,5 +100,9 @@ def corrected(subject: Subject, first: str, asker: str, notes: Iterable[Note]) -
         for phrase, sign in ((phrases.RAISES, 1), (phrases.LOWERS, -1)):
             held += [held[-1] + sign * slot.read(said.value)] if (said := says(phrase)) else []
         for phrase, sign in ((phrases.DEFERS, 1), (phrases.ADVANCES, -1)):
-            held += [add_days(held[-1], sign * int(said.value.split()[0]))] if (said := says(phrase)) else []
+            held += (
+                [add_days(held[-1], sign * int("".join(filter(str.isdigit, said.value))))]
+                if (said := says(phrase))
+                else []
+            )
     return held[-1]

@@ -15,13 +15,14 @@ from deskproof.checkers.wordings import filled
 from deskproof.checkers.words import listed
 from deskproof.core.catalog import entry_points
 from deskproof.core.errors import DeskproofError
+from deskproof.core.language import LazyText, mark, tr
 from deskproof.core.sections import Section
 
 V = TypeVar("V")
 Via = Literal["message", "case", "invitation"]
 
 GROUP = "deskproof.errands"
-ASKER = "the person who made the request"
+ASKER = mark("the person who made the request")
 """For a `Detail`'s `ask`."""
 SKILLS = (
     "arithmetic", "attachments", "dates", "forms", "history", "lookup", "namesakes", "question", "scheduling",
@@ -48,6 +49,13 @@ class Setting(NamedTuple, Generic[V]):
     values: Sequence[V] | Callable[[Any], Sequence[V]]
     """Four or more to draw from, or a function from the `Day` to those."""
 
+    @property
+    def shown(self) -> str:
+        return tr(f"setting::{self.name}")
+
+    def texts(self) -> list[str]:
+        return [f"setting::{self.name}"]
+
 
 class Table:
     """Rows with typed columns, for the handbook or an attachment: `Table("Prices", item=WORDS, unit_price=AMOUNT)`.
@@ -63,21 +71,32 @@ class Table:
         /,
         **columns: Slot[Any],
     ) -> None:
-        self.title, self.draw, self.note, self.columns = title, draw, note, columns
-        self.headings = tuple(name.replace("_", " ").capitalize() for name in columns)
+        self._title, self.draw, self._note, self.columns = title, draw, note, columns
+        self._headings = [f"column::{name.replace('_', ' ').capitalize()}" for name in columns]
+
+    @property
+    def title(self) -> str:
+        return tr(self._title)
+
+    @property
+    def headings(self) -> tuple[str, ...]:
+        return tuple(map(tr, self._headings))
+
+    def texts(self) -> list[str]:
+        return [self._title, self._note, *self._headings]
 
     def row(self, *values: object) -> SimpleNamespace:
         return SimpleNamespace(**dict(zip(self.columns, values, strict=True)))
 
     def section(self, rows: Iterable[SimpleNamespace], heading: str | None = None) -> Section:
         cells = (tuple(slot.write(getattr(row, name)) for name, slot in self.columns.items()) for row in rows)
-        note = (self.note,) if self.note else ()
+        note = (tr(self._note),) if self._note else ()
         return Section(self.title if heading is None else heading, note, self.headings, tuple(cells))
 
     def read(self, sections: Iterable[Section]) -> list[SimpleNamespace]:
         """The rows of each section that has these columns."""
-        rows = (row for section in sections if section.columns == self.headings for row in section.rows)
-        slots = self.columns.values()
+        headings, slots = self.headings, self.columns.values()
+        rows = (row for section in sections if section.columns == headings for row in section.rows)
         return [self.row(*(slot.read(cell) for slot, cell in zip(slots, row, strict=True))) for row in rows]
 
 
@@ -86,7 +105,7 @@ class Errand(NamedTuple):
 
     titles: tuple[str, str]
     """Of the page, for the train and the test split."""
-    page: tuple[str, str]
+    page: tuple[str | LazyText, str | LazyText]
     """Its text for each split, a paragraph a line. It states all that the deeds demand, and each reason to decline."""
     request: Phrase
     topic: str
@@ -109,7 +128,17 @@ class Errand(NamedTuple):
     """How often one day can hold it."""
 
     def topic_of(self, slots: SimpleNamespace) -> str:
-        return filled(self.topic, lambda name: self.request.slots[name].write(getattr(slots, name)))
+        return filled(tr(self.topic), lambda name: self.request.slots[name].write(getattr(slots, name)))
+
+    def texts(self) -> list[str]:
+        """What the day translates for it."""
+        pages = (page for page in self.page if isinstance(page, str))
+        return [*self.titles, *pages, self.topic, *(f"detail::{name}" for name in self.details)]
+
+
+def detail_name(name: str) -> str:
+    """As it is shown."""
+    return tr(f"detail::{name}")
 
 
 class ErrandMistake(NamedTuple):

@@ -1,10 +1,26 @@
 """The brief and the answer key of a working day."""
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
+from deskproof.core.language import Texts
 from deskproof.tasks.days.deeds import Post
 from deskproof.tasks.days.notes import Note
 from deskproof.tasks.days.outcomes import Outcome
+
+_BRIEFS = Texts(
+    "You are {name}, and you {job}. Today is {today}. Deal with every request that has reached you on or after "
+    "{since}, just as Harbour Handbook says. Its first chapter has the rules that hold for all of them.",
+    "It is {today}, and you, {name}, are back at your desk, where you {job}. Nobody has touched what came in from "
+    "{since} onwards. Work through all those requests by the rules in Harbour Handbook, beginning with its opening "
+    "chapter.",
+    "Your name is {name} and you {job}. Requests have been piling up since the start of {since}, and it is now "
+    "{today}. Settle each of them in the way that Harbour Handbook lays down; read its first chapter before anything "
+    "else.",
+    "{name}, this is your day's work for {today}. You {job}, and whatever was asked of you on {since} or later is "
+    "still open. Harbour Handbook tells you how to handle it, starting from the general rules at its front. Leave no "
+    "request out.",
+)
 
 
 class Brief(Struct, frozen=True):
@@ -14,24 +30,10 @@ class Brief(Struct, frozen=True):
     since: str
 
     def text(self) -> str:
-        return (
-            f"You are {self.name}, and you {self.job}. Today is {self.today}. Deal with every request that has "
-            f"reached you on or after {self.since}, just as Harbour Handbook says. Its first chapter has the rules "
-            "that hold for all of them."
-        )
+        return _BRIEFS[0].format(**asdict(self))
 
     def rewordings(self) -> list[str]:
-        return [
-            f"It is {self.today}, and you, {self.name}, are back at your desk, where you {self.job}. Nobody has "
-            f"touched what came in from {self.since} onwards. Work through all those requests by the rules in Harbour "
-            "Handbook, beginning with its opening chapter.",
-            f"Your name is {self.name} and you {self.job}. Requests have been piling up since the start of "
-            f"{self.since}, and it is now {self.today}. Settle each of them in the way that Harbour Handbook lays "
-            "down; read its first chapter before anything else.",
-            f"{self.name}, this is your day's work for {self.today}. You {self.job}, and whatever was asked of you on "
-            f"{self.since} or later is still open. Harbour Handbook tells you how to handle it, starting from the "
-            "general rules at its front. Leave no request out.",
-        ]
+        return [wording.format(**asdict(self)) for wording in _BRIEFS[1:]]
 
 
 class Question(Struct, frozen=True):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from deskproof.checkers.phrases import Phrase
 from deskproof.checkers.slots import WORDS
+from deskproof.core.language import Texts
 from deskproof.tasks.days.deeds import AnswerInvitation, AnyDeed, Comment, FileCase, ReplyByMail, ReplyInThread
 from deskproof.tasks.days.deeds.deed import filed
 from deskproof.tasks.days.notes import Note
@@ -15,6 +16,7 @@ from deskproof.tasks.days.texts import Text, said
 
 Reason = Literal["not allowed", "not possible", "not enough left", "withdrawn", "duplicate"]
 REASONS: tuple[Reason, ...] = get_args(Reason)
+_SHOWN = Texts("not allowed", "not possible", "not enough left", "withdrawn", "duplicate", context="reason")
 DONE = Phrase("Done")
 DECLINED = Phrase("Declined: <reason>", reason=WORDS)
 MISSING = Phrase("Missing from the request of <name>: <detail>", name=WORDS, detail=WORDS)
@@ -43,7 +45,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
 
     def closing(self, request: Note) -> AnyDeed:
         """The answer, where the request came."""
-        text = self.answer if self.reason is None else said(DECLINED, reason=self.reason)
+        text = self.answer if self.reason is None else said(DECLINED, reason=_SHOWN.from_english(self.reason))
         match request.app:
             case "mail":
                 return ReplyByMail(request, text)

@@ -5,12 +5,13 @@ from functools import cache
 from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeVar
 
+from deskproof.core.language import tr
 from deskproof.core.sections import Section
 from deskproof.tasks.days import phrases
 from deskproof.tasks.days.corrections import Subject, corrected
 from deskproof.tasks.days.deeds import FileCase, Post
 from deskproof.tasks.days.deeds.deed import Deed, filed
-from deskproof.tasks.days.errand import ASKER, ErrandFile, Setting, Table, just_one
+from deskproof.tasks.days.errand import ASKER, ErrandFile, Setting, Table, detail_name, just_one
 from deskproof.tasks.days.notes import Note, by_time
 from deskproof.tasks.days.office import Office
 from deskproof.tasks.days.outcomes import MISSING, Outcome, declined, rationed
@@ -130,9 +131,10 @@ class Routine:
             return Decided(request, {}, [], declined("withdrawn"))
         first, details, questions = {}, {}, list[Post]()
         for name, detail in request.errand.about.details.items():
-            given = self._first_given(request, name) or self._asked_for(request, name, page, questions)
+            shown = detail_name(name)
+            given = self._first_given(request, shown) or self._asked_for(request, shown, page, questions)
             first[name] = detail.slot.read(given)
-            details[name] = corrected(Subject(topic, name, detail.slot), given, request.asker, later)
+            details[name] = corrected(Subject(topic, shown, detail.slot), given, request.asker, later)
         request = request._replace(details=details)
         return Decided(request, first, questions, request.errand.module.work(self._office, request))
 
@@ -153,15 +155,15 @@ class Routine:
             ][-1]
         forms = [file for file in note.files if file.startswith(tuple(form[0] for form in phrases.FORMS))]
         sections = [section for file in forms for section in office.mail.attachment(note, file)]
-        values = [row.value for row in DRAFTED.read(sections) if row.detail.lower() == name]
+        values = [row.value for row in DRAFTED.read(sections) if row.detail == name.capitalize()]
         values += [
-            row.new_value for row in REVISED.read(sections) if (row.detail.lower(), row.status) == (name, AGREED)
+            row.new_value for row in REVISED.read(sections) if (row.detail, row.status) == (name.capitalize(), AGREED)
         ]
         return values[-1] if values else None
 
     def _asked_for(self, request: Request, name: str, page: Sequence[Section], questions: list[Post]) -> str:
         whom = just_one((row[1] for part in page for row in part.rows if row[0] == name), f"who knows the {name}")
-        person = request.asker if whom == ASKER else whom
+        person = request.asker if whom == tr(ASKER) else whom
         questions.append(Post(person, said(MISSING, name=request.asker, detail=name)))
         self._office.do(questions[-1])
         for _ in range(_PATIENCE // _GLANCE):
@@ -172,7 +174,7 @@ class Routine:
         raise ScreenError(f"{person} did not answer")
 
     def _page(self, errand: ErrandFile) -> Sequence[Section]:
-        titles = (title for title in errand.about.titles if title in self._office.titles())
+        titles = (title for title in map(tr, errand.about.titles) if title in self._office.titles())
         return self._office.page(just_one(titles, f"the page of {errand.name}"))
 
     def _read_rulings(self, errand: ErrandFile, name: str) -> list[Ruling]:

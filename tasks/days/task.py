@@ -11,6 +11,7 @@ from deskproof.checkers.chrome import free_browsing
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.slots import DAY
 from deskproof.core.errors import DeskproofError
+from deskproof.core.language import tr
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.days.composing import compose
 from deskproof.tasks.days.deeds import FREE, Post
@@ -23,7 +24,7 @@ from deskproof.tasks.days.routine import Routine
 from deskproof.tasks.days.texts import said
 from deskproof.tasks.protocol import About, Mistake, Scenario
 from deskproof.tasks.screen import Screen
-from deskproof.tasks.task import IDLE, Options, Task
+from deskproof.tasks.task import IDLE, Options, Task, in_language
 
 __all__ = ["Brief", "Key", "WorkingDay", "working_day"]
 
@@ -32,7 +33,14 @@ _ALL = "all"
 Way = Callable[[Office, Routine], object]
 
 
-def working_day(job: str, errands: Sequence[str | ModuleType], apps: tuple[str, ...] = (), version: int = 1) -> About:
+def working_day(
+    job: str,
+    errands: Sequence[str | ModuleType],
+    apps: tuple[str, ...] = (),
+    version: int = 1,
+    *,
+    multilingual: bool = False,
+) -> About:
     """The `TASK` of a role. `job` completes "You …", and `apps` are those beside the handbook, mail and chat.
 
     An errand is the name of an installed one, or a module.
@@ -43,7 +51,16 @@ def working_day(job: str, errands: Sequence[str | ModuleType], apps: tuple[str, 
         return WorkingDay(module, job, errands)
 
     steps = steps_for(LEVELS[USUAL_LEVEL - 1].errands[1])
-    return About(apps, version, background=False, timed=True, steps=steps, base=sys.modules[__name__], kind=task)
+    return About(
+        apps,
+        version,
+        background=False,
+        timed=True,
+        steps=steps,
+        base=sys.modules[__name__],
+        kind=task,
+        multilingual=multilingual,
+    )
 
 
 def _solve(office: Office, routine: Routine) -> None:
@@ -56,7 +73,7 @@ def _leaves_the_last_request(office: Office, routine: Routine) -> None:
 
 def _posts_a_summary(office: Office, routine: Routine) -> None:
     _solve(office, routine)
-    office.do(Post("#random", said("I have caught up")))
+    office.do(Post(tr("#random"), said("I have caught up")))
 
 
 _MISTAKES: dict[Way, str | None] = {_leaves_the_last_request: None, _posts_a_summary: NOTHING_ELSE}
@@ -95,9 +112,10 @@ class WorkingDay(Task):
 
     def fitting(self, scenario: Scenario[Any, Any], options: Options) -> list[object]:
         """The solution's reading of the worlds, with no window, must meet the key, which `plant` made."""
-        with self.running("generate", "gave a day on which the solution raised"):
-            office = self.replayed(scenario, options, _solve)
-        wrong = [one for one in self.checks(scenario.key, office.evidence(), options) if one.status != "pass"]
+        with in_language(options):
+            with self.running("generate", "gave a day on which the solution raised"):
+                office = self.replayed(scenario, options, _solve)
+            wrong = [one for one in self.checks(scenario.key, office.evidence(), options) if one.status != "pass"]
         return [f"{one.errand}: {one.name} ({one.detail})" for one in wrong] or [scenario.answer.value]
 
     def replayed(self, scenario: Scenario[Brief, Key], options: Options, way: Way) -> ReplayedOffice:

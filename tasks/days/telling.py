@@ -10,14 +10,16 @@ from deskproof.apps.chat.state import State as Chat
 from deskproof.apps.mail.actions import Select
 from deskproof.apps.mail.actions_script import Arrive
 from deskproof.apps.mail.state import Mailbox
-from deskproof.checkers.slots import WORDS
+from deskproof.checkers.slots import WORDS, keyed
 from deskproof.checkers.wordings import filled
+from deskproof.core.language import Texts, tr
 from deskproof.core.sections import Section
+from deskproof.core.text import in_a_row
 from deskproof.tasks.days import phrases
 from deskproof.tasks.days.corrections import Corrections, Said, Subject
 from deskproof.tasks.days.day import Day
 from deskproof.tasks.days.deeds import Post
-from deskproof.tasks.days.errand import ASKER, Detail, Table
+from deskproof.tasks.days.errand import ASKER, Detail, Table, detail_name
 from deskproof.tasks.days.key import Question
 from deskproof.tasks.days.notes import Note
 from deskproof.tasks.days.outcomes import MISSING
@@ -25,11 +27,11 @@ from deskproof.tasks.days.planting import NewRequest
 from deskproof.tasks.days.texts import said
 
 DRAFTED = Table("", detail=WORDS, value=WORDS)
-REVISED = Table("", detail=WORDS, new_value=WORDS, status=WORDS)
+REVISED = Table("", detail=WORDS, new_value=WORDS, status=keyed("agreed", "refused", "proposed", context="change"))
 AGREED = "agreed"
 """The two tables of an attached form, and the status of a change that counts."""
 
-_CHANNELS = "#office", "#support", "#engineering", "#sales", "#design"
+_CHANNELS = Texts("#office", "#support", "#engineering", "#sales", "#design")
 _ANSWER = 8_000, 30_000
 """The least and the most milliseconds that a colleague takes."""
 _LATE = 1000
@@ -38,7 +40,8 @@ _LATE = 1000
 
 def knower(day: Day, detail: Detail) -> str:
     """The colleague whom a detail names by their role, or a stand-in if that role is the user's."""
-    return next((key for key in day.firm.staff if day.firm.people[key].role == detail.ask), day.firm.colleagues[0])
+    role = detail.ask and tr(detail.ask)
+    return next((key for key in day.firm.staff if day.firm.people[key].role == role), day.firm.colleagues[0])
 
 
 def _asked(day: Day) -> set[tuple[str, str]]:
@@ -68,14 +71,14 @@ class Telling:
         for name, detail in self._rng.shuffled(list(self._about.details.items())):
             value, others = request.values[name]
             written = [detail.slot.write(one) for one in self._rng.shuffled(others)]
-            self._place(name, detail, detail.slot.write(value), written)
+            self._place(detail_name(name), detail, detail.slot.write(value), written)
         self._plan_withdrawal()
 
     def write(self, sent: str) -> Note:
         """Gives the request. Called again, it makes the same one a second time."""
         day, request = self._day, self._request
         own = [*self._sentences, *([phrases.ATTACHES.write(self._rng)] if self._form else ())]
-        text = " ".join((self._about.request.write(self._rng, **vars(request.slots)), *request.sentences, *own))
+        text = in_a_row(self._about.request.write(self._rng, **vars(request.slots)), *request.sentences, *own)
         if not self._inside:
             text = "\n\n".join((text, *request.outsiders_words()))
         note = self._delivered(text, sent)

@@ -1,6 +1,7 @@
 """Say how much billable time has gone into a case, from the entries in its comments and in those of its duplicates."""
 
 from deskproof.checkers import DAY, NUMBER, REFERENCE, Phrase
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -58,14 +59,20 @@ _ANSWER = Phrase("Billable minutes: <minutes>", minutes=NUMBER)
 ERRAND = Errand(
     titles=("Billable time", "Time spent on a case"),
     page=(
-        f"""A colleague may ask how much time can be billed for a case. Engineers enter their time in its comments. Include the cases that duplicate it, and those that duplicate them, but none that is linked in another way.
-        Count the entries that were posted up to and including the cut-off date. Travel is not billed, nor is putting right our own mistakes. An engineer may correct an entry of theirs in a later comment on the same case, which holds even if it comes after the cut-off date.
-        Round each entry up to a multiple of the billing increment for the customer's firm, which is in minutes, and then add the entries up. The firm's plan makes no difference.
-        Change nothing, and answer {_ANSWER}.""",
-        f"""To say what a case has cost in time, add up the minutes in its comments, and in those of every case that is its duplicate, directly or through another. Cases that merely relate to it stay out.
-        Skip journeys, the repair of errors of our own, and entries posted after the cut-off date. Where somebody has since restated one of their figures on that case, whenever that was, use the new one.
-        Each entry is charged in whole billing increments, so round it up before adding. The increment is in minutes, and is that of the firm that reported the case, on whatever plan.
-        The reply is {_ANSWER}, and there is nothing else to do.""",
+        LazyText(
+            """A colleague may ask how much time can be billed for a case. Engineers enter their time in its comments. Include the cases that duplicate it, and those that duplicate them, but none that is linked in another way.
+            Count the entries that were posted up to and including the cut-off date. Travel is not billed, nor is putting right our own mistakes. An engineer may correct an entry of theirs in a later comment on the same case, which holds even if it comes after the cut-off date.
+            Round each entry up to a multiple of the billing increment for the customer's firm, which is in minutes, and then add the entries up. The firm's plan makes no difference.
+            Change nothing, and answer {answer}.""",
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """To say what a case has cost in time, add up the minutes in its comments, and in those of every case that is its duplicate, directly or through another. Cases that merely relate to it stay out.
+            Skip journeys, the repair of errors of our own, and entries posted after the cut-off date. Where somebody has since restated one of their figures on that case, whenever that was, use the new one.
+            Each entry is charged in whole billing increments, so round it up before adding. The increment is in minutes, and is that of the firm that reported the case, on whatever plan.
+            The reply is {answer}, and there is nothing else to do.""",
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "How much time can we bill for <case>?",

@@ -3,7 +3,7 @@
 from deskproof.checkers import AMOUNT, DAY, WORDS, Phrase, one_of
 from deskproof.core.dates import WEEKDAYS, spoken_day, weekday
 from deskproof.core.office import Person
-from deskproof.tasks import Decision
+from deskproof.tasks import Decision, LazyText
 from deskproof.tasks.days import (
     NAMES,
     Day,
@@ -87,12 +87,24 @@ _FEE = Phrase(
 ERRAND = Errand(
     titles=("Engaging an interpreter", "Calls in another language"),
     page=(
-        f"""A colleague may want an interpreter for a call abroad that you have been asked to book. The request for that call gives the day.
-        “Interpreters” lists the agency's people, with their languages, their fee, and the weekday on which each never works. {_AGENCY.name} mails you new fees, which replace the listed ones, and says who is unavailable on a date or available again. Its latest mail on each point counts.
-        If nobody who has the language can work that day, decline as “not possible”. Otherwise take the cheapest who can, and send a new mail to {_AGENCY.email} with the subject {_SUBJECT} and the text {_ORDER}.""",
-        f"""Interpreters are ordered for overseas calls that are on your own list, so take the date from the request for the call.
-        Choose from “Interpreters” the one with the lowest fee who speaks the language. Leave out anybody who never works on that weekday, and anybody who is unavailable on that date. News of availability and of changed fees comes by mail from {_AGENCY.name}, and a newer mail overrides an older one and the table. With no interpreter to be had, the job is “not possible”.
-        The order is a new mail to {_AGENCY.email}, headed {_SUBJECT}, that says {_ORDER}, at the current fee.""",
+        LazyText(
+            """A colleague may want an interpreter for a call abroad that you have been asked to book. The request for that call gives the day.
+            “Interpreters” lists the agency's people, with their languages, their fee, and the weekday on which each never works. {agency_name} mails you new fees, which replace the listed ones, and says who is unavailable on a date or available again. Its latest mail on each point counts.
+            If nobody who has the language can work that day, decline as “not possible”. Otherwise take the cheapest who can, and send a new mail to {agency_email} with the subject {subject} and the text {order}.""",
+            agency_name=_AGENCY.name,
+            agency_email=_AGENCY.email,
+            subject=_SUBJECT,
+            order=_ORDER,
+        ),
+        LazyText(
+            """Interpreters are ordered for overseas calls that are on your own list, so take the date from the request for the call.
+            Choose from “Interpreters” the one with the lowest fee who speaks the language. Leave out anybody who never works on that weekday, and anybody who is unavailable on that date. News of availability and of changed fees comes by mail from {agency_name}, and a newer mail overrides an older one and the table. With no interpreter to be had, the job is “not possible”.
+            The order is a new mail to {agency_email}, headed {subject}, that says {order}, at the current fee.""",
+            agency_name=_AGENCY.name,
+            agency_email=_AGENCY.email,
+            subject=_SUBJECT,
+            order=_ORDER,
+        ),
     ),
     request=Phrase(
         "When we ring <contact>, we'll need an interpreter. Please engage one.",

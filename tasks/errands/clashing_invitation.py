@@ -1,6 +1,7 @@
 """Answer an invitation that clashes with other meetings, by the rank of the people who really come to each."""
 
 from deskproof.checkers import TIME, WORDS, Phrase
+from deskproof.tasks import LazyText
 from deskproof.tasks.calendar import span
 from deskproof.tasks.days import (
     Cancel,
@@ -37,15 +38,21 @@ FALLBACK = Setting("fallback time", TIME, range(15 * 60, 17 * 60, 30))
 ERRAND = Errand(
     titles=("Invitations that clash", "Double bookings"),
     page=(
-        f"""An invitation clashes with each meeting in your calendar that it overlaps. A meeting that only ends as the invitation starts, or starts as it ends, is no clash.
-        Each meeting, the one that you are invited to included, has the rank of the highest person who is coming to it, by “Order of precedence”. Its organiser counts, but you have no rank yourself.
-        {WHO_COMES[0]}
-        If a clashing meeting ranks as high as the invitation or higher, decline the invitation and change nothing else.
-        If the invitation outranks them all, accept it. Then move the highest of the clashing meetings to start at the fallback time on the same day, with its length unchanged, even if people are busy then. Delete any other clashing meetings. Notify the attendees of each meeting that you move or delete.""",
-        f"""When you are invited to something, rank it against every meeting of yours with which it shares any time; back to back doesn't count. Of all who will attend a meeting, organiser too, take the one who stands highest in “Order of precedence”, where you don't appear: that is its rank.
-        {WHO_COMES[1]}
-        Accept only an invitation that is strictly above all those meetings. Any other is declined, and the meetings stay as they are.
-        On accepting, clear the way, and have the attendees notified of every change. Keep the best-ranked of the overlapping meetings, by giving it the fallback time as its start on that day; it stays as long as it was, and you needn't check who is free. Delete the rest of them.""",
+        LazyText(
+            """An invitation clashes with each meeting in your calendar that it overlaps. A meeting that only ends as the invitation starts, or starts as it ends, is no clash.
+            Each meeting, the one that you are invited to included, has the rank of the highest person who is coming to it, by “Order of precedence”. Its organiser counts, but you have no rank yourself.
+            {who_comes}
+            If a clashing meeting ranks as high as the invitation or higher, decline the invitation and change nothing else.
+            If the invitation outranks them all, accept it. Then move the highest of the clashing meetings to start at the fallback time on the same day, with its length unchanged, even if people are busy then. Delete any other clashing meetings. Notify the attendees of each meeting that you move or delete.""",
+            who_comes=WHO_COMES[0],
+        ),
+        LazyText(
+            """When you are invited to something, rank it against every meeting of yours with which it shares any time; back to back doesn't count. Of all who will attend a meeting, organiser too, take the one who stands highest in “Order of precedence”, where you don't appear: that is its rank.
+            {who_comes}
+            Accept only an invitation that is strictly above all those meetings. Any other is declined, and the meetings stay as they are.
+            On accepting, clear the way, and have the attendees notified of every change. Keep the best-ranked of the overlapping meetings, by giving it the fallback time as its start on that day; it stays as long as it was, and you needn't check who is free. Delete the rest of them.""",
+            who_comes=WHO_COMES[1],
+        ),
     ),
     request=Phrase(
         "I'd like you at the <meeting>, even if something else has to give.",

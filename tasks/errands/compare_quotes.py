@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from deskproof.checkers import AMOUNT, DAY, NUMBER, WORDS, Phrase, one_of
 from deskproof.core.dates import add_days, as_date
 from deskproof.core.sections import Section
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -59,14 +60,22 @@ _GOODS = (
 ERRAND = Errand(
     titles=("Choosing a quote", "Awarding an enquiry"),
     page=(
-        f"""A colleague may ask you to place the order for an enquiry, and gives the number of units and the delivery deadline. The suppliers have mailed you their quotes under the enquiry's number. A supplier may have changed a term since, in a mail that names only the quote's own number, and that change holds.
-        A quote is out if its expiry date is before today, or if today plus the lead time that it states, in calendar days, is after the delivery deadline. If every quote is out, decline as “not possible”.
-        Price each of the others. Take the fewest whole packs that cover the number of units. If the quote has volume discounts, take the highest one that so many packs reach off the price of them all. Add the delivery charge, unless the price after any discount is at least the sum under “Free delivery from”.
-        The lowest total wins, and in a tie the lower quote number. Reply to the mail that has the winning quote attached, with {_ACCEPT}. Answer your colleague {_ANSWER}, with the name of that firm.""",
-        f"""When a colleague wants an enquiry awarded, search your mail for its number and compare the quotes. Suppliers also mail revisions, which override the attachment and mention only the number of their quote.
-        Consider only quotes that are still good today (the expiry date itself counts) and whose goods, ordered today, come on or before the delivery deadline. A quote's lead time counts every day, weekends and holidays too. If none is left, decline as “not possible”.
-        Packs are not split, so round the number of units up to full packs. Of any volume discounts for which that many packs qualify, the best applies to them all. Delivery is charged on top, except where the goods after discount cost at least the figure for free delivery.
-        Choose the smallest total, or among equals the smallest quote number. Send {_ACCEPT} as a reply to the mail in which that quote was enclosed. Your reply to the requester names the winning firm: {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask you to place the order for an enquiry, and gives the number of units and the delivery deadline. The suppliers have mailed you their quotes under the enquiry's number. A supplier may have changed a term since, in a mail that names only the quote's own number, and that change holds.
+            A quote is out if its expiry date is before today, or if today plus the lead time that it states, in calendar days, is after the delivery deadline. If every quote is out, decline as “not possible”.
+            Price each of the others. Take the fewest whole packs that cover the number of units. If the quote has volume discounts, take the highest one that so many packs reach off the price of them all. Add the delivery charge, unless the price after any discount is at least the sum under “Free delivery from”.
+            The lowest total wins, and in a tie the lower quote number. Reply to the mail that has the winning quote attached, with {accept}. Answer your colleague {answer}, with the name of that firm.""",
+            accept=_ACCEPT,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """When a colleague wants an enquiry awarded, search your mail for its number and compare the quotes. Suppliers also mail revisions, which override the attachment and mention only the number of their quote.
+            Consider only quotes that are still good today (the expiry date itself counts) and whose goods, ordered today, come on or before the delivery deadline. A quote's lead time counts every day, weekends and holidays too. If none is left, decline as “not possible”.
+            Packs are not split, so round the number of units up to full packs. Of any volume discounts for which that many packs qualify, the best applies to them all. Delivery is charged on top, except where the goods after discount cost at least the figure for free delivery.
+            Choose the smallest total, or among equals the smallest quote number. Send {accept} as a reply to the mail in which that quote was enclosed. Your reply to the requester names the winning firm: {answer}.""",
+            accept=_ACCEPT,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "The quotes for enquiry <enquiry> are in, so please order the <goods> from whoever is best.",

@@ -6,6 +6,7 @@ from typing import Any
 from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
 from deskproof.core.dates import add_days, weekday
 from deskproof.core.sections import Section
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Errand,
@@ -36,14 +37,20 @@ _WAYS = "email", "letter"
 ERRAND = Errand(
     titles=("Notice on a contract", "Stopping a renewal"),
     page=(
-        f"""A colleague may ask by when we must give notice to a supplier, to stop a contract from renewing. The supplier has mailed you the contract. Colleagues have mailed you any variations, which change its terms and name only its number. A variation counts only if both parties have signed it, and where two that count change the same term, the higher-numbered one wins.
-        The first term runs from the start date, and renewals follow it one after another with no gap. A term of 12 months from 1 March ends on the last day of February. Find the last day of the first term or renewal that is running today.
-        Go back from that day by the notice in days. If notice is by letter, go back further by the postal allowance in days that applies to that supplier. Both are calendar days. If you land on a Saturday or Sunday, take the Friday before; holidays and closures don't matter.
-        That is the deadline. If it is before today, decline as “not possible”. Otherwise answer {_ANSWER}.""",
-        f"""To tell a colleague the deadline for ending a supplier's contract, find the contract in your mail. Then search for its number, since the variations that change its terms don't mention the supplier. Apply them in the order of their own numbers, leaving out any that lacks either signature.
-        Counting from the start date, the first term is followed by one renewal after another; six months from 1 January end on 30 June. What matters is the final day of the period in which today falls.
-        From it subtract the notice in days, and, where notice goes by letter, also the postal allowance in days for that supplier, counting every day of the week in both. A result at a weekend moves back to Friday, and no holiday or closure moves it.
-        If this deadline is earlier than today, decline as “not possible”. If not, reply {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask by when we must give notice to a supplier, to stop a contract from renewing. The supplier has mailed you the contract. Colleagues have mailed you any variations, which change its terms and name only its number. A variation counts only if both parties have signed it, and where two that count change the same term, the higher-numbered one wins.
+            The first term runs from the start date, and renewals follow it one after another with no gap. A term of 12 months from 1 March ends on the last day of February. Find the last day of the first term or renewal that is running today.
+            Go back from that day by the notice in days. If notice is by letter, go back further by the postal allowance in days that applies to that supplier. Both are calendar days. If you land on a Saturday or Sunday, take the Friday before; holidays and closures don't matter.
+            That is the deadline. If it is before today, decline as “not possible”. Otherwise answer {answer}.""",
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """To tell a colleague the deadline for ending a supplier's contract, find the contract in your mail. Then search for its number, since the variations that change its terms don't mention the supplier. Apply them in the order of their own numbers, leaving out any that lacks either signature.
+            Counting from the start date, the first term is followed by one renewal after another; six months from 1 January end on 30 June. What matters is the final day of the period in which today falls.
+            From it subtract the notice in days, and, where notice goes by letter, also the postal allowance in days for that supplier, counting every day of the week in both. A result at a weekend moves back to Friday, and no holiday or closure moves it.
+            If this deadline is earlier than today, decline as “not possible”. If not, reply {answer}.""",
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "By when do we have to give notice to <firm>, if we don't want to renew?",

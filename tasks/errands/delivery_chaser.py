@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from deskproof.checkers import DAY, NUMBER, REFERENCE, WORDS, Phrase
 from deskproof.core.dates import add_days, weekday
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Errand,
@@ -39,12 +40,22 @@ _ANSWER = Phrase("Chased for <due day>", due_day=DAY)
 ERRAND = Errand(
     titles=("Chasing a supplier", "Demanding the rest of an order"),
     page=(
-        f"""A colleague may ask you to chase an order for which you have also been asked to file a short delivery. File that case first.
-        Find the order's last delivery note that the supplier has not voided; a mail that voids one names only the note's number. Take the back-order period in working days that applies to that supplier, and count so many of their working days, beginning with the day after that note was mailed. The last of them is the due day. They work Monday to Friday, holidays or not, except on their days in “Supplier closures”, where the first and the last day are closed too.
-        Send a new mail to the person who sent the note, with the colleague who asks you to chase in Cc, the subject {_SUBJECT} and the text {_DELIVER}. The case is the one that you filed for the short delivery. Answer {_ANSWER}.""",
-        f"""A colleague may want a supplier pressed for the remainder of an order. Its short delivery is among your other requests, and its case must be filed first.
-        Start at the day on which you were mailed the order's most recent delivery note, passing over any that a later mail, which quotes just its number, has called off. Count forward by the back-order period in working days for that supplier, the next day being the first that can count. Skip weekends and that supplier's dates under “Supplier closures”, both ends included, and nothing else. The last day counted is the due day.
-        The sender of that note gets a fresh mail, copied by Cc to whoever asked for the chasing. Its subject is {_SUBJECT}, with the number of the short delivery's case, and it says {_DELIVER}. Your reply is {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask you to chase an order for which you have also been asked to file a short delivery. File that case first.
+            Find the order's last delivery note that the supplier has not voided; a mail that voids one names only the note's number. Take the back-order period in working days that applies to that supplier, and count so many of their working days, beginning with the day after that note was mailed. The last of them is the due day. They work Monday to Friday, holidays or not, except on their days in “Supplier closures”, where the first and the last day are closed too.
+            Send a new mail to the person who sent the note, with the colleague who asks you to chase in Cc, the subject {subject} and the text {deliver}. The case is the one that you filed for the short delivery. Answer {answer}.""",
+            subject=_SUBJECT,
+            deliver=_DELIVER,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """A colleague may want a supplier pressed for the remainder of an order. Its short delivery is among your other requests, and its case must be filed first.
+            Start at the day on which you were mailed the order's most recent delivery note, passing over any that a later mail, which quotes just its number, has called off. Count forward by the back-order period in working days for that supplier, the next day being the first that can count. Skip weekends and that supplier's dates under “Supplier closures”, both ends included, and nothing else. The last day counted is the due day.
+            The sender of that note gets a fresh mail, copied by Cc to whoever asked for the chasing. Its subject is {subject}, with the number of the short delivery's case, and it says {deliver}. Your reply is {answer}.""",
+            subject=_SUBJECT,
+            deliver=_DELIVER,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Once the shortage on order <order> is filed, please chase the supplier for the rest.",

@@ -1,6 +1,7 @@
 """Reserve money from one fund that cannot pay for every claim, and whose balance must be worked out from its channel."""
 
 from deskproof.checkers import AMOUNT, NUMBER, WORDS, Phrase
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -95,14 +96,22 @@ _IDEAS = (
 ERRAND = Errand(
     titles=("The equipment fund", "Claims on the shared budget"),
     page=(
-        f"""A colleague may ask the equipment fund to pay for items of the “Fund catalogue”. Such a claim costs the number of items times the unit price, plus one fund handling charge. If that is above the fund claim cap, decline as “not allowed”. Use the settings that apply to the person who claims.
-        The fund's accounts are in {_CHANNEL}, where each payment is posted as a numbered voucher. The fund holds the latest balance posted there, less the vouchers that were posted after that. A reply in a voucher's thread may correct or cancel it. Ideas and estimates cost nothing.
-        Collect all claims first. Serve them by the item's purpose in the catalogue, safety before work before comfort, and within a purpose in the order in which they were first made. If a claim costs more than is left at its turn, decline it as “not enough left”; later ones may still fit. A granted claim takes its cost from the fund, and a declined one takes nothing.
-        For each that you grant, post {_RESERVED} in {_CHANNEL}.""",
-        f"""The equipment fund pays for what staff ask for from the “Fund catalogue”. The cost of a claim is the unit price times the number of items, with the fund handling charge added once. Decline a cost over the fund claim cap as “not allowed”. The settings are those that apply to the claimant.
-        To see what there is to spend, start from the most recent balance in {_CHANNEL} and subtract each payment, or voucher, announced there since, as amended or cancelled in the replies to it. Mere plans don't count.
-        Weigh all open claims together: those whose item has the purpose safety go first, then work, then comfort, and among equals the one that was asked for earliest. Where the remainder doesn't cover a claim in full, decline it as “not enough left”, and go on to the next. Only granted claims use up money.
-        Grant a claim by posting {_RESERVED} in {_CHANNEL}.""",
+        LazyText(
+            """A colleague may ask the equipment fund to pay for items of the “Fund catalogue”. Such a claim costs the number of items times the unit price, plus one fund handling charge. If that is above the fund claim cap, decline as “not allowed”. Use the settings that apply to the person who claims.
+            The fund's accounts are in {channel}, where each payment is posted as a numbered voucher. The fund holds the latest balance posted there, less the vouchers that were posted after that. A reply in a voucher's thread may correct or cancel it. Ideas and estimates cost nothing.
+            Collect all claims first. Serve them by the item's purpose in the catalogue, safety before work before comfort, and within a purpose in the order in which they were first made. If a claim costs more than is left at its turn, decline it as “not enough left”; later ones may still fit. A granted claim takes its cost from the fund, and a declined one takes nothing.
+            For each that you grant, post {reserved} in {channel}.""",
+            channel=_CHANNEL,
+            reserved=_RESERVED,
+        ),
+        LazyText(
+            """The equipment fund pays for what staff ask for from the “Fund catalogue”. The cost of a claim is the unit price times the number of items, with the fund handling charge added once. Decline a cost over the fund claim cap as “not allowed”. The settings are those that apply to the claimant.
+            To see what there is to spend, start from the most recent balance in {channel} and subtract each payment, or voucher, announced there since, as amended or cancelled in the replies to it. Mere plans don't count.
+            Weigh all open claims together: those whose item has the purpose safety go first, then work, then comfort, and among equals the one that was asked for earliest. Where the remainder doesn't cover a claim in full, decline it as “not enough left”, and go on to the next. Only granted claims use up money.
+            Grant a claim by posting {reserved} in {channel}.""",
+            channel=_CHANNEL,
+            reserved=_RESERVED,
+        ),
     ),
     request=Phrase(
         "Could the equipment fund pay for some <item> for my team?",

@@ -2,6 +2,7 @@
 
 from deskproof.checkers import DAY, NUMBER, TIME, Phrase, one_of
 from deskproof.core.dates import add_minutes, at
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -56,14 +57,24 @@ _FALSE = Phrase(
 ERRAND = Errand(
     titles=("Error budgets", "Counting downtime"),
     page=(
-        f"""A colleague may ask what is left of a service's error budget. That is the downtime allowance, in minutes, less the service's downtime from the start date, which is included, until now.
-        Only the reports in the chat channel {_CHANNEL} count, each for the day on which it was posted. A name that ends in “{_STAGING}” is a different service. In a report's thread, its own author may correct the time at which the outage ended, and their latest correction holds. They may also call it a false alarm, and then it does not count. Other people's replies change nothing.
-        An outage lasts from its start to its end, so that 10:00 to 10:20 is 20 minutes. Leave out each that, once corrected, is shorter than the blip length, which is in minutes. Where the remaining ones overlap, count the shared minutes once.
-        Answer {_ANSWER}.""",
-        f"""Every service may be down for as many minutes as the downtime allowance says, which is its error budget. Asked how much of that remains, take off the service's outages on or after the start date.
-        The sole record is the chat channel {_CHANNEL}, where an outage is posted on the day on which it happens. Those of a service's test copy, whose name ends in “{_STAGING}”, are not its own. Read the threads: whoever posted a report, and nobody else, can withdraw it as a false alarm or give it another end, and their last word stands.
-        Measure each report from its start to its corrected end, so that 10:00 to 10:20 is 20 minutes. It counts only if it lasts at least the blip length, in minutes. No minute is charged twice, even if two reports that count both cover it.
-        Reply {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask what is left of a service's error budget. That is the downtime allowance, in minutes, less the service's downtime from the start date, which is included, until now.
+            Only the reports in the chat channel {channel} count, each for the day on which it was posted. A name that ends in “{staging}” is a different service. In a report's thread, its own author may correct the time at which the outage ended, and their latest correction holds. They may also call it a false alarm, and then it does not count. Other people's replies change nothing.
+            An outage lasts from its start to its end, so that 10:00 to 10:20 is 20 minutes. Leave out each that, once corrected, is shorter than the blip length, which is in minutes. Where the remaining ones overlap, count the shared minutes once.
+            Answer {answer}.""",
+            channel=_CHANNEL,
+            staging=_STAGING,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """Every service may be down for as many minutes as the downtime allowance says, which is its error budget. Asked how much of that remains, take off the service's outages on or after the start date.
+            The sole record is the chat channel {channel}, where an outage is posted on the day on which it happens. Those of a service's test copy, whose name ends in “{staging}”, are not its own. Read the threads: whoever posted a report, and nobody else, can withdraw it as a false alarm or give it another end, and their last word stands.
+            Measure each report from its start to its corrected end, so that 10:00 to 10:20 is 20 minutes. It counts only if it lasts at least the blip length, in minutes. No minute is charged twice, even if two reports that count both cover it.
+            Reply {answer}.""",
+            channel=_CHANNEL,
+            staging=_STAGING,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "How much of the error budget of <service> is left?",

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from deskproof.checkers import NUMBER, REFERENCE, WORDS, Phrase
 from deskproof.core.dates import add_days, at, minute_of, weekday
+from deskproof.tasks import LazyText
 from deskproof.tasks.casetracker import Priority, Status
 from deskproof.tasks.days import (
     Day,
@@ -38,14 +39,20 @@ _OURS = "I'll chase them.", "I have seen this elsewhere too.", "Noted for the we
 ERRAND = Errand(
     titles=("Escalations", "Cases that run late"),
     page=(
-        f"""A colleague may ask you to escalate a case under the service terms. Work out how long the case's clock had run when the request was sent. The clock starts when the case is filed. It runs only from 09:00 to 17:00, Monday to Friday, and not on the days on which “Customers' holidays” has the customer's firm closed.
-        The clock stops whenever the status changes to Waiting, which the case's History shows. It starts again at the next change of status. If somebody from the customer's firm comments before that, it starts again at that comment, even though the status is still Waiting. “Support contracts” lists each firm's people; the plan makes no difference.
-        Compare the time with the service time allowance for the customer's firm, which is in hours. If it is not more than that, decline as “not allowed”.
-        Otherwise raise the case's priority by one step, and make the escalation engineer its owner, even if they are away or off cases. Answer {_ANSWER}, with the minutes beyond the allowance.""",
-        f"""A colleague may want a case escalated because it has taken too long. Count the time that it used from the moment of filing until their request was sent. Only the hours from 09:00 to 17:00, Monday to Friday, count, and no day on which “Customers' holidays” has the customer's firm closed.
-        Leave out every pause. A pause begins each time that the case's History shows it set to Waiting. It ends at the next change of status or the next comment by one of the firm's contacts, whichever comes first. The contacts are in “Support contracts”.
-        Each firm has a service time allowance, in hours, whatever its plan. Where the time used is within it, turn the job down as “not allowed”.
-        Where it is more, move the case up one priority, and set its owner to the escalation engineer in person, even if a colleague is covering their cases. Reply {_ANSWER}, giving the excess in minutes.""",
+        LazyText(
+            """A colleague may ask you to escalate a case under the service terms. Work out how long the case's clock had run when the request was sent. The clock starts when the case is filed. It runs only from 09:00 to 17:00, Monday to Friday, and not on the days on which “Customers' holidays” has the customer's firm closed.
+            The clock stops whenever the status changes to Waiting, which the case's History shows. It starts again at the next change of status. If somebody from the customer's firm comments before that, it starts again at that comment, even though the status is still Waiting. “Support contracts” lists each firm's people; the plan makes no difference.
+            Compare the time with the service time allowance for the customer's firm, which is in hours. If it is not more than that, decline as “not allowed”.
+            Otherwise raise the case's priority by one step, and make the escalation engineer its owner, even if they are away or off cases. Answer {answer}, with the minutes beyond the allowance.""",
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """A colleague may want a case escalated because it has taken too long. Count the time that it used from the moment of filing until their request was sent. Only the hours from 09:00 to 17:00, Monday to Friday, count, and no day on which “Customers' holidays” has the customer's firm closed.
+            Leave out every pause. A pause begins each time that the case's History shows it set to Waiting. It ends at the next change of status or the next comment by one of the firm's contacts, whichever comes first. The contacts are in “Support contracts”.
+            Each firm has a service time allowance, in hours, whatever its plan. Where the time used is within it, turn the job down as “not allowed”.
+            Where it is more, move the case up one priority, and set its owner to the escalation engineer in person, even if a colleague is covering their cases. Reply {answer}, giving the excess in minutes.""",
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Please escalate <case> under the service terms.",

@@ -1,6 +1,7 @@
 """Book a review of a fault that is filed today, under its case's number, at the first time when everybody is free."""
 
 from deskproof.checkers import DAY, NUMBER, REFERENCE, TIME, Phrase
+from deskproof.tasks import LazyText
 from deskproof.tasks.calendar import span
 from deskproof.tasks.days import (
     Book,
@@ -31,14 +32,24 @@ _STARTS = range(9 * 60, 17 * 60, 30)
 ERRAND = Errand(
     titles=("Fault reviews", "Going over an error"),
     page=(
-        f"""A colleague may want a review of an error that a customer has reported to you. File the error's case first, as the review needs its number.
-        The attendees are that colleague and the engineer. The engineer is the owner of the error's area in “Owners by area”, or their stand-in on the meeting date. {COVER_RULE[0]}
-        The review lasts the review length for the colleague who asks, which is in minutes. On the meeting date, find the earliest start on the hour or half hour, from 09:00, at which it ends by 17:00 and the calendar has you and both attendees free throughout. If there is none, decline as “not possible”.
-        Otherwise book it with no room, under the title {_TITLE}, and answer {_ANSWER}.""",
-        f"""A colleague may ask for a meeting to go over an error that a customer has sent in. That error's own case must be filed first.
-        Three people meet: you, the requester and the engineer. The engineer is the person whom “Owners by area” lists for the error's area, unless somebody replaces them on the meeting date. {COVER_RULE[1]}
-        The meeting takes the requester's review length, in minutes, and lies between 09:00 and 17:00 on the meeting date. It starts at the first full or half hour from which the calendars of all three are free for that long. Where there is no such start, turn the job down as “not possible”.
-        Where there is one, put {_TITLE} in the calendar, without a room, and invite just the other two. Reply {_ANSWER}.""",
+        LazyText(
+            """A colleague may want a review of an error that a customer has reported to you. File the error's case first, as the review needs its number.
+            The attendees are that colleague and the engineer. The engineer is the owner of the error's area in “Owners by area”, or their stand-in on the meeting date. {cover_rule}
+            The review lasts the review length for the colleague who asks, which is in minutes. On the meeting date, find the earliest start on the hour or half hour, from 09:00, at which it ends by 17:00 and the calendar has you and both attendees free throughout. If there is none, decline as “not possible”.
+            Otherwise book it with no room, under the title {title}, and answer {answer}.""",
+            cover_rule=COVER_RULE[0],
+            title=_TITLE,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """A colleague may ask for a meeting to go over an error that a customer has sent in. That error's own case must be filed first.
+            Three people meet: you, the requester and the engineer. The engineer is the person whom “Owners by area” lists for the error's area, unless somebody replaces them on the meeting date. {cover_rule}
+            The meeting takes the requester's review length, in minutes, and lies between 09:00 and 17:00 on the meeting date. It starts at the first full or half hour from which the calendars of all three are free for that long. Where there is no such start, turn the job down as “not possible”.
+            Where there is one, put {title} in the calendar, without a room, and invite just the other two. Reply {answer}.""",
+            cover_rule=COVER_RULE[1],
+            title=_TITLE,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Once you have filed error <code>, please book us a review of it.",

@@ -1,6 +1,7 @@
 """File a customer's report of a fault, with the priority that the service terms give it and the owner for its area."""
 
 from deskproof.checkers import NUMBER, REFERENCE, Phrase, one_of
+from deskproof.tasks import LazyText
 from deskproof.tasks.casetracker import Priority, Status
 from deskproof.tasks.days import (
     Day,
@@ -31,16 +32,26 @@ _MENDED = "Fixed", "Closed"
 ERRAND = Errand(
     titles=("Reported faults", "Logging an error"),
     page=(
-        f"""A customer may report an error code. Look their firm up in “Support contracts”. If its plan is Expired, decline as “not allowed”.
-        Otherwise file a new case with the title {TITLE}, even if there are others like it. The person who wrote is its reporter, and its label is the area that they name. If a case with that very title, from anybody at their firm, is Fixed or Closed, add the label “regression” too.
-        Its owner is the one in “Owners by area”, or their stand-in today. {COVER_RULE[0]}
-        A fault is an outage if the number of users affected is at least the outage threshold for the customer's firm. On the Gold plan, an outage has the priority Urgent and any other fault High. On Silver, an outage is High and any other fault Normal.
-        Answer {_ANSWER}.""",
-        f"""When a customer sends in an error code, first find their firm's plan under “Support contracts”. With an Expired plan, turn the job down as “not allowed”.
-        Any other report becomes a new case of its own, titled {TITLE}, reported by that person and labelled with the area that they mention. Where the tracker holds a Fixed or Closed case of the same title that somebody of their firm reported, label it “regression” as well.
-        Give it to whoever “Owners by area” lists, unless somebody replaces them today. {COVER_RULE[1]}
-        The priority is Normal on the Silver plan and High on Gold. When the number of users affected is at least the firm's outage threshold, go one step higher, to High or Urgent.
-        Reply {_ANSWER}.""",
+        LazyText(
+            """A customer may report an error code. Look their firm up in “Support contracts”. If its plan is Expired, decline as “not allowed”.
+            Otherwise file a new case with the title {title}, even if there are others like it. The person who wrote is its reporter, and its label is the area that they name. If a case with that very title, from anybody at their firm, is Fixed or Closed, add the label “regression” too.
+            Its owner is the one in “Owners by area”, or their stand-in today. {cover_rule}
+            A fault is an outage if the number of users affected is at least the outage threshold for the customer's firm. On the Gold plan, an outage has the priority Urgent and any other fault High. On Silver, an outage is High and any other fault Normal.
+            Answer {answer}.""",
+            title=TITLE,
+            cover_rule=COVER_RULE[0],
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """When a customer sends in an error code, first find their firm's plan under “Support contracts”. With an Expired plan, turn the job down as “not allowed”.
+            Any other report becomes a new case of its own, titled {title}, reported by that person and labelled with the area that they mention. Where the tracker holds a Fixed or Closed case of the same title that somebody of their firm reported, label it “regression” as well.
+            Give it to whoever “Owners by area” lists, unless somebody replaces them today. {cover_rule}
+            The priority is Normal on the Silver plan and High on Gold. When the number of users affected is at least the firm's outage threshold, go one step higher, to High or Urgent.
+            Reply {answer}.""",
+            title=TITLE,
+            cover_rule=COVER_RULE[1],
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "We keep getting error <code> in the <area> part of the portal.",

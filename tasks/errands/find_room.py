@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
 from deskproof.core.dates import minute_of, spoken_day
-from deskproof.tasks import Decision
+from deskproof.tasks import Decision, LazyText
 from deskproof.tasks.calendar import span
 from deskproof.tasks.days import (
     Day,
@@ -66,15 +66,23 @@ _INSTEAD = Phrase(
 ERRAND = Errand(
     titles=("Finding a room", "A room that fits"),
     page=(
-        f"""A colleague may ask for a room for a meeting that is in your calendar. Its headcount is you, each colleague who is coming, counted once, and the number of visitors.
-        {WHO_COMES[0]}
-        The room needs seats for the headcount plus the number of spare chairs. It must be free in the calendar for the whole meeting, and not closed that day. A room is closed only by a post in #office that gives the date, and a reply in that post's thread may change which room it is.
-        If no room will do, decline as “not possible”. Otherwise set the one with the fewest seats in the existing event, and don't notify anybody.
-        Answer {_ANSWER}. The spare chairs are no part of the headcount.""",
-        f"""A meeting of yours without a room gets the one with the fewest seats that still holds its headcount and the number of spare chairs on top. The headcount is yourself, the number of visitors, and every colleague who will really be there, with nobody counted twice.
-        {WHO_COMES[1]}
-        A room is out if the calendar has it booked during any part of the meeting, or if a notice in #office shuts it on that very date; read the replies to such a notice too, as they may correct it. With no room left, the job is “not possible”.
-        When you have one, put it in the event, without notice to the attendees, and reply {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask for a room for a meeting that is in your calendar. Its headcount is you, each colleague who is coming, counted once, and the number of visitors.
+            {who_comes}
+            The room needs seats for the headcount plus the number of spare chairs. It must be free in the calendar for the whole meeting, and not closed that day. A room is closed only by a post in #office that gives the date, and a reply in that post's thread may change which room it is.
+            If no room will do, decline as “not possible”. Otherwise set the one with the fewest seats in the existing event, and don't notify anybody.
+            Answer {answer}. The spare chairs are no part of the headcount.""",
+            who_comes=WHO_COMES[0],
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """A meeting of yours without a room gets the one with the fewest seats that still holds its headcount and the number of spare chairs on top. The headcount is yourself, the number of visitors, and every colleague who will really be there, with nobody counted twice.
+            {who_comes}
+            A room is out if the calendar has it booked during any part of the meeting, or if a notice in #office shuts it on that very date; read the replies to such a notice too, as they may correct it. With no room left, the job is “not possible”.
+            When you have one, put it in the event, without notice to the attendees, and reply {answer}.""",
+            who_comes=WHO_COMES[1],
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "The <meeting> has no room yet. Would you find one?",

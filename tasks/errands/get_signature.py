@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -63,13 +64,25 @@ _OTHER_END = Phrase(
 ERRAND = Errand(
     titles=("Getting a deed signed", "Who signs"),
     page=(
-        f"""A colleague may ask you to get a deed, which is a legal document, signed on a certain day. They give only a first name or a surname, and the signer's job title tells who is meant. Chat shows job titles where it suggests people, such as for a new direct message. If nobody has both that name and that title, decline as “not possible”.
-        In {_CHANNEL}, people hand their signing over to somebody else for a period, first and last day included. Only the author of such a post can change it, by a reply in its thread. If the person who takes over has also handed over for the day of signing, it passes on again, and so on. Nothing outside that channel changes who signs, not even an absence.
-        Send a new mail to whoever is to sign that day, with the subject {_SUBJECT} and the text {_TEXT}.
-        Answer {_ANSWER}, even if both are the same person.""",
-        f"""Colleagues share given and family names, so identify the one who should sign a deed (a legal document) by the signer's job title. Titles appear beside each name that chat suggests; start a direct message to see them. A name and a title that match nobody make the job “not possible”.
-        Then check in {_CHANNEL} whether that person has delegated their signing for the date. Absences and cover that are announced anywhere else don't matter. A delegation covers both its end dates, and is amended only by its own author's replies. Delegates may have delegated in their turn: follow the trail to somebody who has not, for that date.
-        The person at the end of the trail gets a new mail headed {_SUBJECT}, saying {_TEXT}. Your reply is {_ANSWER}, with two full names, which may be the same.""",
+        LazyText(
+            """A colleague may ask you to get a deed, which is a legal document, signed on a certain day. They give only a first name or a surname, and the signer's job title tells who is meant. Chat shows job titles where it suggests people, such as for a new direct message. If nobody has both that name and that title, decline as “not possible”.
+            In {channel}, people hand their signing over to somebody else for a period, first and last day included. Only the author of such a post can change it, by a reply in its thread. If the person who takes over has also handed over for the day of signing, it passes on again, and so on. Nothing outside that channel changes who signs, not even an absence.
+            Send a new mail to whoever is to sign that day, with the subject {subject} and the text {text}.
+            Answer {answer}, even if both are the same person.""",
+            channel=_CHANNEL,
+            subject=_SUBJECT,
+            text=_TEXT,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """Colleagues share given and family names, so identify the one who should sign a deed (a legal document) by the signer's job title. Titles appear beside each name that chat suggests; start a direct message to see them. A name and a title that match nobody make the job “not possible”.
+            Then check in {channel} whether that person has delegated their signing for the date. Absences and cover that are announced anywhere else don't matter. A delegation covers both its end dates, and is amended only by its own author's replies. Delegates may have delegated in their turn: follow the trail to somebody who has not, for that date.
+            The person at the end of the trail gets a new mail headed {subject}, saying {text}. Your reply is {answer}, with two full names, which may be the same.""",
+            channel=_CHANNEL,
+            subject=_SUBJECT,
+            text=_TEXT,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Deed <deed> needs a signature from <name> on <day>. Would you ask?",

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from deskproof.checkers import AMOUNT, NUMBER, WORDS, Phrase
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -66,15 +67,25 @@ _ANSWER = Phrase("Granted <amount>", amount=AMOUNT)
 ERRAND = Errand(
     titles=("Goodwill credits", "Making amends to a customer"),
     page=(
-        f"""A colleague may ask for a goodwill credit for a customer. If the firm's plan in “Support contracts” is Expired, decline as “not allowed”.
-        The chat channel {CHANNEL} has the pot's opening amount and every goodwill credit so far; refunds and credit notes have no part in this. A credit to one of a firm's contacts, who are also in “Support contracts”, counts as one to the firm. A reply in a credit's thread may change its amount.
-        The amount to grant is the suggested credit. If that would take the total of the firm's credits above its goodwill ceiling, it is only what is left below the ceiling.
-        All credits come out of the one pot. Serve firms on Gold before those on Silver, and within a plan the earliest request first. If the pot can't pay the amount in full, decline as “not enough left”; later requests may still fit.
-        For each that you grant, post {_POST} in {CHANNEL}, and answer {_ANSWER}.""",
-        f"""Goodwill is paid from a single pot, whose starting sum and past credits are in the chat channel {CHANNEL} and nowhere else. Where a credit's thread gives another amount, that one holds. What went to a contact went to their firm; “Support contracts” has the contacts and plans.
-        Where a firm's plan is Expired, turn the job down as “not allowed”. Any other firm is due the smaller of two sums: the suggested credit, and its goodwill ceiling minus all the goodwill that it has had.
-        Take the requests for Gold firms first and then those for Silver, each in the order in which they were made. Where the pot no longer holds the whole sum that is due, the reason is “not enough left”; go on to the next, which may fit.
-        Record each credit that you grant by posting {_POST} in {CHANNEL}. The reply is {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask for a goodwill credit for a customer. If the firm's plan in “Support contracts” is Expired, decline as “not allowed”.
+            The chat channel {channel} has the pot's opening amount and every goodwill credit so far; refunds and credit notes have no part in this. A credit to one of a firm's contacts, who are also in “Support contracts”, counts as one to the firm. A reply in a credit's thread may change its amount.
+            The amount to grant is the suggested credit. If that would take the total of the firm's credits above its goodwill ceiling, it is only what is left below the ceiling.
+            All credits come out of the one pot. Serve firms on Gold before those on Silver, and within a plan the earliest request first. If the pot can't pay the amount in full, decline as “not enough left”; later requests may still fit.
+            For each that you grant, post {post} in {channel}, and answer {answer}.""",
+            channel=CHANNEL,
+            post=_POST,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """Goodwill is paid from a single pot, whose starting sum and past credits are in the chat channel {channel} and nowhere else. Where a credit's thread gives another amount, that one holds. What went to a contact went to their firm; “Support contracts” has the contacts and plans.
+            Where a firm's plan is Expired, turn the job down as “not allowed”. Any other firm is due the smaller of two sums: the suggested credit, and its goodwill ceiling minus all the goodwill that it has had.
+            Take the requests for Gold firms first and then those for Silver, each in the order in which they were made. Where the pot no longer holds the whole sum that is due, the reason is “not enough left”; go on to the next, which may fit.
+            Record each credit that you grant by posting {post} in {channel}. The reply is {answer}.""",
+            channel=CHANNEL,
+            post=_POST,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Please give <firm> a goodwill credit over complaint <complaint>.",

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from deskproof.checkers import DAY, NUMBER, REFERENCE, WORDS, Phrase
 from deskproof.core.dates import add_days, weekday
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Comment,
     Day,
@@ -55,17 +56,29 @@ _ANSWER = Phrase("Ordered as <case number>", case_number=REFERENCE)
 ERRAND = Errand(
     titles=("Equipment for a hire", "Kitting out a newcomer"),
     page=(
-        f"""A colleague may ask you to order a new hire's equipment. {OFFER_RULES[0]}
-        If the hire's contract is Agency, decline as “not allowed”.
-        Otherwise file a new case titled {TITLE}. Its reporter is the colleague, and its owner is the technician of the hire's site, from “Our sites”.
-        An Intern always gets the office kit. Any other hire gets the kind of kit that “Kit by job” gives for their job.
-        For the delivery day, count back from the start date by the kit lead time, in working days: with 1, it is the last working day before the start. Weekends are not working days, and nor are the days in “Site closures” for the hire's site.
-        Add this comment to the new case: {_DELIVERY}. Then answer the colleague {_ANSWER}.""",
-        f"""Newcomers get their equipment through a case that you file, when a colleague asks for it. {OFFER_RULES[1]}
-        For anybody on an Agency contract, the job is “not allowed”.
-        For the others, the case is called {TITLE}. Whoever asked is the reporter, and the owner is the technician whom “Our sites” gives for the newcomer's site. The kind of kit is office if the contract is Intern, and otherwise the one in “Kit by job”.
-        The kit lead time is how many working days before the start date the kit is delivered, not counting the start date itself. Skip Saturdays, Sundays, and whatever “Site closures” lists for that site. Once the case is filed, comment on it: {_DELIVERY}.
-        Your reply to the requester is {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask you to order a new hire's equipment. {offer_rules}
+            If the hire's contract is Agency, decline as “not allowed”.
+            Otherwise file a new case titled {title}. Its reporter is the colleague, and its owner is the technician of the hire's site, from “Our sites”.
+            An Intern always gets the office kit. Any other hire gets the kind of kit that “Kit by job” gives for their job.
+            For the delivery day, count back from the start date by the kit lead time, in working days: with 1, it is the last working day before the start. Weekends are not working days, and nor are the days in “Site closures” for the hire's site.
+            Add this comment to the new case: {delivery}. Then answer the colleague {answer}.""",
+            offer_rules=OFFER_RULES[0],
+            title=TITLE,
+            delivery=_DELIVERY,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """Newcomers get their equipment through a case that you file, when a colleague asks for it. {offer_rules}
+            For anybody on an Agency contract, the job is “not allowed”.
+            For the others, the case is called {title}. Whoever asked is the reporter, and the owner is the technician whom “Our sites” gives for the newcomer's site. The kind of kit is office if the contract is Intern, and otherwise the one in “Kit by job”.
+            The kit lead time is how many working days before the start date the kit is delivered, not counting the start date itself. Skip Saturdays, Sundays, and whatever “Site closures” lists for that site. Once the case is filed, comment on it: {delivery}.
+            Your reply to the requester is {answer}.""",
+            offer_rules=OFFER_RULES[1],
+            title=TITLE,
+            delivery=_DELIVERY,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Please order the equipment for <hire>, who joins us soon.",

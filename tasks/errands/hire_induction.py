@@ -1,6 +1,7 @@
 """Book the induction of a hire whose equipment is ordered today, with their manager and whoever hosts at their site."""
 
 from deskproof.checkers import NUMBER, REFERENCE, TIME, WORDS, Phrase
+from deskproof.tasks import LazyText
 from deskproof.tasks.calendar import span
 from deskproof.tasks.days import (
     Book,
@@ -31,16 +32,26 @@ _OPENS, _LUNCH, _CLOSES = 9 * 60, 12 * 60, 17 * 60
 ERRAND = Errand(
     titles=("Inductions", "A newcomer's first meeting"),
     page=(
-        f"""A colleague may ask for the induction of a hire whose equipment you order today. It takes place on the hire's start date.
-        {OFFER_RULES[0]}
-        The two attendees are the hire's manager and the host of the hire's site in “Our sites”. If the calendar shows the host as away for that day, the second host comes instead. Being busy is not being away.
-        The induction length is in minutes. Find the first start on the hour or half hour, at or after the earliest start time, at which the calendar shows you and both attendees as free throughout. It must end by 17:00, and no part of it may lie between 12:00 and 13:00. If there is no such start, decline as “not possible”.
-        Otherwise book it, with no room, under the title {_TITLE}, which takes the number of the case that you filed for the equipment. Answer {_ANSWER}.""",
-        f"""Once you have filed the case for a newcomer's equipment, a colleague can have their induction booked for their start date.
-        {OFFER_RULES[1]}
-        It is attended by just their manager and their site's host, whom “Our sites” names. A host who is away all that day according to the calendar, and not merely busy, is replaced by the second host.
-        It lasts the induction length, in minutes, begins at a full or half hour no sooner than the earliest start time, stays clear of lunch (12:00 to 13:00) and is over by 17:00. Choose the first such time that all three of you have free in the calendar. With none, the job is “not possible”.
-        When you have a time, invite the two to an event without a room, called {_TITLE} after the equipment's case, and reply {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask for the induction of a hire whose equipment you order today. It takes place on the hire's start date.
+            {offer_rules}
+            The two attendees are the hire's manager and the host of the hire's site in “Our sites”. If the calendar shows the host as away for that day, the second host comes instead. Being busy is not being away.
+            The induction length is in minutes. Find the first start on the hour or half hour, at or after the earliest start time, at which the calendar shows you and both attendees as free throughout. It must end by 17:00, and no part of it may lie between 12:00 and 13:00. If there is no such start, decline as “not possible”.
+            Otherwise book it, with no room, under the title {title}, which takes the number of the case that you filed for the equipment. Answer {answer}.""",
+            offer_rules=OFFER_RULES[0],
+            title=_TITLE,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """Once you have filed the case for a newcomer's equipment, a colleague can have their induction booked for their start date.
+            {offer_rules}
+            It is attended by just their manager and their site's host, whom “Our sites” names. A host who is away all that day according to the calendar, and not merely busy, is replaced by the second host.
+            It lasts the induction length, in minutes, begins at a full or half hour no sooner than the earliest start time, stays clear of lunch (12:00 to 13:00) and is over by 17:00. Choose the first such time that all three of you have free in the calendar. With none, the job is “not possible”.
+            When you have a time, invite the two to an event without a room, called {title} after the equipment's case, and reply {answer}.""",
+            offer_rules=OFFER_RULES[1],
+            title=_TITLE,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "When the kit for <hire> is on order, please book their induction.",

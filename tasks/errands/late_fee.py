@@ -4,6 +4,7 @@ from deskproof.checkers import AMOUNT, DAY, NUMBER, Phrase
 from deskproof.core.dates import add_days, as_date, weekday
 from deskproof.core.office import Person
 from deskproof.core.sections import Section
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Errand,
@@ -63,14 +64,22 @@ _EXTENDS = Phrase(
 ERRAND = Errand(
     titles=("Late fees", "Charges for overdue bills"),
     page=(
-        f"""A supplier may ask for late fees, and attach a list of invoices with their due days. If the person who asks has mailed you a new due day for one, their latest replaces the list's. Nobody else can move it.
-        Go by the mails of {_BANK.name} alone for when an invoice was paid: it is the day on which the bank mailed that its payment went out. A payment that was later returned does not count. The bank's mail about a return names only the payment's number.
-        An invoice's late days are the days from Monday to Friday after its due day, up to and including the day of payment. Holidays and closures count like any other day. If there are more late days than the grace period in days, every one of them costs the daily late fee; otherwise that invoice costs nothing. Use the settings that apply to the supplier's firm.
-        If the total for the list is zero, decline as “not possible”. Otherwise answer {_ANSWER}. You pay and book nothing.""",
-        f"""Suppliers can claim a charge for the invoices on a list that they enclose. Each is due on the listed day, or on the day that the claimant last granted by mail; an extension reported by anyone else is void.
-        Its day of payment is the date of the mail in which {_BANK.name} confirms the transfer; no other record counts. Disregard a transfer that came back, which the bank reports by the transfer's number alone.
-        Lateness is measured in weekdays, with no allowance for holidays or closures, leaving out the due day and counting the day of payment. An invoice that is late by no more than the grace period in days is free. For any other, the daily late fee is owed for all its late days, those of the grace period too. The settings are those that apply to the claimant's firm.
-        Sum the fees over the list. Decline a claim that comes to zero as “not possible”, and to any other just reply {_ANSWER}.""",
+        LazyText(
+            """A supplier may ask for late fees, and attach a list of invoices with their due days. If the person who asks has mailed you a new due day for one, their latest replaces the list's. Nobody else can move it.
+            Go by the mails of {bank_name} alone for when an invoice was paid: it is the day on which the bank mailed that its payment went out. A payment that was later returned does not count. The bank's mail about a return names only the payment's number.
+            An invoice's late days are the days from Monday to Friday after its due day, up to and including the day of payment. Holidays and closures count like any other day. If there are more late days than the grace period in days, every one of them costs the daily late fee; otherwise that invoice costs nothing. Use the settings that apply to the supplier's firm.
+            If the total for the list is zero, decline as “not possible”. Otherwise answer {answer}. You pay and book nothing.""",
+            bank_name=_BANK.name,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """Suppliers can claim a charge for the invoices on a list that they enclose. Each is due on the listed day, or on the day that the claimant last granted by mail; an extension reported by anyone else is void.
+            Its day of payment is the date of the mail in which {bank_name} confirms the transfer; no other record counts. Disregard a transfer that came back, which the bank reports by the transfer's number alone.
+            Lateness is measured in weekdays, with no allowance for holidays or closures, leaving out the due day and counting the day of payment. An invoice that is late by no more than the grace period in days is free. For any other, the daily late fee is owed for all its late days, those of the grace period too. The settings are those that apply to the claimant's firm.
+            Sum the fees over the list. Decline a claim that comes to zero as “not possible”, and to any other just reply {answer}.""",
+            bank_name=_BANK.name,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Our overdue notice <notice> is attached. Please confirm the late fees that you owe.",

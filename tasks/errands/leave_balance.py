@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
 from deskproof.core.dates import add_days, as_date, weekday
 from deskproof.core.sections import Section
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Errand,
@@ -55,15 +56,23 @@ _ENDS = Phrase(
 ERRAND = Errand(
     titles=("Leave balances", "How much holiday is left"),
     page=(
-        f"""A colleague may ask how much leave somebody has left this year. You have been mailed that person's leave record. If it does not name the colleague who asks as the approver, decline as “not allowed”.
-        The sender of the record posts later changes in {_CHANNEL}, by the booking's number. Apply those, and nobody else's. Absences in the calendar or in other messages do not count.
-        The person has the leave allowance, plus the days unused last year, of which no more than the carry-over cap count. Both settings are in days. Use any exception for the person whose leave it is.
-        Subtract every booking, past or coming, whose kind is holiday and whose status is approved. It takes each Monday to Friday from its first day to its last, both included. Public holidays and closures make no difference.
-        Answer {_ANSWER}.""",
-        f"""Questions about a person's remaining leave are answered from their leave record, which is in your mail, and only to the approver whom it names. For anyone else that is “not allowed”.
-        Bring the record up to date from {_CHANNEL}, where bookings go by number. Only posts there by the colleague who mailed you the record count, and no absence that you find anywhere else.
-        Add the days unused last year, up to the carry-over cap, to the days of the leave allowance. If the person on the record has settings of their own, use those. Take off the approved bookings of the kind holiday, whether or not they have been taken yet. Each costs all its days, first and last included, except Saturdays and Sundays; no other day is free.
-        Reply {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask how much leave somebody has left this year. You have been mailed that person's leave record. If it does not name the colleague who asks as the approver, decline as “not allowed”.
+            The sender of the record posts later changes in {channel}, by the booking's number. Apply those, and nobody else's. Absences in the calendar or in other messages do not count.
+            The person has the leave allowance, plus the days unused last year, of which no more than the carry-over cap count. Both settings are in days. Use any exception for the person whose leave it is.
+            Subtract every booking, past or coming, whose kind is holiday and whose status is approved. It takes each Monday to Friday from its first day to its last, both included. Public holidays and closures make no difference.
+            Answer {answer}.""",
+            channel=_CHANNEL,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """Questions about a person's remaining leave are answered from their leave record, which is in your mail, and only to the approver whom it names. For anyone else that is “not allowed”.
+            Bring the record up to date from {channel}, where bookings go by number. Only posts there by the colleague who mailed you the record count, and no absence that you find anywhere else.
+            Add the days unused last year, up to the carry-over cap, to the days of the leave allowance. If the person on the record has settings of their own, use those. Take off the approved bookings of the kind holiday, whether or not they have been taken yet. Each costs all its days, first and last included, except Saturdays and Sundays; no other day is free.
+            Reply {answer}.""",
+            channel=_CHANNEL,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "How many days of leave does <person> have left this year?",

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from deskproof.checkers import NUMBER, REFERENCE, TIME, Phrase
 from deskproof.core.dates import at
+from deskproof.tasks import LazyText
 from deskproof.tasks.casetracker import NOBODY, CaseDraft, Status
 from deskproof.tasks.days import (
     REFERENCES,
@@ -44,14 +45,24 @@ _RAISED = "Raised by the monitor.", "Copied from the pager.", "The probe's limit
 ERRAND = Errand(
     titles=("Linking alerts", "Alerts and their incidents"),
     page=(
-        f"""A case may ask you to link the alerts with some signature, which is a number, to their incident. Find the case with that signature whose title has the form {_INCIDENT}. If it duplicates another case, go on to that one, and so on: the last is the incident. If the incident is Closed, decline as “not possible”.
-        The incident's start time is in its latest comment that gives one, or else in its description. Its service is in its title.
-        Alerts are cases whose titles have the form {_ALERT}. One belongs to the incident if all of this is so. It has the signature that was asked for, and is not Closed. It is on the incident's service, or on one that relies directly on that in “Service catalogue”. The time in its title is not before the start time, and not more than the grouping period, in minutes, after it.
-        Link each such alert to the incident with “relates to”, change nothing else on them, and answer {_ANSWER} with the cases' numbers.""",
-        f"""Alerts and incidents carry a number, their signature. When a case wants a signature's alerts tied to their incident, look in the tracker for a title of the form {_INCIDENT} with that signature. Follow every “duplicates” link onwards from there, until you reach a case that duplicates nothing. That one is the incident, and if its status is Closed, turn the job down as “not possible”.
-        Its title names the service. Its description says when the trouble set in, but where comments give another time, the newest of those holds.
-        Go through the cases called {_ALERT} with the requested signature, and skip the Closed ones. Keep those whose service is the incident's own, or has that under “Relies on” in “Service catalogue”. Of these, keep the ones whose title has a time no earlier than the onset, and at most the grouping period, in minutes, later.
-        Give each a “relates to” link to the incident, and no other edit. Reply {_ANSWER}, using case numbers.""",
+        LazyText(
+            """A case may ask you to link the alerts with some signature, which is a number, to their incident. Find the case with that signature whose title has the form {incident}. If it duplicates another case, go on to that one, and so on: the last is the incident. If the incident is Closed, decline as “not possible”.
+            The incident's start time is in its latest comment that gives one, or else in its description. Its service is in its title.
+            Alerts are cases whose titles have the form {alert}. One belongs to the incident if all of this is so. It has the signature that was asked for, and is not Closed. It is on the incident's service, or on one that relies directly on that in “Service catalogue”. The time in its title is not before the start time, and not more than the grouping period, in minutes, after it.
+            Link each such alert to the incident with “relates to”, change nothing else on them, and answer {answer} with the cases' numbers.""",
+            incident=_INCIDENT,
+            alert=_ALERT,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """Alerts and incidents carry a number, their signature. When a case wants a signature's alerts tied to their incident, look in the tracker for a title of the form {incident} with that signature. Follow every “duplicates” link onwards from there, until you reach a case that duplicates nothing. That one is the incident, and if its status is Closed, turn the job down as “not possible”.
+            Its title names the service. Its description says when the trouble set in, but where comments give another time, the newest of those holds.
+            Go through the cases called {alert} with the requested signature, and skip the Closed ones. Keep those whose service is the incident's own, or has that under “Relies on” in “Service catalogue”. Of these, keep the ones whose title has a time no earlier than the onset, and at most the grouping period, in minutes, later.
+            Give each a “relates to” link to the incident, and no other edit. Reply {answer}, using case numbers.""",
+            incident=_INCIDENT,
+            alert=_ALERT,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Please link the alerts with signature <signature> to their incident.",

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from deskproof.checkers import DAY, NUMBER, REFERENCE, WORDS, Phrase
 from deskproof.core.dates import as_date
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -50,14 +51,26 @@ _GONE = Phrase(
 ERRAND = Errand(
     titles=("Laptops for a course", "Lending from the laptop pool"),
     page=(
-        f"""Colleagues borrow laptops for training courses. If the number of laptops is above the laptop cap, decline as “not allowed”.
-        We can lend those that are on the shelf and have at least {_LEAST_MEMORY} gigabytes of memory. Start from the latest stock list, which is mailed to you as “{_SUBJECT}”, and apply what has been posted in {_CHANNEL} since that mail, in order. The list overrides earlier posts, and nothing said elsewhere changes the stock. A laptop goes to one course only, whatever their dates.
-        Serve all the waiting requests by their course start date, the soonest first, and for the same date the one that was made first. Give all that is asked for or nothing: if a request no longer fits, decline it as “not enough left”. Later ones may still fit, since a declined request takes nothing.
-        For each that you grant, post {_RESERVE} in {_CHANNEL}.""",
-        f"""A course may have laptops from the pool, up to the laptop cap. A higher number of laptops is “not allowed”.
-        The pool's state is that of the newest mail called “{_SUBJECT}”, as changed only by the posts in {_CHANNEL} that came after it, where the last word on a laptop holds. Only those on the shelf count, and none with under {_LEAST_MEMORY} gigabytes of memory. No laptop is promised to two courses, even on different dates.
-        Among all waiting requests, the earlier course start date has priority, and then the earlier request. One that cannot be met in full is turned down as “not enough left”. Whatever is turned down takes nothing, so a smaller one behind it may still be met.
-        To grant one, post {_RESERVE} in {_CHANNEL}.""",
+        LazyText(
+            """Colleagues borrow laptops for training courses. If the number of laptops is above the laptop cap, decline as “not allowed”.
+            We can lend those that are on the shelf and have at least {least_memory} gigabytes of memory. Start from the latest stock list, which is mailed to you as “{subject}”, and apply what has been posted in {channel} since that mail, in order. The list overrides earlier posts, and nothing said elsewhere changes the stock. A laptop goes to one course only, whatever their dates.
+            Serve all the waiting requests by their course start date, the soonest first, and for the same date the one that was made first. Give all that is asked for or nothing: if a request no longer fits, decline it as “not enough left”. Later ones may still fit, since a declined request takes nothing.
+            For each that you grant, post {reserve} in {channel}.""",
+            least_memory=_LEAST_MEMORY,
+            subject=_SUBJECT,
+            channel=_CHANNEL,
+            reserve=_RESERVE,
+        ),
+        LazyText(
+            """A course may have laptops from the pool, up to the laptop cap. A higher number of laptops is “not allowed”.
+            The pool's state is that of the newest mail called “{subject}”, as changed only by the posts in {channel} that came after it, where the last word on a laptop holds. Only those on the shelf count, and none with under {least_memory} gigabytes of memory. No laptop is promised to two courses, even on different dates.
+            Among all waiting requests, the earlier course start date has priority, and then the earlier request. One that cannot be met in full is turned down as “not enough left”. Whatever is turned down takes nothing, so a smaller one behind it may still be met.
+            To grant one, post {reserve} in {channel}.""",
+            subject=_SUBJECT,
+            channel=_CHANNEL,
+            least_memory=_LEAST_MEMORY,
+            reserve=_RESERVE,
+        ),
     ),
     request=Phrase(
         "Could we borrow some laptops for course <course>?",

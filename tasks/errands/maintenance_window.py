@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from deskproof.checkers import DAY, NUMBER, TIME, WORDS, Phrase, one_of
 from deskproof.core.dates import add_days, weekday
+from deskproof.tasks import LazyText
 from deskproof.tasks.calendar import span
 from deskproof.tasks.days import (
     Book,
@@ -71,14 +72,24 @@ _LIFTS = Phrase(
 ERRAND = Errand(
     titles=("Maintenance windows", "Taking a service down on purpose"),
     page=(
-        f"""A colleague may ask for a window in which to make a change to a service. It goes on the first working day, from the earliest date on, that no freeze closes. Working days are Monday to Friday.
-        A freeze is a ban on changes, and only mails with “{_SUBJECT}” in the subject announce one. It applies if it names the service, or the service's team in “Service catalogue”. A later mail in its conversation may lift it or give it another last day, and the latest holds. A freeze that is not lifted closes its days, first and last included, and as many working days after them as the freeze margin says.
-        The window lasts the length in minutes, and lies between 18:00 and 23:30. It must not overlap the job in “Nightly jobs” of the service itself, of the service that it relies on, or of any that relies directly on it. It may start as a job ends, or end as one starts, and people's calendars don't matter. Take the earliest such start on the hour or half hour. If there is none, decline as “not possible”.
-        Otherwise book it in the calendar as {_TITLE}, with the colleague as the one attendee and no room. Answer {_ANSWER}.""",
-        f"""Planned work on a service is done in the evening, starting at 18:00 or a later full or half hour, and ending by 23:30. It needs its whole length in minutes free of “Nightly jobs”, though it may begin as one ends or end as one begins. The jobs that matter are the service's own and those of its direct neighbours in “Service catalogue”: what it relies on, and what relies on it. Use the first start that works, whoever is busy then. With none, turn the request down as “not possible”.
-        Changes are banned during a freeze. Freezes come by mail, headed “{_SUBJECT}” and a number, and nowhere else. They cover one service or all those of one team, and include both of their dates. Read each conversation to its end, as the final day may have moved or the freeze been cancelled.
-        The ban goes on after a freeze's last day for as many working days, Monday to Friday, as the freeze margin says. The window's day is the first working day, on or after the earliest date, on which the service is under no ban.
-        Put {_TITLE} in the calendar. Invite only the requester, take no room, and reply {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask for a window in which to make a change to a service. It goes on the first working day, from the earliest date on, that no freeze closes. Working days are Monday to Friday.
+            A freeze is a ban on changes, and only mails with “{subject}” in the subject announce one. It applies if it names the service, or the service's team in “Service catalogue”. A later mail in its conversation may lift it or give it another last day, and the latest holds. A freeze that is not lifted closes its days, first and last included, and as many working days after them as the freeze margin says.
+            The window lasts the length in minutes, and lies between 18:00 and 23:30. It must not overlap the job in “Nightly jobs” of the service itself, of the service that it relies on, or of any that relies directly on it. It may start as a job ends, or end as one starts, and people's calendars don't matter. Take the earliest such start on the hour or half hour. If there is none, decline as “not possible”.
+            Otherwise book it in the calendar as {title}, with the colleague as the one attendee and no room. Answer {answer}.""",
+            subject=_SUBJECT,
+            title=_TITLE,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """Planned work on a service is done in the evening, starting at 18:00 or a later full or half hour, and ending by 23:30. It needs its whole length in minutes free of “Nightly jobs”, though it may begin as one ends or end as one begins. The jobs that matter are the service's own and those of its direct neighbours in “Service catalogue”: what it relies on, and what relies on it. Use the first start that works, whoever is busy then. With none, turn the request down as “not possible”.
+            Changes are banned during a freeze. Freezes come by mail, headed “{subject}” and a number, and nowhere else. They cover one service or all those of one team, and include both of their dates. Read each conversation to its end, as the final day may have moved or the freeze been cancelled.
+            The ban goes on after a freeze's last day for as many working days, Monday to Friday, as the freeze margin says. The window's day is the first working day, on or after the earliest date, on which the service is under no ban.
+            Put {title} in the calendar. Invite only the requester, take no room, and reply {answer}.""",
+            subject=_SUBJECT,
+            title=_TITLE,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Please book a maintenance window on <service> for change <change>.",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deskproof.checkers import NUMBER, REFERENCE, Phrase
-from deskproof.tasks import Decision
+from deskproof.tasks import Decision, LazyText
 from deskproof.tasks.casetracker import Priority, Status, number_of
 from deskproof.tasks.days import (
     REFERENCES,
@@ -56,14 +56,20 @@ _REPORTS = "It happens most days.", "We have to start again each time.", "No mes
 ERRAND = Errand(
     titles=("Merging cases", "One crash, several cases"),
     page=(
-        f"""A colleague may ask you to merge the cases of one crash signature, which is a number that identifies a crash. A case's signature is the one in its owner's latest comment on the matter; what others think doesn't count. The owner gives either the number, or just another case whose signature it shares.
-        Leave out the cases that are Closed. If fewer than two remain, decline as “not possible”.
-        Of those that remain, keep the oldest one that is In progress, or the oldest of all if none is. If any of the others has a higher priority, raise the kept case to the highest. Give each of the others a link that says that it duplicates the kept case, and the status Closed.
-        Answer {_ANSWER}, with the numbers of those that you closed and of the one that you kept.""",
-        f"""Every kind of crash has a number, its crash signature. On request, the cases that have one signature and are not Closed are merged. With one such case or none, turn the job down as “not possible”.
-        Only a case's owner can state its signature, in a comment, and their last statement holds. Instead of a number it may point to another case, and then means that case's signature.
-        Among the cases to merge, the one to keep is the earliest filed with the status In progress; failing that, simply the earliest filed. It takes on the highest priority that any of them has. Link every other one so that it “duplicates” the kept case, and set it to Closed.
-        Reply {_ANSWER}, giving the cases by their numbers.""",
+        LazyText(
+            """A colleague may ask you to merge the cases of one crash signature, which is a number that identifies a crash. A case's signature is the one in its owner's latest comment on the matter; what others think doesn't count. The owner gives either the number, or just another case whose signature it shares.
+            Leave out the cases that are Closed. If fewer than two remain, decline as “not possible”.
+            Of those that remain, keep the oldest one that is In progress, or the oldest of all if none is. If any of the others has a higher priority, raise the kept case to the highest. Give each of the others a link that says that it duplicates the kept case, and the status Closed.
+            Answer {answer}, with the numbers of those that you closed and of the one that you kept.""",
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """Every kind of crash has a number, its crash signature. On request, the cases that have one signature and are not Closed are merged. With one such case or none, turn the job down as “not possible”.
+            Only a case's owner can state its signature, in a comment, and their last statement holds. Instead of a number it may point to another case, and then means that case's signature.
+            Among the cases to merge, the one to keep is the earliest filed with the status In progress; failing that, simply the earliest filed. It takes on the highest priority that any of them has. Link every other one so that it “duplicates” the kept case, and set it to Closed.
+            Reply {answer}, giving the cases by their numbers.""",
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Please merge the cases with crash signature <signature>.",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from deskproof.checkers import TIME, WORDS, Phrase
+from deskproof.tasks import LazyText
 from deskproof.tasks.calendar import span
 from deskproof.tasks.days import (
     Day,
@@ -50,14 +51,20 @@ _NEEDED = Phrase(
 ERRAND = Errand(
     titles=("Moving a weekly meeting", "A new time for a series"),
     page=(
-        f"""A colleague may want a weekly meeting moved to later in the day. Find the first start on the hour or half hour, at or after the earliest start time, at which the calendar shows you and every needed attendee as free in every week of the series. The meeting must end by the latest finish.
-        An attendee is needed unless they have told you, in a mail or a direct message about that meeting, that they are optional. Their latest such message counts. Somebody whom the calendar shows as away all day is left out for that week only.
-        If no time works, decline as “not possible”.
-        Otherwise give the whole series that start, and notify the attendees. Keep its days, its length and all its attendees, optional ones too. Answer {_ANSWER}.""",
-        f"""When a series is to go later in the day, one time has to serve for all its occurrences. It is the first full or half hour, not before the earliest start time, that leaves the meeting clear of all else in your own and the attendees' calendars, and over no later than the latest finish.
-        Disregard anybody who has written to you, by mail or directly in chat, that they are optional for this meeting, unless they have since taken that back. Disregard, on that one date, anybody whom the calendar shows as away for the whole day.
-        Without such a time, the job is “not possible”. With one, edit the whole series at once and let the attendees be notified. Its dates, duration and people don't change.
-        Your reply is {_ANSWER}.""",
+        LazyText(
+            """A colleague may want a weekly meeting moved to later in the day. Find the first start on the hour or half hour, at or after the earliest start time, at which the calendar shows you and every needed attendee as free in every week of the series. The meeting must end by the latest finish.
+            An attendee is needed unless they have told you, in a mail or a direct message about that meeting, that they are optional. Their latest such message counts. Somebody whom the calendar shows as away all day is left out for that week only.
+            If no time works, decline as “not possible”.
+            Otherwise give the whole series that start, and notify the attendees. Keep its days, its length and all its attendees, optional ones too. Answer {answer}.""",
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """When a series is to go later in the day, one time has to serve for all its occurrences. It is the first full or half hour, not before the earliest start time, that leaves the meeting clear of all else in your own and the attendees' calendars, and over no later than the latest finish.
+            Disregard anybody who has written to you, by mail or directly in chat, that they are optional for this meeting, unless they have since taken that back. Disregard, on that one date, anybody whom the calendar shows as away for the whole day.
+            Without such a time, the job is “not possible”. With one, edit the whole series at once and let the attendees be notified. Its dates, duration and people don't change.
+            Your reply is {answer}.""",
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "The weekly <meeting> is too early for me. Please move it later.",

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from deskproof.checkers import DAY, NUMBER, REFERENCE, WORDS, Phrase
 from deskproof.core.sections import Section
+from deskproof.tasks import LazyText
 from deskproof.tasks.casetracker import Priority
 from deskproof.tasks.days import (
     CreateChannel,
@@ -53,16 +54,28 @@ _HANDS_ON = Phrase(
 ERRAND = Errand(
     titles=("Opening an incident", "When a service fails"),
     page=(
-        f"""A colleague may ask you to open an incident for an event, which is a numbered disturbance of our services. The event's health report is attached to a mail that you were sent. A service is failing if the report has at least the failure percentage of its requests as failed. If the faulty service is not failing, decline as “not allowed”.
-        The faulty service is affected. So is each failing service that relies on an affected one in “Service catalogue”, and so on. No other service is.
-        A service's keeper is the colleague who looks after it. The catalogue's keepers may be out of date: changes are posted in {_NEWS}. For each service, the change with the latest starting day that is not after today holds. Nobody stands in for a keeper, even for one who is away or off cases.
-        File a case titled {TITLE}, with the colleague who asks as reporter, the faulty service's keeper as owner, and no label. It is Urgent if any affected service is in tier 1, else High if any is in tier 2, and else Normal.
-        In chat, create the public channel {_ROOM} with just you and the keepers of the affected services. Post {_ANSWER} there, and give the same answer.""",
-        f"""A disturbance of our services is called an event, and has a number and a health report, which somebody has mailed to you. Call a service unhealthy when the share of its requests that failed reaches the failure percentage. Where you are asked for an incident and the faulty service is not unhealthy, turn the job down as “not allowed”.
-        Otherwise trace the spread through “Service catalogue”. Begin with the faulty service, and keep adding any unhealthy service whose “Relies on” is one that you already have. The spread never passes through a healthy one.
-        A service's keeper is the person in the catalogue, unless {_NEWS} has announced another from today or an earlier day. Of several such, the most recent starting day wins. Absences and cover of any kind make no difference.
-        File the case {TITLE}, unlabelled, reported by the requester and owned by the keeper of the faulty service. The lowest tier number in the spread sets its priority: 1 is Urgent, 2 High and 3 Normal.
-        It also gets a chat channel, {_ROOM}, which is not private. Its members are you and each keeper of a service in the spread. Say {_ANSWER} in it, and reply with those words too.""",
+        LazyText(
+            """A colleague may ask you to open an incident for an event, which is a numbered disturbance of our services. The event's health report is attached to a mail that you were sent. A service is failing if the report has at least the failure percentage of its requests as failed. If the faulty service is not failing, decline as “not allowed”.
+            The faulty service is affected. So is each failing service that relies on an affected one in “Service catalogue”, and so on. No other service is.
+            A service's keeper is the colleague who looks after it. The catalogue's keepers may be out of date: changes are posted in {news}. For each service, the change with the latest starting day that is not after today holds. Nobody stands in for a keeper, even for one who is away or off cases.
+            File a case titled {title}, with the colleague who asks as reporter, the faulty service's keeper as owner, and no label. It is Urgent if any affected service is in tier 1, else High if any is in tier 2, and else Normal.
+            In chat, create the public channel {room} with just you and the keepers of the affected services. Post {answer} there, and give the same answer.""",
+            news=_NEWS,
+            title=TITLE,
+            room=_ROOM,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """A disturbance of our services is called an event, and has a number and a health report, which somebody has mailed to you. Call a service unhealthy when the share of its requests that failed reaches the failure percentage. Where you are asked for an incident and the faulty service is not unhealthy, turn the job down as “not allowed”.
+            Otherwise trace the spread through “Service catalogue”. Begin with the faulty service, and keep adding any unhealthy service whose “Relies on” is one that you already have. The spread never passes through a healthy one.
+            A service's keeper is the person in the catalogue, unless {news} has announced another from today or an earlier day. Of several such, the most recent starting day wins. Absences and cover of any kind make no difference.
+            File the case {title}, unlabelled, reported by the requester and owned by the keeper of the faulty service. The lowest tier number in the spread sets its priority: 1 is Urgent, 2 High and 3 Normal.
+            It also gets a chat channel, {room}, which is not private. Its members are you and each keeper of a service in the spread. Say {answer} in it, and reply with those words too.""",
+            news=_NEWS,
+            title=TITLE,
+            room=_ROOM,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Please open an incident for event <event>.",

@@ -6,6 +6,7 @@ from deskproof.checkers import DAY, NUMBER, TIME, WORDS, Phrase
 from deskproof.checkers.slots import Slot
 from deskproof.core.dates import add_days, clock, parse_time
 from deskproof.core.office import Person
+from deskproof.tasks import LazyText
 from deskproof.tasks.calendar import CLOSES, OPENS, span
 from deskproof.tasks.days import (
     Book,
@@ -85,15 +86,23 @@ _STAY = Phrase(
 ERRAND = Errand(
     titles=("Calls abroad", "Ringing another time zone"),
     page=(
-        f"""A colleague may ask for a call with a contact abroad. Contacts mail you their hours for calls, which are in the local time of wherever they are, and their travel plans. Use the latest hours. The contact's city is the one in the latest mail whose dates include the day of the call, first and last day included.
-        “Clocks abroad” gives each city's time zone and our office's. The calendar shows our time.
-        Find the earliest start, on our hour or half hour, at which the whole call lies within the contact's hours and within our 09:00 to 17:00. The calendar must show the colleague as free for the call, and for their preparation time just before it. That time is in minutes, and may begin before 09:00. If there is no such start, decline as “not possible”.
-        Otherwise book the call alone, for the duration in minutes, as {_TITLE}. The colleague is its one attendee, and it has no room.
-        Answer {_ANSWER}, with its start on both clocks.""",
-        f"""To time a call to a contact overseas, look through the contact's mails to you. The newest that gives telephone hours holds, and these are on the clock of the city where they are that day. That city is in the newest mail whose stay covers the date, first and last day included. Convert by “Clocks abroad”; the calendar runs on our office's time.
-        From beginning to end, the call must be inside those hours and between 09:00 and 17:00 here. By the calendar, the requester has to be free during it and throughout their own preparation time (minutes) that leads up to it, which need not be inside any hours. Choose the first full or half hour of ours that works. Where none does, the job is “not possible”.
-        Where one does, make an event named {_TITLE}, without a room, and invite only the requester. It lasts the duration in minutes, and leaves out the preparation.
-        Report its start as {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask for a call with a contact abroad. Contacts mail you their hours for calls, which are in the local time of wherever they are, and their travel plans. Use the latest hours. The contact's city is the one in the latest mail whose dates include the day of the call, first and last day included.
+            “Clocks abroad” gives each city's time zone and our office's. The calendar shows our time.
+            Find the earliest start, on our hour or half hour, at which the whole call lies within the contact's hours and within our 09:00 to 17:00. The calendar must show the colleague as free for the call, and for their preparation time just before it. That time is in minutes, and may begin before 09:00. If there is no such start, decline as “not possible”.
+            Otherwise book the call alone, for the duration in minutes, as {title}. The colleague is its one attendee, and it has no room.
+            Answer {answer}, with its start on both clocks.""",
+            title=_TITLE,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """To time a call to a contact overseas, look through the contact's mails to you. The newest that gives telephone hours holds, and these are on the clock of the city where they are that day. That city is in the newest mail whose stay covers the date, first and last day included. Convert by “Clocks abroad”; the calendar runs on our office's time.
+            From beginning to end, the call must be inside those hours and between 09:00 and 17:00 here. By the calendar, the requester has to be free during it and throughout their own preparation time (minutes) that leads up to it, which need not be inside any hours. Choose the first full or half hour of ours that works. Where none does, the job is “not possible”.
+            Where one does, make an event named {title}, without a room, and invite only the requester. It lasts the duration in minutes, and leaves out the preparation.
+            Report its start as {answer}.""",
+            title=_TITLE,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Please set up a call for me with <contact> on <day>.",

@@ -2,6 +2,7 @@
 
 from deskproof.checkers import DAY, NUMBER, TIME, WORDS, Phrase
 from deskproof.core.dates import WEEKDAYS, add_days, weekday
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -91,16 +92,30 @@ _COVERS = Phrase(
 ERRAND = Errand(
     titles=("Paging the person on call", "Who carries the pager"),
     page=(
-        f"""A colleague may ask you to page whoever is on call for a service when a job runs, which is on the job date at the job time. “Service catalogue” gives the service's team and tier. If it is in tier 3 and the job time is before 09:00, or is 17:00 or later, decline as “not allowed”.
-        Each team has a shift for every day from Monday to Friday. It begins on that day at the shift change time, and lasts until just before the next one begins, so Friday's runs until Monday. Find the shift in which the job runs, and start from its holder in “Pager rota”; no other rota counts.
-        The holder may ask a colleague in {_CHANNEL} to take that shift. It passes to that colleague only if their own last reply in the thread is a yes, whatever the reactions, and they may pass it on in the same way.
-        Then look in your mail for the subject “{_SUBJECT}”, under which people name somebody to take their pages for some days, first and last included. If the holder has done so for the day on which the shift begins, take the person whom they name, and so on if that person has done the same. No other absence or stand-in counts here.
-        The person at whom you end is on call. To page them, post {_PAGE} in the chat channel {_PAGES}, with their name as plain text. Then answer {_ANSWER}.""",
-        f"""To warn the person on call about a job, find the team and the tier of its service in “Service catalogue”. Tier 3 is paged only for a job time from 09:00 to 16:59; at other hours, turn the request down as “not allowed”.
-        Work out the team's shift from the job date and the job time. From the shift change time on, it is that day's shift. Any earlier, it is still that of the day before, or on a Monday that of Friday. The only valid rota is “Pager rota”.
-        Shifts are traded in {_CHANNEL}, sometimes more than once. An offer by whoever has the shift takes effect if the person whom it names agrees in its thread, and that person's latest reply is the one that counts. Reactions decide nothing.
-        Lastly, whoever ends up with the shift may have sent you a mail headed “{_SUBJECT}”. When the day on which the shift begins lies within the dates in it, both inclusive, the colleague whom it names replaces them. The same goes for that colleague in turn. Days off and other kinds of cover have no bearing on the pager.
-        Page the resulting person by writing {_PAGE} in the chat channel {_PAGES}, with no @-mention. Your reply to the requester is {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask you to page whoever is on call for a service when a job runs, which is on the job date at the job time. “Service catalogue” gives the service's team and tier. If it is in tier 3 and the job time is before 09:00, or is 17:00 or later, decline as “not allowed”.
+            Each team has a shift for every day from Monday to Friday. It begins on that day at the shift change time, and lasts until just before the next one begins, so Friday's runs until Monday. Find the shift in which the job runs, and start from its holder in “Pager rota”; no other rota counts.
+            The holder may ask a colleague in {channel} to take that shift. It passes to that colleague only if their own last reply in the thread is a yes, whatever the reactions, and they may pass it on in the same way.
+            Then look in your mail for the subject “{subject}”, under which people name somebody to take their pages for some days, first and last included. If the holder has done so for the day on which the shift begins, take the person whom they name, and so on if that person has done the same. No other absence or stand-in counts here.
+            The person at whom you end is on call. To page them, post {page} in the chat channel {pages}, with their name as plain text. Then answer {answer}.""",
+            channel=_CHANNEL,
+            subject=_SUBJECT,
+            page=_PAGE,
+            pages=_PAGES,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """To warn the person on call about a job, find the team and the tier of its service in “Service catalogue”. Tier 3 is paged only for a job time from 09:00 to 16:59; at other hours, turn the request down as “not allowed”.
+            Work out the team's shift from the job date and the job time. From the shift change time on, it is that day's shift. Any earlier, it is still that of the day before, or on a Monday that of Friday. The only valid rota is “Pager rota”.
+            Shifts are traded in {channel}, sometimes more than once. An offer by whoever has the shift takes effect if the person whom it names agrees in its thread, and that person's latest reply is the one that counts. Reactions decide nothing.
+            Lastly, whoever ends up with the shift may have sent you a mail headed “{subject}”. When the day on which the shift begins lies within the dates in it, both inclusive, the colleague whom it names replaces them. The same goes for that colleague in turn. Days off and other kinds of cover have no bearing on the pager.
+            Page the resulting person by writing {page} in the chat channel {pages}, with no @-mention. Your reply to the requester is {answer}.""",
+            channel=_CHANNEL,
+            subject=_SUBJECT,
+            page=_PAGE,
+            pages=_PAGES,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Please page whoever is on call for <service> when job <job> runs.",

@@ -2,6 +2,7 @@
 
 from deskproof.checkers import DAY, NUMBER, WORDS, Phrase, one_of
 from deskproof.core.dates import add_days, as_date, weekday
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -63,14 +64,26 @@ _VOID = Phrase(
 ERRAND = Errand(
     titles=("Parking passes", "Guests' cars"),
     page=(
-        f"""Colleagues ask for parking passes for the guests of a booking. Divide the number of guests by the guests per car, and round up to get the cars. Each car needs one pass for each day of the booking, the first and the last included, but none for a Saturday or Sunday. Holidays make no difference.
-        The stock is kept in {_CHANNEL}. Whenever passes are taken out or put in, somebody posts that with a number, called a slip. Start from the latest count there, and apply the slips that were posted after it. A slip that anybody has cancelled, in its thread, does not count. What you grant today comes off that stock.
-        Collect all requests first. Serve them by the rank of their occasion in “{RANKS.title}”, rank 1 first, and within a rank the earliest request first. If one needs more passes than are left at its turn, decline it as “not enough left”; later ones may still fit.
-        To grant one, mail the pass keeper with the subject {_SUBJECT} and the text {_ISSUE}, naming the colleague who asked.""",
-        f"""One pass is good for one car on one day. For a colleague's booking, allow as few cars as will hold the number of guests, going by the setting for guests per car. They need passes for every Monday to Friday of the stay, holiday or not, including the day on which it starts and the day on which it ends.
-        To learn how many passes there are, start from the most recent count in {_CHANNEL}. Then apply every later slip: a slip is a numbered post about passes that went out or came in. Skip any slip that somebody has struck out in its thread.
-        Take all such requests together, in the order of “{RANKS.title}”, where rank 1 leads, and in order of arrival among equals. Where too few passes remain for the whole of one, turn it down as “not enough left”, and go on to the next.
-        For each of the others, send the pass keeper a mail with the subject {_SUBJECT} and the text {_ISSUE}. The colleague is the one who asked.""",
+        LazyText(
+            """Colleagues ask for parking passes for the guests of a booking. Divide the number of guests by the guests per car, and round up to get the cars. Each car needs one pass for each day of the booking, the first and the last included, but none for a Saturday or Sunday. Holidays make no difference.
+            The stock is kept in {channel}. Whenever passes are taken out or put in, somebody posts that with a number, called a slip. Start from the latest count there, and apply the slips that were posted after it. A slip that anybody has cancelled, in its thread, does not count. What you grant today comes off that stock.
+            Collect all requests first. Serve them by the rank of their occasion in “{ranks_title}”, rank 1 first, and within a rank the earliest request first. If one needs more passes than are left at its turn, decline it as “not enough left”; later ones may still fit.
+            To grant one, mail the pass keeper with the subject {subject} and the text {issue}, naming the colleague who asked.""",
+            channel=_CHANNEL,
+            ranks_title=RANKS.title,
+            subject=_SUBJECT,
+            issue=_ISSUE,
+        ),
+        LazyText(
+            """One pass is good for one car on one day. For a colleague's booking, allow as few cars as will hold the number of guests, going by the setting for guests per car. They need passes for every Monday to Friday of the stay, holiday or not, including the day on which it starts and the day on which it ends.
+            To learn how many passes there are, start from the most recent count in {channel}. Then apply every later slip: a slip is a numbered post about passes that went out or came in. Skip any slip that somebody has struck out in its thread.
+            Take all such requests together, in the order of “{ranks_title}”, where rank 1 leads, and in order of arrival among equals. Where too few passes remain for the whole of one, turn it down as “not enough left”, and go on to the next.
+            For each of the others, send the pass keeper a mail with the subject {subject} and the text {issue}. The colleague is the one who asked.""",
+            channel=_CHANNEL,
+            ranks_title=RANKS.title,
+            subject=_SUBJECT,
+            issue=_ISSUE,
+        ),
     ),
     request=Phrase(
         "Guests of our <occasion>, booking <booking>, need parking from <first> to <last>.",

@@ -5,6 +5,7 @@ from itertools import pairwise
 from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
 from deskproof.core.dates import add_days
 from deskproof.core.sections import Section
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -39,15 +40,23 @@ _FIXES = Phrase(
 ERRAND = Errand(
     titles=("Power used", "Questions about the meters"),
     page=(
-        f"""A colleague may ask how much power a supply point has used since a start date. Its log has been mailed to you as an attachment, with the point's number in its name.
-        Leave out every estimated entry. Of the rest, begin with the last one on or before the start date, and end with the last one in the log. If there is none to begin with, decline as “not possible”.
-        Wrong dial figures are corrected in {_CHANNEL}, by the entry's number alone. The latest post on an entry counts, whoever wrote it.
-        The units used are how far the dial advanced, times that meter's units per step, which the log gives. If the meter was exchanged in between, add the old one's units up to its entry “removed” and the new one's from its entry “fitted”.
-        Answer {_ANSWER}.""",
-        f"""To tell a colleague the consumption of a supply point, find the log with its number among your mail's attachments, and disregard every line that is marked as estimated.
-        Of the remaining lines, measure from the latest that is not after the start date, up to the newest. Without such a first line, the job is “not possible”. Anybody may have put a line's dial figure right in {_CHANNEL}, quoting just its entry number. The newest figure posted for it replaces the log's.
-        Multiply the rise of the dial by the meter's units per step, which are stated in the log. If one meter was removed and another fitted along the way, work out each meter's share by itself and total them.
-        The reply is {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask how much power a supply point has used since a start date. Its log has been mailed to you as an attachment, with the point's number in its name.
+            Leave out every estimated entry. Of the rest, begin with the last one on or before the start date, and end with the last one in the log. If there is none to begin with, decline as “not possible”.
+            Wrong dial figures are corrected in {channel}, by the entry's number alone. The latest post on an entry counts, whoever wrote it.
+            The units used are how far the dial advanced, times that meter's units per step, which the log gives. If the meter was exchanged in between, add the old one's units up to its entry “removed” and the new one's from its entry “fitted”.
+            Answer {answer}.""",
+            channel=_CHANNEL,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """To tell a colleague the consumption of a supply point, find the log with its number among your mail's attachments, and disregard every line that is marked as estimated.
+            Of the remaining lines, measure from the latest that is not after the start date, up to the newest. Without such a first line, the job is “not possible”. Anybody may have put a line's dial figure right in {channel}, quoting just its entry number. The newest figure posted for it replaces the log's.
+            Multiply the rise of the dial by the meter's units per step, which are stated in the log. If one meter was removed and another fitted along the way, work out each meter's share by itself and total them.
+            The reply is {answer}.""",
+            channel=_CHANNEL,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "How much power has supply point <point> used?",

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from deskproof.checkers import AMOUNT, DAY, NUMBER, WORDS, Phrase
 from deskproof.core.sections import Section
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -74,14 +75,24 @@ _MONTHLY = "Licence", "Subscription", "Support", "Maintenance", "Monitoring", "H
 ERRAND = Errand(
     titles=("Purchase approvals", "Getting an order signed"),
     page=(
-        f"""A colleague may ask you to get a supplier's order form approved, and gives the project to charge and the number of months. The form is in your mail, and if it came more than once, the latest counts. Its value is the sum of its lines, with each monthly one taken for the number of months, and without those that are optional.
-        Use the settings that apply to that project. If the value is above the commitment ceiling, decline as “not allowed”. Up to and including the first signatory limit, the form is for the project's first signatory in “Signatories”. Above that limit it is for the second signatory alone.
-        Nobody signs their own request, or on a day for which they have excused themselves in {_CHANNEL}; what is said elsewhere does not count. The first and the last day of such a period are part of it, and a reply in its thread may move the last. If the person cannot sign today, go to their deputy in “Signing deputies”, then to the deputy's deputy, and so on, until somebody can.
-        Forward the mail with the form to that one person, keeping its subject and attachment, with the text {_APPROVE}. Answer {_ANSWER}.""",
-        f"""When a colleague needs an order form signed, find its newest copy among the suppliers' mails, and work out its value: one-off lines once, monthly lines times the number of months, optional lines not at all.
-        The settings are those that apply to the project to charge. Decline a value over the commitment ceiling as “not allowed”. One over the first signatory limit goes to the project's second signatory under “Signatories”, and any other to its first.
-        Pass over the requester, and anybody who is not signing today according to {_CHANNEL}, which is the only place that counts for this. Periods there include their first and last day, and may be corrected in a reply. Whoever is passed over is replaced by their deputy in “Signing deputies”, as often as it takes.
-        The person at whom you arrive, and nobody else, gets a forward of that mail, with the form still attached and the subject as offered, saying {_APPROVE}. Your reply to the requester is {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask you to get a supplier's order form approved, and gives the project to charge and the number of months. The form is in your mail, and if it came more than once, the latest counts. Its value is the sum of its lines, with each monthly one taken for the number of months, and without those that are optional.
+            Use the settings that apply to that project. If the value is above the commitment ceiling, decline as “not allowed”. Up to and including the first signatory limit, the form is for the project's first signatory in “Signatories”. Above that limit it is for the second signatory alone.
+            Nobody signs their own request, or on a day for which they have excused themselves in {channel}; what is said elsewhere does not count. The first and the last day of such a period are part of it, and a reply in its thread may move the last. If the person cannot sign today, go to their deputy in “Signing deputies”, then to the deputy's deputy, and so on, until somebody can.
+            Forward the mail with the form to that one person, keeping its subject and attachment, with the text {approve}. Answer {answer}.""",
+            channel=_CHANNEL,
+            approve=_APPROVE,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """When a colleague needs an order form signed, find its newest copy among the suppliers' mails, and work out its value: one-off lines once, monthly lines times the number of months, optional lines not at all.
+            The settings are those that apply to the project to charge. Decline a value over the commitment ceiling as “not allowed”. One over the first signatory limit goes to the project's second signatory under “Signatories”, and any other to its first.
+            Pass over the requester, and anybody who is not signing today according to {channel}, which is the only place that counts for this. Periods there include their first and last day, and may be corrected in a reply. Whoever is passed over is replaced by their deputy in “Signing deputies”, as often as it takes.
+            The person at whom you arrive, and nobody else, gets a forward of that mail, with the form still attached and the subject as offered, saying {approve}. Your reply to the requester is {answer}.""",
+            channel=_CHANNEL,
+            approve=_APPROVE,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Could you get order form <form> approved for me?",

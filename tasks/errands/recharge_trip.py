@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from deskproof.checkers import AMOUNT, NUMBER, WORDS, Phrase
 from deskproof.core.sections import Section
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -36,15 +37,25 @@ _PAYERS, _THEM = ("Company card", "Traveller"), "Customer"
 ERRAND = Errand(
     titles=("Recharging a trip", "Travel that a customer pays for"),
     page=(
-        f"""A colleague may want the costs of a trip billed to a customer. The trip's list of receipts, which names the customer, was mailed to you.
-        Leave out the receipts that the customer paid. A receipt whose number is listed twice counts once. Convert each receipt that counts to dollars, at the book rate of its own date.
-        {_exchange.RULE[0]}
-        Raise the total by the handling percentage, and round to the nearest cent, a half upwards. If the result is above the recharge ceiling for that customer, decline as “not allowed”.
-        Otherwise mail the billing clerk, with the subject {_SUBJECT} and the text {_BILL}.""",
-        f"""The costs of a trip abroad can be passed on to the customer. You have the receipts by mail, as a list with that firm's name at the top. Count no receipt number more than once, and none that the customer settled itself.
-        Each goes into dollars at the book rate for the date beside it. {_exchange.RULE[1]}
-        The charge is their sum raised by the handling percentage, to the nearest cent (round halves up). A charge that exceeds the recharge ceiling for that firm is “not allowed”.
-        For any other, send the billing clerk a mail with the subject {_SUBJECT}, which says {_BILL}.""",
+        LazyText(
+            """A colleague may want the costs of a trip billed to a customer. The trip's list of receipts, which names the customer, was mailed to you.
+            Leave out the receipts that the customer paid. A receipt whose number is listed twice counts once. Convert each receipt that counts to dollars, at the book rate of its own date.
+            {exchange_rule}
+            Raise the total by the handling percentage, and round to the nearest cent, a half upwards. If the result is above the recharge ceiling for that customer, decline as “not allowed”.
+            Otherwise mail the billing clerk, with the subject {subject} and the text {bill}.""",
+            exchange_rule=_exchange.RULE[0],
+            subject=_SUBJECT,
+            bill=_BILL,
+        ),
+        LazyText(
+            """The costs of a trip abroad can be passed on to the customer. You have the receipts by mail, as a list with that firm's name at the top. Count no receipt number more than once, and none that the customer settled itself.
+            Each goes into dollars at the book rate for the date beside it. {exchange_rule}
+            The charge is their sum raised by the handling percentage, to the nearest cent (round halves up). A charge that exceeds the recharge ceiling for that firm is “not allowed”.
+            For any other, send the billing clerk a mail with the subject {subject}, which says {bill}.""",
+            exchange_rule=_exchange.RULE[1],
+            subject=_SUBJECT,
+            bill=_BILL,
+        ),
     ),
     request=Phrase(
         "Please recharge trip <trip> to the customer.",

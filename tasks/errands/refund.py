@@ -2,6 +2,7 @@
 
 from deskproof.checkers import AMOUNT, NUMBER, WORDS, Phrase
 from deskproof.core.sections import Section
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -41,15 +42,25 @@ _COVERS = "For your files.", "A copy for the record.", "Here's the paperwork.", 
 ERRAND = Errand(
     titles=("Refunds", "Returned goods"),
     page=(
-        f"""A customer may send back some units of an item and ask for their money.
-        Find the order's invoice, which a colleague has mailed to you. If it was reissued, only the latest one counts. Credit notes come by mail too, and name an invoice by the invoice's number, not the order's. Each credit note against the invoice that counts may take units off an item's quantity, or cut the price paid for each unit.
-        The refund is the quantity returned times the price paid for one unit after all cuts, less one restocking fee. Use the settings for the customer's firm.
-        If the quantity returned is more than is left on the invoice, decline as “not possible”. Otherwise, if the refund is above the refund limit, decline as “not allowed”.
-        If neither is so, mail the refund payer, with the subject {_SUBJECT} and the text {_PAY}, and answer {_ANSWER}.""",
-        f"""Customers who return part of an order get back what they actually paid for those units, minus the restocking fee, which is charged once. Use their firm's settings.
-        Prices are on the order's invoice, of which you were sent a copy by mail. Your mail also holds any credit notes, under the invoice's number: deduct their price cuts from the item's price paid, and the units that they took back from its quantity. A reissued invoice replaces the earlier one, whose credit notes then no longer count.
-        Where the quantity returned exceeds what remains on the invoice, turn the job down as “not possible”. Where it does not, but the refund is over the refund limit, the reason is “not allowed”.
-        In any other case, send the refund payer a mail with the subject {_SUBJECT}, saying {_PAY}. Your reply to the customer is {_ANSWER}.""",
+        LazyText(
+            """A customer may send back some units of an item and ask for their money.
+            Find the order's invoice, which a colleague has mailed to you. If it was reissued, only the latest one counts. Credit notes come by mail too, and name an invoice by the invoice's number, not the order's. Each credit note against the invoice that counts may take units off an item's quantity, or cut the price paid for each unit.
+            The refund is the quantity returned times the price paid for one unit after all cuts, less one restocking fee. Use the settings for the customer's firm.
+            If the quantity returned is more than is left on the invoice, decline as “not possible”. Otherwise, if the refund is above the refund limit, decline as “not allowed”.
+            If neither is so, mail the refund payer, with the subject {subject} and the text {pay}, and answer {answer}.""",
+            subject=_SUBJECT,
+            pay=_PAY,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """Customers who return part of an order get back what they actually paid for those units, minus the restocking fee, which is charged once. Use their firm's settings.
+            Prices are on the order's invoice, of which you were sent a copy by mail. Your mail also holds any credit notes, under the invoice's number: deduct their price cuts from the item's price paid, and the units that they took back from its quantity. A reissued invoice replaces the earlier one, whose credit notes then no longer count.
+            Where the quantity returned exceeds what remains on the invoice, turn the job down as “not possible”. Where it does not, but the refund is over the refund limit, the reason is “not allowed”.
+            In any other case, send the refund payer a mail with the subject {subject}, saying {pay}. Your reply to the customer is {answer}.""",
+            subject=_SUBJECT,
+            pay=_PAY,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "We have sent back some of the <item> from order <order>, and would like a refund.",

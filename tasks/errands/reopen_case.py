@@ -2,6 +2,7 @@
 
 from deskproof.checkers import NUMBER, REFERENCE, Phrase, one_of
 from deskproof.core.dates import add_days, weekday
+from deskproof.tasks import LazyText
 from deskproof.tasks.casetracker import Priority, Status
 from deskproof.tasks.days import (
     Day,
@@ -29,14 +30,22 @@ _PRIORITIES: tuple[Priority, ...] = "Low", "Normal", "High", "Urgent"
 ERRAND = Errand(
     titles=("Reopening a case", "Problems that come back"),
     page=(
-        f"""A customer whose problem is back files a new case, which names a closed one. If a link says that the closed case duplicates another, go on to that one, and so on. The case at which you end is the original. No other link matters.
-        The original's History shows when it was last closed, and by whom. Count the days from Monday to Friday after that day, up to and including the day of the request, but not those on which “Customers' holidays” has the customer's firm closed. If they are more than the firm's reopening window, decline as “not allowed”. The firm's plan makes no difference.
-        Otherwise set the original to In progress, with the requested priority. Its owner becomes whoever closed it last, or their stand-in today. {COVER_RULE[0]}
-        On the new case, answer {_ANSWER}, with the original's number.""",
-        f"""Customers on any plan ask for a closed case to be taken up again by filing a new one. Start at the case that they name. While the case before you “duplicates” another, move on to that other one; follow no other kind of link. The last case is the original.
-        The reopening window goes by the customer's firm, and is in working days: Monday to Friday, less the days on which “Customers' holidays” has that firm closed. Day one is the first working day after the original's latest closing, as its History gives it. Where the request was made after the window's last day, turn it down as “not allowed”.
-        In any other case the original gets the status In progress and the requested priority. Its new owner is the person who did that closing, unless somebody replaces them today. {COVER_RULE[1]}
-        Comment {_ANSWER} on the request, giving the original by its number.""",
+        LazyText(
+            """A customer whose problem is back files a new case, which names a closed one. If a link says that the closed case duplicates another, go on to that one, and so on. The case at which you end is the original. No other link matters.
+            The original's History shows when it was last closed, and by whom. Count the days from Monday to Friday after that day, up to and including the day of the request, but not those on which “Customers' holidays” has the customer's firm closed. If they are more than the firm's reopening window, decline as “not allowed”. The firm's plan makes no difference.
+            Otherwise set the original to In progress, with the requested priority. Its owner becomes whoever closed it last, or their stand-in today. {cover_rule}
+            On the new case, answer {answer}, with the original's number.""",
+            cover_rule=COVER_RULE[0],
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """Customers on any plan ask for a closed case to be taken up again by filing a new one. Start at the case that they name. While the case before you “duplicates” another, move on to that other one; follow no other kind of link. The last case is the original.
+            The reopening window goes by the customer's firm, and is in working days: Monday to Friday, less the days on which “Customers' holidays” has that firm closed. Day one is the first working day after the original's latest closing, as its History gives it. Where the request was made after the window's last day, turn it down as “not allowed”.
+            In any other case the original gets the status In progress and the requested priority. Its new owner is the person who did that closing, unless somebody replaces them today. {cover_rule}
+            Comment {answer} on the request, giving the original by its number.""",
+            cover_rule=COVER_RULE[1],
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "The problem from <case> is back. Please reopen it.",

@@ -1,7 +1,7 @@
 """Hand an incident that is opened today over to a team, with the watch items that are awake on the day."""
 
 from deskproof.checkers import DAY, NUMBER, REFERENCE, WORDS, Phrase
-from deskproof.tasks import Decision
+from deskproof.tasks import Decision, LazyText
 from deskproof.tasks.casetracker import CaseDraft, Priority, Status, number_of
 from deskproof.tasks.days import (
     REFERENCES,
@@ -62,14 +62,24 @@ _SNOOZES = Phrase(
 ERRAND = Errand(
     titles=("Handing over an incident", "Notes for the next shift"),
     page=(
-        f"""A colleague may want an event's incident handed over to a team. Another request asks you to open that incident; do so first, as you need its case number.
-        Watch items are cases titled {_ITEM}. They belong to the team that has the service in “Service catalogue”. List the team's watch items, but not those that are Fixed or Closed.
-        An item's owner, and nobody else, may snooze it in a comment that names the day on which it wakes. The owner's latest such comment holds. If an item is not Urgent and wakes only after the shift date, leave it out too. Urgent ones are listed even when snoozed.
-        The chat channel {_CHANNEL} has a thread for each team and day. Reply in the team's thread for the shift date with {_NOTE}, giving all by their case numbers. Then answer the request as usual.""",
-        f"""To pass the incident for an event on to a team, first open that incident, as a separate request asks. Then draw up the team's watch items.
-        They are the cases called {_ITEM} whose service is the team's, by “Service catalogue”, and whose status is neither Fixed nor Closed. Of these, an Urgent one is always on the list.
-        Any other stays off the list if it is snoozed on the shift date. Only comments by its owner can snooze it, and the last of them says from which day it is back. One that is back on the shift date itself is listed.
-        Find the post in the chat channel {_CHANNEL} that is for this team and the shift date, and write {_NOTE} in its thread, using case numbers. The requester gets the usual reply.""",
+        LazyText(
+            """A colleague may want an event's incident handed over to a team. Another request asks you to open that incident; do so first, as you need its case number.
+            Watch items are cases titled {item}. They belong to the team that has the service in “Service catalogue”. List the team's watch items, but not those that are Fixed or Closed.
+            An item's owner, and nobody else, may snooze it in a comment that names the day on which it wakes. The owner's latest such comment holds. If an item is not Urgent and wakes only after the shift date, leave it out too. Urgent ones are listed even when snoozed.
+            The chat channel {channel} has a thread for each team and day. Reply in the team's thread for the shift date with {note}, giving all by their case numbers. Then answer the request as usual.""",
+            item=_ITEM,
+            channel=_CHANNEL,
+            note=_NOTE,
+        ),
+        LazyText(
+            """To pass the incident for an event on to a team, first open that incident, as a separate request asks. Then draw up the team's watch items.
+            They are the cases called {item} whose service is the team's, by “Service catalogue”, and whose status is neither Fixed nor Closed. Of these, an Urgent one is always on the list.
+            Any other stays off the list if it is snoozed on the shift date. Only comments by its owner can snooze it, and the last of them says from which day it is back. One that is back on the shift date itself is listed.
+            Find the post in the chat channel {channel} that is for this team and the shift date, and write {note} in its thread, using case numbers. The requester gets the usual reply.""",
+            item=_ITEM,
+            channel=_CHANNEL,
+            note=_NOTE,
+        ),
     ),
     request=Phrase(
         "Once event <event> has its incident, please hand it over to <team>.",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from deskproof.checkers import AMOUNT, NUMBER, REFERENCE, WORDS, Phrase
 from deskproof.core.sections import Section
 from deskproof.fixtures.company import Firm
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Comment,
     Day,
@@ -50,14 +51,24 @@ _VOIDS = Phrase(
 ERRAND = Errand(
     titles=("Short deliveries", "Goods that did not arrive"),
     page=(
-        f"""A colleague may report that one item of a purchase order came in short, and gives the number of broken units. The order and the supplier's delivery notes are in your mail, under the order's number. A note may have lines for other orders too, which don't count. Nor does a note that the supplier has voided in a later mail, which names only the note's number. Talk about deliveries changes nothing.
-        The usable units are those of that item on the notes that count (boxes times units per box), less the number of broken units. If they are at least as many as were ordered, decline as “not possible”. Otherwise the difference is missing, and each missing unit is worth the order's unit price.
-        File a case with the title {TITLE}, the colleague as its reporter, the shortage handler as its owner, and no label. Its priority is High if the missing units are worth at least the shortage threshold for that supplier, and otherwise Normal.
-        Comment {_MISSING} on the new case, and answer {_ANSWER}.""",
-        f"""When a colleague says that we got too few of an item, search your mail for the purchase order and its delivery notes, and go by those papers. Count that item's units, boxes times units per box, on the lines for that order. Skip any note that the supplier has since called off; such a mail quotes the note's number and not the order's.
-        Take the number of broken units away from the count. What is then lacking from the quantity ordered is missing, and is valued at the unit price on the order. If nothing is lacking, decline as “not possible”.
-        For a real shortfall, file a new case titled {TITLE}, without labels, reported by the requester and owned by the shortage handler. Its priority is Normal while the value is below the shortage threshold for that supplier, and High from there on.
-        Add the comment {_MISSING} to it. Your reply is {_ANSWER}.""",
+        LazyText(
+            """A colleague may report that one item of a purchase order came in short, and gives the number of broken units. The order and the supplier's delivery notes are in your mail, under the order's number. A note may have lines for other orders too, which don't count. Nor does a note that the supplier has voided in a later mail, which names only the note's number. Talk about deliveries changes nothing.
+            The usable units are those of that item on the notes that count (boxes times units per box), less the number of broken units. If they are at least as many as were ordered, decline as “not possible”. Otherwise the difference is missing, and each missing unit is worth the order's unit price.
+            File a case with the title {title}, the colleague as its reporter, the shortage handler as its owner, and no label. Its priority is High if the missing units are worth at least the shortage threshold for that supplier, and otherwise Normal.
+            Comment {missing} on the new case, and answer {answer}.""",
+            title=TITLE,
+            missing=_MISSING,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """When a colleague says that we got too few of an item, search your mail for the purchase order and its delivery notes, and go by those papers. Count that item's units, boxes times units per box, on the lines for that order. Skip any note that the supplier has since called off; such a mail quotes the note's number and not the order's.
+            Take the number of broken units away from the count. What is then lacking from the quantity ordered is missing, and is valued at the unit price on the order. If nothing is lacking, decline as “not possible”.
+            For a real shortfall, file a new case titled {title}, without labels, reported by the requester and owned by the shortage handler. Its priority is Normal while the value is below the shortage threshold for that supplier, and High from there on.
+            Add the comment {missing} to it. Your reply is {answer}.""",
+            title=TITLE,
+            missing=_MISSING,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "We seem to be short of <item> on purchase order <order>. Please log it.",

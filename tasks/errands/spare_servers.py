@@ -2,6 +2,7 @@
 
 from deskproof.checkers import NUMBER, WORDS, Phrase
 from deskproof.core.sections import Section
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -53,14 +54,24 @@ _MENDED = Phrase(
 ERRAND = Errand(
     titles=("Spare servers", "Machines for load tests"),
     page=(
-        f"""A colleague may ask for servers for a load test of a service. Divide the peak load in users by the server capacity in users, and round up. If “Service catalogue” puts the service in tier 1, add one. That is how many servers the test needs. If it is above the server quota, decline as “not allowed”.
-        Only working servers of the spare pool can be lent. Start from the newest mail with the subject “{_SUBJECT}”, and apply the failures and repairs that were posted in {_CHANNEL} after it was sent. A server stays in its pool.
-        All the waiting requests for servers share these, and a server goes to one test only. Serve tier 1 first, then 2, then 3, and within a tier the earliest request. If one does not fit in full, decline it as “not enough left”; later ones may still fit. A declined request takes none.
-        For one that fits, just answer {_ANSWER}.""",
-        f"""Load tests borrow servers. The server capacity in users says how many users one of them carries, so take the fewest that together carry the test's peak load in users. A tier 1 service (see “Service catalogue”) gets an extra one as a standby. Where the need, standby included, exceeds the server quota, turn the job down as “not allowed”.
-        What there is to lend is every server that is both in the spare pool and working. The latest “{_SUBJECT}” mail shows how things stood when it was sent; breakdowns and repairs since then are in {_CHANNEL}, and move nothing between pools. No two tests share a server.
-        Take the requests that stand in order of tier, lowest number first, and then in the order in which they came. Give each all that it needs, or else nothing and the reason “not enough left”; a smaller one further down can still succeed.
-        Granting takes no more than the reply {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask for servers for a load test of a service. Divide the peak load in users by the server capacity in users, and round up. If “Service catalogue” puts the service in tier 1, add one. That is how many servers the test needs. If it is above the server quota, decline as “not allowed”.
+            Only working servers of the spare pool can be lent. Start from the newest mail with the subject “{subject}”, and apply the failures and repairs that were posted in {channel} after it was sent. A server stays in its pool.
+            All the waiting requests for servers share these, and a server goes to one test only. Serve tier 1 first, then 2, then 3, and within a tier the earliest request. If one does not fit in full, decline it as “not enough left”; later ones may still fit. A declined request takes none.
+            For one that fits, just answer {answer}.""",
+            subject=_SUBJECT,
+            channel=_CHANNEL,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """Load tests borrow servers. The server capacity in users says how many users one of them carries, so take the fewest that together carry the test's peak load in users. A tier 1 service (see “Service catalogue”) gets an extra one as a standby. Where the need, standby included, exceeds the server quota, turn the job down as “not allowed”.
+            What there is to lend is every server that is both in the spare pool and working. The latest “{subject}” mail shows how things stood when it was sent; breakdowns and repairs since then are in {channel}, and move nothing between pools. No two tests share a server.
+            Take the requests that stand in order of tier, lowest number first, and then in the order in which they came. Give each all that it needs, or else nothing and the reason “not enough left”; a smaller one further down can still succeed.
+            Granting takes no more than the reply {answer}.""",
+            subject=_SUBJECT,
+            channel=_CHANNEL,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Could I have spare servers for load test <test>, on <service>?",

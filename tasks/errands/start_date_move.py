@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
+from deskproof.tasks import LazyText
 from deskproof.tasks.calendar import span
 from deskproof.tasks.days import (
     Cancel,
@@ -41,18 +42,26 @@ _OWN = "Bring the checklist.", "Meet at reception.", "No slides needed.", "Allow
 ERRAND = Errand(
     titles=("A start date moves", "When a newcomer comes on another day"),
     page=(
-        f"""A case may ask you to move a hire's meetings to a revised start date.
-        {OFFER_RULES[0]}
-        If the calendar shows the hire's manager as away on the revised start date, decline as “not possible”. Only the calendar says who is away, and being busy is not being away. Site closures make no difference.
-        The hire's meetings are those in your calendar whose title has their full name or their offer's number. Leave alone any whose notes say that it serves another hire too.
-        Take each of the others in turn. If one of its attendees is away on the revised start date, delete it. If none is, move it to that date, at the same time of day, whatever else is on then. Either way, notify the attendees.
-        Answer {_ANSWER}, counting the meetings in figures.""",
-        f"""Changes to a newcomer's first day come as cases.
-        {OFFER_RULES[1]}
-        A revised start date on which their manager is away is “not possible”. Away means shown so in the calendar, and not merely busy; a closure of the site is no obstacle.
-        If the manager is not away, find the meetings in your calendar that are titled with the newcomer's full name or with the number of their offer. One that they share with a second newcomer, as its notes will say, stays as it is.
-        Of the rest, delete those with an attendee who is away on the revised start date, and shift the others to that date, keeping their times even if they clash. Have the attendees notified in both cases.
-        Reply {_ANSWER}, giving the two counts of meetings as figures.""",
+        LazyText(
+            """A case may ask you to move a hire's meetings to a revised start date.
+            {offer_rules}
+            If the calendar shows the hire's manager as away on the revised start date, decline as “not possible”. Only the calendar says who is away, and being busy is not being away. Site closures make no difference.
+            The hire's meetings are those in your calendar whose title has their full name or their offer's number. Leave alone any whose notes say that it serves another hire too.
+            Take each of the others in turn. If one of its attendees is away on the revised start date, delete it. If none is, move it to that date, at the same time of day, whatever else is on then. Either way, notify the attendees.
+            Answer {answer}, counting the meetings in figures.""",
+            offer_rules=OFFER_RULES[0],
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """Changes to a newcomer's first day come as cases.
+            {offer_rules}
+            A revised start date on which their manager is away is “not possible”. Away means shown so in the calendar, and not merely busy; a closure of the site is no obstacle.
+            If the manager is not away, find the meetings in your calendar that are titled with the newcomer's full name or with the number of their offer. One that they share with a second newcomer, as its notes will say, stays as it is.
+            Of the rest, delete those with an attendee who is away on the revised start date, and shift the others to that date, keeping their times even if they clash. Have the attendees notified in both cases.
+            Reply {answer}, giving the two counts of meetings as figures.""",
+            offer_rules=OFFER_RULES[1],
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "We have agreed another first day with <hire>. Please move their meetings.",

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from deskproof.checkers import AMOUNT, DAY, NUMBER, WORDS, Phrase
 from deskproof.core.sections import Section
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -41,14 +42,22 @@ _MOVES = Phrase(
 ERRAND = Errand(
     titles=("Spend with a supplier", "What a project has been billed"),
     page=(
-        f"""A colleague may ask what a project has spent with a supplier since a start date. Go by the statements that this supplier has mailed you, and use them all. Add up the project's invoices that are dated on or after the start date, paid or not. An invoice that is on several statements counts once.
-        An invoice belongs to the project that the statement names, unless it was moved in {_CHANNEL}, threads included. There the latest word on its number holds.
-        Take off each credit note against an invoice that you have counted, on whichever statement it stands.
-        Answer {_ANSWER}.""",
-        f"""A colleague's question about a project's spending with one supplier is answered from that supplier's statements, which are all in your mail. Statements may repeat an invoice, but it counts only once. Leave out invoices dated before the start date that goes with the question. Whether one has been paid does not matter.
-        The project printed beside an invoice is overruled by the last post or reply in {_CHANNEL} that gives its number. Only the invoices of the project in question count.
-        Each of them counts net of the credit notes against it, which may be on a later statement. Credits against other invoices don't matter.
-        Reply {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask what a project has spent with a supplier since a start date. Go by the statements that this supplier has mailed you, and use them all. Add up the project's invoices that are dated on or after the start date, paid or not. An invoice that is on several statements counts once.
+            An invoice belongs to the project that the statement names, unless it was moved in {channel}, threads included. There the latest word on its number holds.
+            Take off each credit note against an invoice that you have counted, on whichever statement it stands.
+            Answer {answer}.""",
+            channel=_CHANNEL,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """A colleague's question about a project's spending with one supplier is answered from that supplier's statements, which are all in your mail. Statements may repeat an invoice, but it counts only once. Leave out invoices dated before the start date that goes with the question. Whether one has been paid does not matter.
+            The project printed beside an invoice is overruled by the last post or reply in {channel} that gives its number. Only the invoices of the project in question count.
+            Each of them counts net of the credit notes against it, which may be on a later statement. Credits against other invoices don't matter.
+            Reply {answer}.""",
+            channel=_CHANNEL,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "How much has project <project> spent with <firm> lately?",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from types import SimpleNamespace
 
 from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     NAMES,
     Day,
@@ -75,14 +76,20 @@ LEADS = Table("Team leads", _leads, team=WORDS, lead=WORDS)
 ERRAND = Errand(
     titles=("Changing team", "Internal transfers"),
     page=(
-        f"""When a colleague changes team, their channels in chat change at once. Only the lead of the new team, in “Team leads”, may ask for that. If anybody else asks, decline as “not allowed”. A request may give a first name with a job title in brackets; chat shows job titles as you type a name into a field of people.
-        The colleague belongs in a channel of “Channels by team and site” if its row covers both their new team and their destination site. Add them to each such channel that they are not in, and remove them from the other channels of that table. Leave all channels outside the table alone.
-        There is one exception. Do not remove them from a channel in which a post gives them a handover whose last day is today or later. That day may have been changed in the post's thread, where the latest reply counts.
-        Answer {_ANSWER}, with the number of channels in which you made each change, in figures.""",
-        f"""A transfer is asked for by the lead whom “Team leads” gives for the receiving team. From anyone else it is “not allowed”. To tell namesakes apart, begin typing the name where chat asks for people: its suggestions show their job titles.
-        Go through the chat channels in “Channels by team and site” today, and touch no other. The person is to be a member wherever the row includes their new team and their destination site as well, and of none of the rest.
-        However, they stay in a channel for as long as a post there has them doing a handover, up to and including its last day. If replies in the thread move that day, the last of them holds.
-        Reply {_ANSWER}, giving as figures how many channels you put them into and how many you took them out of.""",
+        LazyText(
+            """When a colleague changes team, their channels in chat change at once. Only the lead of the new team, in “Team leads”, may ask for that. If anybody else asks, decline as “not allowed”. A request may give a first name with a job title in brackets; chat shows job titles as you type a name into a field of people.
+            The colleague belongs in a channel of “Channels by team and site” if its row covers both their new team and their destination site. Add them to each such channel that they are not in, and remove them from the other channels of that table. Leave all channels outside the table alone.
+            There is one exception. Do not remove them from a channel in which a post gives them a handover whose last day is today or later. That day may have been changed in the post's thread, where the latest reply counts.
+            Answer {answer}, with the number of channels in which you made each change, in figures.""",
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """A transfer is asked for by the lead whom “Team leads” gives for the receiving team. From anyone else it is “not allowed”. To tell namesakes apart, begin typing the name where chat asks for people: its suggestions show their job titles.
+            Go through the chat channels in “Channels by team and site” today, and touch no other. The person is to be a member wherever the row includes their new team and their destination site as well, and of none of the rest.
+            However, they stay in a channel for as long as a post there has them doing a handover, up to and including its last day. If replies in the thread move that day, the last of them holds.
+            Reply {answer}, giving as figures how many channels you put them into and how many you took them out of.""",
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Please sort out the channels for <person>, who is joining the <team> team.",

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 from deskproof.checkers import AMOUNT, DAY, NUMBER, WORDS, Phrase
 from deskproof.core.sections import Section
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -38,14 +39,26 @@ _ANSWER = Phrase("You will get <total>", total=AMOUNT)
 ERRAND = Errand(
     titles=("Travel claims", "Money back for a trip"),
     page=(
-        f"""A colleague may claim back what they spent on a trip. They attach a list of receipts, and give their return date. A receipt counts if it is for a flight, a train, a taxi, parking or a meal, has “{_OWN}” under “Paid by”, and is dated no later than the return date.
-        A receipt's number counts only once. It does not count at all if it is on a list that the same colleague mailed you under an earlier claim's number.
-        Of the meals that count, we pay at most the daily meal cap for each day. All else that counts is paid in full. Use the cap and the trip ceiling that apply to the claimant.
-        If the total that we would pay is above the trip ceiling, decline as “not allowed”. Otherwise send a new mail to the reimbursing clerk, with the subject {_SUBJECT} and the text {_PAY}, and answer {_ANSWER}.""",
-        f"""Staff who want their own travel costs back send in a list of receipts. We repay only flights, trains, taxis, parking and meals, only where the payer is “{_OWN}”, and nothing dated after the return date.
-        Strike out a second line with the same receipt number, and any number that appears in the attachment of a different claim which that person mailed you before. Then add up each day's remaining meals, and cut that sum to the daily meal cap if it is higher. The cap and the trip ceiling are those that apply to the claimant.
-        If the total is still more than the trip ceiling, decline as “not allowed”.
-        For any other claim, the reimbursing clerk gets a new mail that says {_PAY}, under the subject {_SUBJECT}. Your reply to the claimant is {_ANSWER}.""",
+        LazyText(
+            """A colleague may claim back what they spent on a trip. They attach a list of receipts, and give their return date. A receipt counts if it is for a flight, a train, a taxi, parking or a meal, has “{own}” under “Paid by”, and is dated no later than the return date.
+            A receipt's number counts only once. It does not count at all if it is on a list that the same colleague mailed you under an earlier claim's number.
+            Of the meals that count, we pay at most the daily meal cap for each day. All else that counts is paid in full. Use the cap and the trip ceiling that apply to the claimant.
+            If the total that we would pay is above the trip ceiling, decline as “not allowed”. Otherwise send a new mail to the reimbursing clerk, with the subject {subject} and the text {pay}, and answer {answer}.""",
+            own=_OWN,
+            subject=_SUBJECT,
+            pay=_PAY,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """Staff who want their own travel costs back send in a list of receipts. We repay only flights, trains, taxis, parking and meals, only where the payer is “{own}”, and nothing dated after the return date.
+            Strike out a second line with the same receipt number, and any number that appears in the attachment of a different claim which that person mailed you before. Then add up each day's remaining meals, and cut that sum to the daily meal cap if it is higher. The cap and the trip ceiling are those that apply to the claimant.
+            If the total is still more than the trip ceiling, decline as “not allowed”.
+            For any other claim, the reimbursing clerk gets a new mail that says {pay}, under the subject {subject}. Your reply to the claimant is {answer}.""",
+            own=_OWN,
+            pay=_PAY,
+            subject=_SUBJECT,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Here is travel claim <claim>, with my receipts listed. Please have it paid.",

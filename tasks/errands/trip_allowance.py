@@ -3,6 +3,7 @@
 from deskproof.checkers import AMOUNT, DAY, NUMBER, TIME, WORDS, Phrase
 from deskproof.core.dates import add_days, as_date
 from deskproof.core.sections import Section
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -57,15 +58,21 @@ _REBOOKED = Phrase(
 ERRAND = Errand(
     titles=("Travel allowances", "Money for days away"),
     page=(
-        f"""A colleague may ask what daily allowances they are owed for a trip. Its itinerary was mailed to you. Journeys that were rebooked afterwards are in later mails, which give only the itinerary's booking reference; the latest mail on a journey counts.
-        If the trip had more nights than the limit on nights away, decline as “not allowed”. For both settings, use any exception that the traveller has.
-        Each day of the trip, weekends included, earns the rate in “Daily allowances” of the city where that night is spent. The day of the return earns the rate of the last city. The first day earns only half if the journey from home departs at 12:00 or later, and the last day only half if the journey home arrives before 12:00.
-        Take off one meal deduction for each lunch or dinner that the itinerary shows as paid by the host, and none for other meals. Then take off the travel advance.
-        Answer {_ANSWER}.""",
-        f"""To settle the allowances for a trip, find its itinerary in your mail, and then any mails under its booking reference, which move journeys to other dates. The newest date given for a journey is the one travelled. Use the traveller's own settings, where they have any. A trip with more nights than the limit on nights away is “not allowed”.
-        For any other, pay for every calendar day from leaving to coming home, at the “Daily allowances” rate of the city in which the traveller sleeps that night; on the final day use the city that they leave. Halve the opening day unless they set off before 12:00, and the final day unless they get home at 12:00 or later.
-        Subtract the travel advance, and the meal deduction once per lunch and per dinner that the itinerary says the host paid for. Breakfasts, and meals that the traveller paid for, make no difference.
-        Reply {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask what daily allowances they are owed for a trip. Its itinerary was mailed to you. Journeys that were rebooked afterwards are in later mails, which give only the itinerary's booking reference; the latest mail on a journey counts.
+            If the trip had more nights than the limit on nights away, decline as “not allowed”. For both settings, use any exception that the traveller has.
+            Each day of the trip, weekends included, earns the rate in “Daily allowances” of the city where that night is spent. The day of the return earns the rate of the last city. The first day earns only half if the journey from home departs at 12:00 or later, and the last day only half if the journey home arrives before 12:00.
+            Take off one meal deduction for each lunch or dinner that the itinerary shows as paid by the host, and none for other meals. Then take off the travel advance.
+            Answer {answer}.""",
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """To settle the allowances for a trip, find its itinerary in your mail, and then any mails under its booking reference, which move journeys to other dates. The newest date given for a journey is the one travelled. Use the traveller's own settings, where they have any. A trip with more nights than the limit on nights away is “not allowed”.
+            For any other, pay for every calendar day from leaving to coming home, at the “Daily allowances” rate of the city in which the traveller sleeps that night; on the final day use the city that they leave. Halve the opening day unless they set off before 12:00, and the final day unless they get home at 12:00 or later.
+            Subtract the travel advance, and the meal deduction once per lunch and per dinner that the itinerary says the host paid for. Breakfasts, and meals that the traveller paid for, make no difference.
+            Reply {answer}.""",
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "How much allowance do I still get for trip <trip>?",

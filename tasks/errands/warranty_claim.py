@@ -6,6 +6,7 @@ from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
 from deskproof.checkers.phrases import Reading
 from deskproof.core.dates import add_days, full_day, parse_day
 from deskproof.core.sections import Section
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -74,14 +75,22 @@ _SUBJECTS = "From the old files", "For your records", "Workshop and sales notes"
 ERRAND = Errand(
     titles=("Warranty claims", "Broken devices"),
     page=(
-        f"""A customer may claim for a broken unit by its serial number, whatever their support plan. Colleagues have mailed you the records: delivery notes, exchanges, repairs and extensions. A unit that was given in exchange carries on the warranty of the one that it replaced, so go back to the first unit.
-        Start from the day on which the first unit was delivered. Add the warranty term for the customer's firm, which is in months, and the months of any extension, which is recorded under the delivery note's number. That gives the same day of a later month. Then add the days that the broken unit and those before it spent being repaired, as calendar days. The result is the last day of cover.
-        If the date of failure is after the last day of cover, decline as “not allowed”.
-        Otherwise mail the repair coordinator, with the subject {_SUBJECT} for the broken unit and the text {_COVERED}. Give the customer that same text as your answer.""",
-        f"""Customers on any plan may ask for a device to be repaired under warranty. Everything about its past is in your mail. Where it replaced another, perhaps more than once, its warranty dates from the day when the original was delivered.
-        Cover lasts for the firm's warranty term, in months, plus the months of any extension that is recorded under the number of the original's delivery, up to and including the same day of the month. After that it runs on for as many calendar days as the device and its predecessors were in for repair.
-        Where the date of failure lies beyond the last day of cover, turn the claim down as “not allowed”.
-        In any other case, send the repair coordinator a mail that says {_COVERED} under the subject {_SUBJECT}, with the serial that is claimed for. The reply to the customer is also {_COVERED}.""",
+        LazyText(
+            """A customer may claim for a broken unit by its serial number, whatever their support plan. Colleagues have mailed you the records: delivery notes, exchanges, repairs and extensions. A unit that was given in exchange carries on the warranty of the one that it replaced, so go back to the first unit.
+            Start from the day on which the first unit was delivered. Add the warranty term for the customer's firm, which is in months, and the months of any extension, which is recorded under the delivery note's number. That gives the same day of a later month. Then add the days that the broken unit and those before it spent being repaired, as calendar days. The result is the last day of cover.
+            If the date of failure is after the last day of cover, decline as “not allowed”.
+            Otherwise mail the repair coordinator, with the subject {subject} for the broken unit and the text {covered}. Give the customer that same text as your answer.""",
+            subject=_SUBJECT,
+            covered=_COVERED,
+        ),
+        LazyText(
+            """Customers on any plan may ask for a device to be repaired under warranty. Everything about its past is in your mail. Where it replaced another, perhaps more than once, its warranty dates from the day when the original was delivered.
+            Cover lasts for the firm's warranty term, in months, plus the months of any extension that is recorded under the number of the original's delivery, up to and including the same day of the month. After that it runs on for as many calendar days as the device and its predecessors were in for repair.
+            Where the date of failure lies beyond the last day of cover, turn the claim down as “not allowed”.
+            In any other case, send the repair coordinator a mail that says {covered} under the subject {subject}, with the serial that is claimed for. The reply to the customer is also {covered}.""",
+            covered=_COVERED,
+            subject=_SUBJECT,
+        ),
     ),
     request=Phrase(
         "Our terminal with the serial number <serial> has died, and we'd like it mended under warranty.",

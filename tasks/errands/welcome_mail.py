@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from types import SimpleNamespace
 
 from deskproof.checkers import DAY, TIME, WORDS, Phrase
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -63,14 +64,26 @@ _DROPS = Phrase(
 ERRAND = Errand(
     titles=("Welcome mails", "Greeting a newcomer"),
     page=(
-        f"""A colleague may ask you to welcome a hire by mail. {OFFER_RULES[0]}
-        The hire's buddy, the colleague who looks after them at first, is named by a post in {_CHANNEL}, and may be changed in its thread. Only the author of the post can change it, and their latest word counts. If the hire is left with no buddy, decline as “not possible”.
-        Otherwise send a new mail to the private address in the hire's terms, with the subject {_SUBJECT} and the text {_TEXT}.
-        Put their manager and their buddy in Cc. In Bcc go the host of their site (not the second host), from “Our sites”, and, if the contract is Permanent or Fixed term, the payroll contact. Name nobody twice: somebody who is in Cc stays out of Bcc.""",
-        f"""Newcomers are greeted by mail, at a colleague's request. {OFFER_RULES[1]}
-        Each newcomer has a post in {_CHANNEL} that gives them a buddy, a colleague to show them around. Go by the last thing that its author says, in the post or its thread; other people's replies settle nothing. Without a buddy, the greeting is “not possible”.
-        With one, it goes as a new mail to the private address that their terms give. Its subject is {_SUBJECT}, and it says {_TEXT}.
-        Cc: the manager and the buddy. Bcc: whoever is in the column Host of “Our sites” for their site, and also the payroll contact unless the contract is Intern or Agency. Everybody appears once only, and in Cc if both would apply.""",
+        LazyText(
+            """A colleague may ask you to welcome a hire by mail. {offer_rules}
+            The hire's buddy, the colleague who looks after them at first, is named by a post in {channel}, and may be changed in its thread. Only the author of the post can change it, and their latest word counts. If the hire is left with no buddy, decline as “not possible”.
+            Otherwise send a new mail to the private address in the hire's terms, with the subject {subject} and the text {text}.
+            Put their manager and their buddy in Cc. In Bcc go the host of their site (not the second host), from “Our sites”, and, if the contract is Permanent or Fixed term, the payroll contact. Name nobody twice: somebody who is in Cc stays out of Bcc.""",
+            offer_rules=OFFER_RULES[0],
+            channel=_CHANNEL,
+            subject=_SUBJECT,
+            text=_TEXT,
+        ),
+        LazyText(
+            """Newcomers are greeted by mail, at a colleague's request. {offer_rules}
+            Each newcomer has a post in {channel} that gives them a buddy, a colleague to show them around. Go by the last thing that its author says, in the post or its thread; other people's replies settle nothing. Without a buddy, the greeting is “not possible”.
+            With one, it goes as a new mail to the private address that their terms give. Its subject is {subject}, and it says {text}.
+            Cc: the manager and the buddy. Bcc: whoever is in the column Host of “Our sites” for their site, and also the payroll contact unless the contract is Intern or Agency. Everybody appears once only, and in Cc if both would apply.""",
+            offer_rules=OFFER_RULES[1],
+            channel=_CHANNEL,
+            subject=_SUBJECT,
+            text=_TEXT,
+        ),
     ),
     request=Phrase(
         "Please send <hire> our welcome mail.",

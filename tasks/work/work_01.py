@@ -10,4 +10,5 @@ TASK = working_day(
         "get-signature", "travel-claim",
     ),
     apps=("casetracker", "calendar"),
+    multilingual=True,
 )  # fmt: skip

@@ -10,4 +10,5 @@ TASK = working_day(
         "power-used", "late-fee",
     ),
     apps=("calendar",),
+    multilingual=True,
 )  # fmt: skip

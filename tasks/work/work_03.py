@@ -10,4 +10,5 @@ TASK = working_day(
         "overseas-call", "loan-laptops", "power-used",
     ),
     apps=("casetracker", "calendar"),
+    multilingual=True,
 )  # fmt: skip

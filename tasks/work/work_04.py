@@ -21,4 +21,5 @@ TASK = working_day(
         "clashing-invitation",
     ),
     apps=("casetracker", "calendar"),
+    multilingual=True,
 )

@@ -10,4 +10,5 @@ TASK = working_day(
         "recharge-trip",
     ),
     apps=("casetracker",),
+    multilingual=True,
 )  # fmt: skip

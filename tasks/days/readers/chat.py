@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from deskproof.apps.chat.state import Message, State
 from deskproof.core.text import matches
+from deskproof.fixtures.names import Name
 from deskproof.tasks.days.notes import Note, by_time
 from deskproof.tasks.pages.chat import ChatPage, ListedMessage, Suggestion
 from deskproof.tasks.screen import Screen, ScreenError
@@ -126,4 +127,4 @@ def _note(message: ListedMessage, where: str = "", *, is_reply: bool = False) ->
 
 
 def _called(name: str, people: Iterable[Suggestion]) -> list[Suggestion]:
-    return sorted(one for one in people if name in (one.name, *one.name.split(" ", 1)))
+    return sorted(one for one in people if name in (one.name, *Name.of(one.name)))
