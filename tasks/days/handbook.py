@@ -35,10 +35,9 @@ calendar|Notify the attendees of a change only where the page says so, and then 
 calc|Sheets are in the workbook that is open in Calc. Only what is saved counts: press Ctrl+S, and keep the file's name and format. A new row goes directly under the last one of its table, with no gap, and columns that the page does not name stay empty. Enter amounts as numbers, and days as dates such as 2027-03-04.
 calc|The sheet Scratch is yours, for formulas and copies, and you may filter, hide or show rows on any sheet. Leave all else as it was: add no sheet or column, and undo any sorting, formatting or trial entry before you save.
 gnucash|The book is the one that is open in GnuCash. Only what is saved counts: finish the row with Enter, then press Ctrl+S, and keep the file's name and format. Type dates as 2027-03-04. A new transaction has exactly the date, Num, description and splits that its page gives, whatever GnuCash fills in for you; its notes and memos are up to you. Add or change no account, mark nothing as cleared, attach nothing, and leave nothing in Imbalance.
-chrome|Chrome opens on the Staff Portal, {portal}, which is also on the bookmarks bar. Its front page links to its forms, to the Company Wiki and to other firms' sites. Send a form once, and again only if the site says that nothing was saved. Leave empty any field that the request's page does not name. Browse and download as you like, but change no bookmark or setting, and clear no list or cookie.
+chrome|Chrome opens on the Staff Portal, $PORTAL, which is also on the bookmarks bar. Its front page links to its forms, to the Company Wiki and to other firms' sites. Send a form once, and again only if the site says that nothing was saved. Leave empty any field that the request's page does not name. Browse and download as you like, but change no bookmark or setting, and clear no list or cookie.
 |People may write again while you work, so glance at the Inbox before you act. There is no need to wait for that.""",
             done=DONE,
-            portal=_PORTAL,
         ),
     ),
     (
@@ -61,10 +60,9 @@ calendar|Attendees hear of a change once, and only if the page wants them to.
 calc|Any sheet that a page mentions belongs to the workbook in Calc, and an edit exists only once you have saved that file, under its own name and type (Ctrl+S). Add rows at the very foot of a table, leaving no empty row, and fill just the columns that the page lists. Sums of money must be numbers, and days must be dates, typed like 2027-03-04.
 calc|Do your working on the sheet Scratch, where anything goes. Filters, and rows that you hide or unhide, do no harm anywhere. Nothing else may differ in the saved file: no further sheets or columns, no sorted or reformatted tables, no leftover formulas.
 gnucash|Bookings go into the open GnuCash file, and exist only once the row is entered and that file is saved as it is (Ctrl+S). Dates are typed like 2027-03-04. GnuCash may complete an entry from an earlier one, but the date, Num, description, accounts and amounts must be the page's; only memos and notes are free. The accounts themselves stay as they are, no row gets a reconcile mark or a linked document, and no amount may remain in Imbalance.
-chrome|Forms, the Company Wiki and outside sites are all reached from the Staff Portal: {portal} in Chrome, or the first bookmark. A form goes in a single time, unless the site reports that it was not saved, and with nothing in the fields that the job's page passes over. Opening pages and downloading files is harmless. Bookmarks, settings, cookies, the history and the list of downloads are not yours to edit.
+chrome|Forms, the Company Wiki and outside sites are all reached from the Staff Portal: $PORTAL in Chrome, or the first bookmark. A form goes in a single time, unless the site reports that it was not saved, and with nothing in the fields that the job's page passes over. Opening pages and downloading files is harmless. Bookmarks, settings, cookies, the history and the list of downloads are not yours to edit.
 |New mail can come in as you read. Don't wait for any, but check for it before you commit to something.""",
             done=DONE,
-            portal=_PORTAL,
         ),
     ),
     (
@@ -138,7 +136,7 @@ def pages(
     found = []
     for title, text in rng.share(_GENERAL):
         lines = (line.partition("|") for line in str(text).split("\n"))
-        paragraphs = tuple(words for app, _, words in lines if not app or app in apps)
+        paragraphs = tuple(words.replace("$PORTAL", _PORTAL) for app, _, words in lines if not app or app in apps)
         found.append(Page(tr(title), rng.pick(_CHAPTER), (Section(paragraphs=paragraphs),)))
     for chapter, own in ((_PROCEDURES, procedures), (_REFERENCE, tables)):
         found += (Page(title, rng.pick(chapter), tuple(parts)) for title, parts in sorted(own, key=lambda one: one[0]))
