@@ -24,8 +24,11 @@ def split_context(text: str) -> tuple[str | None, str]:
 
 
 def has_words(text: str) -> bool:
-    """What has none needs no translation, though it may have one, as for the order of a date's parts."""
-    return re.search("[A-Za-z]", re.sub(r"\{\w*\}|<[\w ]*>", "", split_context(text)[1])) is not None
+    """What has none needs no translation, though it may have one, as for the order of a date's parts.
+
+    An address has none.
+    """
+    return re.search("[A-Za-z]", re.sub(r"\{\w*\}|<[\w ]*>|^[\w.]+@\S+$", "", split_context(text)[1])) is not None
 
 
 def languages() -> tuple[str, ...]:
