@@ -79,7 +79,7 @@ def test_an_install_outside_the_checkout_holds_every_file_and_grades_a_run(packa
     run(python, "-m", "pip", "install", *offline, "--ignore-installed", "--no-compile", package(source), cwd=tmp_path)
     shutil.rmtree(source)
 
-    assert {"deskproof/py.typed", "deskproof/apps/kit/theme.qss"} < expected
+    assert {"deskproof/py.typed", "deskproof/reports/page/page.css"} < expected
     assert {str(path.relative_to(site)) for path in (site / "deskproof").rglob("*") if path.is_file()} == expected
     assert {path.name.partition("-")[0] for path in site.iterdir()} == {"deskproof", "dependencies.pth"}
     for folder, steps, status in (("solved", (), 0), ("mistaken", ("--mistake", "restarts"), 1)):

@@ -36,7 +36,6 @@ class DatePicker(Popup):
         month.days.installEventFilter(self)
         box = frame(column(month, margins=8), "popup", "Date picker")
         self.open(box, box.sizeHint().width(), box.sizeHint().height())
-        box.resize(box.sizeHint())  # Only now has the style sheet given its buttons their size.
         month.days.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

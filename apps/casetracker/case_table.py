@@ -20,6 +20,7 @@ from deskproof.apps.kit.layout import own_viewport
 from deskproof.apps.kit.menu import open_menu
 from deskproof.apps.kit.office.painting import paint_ground
 from deskproof.apps.kit.office.record_list import Delegate, Index
+from deskproof.apps.kit.styles import dress_header
 
 _BOX, _NUMBER, _TITLE = range(3)
 
@@ -38,7 +39,6 @@ class CaseTable(QTableView):
         self._model = QStandardItemModel(0, len(HEADINGS), self)
         self._model.setHorizontalHeaderLabels(["", *HEADINGS[1:]])
         self._set_heading(_BOX, HEADINGS[_BOX], Qt.ItemDataRole.AccessibleTextRole)
-        self._set_heading(_BOX, Qt.AlignmentFlag.AlignCenter, Qt.ItemDataRole.TextAlignmentRole)
         self.setAccessibleName("Cases")
         self.setModel(self._model)
         self.setItemDelegate(Delegate(self, lambda index: QSize(20, ROW_HEIGHT), self._paint))
@@ -51,10 +51,9 @@ class CaseTable(QTableView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
-        header = self.horizontalHeader()
+        dress_header(header := self.horizontalHeader())
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setHighlightSections(False)
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.sectionPressed.disconnect()  # Qt would select the whole column, and so every row.
         header.sectionEntered.disconnect()
         header.sectionClicked.connect(self._heading_clicked)

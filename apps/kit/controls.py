@@ -6,7 +6,7 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtWidgets import QBoxLayout, QLabel, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
 from deskproof.apps.kit import icons
-from deskproof.apps.kit.layout import column, looks
+from deskproof.apps.kit.layout import column, looks, own_scroll_bar
 from deskproof.apps.kit.store import TEXT_LIMIT
 
 
@@ -45,7 +45,7 @@ def button(text: str, on_press: Callable[[], object], look: str = "", icon: str 
 
 def line_field(name: str, text: str = "", hint: str = "") -> QLineEdit:
     """A one-line text field with this accessible name."""
-    result = QLineEdit(text)
+    result = looks(QLineEdit(text), "field")
     result.setAccessibleName(name)
     result.setPlaceholderText(hint)
     return result
@@ -54,6 +54,7 @@ def line_field(name: str, text: str = "", hint: str = "") -> QLineEdit:
 class TextArea(QPlainTextEdit):
     def __init__(self, name: str, text: str = "", hint: str = "") -> None:
         super().__init__()
+        own_scroll_bar(looks(self, "field"))
         self.setAccessibleName(name)
         self.setPlainText(text)
         self.setPlaceholderText(hint)

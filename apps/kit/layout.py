@@ -11,12 +11,13 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLayout,
     QScrollArea,
+    QScrollBar,
     QVBoxLayout,
     QWidget,
 )
 from shiboken6 import isValid
 
-from deskproof.apps.kit import theme
+from deskproof.apps.kit import styles, theme
 
 W = TypeVar("W", bound=QWidget)
 _NO_KEY = object()
@@ -26,14 +27,14 @@ Part = QWidget | QLayout | int | None | tuple[QWidget | QLayout, int]
 
 
 def looks(widget: W, look: str) -> W:
-    """Chooses a variant from theme.qss."""
+    """Chooses one of the variants of styles.py."""
     before = widget.property("look")
     if before != look:
         widget.setProperty("look", look)
         if look in theme.LOOK_FONTS or before in theme.LOOK_FONTS:
             widget.setFont(theme.font(*theme.LOOK_FONTS.get(look, ())))
-        if before is not None:
-            widget.style().polish(widget)
+        if look or before or not isinstance(widget, QFrame):
+            styles.dress(widget, look)
     return widget
 
 
@@ -48,8 +49,8 @@ def column(*parts: Part, gap: int = 8, margins: Margins = 0) -> QBoxLayout:
 
 
 def _filled(box: QBoxLayout, parts: tuple[Part, ...], gap: int, margins: Margins) -> QBoxLayout:
-    box.setSpacing(gap)
-    box.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
+    box.setSpacing(theme.spaced(gap))
+    box.setContentsMargins(*map(theme.spaced, (margins,) * 4 if isinstance(margins, int) else margins))
     for part in parts:
         content, share = part if isinstance(part, tuple) else (part, 0)
         if content is None:
@@ -80,6 +81,13 @@ def rule(*, upright: bool = False) -> QFrame:
 def own_viewport(area: QAbstractScrollArea) -> None:
     """To find the type of a viewport that Qt made, PySide would load every kind of widget, which costs a megabyte."""
     area.setViewport(QWidget())
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    own_scroll_bar(area)
+
+
+def own_scroll_bar(area: QAbstractScrollArea) -> None:
+    styles.dress_bar(bar := QScrollBar())
+    area.setVerticalScrollBar(bar)
 
 
 def scrolling(content: QWidget, name: str = "") -> QScrollArea:

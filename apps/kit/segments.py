@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QButtonGroup, QFrame, QRadioButton
 
 from deskproof.apps.kit.controls import literal
-from deskproof.apps.kit.layout import row
+from deskproof.apps.kit.layout import looks, row
 
 
 class _Segment(QRadioButton):
@@ -21,7 +21,7 @@ class Segments(QFrame):
         self._choices, self._on_choose = choices, on_choose
         self._group = QButtonGroup(self)
         for index, choice in enumerate(choices):
-            segment = _Segment(literal(choice))
+            segment = looks(_Segment(literal(choice)), "segment")
             segment.setAccessibleName(f"{name}: {choice}")
             self._group.addButton(segment, index)
         self.setLayout(row(*self._group.buttons(), gap=4))

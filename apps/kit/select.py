@@ -3,14 +3,16 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QItemSelection
+from PySide6.QtCore import QItemSelection, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QPushButton, QStyledItemDelegate, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QPushButton, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from deskproof.apps.kit import icons
+from deskproof.apps.kit import icons, theme
 from deskproof.apps.kit.controls import literal
-from deskproof.apps.kit.layout import column, looks
+from deskproof.apps.kit.layout import column, looks, own_scroll_bar
 from deskproof.apps.kit.menu import Command, Menu
+from deskproof.apps.kit.shapes import Shape, paint_shape
+from deskproof.apps.kit.styles import dress_combo
 
 _HINT = "Choose…"
 
@@ -20,16 +22,31 @@ def _paint_chevron(widget: QWidget) -> None:
         painter.drawPixmap(widget.width() - 24, widget.height() // 2 - 8, icons.pixmap("chevron-down"))
 
 
+class _Entry(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(option.fontMetrics.horizontalAdvance(index.data()) + 24, theme.look().control - 4)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        if option.state & QStyle.StateFlag.State_Selected:
+            paint_shape(painter, option.rect.adjusted(3, 1, -3, -1), Shape("accent_soft", radius=4))
+        painter.setPen(theme.colour("text"))
+        painter.drawText(option.rect.adjusted(9, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, index.data())
+
+
 class _Combo(QComboBox):
     def __init__(self, choices: Mapping[str, str], on_choose: Callable[[str], object]) -> None:
         super().__init__()
         keys = list(choices)
-        self.setItemDelegate(QStyledItemDelegate(self))  # The default one ignores the style sheet.
+        dress_combo(self)
+        self.setItemDelegate(_Entry(self))
         self.setPlaceholderText(_HINT)
         self.setMaxVisibleItems(12)
         self.addItems(list(choices.values()))
         self.setCurrentIndex(-1)
         self.currentIndexChanged.connect(lambda index: index >= 0 and on_choose(keys[index]))
+        own_scroll_bar(self.view())
         self.view().selectionModel().selectionChanged.connect(self._selected)
 
     def show_choice(self, index: int, text: str) -> None:

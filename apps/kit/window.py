@@ -134,7 +134,6 @@ class AppWindow(QWidget, Generic[S]):
 
     def _place_toast(self) -> None:
         if (toast := self._toast) is not None:
-            toast.ensurePolished()  # Its padding comes from the style sheet.
             width = min(toast.fontMetrics().horizontalAdvance(toast.text()) + 48, self.width() - 80)
             height = toast.heightForWidth(width)
             toast.setGeometry((self.width() - width) // 2, self.height() - height - 68, width, height)

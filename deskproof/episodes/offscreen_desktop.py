@@ -1,6 +1,6 @@
 """The caller's end of the worker that shows an environment's windows offscreen, one run after another.
 
-Qt has one pointer, keyboard focus, clipboard, style sheet and stack of pop-ups in a process. So each environment has
+Qt has one pointer, keyboard focus, clipboard, palette and stack of pop-ups in a process. So each environment has
 a process of its own, and nothing of one can reach another. It is started when it is first needed.
 """
 

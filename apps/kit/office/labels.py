@@ -1,13 +1,13 @@
 """Text and small marks that never widen their window, whatever they hold."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
+from deskproof.apps.kit import theme
 from deskproof.apps.kit.controls import label, picture
 from deskproof.apps.kit.layout import column, frame, looks, row
 from deskproof.apps.kit.office.painting import CHIP_HEIGHT, chip_width, paint_avatar, paint_chip
@@ -51,7 +51,7 @@ class _Paragraph(QLabel):
         return known[question]
 
 
-@lru_cache(maxsize=1024)
+@theme.kept
 def _measures(text: str, look: str) -> dict[object, Any]:
     """Shared by the paragraphs that look alike."""
     return {}

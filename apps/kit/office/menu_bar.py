@@ -19,7 +19,7 @@ class MenuBar(QFrame):
 
     def __init__(self, menus: Menus) -> None:
         super().__init__()
-        looks(self, "surface").setAccessibleName("Menu bar")
+        looks(self, "bar").setAccessibleName("Menu bar")
         self._menus = list(menus.items())
         self._titles: list[QPushButton] = []
         for index, (title, commands) in enumerate(self._menus):

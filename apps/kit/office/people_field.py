@@ -12,6 +12,7 @@ from deskproof.apps.kit.office.people_chip import HEIGHT, PersonChip, natural_wi
 from deskproof.apps.kit.office.people_entries import Reading, read_entry
 from deskproof.apps.kit.office.people_line import PeopleLine
 from deskproof.apps.kit.office.people_suggestions import Suggestions
+from deskproof.apps.kit.styles import dress_bar
 from deskproof.core.office import OfficeState, Person
 from deskproof.core.text import matches, searchable
 
@@ -51,6 +52,7 @@ class PeopleField(QWidget):
         self.text, self.textChanged = line.text, line.textChanged
         self._suggestions = Suggestions(line, self._take)
         self._bar = QScrollBar(Qt.Orientation.Vertical, self)
+        dress_bar(self._bar)
         self._bar.hide()
         self.setFocusProxy(line)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintE
 from PySide6.QtWidgets import QLineEdit, QStyle, QStyleOptionFrame
 
 from deskproof.apps.kit import theme
+from deskproof.apps.kit.layout import looks
 from deskproof.apps.kit.office.painting import paint_text
 from deskproof.core.office import entries_in
 
@@ -24,7 +25,7 @@ class PeopleLine(QLineEdit):
 
     def __init__(self, name: str, text: str) -> None:
         super().__init__()
-        self.setAccessibleName(name)
+        looks(self, "field").setAccessibleName(name)
         self.setMaxLength(4000)
         self.setText(text)
         self.room = QRect()

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from math import ceil
 
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
@@ -132,12 +131,12 @@ def _font(header: bool) -> QFont:
     return theme.font(12, 600) if header else theme.font()
 
 
-@lru_cache(maxsize=8192)
+@theme.kept
 def _width(text: str, header: bool) -> int:
     return ceil(QFontMetricsF(_font(header)).horizontalAdvance(text)) + 2 * _ACROSS + 1
 
 
-@lru_cache(maxsize=8192)
+@theme.kept
 def _height(text: str, header: bool, width: int) -> int:
     return ceil(_laid_out(text, header, width).boundingRect().height()) + 2 * _DOWN
 

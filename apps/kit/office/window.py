@@ -48,7 +48,7 @@ class OfficeWindow(AppWindow[S]):
         account = label(state.people[state.me].address, "small")
         self._time = label(self._time_of_day()) if self.store.timed else None
         right = [account] if self._time is None else [account, self._time]
-        status = frame(row((self.status, 1), *right, margins=(14, 5, 14, 5)), "bottom", "Status line")
+        status = frame(row((self.status, 1), *right, margins=(14, 6, 14, 5)), "bottom", "Status line")
         self.sheets.hold(frame(column(MenuBar(menus), self.banner_spot.hold(tools), (body, 1), status, gap=0)))
 
     def show_form(self, key: object, build: Callable[[], Panel]) -> None:
