@@ -177,8 +177,11 @@ def cancel_question(state: State, action: CancelQuestion) -> State:
 
 @RULES.add
 def create(state: State, action: CreateEvent) -> State:
-    key = next_id({**state.events, f"e{state.reserved_ids or 0}": None}, "e")
-    return _changed(state, key, 0, read_event(state, action.typed))
+    return _changed(state, new_event_id(state), 0, read_event(state, action.typed))
+
+
+def new_event_id(state: State) -> str:
+    return next_id({**state.events, f"e{state.reserved_ids or 0}": None}, "e")
 
 
 @RULES.add

@@ -10,7 +10,7 @@ from deskproof.apps.calendar.queries import Occurrence
 from deskproof.apps.calendar.state import Question, State, Typed
 from deskproof.auditing.apps import Touched
 from deskproof.core.dates import add_days, add_minutes
-from deskproof.core.rules import Action, next_id
+from deskproof.core.rules import Action
 from deskproof.fixtures.rng import Rng
 
 
@@ -43,7 +43,7 @@ def detours(state: State, rng: Rng) -> Iterator[list[Action]]:
     forms = replace(typed, title="A slip"), typed
     yield [do.SaveEvent(form, event=key, number=number, series=True) for form in forms]
     yield [do.DeleteEvent(event=key, number=number, series=True), do.Undo()]
-    yield [_reminder(state), do.DeleteEvent(event=next_id(state.events, "e"))]
+    yield [_reminder(state), do.DeleteEvent(event=do.new_event_id(state))]
     one = rng.choice([one for one in near if not one.mine])
     yield [do.ReplyToEvent(reply, event=one.event, number=one.number) for reply in ("tentative", one.details.reply)]
 
