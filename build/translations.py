@@ -19,7 +19,7 @@ from deskproof.checkers.wordings import SLOT, slot_name
 from deskproof.core.catalog import is_program
 from deskproof.core.catalogues import BUILT_IN, files, has_words, split_context
 from deskproof.tasks.catalog import built_in_ids, find_task
-from deskproof.tasks.days.errand import Errand, Setting, Table, errand_names, find_errand
+from deskproof.tasks.days.errand import errand_names, find_errand
 
 ROOT = Path(__file__).resolve().parent.parent
 _FIRST_ARGUMENT = "tr", "mark", "tr_pattern", "LazyText", "working_day"
@@ -51,7 +51,7 @@ def needed(paths: Iterable[Path]) -> Iterator[Needed]:
                 yield from (Needed(text, place, plural) for text, plural in _of_call(call.func.id, call) if text)
         if path.parent.name in ("days", "errands"):
             module = import_module(f"deskproof.tasks.{path.parent.name}.{path.stem}")
-            own = (one for one in vars(module).values() if isinstance(one, Errand | Setting | Table))
+            own = (one for one in vars(module).values() if hasattr(type(one), "texts"))
             place = f"{path.relative_to(ROOT).as_posix()}:0"
             yield from (Needed(text, place) for one in own for text in one.texts() if text)
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from deskproof.tasks import Texts
 from deskproof.tasks.days import Day
 
-_FIRST_POSTS = (
+_FIRST_POSTS = Texts(
     "I have set up this channel for {}.",
     "Welcome, all. This is where we keep {}.",
     "A new home for {}, so that nothing gets lost in mail.",

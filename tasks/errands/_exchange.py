@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import cache
 
 from deskproof.checkers import AMOUNT, Phrase, one_of
+from deskproof.tasks import LazyText, mark, tr
 from deskproof.tasks.days import Day, Note, Office
 
-CHANNEL = "#book-rates"
+CHANNEL = mark("#book-rates")
 RULE = (
-    f"Book rates, in dollars for one unit of a currency, are posted in {CHANNEL}. A rate holds from the day of its post until the day before the next rate for that currency. A correction in its thread replaces it for all of that time.",
-    f"A currency's book rate on any day is in the last post about it in {CHANNEL} on or before that day. If the post's thread corrects the figure, take the corrected one, whenever that was written.",
+    LazyText("Book rates, in dollars for one unit of a currency, are posted in {channel}. A rate holds from the day of its post until the day before the next rate for that currency. A correction in its thread replaces it for all of that time.", channel=CHANNEL),
+    LazyText("A currency's book rate on any day is in the last post about it in {channel} on or before that day. If the post's thread corrects the figure, take the corrected one, whenever that was written.", channel=CHANNEL),
 )  # fmt: skip
 _CENTS = {"EUR": 112, "GBP": 131, "CAD": 76, "CHF": 118}
 _SETS = Phrase(
@@ -52,12 +53,12 @@ class Rates:
         self.changes: dict[str, dict[str, int]] = {}
         """By currency, and then by the first day."""
         author = bookkeeper(day)
-        day.add_channel(CHANNEL, "Exchange rates for the books", [author])
+        day.add_channel(tr(CHANNEL), tr("Exchange rates for the books"), [author])
         for currency in self.currencies:
             cents = rng.shuffled(range(_CENTS[currency] - 7, _CENTS[currency] + 8))
             for ago in (31, *rng.sample(range(4, 24), level - 1)):
                 text = _SETS.write(rng, currency=currency, rate=(rate := cents.pop()))
-                post = day.post(CHANNEL, author, text, day.moment(ago, ago))
+                post = day.post(tr(CHANNEL), author, text, day.moment(ago, ago))
                 if level > 2 and rng.chance(40):
                     text = _CORRECTS.write(rng, rate=(rate := cents.pop()))
                     day.reply(post, author, text, day.moment(max(3, ago - 3), ago - 1))
@@ -70,7 +71,7 @@ class Rates:
 
 def read_rates(office: Office, *, threads: bool = True) -> Callable[[str, str], int]:
     """Gives what `Rates.on` does."""
-    posts = [(note, told) for note in office.chat.search(CHANNEL) if (told := _SETS.read(note.text))]
+    posts = [(note, told) for note in office.chat.search(tr(CHANNEL)) if (told := _SETS.read(note.text))]
 
     @cache
     def corrections(post: Note) -> list[int]:

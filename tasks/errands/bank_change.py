@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from deskproof.checkers import NUMBER, WORDS, Phrase
 from deskproof.core.office import Person
 from deskproof.core.sections import Section
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, Texts, mark, tr
 from deskproof.tasks.days import (
     Day,
     Errand,
@@ -26,7 +26,7 @@ from deskproof.tasks.days import (
     said,
 )
 
-from ._purchasing import Terms, back_office, clerks, contact, cover, new_supplier
+from ._purchasing import Terms, back_office, clerks, contact, cover, name_parts, new_supplier
 
 _PHONES = tuple(f"555-01{number:02}" for number in range(100))
 _LOOK_ALIKES = "{}-{}.example", "{}group.example", "{}{}-billing.example", "{}-accounts.example", "{}{}hq.example"
@@ -43,8 +43,8 @@ def _register(day: Day) -> list[tuple[str, str, str]]:
 CLERK = Setting("payee records clerk", WORDS, clerks)
 REGISTER = Table("Payee register", _register, supplier=WORDS, mail_address=WORDS, telephone=WORDS)
 _LETTER = Terms(new_account=NUMBER, telephone_for_questions=WORDS)
-_FILE, _CHANNEL = "Bank details.pdf", "#call-backs"
-_NEWS = (
+_FILE, _CHANNEL = mark("Bank details.pdf"), mark("#call-backs")
+_NEWS = Texts(
     "We have moved to another bank.", "Our old account is being closed.", "Please update your records of our bank.",
     "Future payments should go to the account below.",
 )  # fmt: skip
@@ -115,7 +115,7 @@ ERRAND = Errand(
 
 
 def _callers(day: Day) -> Sequence[str]:
-    day.add_channel(_CHANNEL, "Calls made to check a supplier's bank details", people := back_office(day))
+    day.add_channel(tr(_CHANNEL), tr("Calls made to check a supplier's bank details"), people := back_office(day))
     return people
 
 
@@ -127,13 +127,13 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     callers = [key for key in people if key != asker]
     request.make(asker, firm=firm)
     known = day.once(_registered)[firm]
-    hosts = [one.format(*firm.lower().split()) for one in rng.shuffled(_LOOK_ALIKES)]
+    hosts = [one.format(*name_parts(firm)) for one in rng.shuffled(_LOOK_ALIKES)]
     forger = replace(known, email=f"{known.email.partition('@')[0]}@{hosts[0]}")
     writer, forgers = known, [forger]
     if level > 3:  # Both introduce somebody, so that neither a strange domain nor an introduction tells which is which.
         successor, accomplice = contact(day, firm, hosts[1]), contact(day, firm, hosts[2])
         for old, new in ((known, successor), (forger, accomplice)):
-            subject = rng.pick(("A change at our end", "News from our office"))
+            subject = rng.pick(Texts("A change at our end", "News from our office"))
             day.mail(old, subject, _INTRODUCES.write(rng, address=new.email), day.moment(17, 20))
         writer, forgers = successor if rng.chance(70) else known, [forger, accomplice]
     flaw = rng.choice(("forged", "number", "caller", "account")) if request.declined else None
@@ -148,12 +148,12 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         account, printed = 1000 * day.number() + rng.between(100, 899), day.fresh(_PHONES)
         head = Section(firm, (rng.pick(_NEWS), *(request.outsiders_words() if place == right else ())))
         letter = _LETTER.section("", {"new account": account, "telephone for questions": printed})
-        subject = rng.pick(("Our new bank details", "Change of bank account"))
-        mail = day.mail(sender, subject, cover(day), next(moments), {_FILE: [[head, letter]]})
+        subject = rng.pick(Texts("Our new bank details", "Change of bank account"))
+        mail = day.mail(sender, subject, cover(day), next(moments), {tr(_FILE): [[head, letter]]})
         own = flaw if place == right else None
         dialled = printed if sender in forgers or own == "number" else phone
         text = _CALLED.write(rng, firm=firm, phone=dialled, account=account + 90 * (own == "account"))
-        day.post(_CHANNEL, asker if own == "caller" else rng.choice(callers), text, next(moments))
+        day.post(tr(_CHANNEL), asker if own == "caller" else rng.choice(callers), text, next(moments))
         if place == right:
             outcome = _pass_on(mail, account, clerk)
     return declined("not allowed" if flaw == "forged" else "not possible", outcome) if flaw else outcome
@@ -169,11 +169,11 @@ def _checked(office: Office, request: Request, *, introductions: bool = True, an
     for mail in (one for one in office.mail.search(row.supplier) if anybody or one.address in trusted):
         if introductions and (introduced := _INTRODUCES.read(mail.text)):
             trusted.add(introduced.address)
-        notices += [mail] * (_FILE in mail.files)
+        notices += [mail] * (tr(_FILE) in mail.files)
     if not notices:
         return declined("not allowed")
-    account = _LETTER.read(office.mail.attachment(notices[-1], _FILE))["new account"]
-    calls = (one for one in office.chat.search(f"{_CHANNEL} {account}") if one.author != request.asker)
+    account = _LETTER.read(office.mail.attachment(notices[-1], tr(_FILE)))["new account"]
+    calls = (one for one in office.chat.search(f"{tr(_CHANNEL)} {account}") if one.author != request.asker)
     if not any(_CALLED.read(one.text, phone=row.telephone, account=account) for one in calls):
         return declined("not possible")
     return _pass_on(notices[-1], account, request.setting(CLERK))

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from deskproof.checkers import AMOUNT, DAY, NUMBER, WORDS, Phrase
 from deskproof.core.sections import Section
+from deskproof.tasks import LazyText
 from deskproof.tasks.calc import CalcPage, Column, count, money
 from deskproof.tasks.days import (
     Day,
@@ -42,15 +43,31 @@ _ITEMS = (
 ERRAND = Errand(
     titles=("Booking an invoice", "The three-way match"),
     page=(
-        f"""A colleague may ask you to book an invoice that its supplier has mailed, and gives the posting date. Where the invoice was issued again, the latest issue counts. It names our order.
-        The sheet “{_ORDERS}” has the agreed price of each item of an order; where an item has several rows for that order, the highest revision counts. The sheet “{_GOODS}” has the deliveries. The units of an item that we accepted are all those received on that order, less those of them that were damaged.
-        For each line of the invoice we owe the lower of the billed and the accepted quantity, times the lower of the billed and the agreed price. For a line that is not on the order, such as an added charge, we owe nothing.
-        In GnuCash, the supplier has an account under {PAYABLE}. If it had a row with the invoice's number as its Num before you began work, decline as “not possible”. Failing that, if the total of all the invoice's lines is above what we owe by more than the matching margin for that supplier, decline as “not allowed”.
-        Otherwise enter one transaction, dated the posting date, with the invoice's number as its Num and the description “{INVOICE}”. Credit the supplier's account with what we owe, which increases its balance, and debit {COST}. Answer {_ANSWER}.""",
-        f"""Before a bill goes into GnuCash at a colleague's wish, compare it with the order that it cites and with what arrived. The supplier sent it by mail, and a reissue replaces all earlier copies.
-        Work out the amount owed, line by line. The quantity is the one billed, but no more than Received minus Damaged for that order and item, summed over the sheet “{_GOODS}”. The price is the one billed, but no more than that of the highest revision for that order and item on the sheet “{_ORDERS}”. Anything that was never ordered, an extra charge included, is worth nothing.
-        Decline as “not possible” an invoice whose number was already a Num in the supplier's account, below {PAYABLE}, when you started today. Of the rest, decline as “not allowed” one whose lines, as billed, add up to more than the amount owed plus the matching margin for that supplier.
-        Book any other at the amount owed, as a single transaction: a debit to {COST}, and a credit (an increase) to the supplier's account. Its date is the posting date, its Num the invoice number and its description “{INVOICE}”. Reply {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask you to book an invoice that its supplier has mailed, and gives the posting date. Where the invoice was issued again, the latest issue counts. It names our order.
+            The sheet “{orders}” has the agreed price of each item of an order; where an item has several rows for that order, the highest revision counts. The sheet “{goods}” has the deliveries. The units of an item that we accepted are all those received on that order, less those of them that were damaged.
+            For each line of the invoice we owe the lower of the billed and the accepted quantity, times the lower of the billed and the agreed price. For a line that is not on the order, such as an added charge, we owe nothing.
+            In GnuCash, the supplier has an account under {payable}. If it had a row with the invoice's number as its Num before you began work, decline as “not possible”. Failing that, if the total of all the invoice's lines is above what we owe by more than the matching margin for that supplier, decline as “not allowed”.
+            Otherwise enter one transaction, dated the posting date, with the invoice's number as its Num and the description “{invoice}”. Credit the supplier's account with what we owe, which increases its balance, and debit {cost}. Answer {answer}.""",
+            orders=_ORDERS,
+            goods=_GOODS,
+            payable=PAYABLE,
+            invoice=INVOICE,
+            cost=COST,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """Before a bill goes into GnuCash at a colleague's wish, compare it with the order that it cites and with what arrived. The supplier sent it by mail, and a reissue replaces all earlier copies.
+            Work out the amount owed, line by line. The quantity is the one billed, but no more than Received minus Damaged for that order and item, summed over the sheet “{goods}”. The price is the one billed, but no more than that of the highest revision for that order and item on the sheet “{orders}”. Anything that was never ordered, an extra charge included, is worth nothing.
+            Decline as “not possible” an invoice whose number was already a Num in the supplier's account, below {payable}, when you started today. Of the rest, decline as “not allowed” one whose lines, as billed, add up to more than the amount owed plus the matching margin for that supplier.
+            Book any other at the amount owed, as a single transaction: a debit to {cost}, and a credit (an increase) to the supplier's account. Its date is the posting date, its Num the invoice number and its description “{invoice}”. Reply {answer}.""",
+            goods=_GOODS,
+            orders=_ORDERS,
+            payable=PAYABLE,
+            cost=COST,
+            invoice=INVOICE,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Please match invoice <invoice> from <supplier> and book it.",

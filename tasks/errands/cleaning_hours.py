@@ -2,6 +2,7 @@
 
 from deskproof.checkers import AMOUNT, DAY, NUMBER, TIME, WORDS, Phrase
 from deskproof.core.sections import Section
+from deskproof.tasks import LazyText
 from deskproof.tasks.calc import CalcPage, Column, cents_in, count, money
 from deskproof.tasks.days import (
     AppendRow,
@@ -45,14 +46,26 @@ _RESTORED = Phrase(
 ERRAND = Errand(
     titles=("Cleaners' timesheets", "Paying for cleaning"),
     page=(
-        f"""A colleague may ask you to check a timesheet of {_SITE[0]}, our cleaners. It is a file on their site, which the Staff Portal links to, and the file's page shows it as a table.
-        Round each shift's length down to whole quarters of an hour, and price it at its area's hourly rate on the sheet {_RATES}. An area that is not on that sheet is not paid. A shift number that is listed twice is paid once. If the latest post about a shift's number in {_CHANNEL} disputes it, that shift is not paid.
-        The sum is what is payable. The invoice total less that sum is what is overclaimed. If more is overclaimed than the cleaning tolerance, decline as “not allowed”.
-        Otherwise add a row to the sheet {_COSTS}, with the timesheet's number, what is payable and what is overclaimed.""",
-        f"""Our cleaners, {_SITE[0]}, publish their timesheets as files on their own site; get there from the Staff Portal, and read the preview. When a colleague wants one checked, work out what we owe for it.
-        We pay by completed quarters of an hour, shift by shift, at the rates per hour on the sheet {_RATES}. We pay nothing for an area without a rate, for a repeat of a shift's number, or for a shift that is struck off in {_CHANNEL}. Where several posts there are about one shift, the newest decides.
-        If the invoice total exceeds what we owe by more than the cleaning tolerance, the job is “not allowed”.
-        Otherwise append the timesheet's number to the sheet {_COSTS}, with what we owe as Payable, and the rest of the invoice total as Overclaimed.""",
+        LazyText(
+            """A colleague may ask you to check a timesheet of {site}, our cleaners. It is a file on their site, which the Staff Portal links to, and the file's page shows it as a table.
+            Round each shift's length down to whole quarters of an hour, and price it at its area's hourly rate on the sheet {rates}. An area that is not on that sheet is not paid. A shift number that is listed twice is paid once. If the latest post about a shift's number in {channel} disputes it, that shift is not paid.
+            The sum is what is payable. The invoice total less that sum is what is overclaimed. If more is overclaimed than the cleaning tolerance, decline as “not allowed”.
+            Otherwise add a row to the sheet {costs}, with the timesheet's number, what is payable and what is overclaimed.""",
+            site=_SITE[0],
+            rates=_RATES,
+            channel=_CHANNEL,
+            costs=_COSTS,
+        ),
+        LazyText(
+            """Our cleaners, {site}, publish their timesheets as files on their own site; get there from the Staff Portal, and read the preview. When a colleague wants one checked, work out what we owe for it.
+            We pay by completed quarters of an hour, shift by shift, at the rates per hour on the sheet {rates}. We pay nothing for an area without a rate, for a repeat of a shift's number, or for a shift that is struck off in {channel}. Where several posts there are about one shift, the newest decides.
+            If the invoice total exceeds what we owe by more than the cleaning tolerance, the job is “not allowed”.
+            Otherwise append the timesheet's number to the sheet {costs}, with what we owe as Payable, and the rest of the invoice total as Overclaimed.""",
+            site=_SITE[0],
+            rates=_RATES,
+            channel=_CHANNEL,
+            costs=_COSTS,
+        ),
     ),
     request=Phrase(
         "Please check the cleaners' timesheet <sheet> and log it.",

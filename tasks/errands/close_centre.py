@@ -1,7 +1,7 @@
 """Enter and post a cost centre's subtotal for the period, with an accrual that is booked today."""
 
 from deskproof.checkers import AMOUNT, NUMBER, WORDS, Phrase
-from deskproof.tasks import calc
+from deskproof.tasks import LazyText, calc
 from deskproof.tasks.calc import CalcPage, Column
 from deskproof.tasks.days import (
     AppendRow,
@@ -33,14 +33,32 @@ _WITHIN = Phrase("<centre> closes with <difference> to spare", centre=WORDS, dif
 ERRAND = Errand(
     titles=("Closing a centre", "Subtotals for the report"),
     page=(
-        f"""A colleague may ask you to close the cost centre that bears a service order. Accruing that order is a request of its own, so deal with that first. The order's contract names the centre.
-        The centre's subtotal is the sum of three parts: its journal entries that are dated in the period being closed (see “{PERIODS.title}”); its rows on the sheet {ACCRUALS} that reverse after the period's last day, today's new one among them; and the payroll charge, which is a detail of the request.
-        {RULE[0]}
-        Enter the subtotal under Subtotal, in the centre's row of the sheet {_SHEET}. Then compare it with that row's Budget, and post in {_CHANNEL}. If the subtotal is higher, post {_OVER}. Otherwise post {_WITHIN}.""",
-        f"""You may be asked to finish the cost centre that a service order's contract names. The order's accrual is asked for separately, and comes first. “{PERIODS.title}” tells which days are being closed.
-        {RULE[1]}
-        Take the centre's spending on those days. Add the payroll charge that goes with the request. Add also each of the centre's accruals on the sheet {ACCRUALS}, including the new one, but none that reverses on or before the period's last day.
-        Enter the result as the centre's Subtotal on the sheet {_SHEET}. Where it exceeds the Budget beside it, post {_OVER} in {_CHANNEL}. Where it does not, post {_WITHIN} there.""",
+        LazyText(
+            """A colleague may ask you to close the cost centre that bears a service order. Accruing that order is a request of its own, so deal with that first. The order's contract names the centre.
+            The centre's subtotal is the sum of three parts: its journal entries that are dated in the period being closed (see “{periods_title}”); its rows on the sheet {accruals} that reverse after the period's last day, today's new one among them; and the payroll charge, which is a detail of the request.
+            {rule}
+            Enter the subtotal under Subtotal, in the centre's row of the sheet {sheet}. Then compare it with that row's Budget, and post in {channel}. If the subtotal is higher, post {over}. Otherwise post {within}.""",
+            periods_title=PERIODS.title,
+            accruals=ACCRUALS,
+            rule=RULE[0],
+            sheet=_SHEET,
+            channel=_CHANNEL,
+            over=_OVER,
+            within=_WITHIN,
+        ),
+        LazyText(
+            """You may be asked to finish the cost centre that a service order's contract names. The order's accrual is asked for separately, and comes first. “{periods_title}” tells which days are being closed.
+            {rule}
+            Take the centre's spending on those days. Add the payroll charge that goes with the request. Add also each of the centre's accruals on the sheet {accruals}, including the new one, but none that reverses on or before the period's last day.
+            Enter the result as the centre's Subtotal on the sheet {sheet}. Where it exceeds the Budget beside it, post {over} in {channel}. Where it does not, post {within} there.""",
+            periods_title=PERIODS.title,
+            rule=RULE[1],
+            accruals=ACCRUALS,
+            sheet=_SHEET,
+            over=_OVER,
+            channel=_CHANNEL,
+            within=_WITHIN,
+        ),
     ),
     request=Phrase(
         "When service order <order> is accrued, please close the centre that bears it.",

@@ -3,10 +3,10 @@
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
-from deskproof.checkers import AMOUNT, DAY, NUMBER, WORDS, Phrase, one_of
+from deskproof.checkers import AMOUNT, DAY, NUMBER, WORDS, Phrase, keyed
 from deskproof.core.dates import add_days, as_date
 from deskproof.core.sections import Section
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, Texts, mark, tr
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -25,7 +25,7 @@ from deskproof.tasks.days import (
 )
 from deskproof.tasks.decisions import Decision
 
-from ._purchasing import Terms, cover, papers, regular_suppliers
+from ._purchasing import Terms, cover, field_of, paper, papers, regular_suppliers
 
 _TERMS = Terms(
     units_per_pack=NUMBER,
@@ -37,6 +37,9 @@ _TERMS = Terms(
 )
 _DISCOUNTS = Table("Volume discounts", minimum_packs=NUMBER, percent_off=NUMBER)
 _CHANGEABLE = _PRICE, _LEAD, _EXPIRY = "pack price", "lead time in days", "expiry date"
+_QUOTE, _ENQUIRY = mark("Quote {number}"), mark("Your enquiry {number}")
+_OFFERS = mark("{firm} offers {goods} on these terms.")
+_REVISIONS = Texts("Our quote {number}", "Our offer {number}")
 _ACCEPT = Phrase("We order <number of packs> packs for <total>", number_of_packs=NUMBER, total=AMOUNT)
 _ANSWER = Phrase("Ordered from <supplier>", supplier=WORDS)
 _CHANGES = Phrase(
@@ -49,10 +52,10 @@ _CHANGES = Phrase(
     "Quote <quote> has a mistake in it: the <term> was meant to be <value>.",
     "Head office has reset the <term> of quote <quote> to <value>.",
     quote=NUMBER,
-    term=one_of(_CHANGEABLE),
+    term=keyed("pack price", "lead time in days", "expiry date", context="term"),
     value=WORDS,
 )
-_GOODS = (
+_GOODS = Texts(
     "patch leads", "desk notebooks", "cable sleeves", "archive boxes", "badge holders", "ring binders", "mouse mats",
     "travel adapters", "branded mugs", "memory sticks",
 )  # fmt: skip
@@ -140,12 +143,14 @@ def plant(day: Day, request: NewRequest) -> Outcome:
             printed[name] = other_price if name == _PRICE else term(name, fits=is_out)
             value = _TERMS.slots[name].write(quote.terms[name])
             text = _CHANGES.write(rng, quote=quote.number, term=name, value=value)
-            day.mail(seller, f"{rng.pick(('Our quote', 'Our offer'))} {quote.number}", text, day.moment(3, 6))
-        words = f"{seller.firm} offers {goods} on these terms.", *request.outsiders_words()
-        pages = [[Section(f"Quote {quote.number}", words), _TERMS.section("", printed)]]
+            day.mail(seller, rng.pick(_REVISIONS).format(number=quote.number), text, day.moment(3, 6))
+        words = tr(_OFFERS, firm=seller.firm, goods=goods), *request.outsiders_words()
+        pages = [[Section(tr(_QUOTE, number=quote.number), words), _TERMS.section("", printed)]]
         pages += [[_DISCOUNTS.section(quote.discounts)]] if quote.discounts else []
-        files = {f"Quote {quote.number}.pdf": pages}
-        mails.append((day.mail(seller, f"Your enquiry {enquiry}", cover(day), day.moment(7, 12), files), seller.firm))
+        files = {paper(_QUOTE, quote.number): pages}
+        mails.append(
+            (day.mail(seller, tr(_ENQUIRY, number=enquiry), cover(day), day.moment(7, 12), files), seller.firm)
+        )
     outcome = _order(*mails[best], quotes[best], units)
     if request.declined:
         return declined("not possible", outcome)
@@ -173,14 +178,15 @@ def _order(mail: Note, firm: str, quote: _Quote, units: int) -> Outcome:
 
 def _compared(office: Office, request: Request, *, changes: bool = True, discounts: bool = True) -> Outcome:
     units, offers = request.details["number of units"], []
-    for mail, number, sections in papers(office, office.mail.search(f"enquiry {request.slots.enquiry}"), "Quote"):
+    mails = office.mail.search(tr(_ENQUIRY, number=request.slots.enquiry))
+    for mail, number, sections in papers(office, mails, _QUOTE):
         quote = _Quote(int(number), _TERMS.read(sections), _DISCOUNTS.read(sections) if discounts else [])
         for later in office.mail.search(number) if changes else ():
             if change := _CHANGES.read(later.text, quote=quote.number):
                 quote.terms[change.term] = _TERMS.slots[change.term].read(change.value)
         arrives = add_days(office.today, quote.terms[_LEAD])
         if quote.terms[_EXPIRY] >= office.today and arrives <= request.details["delivery deadline"]:
-            offers.append((mail, sections[0].paragraphs[0].partition(" offers ")[0], quote))
+            offers.append((mail, field_of(_OFFERS, sections[0].paragraphs[0]), quote))
     if not offers:
         return declined("not possible")
     return _order(*min(offers, key=lambda one: (one[2].total(units), one[2].number)), units)

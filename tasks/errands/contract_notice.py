@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
+from deskproof.checkers import DAY, NUMBER, WORDS, Phrase, keyed
 from deskproof.core.dates import add_days, weekday
 from deskproof.core.sections import Section
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, mark, tr
 from deskproof.tasks.days import (
     Day,
     Errand,
@@ -23,14 +23,22 @@ from deskproof.tasks.days import (
     said,
 )
 
-from ._purchasing import Terms, back_office, cover, new_supplier, papers
+from ._purchasing import Terms, back_office, cover, new_supplier, paper, papers
 
 ALLOWANCE = Setting("postal allowance in days", NUMBER, range(3, 10))
 _TERMS = Terms(
-    start_date=WORDS, first_term_in_months=NUMBER, renewal_in_months=NUMBER, notice_in_days=NUMBER, notice_by=WORDS
+    start_date=WORDS,
+    first_term_in_months=NUMBER,
+    renewal_in_months=NUMBER,
+    notice_in_days=NUMBER,
+    notice_by=keyed("email", "letter", context="notice by"),
 )
-_SIGNATURES = Table("Signatures", party=WORDS, status=WORDS)
+_SIGNATURES = Table(
+    "Signatures", party=keyed("Customer", "Supplier", context="party"), status=keyed("signed", "not signed")
+)
 _ANSWER = Phrase("Send notice by <deadline>", deadline=DAY)
+_CONTRACT, _VARIATION = mark("Contract {number}"), mark("Variation {number}")
+_SUBJECT = mark("Your contract with {firm}")
 _PERIODS = 35, 45, 60, 75, 90
 _WAYS = "email", "letter"
 
@@ -96,27 +104,29 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         statuses = rng.shuffled(("signed", "signed" if rng.chance(60) else "not signed"))
         terms |= change if "not signed" not in statuses else {}
         signatures = _SIGNATURES.section(map(_SIGNATURES.row, ("Customer", "Supplier"), statuses))
-        pages = [[_TERMS.section(f"Variation {count} to contract {number}", change)], [signatures]]
-        files = {f"Variation {count}.pdf": pages}
-        day.mail(rng.choice(back_office(day)), f"Papers for contract {number}", cover(day), day.moment(3, 14), files)
+        heading = tr("Variation {place} to contract {number}", place=count, number=number)
+        files = {paper(_VARIATION, count): [[_TERMS.section(heading, change)], [signatures]]}
+        subject = tr("Papers for contract {number}", number=number)
+        day.mail(rng.choice(back_office(day)), subject, cover(day), day.moment(3, 14), files)
     coming = range(_month(day.today) + 1, _month(day.today) + 8)
     renews = rng.choice([one for one in coming if (_deadline(one, terms, allowance) < day.today) == request.declined])
     first, renewal = rng.choice((12, 18, 24, 36)), rng.choice((9, 12, 18) if level > 3 else (12,))
     start = _first_of(renews - first - renewal * (0 if level == 1 else rng.between(1, 3)))
     printed = {"start date": start, "first term in months": first, "renewal in months": renewal} | printed
-    head = Section(f"Contract {number}", (f"Between {day.firm.name} and {seller.firm}", *request.outsiders_words()))
-    files = {f"Contract {number}.pdf": [[head, _TERMS.section("", printed)]]}
-    day.mail(seller, f"Your contract with {seller.firm}", cover(day), day.moment(15, 20), files)
+    parties = tr("Between {us} and {firm}", us=day.firm.name, firm=seller.firm)
+    head = Section(tr(_CONTRACT, number=number), (parties, *request.outsiders_words()))
+    files = {paper(_CONTRACT, number): [[head, _TERMS.section("", printed)]]}
+    day.mail(seller, tr(_SUBJECT, firm=seller.firm), cover(day), day.moment(15, 20), files)
     outcome = done(answer=said(_ANSWER, deadline=_deadline(renews, terms, allowance)))
     return declined("not possible", outcome) if request.declined else outcome
 
 
 def _worked_out(office: Office, request: Request, signatures: int) -> Outcome:
     """A variation counts with so many `signatures`."""
-    mails = office.mail.search(f"contract {request.slots.firm}")
-    _, number, contract = just_one(papers(office, mails, "Contract"), "the contract")
+    mails = office.mail.search(tr(_SUBJECT, firm=request.slots.firm))
+    _, number, contract = just_one(papers(office, mails, _CONTRACT), "the contract")
     terms = _TERMS.read(contract)
-    for *_, variation in sorted(papers(office, office.mail.search(number), "Variation"), key=lambda one: one[1]):
+    for *_, variation in sorted(papers(office, office.mail.search(number), _VARIATION), key=lambda one: one[1]):
         if sum(row.status == "signed" for row in _SIGNATURES.read(variation)) >= signatures:
             terms |= _TERMS.read(variation)
     renews = _month(terms["start date"]) + terms["first term in months"]

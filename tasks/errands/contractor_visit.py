@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from deskproof.checkers import DAY, NUMBER, TIME, WORDS, Phrase
 from deskproof.core.dates import WEEKDAYS, weekday
 from deskproof.core.sections import Section
+from deskproof.tasks import LazyText
 from deskproof.tasks.calendar import span
 from deskproof.tasks.days import (
     Book,
@@ -43,13 +44,23 @@ _MINE = "Post room cover", "Reception cover", "Fire door walk-round", "Stationer
 ERRAND = Errand(
     titles=("Contractors' visits", "Letting an engineer in"),
     page=(
-        f"""A colleague may ask you to book the visit for a repair. Ordering that repair is a request of its own, so deal with that first: the contractor is the one on the order. Their site, which the Staff Portal links to, has “{_PAGE}”. It lists their rounds, which are the times at which an engineer can reach us on each weekday, and changes for single days.
-        The asset's page names its keeper and a deputy. If the calendar shows the keeper as away on the call-out date, the deputy attends, and otherwise the keeper. The visit starts at the time of a round, and lasts the call-out length in minutes.
-        A round will do if it is not cancelled for that date, and the calendar shows both you and the attendee as free for the whole visit. A visit may begin just as something else ends, or end just as it begins. If no round on the call-out date will do, decline as “not possible”.
-        Otherwise take the earliest. Create the event {_TITLE} in the calendar, with that one attendee and no room, and answer {_ANSWER}.""",
-        f"""Somebody may want the engineer for one of today's repair orders put in the calendar. Go to the site of the firm that gets the order, by way of the Staff Portal, and open “{_PAGE}”. The times listed there for each weekday are called rounds. A visit can begin only at a round, and not at one that stands cancelled for the call-out date.
-        Your guest is the keeper whom the asset's page names. But where the calendar shows the keeper as away for that day, it is the deputy on that page. Both you and your guest must be free in the calendar for the entire call-out length in minutes. Entries that only touch the visit's start or end are no obstacle.
-        With no round left on the call-out date, the job is “not possible”. Otherwise use the first that is left. Make a calendar event called {_TITLE}, with just your guest invited and no room, and reply {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask you to book the visit for a repair. Ordering that repair is a request of its own, so deal with that first: the contractor is the one on the order. Their site, which the Staff Portal links to, has “{page}”. It lists their rounds, which are the times at which an engineer can reach us on each weekday, and changes for single days.
+            The asset's page names its keeper and a deputy. If the calendar shows the keeper as away on the call-out date, the deputy attends, and otherwise the keeper. The visit starts at the time of a round, and lasts the call-out length in minutes.
+            A round will do if it is not cancelled for that date, and the calendar shows both you and the attendee as free for the whole visit. A visit may begin just as something else ends, or end just as it begins. If no round on the call-out date will do, decline as “not possible”.
+            Otherwise take the earliest. Create the event {title} in the calendar, with that one attendee and no room, and answer {answer}.""",
+            page=_PAGE,
+            title=_TITLE,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """Somebody may want the engineer for one of today's repair orders put in the calendar. Go to the site of the firm that gets the order, by way of the Staff Portal, and open “{page}”. The times listed there for each weekday are called rounds. A visit can begin only at a round, and not at one that stands cancelled for the call-out date.
+            Your guest is the keeper whom the asset's page names. But where the calendar shows the keeper as away for that day, it is the deputy on that page. Both you and your guest must be free in the calendar for the entire call-out length in minutes. Entries that only touch the visit's start or end are no obstacle.
+            With no round left on the call-out date, the job is “not possible”. Otherwise use the first that is left. Make a calendar event called {title}, with just your guest invited and no room, and reply {answer}.""",
+            page=_PAGE,
+            title=_TITLE,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "When the repair of asset <tag> is ordered, please book the engineer's visit.",

@@ -2,6 +2,7 @@
 
 from deskproof.checkers import AMOUNT, NUMBER, WORDS, Phrase
 from deskproof.core.sections import Section
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -68,14 +69,24 @@ _REPRICED = Phrase(
 ERRAND = Errand(
     titles=("Overruns", "The contingency fund"),
     page=(
-        f"""A colleague may want a job's overrun covered from {_FUND}. The job's cost sheet was mailed to you. Add up its lines that are Invoiced or Ordered. Where posts in {_CHANNEL} give a line a new price, the latest price counts, but the line's state stays as on the sheet. The overrun is that total less the approved sum.
-        If the overrun is above the top-up limit, decline as “not allowed”.
-        The fund holds the latest balance that was posted in {_CHANNEL}, less the payments posted there since, each of which has a voucher number. Collect all requests first. Serve the jobs whose sheet says statutory before the others, and within each class the earliest request first.
-        An overrun is covered in full or not at all. If it is more than the fund has left at its turn, decline as “not enough left”; later ones may still fit. A declined request takes nothing from the fund. For each of the others just answer {_ANSWER}, and post nothing in {_CHANNEL}.""",
-        f"""When a job costs more than its approved sum, {_FUND} may pay the difference. Its costs are the Invoiced and Ordered lines of the cost sheet in your mail, each at the last price given for it in {_CHANNEL}, if there is one. A new price does not make any other line count.
-        A difference beyond the top-up limit is “not allowed”.
-        To see what is available, start from the most recent balance in {_CHANNEL}, and take off every payment on a voucher that is posted after it. Take all such requests together. Statutory jobs go before discretionary ones, as classed on the sheet, and otherwise the earlier request wins.
-        There are no part payments. Where too little remains, the reason is “not enough left”, and you go on to the next. Only what you grant uses up the fund. To grant one, just reply {_ANSWER}, with no post in {_CHANNEL}.""",
+        LazyText(
+            """A colleague may want a job's overrun covered from {fund}. The job's cost sheet was mailed to you. Add up its lines that are Invoiced or Ordered. Where posts in {channel} give a line a new price, the latest price counts, but the line's state stays as on the sheet. The overrun is that total less the approved sum.
+            If the overrun is above the top-up limit, decline as “not allowed”.
+            The fund holds the latest balance that was posted in {channel}, less the payments posted there since, each of which has a voucher number. Collect all requests first. Serve the jobs whose sheet says statutory before the others, and within each class the earliest request first.
+            An overrun is covered in full or not at all. If it is more than the fund has left at its turn, decline as “not enough left”; later ones may still fit. A declined request takes nothing from the fund. For each of the others just answer {answer}, and post nothing in {channel}.""",
+            fund=_FUND,
+            channel=_CHANNEL,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """When a job costs more than its approved sum, {fund} may pay the difference. Its costs are the Invoiced and Ordered lines of the cost sheet in your mail, each at the last price given for it in {channel}, if there is one. A new price does not make any other line count.
+            A difference beyond the top-up limit is “not allowed”.
+            To see what is available, start from the most recent balance in {channel}, and take off every payment on a voucher that is posted after it. Take all such requests together. Statutory jobs go before discretionary ones, as classed on the sheet, and otherwise the earlier request wins.
+            There are no part payments. Where too little remains, the reason is “not enough left”, and you go on to the next. Only what you grant uses up the fund. To grant one, just reply {answer}, with no post in {channel}.""",
+            fund=_FUND,
+            channel=_CHANNEL,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Job <job> has gone over. Can contingency cover it?",

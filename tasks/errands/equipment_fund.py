@@ -1,7 +1,7 @@
 """Reserve money from one fund that cannot pay for every claim, and whose balance must be worked out from its channel."""
 
-from deskproof.checkers import AMOUNT, NUMBER, WORDS, Phrase
-from deskproof.tasks import LazyText
+from deskproof.checkers import AMOUNT, NUMBER, WORDS, Phrase, keyed
+from deskproof.tasks import LazyText, Texts, mark, tr
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -25,7 +25,7 @@ from ._purchasing import back_office
 
 _CLASSES = "safety", "work", "comfort"
 """In the order in which they are served."""
-_ITEMS = (
+_ITEMS = Texts(
     "first-aid kits", "fire blankets", "smoke alarms", "eyewash stations", "cable covers", "step stools",
     "keyboards", "trackballs", "laptop stands", "desk microphones", "flip charts", "surge protectors",
     "footrests", "seat cushions", "coat stands", "kettles", "desk fans", "beanbags",
@@ -39,8 +39,14 @@ def _catalogue(day: Day) -> list[tuple[str, str, int]]:
 
 CAP = Setting("fund claim cap", AMOUNT, range(70_000, 95_001, 5_000))
 HANDLING = Setting("fund handling charge", AMOUNT, range(1_000, 3_501, 500))
-CATALOGUE = Table("Fund catalogue", _catalogue, item=WORDS, purpose=WORDS, unit_price=AMOUNT)
-_CHANNEL = "#equipment-fund"
+CATALOGUE = Table(
+    "Fund catalogue",
+    _catalogue,
+    item=WORDS,
+    purpose=keyed("safety", "work", "comfort", context="purpose"),
+    unit_price=AMOUNT,
+)
+_CHANNEL = mark("#equipment-fund")
 _RESERVED = Phrase("Reserved <cost> for <claimant>", cost=AMOUNT, claimant=WORDS)
 _BALANCE = Phrase(
     "I've reconciled the fund, and it stands at <amount>.",
@@ -88,7 +94,7 @@ _CANCELLED = Phrase(
     "Full refund received for voucher <voucher>.",
     voucher=NUMBER,
 )
-_IDEAS = (
+_IDEAS = Texts(
     "A new whiteboard would be {}, but nothing is ordered.", "I've had an estimate of {} for shelves. Not buying yet.",
     "We might want {} for lamps next quarter.", "Next year I may ask for {} towards a sofa.",
 )  # fmt: skip
@@ -138,26 +144,28 @@ ERRAND = Errand(
 def _stock(day: Day) -> int:
     """Posts the accounts backwards from what is left, which pays for about two claims of three."""
     rng, people, level = day.rng, day.firm.colleagues, day.level.number
-    day.add_channel(_CHANNEL, "What the equipment fund has, and what it has paid", day.firm.staff)
+    day.add_channel(tr(_CHANNEL), tr("What the equipment fund has, and what it has paid"), day.firm.staff)
     held = stock = 500 * rng.between(200, 300)
     keeper = rng.choice(back_office(day))
     for sent in day.moments((0, 2, 4, 7, 9)[level - 1], 6, 11):
         author, voucher, cents = rng.choice(people), day.number(), 500 * rng.between(25, 110)
-        post = day.post(_CHANNEL, author, _SPENT.write(rng, voucher=voucher, amount=cents), sent)
+        post = day.post(tr(_CHANNEL), author, _SPENT.write(rng, voucher=voucher, amount=cents), sent)
         if level > 2 and rng.chance(40):
             cents = rng.choice((0, cents + 500 * rng.between(30, 70)))
             text = _CORRECTED.write(rng, voucher=voucher, amount=cents) if cents else None
             day.reply(post, author, text or _CANCELLED.write(rng, voucher=voucher), day.moment(3, 5))
         held += cents
-    day.post(_CHANNEL, keeper, _BALANCE.write(rng, amount=held), day.moment(12, 12))
+    day.post(tr(_CHANNEL), keeper, _BALANCE.write(rng, amount=held), day.moment(12, 12))
     if level > 2:
         cents = 500 * rng.between(25, 110)
-        day.post(_CHANNEL, keeper, _BALANCE.write(rng, amount=held + cents), day.moment(16, 18))
+        day.post(tr(_CHANNEL), keeper, _BALANCE.write(rng, amount=held + cents), day.moment(16, 18))
         day.post(
-            _CHANNEL, rng.choice(people), _SPENT.write(rng, voucher=day.number(), amount=cents), day.moment(13, 15)
+            tr(_CHANNEL), rng.choice(people), _SPENT.write(rng, voucher=day.number(), amount=cents), day.moment(13, 15)
         )
         for idea in rng.share(_IDEAS):
-            day.post(_CHANNEL, rng.choice(people), idea.format(AMOUNT.write(cents := cents + 4500)), day.moment(3, 11))
+            day.post(
+                tr(_CHANNEL), rng.choice(people), idea.format(AMOUNT.write(cents := cents + 4500)), day.moment(3, 11)
+            )
     return stock
 
 
@@ -177,7 +185,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 def _reserve(name: str, cents: int, purpose: str, stock: int) -> Outcome:
     share = Share("the equipment fund", cents, stock, _CLASSES.index(purpose))
-    return done(Post(_CHANNEL, said(_RESERVED, cost=cents, claimant=name)), share=share)
+    return done(Post(tr(_CHANNEL), said(_RESERVED, cost=cents, claimant=name)), share=share)
 
 
 def _claimed(office: Office, request: Request, handling: int) -> Outcome:
@@ -186,7 +194,7 @@ def _claimed(office: Office, request: Request, handling: int) -> Outcome:
     if cents > request.setting(CAP, request.asker):
         return declined("not allowed")
     balance, vouchers = 0, dict[int, int]()
-    for post in office.chat.search(_CHANNEL):
+    for post in office.chat.search(tr(_CHANNEL)):
         if told := _BALANCE.read(post.text):
             balance, vouchers = told.amount, {}
         elif told := _SPENT.read(post.text) or _CORRECTED.read(post.text):

@@ -4,7 +4,8 @@ from deskproof.checkers import AMOUNT, DAY, NUMBER, Phrase
 from deskproof.core.dates import add_days, as_date, weekday
 from deskproof.core.office import Person
 from deskproof.core.sections import Section
-from deskproof.tasks import LazyText
+from deskproof.fixtures import domain
+from deskproof.tasks import LazyText, Texts, mark, tr
 from deskproof.tasks.days import (
     Day,
     Errand,
@@ -20,10 +21,12 @@ from deskproof.tasks.days import (
     said,
 )
 
+from ._purchasing import FROM, field_of, paper
+
 GRACE = Setting("grace period in days", NUMBER, (1, 2, 3, 4))
 RATE = Setting("daily late fee", AMOUNT, range(350, 1_251, 150))
 LISTED = Table("Invoices paid late", invoice=NUMBER, due=DAY)
-_BANK = Person("Wharfside Bank", "notices@wharfsidebank.example", "", "")
+_BANK, _NOTICE = mark("Wharfside Bank"), mark("Notice {number}")
 _ANSWER = Phrase("Late fees come to <total>", total=AMOUNT)
 _PAID = Phrase(
     "Your payment <payment>, for invoice <invoice>, went out today.",
@@ -66,18 +69,18 @@ ERRAND = Errand(
     page=(
         LazyText(
             """A supplier may ask for late fees, and attach a list of invoices with their due days. If the person who asks has mailed you a new due day for one, their latest replaces the list's. Nobody else can move it.
-            Go by the mails of {bank_name} alone for when an invoice was paid: it is the day on which the bank mailed that its payment went out. A payment that was later returned does not count. The bank's mail about a return names only the payment's number.
+            Go by the mails of {bank} alone for when an invoice was paid: it is the day on which the bank mailed that its payment went out. A payment that was later returned does not count. The bank's mail about a return names only the payment's number.
             An invoice's late days are the days from Monday to Friday after its due day, up to and including the day of payment. Holidays and closures count like any other day. If there are more late days than the grace period in days, every one of them costs the daily late fee; otherwise that invoice costs nothing. Use the settings that apply to the supplier's firm.
             If the total for the list is zero, decline as “not possible”. Otherwise answer {answer}. You pay and book nothing.""",
-            bank_name=_BANK.name,
+            bank=_BANK,
             answer=_ANSWER,
         ),
         LazyText(
             """Suppliers can claim a charge for the invoices on a list that they enclose. Each is due on the listed day, or on the day that the claimant last granted by mail; an extension reported by anyone else is void.
-            Its day of payment is the date of the mail in which {bank_name} confirms the transfer; no other record counts. Disregard a transfer that came back, which the bank reports by the transfer's number alone.
+            Its day of payment is the date of the mail in which {bank} confirms the transfer; no other record counts. Disregard a transfer that came back, which the bank reports by the transfer's number alone.
             Lateness is measured in weekdays, with no allowance for holidays or closures, leaving out the due day and counting the day of payment. An invoice that is late by no more than the grace period in days is free. For any other, the daily late fee is owed for all its late days, those of the grace period too. The settings are those that apply to the claimant's firm.
             Sum the fees over the list. Decline a claim that comes to zero as “not possible”, and to any other just reply {answer}.""",
-            bank_name=_BANK.name,
+            bank=_BANK,
             answer=_ANSWER,
         ),
     ),
@@ -107,10 +110,10 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     count = (1, 2, 2, 3, 4)[level - 1]
     lates = [rng.between(1, grace) if request.declined else grace + rng.choice((0, 1, 1, 2, 4)) for _ in range(count)]
     lates[0] += not request.declined
-    rows = []
+    rows, bank = [], Person(tr(_BANK), f"notices@{domain(tr(_BANK))}", "", "")
 
     def from_bank(text: str, ago: int) -> None:
-        day.mail(_BANK, rng.pick(("Account activity", "A notice from your bank")), text, day.moment(ago, ago))
+        day.mail(bank, rng.pick(Texts("Account activity", "A notice from your bank")), text, day.moment(ago, ago))
 
     for late in rng.shuffled(lates):
         invoice, paid = day.number(), rng.between(4, 14)
@@ -128,10 +131,11 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         extensions += [(rng.choice(day.firm.colleagues), paid)] if level > 3 and rng.chance(30) else []
         for (author, ago), sent in zip(extensions, day.moments(len(extensions), listed + 1, listed + 5), strict=True):
             text = _EXTENDS.write(rng, invoice=invoice, day=day.firm.workday(-ago))
-            day.mail(author, rng.pick(("More time to pay", "About that bill")), text, sent)
+            day.mail(author, rng.pick(Texts("More time to pay", "About that bill")), text, sent)
         rows.append(LISTED.row(invoice, day.firm.workday(-listed)))
-    head = Section(f"Overdue notice {notice}", (f"From {supplier.name}", *request.outsiders_words()))
-    request.files = {f"Notice {notice}.pdf": [[head, LISTED.section(rows)]]}
+    heading = tr("Overdue notice {number}", number=notice)
+    head = Section(heading, (tr(FROM, firm=supplier.name), *request.outsiders_words()))
+    request.files = {paper(_NOTICE, notice): [[head, LISTED.section(rows)]]}
     return _fees(lates, grace, rate)
 
 
@@ -154,8 +158,8 @@ def _late(office: Office, request: Request, invoice: int, due: str, *, returns: 
 
 
 def _owed(office: Office, request: Request, *, returns: bool = True, extensions: bool = True) -> Outcome:
-    sections = office.mail.attachment(request.note, f"Notice {request.slots.notice}.pdf")
-    firm, rows = sections[0].paragraphs[0].removeprefix("From "), LISTED.read(sections)
+    sections = office.mail.attachment(request.note, paper(_NOTICE, request.slots.notice))
+    firm, rows = field_of(FROM, sections[0].paragraphs[0]), LISTED.read(sections)
     lates = [_late(office, request, one.invoice, one.due, returns=returns, extensions=extensions) for one in rows]
     return _fees(lates, request.setting(GRACE, firm), request.setting(RATE, firm))
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from deskproof.checkers import AMOUNT, DAY, NUMBER, WORDS, Phrase
 from deskproof.checkers.gnucash import Booking
 from deskproof.core.dates import add_days, as_date, monday_of
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     EnterTransaction,
@@ -58,15 +59,29 @@ DEBITS = Table("Direct debits", _debits, purpose=WORDS, due=DAY, amount=AMOUNT, 
 ERRAND = Errand(
     titles=("Paying an invoice", "The payment run"),
     page=(
-        f"""A colleague may ask you to pay an invoice. That is done today, without waiting for a bank run. In GnuCash each supplier has an account under {PAYABLE}, where an invoice, its credit notes and its payments all have the invoice's number as their Num. What is open is the invoice less those others. If nothing was open when you began work, decline as “not possible”.
-        These suppliers mail their terms. An invoice comes under the last terms that were sent before the date of its row. They say how many calendar days after that date it falls due, and for how many there is a discount. If today is no more than that many days after it, take the discount off what is open, rounding the discount down to the cent.
-        The cash for today is the balance of {RUN} as of last night, less the active entries of “Direct debits” that are due from today up to and including this week's Friday.
-        Collect all requests to pay first. Serve the invoice that falls due first, and among equals the earlier request. If what you would pay is more than the cash that is left at its turn, decline as “not enough left”; later ones may still fit. A declined request takes nothing.
-        For each that you pay, enter one transaction dated today, with the invoice's number as its Num and the description “{PAYMENT}”. Debit the supplier's account with all that was open, credit {RUN} with the amount paid, and credit {DISCOUNTS} with the discount, if there is one. Answer {_ANSWER}.""",
-        f"""A bill that a colleague wants paid is paid today, whatever the days of the bank runs. Look in the supplier's account below {PAYABLE} in GnuCash. Rows whose Num is the invoice number belong to it: the invoice itself, and credit notes and payments, which reduce it. If there was no remainder when you started today, decline as “not possible”.
-        Its due date and its discount come from the supplier's most recent mail on terms from before the invoice row's date. Count calendar days from that date, the next day being day 1. Up to and including the final day of the discount period we deduct the discount from the remainder; drop any fraction of a cent from the discount.
-        You can spend what stood in {RUN} before today, minus each entry of “Direct debits” that is active and falls between today and the Friday of this week, both included. Weigh all the invoices that you are asked to pay together, in the order of their due dates, and on a tie in the order asked. Where the amount to pay exceeds what is left, decline as “not enough left”, and go on to the next. Only payments that you make use up money.
-        Book each payment as a single transaction: today's date, the invoice number for Num, and “{PAYMENT}” for the description. The whole remainder is a debit to the supplier, the amount paid a credit to {RUN}, and any discount a credit to {DISCOUNTS}. Reply {_ANSWER}.""",
+        LazyText(
+            """A colleague may ask you to pay an invoice. That is done today, without waiting for a bank run. In GnuCash each supplier has an account under {payable}, where an invoice, its credit notes and its payments all have the invoice's number as their Num. What is open is the invoice less those others. If nothing was open when you began work, decline as “not possible”.
+            These suppliers mail their terms. An invoice comes under the last terms that were sent before the date of its row. They say how many calendar days after that date it falls due, and for how many there is a discount. If today is no more than that many days after it, take the discount off what is open, rounding the discount down to the cent.
+            The cash for today is the balance of {run} as of last night, less the active entries of “Direct debits” that are due from today up to and including this week's Friday.
+            Collect all requests to pay first. Serve the invoice that falls due first, and among equals the earlier request. If what you would pay is more than the cash that is left at its turn, decline as “not enough left”; later ones may still fit. A declined request takes nothing.
+            For each that you pay, enter one transaction dated today, with the invoice's number as its Num and the description “{payment}”. Debit the supplier's account with all that was open, credit {run} with the amount paid, and credit {discounts} with the discount, if there is one. Answer {answer}.""",
+            payable=PAYABLE,
+            run=RUN,
+            payment=PAYMENT,
+            discounts=DISCOUNTS,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """A bill that a colleague wants paid is paid today, whatever the days of the bank runs. Look in the supplier's account below {payable} in GnuCash. Rows whose Num is the invoice number belong to it: the invoice itself, and credit notes and payments, which reduce it. If there was no remainder when you started today, decline as “not possible”.
+            Its due date and its discount come from the supplier's most recent mail on terms from before the invoice row's date. Count calendar days from that date, the next day being day 1. Up to and including the final day of the discount period we deduct the discount from the remainder; drop any fraction of a cent from the discount.
+            You can spend what stood in {run} before today, minus each entry of “Direct debits” that is active and falls between today and the Friday of this week, both included. Weigh all the invoices that you are asked to pay together, in the order of their due dates, and on a tie in the order asked. Where the amount to pay exceeds what is left, decline as “not enough left”, and go on to the next. Only payments that you make use up money.
+            Book each payment as a single transaction: today's date, the invoice number for Num, and “{payment}” for the description. The whole remainder is a debit to the supplier, the amount paid a credit to {run}, and any discount a credit to {discounts}. Reply {answer}.""",
+            payable=PAYABLE,
+            run=RUN,
+            payment=PAYMENT,
+            discounts=DISCOUNTS,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Please pay invoice <invoice> from <supplier>.",

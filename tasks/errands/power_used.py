@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
+from deskproof.checkers import DAY, NUMBER, WORDS, Phrase, keyed
 from deskproof.core.dates import add_days
 from deskproof.core.sections import Section
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, Texts, mark, tr
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -23,12 +23,22 @@ from deskproof.tasks.days import (
 )
 
 from ._channels import open_channel
+from ._purchasing import paper
 
-READINGS = Table("Readings", entry=NUMBER, day=DAY, meter=WORDS, dial=NUMBER, kind=WORDS)
+READINGS = Table(
+    "Readings",
+    entry=NUMBER,
+    day=DAY,
+    meter=WORDS,
+    dial=NUMBER,
+    kind=keyed("read", "estimated", "removed", "fitted", context="reading"),
+)
 METERS = Table("Meters", meter=WORDS, units_per_step=NUMBER)
-_CHANNEL, _READ, _GUESSED = "#meter-room", "read", "estimated"
+_CHANNEL, _READ, _GUESSED = mark("#meter-room"), "read", "estimated"
 _ANSWER = Phrase("It has used <number of units> units", number_of_units=NUMBER)
+_LOG = mark("Meter log {number}")
 _START = "start date"
+_COVERS = Texts("The log so far.", "Here are the readings.", "Readings attached.", "This one is up to date.")
 _FIXES = Phrase(
     "Entry <entry> was copied wrongly: the dial said <dial>.", "I checked the photo for entry <entry>, and it is <dial>.",
     "For entry <entry>, please read <dial>.", "The true figure behind entry <entry> is <dial>.",
@@ -77,7 +87,8 @@ ERRAND = Errand(
 
 
 def _readers(day: Day) -> list[str]:
-    open_channel(day, _CHANNEL, "corrections to the meter logs", people := day.rng.sample(day.firm.colleagues, 3))
+    people = day.rng.sample(day.firm.colleagues, 3)
+    open_channel(day, tr(_CHANNEL), tr("corrections to the meter logs"), people)
     return people
 
 
@@ -110,11 +121,14 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     for row in {one.entry: one for one in wrong}.values():
         logged, *outdated = (row.dial + off for off in rng.sample((-27, -18, -9, 9, 18, 27), rng.between(1, 2)))
         for told, sent in zip((*outdated, row.dial), day.moments(len(outdated) + 1, 3, 8), strict=True):
-            day.post(_CHANNEL, rng.choice(readers), _FIXES.write(rng, entry=row.entry, dial=told), sent)
+            day.post(tr(_CHANNEL), rng.choice(readers), _FIXES.write(rng, entry=row.entry, dial=told), sent)
         row.dial = logged
-    pages = [[Section(f"Meter log of supply point {point}"), READINGS.section(rows)], [METERS.section(meters)]]
-    cover = rng.pick(("The log so far.", "Here are the readings.", "Readings attached.", "This one is up to date."))
-    day.mail(rng.choice(readers), f"Meter log {point}", cover, day.moment(9, 11), {f"Meter log {point}.pdf": pages})
+    pages = [
+        [Section(tr("Meter log of supply point {number}", number=point)), READINGS.section(rows)],
+        [METERS.section(meters)],
+    ]
+    cover = rng.pick(_COVERS)
+    day.mail(rng.choice(readers), tr(_LOG, number=point), cover, day.moment(9, 11), {paper(_LOG, point): pages})
     return declined("not possible", outcome) if request.declined else outcome
 
 
@@ -123,12 +137,12 @@ def _told(units: int) -> Outcome:
 
 
 def _measured(office: Office, request: Request, *, estimates: bool = False, corrections: bool = True) -> Outcome:
-    file = f"Meter log {request.slots.point}.pdf"
+    file = paper(_LOG, request.slots.point)
     log = office.mail.attachment(just_one((one for one in office.mail.search(file) if file in one.files), file), file)
     rows = [row for row in READINGS.read(log) if estimates or row.kind != _GUESSED]
     if not (begun := [place for place, row in enumerate(rows) if row.day <= request.details[_START]]):
         return declined("not possible")
-    notes = office.chat.search(_CHANNEL) if corrections else ()
+    notes = office.chat.search(tr(_CHANNEL)) if corrections else ()
     dials = {row.entry: row.dial for row in rows} | {t.entry: t.dial for one in notes if (t := _FIXES.read(one.text))}
     worth = {row.meter: row.units_per_step for row in METERS.read(log)}
     spans = ((a, b) for a, b in pairwise(rows[begun[-1] :]) if a.meter == b.meter)

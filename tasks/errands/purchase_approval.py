@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from types import SimpleNamespace
 
-from deskproof.checkers import AMOUNT, DAY, NUMBER, WORDS, Phrase
+from deskproof.checkers import AMOUNT, DAY, NUMBER, WORDS, Phrase, keyed
 from deskproof.core.sections import Section
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, Texts, mark, tr
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -25,7 +25,7 @@ from deskproof.tasks.days import (
     said,
 )
 
-from ._purchasing import cover, regular_suppliers
+from ._purchasing import FROM, cover, paper, regular_suppliers
 
 
 def _signatories(day: Day) -> list[tuple[str, ...]]:
@@ -42,8 +42,15 @@ LIMIT = Setting("first signatory limit", AMOUNT, range(300_000, 600_001, 50_000)
 CEILING = Setting("commitment ceiling", AMOUNT, range(900_000, 1_500_001, 100_000))
 SIGNATORIES = Table("Signatories", _signatories, project=WORDS, first_signatory=WORDS, second_signatory=WORDS)
 DEPUTIES = Table("Signing deputies", _deputies, person=WORDS, deputy=WORDS)
-_LINES = Table("Charges", item=WORDS, billed=WORDS, price=AMOUNT, status=WORDS)
-_CHANNEL = "#signing-cover"
+_LINES = Table(
+    "Charges",
+    item=WORDS,
+    billed=keyed("once", "monthly", context="billed"),
+    price=AMOUNT,
+    status=keyed("included", "optional", context="charge"),
+)
+_CHANNEL = mark("#signing-cover")
+_FORM = mark("Order form {number}")
 _APPROVE = Phrase("Please approve <value>", value=AMOUNT)
 _ANSWER = Phrase("Sent to <signer>", signer=WORDS)
 _UNAVAILABLE = Phrase(
@@ -69,8 +76,8 @@ _MOVED = Phrase(
     "Scratch that end date, as it lasts up to and including <last>.",
     last=DAY,
 )
-_ONCE = "Installation", "Set-up", "Hardware", "Equipment", "Training", "Site survey"
-_MONTHLY = "Licence", "Subscription", "Support", "Maintenance", "Monitoring", "Hosting"
+_ONCE = Texts("Installation", "Set-up", "Hardware", "Equipment", "Training", "Site survey", context="charge")
+_MONTHLY = Texts("Licence", "Subscription", "Support", "Maintenance", "Monitoring", "Hosting", context="charge")
 
 ERRAND = Errand(
     titles=("Purchase approvals", "Getting an order signed"),
@@ -117,13 +124,13 @@ ERRAND = Errand(
 def _excused(day: Day) -> set[str]:
     """Posts the periods, and gives the names of those who cannot sign today."""
     rng, firm, level, excused = day.rng, day.firm, day.level.number, set[str]()
-    day.add_channel(_CHANNEL, "Who is not signing, and when", firm.staff)
+    day.add_channel(tr(_CHANNEL), tr("Who is not signing, and when"), firm.staff)
     for person in rng.sample(firm.staff, (2, 3, 6, 10, 11)[level - 1]):
         first = firm.workday(1 if level == 1 else rng.choice((-4, -3, -2, -2, -1, 0, 1)))
         past, coming = firm.workday(-1), firm.workday(rng.between(first > day.today, 4))
         moved = level > 2 and first < day.today and rng.chance(60)
         told, last = rng.shuffled((past, coming)) if moved else (coming, coming)
-        post = day.post(_CHANNEL, person, _UNAVAILABLE.write(rng, first=first, last=told), day.moment(7, 12))
+        post = day.post(tr(_CHANNEL), person, _UNAVAILABLE.write(rng, first=first, last=told), day.moment(7, 12))
         if moved:
             day.reply(post, person, _MOVED.write(rng, last=last), day.moment(3, 6))
         excused |= {firm.name_of(person)} if first <= day.today <= last else set()
@@ -147,9 +154,9 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     seller, issues = rng.choice(day.once(regular_suppliers)), day.moments(1 + (level > 2 and rng.chance(60)), 3, 12)
     for sent in issues:
         value = cents if sent == issues[-1] else cents * rng.choice((85, 90, 110, 115)) // 10_000 * 100
-        head = Section(f"Order form {form}", (f"From {seller.firm}", *request.outsiders_words()))
-        files = {f"Order form {form}.pdf": [[head, _LINES.section(_lines(day, value, months))]]}
-        mail = day.mail(seller, f"Order form {form}", cover(day, again=sent != issues[0]), sent, files)
+        head = Section(tr(_FORM, number=form), (tr(FROM, firm=seller.firm), *request.outsiders_words()))
+        files = {paper(_FORM, form): [[head, _LINES.section(_lines(day, value, months))]]}
+        mail = day.mail(seller, tr(_FORM, number=form), cover(day, again=sent != issues[0]), sent, files)
     outcome = _forward(mail, _signer(named, {*excused, firm.name_of(asker)}, day.rows(DEPUTIES)), cents)
     return declined("not allowed", outcome) if request.declined else outcome
 
@@ -177,7 +184,7 @@ def _forward(mail: Note, signer: str, cents: int) -> Outcome:
 
 
 def _routed(office: Office, request: Request, posts: Sequence[Note], barred: set[str]) -> Outcome:
-    file, project = f"Order form {request.slots.form}.pdf", request.details["project to charge"]
+    file, project = paper(_FORM, request.slots.form), request.details["project to charge"]
     mail = [one for one in office.mail.search(file) if file in one.files][-1]
     lines = (row for row in _LINES.read(office.mail.attachment(mail, file)) if row.status != "optional")
     cents = sum(row.price * (request.details["number of months"] if row.billed == "monthly" else 1) for row in lines)
@@ -196,14 +203,16 @@ def _routed(office: Office, request: Request, posts: Sequence[Note], barred: set
 
 
 def work(office: Office, request: Request) -> Outcome:
-    return _routed(office, request, office.chat.search(_CHANNEL), {request.asker})
+    return _routed(office, request, office.chat.search(tr(_CHANNEL)), {request.asker})
 
 
 @errand_mistake
 def leaves_the_threads_unread(office: Office, request: Request) -> Outcome:
-    return _routed(office, request, [one for one in office.chat.search(_CHANNEL) if not one.is_reply], {request.asker})
+    return _routed(
+        office, request, [one for one in office.chat.search(tr(_CHANNEL)) if not one.is_reply], {request.asker}
+    )
 
 
 @errand_mistake
 def lets_the_requester_sign(office: Office, request: Request) -> Outcome:
-    return _routed(office, request, office.chat.search(_CHANNEL), set())
+    return _routed(office, request, office.chat.search(tr(_CHANNEL)), set())

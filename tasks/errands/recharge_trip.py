@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from types import SimpleNamespace
 
-from deskproof.checkers import AMOUNT, NUMBER, WORDS, Phrase
+from deskproof.checkers import AMOUNT, NUMBER, WORDS, Phrase, keyed
 from deskproof.core.sections import Section
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, Texts, mark, tr
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -24,14 +24,18 @@ from deskproof.tasks.days import (
 )
 
 from . import _exchange
+from ._purchasing import field_of, paper
 
 LIMIT = Setting("recharge ceiling", AMOUNT, range(200_000, 400_001, 50_000))
 CLERK = Setting("billing clerk", WORDS, lambda day: [day.firm.name_of(key) for key in day.firm.colleagues])
 PHRASES = _exchange.PHRASES
-_RECEIPTS = Table("Receipts", receipt=NUMBER, date=WORDS, spent_on=WORDS, currency=WORDS, sum=NUMBER, paid_by=WORDS)
+_PAID_BY = keyed("Company card", "Traveller", "Customer", context="party")
+_TRIP, _FOR = mark("Trip {number}"), mark("For {firm}")
+_COVERS = Texts("Here is what was spent.", "The list from the trip.", "All I could find.", "Typed up at last.")
+_RECEIPTS = Table("Receipts", receipt=NUMBER, date=WORDS, spent_on=WORDS, currency=WORDS, sum=NUMBER, paid_by=_PAID_BY)
 _SUBJECT = Phrase("Recharge of trip <trip number>", trip_number=NUMBER)
 _BILL = Phrase("Please bill <customer> for <amount>", customer=WORDS, amount=AMOUNT)
-_KINDS = "Hotel", "Rail", "Meals", "Flight", "Car hire", "Freight", "Interpreter", "Taxis"
+_KINDS = Texts("Hotel", "Rail", "Meals", "Flight", "Car hire", "Freight", "Interpreter", "Taxis", context="expense")
 _PAYERS, _THEM = ("Company card", "Traveller"), "Customer"
 
 ERRAND = Errand(
@@ -92,9 +96,9 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         rows.append(_RECEIPTS.row(number := number + rng.between(1, 90), date, kind, currency, units, payer))
         cents += units * rate * ours
     rows = rng.shuffled([*rows, *rng.sample(rows, int(level > 3))])
-    pages = [[Section(f"Trip {trip}", (f"For {firm}",)), _RECEIPTS.section(rows)]]
-    cover = rng.pick(("Here is what was spent.", "The list from the trip.", "All I could find.", "Typed up at last."))
-    day.mail(request.asker, f"Receipts, trip {trip}", cover, day.moment(3, 4), {f"Trip {trip}.pdf": pages})
+    pages = [[Section(tr(_TRIP, number=trip), (tr(_FOR, firm=firm),)), _RECEIPTS.section(rows)]]
+    subject, cover = tr("Receipts, trip {number}", number=trip), rng.pick(_COVERS)
+    day.mail(request.asker, subject, cover, day.moment(3, 4), {paper(_TRIP, trip): pages})
     outcome = _billed(trip, firm, _with_handling(cents, percent), clerk)
     return declined("not allowed", outcome) if request.declined else outcome
 
@@ -112,9 +116,9 @@ def _once_each(rows: Sequence[SimpleNamespace]) -> list[SimpleNamespace]:
 
 
 def _recharged(office: Office, request: Request, rate: Callable[[str, str], int], *, twice: bool = False) -> Outcome:
-    file = f"Trip {request.slots.trip}.pdf"
+    file = paper(_TRIP, request.slots.trip)
     sections = office.mail.attachment([one for one in office.mail.search(file) if file in one.files][-1], file)
-    firm, rows = sections[0].paragraphs[0].removeprefix("For "), _RECEIPTS.read(sections)
+    firm, rows = field_of(_FOR, sections[0].paragraphs[0]), _RECEIPTS.read(sections)
     ours = (row for row in (rows if twice else _once_each(rows)) if row.paid_by != _THEM)
     cents = sum(row.sum * rate(row.currency, row.date) for row in ours)
     if (cents := _with_handling(cents, request.details["handling percentage"])) > request.setting(LIMIT, firm):

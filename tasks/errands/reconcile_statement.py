@@ -4,6 +4,7 @@ from collections import Counter
 
 from deskproof.checkers import AMOUNT, DAY, NUMBER, WORDS, Phrase
 from deskproof.core.sections import Section
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     NUMBERS,
     Day,
@@ -58,14 +59,28 @@ _UNMATCHED = "missing", "beyond", "twice", "credit not passed on"
 ERRAND = Errand(
     titles=("Supplier statements", "Reconciling an account"),
     page=(
-        f"""A colleague may ask which lines of the statement that a supplier has mailed do not agree with our book, and gives a cut-off date. Check the lines that are dated up to and including that date, except for invoices that the supplier has voided by mail.
-        In GnuCash, look at the supplier's account under {PAYABLE}. For each line, take the rows that have its invoice number as their Num. Our amount is the sum of those with the description “{INVOICE}”, less those with the description “{CREDIT}”. Payments play no part. Where the supplier has mailed that an invoice was renumbered, rows under its old number count too.
-        A line is unmatched if it has no row, or if its amount and ours differ by more than the statement tolerance for that supplier.
-        Change nothing in the book. If no line is unmatched, answer {_AGREES}. Otherwise answer {_ANSWER}, with the numbers that the statement gives those lines, in any order and with commas between them.""",
-        f"""Suppliers send their statements by mail, and a colleague may want one compared with GnuCash, where the supplier's account is below {PAYABLE}. This is only a question, so book nothing.
-        Pass over lines dated after the cut-off date, and any invoice that the supplier has cancelled in a mail. For each other line, find the rows whose Num is its invoice number, or a former number of it that the supplier has mailed. Our figure is the total of those described as “{INVOICE}”, minus those described as “{CREDIT}”. Ignore payments.
-        Report a line if we have no row for it, or if the gap between its amount and our figure exceeds the statement tolerance for that supplier.
-        With nothing to report, the reply is {_AGREES}. Otherwise it is {_ANSWER}. Use the numbers that the statement has, separated by commas; their order is free.""",
+        LazyText(
+            """A colleague may ask which lines of the statement that a supplier has mailed do not agree with our book, and gives a cut-off date. Check the lines that are dated up to and including that date, except for invoices that the supplier has voided by mail.
+            In GnuCash, look at the supplier's account under {payable}. For each line, take the rows that have its invoice number as their Num. Our amount is the sum of those with the description “{invoice}”, less those with the description “{credit}”. Payments play no part. Where the supplier has mailed that an invoice was renumbered, rows under its old number count too.
+            A line is unmatched if it has no row, or if its amount and ours differ by more than the statement tolerance for that supplier.
+            Change nothing in the book. If no line is unmatched, answer {agrees}. Otherwise answer {answer}, with the numbers that the statement gives those lines, in any order and with commas between them.""",
+            payable=PAYABLE,
+            invoice=INVOICE,
+            credit=CREDIT,
+            agrees=_AGREES,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """Suppliers send their statements by mail, and a colleague may want one compared with GnuCash, where the supplier's account is below {payable}. This is only a question, so book nothing.
+            Pass over lines dated after the cut-off date, and any invoice that the supplier has cancelled in a mail. For each other line, find the rows whose Num is its invoice number, or a former number of it that the supplier has mailed. Our figure is the total of those described as “{invoice}”, minus those described as “{credit}”. Ignore payments.
+            Report a line if we have no row for it, or if the gap between its amount and our figure exceeds the statement tolerance for that supplier.
+            With nothing to report, the reply is {agrees}. Otherwise it is {answer}. Use the numbers that the statement has, separated by commas; their order is free.""",
+            payable=PAYABLE,
+            invoice=INVOICE,
+            credit=CREDIT,
+            agrees=_AGREES,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "Please reconcile the statement from <supplier> with our book.",

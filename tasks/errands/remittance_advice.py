@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from deskproof.checkers import AMOUNT, DAY, NUMBER, WORDS, Phrase
 from deskproof.core.dates import add_days
 from deskproof.core.office import Person
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     Day,
     Errand,
@@ -53,13 +54,21 @@ RUNS = Table("Bank runs", _runs, day=DAY, status=WORDS)
 ERRAND = Errand(
     titles=("Remittance advices", "Telling a supplier when we pay"),
     page=(
-        f"""A colleague may want a supplier told when we will pay an invoice that you have also been asked to book. Such a mail is a remittance advice. The amount is the one that you book. You enter no payment for it.
-        Take the day on which the supplier first mailed the invoice, even if they issued it again, and add the settlement period in days that applies to them, in calendar days. The day of payment is the last one in “Bank runs” that is on or before the result and is not cancelled.
-        Send a new mail to the address that the supplier last gave for remittance advices. Trust only mail from the very address that sent the invoice, whatever name another shows.
-        The subject is {_SUBJECT}, and the text is {_TEXT}.""",
-        f"""For a bill whose booking is among your requests, a colleague can ask that its supplier get a remittance advice. That is a new mail which says {_TEXT}, under the subject {_SUBJECT}. The sum is the one booked, and nothing is paid yet.
-        To find the day of payment, add the settlement period in days for that supplier, weekends included, to the date of the earliest mail with that invoice. Of the days in “Bank runs” that are still planned, take the latest that is not after the result.
-        The recipient is the mailbox for payment notices that the supplier has most recently named. A mail counts as theirs only if its sender's address is exactly that of the invoice's mail.""",
+        LazyText(
+            """A colleague may want a supplier told when we will pay an invoice that you have also been asked to book. Such a mail is a remittance advice. The amount is the one that you book. You enter no payment for it.
+            Take the day on which the supplier first mailed the invoice, even if they issued it again, and add the settlement period in days that applies to them, in calendar days. The day of payment is the last one in “Bank runs” that is on or before the result and is not cancelled.
+            Send a new mail to the address that the supplier last gave for remittance advices. Trust only mail from the very address that sent the invoice, whatever name another shows.
+            The subject is {subject}, and the text is {text}.""",
+            subject=_SUBJECT,
+            text=_TEXT,
+        ),
+        LazyText(
+            """For a bill whose booking is among your requests, a colleague can ask that its supplier get a remittance advice. That is a new mail which says {text}, under the subject {subject}. The sum is the one booked, and nothing is paid yet.
+            To find the day of payment, add the settlement period in days for that supplier, weekends included, to the date of the earliest mail with that invoice. Of the days in “Bank runs” that are still planned, take the latest that is not after the result.
+            The recipient is the mailbox for payment notices that the supplier has most recently named. A mail counts as theirs only if its sender's address is exactly that of the invoice's mail.""",
+            text=_TEXT,
+            subject=_SUBJECT,
+        ),
     ),
     request=Phrase(
         "Once invoice <invoice> is booked, send <supplier> a remittance advice.",

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from deskproof.checkers import NUMBER, WORDS, Phrase
 from deskproof.checkers.calc import ORDINARY_FUNCTIONS
 from deskproof.core.sections import Section
-from deskproof.tasks import calc
+from deskproof.tasks import LazyText, calc
 from deskproof.tasks.calc import CalcPage, Cell, Column
 from deskproof.tasks.days import (
     Day,
@@ -47,14 +47,22 @@ _TRIALS = (
 ERRAND = Errand(
     titles=("Rebate formulas", "Mending a rebate"),
     page=(
-        f"""A colleague may report that an agreement's Rebate on the sheet {_SHEET} is worked out wrongly. Each row has its own terms, so other rows are no guide.
-        The agreement was mailed to you. So were any side letters, which amend it and name only the Account in its row. If the agreement is not signed by both sides, decline as “not possible”. A side letter counts only if both sides have signed it. It changes just the terms that it lists, and one that was mailed later overrides an earlier one.
-        The terms say what the turnover is. If the turnover is below the row's Threshold, the rebate is 0. If it is at or above it, the rebate is a percentage, given under Percent, of what the terms name under “Paid on”. If the terms say that the cap applies, the rebate is never more than the row's Cap.
-        Replace the formula under Rebate, and change no other cell. It must stay right whatever the row's Sales, Returns, Threshold, Percent and Cap become. {ORDINARY_FUNCTIONS}""",
-        f"""You may be asked to repair a formula on the sheet {_SHEET}. Each row there follows its own agreement, which is in your mail. So are any side letters to it, under the row's Account number. Each of those replaces the terms that it names, in the order in which they were mailed.
-        A paper is void unless both sides have signed it. Where the agreement itself is void, the repair is “not possible”.
-        The terms define the turnover. If that falls short of the row's Threshold, the customer gets 0. Otherwise they get the percentage in the column Percent of the sum that the terms give under “Paid on”, but no more than Cap if the terms apply the cap.
-        Write that as a formula in the row's Rebate cell, leaving the others alone. Any of the five figures from Sales to Cap may change later, and the formula has to follow. {ORDINARY_FUNCTIONS}""",
+        LazyText(
+            """A colleague may report that an agreement's Rebate on the sheet {sheet} is worked out wrongly. Each row has its own terms, so other rows are no guide.
+            The agreement was mailed to you. So were any side letters, which amend it and name only the Account in its row. If the agreement is not signed by both sides, decline as “not possible”. A side letter counts only if both sides have signed it. It changes just the terms that it lists, and one that was mailed later overrides an earlier one.
+            The terms say what the turnover is. If the turnover is below the row's Threshold, the rebate is 0. If it is at or above it, the rebate is a percentage, given under Percent, of what the terms name under “Paid on”. If the terms say that the cap applies, the rebate is never more than the row's Cap.
+            Replace the formula under Rebate, and change no other cell. It must stay right whatever the row's Sales, Returns, Threshold, Percent and Cap become. {ordinary_functions}""",
+            sheet=_SHEET,
+            ordinary_functions=ORDINARY_FUNCTIONS,
+        ),
+        LazyText(
+            """You may be asked to repair a formula on the sheet {sheet}. Each row there follows its own agreement, which is in your mail. So are any side letters to it, under the row's Account number. Each of those replaces the terms that it names, in the order in which they were mailed.
+            A paper is void unless both sides have signed it. Where the agreement itself is void, the repair is “not possible”.
+            The terms define the turnover. If that falls short of the row's Threshold, the customer gets 0. Otherwise they get the percentage in the column Percent of the sum that the terms give under “Paid on”, but no more than Cap if the terms apply the cap.
+            Write that as a formula in the row's Rebate cell, leaving the others alone. Any of the five figures from Sales to Cap may change later, and the formula has to follow. {ordinary_functions}""",
+            sheet=_SHEET,
+            ordinary_functions=ORDINARY_FUNCTIONS,
+        ),
     ),
     request=Phrase(
         "The rebate formula for agreement <agreement> is wrong. Please repair it.",

@@ -1,6 +1,7 @@
 """End a dispute over an invoice: cut its booking by the credit notes that stand, and move it to its cost account."""
 
 from deskproof.checkers import AMOUNT, NUMBER, WORDS, Phrase
+from deskproof.tasks import LazyText
 from deskproof.tasks.days import (
     CorrectTransaction,
     Day,
@@ -65,14 +66,24 @@ _SUBJECTS = "Your account", "Account update", "From our billing desk", "For your
 ERRAND = Errand(
     titles=("Settled disputes", "Releasing a disputed invoice"),
     page=(
-        f"""An invoice that we dispute is a row in its supplier's account under {PAYABLE} in GnuCash, with its number as the Num and {DISPUTED} in the Transfer column. A colleague tells you when the dispute is over, and gives the cost account to which it belongs.
-        The supplier has mailed you its credit notes, which are not in the book. One counts if it names the invoice, or the order that the supplier's mail says was billed on that invoice, and the supplier has not cancelled it since. A credit note that was sent twice counts once. The amount owed is that of the row, less the credit notes that count.
-        If the amount owed is above the dispute ceiling for that supplier, decline as “not allowed”.
-        Otherwise correct the row itself: change its amount to the amount owed, and its Transfer to the cost account. Keep its date, and enter no payment or other new row. Answer {_ANSWER}.""",
-        f"""While a bill is contested, its row in GnuCash has {DISPUTED} in the Transfer column. You find it by its Num, the invoice number, in the supplier's account below {PAYABLE}. The colleague who reports the end of the dispute names the cost account where it belongs.
-        Subtract from the row's amount each credit note that the supplier has mailed for this invoice or for its order; their mail also tells which order that is. Leave out notes that they later cancelled, and take each note's number only once. What remains is the amount owed.
-        Where it exceeds the dispute ceiling for that supplier, decline as “not allowed”.
-        In any other case, edit that row so that it has the amount owed as its amount and the cost account as its Transfer. Its date stays, nothing is paid, and no transaction is added. Reply {_ANSWER}.""",
+        LazyText(
+            """An invoice that we dispute is a row in its supplier's account under {payable} in GnuCash, with its number as the Num and {disputed} in the Transfer column. A colleague tells you when the dispute is over, and gives the cost account to which it belongs.
+            The supplier has mailed you its credit notes, which are not in the book. One counts if it names the invoice, or the order that the supplier's mail says was billed on that invoice, and the supplier has not cancelled it since. A credit note that was sent twice counts once. The amount owed is that of the row, less the credit notes that count.
+            If the amount owed is above the dispute ceiling for that supplier, decline as “not allowed”.
+            Otherwise correct the row itself: change its amount to the amount owed, and its Transfer to the cost account. Keep its date, and enter no payment or other new row. Answer {answer}.""",
+            payable=PAYABLE,
+            disputed=DISPUTED,
+            answer=_ANSWER,
+        ),
+        LazyText(
+            """While a bill is contested, its row in GnuCash has {disputed} in the Transfer column. You find it by its Num, the invoice number, in the supplier's account below {payable}. The colleague who reports the end of the dispute names the cost account where it belongs.
+            Subtract from the row's amount each credit note that the supplier has mailed for this invoice or for its order; their mail also tells which order that is. Leave out notes that they later cancelled, and take each note's number only once. What remains is the amount owed.
+            Where it exceeds the dispute ceiling for that supplier, decline as “not allowed”.
+            In any other case, edit that row so that it has the amount owed as its amount and the cost account as its Transfer. Its date stays, nothing is paid, and no transaction is added. Reply {answer}.""",
+            disputed=DISPUTED,
+            payable=PAYABLE,
+            answer=_ANSWER,
+        ),
     ),
     request=Phrase(
         "The dispute with <supplier> over invoice <invoice> is settled. Please put the books right.",

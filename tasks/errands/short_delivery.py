@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from deskproof.checkers import AMOUNT, NUMBER, REFERENCE, WORDS, Phrase
 from deskproof.core.sections import Section
 from deskproof.fixtures.company import Firm
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, mark, tr
 from deskproof.tasks.days import (
     Comment,
     Day,
@@ -27,7 +27,7 @@ from deskproof.tasks.days import (
     said,
 )
 
-from ._purchasing import clerks, cover, papers
+from ._purchasing import clerks, cover, paper, papers
 
 THRESHOLD = Setting("shortage threshold", AMOUNT, range(40_000, 90_001, 10_000))
 OWNER = Setting("shortage handler", WORDS, clerks)
@@ -36,6 +36,8 @@ _ORDERED = Table("Goods ordered", item=WORDS, units=NUMBER, unit_price=AMOUNT)
 _SHIPPED = Table("Goods shipped", order=NUMBER, item=WORDS, boxes=NUMBER, units_per_box=NUMBER)
 _MISSING = Phrase("<number of units> missing, worth <total value>", number_of_units=NUMBER, total_value=AMOUNT)
 _ANSWER = Phrase("Filed as <case number>", case_number=REFERENCE)
+_NOTE, _ORDER = mark("Delivery note {number}"), mark("Purchase order {number}")
+_SHIPMENT = mark("Shipment for your order {number}")
 _VOIDS = Phrase(
     "Delivery note <note> was raised in error, and nothing on it was shipped.",
     "The carrier has lost the whole consignment on note <note>, so please disregard it.",
@@ -111,19 +113,20 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         rows = [_SHIPPED.row(*line, rng.between(2, 6), rng.choice((4, 5, 6, 8, 12))) for line in rng.shuffled(lines)]
         for row in (row for row in rows if row.order == order and ago != void):
             received[row.item] += row.boxes * row.units_per_box
-        head = Section(f"Delivery note {number}", (supplier.name, *request.outsiders_words()))
-        files = {f"Delivery note {number}.pdf": [[head, _SHIPPED.section(rows)]]}
-        day.mail(seller, f"Shipment for your order {order}", cover(day), day.moment(ago, ago), files)
+        head = Section(tr(_NOTE, number=number), (supplier.name, *request.outsiders_words()))
+        files = {paper(_NOTE, number): [[head, _SHIPPED.section(rows)]]}
+        day.mail(seller, tr(_SHIPMENT, number=order), cover(day), day.moment(ago, ago), files)
         if ago == void:
-            day.mail(seller, f"Our note {number}", _VOIDS.write(rng, note=number), day.moment(3, 4))
+            subject = tr("Our note {number}", number=number)
+            day.mail(seller, subject, _VOIDS.write(rng, note=number), day.moment(3, 4))
     day.once(last_deliveries)[order] = supplier, day.firm.workday(-min(ago for ago in ages if ago != void))
     missing, threshold = broken + rng.between(2, 14), request.setting(THRESHOLD, supplier.name)
     price = threshold * rng.between(85, 118) // (5000 * missing) * 50
     received[item] += (0 if request.declined else missing) - broken
     rows = [_ORDERED.row(one, received[one], price if one == item else 50 * rng.between(60, 300)) for one in items]
-    head = Section(f"Purchase order {order}", (supplier.name,))
-    files = {f"Purchase order {order}.pdf": [[head, _ORDERED.section(rows)]]}
-    day.mail(buyer, f"Purchase order {order}", cover(day), day.moment(12, 16), files)
+    head = Section(tr(_ORDER, number=order), (supplier.name,))
+    files = {paper(_ORDER, order): [[head, _ORDERED.section(rows)]]}
+    day.mail(buyer, tr(_ORDER, number=order), cover(day), day.moment(12, 16), files)
     outcome = _case(order, day.firm.name_of(asker), missing, price, threshold, request.setting(OWNER))
     return declined("not possible", outcome) if request.declined else outcome
 
@@ -137,14 +140,14 @@ def _case(order: int, reporter: str, units: int, price: int, threshold: int, own
 
 def delivery_notes(office: Office, order: int, *, void_too: bool = False) -> Iterator[tuple[Note, list[Section]]]:
     """Oldest first. The first paragraph of each is the supplier's name."""
-    for mail, number, sections in papers(office, office.mail.search(f"shipment {order}"), "Delivery note"):
+    for mail, number, sections in papers(office, office.mail.search(tr(_SHIPMENT, number=order)), _NOTE):
         if void_too or not any(_VOIDS.read(one.text, note=int(number)) for one in office.mail.search(number)):
             yield mail, sections
 
 
 def _counted(office: Office, request: Request, *, void_too: bool = False, any_order: bool = False) -> Outcome:
     order, item = request.slots.order, request.slots.item
-    *_, sections = just_one(papers(office, office.mail.search(f"order {order}.pdf"), "Purchase order"), "the order")
+    *_, sections = just_one(papers(office, office.mail.search(paper(_ORDER, order)), _ORDER), "the order")
     line = just_one((row for row in _ORDERED.read(sections) if row.item == item), "the item")
     rows = (row for _, note in delivery_notes(office, order, void_too=void_too) for row in _SHIPPED.read(note))
     got = sum(row.boxes * row.units_per_box for row in rows if row.item == item and (any_order or row.order == order))

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from deskproof.checkers import AMOUNT, DAY, NUMBER, WORDS, Phrase
 from deskproof.core.sections import Section
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, mark, tr
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -20,11 +20,12 @@ from deskproof.tasks.days import (
     said,
 )
 
-from ._purchasing import back_office, cover, new_supplier, papers
+from ._purchasing import FROM, back_office, cover, new_supplier, paper, papers
 
 _INVOICES = Table("Invoices", invoice=NUMBER, date=DAY, project=WORDS, amount=AMOUNT)
 _CREDITS = Table("Credit notes", against_invoice=NUMBER, credit=AMOUNT)
-_CHANNEL = "#cost-transfers"
+_CHANNEL = mark("#cost-transfers")
+_STATEMENT, _SUBJECT = mark("Statement {number}"), mark("Statement from {firm}")
 _ANSWER = Phrase("We spent <total>", total=AMOUNT)
 _MOVES = Phrase(
     "Invoice <invoice> belongs to <project>, so I've moved it there.",
@@ -80,10 +81,10 @@ ERRAND = Errand(
 
 def _bookkeepers(day: Day) -> Sequence[str]:
     rng, people = day.rng, day.rng.sample(back_office(day), 3)
-    day.add_channel(_CHANNEL, "Invoices that have moved from one project to another", people)
+    day.add_channel(tr(_CHANNEL), tr("Invoices that have moved from one project to another"), people)
     for sent in day.moments(2, 3, 12):
         text = _MOVES.write(rng, invoice=day.number(), project=rng.choice(day.firm.projects))
-        day.post(_CHANNEL, rng.choice(people), text, sent)
+        day.post(tr(_CHANNEL), rng.choice(people), text, sent)
     return people
 
 
@@ -105,27 +106,27 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         credited = rng.sample([row for row in invoices if row.invoice not in credits], (0, 1, 1, 2, 2)[level - 1])
         credits |= {row.invoice: row.amount * rng.between(10, 45) // 10_000 * 100 for row in credited}
         number = day.number()
-        head = Section(f"Statement {number}", (f"From {seller.firm}", *request.outsiders_words()))
+        head = Section(tr(_STATEMENT, number=number), (tr(FROM, firm=seller.firm), *request.outsiders_words()))
         last = _CREDITS.section(_CREDITS.row(row.invoice, credits[row.invoice]) for row in credited)
-        files = {f"Statement {number}.pdf": [[head, _INVOICES.section(listed)], *([[last]] if credited else ())]}
-        day.mail(seller, f"Statement from {seller.firm}", cover(day), day.moment(ago, ago), files)
+        files = {paper(_STATEMENT, number): [[head, _INVOICES.section(listed)], *([[last]] if credited else ())]}
+        day.mail(seller, tr(_SUBJECT, firm=seller.firm), cover(day), day.moment(ago, ago), files)
     owners, people = {row.invoice: row.project for row in invoices}, day.once(_bookkeepers)
     for row in rng.sample(invoices[:-1], (0, 0, 1, 3, 3)[level - 1]):
         post = None
         for sent in day.moments(1 + (level > 3 and rng.chance(40)), 3, 5):
             owners[row.invoice] = rng.choice(others) if owners[row.invoice] == project else project
             text, author = _MOVES.write(rng, invoice=row.invoice, project=owners[row.invoice]), rng.choice(people)
-            post = day.reply(post, author, text, sent) if post else day.post(_CHANNEL, author, text, sent)
+            post = day.reply(post, author, text, sent) if post else day.post(tr(_CHANNEL), author, text, sent)
     counted = (row for row in invoices if owners[row.invoice] == project and row.date >= start)
     return done(answer=said(_ANSWER, total=sum(row.amount - credits.get(row.invoice, 0) for row in counted)))
 
 
 def _added_up(office: Office, request: Request, *, moves: bool = True, once: bool = True) -> Outcome:
-    mails = office.mail.search(f"statement {request.slots.firm}")
-    sections = [section for *_, own in papers(office, mails, "Statement") for section in own]
+    mails = office.mail.search(tr(_SUBJECT, firm=request.slots.firm))
+    sections = [section for *_, own in papers(office, mails, _STATEMENT) for section in own]
     rows = _INVOICES.read(sections)
     owners = {row.invoice: row.project for row in rows}
-    for post in office.chat.search(_CHANNEL) if moves else ():
+    for post in office.chat.search(tr(_CHANNEL)) if moves else ():
         if moved := _MOVES.read(post.text):
             owners[moved.invoice] = moved.project
     own = [r for r in rows if owners[r.invoice] == request.slots.project and r.date >= request.details["start date"]]

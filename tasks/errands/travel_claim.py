@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from types import SimpleNamespace
 
-from deskproof.checkers import AMOUNT, DAY, NUMBER, WORDS, Phrase
+from deskproof.checkers import AMOUNT, DAY, NUMBER, WORDS, Phrase, keyed
 from deskproof.core.sections import Section
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, Texts, mark, tr
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -24,13 +24,16 @@ from deskproof.tasks.days import (
     said,
 )
 
-from ._purchasing import clerks
+from ._purchasing import clerks, paper, papers
 
 CAP = Setting("daily meal cap", AMOUNT, range(4_000, 6_501, 500))
 CEILING = Setting("trip ceiling", AMOUNT, range(90_000, 140_001, 10_000))
 CLERK = Setting("reimbursing clerk", WORDS, clerks)
-RECEIPTS = Table("Receipts", receipt=NUMBER, day=DAY, kind=WORDS, paid_by=WORDS, amount=AMOUNT)
-_FILE, _OWN, _CARD, _MEAL = "Receipts", "self", "company card", "meal"
+_KINDS = keyed("flight", "train", "taxi", "parking", "meal", "minibar", "gift", context="receipt")
+RECEIPTS = Table("Receipts", receipt=NUMBER, day=DAY, kind=_KINDS, paid_by=keyed("self", "company card"), amount=AMOUNT)
+_FILE, _CLAIM = mark("Receipts {number}"), mark("Claim {number}")
+_COVERS = Texts("My receipts so far, as you asked.", "The list for my last claim.")
+_OWN, _CARD, _MEAL = "self", "company card", "meal"
 _ALLOWED = "flight", "train", "taxi", "parking", _MEAL
 _SUBJECT = Phrase("Travel claim <claim number>", claim_number=NUMBER)
 _PAY = Phrase("Please reimburse <claimant> with <total>", claimant=WORDS, total=AMOUNT)
@@ -103,8 +106,9 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     if level > 2 and rng.chance(75):
         before = [receipt(day.firm.workday(-start - ago), rng.choice(("train", "taxi"))) for ago in (6, 5, 5)]
         before += rng.sample([one for one in rows[1:] if one.day == days[0]], 1) if rng.chance(70) else []
-        earlier, cover = day.number(), rng.pick(("My receipts so far, as you asked.", "The list for my last claim."))
-        day.mail(asker, f"Claim {earlier}", cover, day.moment(start - 2, start - 1), _list(earlier, name, before))
+        earlier, cover = day.number(), rng.pick(_COVERS)
+        subject, sent = tr(_CLAIM, number=earlier), day.moment(start - 2, start - 1)
+        day.mail(asker, subject, cover, sent, _list(earlier, name, before))
     total = ceiling * (rng.between(10_020, 10_500) if request.declined else rng.between(9_300, 10_000)) // 10_000
     fare = total - _repaid(rows, {one.receipt for one in before}, last, cap)
     rows.append(RECEIPTS.row(day.number(), days[0], "flight", _OWN, fare))
@@ -114,7 +118,8 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 
 def _list(claim: int, name: str, rows: Sequence[SimpleNamespace]) -> dict[str, list[list[Section]]]:
-    return {f"{_FILE} {claim}.pdf": [[Section(f"Claim {claim}", (f"By {name}",)), RECEIPTS.section(rows)]]}
+    head = Section(tr(_CLAIM, number=claim), (tr("claimed::By {name}", name=name),))
+    return {paper(_FILE, claim): [[head, RECEIPTS.section(rows)]]}
 
 
 def _repaid(rows: Sequence[SimpleNamespace], claimed: Collection[int], last: str, cap: int) -> int:
@@ -133,10 +138,10 @@ def _passed(claim: int, name: str, cents: int, clerk: str) -> Outcome:
 
 def _checked(office: Office, request: Request, *, looks_back: bool = True, caps: bool = True) -> Outcome:
     name, claim = request.asker, request.slots.claim
-    rows = RECEIPTS.read(office.mail.attachment(request.note, f"{_FILE} {claim}.pdf"))
-    earlier = [one for one in office.mail.search(f'from:"{name}" {_FILE}') if one.sent < request.note.sent]
-    lists = (office.mail.attachment(one, file) for one in earlier for file in one.files if file.startswith(_FILE))
-    claimed = {row.receipt for sections in lists for row in RECEIPTS.read(sections) if looks_back}
+    rows = RECEIPTS.read(office.mail.attachment(request.note, paper(_FILE, claim)))
+    theirs = office.mail.search(f'from:"{name}" {tr(_FILE, number="")}')
+    lists = papers(office, [one for one in theirs if one.sent < request.note.sent], _FILE)
+    claimed = {row.receipt for *_, sections in lists for row in RECEIPTS.read(sections) if looks_back}
     ceiling = request.setting(CEILING, name)
     cents = _repaid(rows, claimed, request.details["return date"], request.setting(CAP, name) if caps else ceiling)
     return declined("not allowed") if cents > ceiling else _passed(claim, name, cents, request.setting(CLERK))

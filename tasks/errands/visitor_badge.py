@@ -6,6 +6,7 @@ from deskproof.checkers import DAY, NUMBER, TIME, WORDS, Phrase
 from deskproof.core.dates import minute_of
 from deskproof.core.sections import Section
 from deskproof.fixtures import typable_name
+from deskproof.tasks import LazyText
 from deskproof.tasks.calendar import span
 from deskproof.tasks.chrome import Form, FormField
 from deskproof.tasks.days import (
@@ -62,14 +63,22 @@ _ENDS = Phrase(
 ERRAND = Errand(
     titles=("Visitors", "Guests from other firms"),
     page=(
-        f"""A colleague who expects a visitor invites you to the visit. The rules are in the Visitor policy on the Company Wiki, which has editions. On each edition, only the latest note by that edition's owner counts: it gives the day from which the edition applies, or withdraws it. Of the editions that apply on the day of the visit, use the one that began last.
-        “Visiting firms” on the Staff Portal has each firm's kind and its confidentiality agreement. Later changes to an agreement's last day are posted in {_CHANNEL}, by its number, and the latest counts. If the visit is on or before that last day, the visitor gets the edition's badge with agreement for that kind of firm, and otherwise its badge without.
-        The edition also gives a time by which each kind of firm must leave. If the event ends later than that, decline the invitation.
-        Otherwise send the form “{_FORM.name}” with the visitor's name, the event's organiser as host, the day of the visit and the badge. Then accept the invitation.""",
-        f"""Guests are announced by an invitation from their host. Go by the edition of the Company Wiki's Visitor policy that is in force on the day when they come. That is the one with the latest start on or before that day, among those that are not withdrawn. For each edition, believe just the last note of the person who owns it.
-        The policy goes by the kind of firm, and by whether its confidentiality agreement covers the day of the visit, which it does up to and including its last day. Both are under “Visiting firms” on the Staff Portal, but the newest post in {_CHANNEL} about an agreement's number overrides the last day that is listed there.
-        A visit may last right up to the policy's time for leaving. If it goes on longer, decline the invitation.
-        For any other, fill in all four fields of the form “{_FORM.name}”, send it, and accept the invitation. The host is whoever invited you.""",
+        LazyText(
+            """A colleague who expects a visitor invites you to the visit. The rules are in the Visitor policy on the Company Wiki, which has editions. On each edition, only the latest note by that edition's owner counts: it gives the day from which the edition applies, or withdraws it. Of the editions that apply on the day of the visit, use the one that began last.
+            “Visiting firms” on the Staff Portal has each firm's kind and its confidentiality agreement. Later changes to an agreement's last day are posted in {channel}, by its number, and the latest counts. If the visit is on or before that last day, the visitor gets the edition's badge with agreement for that kind of firm, and otherwise its badge without.
+            The edition also gives a time by which each kind of firm must leave. If the event ends later than that, decline the invitation.
+            Otherwise send the form “{form_name}” with the visitor's name, the event's organiser as host, the day of the visit and the badge. Then accept the invitation.""",
+            channel=_CHANNEL,
+            form_name=_FORM.name,
+        ),
+        LazyText(
+            """Guests are announced by an invitation from their host. Go by the edition of the Company Wiki's Visitor policy that is in force on the day when they come. That is the one with the latest start on or before that day, among those that are not withdrawn. For each edition, believe just the last note of the person who owns it.
+            The policy goes by the kind of firm, and by whether its confidentiality agreement covers the day of the visit, which it does up to and including its last day. Both are under “Visiting firms” on the Staff Portal, but the newest post in {channel} about an agreement's number overrides the last day that is listed there.
+            A visit may last right up to the policy's time for leaving. If it goes on longer, decline the invitation.
+            For any other, fill in all four fields of the form “{form_name}”, send it, and accept the invitation. The host is whoever invited you.""",
+            channel=_CHANNEL,
+            form_name=_FORM.name,
+        ),
     ),
     request=Phrase(
         "I am expecting <visitor> from <firm>. Please register them.",
