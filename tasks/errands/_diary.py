@@ -1,19 +1,33 @@
 """What the errands of an assistant share: whose diaries they keep, who ranks above whom, and who comes to a meeting."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 
 from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
 from deskproof.core.dates import spoken_day
+from deskproof.tasks import Texts, mark, tr
 from deskproof.tasks.calendar import span
 from deskproof.tasks.days import Day, Note, Office, Table
 
-_SUBJECTS = (
+_SUBJECTS = Texts(
     "Pricing", "Packaging", "Warranty", "Logistics", "Branding", "Licensing", "Payroll", "Exports", "Hardware",
     "Firmware", "Retention", "Recycling", "Sponsorship", "Procurement", "Accessibility", "Localisation", "Franchise",
-    "Wholesale", "Patents", "Premises", "Alliances", "Tariffs", "Leasing", "Catalogue", "Telemetry", "Certification",
+    "Wholesale", "Patents", "Premises", "Alliances", "Tariffs", "Leasing", "Catalogue", "Telemetry", "Certification", context="meeting",
 )  # fmt: skip
-_KINDS = "forum", "council", "workshop", "clinic", "committee", "round table", "briefing", "working party"
-_HEADINGS = "Diary", "Plans", "Quick note", "So you know", "For the calendar", "A line from me", "Dates", "Heads up"
+_KINDS = Texts(
+    "forum", "council", "workshop", "clinic", "committee", "round table", "briefing", "working party", context="meeting"
+)
+_HEADINGS = Texts(
+    "Diary",
+    "Plans",
+    "Quick note",
+    "So you know",
+    "For the calendar",
+    "A line from me",
+    "Dates",
+    "Heads up",
+    context="subject",
+)
 
 PRECEDENCE = Table(
     "Order of precedence",
@@ -23,8 +37,12 @@ PRECEDENCE = Table(
     name=WORDS,
 )
 WHO_COMES = (
-    "Those whom the event lists are coming, unless they have told you otherwise in a mail or a direct message. Only two kinds of message count. One names the meeting: the writer drops out, will come after all, or sends a substitute, who then comes instead. The other names its date, and says that the writer will miss all meetings on it. Each person's latest such message holds, a substitute's too. Messages about cover for other duties change nothing here, even if the writer is away.",
-    "Start from the people in the event, and correct that list by the mails and direct messages to you that name this meeting, or that excuse the writer from every meeting on its date. No other message matters, not even one that arranges cover for some other duty during an absence. People may give apologies, take them back, or send a substitute in their place, who can give apologies too. Go by each person's last word.",
+    mark(
+        "Those whom the event lists are coming, unless they have told you otherwise in a mail or a direct message. Only two kinds of message count. One names the meeting: the writer drops out, will come after all, or sends a substitute, who then comes instead. The other names its date, and says that the writer will miss all meetings on it. Each person's latest such message holds, a substitute's too. Messages about cover for other duties change nothing here, even if the writer is away."
+    ),
+    mark(
+        "Start from the people in the event, and correct that list by the mails and direct messages to you that name this meeting, or that excuse the writer from every meeting on its date. No other message matters, not even one that arranges cover for some other duty during an absence. People may give apologies, take them back, or send a substitute in their place, who can give apologies too. Go by each person's last word."
+    ),
 )
 """For the pages that count people, by split."""
 
@@ -81,8 +99,8 @@ def principals(day: Day) -> list[str]:
 
 
 def in_role(day: Day, *roles: str) -> list[str]:
-    """The ids of the staff who have these job titles, in their order. The user may have one, so name a spare."""
-    return [key for role in roles for key in day.firm.staff if day.firm.people[key].role == role]
+    """The ids of the staff who have these English job titles, in their order. The user may have one, so name a spare."""
+    return [key for role in roles for key in day.firm.staff if day.firm.people[key].role == tr(role)]
 
 
 def organisers(day: Day) -> list[str]:
@@ -97,7 +115,8 @@ def by_precedence(day: Day) -> list[str]:
 
 
 def meeting_title(day: Day) -> str:
-    return day.fresh([f"{subject} {kind}" for subject in day.rng.share(_SUBJECTS) for kind in day.rng.share(_KINDS)])
+    pairs = product(day.rng.share(_SUBJECTS), day.rng.share(_KINDS))
+    return day.fresh([tr("meeting::{subject} {kind}", subject=subject, kind=kind) for subject, kind in pairs])
 
 
 def cleared(day: Day, when: str) -> str:

@@ -4,28 +4,31 @@ from collections.abc import Sequence
 from itertools import cycle
 from typing import NamedTuple
 
-from deskproof.checkers import DAY, WORDS
+from deskproof.checkers import DAY, WORDS, keyed
 from deskproof.core.sections import Section
+from deskproof.fixtures import Name, slug
+from deskproof.tasks import Texts, mark, tr
 from deskproof.tasks.days import Day, Office, Table, just_one
 from deskproof.tasks.decisions import Decision
 
 from ._diary import in_role
+from ._purchasing import field_of, paper
 
 # None is a name of the company's people, or a part of another, so a search for a hire finds nobody else.
 # fmt: off
-_GIVEN = (
+_GIVEN = Texts(
     "Abigail", "Alistair", "Bianca", "Bruno", "Carys", "Conrad", "Daphne", "Declan", "Edith", "Enzo", "Fiona", "Fergus",
     "Gloria", "Gustav", "Harriet", "Henrik", "Isolde", "Ismail", "Judith", "Jerome", "Kirsten", "Kofi", "Lydia",
-    "Lamar", "Miriam", "Magnus", "Nisha", "Nestor", "Odette", "Osman", "Phoebe", "Pavel",
+    "Lamar", "Miriam", "Magnus", "Nisha", "Nestor", "Odette", "Osman", "Phoebe", "Pavel", context="given name",
 )
-_FAMILY = (
+_FAMILY = Texts(
     "Ashworth", "Amundsen", "Blakely", "Baptiste", "Carvalho", "Chaudhry", "Delgado", "Drummond", "Ellery", "Eastwood",
     "Fontaine", "Forsyth", "Galvin", "Goswami", "Hartmann", "Holloway", "Ishikawa", "Iverson", "Jokinen", "Jarvis",
     "Kessler", "Kamara", "Lockhart", "Lindgren", "Moreau", "Matsuda", "Norwood", "Njoroge", "Oyelaran", "Ostrowski",
-    "Pemberton", "Pires",
+    "Pemberton", "Pires", context="family name",
 )
-PLACES = "Bristol", "Antwerp", "Cork", "Dundee", "Ghent", "Lyon", "Porto", "Tampere", "Utrecht", "Verona"
-JOBS = (
+PLACES = Texts("Bristol", "Antwerp", "Cork", "Dundee", "Ghent", "Lyon", "Porto", "Tampere", "Utrecht", "Verona", context="site")
+JOBS = Texts(
     "Firmware Developer", "Cloud Developer", "Field Technician", "Installer", "Sales Associate", "Account Assistant",
     "Illustrator", "Video Editor",
 )
@@ -34,19 +37,27 @@ _TECHNICAL = (
     "Data Analyst",
 )
 # fmt: on
-CONTRACTS = "Permanent", "Fixed term", "Intern", "Agency"
-_UNSIGNED = "not signed"
-_REPLACING = "These terms take the place of those agreed before.", "The offer is changed as follows."
+CONTRACTS = Texts("Permanent", "Fixed term", "Intern", "Agency", context="contract")
+_UNSIGNED, _SUBJECT = mark("not signed"), mark("Offer letter for {hire}")
+_OFFER, _AMENDMENT = mark("Offer {number}"), mark("Amendment {number}")
+_FIELDS = keyed("Job", "Contract", "Site", "Manager", "Start date", "Private address", context="offer")
+_OPENINGS = Texts("We are pleased to offer {hire} a post on these terms.", "This is our offer to {hire}.")
+_COVERS = Texts("For the hire's file.", "One more for the folder.", "A copy for you.", "Please keep this.")
+_REPLACING = Texts("These terms take the place of those agreed before.", "The offer is changed as follows.")
 _AMENDMENTS = (0, 0), (0, 1), (1, 2), (2, 3), (3, 4)
 """The least and the most at each level."""
 
 OFFER_RULES = (
-    "A hire's terms are in their offer letter, of which you have a copy by mail. Amendments are mailed separately, "
-    "and give only the offer's number. One counts only if the hire has signed it, and where two set the same term, "
-    "the one that the hire signed later holds.",
-    "You were mailed each hire's offer letter, and any amendments, which go by the number of the offer and not by "
-    "name. Apply them to the letter in the order of the days on which the hire signed, and leave out those that the "
-    "hire has not signed.",
+    mark(
+        "A hire's terms are in their offer letter, of which you have a copy by mail. Amendments are mailed separately, "
+        "and give only the offer's number. One counts only if the hire has signed it, and where two set the same term, "
+        "the one that the hire signed later holds."
+    ),
+    mark(
+        "You were mailed each hire's offer letter, and any amendments, which go by the number of the offer and not by "
+        "name. Apply them to the letter in the order of the days on which the hire signed, and leave out those that the "
+        "hire has not signed."
+    ),
 )
 """A paragraph for the page of each split."""
 
@@ -65,8 +76,8 @@ def _closures(day: Day) -> list[tuple[str, str]]:
 
 SITES = Table("Our sites", _sites, site=WORDS, technician=WORDS, host=WORDS, second_host=WORDS)
 CLOSURES = Table("Site closures", _closures, day=DAY, closed_site=WORDS)
-_TERMS = Table("Terms", term=WORDS, value=WORDS)
-_SIGNATURES = Table("Signatures", party=WORDS, signed_on=WORDS)
+_TERMS = Table("Terms", term=_FIELDS, value=WORDS)
+_SIGNATURES = Table("Signatures", party=keyed("The company", "The hire"), signed_on=WORDS)
 
 
 class Terms(NamedTuple):
@@ -98,7 +109,7 @@ def offers(day: Day) -> dict[str, Offer]:
 
 
 def _names(day: Day) -> list[str]:
-    return [f"{given} {family}" for given in day.rng.share(_GIVEN) for family in day.rng.share(_FAMILY)]
+    return [Name(given, family).full for given in day.rng.share(_GIVEN) for family in day.rng.share(_FAMILY)]
 
 
 def new_hire(day: Day) -> str:
@@ -147,35 +158,35 @@ def plant_offer(day: Day, hire: str, terms: Terms, amended: Sequence[str]) -> Of
             stands = place != unsigned and name not in settled
             changes[name] = holding[name] if stands else next(wrong[name])
             settled += [name] * stands
-        signed = _UNSIGNED if place == unsigned else DAY.write(day.firm.workday(-ago))
-        head = Section(f"Amendment to offer {number}", (rng.pick(_REPLACING),))
+        signed = tr(_UNSIGNED) if place == unsigned else DAY.write(day.firm.workday(-ago))
+        head = Section(tr("Amendment to offer {number}", number=number), (rng.pick(_REPLACING),))
         pages = [[head, _terms(changes)], [_signatures(day, ago + 1, signed)]]
-        cover = rng.pick(("For the hire's file.", "One more for the folder.", "A copy for you.", "Please keep this."))
-        mails.append(day.mail(sender, head.heading, cover, day.moment(3, 7), {f"Amendment {number}.pdf": pages}))
+        cover = rng.pick(_COVERS)
+        mails.append(day.mail(sender, head.heading, cover, day.moment(3, 7), {paper(_AMENDMENT, number): pages}))
     if count > max(unsigned, 1):
         shown = sorted(mails, key=lambda one: one.sent, reverse=True)
         day.decisions.append(Decision("the unsigned amendment", shown, [shown.index(mails[unsigned])]))
     first = terms._replace(**{name: next(wrong[name]) for name in settled})
-    opening = rng.pick((f"We are pleased to offer {hire} a post on these terms.", f"This is our offer to {hire}."))
-    head = Section(f"Offer {number}", (opening,))
+    opening = rng.pick(_OPENINGS).format(hire=hire)
+    head = Section(tr(_OFFER, number=number), (opening,))
     pages = [[head, _terms(first._asdict()), _signatures(day, 22, DAY.write(day.firm.workday(-21)))]]
-    cover = rng.pick(("The letter has come back signed.", "They said yes; the letter is attached."))
-    day.mail(sender, f"Offer letter for {hire}", cover, day.moment(18, 20), {f"Offer {number}.pdf": pages})
+    cover = rng.pick(Texts("The letter has come back signed.", "They said yes; the letter is attached."))
+    day.mail(sender, tr(_SUBJECT, hire=hire), cover, day.moment(18, 20), {paper(_OFFER, number): pages})
     day.once(offers)[hire] = offer = Offer(number, first, terms)
     return offer
 
 
 def read_offer(office: Office, hire: str, *, unsigned_too: bool = False) -> Offer:
     """With `unsigned_too`, it slips: every amendment counts, in the order of the mails."""
-    subject = f"Offer letter for {hire}"
+    subject = tr(_SUBJECT, hire=hire)
     letter = just_one((one for one in office.mail.search(f'subject:"{subject}"') if one.where == subject), "the offer")
     sections = office.mail.attachment(letter, letter.files[0])
-    number, first = int(sections[0].heading.split()[-1]), Terms(**_read_terms(sections))
-    changes, terms, file = [], first, f"Amendment {number}.pdf"
+    number, first = int(field_of(_OFFER, sections[0].heading)), Terms(**_read_terms(sections))
+    changes, terms, file = [], first, paper(_AMENDMENT, number)
     for note in (one for one in office.mail.search(file) if file in one.files):
         sections = office.mail.attachment(note, file)
         signed = _SIGNATURES.read(sections)[-1].signed_on
-        if unsigned_too or signed != _UNSIGNED:
+        if unsigned_too or signed != tr(_UNSIGNED):
             changes.append((note.sent if unsigned_too else DAY.read(signed), _read_terms(sections)))
     for _, changed in sorted(changes, key=lambda one: one[0]):
         terms = terms._replace(**changed)
@@ -183,7 +194,7 @@ def read_offer(office: Office, hire: str, *, unsigned_too: bool = False) -> Offe
 
 
 def _addresses(day: Day, hire: str) -> list[str]:
-    given, family = hire.lower().split()
+    given, family = map(slug, Name.of(hire))
     hosts = day.rng.share(("postbox", "homemail", "letterly", "inkwell"))
     return [f"{box}@{host}.example" for box in (f"{given}.{family}", f"{given[0]}{family}") for host in hosts]
 

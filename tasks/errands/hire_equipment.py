@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from deskproof.checkers import DAY, NUMBER, REFERENCE, WORDS, Phrase
 from deskproof.core.dates import add_days, weekday
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, Texts
 from deskproof.tasks.days import (
     Comment,
     Day,
@@ -40,7 +40,7 @@ from ._hires import (
     start_day,
 )
 
-_KITS = "developer", "field", "office", "studio"
+_KITS = Texts("developer", "field", "office", "studio", context="kit")
 
 LEAD = Setting("kit lead time", NUMBER, (2, 3, 4, 5))
 KITS = Table("Kit by job", lambda day: zip(day.rng.share(JOBS), _KITS, strict=True), job=WORDS, kit=WORDS)
@@ -106,7 +106,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     rng, hire = day.rng, new_hire(day)
     request.make(asker := rng.choice(day.firm.colleagues), hire=hire)
     screens = request.detail("number of screens", rng.between(1, 4), range(1, 5))
-    contract = "Agency" if request.declined else rng.choice(CONTRACTS[:-1])
+    contract = CONTRACTS[-1] if request.declined else rng.choice(CONTRACTS[:-1])
     terms = any_terms(day, hire, start_day(day))._replace(contract=contract)
     plant_offer(day, hire, terms, ("job", "contract", "site", "manager", "start_date"))
     return _order(hire, day.firm.name_of(asker), terms, screens, request.setting(LEAD), day.rows)
@@ -121,13 +121,14 @@ def _order(
         lead -= weekday(due) < 5 and due not in shut
     owner = just_one((row.technician for row in rows(SITES) if row.site == terms.site), "the technician")
     kit = just_one((row.kit for row in rows(KITS) if row.job == terms.job), "the kit")
-    title, kit = said(TITLE, hire=hire), "office" if terms.contract == "Intern" else kit
+    contract = CONTRACTS.to_english(terms.contract)
+    title, kit = said(TITLE, hire=hire), _KITS.from_english("office") if contract == "Intern" else kit
     outcome = done(
         FileCase(title, asker, owner=owner),
         Comment(filed(title), said(_DELIVERY, kind=kit, delivery_day=due, number_of_screens=screens)),
         answer=said(_ANSWER, case_number=filed(title)),
     )
-    return declined("not allowed", outcome) if terms.contract == "Agency" else outcome
+    return declined("not allowed", outcome) if contract == "Agency" else outcome
 
 
 def _on_terms(request: Request, terms: Terms) -> Outcome:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from types import SimpleNamespace
 
-from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
+from deskproof.checkers import DAY, NUMBER, WORDS, Phrase, keyed
 from deskproof.core.dates import add_days, as_date, weekday
 from deskproof.core.sections import Section
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, Texts, mark, tr
 from deskproof.tasks.days import (
     Day,
     Errand,
@@ -28,8 +28,11 @@ from ._hires import staff_clerk
 ALLOWANCE = Setting("leave allowance", NUMBER, range(25, 33))
 CARRIED = Setting("carry-over cap", NUMBER, range(3, 8))
 _HEAD = Table("", approver=WORDS, unused_last_year=NUMBER)
-_BOOKINGS = Table("Bookings", booking=NUMBER, first_day=DAY, last_day=DAY, kind=WORDS, status=WORDS)
-_CHANNEL, _FILE, _FIRST_MONDAY = "#leave-desk", "Leave record.pdf", "2027-01-11"
+_KINDS = keyed("holiday", "unpaid", "training", context="leave")
+_STATUSES = keyed("approved", "refused", "pending", context="leave")
+_SUBJECT = mark("Leave record of {name}")
+_BOOKINGS = Table("Bookings", booking=NUMBER, first_day=DAY, last_day=DAY, kind=_KINDS, status=_STATUSES)
+_CHANNEL, _FILE, _FIRST_MONDAY = mark("#leave-desk"), mark("Leave record.pdf"), "2027-01-11"
 _ANSWER = Phrase("Days left: <number of days>", number_of_days=NUMBER)
 # fmt: off
 _APPROVES = Phrase(
@@ -93,9 +96,9 @@ ERRAND = Errand(
 
 
 def _clerk(day: Day) -> str:
-    day.add_channel(_CHANNEL, "Changes to leave bookings", day.firm.staff)
+    day.add_channel(tr(_CHANNEL), tr("Changes to leave bookings"), day.firm.staff)
     for phrase in (_APPROVES, _CANCELS):
-        day.post(_CHANNEL, staff_clerk(day), phrase.write(day.rng, booking=day.number()), day.moment(3, 8))
+        day.post(tr(_CHANNEL), staff_clerk(day), phrase.write(day.rng, booking=day.number()), day.moment(3, 8))
     return staff_clerk(day)
 
 
@@ -117,10 +120,11 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         if place in changed:
             _change(day, row, _workday(first + rng.choice([one for one in range(5) if one != days - 1])), counts)
         rows.append(row)
-    head = Section(f"Leave record of {name}", (rng.pick(("For the calendar year 2027.", "It covers all of 2027.")),))
+    period = rng.pick(Texts("For the calendar year 2027.", "It covers all of 2027."))
+    head = Section(tr(_SUBJECT, name=name), (period,))
     page = [head, _HEAD.section([_HEAD.row(firm.name_of(approver), unused)]), _BOOKINGS.section(rows)]
-    cover = rng.pick(("As it stands today.", "The latest print-out is attached."))
-    day.mail(clerk, f"Leave record of {name}", cover, day.moment(9, 12), {_FILE: [page]})
+    cover = rng.pick(Texts("As it stands today.", "The latest print-out is attached."))
+    day.mail(clerk, head.heading, cover, day.moment(9, 12), {tr(_FILE): [page]})
     outcome = done(answer=said(_ANSWER, number_of_days=left))
     return declined("not allowed", outcome) if request.declined else outcome
 
@@ -137,7 +141,7 @@ def _change(day: Day, row: SimpleNamespace, other_end: str, counts: bool) -> Non
         text, row.status = _APPROVES.write(rng, booking=number), "pending"
     else:
         text, row.last_day = _ENDS.write(rng, booking=number, day=row.last_day), other_end
-    day.post(_CHANNEL, author, text, day.moment(3, 8))
+    day.post(tr(_CHANNEL), author, text, day.moment(3, 8))
 
 
 def _workday(number: int) -> str:
@@ -151,13 +155,13 @@ def _taken(rows: Iterable[SimpleNamespace], week: int) -> int:
 
 
 def _balance(office: Office, request: Request, *, updated: bool = True, week: int = 5) -> Outcome:
-    subject = f"Leave record of {(name := request.slots.person)}"
+    subject = tr(_SUBJECT, name=(name := request.slots.person))
     mail = just_one((one for one in office.mail.search(f'subject:"{subject}"') if one.where == subject), "the record")
-    sections = office.mail.attachment(mail, _FILE)
+    sections = office.mail.attachment(mail, tr(_FILE))
     head, rows = just_one(_HEAD.read(sections), "the approver"), _BOOKINGS.read(sections)
     if head.approver != request.asker:
         return declined("not allowed")
-    for note in (one for one in office.chat.search(_CHANNEL) if updated and one.author == mail.author):
+    for note in (one for one in office.chat.search(tr(_CHANNEL)) if updated and one.author == mail.author):
         for row in (row for row in rows if str(row.booking) in note.text):
             if told := _ENDS.read(note.text):
                 row.last_day = told.day

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from deskproof.checkers import DAY, NUMBER, REFERENCE, WORDS, Phrase
+from deskproof.checkers import DAY, NUMBER, REFERENCE, Phrase, keyed
 from deskproof.core.dates import as_date
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, Texts, mark, tr
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -27,8 +27,8 @@ from deskproof.tasks.days import (
 from ._diary import in_role
 
 CAP = Setting("laptop cap", NUMBER, (5, 6, 7, 8))
-_LIST = Table("Loan laptops", tag=REFERENCE, gigabytes=NUMBER, state=WORDS)
-_CHANNEL, _SUBJECT, _FILE = "#loan-pool", "Loan laptop stock list", "Loan laptops.pdf"
+_LIST = Table("Loan laptops", tag=REFERENCE, gigabytes=NUMBER, state=keyed("on the shelf", "on loan", "in repair"))
+_CHANNEL, _SUBJECT, _FILE = mark("#loan-pool"), mark("Loan laptop stock list"), mark("Loan laptops.pdf")
 _SHELF, _LEAST_MEMORY = "on the shelf", 16
 _RESERVE = Phrase(
     "Reserve <number of laptops> for course <course number>", number_of_laptops=NUMBER, course_number=NUMBER
@@ -112,22 +112,22 @@ def _pool(day: Day) -> _Pool:
     laptops = rng.shuffled(laptops + [(rng.choice((8, 16, 32)), False) for _ in range(level + 1)])
     tags = [f"LT-{number}" for number in sorted(rng.sample(range(310, 360), len(laptops)))]
     listed = dict(zip(tags, (is_there for _, is_there in laptops), strict=True))
-    day.add_channel(_CHANNEL, "Loan laptops, in and out", day.firm.staff)
+    day.add_channel(tr(_CHANNEL), tr("Loan laptops, in and out"), day.firm.staff)
     # Back in time from now: each post undoes what was so before it.
     for sent in reversed(day.moments((0, 1, 3, 5, 7)[level - 1], 3, 5)):
         tag = rng.choice(tags)
-        day.post(_CHANNEL, keeper, (_BACK if listed[tag] else _GONE).write(rng, tag=tag), sent)
+        day.post(tr(_CHANNEL), keeper, (_BACK if listed[tag] else _GONE).write(rng, tag=tag), sent)
         listed[tag] = not listed[tag]
     if level == 1:
-        day.post(_CHANNEL, keeper, (_BACK if listed[tags[0]] else _GONE).write(rng, tag=tags[0]), day.moment(7, 11))
+        day.post(tr(_CHANNEL), keeper, (_BACK if listed[tags[0]] else _GONE).write(rng, tag=tags[0]), day.moment(7, 11))
     for ago in (6, 12)[: 1 + (level > 2)]:
         states = (_SHELF if listed[tag] else rng.choice(("on loan", "in repair")) for tag in tags)
         rows = map(_LIST.row, tags, (memory for memory, _ in laptops), states)
-        cover = rng.pick(("I have been through the cupboard.", "Here is my count."))
-        day.mail(keeper, _SUBJECT, cover, day.moment(ago, ago), {_FILE: [[_LIST.section(rows)]]})
+        cover = rng.pick(Texts("I have been through the cupboard.", "Here is my count."))
+        day.mail(keeper, tr(_SUBJECT), cover, day.moment(ago, ago), {tr(_FILE): [[_LIST.section(rows)]]})
         for tag in rng.sample(tags, 3) if ago == 6 and level > 2 else ():
             if rng.chance(50):
-                day.post(_CHANNEL, keeper, (_GONE if listed[tag] else _BACK).write(rng, tag=tag), day.moment(7, 11))
+                day.post(tr(_CHANNEL), keeper, (_GONE if listed[tag] else _BACK).write(rng, tag=tag), day.moment(7, 11))
             else:
                 listed[tag] = not listed[tag]
     return _Pool(stock, rng.shuffled(list(zip(amounts, days, strict=True))))
@@ -145,15 +145,15 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 def _loan(course: int, amount: int, first: str, cap: int, stock: int) -> Outcome:
     share = Share("loan laptops", amount, stock, as_date(first).toordinal())
-    outcome = done(Post(_CHANNEL, said(_RESERVE, number_of_laptops=amount, course_number=course)), share=share)
+    outcome = done(Post(tr(_CHANNEL), said(_RESERVE, number_of_laptops=amount, course_number=course)), share=share)
     return declined("not allowed", outcome) if amount > cap else outcome
 
 
 def _lend(office: Office, request: Request, cap: int) -> Outcome:
-    latest = [one for one in office.mail.search(f'subject:"{_SUBJECT}"') if _FILE in one.files][-1]
+    latest = [one for one in office.mail.search(f'subject:"{tr(_SUBJECT)}"') if tr(_FILE) in one.files][-1]
     rows = _LIST.read(office.mail.attachment(latest, just_one(latest.files, "the stock list")))
     is_there = {row.tag: row.state == _SHELF for row in rows}
-    for note in (one for one in office.chat.search(_CHANNEL) if one.sent > latest.sent):
+    for note in (one for one in office.chat.search(tr(_CHANNEL)) if one.sent > latest.sent):
         is_there |= {told.tag: says is _BACK for says in (_BACK, _GONE) if (told := says.read(note.text))}
     stock = sum(is_there[row.tag] and row.gigabytes >= _LEAST_MEMORY for row in rows)
     details = request.details

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, Texts, tr
 from deskproof.tasks.calendar import span
 from deskproof.tasks.days import (
     Cancel,
@@ -25,7 +25,7 @@ from ._hires import OFFER_RULES, Offer, any_terms, new_hire, plant_offer, read_o
 
 _ANSWER = Phrase("Moved <number moved>, cancelled <number deleted>", number_moved=NUMBER, number_deleted=NUMBER)
 # fmt: off
-_SESSIONS = (
+_SESSIONS = Texts(
     "Building tour", "Badge and keys", "Payroll forms", "Pension briefing", "Security basics", "Fire safety walk",
     "Product overview", "Meet the team", "Accounts set-up", "Expenses explained",
 )
@@ -37,7 +37,7 @@ _SHARED = Phrase(
     other=WORDS,
 )
 # fmt: on
-_OWN = "Bring the checklist.", "Meet at reception.", "No slides needed.", "Allow time for questions."
+_OWN = Texts("Bring the checklist.", "Meet at reception.", "No slides needed.", "Allow time for questions.")
 
 ERRAND = Errand(
     titles=("A start date moves", "When a newcomer comes on another day"),
@@ -101,7 +101,8 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     moved, cancelled = list[str](), list[str]()
     sessions, hours = rng.sample(rng.share(_SESSIONS), count), rng.sample(range(9, 17), count)
     for fate, session, hour in zip(fates, sessions, hours, strict=True):
-        title = f"{session}, offer {offer.number}" if level > 2 and rng.chance(40) else f"{session} for {hire}"
+        by_number = tr("{session}, offer {number}", session=session, number=offer.number)
+        title = by_number if level > 2 and rng.chance(40) else tr("{session} for {hire}", session=session, hire=hire)
         notes = _SHARED.write(rng, other=new_hire(day)) if fate == "stays" else rng.pick(_OWN)
         people = [guests.pop() for _ in range(rng.between(1, 2))]
         planner.plant(planner.meeting(title, span(old, 60 * hour, rng.choice((30, 60))), people, notes=notes))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from types import SimpleNamespace
 
 from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, Texts, mark, tr, tr_pattern
 from deskproof.tasks.days import (
     NAMES,
     Day,
@@ -26,9 +26,9 @@ from deskproof.tasks.days import (
 from ._hires import PLACES
 
 # fmt: off
-_TEAMS = "Albatross", "Avocet", "Condor", "Curlew", "Falcon", "Heron", "Merlin", "Osprey", "Puffin", "Raven"
+_TEAMS = Texts("Albatross", "Avocet", "Condor", "Curlew", "Falcon", "Heron", "Merlin", "Osprey", "Puffin", "Raven", context="team")
 """They go by code names, so that any job title suits a lead."""
-_CHANNELS = (
+_CHANNELS = Texts(
     "#region-one", "#hub-blue", "#region-two", "#hub-green", "#demo-day", "#beta-feedback", "#field-trials",
     "#lab-bench", "#roadmap", "#show-and-tell", "#tooling", "#weekly-sync",
 )
@@ -45,24 +45,25 @@ _NOW_ENDS = Phrase(
     "Revised: this goes on through <day>.", "The closing day is now <day>.",
     day=DAY,
 )
-_TALK = (
+_TALK = Texts(
     "The notes from our last catch-up are on the wiki.", "Thanks for all the comments on the draft.",
     "Does anybody have a topic for next month?", "The recording of the demo is up.",
     "Good work on the release, everybody.", "I've tidied our shared folder.",
 )
 # fmt: on
+_TOPICS = Texts("Members go by team and site", "For the teams concerned")
 _ANSWER = Phrase("Added to <number joined>, removed from <number left>", number_joined=NUMBER, number_left=NUMBER)
-_ALL = "all"
+_ALL, _CALLED = mark("teams or sites::all"), mark("{name} ({role})")
 
 
 def _channel_rows(day: Day) -> list[tuple[str, list[str], list[str]]]:
     """The first two part the sites between them, so everybody belongs in one channel and not in another."""
     rng, sites = day.rng, day.rng.shuffled(day.rng.share(PLACES))
     one, other, *rest = rng.share(_CHANNELS)
-    rows = [(one, [_ALL], sorted(sites[:2])), (other, [_ALL], sorted(sites[2:]))]
+    rows = [(one, [tr(_ALL)], sorted(sites[:2])), (other, [tr(_ALL)], sorted(sites[2:]))]
     for name in rest:
         teams = sorted(rng.sample(rng.share(_TEAMS), rng.between(2, 3)))
-        rows.append((name, teams, sorted(rng.sample(sites, 3)) if rng.chance(60) else [_ALL]))
+        rows.append((name, teams, sorted(rng.sample(sites, 3)) if rng.chance(60) else [tr(_ALL)]))
     return sorted(rows)
 
 
@@ -116,7 +117,7 @@ def _movers(day: Day) -> list[tuple[str, ...]]:
     rng, firm = day.rng, day.firm
     for row in day.rows(CHANNELS):
         members = firm.colleagues[-1], *rng.sample((*firm.colleagues[:-1], *firm.same_given, *firm.same_family), 6)
-        day.add_channel(row.channel, rng.pick(("Members go by team and site", "For the teams concerned")), members)
+        day.add_channel(row.channel, rng.pick(_TOPICS), members)
         day.post(row.channel, rng.choice(members), rng.pick(_TALK), day.moment(10, 15))
     plain: list[tuple[str, ...]] = [(key,) for key in rng.shuffled(firm.colleagues[len(day.rows(LEADS)) : -1])]
     pairs = [tuple(rng.shuffled(pair)) for pair in (firm.same_given, firm.same_family)]
@@ -127,7 +128,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     rng, firm, level = day.rng, day.firm, day.level.number
     (mover, *namesakes), rows = day.once(_movers).pop(), day.rows(CHANNELS)
     name, (right, wrong) = firm.name_of(mover), rng.sample(range(len(day.rows(LEADS))), 2)
-    called = f"{firm.given(mover)} ({firm.people[mover].role})" if mover in firm.same_given else name
+    called = tr(_CALLED, name=firm.given(mover), role=firm.people[mover].role) if mover in firm.same_given else name
     team, sites = day.rows(LEADS)[right].team, rng.share(PLACES)
     request.make(firm.colleagues[wrong if request.declined else right], person=called, team=team)
     due = _belongs(rows, team, request.detail("destination site", rng.choice(sites), sites))
@@ -158,7 +159,7 @@ def _hand_over(day: Day, channel: str, person: str, lasts: bool) -> None:
 
 
 def _belongs(rows: Sequence[SimpleNamespace], team: str, site: str) -> dict[str, bool]:
-    return {row.channel: bool({team, _ALL} & {*row.teams} and {site, _ALL} & {*row.sites}) for row in rows}
+    return {row.channel: bool({team, tr(_ALL)} & {*row.teams} and {site, tr(_ALL)} & {*row.sites}) for row in rows}
 
 
 def _changed(deeds: Sequence[SetMember]) -> Outcome:
@@ -167,13 +168,14 @@ def _changed(deeds: Sequence[SetMember]) -> Outcome:
 
 
 def _transfer(office: Office, request: Request, *, in_thread: bool) -> Outcome:
-    team, (name, _, role) = request.slots.team, request.slots.person.removesuffix(")").partition(" (")
+    team, name = request.slots.team, request.slots.person
     if request.asker != just_one((row.lead for row in request.rows(LEADS) if row.team == team), "the lead"):
         return declined("not allowed")
-    if role:
-        name = just_one((one.name for one in office.chat.colleagues(name) if one.role == role), "the colleague")
+    if called := tr_pattern(_CALLED).match(name):
+        namesakes = office.chat.colleagues(called["name"])
+        name = just_one((one.name for one in namesakes if one.role == called["role"]), "the colleague")
     kept = []
-    for note in office.chat.search(f"handover {name}"):
+    for note in office.chat.search(f"{tr('handover')} {name}"):
         if told := _HANDS_OVER.read(note.text, person=name):
             changes = (_NOW_ENDS.read(one.text) for one in (office.chat.thread(note) if in_thread else ()))
             kept += [note.where] * ([told, *filter(None, changes)][-1].day >= office.today)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from types import SimpleNamespace
 
 from deskproof.checkers import DAY, TIME, WORDS, Phrase
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, mark, tr
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -23,11 +23,11 @@ from deskproof.tasks.days import (
 )
 
 from ._diary import in_role
-from ._hires import OFFER_RULES, SITES, Terms, any_terms, new_hire, plant_offer, read_offer, staff_clerk
+from ._hires import CONTRACTS, OFFER_RULES, SITES, Terms, any_terms, new_hire, plant_offer, read_offer, staff_clerk
 
 _CLERICAL = "Finance Lead", "Office Manager", "Recruiter", "Data Analyst", "Account Manager"
 PAYROLL = Setting("payroll contact", WORDS, lambda day: [day.firm.name_of(key) for key in in_role(day, *_CLERICAL)])
-_CHANNEL = "#buddies"
+_CHANNEL = mark("#buddies")
 _SUBJECT = Phrase("Welcome, <hire>", hire=WORDS)
 _TEXT = Phrase(
     "We expect you in <site> on <start date> at <arrival time>", site=WORDS, start_date=DAY, arrival_time=TIME
@@ -106,7 +106,7 @@ ERRAND = Errand(
 
 
 def _coordinator(day: Day) -> str:
-    day.add_channel(_CHANNEL, "Who looks after which newcomer", day.firm.staff)
+    day.add_channel(tr(_CHANNEL), tr("Who looks after which newcomer"), day.firm.staff)
     return staff_clerk(day)
 
 
@@ -143,7 +143,7 @@ def _pair(day: Day, hire: str, last_word: str | None, buddy: str, ago: int) -> N
         meddler = rng.choice([key for key in day.firm.colleagues if key != author])
         replies.insert(rng.below(len(replies) + 1), (meddler, _REPLACES.write(rng, buddy=third)))
     opened, *later = day.moments(1 + len(replies), ago, ago + 4)
-    post = day.post(_CHANNEL, author, _PAIRS.write(rng, hire=hire, buddy=first if last_word else buddy), opened)
+    post = day.post(tr(_CHANNEL), author, _PAIRS.write(rng, hire=hire, buddy=first if last_word else buddy), opened)
     for (who, text), sent in zip(replies, later, strict=True):
         day.reply(post, who, text, sent)
 
@@ -152,13 +152,13 @@ def _welcome(
     hire: str, terms: Terms, arrival: int, buddy: str, sites: Sequence[SimpleNamespace], payroll: str
 ) -> Outcome:
     copied, hidden = {terms.manager, buddy}, {row.host for row in sites if row.site == terms.site}
-    hidden |= {payroll} if terms.contract in ("Permanent", "Fixed term") else set()
+    hidden |= {payroll} if CONTRACTS.to_english(terms.contract) in ("Permanent", "Fixed term") else set()
     words = said(_SUBJECT, hire=hire), said(_TEXT, site=terms.site, start_date=terms.start, arrival_time=arrival)
     return done(SendMail((terms.private_address,), *words, tuple(sorted(copied)), tuple(sorted(hidden - copied))))
 
 
 def _buddy(office: Office, hire: str, *, in_thread: bool = True) -> str | None:
-    found = ((note, _PAIRS.read(note.text, hire=hire)) for note in office.chat.search(f"{hire} {_CHANNEL}"))
+    found = ((note, _PAIRS.read(note.text, hire=hire)) for note in office.chat.search(f"{hire} {tr(_CHANNEL)}"))
     post, named = just_one(((note, told) for note, told in found if told), "the pairing")
     own = [one.text for one in office.chat.thread(post) if one.author == post.author] if in_thread else []
     if own and (shared := _SHARES.read(own[-1])):
