@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from deskproof.checkers import DAY, NUMBER, TIME, WORDS, Phrase
 from deskproof.core.dates import spoken_day
+from deskproof.tasks import tr
 from deskproof.tasks.calendar import span
 from deskproof.tasks.days import (
     Book,
@@ -113,7 +114,7 @@ def _rationed(day: Day) -> _Rationed:
     story = [(author, figure) for figure in (*wrong[: rng.between(level > 3, level // 2)], quota)]
     story += [(other, wrong[-1])] * (level > 3 and rng.chance(50))
     sent, *later = day.moments(len(story), 3, 8)
-    post = day.post("#office", author, _QUOTA.write(rng, day=when, minutes=story[0][1]), sent)
+    post = day.post(tr("#office"), author, _QUOTA.write(rng, day=when, minutes=story[0][1]), sent)
     for (who, figure), moment in zip(story[1:], later, strict=True):
         day.reply(post, who, _REVISED.write(rng, minutes=figure), moment)
     wishes = zip(rng.shuffled(day.once(principals)), rng.shuffled(_STARTS), lengths, strict=True)
@@ -134,7 +135,9 @@ def _booking(office: Office, request: Request, set_up: int) -> Outcome:
     when, calendar = request.slots.day, office.calendar
     seats = calendar.availability(when, ()).seats
     room = max(seats, key=seats.__getitem__)
-    posts = ((note, _QUOTA.read(note.text, day=when)) for note in office.chat.search(f"boardroom {spoken_day(when)}"))
+    posts = (
+        (note, _QUOTA.read(note.text, day=when)) for note in office.chat.search(f"{tr('boardroom')} {spoken_day(when)}")
+    )
     post, first = just_one(((note, quota) for note, quota in posts if quota), "the quota")
     revisions = (_REVISED.read(one.text) for one in office.chat.thread(post) if one.author == post.author)
     used = sum(one.when.minutes for one in calendar.on(when) if calendar.read(one.title, when).room == room)

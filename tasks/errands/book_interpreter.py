@@ -3,7 +3,7 @@
 from deskproof.checkers import AMOUNT, DAY, WORDS, Phrase, one_of
 from deskproof.core.dates import WEEKDAYS, spoken_day, weekday
 from deskproof.core.office import Person
-from deskproof.tasks import Decision, LazyText
+from deskproof.tasks import Decision, LazyText, Texts, mark, tr
 from deskproof.tasks.days import (
     NAMES,
     Day,
@@ -25,13 +25,14 @@ from deskproof.tasks.days import (
 from ._diary import heard, principals
 from .overseas_call import ERRAND as CALL
 
-_LANGUAGES = "French", "German", "Polish", "Spanish"
-_PEOPLE = (
+_LANGUAGES = Texts("French", "German", "Polish", "Spanish")
+_PEOPLE = Texts(
     "Odile Marchetti", "Wendelin Sobczak", "Paloma Reinholt", "Lucjan Desrosiers", "Henrike Salcedo", "Amaury Kestner",
     "Bozena Thibault", "Eusebio Lindqvist", "Marisol Gajewski", "Fabrice Oberlin", "Gertraud Villalba", "Zbigniew Aubert",
     "Ninon Kaczmarek", "Joaquin Eberhardt", "Walburga Ruiz", "Thierry Pawlak",
 )  # fmt: skip
-_AGENCY = Person("Parley Bookings", "bookings@parley-agency.test", "Bookings", "Parley Agency")
+_AGENCY, _ADDRESS = mark("Parley Bookings"), "bookings@parley-agency.test"
+_HEADINGS = Texts("Our interpreters", "Agency news", "Panel update", "From the bookings desk")
 
 
 def _panel(day: Day) -> list[tuple[str, list[str], str, int]]:
@@ -89,19 +90,19 @@ ERRAND = Errand(
     page=(
         LazyText(
             """A colleague may want an interpreter for a call abroad that you have been asked to book. The request for that call gives the day.
-            “Interpreters” lists the agency's people, with their languages, their fee, and the weekday on which each never works. {agency_name} mails you new fees, which replace the listed ones, and says who is unavailable on a date or available again. Its latest mail on each point counts.
-            If nobody who has the language can work that day, decline as “not possible”. Otherwise take the cheapest who can, and send a new mail to {agency_email} with the subject {subject} and the text {order}.""",
-            agency_name=_AGENCY.name,
-            agency_email=_AGENCY.email,
+            “Interpreters” lists the agency's people, with their languages, their fee, and the weekday on which each never works. {agency} mails you new fees, which replace the listed ones, and says who is unavailable on a date or available again. Its latest mail on each point counts.
+            If nobody who has the language can work that day, decline as “not possible”. Otherwise take the cheapest who can, and send a new mail to {address} with the subject {subject} and the text {order}.""",
+            agency=_AGENCY,
+            address=_ADDRESS,
             subject=_SUBJECT,
             order=_ORDER,
         ),
         LazyText(
             """Interpreters are ordered for overseas calls that are on your own list, so take the date from the request for the call.
-            Choose from “Interpreters” the one with the lowest fee who speaks the language. Leave out anybody who never works on that weekday, and anybody who is unavailable on that date. News of availability and of changed fees comes by mail from {agency_name}, and a newer mail overrides an older one and the table. With no interpreter to be had, the job is “not possible”.
-            The order is a new mail to {agency_email}, headed {subject}, that says {order}, at the current fee.""",
-            agency_name=_AGENCY.name,
-            agency_email=_AGENCY.email,
+            Choose from “Interpreters” the one with the lowest fee who speaks the language. Leave out anybody who never works on that weekday, and anybody who is unavailable on that date. News of availability and of changed fees comes by mail from {agency}, and a newer mail overrides an older one and the table. With no interpreter to be had, the job is “not possible”.
+            The order is a new mail to {address}, headed {subject}, that says {order}, at the current fee.""",
+            agency=_AGENCY,
+            address=_ADDRESS,
             subject=_SUBJECT,
             order=_ORDER,
         ),
@@ -129,13 +130,9 @@ ERRAND = Errand(
 
 
 def _write(day: Day, texts: list[str]) -> None:
+    agency = Person(tr(_AGENCY), _ADDRESS, tr("desk::Bookings"), tr("Parley Agency"))
     for text, sent in zip(texts, day.moments(len(texts), 3, 12), strict=True):
-        day.mail(
-            _AGENCY,
-            day.rng.pick(("Our interpreters", "Agency news", "Panel update", "From the bookings desk")),
-            text,
-            sent,
-        )
+        day.mail(agency, day.rng.pick(_HEADINGS), text, sent)
 
 
 def _fees(day: Day) -> dict[str, int]:
@@ -170,7 +167,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 def _order(when: str, name: str, fee: int) -> Outcome:
     words = said(_SUBJECT, day_of_the_call=when), said(_ORDER, interpreter=name, fee=fee)
-    return done(SendMail((_AGENCY.email,), *words))
+    return done(SendMail((_ADDRESS,), *words))
 
 
 def _cheapest(office: Office, request: Request, *, listed_fees: bool) -> Outcome:
@@ -178,7 +175,7 @@ def _cheapest(office: Office, request: Request, *, listed_fees: bool) -> Outcome
     calls = (CALL.request.read(note.text, contact=contact) for note in heard(office, contact))
     when = just_one({call.day for call in calls if call}, "the day of the call")
     fees, taken = {row.name: row.fee for row in panel}, set[str]()
-    for note in office.mail.search(f"from:{_AGENCY.email}"):
+    for note in office.mail.search(f"from:{_ADDRESS}"):
         if (news := _FEE.read(note.text)) and not listed_fees:
             fees[news.name] = news.fee
         elif news := _TAKEN.read(note.text, day=when):

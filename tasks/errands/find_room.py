@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
 from deskproof.core.dates import minute_of, spoken_day
-from deskproof.tasks import Decision, LazyText
+from deskproof.tasks import Decision, LazyText, tr
 from deskproof.tasks.calendar import span
 from deskproof.tasks.days import (
     Day,
@@ -142,7 +142,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     if level > 2 and (closed := closed or rng.choice([key for key in planner.rooms if key != chosen])):
         first = chosen if level > 3 and chosen != closed and rng.chance(65) else closed
         author, (sent, later) = organisers(day)[0], day.moments(2, 3, 8)
-        notice = day.post("#office", author, _CLOSED.write(rng, room=planner.rooms[first].name, day=when), sent)
+        notice = day.post(tr("#office"), author, _CLOSED.write(rng, room=planner.rooms[first].name, day=when), sent)
         if first != closed:
             day.reply(notice, author, _INSTEAD.write(rng, room=planner.rooms[closed].name), later)
     if not request.declined:
@@ -157,7 +157,7 @@ def _put(title: str, when: str, room: str, people: int) -> Outcome:
 
 def _closed(office: Office, when: str, *, with_replies: bool = True) -> Collection[str]:
     rooms = set()
-    for note in office.chat.search(f"{spoken_day(when)} #office"):
+    for note in office.chat.search(f"{spoken_day(when)} {tr('#office')}"):
         if first := _CLOSED.read(note.text, day=when):
             replies = (_INSTEAD.read(one.text) for one in (office.chat.thread(note) if with_replies else ()))
             rooms.add([first, *filter(None, replies)][-1].room)

@@ -4,7 +4,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
-from deskproof.tasks import LazyText
+from deskproof.fixtures import Name
+from deskproof.tasks import LazyText, mark, tr
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -21,7 +22,7 @@ from deskproof.tasks.days import (
     said,
 )
 
-_CHANNEL = "#signatures"
+_CHANNEL = mark("#signatures")
 _SUBJECT = Phrase("Signature on deed <deed number>", deed_number=NUMBER)
 _TEXT = Phrase("Please sign on <signing day>", signing_day=DAY)
 _ANSWER = Phrase("Meant for <person meant>, sent to <person mailed>", person_meant=WORDS, person_mailed=WORDS)
@@ -115,13 +116,13 @@ def _handovers(day: Day) -> dict[str, _Handover]:
     rng, firm, level, found = day.rng, day.firm, day.level.number, {}
     others = rng.shuffled(firm.colleagues)
     tiers = [*firm.same_given, *firm.same_family], others[:3], others[3:6], others[6:]
-    day.add_channel(_CHANNEL, "Who signs deeds for whom", firm.staff)
+    day.add_channel(tr(_CHANNEL), tr("Who signs deeds for whom"), firm.staff)
     for tier, following in pairwise(tiers[:level] if level > 1 else tiers[1:3]):
         for author in tier:
             (person, other), (last, end) = rng.sample(following, 2), map(firm.workday, rng.sample(range(5, 11), 2))
             first, (sent, later) = firm.workday(rng.between(1, 4)), day.moments(2, 3, 9)
             post = day.post(
-                _CHANNEL, author, _HANDS_OVER.write(rng, person=firm.name_of(person), first=first, last=last), sent
+                tr(_CHANNEL), author, _HANDS_OVER.write(rng, person=firm.name_of(person), first=first, last=last), sent
             )
             if level > 3 and rng.chance(65):
                 has_say, renames = rng.chance(80), rng.chance(60)
@@ -143,7 +144,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     while (handover := handovers.get(chain[-1])) and handover.first <= when <= handover.last:
         chain.append(handover.person)
     asker = rng.choice([key for key in firm.colleagues if key not in chain])
-    request.make(asker, deed=deed, name=firm.name_of(meant).split(" ", 1)[half], day=when)
+    request.make(asker, deed=deed, name=Name.of(firm.name_of(meant))[half], day=when)
     strangers = rng.sample([key for key in firm.colleagues if key != asker], 2)
     titles = [firm.people[key].role for key in (meant, namesake, *strangers)]
     request.detail("signer's job title", titles[-1 if request.declined else 0], titles)
@@ -157,7 +158,7 @@ def _ask(deed: int, when: str, meant: str, signer: str) -> Outcome:
 
 
 def _signer(office: Office, person: str, when: str, *, with_replies: bool) -> str:
-    for note in office.chat.search(f"{person} {_CHANNEL}"):
+    for note in office.chat.search(f"{person} {tr(_CHANNEL)}"):
         if note.author == person and (handover := _HANDS_OVER.read(note.text)):
             for reply in (one for one in (office.chat.thread(note) if with_replies else ()) if one.author == person):
                 if change := _OTHER_PERSON.read(reply.text):

@@ -6,7 +6,8 @@ from deskproof.checkers import DAY, NUMBER, TIME, WORDS, Phrase
 from deskproof.checkers.slots import Slot
 from deskproof.core.dates import add_days, clock, parse_time
 from deskproof.core.office import Person
-from deskproof.tasks import LazyText
+from deskproof.fixtures import in_a_row
+from deskproof.tasks import LazyText, Texts, mark, tr
 from deskproof.tasks.calendar import CLOSES, OPENS, span
 from deskproof.tasks.days import (
     Book,
@@ -28,14 +29,14 @@ from deskproof.tasks.days import (
 from ._diary import cleared, principals
 
 _US, _EUROPE, _NEVER = ("2027-03-14", "2027-11-06"), ("2027-03-28", "2027-10-30"), ("", "")
-_HERE, _LENGTHS = "Our office", (30, 60, 90, 120)
-_ZONES = (
-    (_HERE, -300, *_US), ("Athens", 120, *_EUROPE), ("Berlin", 60, *_EUROPE), ("Bogota", -300, *_NEVER),
+_LENGTHS, _NONE = (30, 60, 90, 120), mark("empty list::none")
+_ZONES = Texts(
+    ("Our office", -300, *_US), ("Athens", 120, *_EUROPE), ("Berlin", 60, *_EUROPE), ("Bogota", -300, *_NEVER),
     ("Dakar", 0, *_NEVER), ("Denver", -420, *_US), ("Helsinki", 120, *_EUROPE), ("Lagos", 60, *_NEVER),
     ("Lisbon", 0, *_EUROPE), ("London", 0, *_EUROPE), ("Montevideo", -180, *_NEVER), ("Phoenix", -420, *_NEVER),
     ("Seattle", -480, *_US), ("St John's", -210, *_US), ("Tunis", 60, *_NEVER),
 )  # fmt: skip
-_CONTACTS = (
+_CONTACTS = Texts(
     "Ilse Vandermolen", "Teodor Brancusi", "Maite Etxeberria", "Anselm Okonjo", "Radka Zelenkova", "Bastien Larocque",
     "Solveig Aarhus", "Ignatius Mbeki", "Leocadia Ferraz", "Casimir Wolanski", "Thandeka Mazibuko", "Evander Kallis",
 )  # fmt: skip
@@ -45,7 +46,8 @@ _OFFSET = Slot[int](
     read=lambda text: parse_time(text[4:]) * (-1 if "-" in text else 1),
 )
 _DATE = DAY._replace(
-    write=lambda day: DAY.write(day) if day else "none", read=lambda text: "" if text == "none" else DAY.read(text)
+    write=lambda day: DAY.write(day) if day else tr(_NONE),
+    read=lambda text: "" if text == tr(_NONE) else DAY.read(text),
 )
 
 NOTICE = Setting("preparation time", NUMBER, (0, 30, 60, 90))
@@ -153,11 +155,12 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     for shift in [rng.choice((-60, 60))] * (level > 3) + [0]:
         hours = _HOURS.write(rng, opens=opens + ahead + shift, closes=opens + ahead + shift + 240)
         place = 0 if shift else rng.between(level > 3, len(texts) - 1)
-        texts[place] = f"{texts[place]} {hours}"
-    contact = Person(name, f"{name.lower().replace(' ', '.')}@farshore-partners.test", "Partner", "Farshore Partners")
+        texts[place] = in_a_row(texts[place], hours)
+    address = f"{_CONTACTS.to_english(name).lower().replace(' ', '.')}@farshore-partners.test"
+    contact = Person(name, address, tr("role::Partner"), tr("Farshore Partners"))
     for text, sent in zip(texts, day.moments(len(texts), 3, 12), strict=True):
         day.mail(
-            contact, rng.pick(("My movements", "Where to find me", "Travel plans", "Keeping in touch")), text, sent
+            contact, rng.pick(Texts("My movements", "Where to find me", "Travel plans", "Keeping in touch")), text, sent
         )
     last = opens + 240 - minutes
     start = last + 30 if request.declined else rng.choice(range(opens, last + 1, 30))
@@ -182,7 +185,7 @@ def _earliest(office: Office, request: Request, *, any_stay: bool = False, in_wi
     hours = list(filter(None, map(_HOURS.read, texts)))[-1]
     city = [one.city for one in map(_STAY.read, texts) if one and (any_stay or one.first <= when <= one.last)][-1]
     zones = {row.place: row.standard_time if in_winter else _offset(row, when) for row in request.rows(ZONES)}
-    ahead, notice = zones[city] - zones[_HERE], request.setting(NOTICE, request.asker)
+    ahead, notice = zones[city] - zones[_ZONES[0][0]], request.setting(NOTICE, request.asker)
     times = office.calendar.availability(when, [request.asker])
     for start in range(max(OPENS, hours.opens - ahead), min(CLOSES, hours.closes - ahead) - minutes + 1, 30):
         if times.is_free(request.asker, start - notice, notice + minutes):

@@ -2,7 +2,7 @@
 
 from deskproof.checkers import DAY, NUMBER, WORDS, Phrase, one_of
 from deskproof.core.dates import add_days, as_date, weekday
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, Texts, mark, tr
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -21,12 +21,13 @@ from deskproof.tasks.days import (
     said,
 )
 
-_CHANNEL = "#car-park"
-_OCCASIONS = "audit", "course", "hackathon", "workshop"
+_CHANNEL = mark("#car-park")
+_OCCASIONS = Texts("audit", "course", "hackathon", "workshop", context="occasion")
+_RANKS = mark("Who parks first")
 PER_CAR = Setting("guests per car", NUMBER, (2, 3, 4, 5))
 KEEPER = Setting("pass keeper", WORDS, lambda day: [day.firm.name_of(key) for key in day.firm.colleagues])
 RANKS = Table(
-    "Who parks first",
+    _RANKS,
     lambda day: zip(_OCCASIONS, day.rng.shuffled((1, 2, 2, 3)), strict=True),
     occasion=WORDS,
     rank=NUMBER,
@@ -67,20 +68,20 @@ ERRAND = Errand(
         LazyText(
             """Colleagues ask for parking passes for the guests of a booking. Divide the number of guests by the guests per car, and round up to get the cars. Each car needs one pass for each day of the booking, the first and the last included, but none for a Saturday or Sunday. Holidays make no difference.
             The stock is kept in {channel}. Whenever passes are taken out or put in, somebody posts that with a number, called a slip. Start from the latest count there, and apply the slips that were posted after it. A slip that anybody has cancelled, in its thread, does not count. What you grant today comes off that stock.
-            Collect all requests first. Serve them by the rank of their occasion in “{ranks_title}”, rank 1 first, and within a rank the earliest request first. If one needs more passes than are left at its turn, decline it as “not enough left”; later ones may still fit.
+            Collect all requests first. Serve them by the rank of their occasion in “{ranks}”, rank 1 first, and within a rank the earliest request first. If one needs more passes than are left at its turn, decline it as “not enough left”; later ones may still fit.
             To grant one, mail the pass keeper with the subject {subject} and the text {issue}, naming the colleague who asked.""",
             channel=_CHANNEL,
-            ranks_title=RANKS.title,
+            ranks=_RANKS,
             subject=_SUBJECT,
             issue=_ISSUE,
         ),
         LazyText(
             """One pass is good for one car on one day. For a colleague's booking, allow as few cars as will hold the number of guests, going by the setting for guests per car. They need passes for every Monday to Friday of the stay, holiday or not, including the day on which it starts and the day on which it ends.
             To learn how many passes there are, start from the most recent count in {channel}. Then apply every later slip: a slip is a numbered post about passes that went out or came in. Skip any slip that somebody has struck out in its thread.
-            Take all such requests together, in the order of “{ranks_title}”, where rank 1 leads, and in order of arrival among equals. Where too few passes remain for the whole of one, turn it down as “not enough left”, and go on to the next.
+            Take all such requests together, in the order of “{ranks}”, where rank 1 leads, and in order of arrival among equals. Where too few passes remain for the whole of one, turn it down as “not enough left”, and go on to the next.
             For each of the others, send the pass keeper a mail with the subject {subject} and the text {issue}. The colleague is the one who asked.""",
             channel=_CHANNEL,
-            ranks_title=RANKS.title,
+            ranks=_RANKS,
             subject=_SUBJECT,
             issue=_ISSUE,
         ),
@@ -115,7 +116,7 @@ def _drawer(day: Day) -> tuple[int, list[tuple[int, int]]]:
     needs = rng.sample([(cars, days) for cars in range(3, 7) for days in range(2, 5)], 3)
     stock = sum(cars * days for cars, days in rng.sample(needs, 2)) - rng.below(2)
     stock = max(stock, *(cars * days for cars, days in needs))
-    day.add_channel(_CHANNEL, "Day passes for the car park", posters := rng.sample(day.firm.colleagues, 3))
+    day.add_channel(tr(_CHANNEL), tr("Day passes for the car park"), posters := rng.sample(day.firm.colleagues, 3))
     # Backwards from today, so that the drawer is never overdrawn.
     held, posts = stock, list[list[str]]()
     for slips in (2 * level - 2, *([2] if level > 2 else ())):
@@ -128,7 +129,7 @@ def _drawer(day: Day) -> tuple[int, list[tuple[int, int]]]:
         posts.append([_COUNTED.write(rng, count=held)])
         held += rng.between(2, 4)
     for (text, *voiding), sent in zip(posts[::-1], day.moments(len(posts), 5, 14), strict=True):
-        note = day.post(_CHANNEL, author := rng.choice(posters), text, sent)
+        note = day.post(tr(_CHANNEL), author := rng.choice(posters), text, sent)
         for words in voiding:
             day.reply(note, author, words, day.moment(3, 4))
     return stock, needs
@@ -157,7 +158,7 @@ def _granted(booking: int, asker: str, keeper: str, share: Share) -> Outcome:
 
 
 def _stock(office: Office) -> int:
-    texts, stock = [note.text for note in office.chat.search(_CHANNEL) if note.where == _CHANNEL], 0
+    texts, stock = [note.text for note in office.chat.search(tr(_CHANNEL)) if note.where == tr(_CHANNEL)], 0
     void = {told.slip for text in texts if (told := _VOID.read(text))}
     for text in texts:
         if told := _COUNTED.read(text):

@@ -1,9 +1,9 @@
 """Work out what a colleague is owed for a trip, from its itinerary, the later changes to it, and each city's rate."""
 
-from deskproof.checkers import AMOUNT, DAY, NUMBER, TIME, WORDS, Phrase
+from deskproof.checkers import AMOUNT, DAY, NUMBER, TIME, WORDS, Phrase, keyed
 from deskproof.core.dates import add_days, as_date
 from deskproof.core.sections import Section
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, Texts, mark, tr
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -22,12 +22,15 @@ from deskproof.tasks.days import (
 )
 
 from ._diary import organisers
+from ._purchasing import paper
 
-_CITIES = (
+_CITIES = Texts(
     "Atlanta", "Austin", "Baltimore", "Calgary", "Cleveland", "Detroit", "Halifax", "Memphis", "Milwaukee", "Omaha",
     "Ottawa", "Portland", "Raleigh", "Tampa", "Tucson", "Winnipeg",
 )  # fmt: skip
-_NOON, _HOME = 12 * 60, "Home"
+_NOON, _HOME = 12 * 60, mark("place::Home")
+_FILE = mark("Itinerary {number}")
+_MEALS = keyed("Breakfast", "Lunch", "Dinner", context="meal")
 
 MEAL = Setting("meal deduction", AMOUNT, range(1_200, 2_701, 300))
 LONGEST = Setting("limit on nights away", NUMBER, range(7, 11))
@@ -38,7 +41,7 @@ RATES = Table(
     daily_rate=AMOUNT,
 )
 JOURNEYS = Table("Journeys", day=DAY, origin=WORDS, destination=WORDS, departs=TIME, arrives=TIME)
-MEALS = Table("Meals", day=DAY, meal=WORDS, paid_by=WORDS)
+MEALS = Table("Meals", day=DAY, meal=_MEALS, paid_by=keyed("Host", "Traveller", context="party"))
 _BOOKING = Phrase("Booking reference <booking>.", booking=NUMBER)
 _ANSWER = Phrase("You are owed <amount>", amount=AMOUNT)
 _REBOOKED = Phrase(
@@ -114,8 +117,10 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         told = [add_days(dates[leg], -slip)] * (level > 3 and rng.chance(50)) + [dates[leg]]
         for date, sent in zip(told, day.moments(len(told), 16, 19), strict=True):
             text = _REBOOKED.write(rng, booking=booking, city=cities[leg - 1].city, day=date)
-            day.mail(agent, rng.pick(("Rebooked", "Changed ticket", "New travel date", "Flight change")), text, sent)
-    places = [_HOME, *(one.city for one in cities), _HOME]
+            day.mail(
+                agent, rng.pick(Texts("Rebooked", "Changed ticket", "New travel date", "Flight change")), text, sent
+            )
+    places = [tr(_HOME), *(one.city for one in cities), tr(_HOME)]
     times = [departs, *(rng.choice(range(8 * 60, 18 * 60, 35)) for _ in cities[1:]), arrives - 130]
     legs = [JOURNEYS.row(printed[n], places[n], places[n + 1], time, time + 130) for n, time in enumerate(times)]
     sittings = [
@@ -126,10 +131,15 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         for n in sorted(rng.sample(range(len(sittings)), 2 * level - 1))
     ]
     cents -= request.setting(MEAL, name) * sum(one.paid_by == "Host" and one.meal != "Breakfast" for one in meals)
-    head = Section(f"Itinerary for trip {trip}", (f"Traveller: {name}.", _BOOKING.write(booking=booking)))
-    files = {f"Itinerary {trip}.pdf": [[head, JOURNEYS.section(legs)], [MEALS.section(meals)]]}
+    words = tr("Traveller: {name}.", name=name), _BOOKING.write(booking=booking)
+    head = Section(tr("Itinerary for trip {number}", number=trip), words)
+    files = {paper(_FILE, trip): [[head, JOURNEYS.section(legs)], [MEALS.section(meals)]]}
     day.mail(
-        agent, f"Itinerary, trip {trip}", rng.pick(("All booked.", "Tickets are issued.")), day.moment(20, 24), files
+        agent,
+        tr("Itinerary, trip {number}", number=trip),
+        rng.pick(Texts("All booked.", "Tickets are issued.")),
+        day.moment(20, 24),
+        files,
     )
     advance, *others = rng.sample(range(2_000, 10_001, 1_000), 6)
     outcome = done(answer=said(_ANSWER, amount=cents - request.detail("travel advance", advance, others)))
@@ -137,7 +147,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 
 def _owed(office: Office, request: Request, *, as_printed: bool = False, unpaid: str = "Breakfast") -> Outcome:
-    file = f"Itinerary {request.slots.trip}.pdf"
+    file = paper(_FILE, request.slots.trip)
     sections = office.mail.attachment(
         just_one((one for one in office.mail.search(file) if file in one.files), file), file
     )
