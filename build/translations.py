@@ -22,7 +22,7 @@ from deskproof.tasks.catalog import built_in_ids, find_task
 from deskproof.tasks.days.errand import errand_names, find_errand
 
 ROOT = Path(__file__).resolve().parent.parent
-_FIRST_ARGUMENT = "tr", "mark", "tr_pattern", "LazyText", "working_day"
+_FIRST_ARGUMENT = "tr", "mark", "tr_pattern", "fields_of", "LazyText", "working_day"
 _FIELD = re.compile(r"\{(\w+)[^{}|]*\}")
 
 
@@ -64,6 +64,8 @@ def _of_call(name: str, call: ast.Call) -> Iterator[tuple[str, str]]:
     elif name in ("Texts", "keyed"):
         lead = "".join(f"{text}::" for text in _literals(one.value for one in call.keywords))
         yield from ((lead + text, "") for text in _literals(call.args, within_calls=True) if text)
+    elif name in ("lookup", "chosen_from"):
+        yield from ((f"There is no such {noun}.", "") for noun in _literals(call.args[2:]))
     elif name == "Phrase":
         yield from ((text, "") for text in _literals(call.args))
         if len(call.args) == 1:  # A brief shows the names of a dictated text's slots.

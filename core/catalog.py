@@ -1,28 +1,13 @@
 """Where apps are found. A run gives only their names, so it never chooses the code that is loaded."""
 
-import sys
-from contextlib import suppress
 from functools import cache
-from importlib.metadata import EntryPoint, distributions
+from importlib.metadata import EntryPoint
 
 from deskproof.core.errors import DeskproofError
+from deskproof.core.installed import entry_points
 from deskproof.core.specs import AppSpec, ProgramSpec
 
 APP_GROUP = "deskproof.apps"
-
-
-def entry_points(group: str) -> list[EntryPoint]:
-    return _entry_points(group, tuple(sys.path))
-
-
-@cache
-def _entry_points(group: str, search_path: tuple[str, ...]) -> list[EntryPoint]:
-    found: dict[tuple[str, str], EntryPoint] = {}
-    for package in distributions(path=list(search_path)):
-        with suppress(TypeError, ValueError, OSError):  # One package's damaged list must not hide every other's.
-            for one in package.entry_points.select(group=group):
-                found.setdefault((one.name, one.value), one)
-    return list(found.values())
 
 
 def is_built_in(entry: EntryPoint) -> bool:

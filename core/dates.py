@@ -7,7 +7,7 @@ import re
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 
-from deskproof.core.language import Texts, respelled, tr
+from deskproof.core.language import Texts, fields_of, respelled, tr
 from deskproof.core.rules import Refused
 from deskproof.core.text import NARROW
 
@@ -90,10 +90,22 @@ def full_day(day: str) -> str:
     return tr("{weekday} {date}", weekday=SHORT_WEEKDAYS[weekday(day)], date=dated_day(day))
 
 
+def full_day_pattern() -> str:
+    """Matches what `full_day` gives."""
+    day = tr("{day} {month}", day=r"\d\d?", month=f"(?:{'|'.join(SHORT_MONTHS)})")
+    dated = tr("{date} {year}", date=day, year=r"\d{4}")
+    return tr("{weekday} {date}", weekday=f"(?:{'|'.join(SHORT_WEEKDAYS)})", date=dated)
+
+
 def spoken_day(day: str) -> str:
     """`Wednesday 3 March`"""
     named = tr("{day} {month}", day=int(day[8:10]), month=MONTHS[int(day[5:7]) - 1])
     return tr("{weekday} {date}", weekday=WEEKDAYS[weekday(day)], date=named)
+
+
+def with_time(day: str, moment: str) -> str:
+    """`3 Mar, 14:30`, from a day that is already in words."""
+    return tr("moment::{day}, {time}", day=day, time=moment[11:])
 
 
 def month_number(word: str) -> int | None:
@@ -135,6 +147,12 @@ def parse_time(text: str) -> int:
         if 1 <= hour <= 12 if half else hour < 24:
             return (hour % 12 + 12 * (half == "p") if half else hour) * 60 + minute
     raise Refused(tr("“{text}” is not a time. Write it like 14:30.", text=text[:40]))
+
+
+def parse_moment(text: str, today: str) -> str:
+    """Reads what `with_time` gives."""
+    found = fields_of("moment::{day}, {time}", text, time=r"\d\d:\d\d")
+    return at(parse_day(found.get("day", text), today), parse_time(found.get("time", text)))
 
 
 def _as_in_english(text: str) -> str:

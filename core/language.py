@@ -4,16 +4,17 @@ A text may begin with a context, as in `status::Open`, where one English word ha
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from string import Formatter
 from typing import Any, Generic, TypeVar, overload
 
 from deskproof.core.catalogues import ENGLISH, catalogue, spellings, split_context
 
 T = TypeVar("T")
+S = TypeVar("S", bound=str)
 
 _LANGUAGE = ContextVar("language", default=ENGLISH)
 
@@ -52,14 +53,35 @@ def ntr(one: str, many: str, count: int, /, **values: object) -> str:
     return catalogue(name).counted(one, many, count).format(count=count, **values)
 
 
-def mark(text: str) -> str:
+def mark(text: S) -> S:
     """Leaves the text in English, and has it put in the catalogues, for a `tr` that comes later."""
     return text
+
+
+def renderings(text: str) -> frozenset[str]:
+    """All that an English text may show as, such as `Reply` or `Preview Budget.xlsx`. The text itself is among them."""
+    return frozenset((text,)) if (name := _LANGUAGE.get()) == ENGLISH else _renderings(name, text)
+
+
+@lru_cache(maxsize=4096)
+def _renderings(name: str, text: str) -> frozenset[str]:
+    return frozenset((text, *catalogue(name).renderings(text)))
+
+
+def untranslated(shown: str, among: Iterable[str]) -> str:
+    """The English text that shows so. Anything else is data, and comes back as it is."""
+    return next((text for text in among if shown in renderings(text)), shown)
 
 
 def tr_pattern(text: str, /, **patterns: str) -> re.Pattern[str]:
     """Matches the whole of what `tr` gives for the text, with a group for each `{name}`: by default, any text."""
     return _pattern(tr(text), tuple(patterns.items()))
+
+
+def fields_of(text: str, shown: str, /, **patterns: str) -> dict[str, str]:
+    """The values from which `tr` made what shows. It is empty if they came from another text."""
+    found = tr_pattern(text, **patterns).match(shown)
+    return found.groupdict() if found else {}
 
 
 @cache

@@ -7,14 +7,17 @@ from typing import TypeVar
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
+from deskproof.core.language import mark, tr, tr_pattern
 from deskproof.core.rules import Refused, is_email
 from deskproof.core.state import AppState, Record
-from deskproof.core.text import searchable
+from deskproof.core.text import NARROW, searchable
 
 S = TypeVar("S", bound="OfficeState")
 
-FAILURE = "The server did not answer, so nothing was saved. Try again."
-_ENTRY = re.compile(r'(?:"[^"]*"|[^,;\n])+')
+FAILURE = mark("The server did not answer, so nothing was saved. Try again.")
+SEPARATORS = ",;\N{FULLWIDTH COMMA}\N{FULLWIDTH SEMICOLON}\N{IDEOGRAPHIC COMMA}"
+"""What ends an entry in a field of people."""
+_ENTRY = re.compile(rf'(?:"[^"]*"|[^{SEPARATORS}\n])+')
 
 
 class Person(Record, frozen=True):
@@ -53,6 +56,14 @@ class OfficeState(AppState, frozen=True, kw_only=True):
         return person.firm != self.people[self.me].firm
 
 
+def given_and_family(name: str) -> tuple[str, str]:
+    """A name of one part is both."""
+    if len(words := name.split()) > 1:
+        return words[0], words[-1]
+    found = tr_pattern("{given} {family}", given=".+?", family=".+?").match(name)
+    return (found["given"], found["family"]) if found else (name, name)
+
+
 def entries_in(text: str) -> list[re.Match[str]]:
     """The entries of a field of people, each with the spaces around it."""
     return [entry for entry in _ENTRY.finditer(text) if entry[0].strip()]
@@ -68,20 +79,20 @@ def people_in(text: str, people: Mapping[str, Person]) -> tuple[str, ...]:
     known = {person.email: key for key, person in people.items()}
     emails = emails_in(text, people)
     if stranger := next((email for email in emails if email not in known), None):
-        raise Refused(f"{stranger[:80]} is not in the directory.")
+        raise Refused(tr("{address} is not in the directory.", address=stranger[:80]))
     return tuple(known[email] for email in emails)
 
 
 def _email(entry: str, people: Mapping[str, Person]) -> str:
-    name, bracket, rest = entry.partition("<")
-    email = (rest.removesuffix(">") if bracket and rest.endswith(">") and "@" not in name else entry).strip().lower()
+    name, bracket, rest = entry.translate(NARROW).partition("<")
+    email = rest.removesuffix(">") if bracket and rest.endswith(">") and "@" not in name else name + bracket + rest
+    email = email.strip().lower()
     if is_email(email):
         return email
     wanted = searchable(entry)
     named = [person.email for person in people.values() if searchable(person.name) == wanted]
     if len(named) == 1:
         return named[0]
-    problem = (
-        "is the name of several people" if named else "is neither an email address nor a full name in the directory"
-    )
-    raise Refused(f"“{entry[:80]}” {problem}.")
+    if named:
+        raise Refused(tr("“{entry}” is the name of several people.", entry=entry[:80]))
+    raise Refused(tr("“{entry}” is neither an email address nor a full name in the directory.", entry=entry[:80]))

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from deskproof.core.language import tr
 from deskproof.core.state import AppState, Record, Update
 
 R = TypeVar("R", bound=Record)
@@ -53,10 +54,10 @@ class Rules:
     def apply(self, state: S, action: Action) -> S:
         rule = self._rules.get(type(action))
         if rule is None or not isinstance(state, rule.__annotations__["state"]):
-            raise Refused("That is not possible here.")
+            raise Refused(tr("That is not possible here."))
         showing = state.showing()
         if showing and not isinstance(showing, Update) and not isinstance(action, PromptAction | Scripted):
-            raise Refused("Answer the open prompt first.")
+            raise Refused(tr("Answer the open prompt first."))
         after = rule(state, action)
         assert isinstance(after, type(state))
         if isinstance(action, Scripted):
@@ -77,7 +78,7 @@ def _count_down(state: S) -> S:
 def lookup(table: Mapping[str, R], key: str, noun: str) -> R:
     """A table's record. An unknown id is refused, in words that call the record `noun`."""
     if key not in table:
-        raise Refused(f"There is no such {noun}.")
+        raise Refused(tr(f"There is no such {noun}."))
     return table[key]
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from importlib import import_module
 from unicodedata import normalize
 
 from deskproof.core.language import tr
@@ -10,6 +11,9 @@ from deskproof.core.language import tr
 NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("。、「」『』", ".,“”“”")
 """For `str.translate`: full-width letters, digits and punctuation as the usual ones."""
 _WIDE_STOPS = tuple("。？！：；，")
+UNSPACED = "\u2e80-\u2fdf\u3040-\u9fff\uf900-\ufaff"
+"""For a character class: the scripts that put no space between words."""
+_WORD = rf"(?:[{UNSPACED}]{{1,2}}[\u3000-\u303f\uff00-\uff65]*|[^ {UNSPACED}]+) ?"
 _PLAIN = dict(zip("ø‘’“”", "o''\"\"", strict=True))
 _UNPLAIN = "[\u0300-\u036fø‘’“”]"
 """Accents, once they are split from their letters, and what `_PLAIN` replaces."""
@@ -24,6 +28,23 @@ def searchable(text: str) -> str:
 
 def _plain(found: re.Match[str]) -> str:
     return _PLAIN.get(found[0], "")
+
+
+def sortable(text: str) -> str:
+    return spelled(searchable(text))
+
+
+@lru_cache(maxsize=8192)
+def spelled(text: str) -> str:
+    """With ideographs spelled as they sound, which is how a dictionary orders them."""
+    if text.isascii():
+        return text
+    return re.sub(f"[{UNSPACED}]", lambda found: f"{import_module('anyascii').anyascii(found[0]).lower()} ", text)
+
+
+def words_in(text: str) -> list[str]:
+    """Each with the one space that follows it. In a script that has none, two letters count as a word."""
+    return re.findall(_WORD, " ".join(text.split()))
 
 
 def matches(query: str, *texts: str) -> bool:

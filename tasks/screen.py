@@ -1,9 +1,11 @@
 """All that a solution gets of the apps: controls to find by name, to read and to act on."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from re import Pattern
 from typing import Any, TypeVar
 
+from deskproof.core.language import renderings
 from deskproof.core.layout import Box
 from deskproof.tasks.backend import ITEMS, LEAVES, VIEWS, Backend, Node, SetsText
 from deskproof.tasks.documents import OpenDocument
@@ -93,7 +95,10 @@ class Control:
         self._screen, self._backend, self._route, self._look, self._within = screen, screen.backend, route, look, within
 
     def find(self, name: Name = None, role: str | None = None) -> "Control":
-        """By whole name, or by a pattern searched in it. A caption gives way to the control that it names."""
+        """By whole name, or by a pattern searched in it. A caption gives way to the control that it names.
+
+        An English name also finds its translation.
+        """
 
         def look() -> list[Node]:
             found = self._matches(name, role)
@@ -279,8 +284,11 @@ class Control:
 
     def _matches(self, name: Name, role: str | None) -> list[Node]:
         nodes = (node for scope in self._scopes(self._look()) for node in _below(scope))
-        if name is not None:
-            nodes = (node for node in nodes if (node.name == name if isinstance(name, str) else name.search(node.name)))
+        if isinstance(name, str):
+            names = renderings(name)
+            nodes = (node for node in nodes if node.name in names)
+        elif name is not None:
+            nodes = (node for node in nodes if name.search(node.name))
         return [node for node in nodes if role is None or node.role == role]
 
     def _scopes(self, nodes: Sequence[Node]) -> Sequence[Node]:
@@ -319,6 +327,11 @@ class Control:
         if not (node := self._node()).enabled:
             raise ScreenError(f"{self._route} is disabled")
         return node
+
+
+def any_of(*names: str) -> str:
+    """For a pattern: one of these English names, in whatever words it shows."""
+    return f"(?:{'|'.join(sorted(re.escape(shown) for name in names for shown in renderings(name)))})"
 
 
 def _with_rows(scope: Node) -> Iterator[Node]:

@@ -12,8 +12,8 @@ from importlib.util import find_spec, module_from_spec
 from types import ModuleType
 from typing import NamedTuple
 
-from deskproof.core.catalog import entry_points
 from deskproof.core.errors import DeskproofError
+from deskproof.core.installed import entry_points
 from deskproof.tasks.task import task_id
 
 GROUP = "deskproof.tasks"

@@ -1,10 +1,11 @@
 """Harbour Calendar."""
 
+from deskproof.core.language import mark
 from deskproof.core.specs import AppSpec, Lazy
 
 SPEC = AppSpec(
     name="calendar",
-    title="Harbour Calendar",
+    title=mark("Harbour Calendar"),
     icon="calendar-days",
     state=Lazy("deskproof.apps.calendar.state:State"),
     rules=Lazy("deskproof.apps.calendar.actions:RULES"),

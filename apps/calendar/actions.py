@@ -24,6 +24,7 @@ from deskproof.apps.calendar.state import (
 )
 from deskproof.apps.kit.actions import INTERRUPTIONS
 from deskproof.core.dates import add_days, as_date, parse_day
+from deskproof.core.language import tr
 from deskproof.core.rules import Action, Refused, Rules, next_id, without
 
 RULES = Rules(INTERRUPTIONS, BOOKING)
@@ -162,7 +163,7 @@ def ask(state: State, action: Ask) -> State:
     if question.about != "reply":
         _own(state, OnEvent(event=question.event, number=question.number))
     if question.about == "save" and not question.typed:
-        raise Refused("There is nothing to save.")
+        raise Refused(tr("There is nothing to save."))
     if question.about == "move":
         question = replace(question, start=read_moment(state, question.start))
     if question.about == "resize":
@@ -203,7 +204,7 @@ def move(state: State, action: MoveEvent) -> State:
     if action.series:
         days = (as_date(start) - as_date(event.scheduled(action.number).start)).days
         if days and event.repeat == "weekdays":
-            raise Refused("A series that repeats every weekday can move to another time, but not to another day.")
+            raise Refused(tr("A series that repeats every weekday can move to another time, but not to another day."))
         time = (first.start if first.all_day or details.all_day else start)[10:]
         first = first.starting(read_moment(state, add_days(first.day, days) + time))
     return _told(state, action, _revised(state, action, details.starting(start), first))
@@ -214,7 +215,7 @@ def resize(state: State, action: ResizeEvent) -> State:
     event, details = _own(state, action)
     require_length(action.minutes)
     if details.all_day or (action.series and event.details.all_day):
-        raise Refused("Edit an all-day event to change its last day.")
+        raise Refused(tr("Edit an all-day event to change its last day."))
     after = _revised(state, action, details.lasting(action.minutes), event.details.lasting(action.minutes))
     return _told(state, action, after)
 
@@ -230,7 +231,7 @@ def delete(state: State, action: DeleteEvent) -> State:
 def reply(state: State, action: ReplyToEvent) -> State:
     event, details = _existing(state, action.event, action.number)
     if details.organiser == state.me:
-        raise Refused("You organise this event, so there is no invitation to answer.")
+        raise Refused(tr("You organise this event, so there is no invitation to answer."))
     return _revised(state, action, replace(details, reply=action.reply), replace(event.details, reply=action.reply))
 
 
@@ -238,21 +239,23 @@ def reply(state: State, action: ReplyToEvent) -> State:
 def undo(state: State, action: Undo) -> State:
     last = str(len(state.history) - 1)
     if last not in state.history:
-        raise Refused("There is nothing to undo.")
+        raise Refused(tr("There is nothing to undo."))
     step = state.history[last]
     return replace(_put(state, step.event, step.before), history=without(state.history, last))
 
 
 def _existing(state: State, event: str, number: int) -> tuple[Event, Details]:
     if (found := queries.find(state, event, number)) is None:
-        raise Refused("There is no such event.")
+        raise Refused(tr("There is no such event."))
     return state.events[event], found.details
 
 
 def _own(state: State, action: OnEvent) -> tuple[Event, Details]:
     event, details = _existing(state, action.event, action.number)
     if details.organiser != state.me:
-        raise Refused(f"Only {state.people[details.organiser].name}, who organises this event, can change it.")
+        raise Refused(
+            tr("Only {name}, who organises this event, can change it.", name=state.people[details.organiser].name)
+        )
     return event, details
 
 
@@ -302,4 +305,6 @@ def _require_rooms(state: State, key: str, event: Event) -> None:
     for one in wanted:
         if clashes := [busy for busy in others if one.room in busy.holders and busy.overlaps(one)]:
             room, first = state.rooms[one.room or ""], min(clashes, key=lambda busy: (busy.start, busy.end))
-            raise Refused(f"{room.name} is already booked on {first.when}. Choose another room or time.")
+            raise Refused(
+                tr("{room} is already booked on {span}. Choose another room or time.", room=room.name, span=first.when)
+            )

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from deskproof.apps.calendar.state import Offer, Service, ServiceStatus, State
+from deskproof.core.language import tr
 from deskproof.core.rules import Action, Refused, Rules, Scripted, changed, lookup
 
 BOOKING = Rules()
@@ -37,7 +38,7 @@ class SetService(Scripted, frozen=True):
 
 def service_of(state: State) -> Service:
     if not state.service:
-        raise Refused("This calendar has no booking service.")
+        raise Refused(tr("This calendar has no booking service."))
     return state.service
 
 
@@ -47,20 +48,29 @@ def book(state: State, action: Book) -> State:
     if offer.booked:
         return _put(state, key)
     if offer.barred:
-        raise Refused(f"You are locked out of “{offer.title}” at {offer.start[11:]}: you requested it too early.")
+        raise Refused(
+            tr(
+                "You are locked out of “{title}” at {time}: you requested it too early.",
+                title=offer.title,
+                time=offer.start[11:],
+            )
+        )
     if not offer.released:
         # Taken, not refused: were an early request free, pressing without looking would win every release.
         return _put(state, key, barred=True)
     if offer.left <= 0:
-        outcome = "has been taken" if service_of(state).kind == "rooms" else "is full"
-        raise Refused(f"“{offer.title}” at {offer.start[11:]} {outcome}. Nothing was booked.")
+        if service_of(state).kind == "rooms":
+            raise Refused(
+                tr("“{title}” at {time} has been taken. Nothing was booked.", title=offer.title, time=offer.start[11:])
+            )
+        raise Refused(tr("“{title}” at {time} is full. Nothing was booked.", title=offer.title, time=offer.start[11:]))
     return _put(state, key, answered=service_of(state).status == "up", booked=True)
 
 
 @BOOKING.add
 def cancel_booking(state: State, action: CancelBooking) -> State:
     if not _requested(state, action.offer).booked:
-        raise Refused("You have no such booking.")
+        raise Refused(tr("You have no such booking."))
     return _put(state, action.offer, booked=False)
 
 
@@ -76,7 +86,7 @@ def rivals_book(state: State, action: RivalsBook) -> State:
     service = service_of(state)
     offer = lookup(service.offers, action.offer, "offer")
     if not offer.released or (places := min(action.places, offer.left)) <= 0:
-        raise Refused("There is no place to take.")
+        raise Refused(tr("There is no place to take."))
     offers = changed(service.offers, action.offer, stock=offer.stock - places)
     return replace(state, service=replace(service, offers=offers))
 
@@ -92,7 +102,7 @@ def _requested(state: State, key: str) -> Offer:
     service = service_of(state)
     if service.status == "down":
         # In the past tense, since it stays on the screen after the service is back.
-        raise Refused("Your last request was not sent: the service was unavailable at that moment.")
+        raise Refused(tr("Your last request was not sent: the service was unavailable at that moment."))
     return lookup(service.offers, key, "offer")
 
 

@@ -3,6 +3,7 @@
 from deskproof.apps.calendar.queries import days
 from deskproof.apps.calendar.state import Details, Event, Span, State, Typed
 from deskproof.core.dates import at, full_day, parse_day, parse_time, weekday
+from deskproof.core.language import tr
 from deskproof.core.office import people_in
 from deskproof.core.rules import Refused, lookup
 
@@ -33,9 +34,11 @@ def as_typed(state: State, event: Event) -> Typed:
 def read_event(state: State, typed: Typed) -> Event:
     title = " ".join(typed.title.split())
     if not title:
-        raise Refused("Give the event a title.")
+        raise Refused(tr("Give the event a title."))
     if len(title) > LONGEST_TITLE:
-        raise Refused(f"The title is longer than {LONGEST_TITLE} characters. Put the rest in the notes.")
+        raise Refused(
+            tr("The title is longer than {limit} characters. Put the rest in the notes.", limit=LONGEST_TITLE)
+        )
     span = read_span(state, typed)
     if typed.room is not None:
         lookup(state.rooms, typed.room, "room")
@@ -52,10 +55,10 @@ def read_event(state: State, typed: Typed) -> Event:
     if typed.repeat == "never":
         return Event(details)
     if typed.repeat == "weekdays" and weekday(span.start) > 4:
-        raise Refused("An event that repeats every weekday must start on a weekday.")
+        raise Refused(tr("An event that repeats every weekday must start on a weekday."))
     times = typed.times.strip()
     if not (times.isdecimal() and len(times) < 4 and 2 <= int(times) <= MOST_TIMES):
-        raise Refused(f"The number of occurrences must be from 2 to {MOST_TIMES}.")
+        raise Refused(tr("The number of occurrences must be from 2 to {limit}.", limit=MOST_TIMES))
     return Event(details, typed.repeat, int(times))
 
 
@@ -76,6 +79,6 @@ def read_moment(state: State, moment: str) -> str:
 
 def require_length(minutes: int) -> None:
     if minutes <= 0:
-        raise Refused("The event must end after it starts.")
+        raise Refused(tr("The event must end after it starts."))
     if minutes > LONGEST_EVENT:
-        raise Refused("An event cannot last longer than a year.")
+        raise Refused(tr("An event cannot last longer than a year."))

@@ -16,6 +16,8 @@ from deskproof.apps.kit.menu import Command, tool_button
 from deskproof.apps.kit.office.painting import paint_ground, paint_text
 from deskproof.apps.kit.office.record_list import RecordList
 from deskproof.core.dates import add_days, at, clock, minutes_between, spoken_day
+from deskproof.core.language import tr
+from deskproof.core.text import spelled
 
 _NAMES = 136
 _SCALE = 18
@@ -33,8 +35,8 @@ class _Line(NamedTuple):
     @property
     def spoken(self) -> str:
         times = ", ".join(f"{span.start[11:]}–{span.end[11:]}" for span in self.busy)
-        said = self.remark.lower() or (f"busy {times}" if times else "free")
-        return f"{self.name}: {said}{'; clashes' if self.clashes else ''}"
+        said = self.remark.lower() or (tr("busy {times}", times=times) if times else tr("availability::free"))
+        return f"{self.name}: {said}" + ("; " + tr("availability::clashes")) * self.clashes
 
 
 class Availability(QFrame):
@@ -49,11 +51,11 @@ class Availability(QFrame):
         self._taken: list[Busy] = []
         self._lines: dict[str, _Line] = {}
         self._title = label("", "strong")
-        self._rows = RecordList("Availability", 28, self._paint)
+        self._rows = RecordList(tr("calendar::Availability"), 28, self._paint)
         self._rows.on_press = self._pressed
         turns = (
-            Command("Previous day", lambda: on_day(add_days(self._day, -1)), "chevron-left"),
-            Command("Next day", lambda: on_day(add_days(self._day, 1)), "chevron-right"),
+            Command(tr("Previous day"), lambda: on_day(add_days(self._day, -1)), "chevron-left"),
+            Command(tr("Next day"), lambda: on_day(add_days(self._day, 1)), "chevron-right"),
         )
         top = row(10, self._title, None, *(tool_button(turn, icon_only=True) for turn in turns), gap=0)
         self.setLayout(column(top, _SCALE, self._rows, gap=0, margins=4))
@@ -65,13 +67,13 @@ class Availability(QFrame):
         if slot.day != self._day:
             self._day = slot.day
             self._taken = [busy for one, busy in queries.taken(state, queries.days(slot.day)) if not self._edited(one)]
-            self._title.setText(f"Availability on {spoken_day(slot.day)}")
+            self._title.setText(tr("Availability on {day}", day=spoken_day(slot.day)))
         first, last = minutes_between(midnight, slot.start) // 60, -(-minutes_between(midnight, slot.end) // 60)
         self._slot, self._people = slot, people
         self._hours = (
             (_OPENS, _CLOSES) if last >= 24 and not first else (min(first, _OPENS), min(max(last, _CLOSES), 24))
         )
-        rooms = sorted(state.rooms, key=lambda key: state.rooms[key].name)
+        rooms = sorted(state.rooms, key=lambda key: spelled(state.rooms[key].name))
         self._lines = {key: self._line(key) for key in (state.me, *people, *rooms)}
         self._rows.show_rows({key: line.spoken for key, line in self._lines.items()})
         self.update()
@@ -93,14 +95,14 @@ class Availability(QFrame):
     def _line(self, key: str) -> _Line:
         state = self._state
         if key in state.rooms:
-            name = f"{state.rooms[key].name} ({state.rooms[key].seats} seats)"
+            name = tr("{room} ({count} seats)", room=state.rooms[key].name, count=state.rooms[key].seats)
         else:
-            name = "You" if key == state.me else state.people[key].name
+            name = tr("availability::You") if key == state.me else state.people[key].name
             if state.people[key].firm != state.people[state.me].firm:
-                return _Line(name, remark="No information")
+                return _Line(name, remark=tr("No information"))
         theirs = [busy for busy in self._taken if key in busy.holders]
         if any(busy.away for busy in theirs):
-            return _Line(name, remark="Away all day", clashes=True)
+            return _Line(name, remark=tr("Away all day"), clashes=True)
         shown = Span(start=at(self._day, 60 * self._hours[0]), end=at(self._day, 60 * self._hours[1]))
         clashes = self._slot.minutes > 0 and any(busy.overlaps(self._slot) for busy in theirs)
         return _Line(name, queries.merged(theirs, shown), clashes=clashes)

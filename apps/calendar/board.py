@@ -16,6 +16,7 @@ from deskproof.apps.calendar.tile import Tile
 from deskproof.apps.kit.layout import discard
 from deskproof.apps.kit.office.painting import paint_ground, paint_text
 from deskproof.core.dates import spoken_day
+from deskproof.core.language import tr
 
 _SLACK = 4
 _GRIP = 7
@@ -26,8 +27,8 @@ class MoreButton(QAbstractButton):
 
     def __init__(self, parent: QWidget, day: str, hidden: int, rect: QRect, on_press: Callable[[], object]) -> None:
         super().__init__(parent)
-        self.setText(f"+{hidden} more")
-        self.setAccessibleName(f"{hidden} more on {spoken_day(day)}")
+        self.setText(tr("+{count} more", count=hidden))
+        self.setAccessibleName(tr("{count} more on {day}", count=hidden, day=spoken_day(day)))
         self.setGeometry(rect)
         self.clicked.connect(lambda: on_press())
         self.show()
@@ -182,7 +183,7 @@ class Board(QWidget):
         self._tiles = {key: self._tiles.get(key) or self._new_tile(part.one) for key, part in placed.items()}
         for key, (one, rect, row) in placed.items():
             tile = self._tiles[key]
-            name = named[one.key] + (", continued" if (one.key, row - 1) in placed else "")
+            name = tr("{event}, continued", event=named[one.key]) if (one.key, row - 1) in placed else named[one.key]
             tile.show_occurrence(one, name, self.state.rooms[one.details.room].name if one.details.room else "")
             tile.setGeometry(rect)
             tile.raise_()  # The stacking order is the order in the accessibility tree.

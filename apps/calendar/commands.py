@@ -15,6 +15,7 @@ from deskproof.apps.calendar.state import Question, Reply, State, View
 from deskproof.apps.kit.menu import Command, open_menu
 from deskproof.apps.kit.store import Store
 from deskproof.core.dates import add_days, add_minutes, at, minute_of
+from deskproof.core.language import tr
 from deskproof.core.rules import Action, Refused
 
 SNAP = 15
@@ -69,38 +70,42 @@ def _is_timed(one: Occurrence) -> bool:
 class Commands:
     def __init__(self, store: Store[State]) -> None:
         self._store, self.dispatch = store, store.dispatch
-        self.new = Command("New event", lambda: self.new_on(store.state.day), "plus", "Ctrl+N")
+        self.new = Command(tr("New event"), lambda: self.new_on(store.state.day), "plus", "Ctrl+N")
         self.undo = Command(
-            "Undo", lambda: self.dispatch(do.Undo()), "undo-2", "Ctrl+Z", lambda: bool(store.state.history)
+            tr("Undo"), lambda: self.dispatch(do.Undo()), "undo-2", "Ctrl+Z", lambda: bool(store.state.history)
         )
-        self.edit = self._on_selected("Edit event", self.open, "pencil", "Ctrl+E", _is_mine)
-        self.delete = self._on_selected("Delete event", self._delete, "trash-2", "Del", _is_mine)
+        self.edit = self._on_selected(tr("Edit event"), self.open, "pencil", "Ctrl+E", _is_mine)
+        self.delete = self._on_selected(tr("Delete event"), self._delete, "trash-2", "Del", _is_mine)
         self.replies = [
-            self._replying("Accept", "accepted", "check"),
-            self._replying("Maybe", "tentative", "circle-question-mark"),
-            self._replying("Decline", "declined", "x"),
+            self._replying(tr("Accept"), "accepted", "check"),
+            self._replying(tr("Maybe"), "tentative", "circle-question-mark"),
+            self._replying(tr("Decline"), "declined", "x"),
         ]
-        self.clear_reply = self._replying("Clear reply", "pending", "eraser")
+        self.clear_reply = self._replying(tr("Clear reply"), "pending", "eraser")
         self.nudges = [
-            self._on_selected("Move earlier", partial(self._shift, -SNAP), "arrow-up", "Alt+Up", _is_timed),
-            self._on_selected("Move later", partial(self._shift, SNAP), "arrow-down", "Alt+Down", _is_timed),
-            self._on_selected("Move a day back", partial(self._shift, -_DAY), "arrow-left", "Alt+Left", _is_mine),
-            self._on_selected("Move a day on", partial(self._shift, _DAY), "arrow-right", "Alt+Right", _is_mine),
-            self._on_selected("Shorten", partial(self._stretch, -SNAP), "fold-vertical", "Alt+Shift+Up", _is_timed),
-            self._on_selected("Lengthen", partial(self._stretch, SNAP), "unfold-vertical", "Alt+Shift+Down", _is_timed),
+            self._on_selected(tr("Move earlier"), partial(self._shift, -SNAP), "arrow-up", "Alt+Up", _is_timed),
+            self._on_selected(tr("Move later"), partial(self._shift, SNAP), "arrow-down", "Alt+Down", _is_timed),
+            self._on_selected(tr("Move a day back"), partial(self._shift, -_DAY), "arrow-left", "Alt+Left", _is_mine),
+            self._on_selected(tr("Move a day on"), partial(self._shift, _DAY), "arrow-right", "Alt+Right", _is_mine),
+            self._on_selected(tr("Shorten"), partial(self._stretch, -SNAP), "fold-vertical", "Alt+Shift+Up", _is_timed),
+            self._on_selected(
+                tr("Lengthen"), partial(self._stretch, SNAP), "unfold-vertical", "Alt+Shift+Down", _is_timed
+            ),
         ]
-        self.today = Command("Today", lambda: self.go_to(store.state.now[:10]), "calendar-check", "Ctrl+T")
-        self.previous = Command("Previous", partial(self._turn, -1), "chevron-left", "Ctrl+Left", self._dated)
-        self.next = Command("Next", partial(self._turn, 1), "chevron-right", "Ctrl+Right", self._dated)
-        self.ask_date = Command("Go to date", lambda: self.dispatch(do.OpenDateForm()), "calendar-search", "Ctrl+G")
+        self.today = Command(tr("Today"), lambda: self.go_to(store.state.now[:10]), "calendar-check", "Ctrl+T")
+        self.previous = Command(
+            tr("dates::Previous"), partial(self._turn, -1), "chevron-left", "Ctrl+Left", self._dated
+        )
+        self.next = Command(tr("dates::Next"), partial(self._turn, 1), "chevron-right", "Ctrl+Right", self._dated)
+        self.ask_date = Command(tr("Go to date"), lambda: self.dispatch(do.OpenDateForm()), "calendar-search", "Ctrl+G")
         self.views = [
-            Command("Week", partial(self.show, "week"), "columns-3", "Ctrl+1"),
-            Command("Month", partial(self.show, "month"), "calendar-days", "Ctrl+2"),
-            Command("Agenda", partial(self.show, "agenda"), "list", "Ctrl+3"),
-            Command("Invitations", partial(self.show, "invitations"), "inbox", "Ctrl+4"),
+            Command(tr("view::Week"), partial(self.show, "week"), "columns-3", "Ctrl+1"),
+            Command(tr("view::Month"), partial(self.show, "month"), "calendar-days", "Ctrl+2"),
+            Command(tr("Agenda"), partial(self.show, "agenda"), "list", "Ctrl+3"),
+            Command(tr("Invitations"), partial(self.show, "invitations"), "inbox", "Ctrl+4"),
         ]
         if store.state.service:
-            self.views.append(Command("Bookings", partial(self.show, "bookings"), "ticket", "Ctrl+5"))
+            self.views.append(Command(tr("Bookings"), partial(self.show, "bookings"), "ticket", "Ctrl+5"))
 
     def show(self, view: View, day: str | None = None) -> None:
         self.dispatch(do.Show(view, self._store.state.day if day is None else day))
@@ -133,7 +138,7 @@ class Commands:
     def menu(self, anchor: QWidget, point: QPoint) -> None:
         if one := self._selected():
             commands = [self.edit, self.delete] if one.mine else [*self.replies, None, self.clear_reply]
-            open_menu(anchor, "Event actions", commands, point)
+            open_menu(anchor, tr("Event actions"), commands, point)
 
     def _request(self, one: Occurrence, question: Question) -> None:
         asks = one.repeats or question.about == "delete"

@@ -13,6 +13,7 @@ from deskproof.apps.kit.layout import column, frame, row
 from deskproof.apps.kit.menu import Command, tool_button
 from deskproof.apps.kit.popup import Popup
 from deskproof.core.dates import add_days, full_day, parse_day
+from deskproof.core.language import tr
 from deskproof.core.rules import Refused
 
 _DAYS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -7, Qt.Key.Key_Down: 7}
@@ -34,7 +35,7 @@ class DatePicker(Popup):
         # AT-SPI toggles a day, so choosing the one that is marked leaves none selected.
         month.days.on_select = lambda days: self._pick(days[0] if days else month.day)
         month.days.installEventFilter(self)
-        box = frame(column(month, margins=8), "popup", "Date picker")
+        box = frame(column(month, margins=8), "popup", tr("Date picker"))
         self.open(box, box.sizeHint().width(), box.sizeHint().height())
         month.days.setFocus()
 
@@ -67,7 +68,7 @@ class DatePicker(Popup):
 def with_picker(field: QLineEdit, today: str) -> QBoxLayout:
     """The field below its name, with the button beside it."""
     name = field.accessibleName()
-    pick = Command(f"Pick {name.lower()}", partial(DatePicker, field, today), "calendar", "Alt+Down")
+    pick = Command(tr("Pick {field}", field=name.lower()), partial(DatePicker, field, today), "calendar", "Alt+Down")
     opener = tool_button(pick, icon_only=True)
     opener.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab goes from a date straight to its time.
     QShortcut(QKeySequence(pick.keys), field, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(pick.trigger)

@@ -14,7 +14,8 @@ from deskproof.apps.calendar.queries import Occurrence, days
 from deskproof.apps.calendar.state import Details, Span, State
 from deskproof.apps.kit import theme
 from deskproof.apps.kit.office.painting import paint_text
-from deskproof.core.dates import WEEKDAYS, add_days, weekday
+from deskproof.core.dates import SHORT_WEEKDAYS, add_days, weekday
+from deskproof.core.language import tr
 
 BAR = 21
 _MOST_LANES = 3
@@ -103,7 +104,7 @@ class AllDayBand(DayGrid):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             self.columns().paint(painter, self.height())
-            paint_text(painter, QRect(0, self.headroom, GUTTER - 7, BAR), "all day", "muted", 11, right=True)
+            paint_text(painter, QRect(0, self.headroom, GUTTER - 7, BAR), tr("all day"), "muted", 11, right=True)
 
 
 class MonthView(DayGrid):
@@ -116,9 +117,9 @@ class MonthView(DayGrid):
             columns.paint(painter, self.height())
             for row in range(1, self.weeks):
                 painter.fillRect(0, self.top(row), self.width(), 1, theme.colour("border"))
-            for column, name in enumerate(WEEKDAYS):
+            for column, name in enumerate(SHORT_WEEKDAYS):
                 cell = QRect(columns.edges[column], 4, columns.width(column) - 6, 22)
-                paint_text(painter, cell, name[:3].upper(), "muted", 11, 600, right=True)
+                paint_text(painter, cell, name.upper(), "muted", 11, 600, right=True)
             for number in range(7 * self.weeks):
                 day = add_days(self.period.day, number)
                 disc = QRect(columns.edges[number % 7] + 4, self.top(number // 7) + 4, 22, 22)

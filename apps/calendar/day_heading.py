@@ -7,7 +7,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from deskproof.apps.kit.office.painting import paint_centred, paint_ground
-from deskproof.core.dates import WEEKDAYS, spoken_day, weekday
+from deskproof.core.dates import SHORT_WEEKDAYS, spoken_day, weekday
+from deskproof.core.language import tr
 
 
 def paint_number(painter: QPainter, rect: QRect, text: str, role: str, size: int, weight: int, *, today: bool) -> None:
@@ -18,7 +19,7 @@ def paint_number(painter: QPainter, rect: QRect, text: str, role: str, size: int
 
 
 def day_name(day: str, today: str) -> str:
-    return spoken_day(day) + (", today" if day == today else "")
+    return tr("{day}, today", day=spoken_day(day)) if day == today else spoken_day(day)
 
 
 class DayHeading(QAbstractButton):
@@ -37,7 +38,7 @@ class DayHeading(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         today, middle = self._day == self._today, self.width() // 2
         with QPainter(self) as painter:
-            name = WEEKDAYS[weekday(self._day)][:3].upper()
+            name = SHORT_WEEKDAYS[weekday(self._day)].upper()
             role = "accent_text" if today else "muted"
             paint_centred(painter, QRect(0, 5, self.width(), 14), name, role, 11)
             paint_number(painter, QRect(middle - 13, 20, 26, 26), str(int(self._day[8:])), "text", 15, 600, today=today)

@@ -31,8 +31,10 @@ from deskproof.apps.kit.select import Select
 from deskproof.apps.kit.store import Dispatch
 from deskproof.apps.kit.switch import Switch
 from deskproof.core.dates import add_days, add_minutes, at, full_day, parse_day, parse_time
-from deskproof.core.office import people_in
+from deskproof.core.language import tr
+from deskproof.core.office import entries_in, people_in
 from deskproof.core.rules import Refused
+from deskproof.core.text import spelled
 
 _NO_ROOM = ""
 
@@ -45,20 +47,27 @@ class EventForm(Form):
         self._slot = Span(start=event.details.start, end=event.details.end)
         # After a relaunch at the question whether to notify, Cancel must still lead back to what was typed.
         typed = (state.question and state.question.typed) or as_typed(state, event)
-        self._title = line_field("Title", typed.title, "Add a title")
-        hint = "Add people by name or address"
-        self._attendees = PeopleField("Attendees", state, typed.attendees, hint=hint, leaving_out=[state.me])
-        self._start_day = line_field("Start date", typed.start_day)
-        self._start_time = line_field("Start time", typed.start_time)
-        self._end_day, self._end_time = line_field("End date", typed.end_day), line_field("End time", typed.end_time)
+        self._title = line_field(tr("Title"), typed.title, tr("Add a title"))
+        hint = tr("Add people by name or address")
+        self._attendees = PeopleField(tr("Attendees"), state, typed.attendees, hint=hint, leaving_out=[state.me])
+        self._start_day = line_field(tr("Start date"), typed.start_day)
+        self._start_time = line_field(tr("Start time"), typed.start_time)
+        self._end_day, self._end_time = (
+            line_field(tr("End date"), typed.end_day),
+            line_field(tr("End time"), typed.end_time),
+        )
         self._following = {self._end_day, self._end_time}
-        self._all_day = Switch("All day", typed.all_day, lambda on: self._update())
-        rooms = {key: room.name for key, room in sorted(state.rooms.items(), key=lambda item: item[1].name)}
-        self._room = Select("Room", {_NO_ROOM: "No room", **rooms}, inline=inline, value=typed.room or _NO_ROOM)
-        repeats: dict[str, str] = dict(REPEATS.items())
-        self._repeat = Select("Repeat", repeats, lambda value: self._update(), inline=inline, value=typed.repeat)
-        self._times = line_field("Occurrences", typed.times)
-        self._notes = TextArea("Notes", typed.notes)
+        self._all_day = Switch(tr("All day"), typed.all_day, lambda on: self._update())
+        rooms = {key: room.name for key, room in sorted(state.rooms.items(), key=lambda item: spelled(item[1].name))}
+        self._room = Select(
+            tr("event::Room"), {_NO_ROOM: tr("No room"), **rooms}, inline=inline, value=typed.room or _NO_ROOM
+        )
+        repeats: dict[str, str] = {key: tr(words) for key, words in REPEATS.items()}
+        self._repeat = Select(
+            tr("event::Repeat"), repeats, lambda value: self._update(), inline=inline, value=typed.repeat
+        )
+        self._times = line_field(tr("Occurrences"), typed.times)
+        self._notes = TextArea(tr("event::Notes"), typed.notes)
         self._notes.setFixedHeight(64)
         self._availability = Availability(state, lambda day: self._start_day.setText(full_day(day)), self._propose)
         self._lay_out(with_repeat=isinstance(form, NewForm) or form.series)
@@ -76,7 +85,7 @@ class EventForm(Form):
         fields = column(
             row((with_picker(self._start_day, today), 1), captioned(self._start_time)),
             row((with_picker(self._end_day, today), 1), captioned(self._end_time)),
-            row(self._all_day, label("All day"), None),
+            row(self._all_day, label(tr("All day")), None),
             captioned(self._room),
             *([row((captioned(self._repeat), 1), captioned(self._times))] if with_repeat else []),
             captioned(self._notes),
@@ -85,7 +94,7 @@ class EventForm(Form):
         self.arrange(
             row((column(captioned(self._title), None, gap=0), 1), (captioned(self._attendees), 2), gap=16),
             row((fields, 1), (self._availability, 2), gap=16),
-            submit=("Save", self._save),
+            submit=(tr("Save"), self._save),
             cancel=lambda: self._dispatch(do.CloseForm()),
             first=self._title,
         )
@@ -151,9 +160,9 @@ class EventForm(Form):
         self._end_time.setEnabled(not typed.all_day)
         self._times.setEnabled(typed.repeat != "never")
         people: list[str] = []
-        for entry in typed.attendees.replace(";", ",").split(","):
+        for entry in entries_in(typed.attendees):
             with suppress(Refused):  # The name may be half typed.
-                people += people_in(entry, state.people)
+                people += people_in(entry[0], state.people)
         with suppress(Refused):
             start = at(parse_day(typed.start_day, state.now), 12 * 60)
             self._slot = Span(start=start, end=start)  # While the times make no sense, the day is still worth showing.
@@ -164,8 +173,8 @@ class EventForm(Form):
 def _subject(state: State, form: NewForm | EditForm) -> tuple[Event, str]:
     if isinstance(form, NewForm):
         end = add_minutes(form.start, form.minutes)
-        return Event(Details(title="", start=form.start, end=end, organiser=state.me)), "New event"
+        return Event(Details(title="", start=form.start, end=end, organiser=state.me)), tr("New event")
     event = state.events[form.event]
     if form.series:
-        return event, "Edit event" if event.repeat == "never" else "Edit the series"
-    return Event(event.occurrence(form.number) or event.details), "Edit this occurrence"
+        return event, tr("Edit event") if event.repeat == "never" else tr("Edit the series")
+    return Event(event.occurrence(form.number) or event.details), tr("Edit this occurrence")

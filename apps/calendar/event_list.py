@@ -13,7 +13,9 @@ from deskproof.apps.calendar.tile import tint
 from deskproof.apps.kit.layout import column, looks
 from deskproof.apps.kit.office.painting import chip_width, inks, paint_chip, paint_ground, paint_icon, paint_text
 from deskproof.apps.kit.office.record_list import RecordList
-from deskproof.core.dates import full_day
+from deskproof.core.dates import SHORT_WEEKDAYS, full_day, short_day, weekday
+from deskproof.core.language import tr
+from deskproof.core.text import with_commas
 
 _CHIPS = {"pending": "accent", "accepted": "success", "tentative": "warning", "declined": "muted"}
 
@@ -47,7 +49,7 @@ class EventList(QFrame):
         paint_ground(painter, QRect(rect.x() + 168, middle - 16, 3, 32), inks(tint(one))[0], 1.5)
         right = rect.right() - 10
         if not one.mine:
-            reply = REPLIES[details.reply].capitalize()
+            reply = tr(REPLIES[details.reply]).capitalize()
             right -= chip_width(reply)
             paint_chip(painter, right, middle, reply, _CHIPS[details.reply])
         if one.repeats:
@@ -59,14 +61,20 @@ class EventList(QFrame):
         people = [state.people[key].name for key in details.attendees] if one.mine else []
         parts = (
             state.rooms[details.room].name if details.room else "",
-            ", ".join(people) if one.mine else f"From {state.people[details.organiser].name}",
+            with_commas(people)
+            if one.mine
+            else tr("event::From {organiser}", organiser=state.people[details.organiser].name),
         )
         paint_text(painter, lower, " · ".join(filter(None, parts)), "muted", 12)
 
 
+def _without_year(day: str) -> str:
+    return tr("{weekday} {date}", weekday=SHORT_WEEKDAYS[weekday(day)], date=short_day(day))
+
+
 def _hours(one: Occurrence) -> str:
     details = one.details
-    last = "" if details.day == details.last_day else full_day(details.last_day)[:-5]
+    last = "" if details.day == details.last_day else _without_year(details.last_day)
     if details.all_day:
-        return f"All day, to {last}" if last else "All day"
+        return tr("All day, to {day}", day=last) if last else tr("All day")
     return f"{details.start[11:]}–{last} {details.end[11:]}".replace("– ", "–")

@@ -13,10 +13,12 @@ from deskproof.apps.kit.layout import column, row
 from deskproof.apps.kit.menu import Command, tool_button
 from deskproof.apps.kit.office.painting import paint_centred, paint_ground
 from deskproof.apps.kit.office.record_list import Delegate, Index, RecordList
-from deskproof.core.dates import WEEKDAYS, add_days, monday_of
+from deskproof.core.dates import add_days, monday_of
+from deskproof.core.language import Texts, tr
 
 _CELL = QSize(32, 24)
 _INITIALS = 20
+_LETTERS = Texts("monday::M", "tuesday::T", "wednesday::W", "thursday::T", "friday::F", "saturday::S", "sunday::S")
 
 
 class MiniMonth(QFrame):
@@ -26,7 +28,7 @@ class MiniMonth(QFrame):
         super().__init__()
         self._today, self.day = today, ""
         self._title = label("", "strong")
-        self.days = days = RecordList("Days of the month", _CELL.height(), lambda painter, rect, day: None)
+        self.days = days = RecordList(tr("Days of the month"), _CELL.height(), lambda painter, rect, day: None)
         days.setItemDelegate(Delegate(days, lambda index: _CELL, self._paint_day))  # A row would take the list's width.
         days.setFlow(QListView.Flow.LeftToRight)
         days.setWrapping(True)
@@ -35,8 +37,8 @@ class MiniMonth(QFrame):
         days.setFixedSize(7 * _CELL.width() + 4, 6 * _CELL.height())
         days.on_select = lambda keys: on_day(keys[0]) if keys else None
         turns = (
-            Command("Previous month", lambda: on_day(month_start(self.day, -1)), "chevron-left"),
-            Command("Next month", lambda: on_day(month_start(self.day, 1)), "chevron-right"),
+            Command(tr("Previous month"), lambda: on_day(month_start(self.day, -1)), "chevron-left"),
+            Command(tr("Next month"), lambda: on_day(month_start(self.day, 1)), "chevron-right"),
         )
         top = row(8, self._title, None, *(tool_button(turn, icon_only=True) for turn in turns), gap=0)
         self.setLayout(column(top, _INITIALS, days, gap=0))
@@ -57,8 +59,8 @@ class MiniMonth(QFrame):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            for number, name in enumerate(WEEKDAYS):
+            for number, name in enumerate(_LETTERS):
                 cell = QRect(
                     self.days.x() + number * _CELL.width(), self.days.y() - _INITIALS, _CELL.width(), _INITIALS
                 )
-                paint_centred(painter, cell, name[0], "muted", 11)
+                paint_centred(painter, cell, name, "muted", 11)

@@ -10,7 +10,7 @@ from deskproof.apps.kit.controls import button
 from deskproof.apps.kit.layout import Slot, column, looks, row
 from deskproof.apps.kit.office.labels import Chip, Elided
 from deskproof.apps.kit.store import Dispatch
-from deskproof.core.text import counted
+from deskproof.core.language import ntr, tr
 
 _FEW = 3
 
@@ -32,7 +32,11 @@ class OfferCard(QFrame):
         super().__init__()
         offer = service.offers[key]
         self._key, self._dispatch = key, dispatch
-        self._facts = f"{counted(offer.seats, 'seat')} · {offer.place}" if service.kind == "rooms" else offer.place
+        self._facts = (
+            " · ".join((ntr("{count} seat", "{count} seats", offer.seats), offer.place))
+            if service.kind == "rooms"
+            else offer.place
+        )
         self._shown: _Standing | None = None
         self._chip, self._cancel = Slot(), Slot()
         self._book = button("", lambda: dispatch(Book(key)))
@@ -54,8 +58,8 @@ class OfferCard(QFrame):
         # A driver may list only what can be pressed.
         self._book.setAccessibleDescription(f"{self._facts}: {standing.words}")
         if offer.booked and self._cancel.content is None:
-            cancel = button("Cancel", lambda: self._dispatch(CancelBooking(self._key)), "link")
-            cancel.setAccessibleName(f"Cancel: {offer.label}")
+            cancel = button(tr("Cancel"), lambda: self._dispatch(CancelBooking(self._key)), "link")
+            cancel.setAccessibleName(tr("Cancel: {offer}", offer=offer.label))
             self._cancel.put(cancel)
             self.setTabOrder(self._book, cancel)
         elif not offer.booked and self._cancel.content is not None:
@@ -66,19 +70,22 @@ class OfferCard(QFrame):
 
 def _standing(service: Service, key: str) -> _Standing:
     offer, rooms = service.offers[key], service.kind == "rooms"
-    verb = "Book" if rooms else "Register"
+    verb = tr("button::Book") if rooms else tr("button::Register")
     if key in service.unconfirmed:
-        return _Standing("No answer yet", "warning", "Retry")
+        return _Standing(tr("No answer yet"), "warning", tr("Retry"))
     if offer.booked:
-        return _Standing("Confirmed", "success", "Booked" if rooms else "Registered")
+        return _Standing(tr("offer::Confirmed"), "success", tr("offer::Booked") if rooms else tr("offer::Registered"))
     if offer.barred:
-        return _Standing("Locked out", "danger", verb)
+        return _Standing(tr("Locked out"), "danger", verb)
     if not offer.released:
-        return _Standing("Not released" if rooms else "Not open yet", "muted", verb)
+        return _Standing(tr("Not released") if rooms else tr("Not open yet"), "muted", verb)
     if offer.left <= 0:
-        return _Standing("Taken" if rooms else "Full", "danger", verb)
+        return _Standing(tr("offer::Taken") if rooms else tr("offer::Full"), "danger", verb)
     if rooms:
-        return _Standing("Available", "accent", verb, "primary")
+        return _Standing(tr("offer::Available"), "accent", verb, "primary")
     return _Standing(
-        f"{counted(offer.left, 'seat')} left", "warning" if offer.left <= _FEW else "accent", verb, "primary"
+        tr("{seats} left", seats=ntr("{count} seat", "{count} seats", offer.left)),
+        "warning" if offer.left <= _FEW else "accent",
+        verb,
+        "primary",
     )

@@ -11,17 +11,19 @@ from deskproof.apps.kit.layout import column, row
 from deskproof.apps.kit.panel import Form, Panel, message
 from deskproof.apps.kit.store import Dispatch
 from deskproof.core.dates import full_day
+from deskproof.core.language import tr
+from deskproof.core.text import spelled, with_commas
 
 _NAMED = 6
 
 
 def date_form(state: State, commands: Commands) -> Form:
     """Asks for a day to go to."""
-    field = line_field("Date", full_day(state.day))
+    field = line_field(tr("field::Date"), full_day(state.day))
     field.selectAll()
-    return Form("Go to date", 320).arrange(
+    return Form(tr("Go to date"), 320).arrange(
         with_picker(field, state.now[:10]),
-        submit=("Go", lambda: commands.go_to(field.text())),
+        submit=(tr("button::Go"), lambda: commands.go_to(field.text())),
         cancel=lambda: commands.dispatch(CloseForm()),
         first=field,
     )
@@ -32,30 +34,39 @@ def question_panel(state: State, dispatch: Dispatch) -> Panel:
     assert state.question
     question, event = state.question, state.events[state.question.event]
     details = event.occurrence(question.number) or event.details
-    cancel = button("Cancel", lambda: dispatch(CancelQuestion()))
+    cancel = button(tr("Cancel"), lambda: dispatch(CancelQuestion()))
 
     def go_on(*, series: bool) -> None:
         dispatch(next_step(state, question, series=series))
 
     if (whole := question.series) is not UNSET:
-        panel = Panel("Notify attendees")
-        names = sorted(state.people[key].name for key in to_notify(state, question, series=whole))
-        who = ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if names[_NAMED:] else "")
-        news = "is cancelled" if question.about == "delete" else "has changed"
-        top = message("mail", "accent_text", "Notify the attendees?", f"Tell {who} that “{details.title}” {news}.")
-        panel.default = button("Notify", lambda: dispatch(settled(question, series=whole, notify=True)), "primary")
-        quietly = button("Don't notify", lambda: dispatch(settled(question, series=whole)))
+        panel = Panel(tr("Notify attendees"))
+        names = sorted((state.people[key].name for key in to_notify(state, question, series=whole)), key=spelled)
+        who = with_commas(names[:_NAMED])
+        who = tr("{names} and {count} more", names=who, count=len(names) - _NAMED) if names[_NAMED:] else who
+        if question.about == "delete":
+            news = tr("Tell {names} that “{title}” is cancelled.", names=who, title=details.title)
+        else:
+            news = tr("Tell {names} that “{title}” has changed.", names=who, title=details.title)
+        top = message("mail", "accent_text", tr("Notify the attendees?"), news)
+        panel.default = button(tr("Notify"), lambda: dispatch(settled(question, series=whole, notify=True)), "primary")
+        quietly = button(tr("Don't notify"), lambda: dispatch(settled(question, series=whole)))
         buttons = row(None, cancel, quietly, panel.default)
     elif event.repeat == "never":
-        panel = Panel("Confirm deletion")
-        top = message("trash-2", "danger", "Delete this event?", f"“{details.title}”, {details.when}.")
-        panel.default = button("Delete", lambda: go_on(series=False), "primary")
+        panel = Panel(tr("Confirm deletion"))
+        top = message(
+            "trash-2",
+            "danger",
+            tr("Delete this event?"),
+            tr("“{title}”, {span}.", title=details.title, span=details.when),
+        )
+        panel.default = button(tr("Delete"), lambda: go_on(series=False), "primary")
         buttons = row(None, cancel, panel.default)
     else:
-        panel = Panel("Repeating event")
+        panel = Panel(tr("Repeating event"))
         top = message("repeat", "accent_text", *_wording(question, details))
-        panel.default = button("This event", lambda: go_on(series=False), "primary")
-        series = button("The series", lambda: go_on(series=True))
+        panel.default = button(tr("This event"), lambda: go_on(series=False), "primary")
+        series = button(tr("The series"), lambda: go_on(series=True))
         buttons = row(None, cancel, series, panel.default)
     panel.on_escape = cancel.click
     panel.setLayout(column(top, buttons, gap=20, margins=24))
@@ -63,12 +74,20 @@ def question_panel(state: State, dispatch: Dispatch) -> Panel:
 
 
 def _wording(question: Question, details: Details) -> tuple[str, str]:
-    title = f"“{details.title}”"
+    title = details.title
     match question.about:
         case "move":
-            return "Move this event, or the series?", f"{title} goes to {details.starting(question.start).when}."
+            return tr("Move this event, or the series?"), tr(
+                "“{title}” goes to {span}.", title=title, span=details.starting(question.start).when
+            )
         case "resize":
-            return "Change this event, or the series?", f"{title} becomes {details.lasting(question.minutes).when}."
+            return tr("Change this event, or the series?"), tr(
+                "“{title}” becomes {span}.", title=title, span=details.lasting(question.minutes).when
+            )
         case "reply":
-            return "Reply for this event, or the series?", f"Your reply to {title}: {REPLIES[question.reply]}."
-    return f"{question.about.capitalize()} this event, or the series?", f"{title}, {details.when}."
+            return tr("Reply for this event, or the series?"), tr(
+                "Your reply to “{title}”: {reply}.", title=title, reply=tr(REPLIES[question.reply])
+            )
+        case "delete":
+            return tr("Delete this event, or the series?"), tr("“{title}”, {span}.", title=title, span=details.when)
+    return tr("Edit this event, or the series?"), tr("“{title}”, {span}.", title=title, span=details.when)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deskproof.apps.calendar.state import REPLIES, Busy, Details, Event, Span, State, View
 from deskproof.core.dates import MONTHS, add_days, monday_of, short_day
+from deskproof.core.language import tr
 from deskproof.core.text import matches
 
 AGENDA_DAYS = 28
@@ -25,7 +26,7 @@ class Occurrence(NamedTuple):
 
     @property
     def name(self) -> str:
-        marks = ["repeats"] * self.repeats + [REPLIES[self.details.reply]] * (not self.mine)
+        marks = [tr("event::repeats")] * self.repeats + [tr(REPLIES[self.details.reply])] * (not self.mine)
         return ", ".join((self.details.title, self.details.when, *marks))
 
 
@@ -40,7 +41,7 @@ def month_start(day: str, months_on: int = 0) -> str:
 
 
 def month_name(day: str) -> str:
-    return f"{MONTHS[int(day[5:7]) - 1]} {day[:4]}"
+    return tr("{date} {year}", date=MONTHS[int(day[5:7]) - 1], year=day[:4])
 
 
 def period(state: State) -> Span:
@@ -59,11 +60,13 @@ def is_dated(view: View) -> bool:
 
 def heading(state: State) -> str:
     if state.query or not is_dated(state.view):
-        return "Search results" if state.query else state.view.capitalize()
+        return tr("Search results") if state.query else tr(state.view.capitalize())
     if state.view == "month":
         return month_name(state.day)
     span = period(state)
-    return f"{short_day(span.day)} – {short_day(span.last_day)} {span.last_day[:4]}"
+    return tr(
+        "{first} – {last} {year}", first=short_day(span.day), last=short_day(span.last_day), year=span.last_day[:4]
+    )
 
 
 def shown(state: State) -> list[Occurrence]:

@@ -6,7 +6,8 @@ from typing import Literal
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from deskproof.core.dates import add_days, add_minutes, full_day, minutes_between, weekday
+from deskproof.core.dates import add_days, add_minutes, full_day, minutes_between, weekday, with_time
+from deskproof.core.language import mark, tr
 from deskproof.core.office import OfficeState
 from deskproof.core.state import Record
 
@@ -16,17 +17,21 @@ View = Literal["week", "month", "agenda", "invitations", "bookings"]
 ServiceStatus = Literal["up", "slow", "down"]
 
 REPLIES: dict[Reply, str] = {
-    "pending": "not answered",
-    "accepted": "accepted",
-    "tentative": "maybe",
-    "declined": "declined",
+    "pending": mark("not answered"),
+    "accepted": mark("accepted"),
+    "tentative": mark("maybe"),
+    "declined": mark("declined"),
 }
 REPEATS: dict[Repeat, str] = {
-    "never": "Does not repeat",
-    "weekdays": "Every weekday",
-    "weekly": "Every week",
-    "fortnightly": "Every two weeks",
+    "never": mark("Does not repeat"),
+    "weekdays": mark("Every weekday"),
+    "weekly": mark("Every week"),
+    "fortnightly": mark("Every two weeks"),
 }
+
+
+def _in_words(moment: str) -> str:
+    return with_time(full_day(moment), moment)
 
 
 class Room(Record, frozen=True):
@@ -55,8 +60,8 @@ class Span(Record, frozen=True, kw_only=True):
     @property
     def when(self) -> str:
         if self.day == self.last_day:
-            return f"{full_day(self.start)}, {self.start[11:]}–{self.end[11:]}"
-        return f"{full_day(self.start)}, {self.start[11:]} to {full_day(self.end)}, {self.end[11:]}"
+            return f"{_in_words(self.start)}–{self.end[11:]}"
+        return tr("span::{start} to {end}", start=_in_words(self.start), end=_in_words(self.end))
 
     def overlaps(self, other: "Span") -> bool:
         return self.start < other.end and other.start < self.end
@@ -79,7 +84,9 @@ class Details(Span, frozen=True, kw_only=True):
     def when(self) -> str:
         if not self.all_day:
             return super().when
-        return f"{' to '.join(dict.fromkeys(map(full_day, (self.day, self.last_day))))}, all day"
+        first, last = full_day(self.day), full_day(self.last_day)
+        days = first if first == last else tr("span::{start} to {end}", start=first, end=last)
+        return tr("{days}, all day", days=days)
 
     @property
     def holders(self) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from deskproof.apps.calendar.queries import Occurrence
 from deskproof.apps.calendar.state import Details
 from deskproof.apps.kit import icons, theme
 from deskproof.apps.kit.office.painting import inks, paint_ground, paint_text, two_lines
+from deskproof.core.language import tr
 
 _LINE = 14
 
@@ -40,7 +41,7 @@ class Tile(QAbstractButton):
         self.update()
 
     def show_chosen(self, chosen: bool) -> None:
-        self.setAccessibleDescription("selected" if chosen else "not selected")
+        self.setAccessibleDescription(tr("tile::selected") if chosen else tr("tile::not selected"))
         if chosen != self._chosen:
             self._chosen = chosen
             self.update()
@@ -75,7 +76,9 @@ class Tile(QAbstractButton):
         if rows < 2 and not details.all_day and (self._timed or self.preview):
             if details.day != details.last_day and line.width() > 150:
                 line.setRight(
-                    line.right() - paint_text(painter, line, f"until {details.end[11:]}", ink, 11, right=True) - 6
+                    line.right()
+                    - paint_text(painter, line, tr("tile::until {time}", time=details.end[11:]), ink, 11, right=True)
+                    - 6
                 )
             line.setLeft(line.x() + paint_text(painter, line, details.start[11:], ink, 11) + 4)
         titles = list(filter(None, two_lines(details.title, line.width(), 11, 600))) if rows > 2 else [details.title]

@@ -17,6 +17,7 @@ from deskproof.apps.calendar.state import Span, State
 from deskproof.apps.calendar.tile import is_bar
 from deskproof.apps.kit.layout import column, looks, row, rule, scrolling
 from deskproof.core.dates import add_days
+from deskproof.core.language import tr
 
 _HEADINGS = 50
 _SCROLL_BAR = 12
@@ -29,10 +30,10 @@ _FIRST_QUARTER = 30
 class WeekView(QFrame):
     def __init__(self, commands: Commands, state: State) -> None:
         super().__init__()
-        looks(self, "surface").setAccessibleName("Week view")
+        looks(self, "surface").setAccessibleName(tr("Week view"))
         self._headings = [DayHeading(self, state.now[:10], partial(commands.show, "agenda")) for _ in range(7)]
-        self._band = AllDayBand("All-day events", commands, state)
-        self._grid = HourGrid("Hours", commands, state)
+        self._band = AllDayBand(tr("All-day events"), commands, state)
+        self._grid = HourGrid(tr("calendar::Hours"), commands, state)
         self._area = scrolling(self._grid)
         self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._quarter = 0

@@ -28,12 +28,13 @@ from deskproof.apps.kit.panel import Panel
 from deskproof.apps.kit.segments import Segments
 from deskproof.apps.kit.store import Store
 from deskproof.core.dates import spoken_day
-from deskproof.core.text import counted
+from deskproof.core.language import mark, ntr, tr
 
+_VIEWS = {"week": mark("view::Week"), "month": mark("view::Month"), "agenda": mark("Agenda")}
 _LISTS = {
-    "agenda": ("Agenda", "Nothing is planned for these four weeks."),
-    "invitations": ("Invitations received", "You have no invitations."),
-    "search": ("Events found", "No event matches your search."),
+    "agenda": (mark("Agenda"), mark("Nothing is planned for these four weeks.")),
+    "invitations": (mark("Invitations received"), mark("You have no invitations.")),
+    "search": (mark("Events found"), mark("No event matches your search.")),
 }
 
 
@@ -43,13 +44,18 @@ class Window(OfficeWindow[State]):
         self._commands = commands = Commands(store)
         self._heading = Elided("", "heading")
         self._views = Segments(
-            "View", ("Week", "Month", "Agenda"), lambda name: commands.show(cast(View, name.lower()))
+            tr("calendar::View"),
+            tuple(_VIEWS),
+            lambda view: commands.show(cast(View, view)),
+            lambda view: tr(_VIEWS[view]),
         )
-        self._search = SearchBox("Search events", lambda query: store.dispatch(Search(query)))
+        self._search = SearchBox(tr("Search events"), lambda query: store.dispatch(Search(query)))
         self._month = MiniMonth(store.state.now[:10], commands.go_to)
-        self._inbox = NavList("Inbox", lambda key: commands.show("invitations"), "not answered")
+        self._inbox = NavList(tr("Inbox"), lambda key: commands.show("invitations"), mark("not answered"))
         self._bookings = (
-            NavList("Services", lambda key: commands.show("bookings"), "available") if store.state.service else None
+            NavList(tr("calendar::Services"), lambda key: commands.show("bookings"), mark("badge::available"))
+            if store.state.service
+            else None
         )
         self._details, self._page = Slot(), Slot()
         self._view: WeekView | MonthView | EventList | BookingView
@@ -59,13 +65,22 @@ class Window(OfficeWindow[State]):
         places = column(self._inbox, self._bookings, gap=0) if self._bookings else self._inbox
         side = frame(column(self._month, places, rule(), (self._details, 1), margins=(10, 6, 10, 10)), "side")
         side.setFixedWidth(248)
-        find = Command("Find", self._search.begin, "search", "Ctrl+F")
+        find = Command(tr("Find"), self._search.begin, "search", "Ctrl+F")
         self.furnish(
             {
-                "Calendar": [commands.new, None, *commands.replies, commands.clear_reply],
-                "Edit": [commands.undo, None, commands.edit, commands.delete, None, *commands.nudges, None, find],
-                "View": commands.views,
-                "Go": [commands.today, commands.previous, commands.next, None, commands.ask_date],
+                mark("menu::Calendar"): [commands.new, None, *commands.replies, commands.clear_reply],
+                mark("menu::Edit"): [
+                    commands.undo,
+                    None,
+                    commands.edit,
+                    commands.delete,
+                    None,
+                    *commands.nudges,
+                    None,
+                    find,
+                ],
+                mark("menu::View"): commands.views,
+                mark("menu::Go"): [commands.today, commands.previous, commands.next, None, commands.ask_date],
             },
             [
                 self.tool(commands.new, "primary"),
@@ -98,8 +113,13 @@ class Window(OfficeWindow[State]):
         if isinstance(view := self._view, BookingView):
             assert state.service
             view.show_service(state.service)
-            count = counted(len(state.service.offers), "slot" if state.service.kind == "rooms" else "session")
-            self._show_titles(state, count)
+            offers, rooms = len(state.service.offers), state.service.kind == "rooms"
+            self._show_titles(
+                state,
+                ntr("{count} slot", "{count} slots", offers)
+                if rooms
+                else ntr("{count} session", "{count} sessions", offers),
+            )
         else:
             if edited or before is None or _outlook(before) != _outlook(state):
                 self._show_occurrences(view, state)
@@ -107,26 +127,40 @@ class Window(OfficeWindow[State]):
         self._details.keep(one is None, lambda: DetailsPane(self._commands) if one else _no_details())
         if one and isinstance(pane := self._details.content, DetailsPane):
             pane.show_occurrence(state, one)
-        self._views.show_value(kind.capitalize())
+        self._views.show_value(kind)
         self._search.show_query(state.query)
         self._month.show_day(state.day)
         self._inbox.show_places(
-            {"invitations": Place("Invitations", "inbox", self._unanswered, self._unanswered > 0)}, kind
+            {"invitations": Place(tr("Invitations"), "inbox", self._unanswered, self._unanswered > 0)}, kind
         )
         if self._bookings and state.service:
             available = sum(offer.available for offer in state.service.offers.values())
-            self._bookings.show_places({"bookings": Place("Bookings", "ticket", available, available > 0)}, kind)
+            self._bookings.show_places({"bookings": Place(tr("Bookings"), "ticket", available, available > 0)}, kind)
         self.show_form(state.form, partial(self._form, state))
         self.show_question(state.question, lambda: question_panel(state, self.store.dispatch))
 
     def _show_occurrences(self, view: WeekView | MonthView | EventList, state: State) -> None:
         occurrences = queries.shown(state)
         view.show_occurrences(state, queries.period(state), occurrences)
-        self._show_titles(state, counted(len(occurrences), "invitation" if self._kind == "invitations" else "event"))
+        count, invited = len(occurrences), self._kind == "invitations"
+        self._show_titles(
+            state,
+            ntr("{count} invitation", "{count} invitations", count)
+            if invited
+            else ntr("{count} event", "{count} events", count),
+        )
 
     def _show_titles(self, state: State, count: str) -> None:
         self._heading.setText(queries.heading(state))
-        self.status.setText(f"Today is {spoken_day(state.now)} {state.now[:4]}, {state.now[11:]}  ·  {count}")
+        self.status.setText(
+            tr(
+                "Today is {day} {year}, {time}  ·  {count}",
+                day=spoken_day(state.now),
+                year=state.now[:4],
+                time=state.now[11:],
+                count=count,
+            )
+        )
 
     def _new_view(self, kind: str, state: State) -> WeekView | MonthView | EventList | BookingView:
         if kind == "bookings" and state.service:
@@ -134,8 +168,9 @@ class Window(OfficeWindow[State]):
         if kind == "week":
             return WeekView(self._commands, state)
         if kind == "month":
-            return MonthView("Month view", self._commands, state)
-        return EventList(*_LISTS[kind], self._commands, state)
+            return MonthView(tr("Month view"), self._commands, state)
+        name, empty = _LISTS[kind]
+        return EventList(tr(name), tr(empty), self._commands, state)
 
     def _form(self, state: State) -> Panel:
         if state.form is None or isinstance(state.form, DateForm):
@@ -144,7 +179,7 @@ class Window(OfficeWindow[State]):
 
 
 def _no_details() -> QFrame:
-    return frame(column(label("Select an event to see its details.", "small"), None, margins=(8, 4, 0, 0)))
+    return frame(column(label(tr("Select an event to see its details."), "small"), None, margins=(8, 4, 0, 0)))
 
 
 def _outlook(state: State) -> tuple[str, ...]:

@@ -1,10 +1,11 @@
 """Harbour Cases: a case tracker with a paged list, a board and a page for each case."""
 
+from deskproof.core.language import mark
 from deskproof.core.specs import AppSpec, Lazy
 
 SPEC = AppSpec(
     name="casetracker",
-    title="Harbour Cases",
+    title=mark("Harbour Cases"),
     icon="ticket",
     state=Lazy("deskproof.apps.casetracker.state:State"),
     rules=Lazy("deskproof.apps.casetracker.actions:RULES"),

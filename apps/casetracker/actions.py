@@ -3,15 +3,17 @@
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from deskproof.apps.casetracker.actions_browsing import BROWSING, known_cases, one_of
+from deskproof.apps.casetracker.actions_browsing import BROWSING, chosen_from, known_cases
 from deskproof.apps.casetracker.actions_script import SCRIPT
 from deskproof.apps.casetracker.merging import merged
 from deskproof.apps.casetracker.saving import FieldEdit, known_labels, known_owner, recorded, stored
 from deskproof.apps.casetracker.state import INVERSES, NOBODY, PREFIX, PRIORITIES, Case, Link, Note, State
 from deskproof.apps.casetracker.workflow import require_workflow
 from deskproof.apps.kit.actions import INTERRUPTIONS
+from deskproof.core.language import tr
 from deskproof.core.office import people_in
 from deskproof.core.rules import Action, Refused, Rules, lookup, next_id, without
+from deskproof.core.text import NARROW
 
 RULES = Rules(INTERRUPTIONS, BROWSING, SCRIPT)
 
@@ -84,7 +86,7 @@ def file_case(state: State, action: FileCase) -> State:
         description=action.description.strip(),
         reporter=_reporter(state, action.reporter),
         filed=state.now,
-        priority=one_of(action.priority, PRIORITIES, "priority"),
+        priority=chosen_from(action.priority, PRIORITIES, "priority"),
         owner=known_owner(state, action.owner),
         labels=tuple(sorted(known_labels(state, action.labels))),
     )
@@ -108,7 +110,7 @@ def revise_case(state: State, action: ReviseCase) -> State:
 @RULES.add
 def edit_cases(state: State, action: EditCases) -> State:
     if not (keys := known_cases(state, action.cases)):
-        raise Refused("Select a case first.")
+        raise Refused(tr("Select a case first."))
     edit = FieldEdit(action.status, action.priority, action.owner, action.add_labels, action.remove_labels)
     return _saved(state, {key: edit.applied(state, state.base(key)) for key in keys})
 
@@ -116,8 +118,8 @@ def edit_cases(state: State, action: EditCases) -> State:
 @RULES.add
 def resolve_conflict(state: State, action: ResolveConflict) -> State:
     if state.form is None or not (mine := state.form.conflict):
-        raise Refused("That prompt is not showing.")
-    choice = one_of(action.choice, RESOLUTIONS, "choice")
+        raise Refused(tr("That prompt is not showing."))
+    choice = chosen_from(action.choice, RESOLUTIONS, "choice")
     if choice == "cancel":
         return replace(state, form=replace(state.form, conflict=UNSET))
     if choice == "merge":
@@ -134,7 +136,7 @@ def pin_case(state: State, action: PinCase) -> State:
 def post_comment(state: State, action: PostComment) -> State:
     lookup(state.cases, action.case, "case")
     if not (text := action.text.strip()):
-        raise Refused("Write the comment first.")
+        raise Refused(tr("Write the comment first."))
     comment = Note(action.case, state.me, state.now, text)
     return replace(state, comments={**state.comments, next_id(state.comments, "c"): comment}, activity="Comments")
 
@@ -143,47 +145,53 @@ def post_comment(state: State, action: PostComment) -> State:
 def link_cases(state: State, action: LinkCases) -> State:
     lookup(state.cases, action.case, "case")
     if action.relation not in RELATIONS:
-        raise Refused("Choose how the two cases are linked.")
+        raise Refused(tr("Choose how the two cases are linked."))
     other = _typed_case(state, action.other)
     if other == action.case:
-        raise Refused("A case cannot be linked to itself.")
+        raise Refused(tr("A case cannot be linked to itself."))
     for link in state.links.values():
         if {link.source, link.target} == {action.case, other}:
-            raise Refused(f"These cases are already linked: {link.key}. Remove that link first.")
+            raise Refused(tr("These cases are already linked: {link}. Remove that link first.", link=link.words))
     kind = next(kind for kind, inverse in INVERSES.items() if action.relation in (kind, inverse))
     source, target = (action.case, other) if action.relation == kind else (other, action.case)
     link = Link.between(source, kind, target)
     state = replace(state, links={**state.links, link.key: link}, form=None)
-    return recorded(state, state.me, ((end, f"added the link “{link.key}”") for end in (source, target)))
+    return recorded(
+        state, state.me, ((end, tr("added the link “{link}”", link=link.words)) for end in (source, target))
+    )
 
 
 @RULES.add
 def unlink_cases(state: State, action: UnlinkCases) -> State:
     link = lookup(state.links, action.link, "link")
     state = replace(state, links=without(state.links, action.link))
-    return recorded(state, state.me, ((end, f"removed the link “{link.key}”") for end in (link.source, link.target)))
+    return recorded(
+        state, state.me, ((end, tr("removed the link “{link}”", link=link.words)) for end in (link.source, link.target))
+    )
 
 
 def _title(text: str) -> str:
     if not (title := " ".join(text.split())):
-        raise Refused("Give the case a title.")
+        raise Refused(tr("Give the case a title."))
     if len(title) > LONGEST_TITLE:
-        raise Refused(f"The title has {len(title)} characters. Shorten it to {LONGEST_TITLE}.")
+        raise Refused(
+            tr("The title has {count} characters. Shorten it to {limit}.", count=len(title), limit=LONGEST_TITLE)
+        )
     return title
 
 
 def _reporter(state: State, text: str) -> str:
     if len(named := people_in(text, state.people)) != 1:
-        raise Refused("A case has just one reporter." if named else "Say who reported the case.")
+        raise Refused(tr("A case has just one reporter.") if named else tr("Say who reported the case."))
     return named[0]
 
 
 def _typed_case(state: State, text: str) -> str:
-    digits = text.strip().upper().removeprefix("#").removeprefix("CS").lstrip("- ")
+    digits = text.translate(NARROW).strip().upper().removeprefix("#").removeprefix("CS").lstrip("- ")
     if not digits.isdecimal():
-        raise Refused(f"Give the other case's number, written like {PREFIX}1042.")
+        raise Refused(tr("Give the other case's number, written like {prefix}1042.", prefix=PREFIX))
     if PREFIX + digits not in state.cases:
-        raise Refused(f"There is no case {PREFIX}{digits[:12]}.")
+        raise Refused(tr("There is no case {prefix}{number}.", prefix=PREFIX, number=digits[:12]))
     return PREFIX + digits
 
 

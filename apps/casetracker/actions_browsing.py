@@ -19,6 +19,7 @@ from deskproof.apps.casetracker.state import (
     State,
     number_of,
 )
+from deskproof.core.language import tr
 from deskproof.core.rules import Action, Refused, Rules, lookup
 
 T = TypeVar("T", bound=str)
@@ -68,11 +69,11 @@ class ShowForm(Action, frozen=True):
     cases: tuple[str, ...] = ()
 
 
-def one_of(value: str, choices: Iterable[T], noun: str) -> T:
+def chosen_from(value: str, choices: Iterable[T], noun: str) -> T:
     for choice in choices:
         if choice == value:
             return choice
-    raise Refused(f"There is no such {noun}.")
+    raise Refused(tr(f"There is no such {noun}."))
 
 
 def known_cases(state: State, keys: Iterable[str]) -> tuple[str, ...]:
@@ -89,14 +90,14 @@ def filter_cases(state: State, action: FilterCases) -> State:
         (action.label, state.labels, "label"),
     ):
         if value is not None:
-            one_of(value, choices, noun)
+            chosen_from(value, choices, noun)
     wanted = Filter(action.query.strip(), action.status, action.priority, action.owner, action.label)
     return replace(state, filter=wanted, page=0, selected=(), opened=None)
 
 
 @BROWSING.add
 def sort_cases(state: State, action: SortCases) -> State:
-    column = one_of(action.column, COLUMNS, "column")
+    column = chosen_from(action.column, COLUMNS, "column")
     return replace(state, sort=column, descending=action.descending, page=0, selected=())
 
 
@@ -104,13 +105,13 @@ def sort_cases(state: State, action: SortCases) -> State:
 def turn_page(state: State, action: TurnPage) -> State:
     """An edit can shorten the list at any time, so a page past its end is allowed, and shows the last."""
     if not 0 <= action.page <= len(state.cases):
-        raise Refused("There is no such page.")
+        raise Refused(tr("There is no such page."))
     return replace(state, page=action.page, selected=())
 
 
 @BROWSING.add
 def show_layout(state: State, action: ShowLayout) -> State:
-    return replace(state, layout=one_of(action.layout, LAYOUTS, "layout"), selected=(), opened=None)
+    return replace(state, layout=chosen_from(action.layout, LAYOUTS, "layout"), selected=(), opened=None)
 
 
 @BROWSING.add
@@ -127,16 +128,16 @@ def show_case(state: State, action: ShowCase) -> State:
 
 @BROWSING.add
 def show_activity(state: State, action: ShowActivity) -> State:
-    return replace(state, activity=one_of(action.activity, ACTIVITIES, "kind of activity"))
+    return replace(state, activity=chosen_from(action.activity, ACTIVITIES, "kind of activity"))
 
 
 @BROWSING.add
 def show_form(state: State, action: ShowForm) -> State:
     if action.kind is None:
         return replace(state, form=None)
-    kind, cases = one_of(action.kind, FORM_KINDS, "form"), known_cases(state, action.cases)
+    kind, cases = chosen_from(action.kind, FORM_KINDS, "form"), known_cases(state, action.cases)
     if kind == "fields" and not cases:
-        raise Refused("Select a case first.")
+        raise Refused(tr("Select a case first."))
     if kind in ("text", "link") and len(cases) != 1:
-        raise Refused("Select just one case first.")
+        raise Refused(tr("Select just one case first."))
     return replace(state, form=OpenForm(kind, () if kind == "new" else cases))

@@ -3,7 +3,7 @@
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from deskproof.apps.casetracker.actions_browsing import one_of
+from deskproof.apps.casetracker.actions_browsing import chosen_from
 from deskproof.apps.casetracker.merging import merged_text
 from deskproof.apps.casetracker.saving import FieldEdit, stored
 from deskproof.apps.casetracker.state import Revision, State
@@ -63,4 +63,4 @@ def colleague_saves(state: State, action: ColleagueSaves) -> State:
 
 
 def _colleague(state: State, person: str) -> str:
-    return one_of(person, state.staff().keys() - {state.me}, "colleague")
+    return chosen_from(person, state.staff().keys() - {state.me}, "colleague")

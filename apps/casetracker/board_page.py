@@ -13,12 +13,13 @@ from deskproof.apps.casetracker.state import STATUSES, State
 from deskproof.apps.kit.controls import label
 from deskproof.apps.kit.layout import column, frame, looks, row
 from deskproof.apps.kit.office.labels import Chip
+from deskproof.core.language import tr
 
 
 class BoardPage(QFrame):
     def __init__(self, commands: Commands) -> None:
         super().__init__()
-        self.setAccessibleName("Case board")
+        self.setAccessibleName(tr("Case board"))
         self._commands = commands
         self._filters = FilterBar(commands, ("priority", "owner", "label"))
         self._lists = {status: CardList(status, commands) for status in STATUSES}
@@ -26,8 +27,10 @@ class BoardPage(QFrame):
         self._columns: dict[str, QFrame] = {}
         for status, cards in self._lists.items():
             cards.on_drag, cards.on_drop = self._aim, self._drop
-            heading = row(Chip(status, STATUS_TINTS[status]), self._counts[status], None, margins=(8, 8, 8, 0))
-            self._columns[status] = frame(column(heading, (cards, 1), gap=4, margins=2), "card", f"{status} column")
+            heading = row(Chip(tr(status), STATUS_TINTS[status]), self._counts[status], None, margins=(8, 8, 8, 0))
+            self._columns[status] = frame(
+                column(heading, (cards, 1), gap=4, margins=2), "card", tr("{status} column", status=tr(status))
+            )
         columns = row(*((one, 1) for one in self._columns.values()), margins=10)
         self.setLayout(column(self._filters, (columns, 1), gap=0))
         self.setFocusProxy(self._lists[STATUSES[0]])

@@ -17,6 +17,8 @@ from deskproof.apps.kit.layout import discard
 from deskproof.apps.kit.menu import open_menu
 from deskproof.apps.kit.office.painting import paint_avatar, paint_ground, paint_icon, paint_text, two_lines
 from deskproof.apps.kit.office.record_list import RecordList
+from deskproof.core.language import tr
+from deskproof.core.text import with_commas
 
 _CARD_HEIGHT = 108
 _SLACK = 8
@@ -24,12 +26,14 @@ _SLACK = 8
 
 class CardList(RecordList):
     def __init__(self, status: str, commands: Commands) -> None:
-        super().__init__(f"{status} cards", _CARD_HEIGHT, self._paint, several=True, empty="No cases")
+        super().__init__(
+            tr("{status} cards", status=tr(status)), _CARD_HEIGHT, self._paint, several=True, empty=tr("No cases")
+        )
         self.on_drag: Callable[[QPoint | None], object] = lambda at: None
         """With a point of the screen, and with None when the drag is over."""
         self.on_drop: Callable[[tuple[str, ...], QPoint], object] = lambda cases, at: None
         self.on_select, self.on_open, self.on_press = commands.select, commands.show_case, self._hold
-        self.on_menu = lambda at: open_menu(self, "Case actions", [commands.open, *commands.on_cases], at)
+        self.on_menu = lambda at: open_menu(self, tr("Case actions"), [commands.open, *commands.on_cases], at)
         self._commands = commands
         self._held: str | None = None
         self._pressed_at, self._card = QPoint(), QRect()
@@ -112,5 +116,13 @@ class CardList(RecordList):
 
 def _name(state: State, key: str) -> str:
     case = state.cases[key]
-    labels = [f"Labels: {', '.join(case.labels)}"] if case.labels else []
-    return " · ".join([key, case.title, f"{case.priority} priority", state.owner_name(case.owner), *labels])
+    labels = [tr("Labels: {labels}", labels=with_commas(case.labels))] if case.labels else []
+    return " · ".join(
+        [
+            key,
+            case.title,
+            tr("case::{priority} priority", priority=tr(case.priority)),
+            state.owner_name(case.owner),
+            *labels,
+        ]
+    )

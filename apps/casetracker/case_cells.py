@@ -7,8 +7,10 @@ from deskproof.apps.casetracker.marks import PRIORITY_ICONS, STATUS_TINTS, paint
 from deskproof.apps.casetracker.state import COLUMNS, NOBODY, State
 from deskproof.apps.kit.office.painting import paint_avatar, paint_chip, paint_icon, paint_text
 from deskproof.core.dates import short_day
+from deskproof.core.language import mark, tr
+from deskproof.core.text import with_commas
 
-HEADINGS = ("Select", *COLUMNS)
+HEADINGS = (mark("Select"), *COLUMNS)
 ROW_HEIGHT = 50
 _ROOM_FOR_AVATAR = 150
 
@@ -17,13 +19,17 @@ def cell_names(state: State, key: str) -> tuple[str, ...]:
     """In the order of HEADINGS."""
     case = state.cases[key]
     reporter = state.people[case.reporter]
-    title = case.title, "Pinned" if case.pinned else "", f"Labels: {', '.join(case.labels)}" if case.labels else ""
+    title = (
+        case.title,
+        tr("Pinned") if case.pinned else "",
+        tr("Labels: {labels}", labels=with_commas(case.labels)) if case.labels else "",
+    )
     return (
-        f"Select {key}",
-        f"{key}, filed {short_day(case.filed)}",
+        tr("Select {case}", case=key),
+        tr("{case}, filed {day}", case=key, day=short_day(case.filed)),
         " · ".join(filter(None, title)),
-        case.status,
-        case.priority,
+        tr(case.status),
+        tr(case.priority),
         state.owner_name(case.owner),
         f"{reporter.name}, {reporter.firm}",
     )
@@ -45,10 +51,10 @@ def paint_cell(painter: QPainter, rect: QRect, state: State, key: str, heading: 
             paint_text(painter, line.adjusted(20 * case.pinned, 0, 0, 0), case.title)
             paint_labels(painter, lower, case.labels)
         case "Status":
-            paint_chip(painter, x, middle, case.status, STATUS_TINTS[case.status])
+            paint_chip(painter, x, middle, tr(case.status), STATUS_TINTS[case.status])
         case "Priority":
             paint_icon(painter, x, middle, *PRIORITY_ICONS[case.priority])
-            paint_text(painter, rect.adjusted(20, 0, 0, 0), case.priority)
+            paint_text(painter, rect.adjusted(20, 0, 0, 0), tr(case.priority))
         case "Owner":
             name = state.owner_name(case.owner)
             if case.owner != NOBODY and rect.width() >= _ROOM_FOR_AVATAR:

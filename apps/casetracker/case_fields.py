@@ -13,6 +13,7 @@ from deskproof.apps.kit.layout import Slot, column, frame, row
 from deskproof.apps.kit.menu import Command, open_menu
 from deskproof.apps.kit.office.labels import Chip, paragraph
 from deskproof.apps.kit.select import Select
+from deskproof.core.language import tr
 
 _CHIPS_IN_A_ROW = 2
 
@@ -20,21 +21,21 @@ _CHIPS_IN_A_ROW = 2
 class CaseFields(QFrame):
     def __init__(self, commands: Commands, *, inline: bool) -> None:
         super().__init__()
-        self.setAccessibleName("Fields")
+        self.setAccessibleName(tr("case::Fields"))
         self._commands, offered = commands, choices(commands.state)
         self._labels: tuple[str, ...] = ()
         self._selects = {
-            field: Select(field.title(), offered[field], partial(self._choose, field), inline=inline)
+            field: Select(tr(field.title()), offered[field], partial(self._choose, field), inline=inline)
             for field in ("status", "priority", "owner")
         }
         self._chips = Slot()
-        self._change = button("Change labels", self._offer_labels, "link")
+        self._change = button(tr("Change labels"), self._offer_labels, "link")
         self._reporter = paragraph(), paragraph("", "small"), paragraph("", "small")
         self.setLayout(
             column(
                 *map(captioned, self._selects.values()),
-                column(row(label("Labels", "strong"), None, self._change), self._chips, gap=2),
-                frame(column(label("Reporter", "strong"), *self._reporter, gap=3), name="Reporter"),
+                column(row(label(tr("Labels"), "strong"), None, self._change), self._chips, gap=2),
+                frame(column(label(tr("Reporter"), "strong"), *self._reporter, gap=3), name=tr("Reporter")),
                 None,
                 gap=14,
                 margins=16,
@@ -48,14 +49,18 @@ class CaseFields(QFrame):
         self._chips.keep(case.labels, self._label_chips)
         person = self._commands.state.people[case.reporter]
         for line, text in zip(
-            self._reporter, (person.name, f"{person.role}, {person.firm}", person.email), strict=True
+            self._reporter,
+            (person.name, tr("between clauses::, ").join((person.role, person.firm)), person.email),
+            strict=True,
         ):
             line.setText(text)
 
     def _label_chips(self) -> QFrame:
-        chips: list[QLabel] = [Chip(name, label_tint(name)) for name in self._labels] or [label("None", "muted")]
+        chips: list[QLabel] = [Chip(name, label_tint(name)) for name in self._labels] or [
+            label(tr("labels::None"), "muted")
+        ]
         rows = (row(*chips[at : at + _CHIPS_IN_A_ROW], None, gap=4) for at in range(0, len(chips), _CHIPS_IN_A_ROW))
-        return frame(column(*rows, gap=4), name="Labels")
+        return frame(column(*rows, gap=4), name=tr("Labels"))
 
     def _choose(self, field: str, value: str) -> None:
         self._commands.edit(**{field: value})
@@ -63,9 +68,9 @@ class CaseFields(QFrame):
     def _offer_labels(self) -> None:
         edit, worn = self._commands.edit, self._labels
         offers = (
-            Command(f"Remove {name}", partial(edit, remove_labels=(name,)), "square-check")
+            Command(tr("Remove {name}", name=name), partial(edit, remove_labels=(name,)), "square-check")
             if name in worn
-            else Command(f"Add {name}", partial(edit, add_labels=(name,)), "square")
+            else Command(tr("Add {name}", name=name), partial(edit, add_labels=(name,)), "square")
             for name in self._commands.state.labels
         )
-        open_menu(self._change, "Label choices", offers)
+        open_menu(self._change, tr("Label choices"), offers)

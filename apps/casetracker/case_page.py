@@ -17,12 +17,13 @@ from deskproof.apps.kit.layout import Slot, column, frame, looks, row, rule, scr
 from deskproof.apps.kit.menu import tool_button
 from deskproof.apps.kit.office.labels import paragraph
 from deskproof.apps.kit.segments import Segments
+from deskproof.core.language import tr
 
 
 class CasePage(QFrame):
     def __init__(self, commands: Commands, *, inline: bool) -> None:
         super().__init__()
-        looks(self, "surface").setAccessibleName("Case page")
+        looks(self, "surface").setAccessibleName(tr("Case page"))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._commands = commands
         self._key = ""
@@ -31,15 +32,17 @@ class CasePage(QFrame):
         self._title, self._description = paragraph("", "title"), paragraph()
         self._notice = ColleagueNotice()
         self._links, self._notes = Slot(), Slot()
-        self._activity = Segments("Activity", ACTIVITIES, lambda name: commands.dispatch(ShowActivity(name)))
-        self._comment = TextArea("New comment", hint="Write a comment…")
+        self._activity = Segments(
+            tr("case::Activity"), ACTIVITIES, lambda name: commands.dispatch(ShowActivity(name)), tr
+        )
+        self._comment = TextArea(tr("New comment"), hint=tr("Write a comment…"))
         self._comment.setFixedHeight(76)
         QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self._post)
         self._steps = {step: tool_button(step, icon_only=True) for step in (commands.previous_case, commands.next_case)}
         heading = row(
             tool_button(commands.back),
             4,
-            frame(row(self._number), name="Case number"),
+            frame(row(self._number), name=tr("Case number")),
             8,
             (self._notice, 1),
             tool_button(commands.edit_text),
@@ -48,19 +51,19 @@ class CasePage(QFrame):
             margins=(10, 9, 12, 9),
         )
         text = column(
-            frame(column(self._title, self._filed, gap=4), name="Headline"),
-            frame(column(self._description), name="Description"),
+            frame(column(self._title, self._filed, gap=4), name=tr("case::Headline")),
+            frame(column(self._description), name=tr("Description")),
             rule(),
             self._links,
             rule(),
             row(self._activity, None),
             self._notes,
-            column(self._comment, row(None, button("Post comment", self._post, icon="message-square"))),
+            column(self._comment, row(None, button(tr("Post comment"), self._post, icon="message-square"))),
             None,
             gap=14,
             margins=(22, 18, 22, 18),
         )
-        self._text = scrolling(frame(text), "Case text")
+        self._text = scrolling(frame(text), tr("Case text"))
         self._fields = CaseFields(commands, inline=inline)
         side = scrolling(self._fields)
         side.setFixedWidth(304)
@@ -75,10 +78,14 @@ class CasePage(QFrame):
             self._text.verticalScrollBar().setValue(0)
         self._number.setText(key)
         self._title.setText(case.title)
-        facts = f"Filed {when(case.filed)}", f"Revision {state.revision(key)}", "Pinned" if case.pinned else ""
+        facts = (
+            tr("Filed {moment}", moment=when(case.filed)),
+            tr("Revision {number}", number=state.revision(key)),
+            tr("Pinned") if case.pinned else "",
+        )
         self._filed.setText("  ·  ".join(filter(None, facts)))
         self._notice.show_cases(state, (key,))
-        self._description.setText(case.description or "No description.")
+        self._description.setText(case.description or tr("No description."))
         self._fields.show_case(case)
         self._activity.show_value(state.activity)
         links = related(state, key)
@@ -88,7 +95,7 @@ class CasePage(QFrame):
             comments = notes_on(state.comments, key)
             self._notes.keep(comments, lambda: comments_section(state, comments))
         else:
-            history = [Note(key, case.reporter, case.filed, "reported the case"), *notes_on(state.history, key)]
+            history = [Note(key, case.reporter, case.filed, tr("reported the case")), *notes_on(state.history, key)]
             self._notes.keep(history, lambda: history_section(state, history))
         for command, step in self._steps.items():
             step.setEnabled(command.enabled())

@@ -9,35 +9,38 @@ from deskproof.apps.casetracker.actions import UnlinkCases
 from deskproof.apps.casetracker.commands import Commands
 from deskproof.apps.casetracker.marks import STATUS_TINTS
 from deskproof.apps.casetracker.queries import Related
-from deskproof.apps.casetracker.state import Note, State
+from deskproof.apps.casetracker.state import RELATION_WORDS, Note, State
 from deskproof.apps.kit.controls import button, label
 from deskproof.apps.kit.layout import column, frame, row
 from deskproof.apps.kit.menu import Command, tool_button
 from deskproof.apps.kit.office.labels import Avatar, Chip, Elided, paragraph
-from deskproof.core.dates import short_day
+from deskproof.core.dates import short_day, with_time
+from deskproof.core.language import tr
 
 
 def when(moment: str) -> str:
-    return f"{short_day(moment)}, {moment[11:]}"
+    return with_time(short_day(moment), moment)
 
 
 def links_section(commands: Commands, links: Sequence[Related]) -> QFrame:
     def line(one: Related) -> QBoxLayout:
         other = commands.state.cases[one.other]
         number = button(one.other, partial(commands.show_case, one.other), "link")
-        number.setAccessibleName(f"Open {one.other}")
-        remove = Command(f"Remove link to {one.other}", partial(commands.dispatch, UnlinkCases(one.link)), "unlink")
+        number.setAccessibleName(tr("Open {case}", case=one.other))
+        remove = Command(
+            tr("Remove link to {case}", case=one.other), partial(commands.dispatch, UnlinkCases(one.link)), "unlink"
+        )
         return row(
-            label(f"This case {one.relation}", "muted"),
+            label(tr("This case {relation}", relation=RELATION_WORDS.from_english(one.relation)), "muted"),
             number,
             (Elided(other.title), 1),
-            Chip(other.status, STATUS_TINTS[other.status]),
+            Chip(tr(other.status), STATUS_TINTS[other.status]),
             tool_button(remove, icon_only=True),
             gap=4,
         )
 
-    lines = map(line, links) if links else [label("No linked cases.", "muted")]
-    return frame(column(label("Links", "strong"), *lines, gap=4), name="Links")
+    lines = map(line, links) if links else [label(tr("No linked cases."), "muted")]
+    return frame(column(label(tr("case::Links"), "strong"), *lines, gap=4), name=tr("case::Links"))
 
 
 def comments_section(state: State, comments: Sequence[Note]) -> QFrame:
@@ -48,10 +51,10 @@ def comments_section(state: State, comments: Sequence[Note]) -> QFrame:
         )
         return row(column(Avatar(name), None), (words, 1), gap=10)
 
-    entries = map(entry, comments) if comments else [label("No comments yet.", "muted")]
-    return frame(column(*entries, gap=14), name="Comments")
+    entries = map(entry, comments) if comments else [label(tr("No comments yet."), "muted")]
+    return frame(column(*entries, gap=14), name=tr("Comments"))
 
 
 def history_section(state: State, history: Sequence[Note]) -> QFrame:
     lines = (paragraph(f"{when(note.at)}  ·  {state.people[note.author].name} {note.text}") for note in history)
-    return frame(column(*lines), name="History")
+    return frame(column(*lines), name=tr("History"))

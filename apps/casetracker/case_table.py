@@ -21,6 +21,7 @@ from deskproof.apps.kit.menu import open_menu
 from deskproof.apps.kit.office.painting import paint_ground
 from deskproof.apps.kit.office.record_list import Delegate, Index
 from deskproof.apps.kit.styles import dress_header
+from deskproof.core.language import tr
 
 _BOX, _NUMBER, _TITLE = range(3)
 
@@ -37,9 +38,9 @@ class CaseTable(QTableView):
         self._view: object = None
         self._quiet = False
         self._model = QStandardItemModel(0, len(HEADINGS), self)
-        self._model.setHorizontalHeaderLabels(["", *HEADINGS[1:]])
-        self._set_heading(_BOX, HEADINGS[_BOX], Qt.ItemDataRole.AccessibleTextRole)
-        self.setAccessibleName("Cases")
+        self._model.setHorizontalHeaderLabels(["", *map(tr, HEADINGS[1:])])
+        self._set_heading(_BOX, tr(HEADINGS[_BOX]), Qt.ItemDataRole.AccessibleTextRole)
+        self.setAccessibleName(tr("table::Cases"))
         self.setModel(self._model)
         self.setItemDelegate(Delegate(self, lambda index: QSize(20, ROW_HEIGHT), self._paint))
         self.setShowGrid(False)
@@ -131,14 +132,16 @@ class CaseTable(QTableView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
         at = self.visualRect(self.currentIndex()).center() if by_key else event.pos()
-        open_menu(self.viewport(), "Case actions", [self._commands.open, *self._commands.on_cases], at)
+        open_menu(self.viewport(), tr("Case actions"), [self._commands.open, *self._commands.on_cases], at)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.keys:
             with QPainter(self.viewport()) as painter:
                 painter.setPen(theme.colour("muted"))
-                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, "No cases match these filters.")
+                painter.drawText(
+                    self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, tr("No cases match these filters.")
+                )
 
     def _paint(self, painter: QPainter, rect: QRect, index: Index) -> None:
         selected = self.selectionModel().isSelected(index)

@@ -9,6 +9,7 @@ from deskproof.apps.casetracker.state import State
 from deskproof.apps.kit.controls import picture
 from deskproof.apps.kit.layout import Slot, frame, row
 from deskproof.apps.kit.office.labels import Elided
+from deskproof.core.language import tr
 
 
 class ColleagueNotice(Slot):
@@ -25,13 +26,18 @@ class ColleagueNotice(Slot):
 def _notice(state: State, cases: Sequence[str]) -> tuple[str, str] | None:
     for key, base in state.stale().items():
         author = changes_since(state, key, base.number)[-1].author
-        return "triangle-alert", f"{state.people[author].name} saved revision {state.revision(key)} of {key}"
+        return "triangle-alert", tr(
+            "{name} saved revision {number} of {case}",
+            name=state.people[author].name,
+            number=state.revision(key),
+            case=key,
+        )
     editors = state.editors or {}
     for key in cases:
         if key in editors:
-            return "pencil", f"{state.people[editors[key]].name} is editing {key}"
+            return "pencil", tr("{name} is editing {case}", name=state.people[editors[key]].name, case=key)
     return None
 
 
 def _line(icon: str, text: str) -> QFrame:
-    return frame(row(picture(icon, "warning"), (Elided(text, "muted"), 1), gap=6), name="Colleague notice")
+    return frame(row(picture(icon, "warning"), (Elided(text, "muted"), 1), gap=6), name=tr("Colleague notice"))

@@ -13,39 +13,44 @@ from deskproof.apps.casetracker.state import COLUMNS, STATUSES, Filter, State
 from deskproof.apps.kit.menu import Command
 from deskproof.apps.kit.office.menu_bar import Menus
 from deskproof.apps.kit.store import Store
+from deskproof.core.language import mark, tr
 
 
 class Commands:
     def __init__(self, store: Store[State]) -> None:
         self._store, self.dispatch = store, store.dispatch
         self._listed: tuple[tuple[object, ...], Listing] | None = None
-        self.new = Command("New case", partial(self._form, "new"), "plus", "Ctrl+N")
-        self.open = Command("Open", self._open, "maximize-2", "Ctrl+O", lambda: self._one() and not self.state.opened)
-        self.back = Command(
-            "Back", partial(self.show_case, None), "arrow-left", "Alt+Left", lambda: bool(self.state.opened)
+        self.new = Command(tr("New case"), partial(self._form, "new"), "plus", "Ctrl+N")
+        self.open = Command(
+            tr("button::Open"), self._open, "maximize-2", "Ctrl+O", lambda: self._one() and not self.state.opened
         )
-        self.edit_fields = Command("Edit fields", partial(self._form, "fields"), "list-checks", "Ctrl+E", self._some)
-        self.edit_text = Command("Edit text", partial(self._form, "text"), "pencil", "F2", self._one)
-        self.link = Command("Add link", partial(self._form, "link"), "link", "Ctrl+L", self._one)
-        self.take = Command("Assign to me", lambda: self.edit(owner=self.state.me), "user", "Ctrl+I", self._some)
+        self.back = Command(
+            tr("button::Back"), partial(self.show_case, None), "arrow-left", "Alt+Left", lambda: bool(self.state.opened)
+        )
+        self.edit_fields = Command(
+            tr("Edit fields"), partial(self._form, "fields"), "list-checks", "Ctrl+E", self._some
+        )
+        self.edit_text = Command(tr("Edit text"), partial(self._form, "text"), "pencil", "F2", self._one)
+        self.link = Command(tr("Add link"), partial(self._form, "link"), "link", "Ctrl+L", self._one)
+        self.take = Command(tr("Assign to me"), lambda: self.edit(owner=self.state.me), "user", "Ctrl+I", self._some)
         self.clear = Command(
-            "Clear filters",
+            tr("Clear filters"),
             lambda: self.dispatch(look.FilterCases()),
             "funnel-x",
             "",
             lambda: self.state.filter != Filter(),
         )
-        self.previous_case = self._step("Previous case", "chevron-up", "Ctrl+,", lambda: self.listing.before)
-        self.next_case = self._step("Next case", "chevron-down", "Ctrl+.", lambda: self.listing.after)
-        self.previous_page = self._turn("Previous page", "chevron-left", "Ctrl+PgUp", -1)
-        self.next_page = self._turn("Next page", "chevron-right", "Ctrl+PgDown", 1)
+        self.previous_case = self._step(tr("Previous case"), "chevron-up", "Ctrl+,", lambda: self.listing.before)
+        self.next_case = self._step(tr("Next case"), "chevron-down", "Ctrl+.", lambda: self.listing.after)
+        self.previous_page = self._turn(tr("Previous page"), "chevron-left", "Ctrl+PgUp", -1)
+        self.next_page = self._turn(tr("Next page"), "chevron-right", "Ctrl+PgDown", 1)
         self.on_cases = [
             self.edit_fields,
             self.edit_text,
             self.link,
             self.take,
-            self._pin("Pin", "pin", pinned=True),
-            self._pin("Unpin", "pin-off", pinned=False),
+            self._pin(tr("Pin"), "pin", pinned=True),
+            self._pin(tr("Unpin"), "pin-off", pinned=False),
             None,
             *map(self._move, STATUSES),
         ]
@@ -70,26 +75,29 @@ class Commands:
 
     def menus(self, find: Command) -> Menus:
         return {
-            "File": [self.new, self.open],
-            "Edit": [
-                Command("Select all on this page", self.select_page, "square-check", "Ctrl+A", self._in_list),
-                Command("Select none", lambda: self.select(()), "square", "Ctrl+Shift+A", self._some),
+            mark("menu::File"): [self.new, self.open],
+            mark("menu::Edit"): [
+                Command(tr("Select all on this page"), self.select_page, "square-check", "Ctrl+A", self._in_list),
+                Command(tr("Select none"), lambda: self.select(()), "square", "Ctrl+Shift+A", self._some),
                 None,
                 find,
                 self.clear,
             ],
-            "View": [
-                Command("List", partial(self.show_layout, "List"), "list", "Ctrl+1"),
-                Command("Board", partial(self.show_layout, "Board"), "square-kanban", "Ctrl+2"),
+            mark("menu::View"): [
+                Command(tr("List"), partial(self.show_layout, "List"), "list", "Ctrl+1"),
+                Command(tr("Board"), partial(self.show_layout, "Board"), "square-kanban", "Ctrl+2"),
                 None,
-                *(Command(f"Sort by {name.lower()}", partial(self.sort, name), "arrow-up-down") for name in COLUMNS),
+                *(
+                    Command(tr("Sort by {column}", column=tr(name).lower()), partial(self.sort, name), "arrow-up-down")
+                    for name in COLUMNS
+                ),
             ],
-            "Go": [self.back, self.previous_case, self.next_case, None, self.previous_page, self.next_page],
-            "Case": [
+            mark("menu::Go"): [self.back, self.previous_case, self.next_case, None, self.previous_page, self.next_page],
+            mark("menu::Case"): [
                 *self.on_cases,
                 None,
-                self._shift("Move left", "arrow-left", "Ctrl+Left", -1),
-                self._shift("Move right", "arrow-right", "Ctrl+Right", 1),
+                self._shift(tr("Move left"), "arrow-left", "Ctrl+Left", -1),
+                self._shift(tr("Move right"), "arrow-right", "Ctrl+Right", 1),
             ],
         }
 
@@ -153,7 +161,9 @@ class Commands:
         def possible() -> bool:
             return any(self.state.cases[key].status != status for key in self.targets())
 
-        return Command(f"Move to {status}", lambda: self.edit(status=status), "circle-dot", "", possible)
+        return Command(
+            tr("Move to {status}", status=tr(status)), lambda: self.edit(status=status), "circle-dot", "", possible
+        )
 
     def _shift(self, text: str, icon: str, keys: str, by: int) -> Command:
         def beside() -> str | None:

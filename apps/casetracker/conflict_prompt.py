@@ -12,9 +12,10 @@ from deskproof.apps.kit.layout import Slot, column, frame, row, scrolling
 from deskproof.apps.kit.office.labels import paragraph
 from deskproof.apps.kit.panel import Panel, message
 from deskproof.apps.kit.store import Dispatch
+from deskproof.core.language import mark, tr
 
-_ADVICE = "Merge keeps the changes below as well as yours. Overwrite saves your version, and undoes them."
-_BOTH_LINES = "You both changed one line of the description. Merge keeps both versions of it, theirs first."
+_ADVICE = mark("Merge keeps the changes below as well as yours. Overwrite saves your version, and undoes them.")
+_BOTH_LINES = mark("You both changed one line of the description. Merge keeps both versions of it, theirs first.")
 
 _Line = tuple[str, str]
 """Its text and its look."""
@@ -22,35 +23,50 @@ _Line = tuple[str, str]
 
 class ConflictPrompt(Panel):
     def __init__(self, state: State, dispatch: Dispatch) -> None:
-        super().__init__("Edit conflict", 560)
+        super().__init__(tr("Edit conflict"), 560)
         assert state.form
         self.on_escape = lambda: dispatch(ResolveConflict("cancel"))
-        self.default = button("Merge", lambda: dispatch(ResolveConflict("merge")), "primary")
-        overwrite = button("Overwrite", lambda: dispatch(ResolveConflict("overwrite")), "danger")
+        self.default = button(tr("Merge"), lambda: dispatch(ResolveConflict("merge")), "primary")
+        overwrite = button(tr("Overwrite"), lambda: dispatch(ResolveConflict("overwrite")), "danger")
         self._changes = Slot()
         changes = frame(column(scrolling(self._changes), margins=1), "card")
         changes.setFixedHeight(224)  # More may be saved while it shows, and the buttons must stay where they are.
-        subject = state.form.cases[0] if len(state.form.cases) == 1 else "A case"
-        top = message("triangle-alert", "warning", f"{subject} was changed while you were editing", _ADVICE)
-        buttons = row(overwrite, None, button("Cancel", self.on_escape), self.default)
+        case, *others = state.form.cases
+        headline = (
+            tr("A case was changed while you were editing")
+            if others
+            else tr("{case} was changed while you were editing", case=case)
+        )
+        top = message("triangle-alert", "warning", headline, tr(_ADVICE))
+        buttons = row(overwrite, None, button(tr("Cancel"), self.on_escape), self.default)
         self.setLayout(column(top, changes, buttons, gap=18, margins=24))
 
     def show_state(self, state: State) -> None:
         lines = list(_lines(state))
         paragraphs = (paragraph(*line) for line in lines)
-        self._changes.keep(lines, lambda: frame(column(*paragraphs, None, margins=12), name="Changes"))
+        self._changes.keep(lines, lambda: frame(column(*paragraphs, None, margins=12), name=tr("conflict::Changes")))
 
 
 def _lines(state: State) -> Iterator[_Line]:
     assert state.form
     for key, base in state.stale().items():
         theirs, mine = state.cases[key], (state.form.conflict or {}).get(key, base.case)
-        yield f"{key}: you edited revision {base.number}, and it is now at {state.revision(key)}", "strong"
+        yield (
+            tr(
+                "{case}: you edited revision {number}, and it is now at {latest}",
+                case=key,
+                number=base.number,
+                latest=state.revision(key),
+            ),
+            "strong",
+        )
         for field in merged(base.case, theirs, mine).clashes:
-            single = f"You both changed the {field}. Merge keeps theirs, and drops yours."
-            yield _BOTH_LINES if field == "description" else single, "error"
+            single = tr(
+                "You both changed the {field}. Merge keeps theirs, and drops yours.", field=tr(field.title()).lower()
+            )
+            yield tr(_BOTH_LINES) if field == "description" else single, "error"
         notes = changes_since(state, key, base.number)
-        last_edit = max((at for at, note in enumerate(notes) if note.text == DESCRIPTION_EDITED), default=None)
+        last_edit = max((at for at, note in enumerate(notes) if note.text == tr(DESCRIPTION_EDITED)), default=None)
         for at, note in enumerate(notes):
             yield f"{state.people[note.author].name} {note.text}", ""
             if at == last_edit:  # The history keeps no text, so only the sum of the edits can be shown.
@@ -59,5 +75,5 @@ def _lines(state: State) -> Iterator[_Line]:
 
 def _differences(before: str, after: str) -> Iterator[_Line]:
     old, new = before.split("\n"), after.split("\n")
-    for sign, lines, others in (("Was", old, set(new)), ("Now", new, set(old))):
-        yield from ((f"{sign}: {line}", "muted") for line in lines if line.strip() and line not in others)
+    for sign, lines, others in ((mark("Was: {line}"), old, set(new)), (mark("Now: {line}"), new, set(old))):
+        yield from ((tr(sign, line=line), "muted") for line in lines if line.strip() and line not in others)

@@ -9,7 +9,7 @@ from deskproof.apps.casetracker.actions import RELATIONS, EditCases, FileCase, L
 from deskproof.apps.casetracker.actions_browsing import ShowForm
 from deskproof.apps.casetracker.colleague_notice import ColleagueNotice
 from deskproof.apps.casetracker.queries import choices
-from deskproof.apps.casetracker.state import NOBODY, State
+from deskproof.apps.casetracker.state import NOBODY, RELATION_WORDS, State
 from deskproof.apps.kit import icons
 from deskproof.apps.kit.controls import TextArea, button, captioned, line_field
 from deskproof.apps.kit.layout import Part, row
@@ -18,8 +18,9 @@ from deskproof.apps.kit.office.people_field import PeopleField
 from deskproof.apps.kit.panel import Form
 from deskproof.apps.kit.select import Select
 from deskproof.apps.kit.store import Dispatch
+from deskproof.core.language import ntr, tr
 from deskproof.core.rules import Action
-from deskproof.core.text import counted
+from deskproof.core.text import with_commas
 
 _ACROSS = 4
 _KEEP = "*"
@@ -30,7 +31,7 @@ class LabelPicker(QFrame):
 
     def __init__(self, labels: Sequence[str]) -> None:
         super().__init__()
-        self.setAccessibleName("Labels")
+        self.setAccessibleName(tr("Labels"))
         self._boxes = {name: button(name, lambda: None, "item", "square") for name in labels}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -63,12 +64,12 @@ class CaseForm(Form):
         self._notice.show_cases(state, self._cases)
 
     def _new(self) -> None:
-        title = line_field("Title", hint="What went wrong, in one line")
-        description = TextArea("Description", hint="What happened, and how to make it happen again")
+        title = line_field(tr("Title"), hint=tr("What went wrong, in one line"))
+        description = TextArea(tr("Description"), hint=tr("What happened, and how to make it happen again"))
         description.setFixedHeight(96)
-        reporter = PeopleField("Reporter", self._state, hint="Name or email address")
-        priority = Select("Priority", self._choices["priority"], inline=self._inline, value="Normal")
-        owner = Select("Owner", self._choices["owner"], inline=self._inline, value=NOBODY)
+        reporter = PeopleField(tr("Reporter"), self._state, hint=tr("Name or email address"))
+        priority = Select(tr("Priority"), self._choices["priority"], inline=self._inline, value="Normal")
+        owner = Select(tr("Owner"), self._choices["owner"], inline=self._inline, value=NOBODY)
         labels = LabelPicker(self._state.labels)
 
         def filed() -> Action:
@@ -76,38 +77,57 @@ class CaseForm(Form):
             return FileCase(*typed, priority.value or "", owner.value or NOBODY, labels.ticked())
 
         fields = *map(captioned, (title, description, reporter)), _pair(priority, owner), captioned(labels)
-        self._arrange("New case", 600, fields, title, "File case", filed)
+        self._arrange(tr("New case"), 600, fields, title, tr("File case"), filed)
 
     def _text(self) -> None:
         (key,) = self._cases
         # After a relaunch in the middle of a conflict, Cancel must still lead back to what was typed.
         held = (self._state.form and self._state.form.conflict) or {}
         case = held.get(key) or self._state.base(key)
-        title, description = line_field("Title", case.title), TextArea("Description", case.description)
+        title, description = line_field(tr("Title"), case.title), TextArea(tr("Description"), case.description)
         description.setFixedHeight(200)
-        reporter = PeopleField("Reporter", self._state, self._state.people[case.reporter].address)
+        reporter = PeopleField(tr("Reporter"), self._state, self._state.people[case.reporter].address)
 
         def revised() -> Action:
             return ReviseCase(key, title.text(), description.toPlainText(), reporter.text())
 
-        self._arrange(f"Edit {key}", 600, map(captioned, (title, description, reporter)), title, "Save", revised)
+        self._arrange(
+            tr("Edit {cases}", cases=key),
+            600,
+            map(captioned, (title, description, reporter)),
+            title,
+            tr("Save"),
+            revised,
+        )
 
     def _fields(self) -> None:
-        cases, names = self._cases, ("Status", "Priority", "Owner", "Add label", "Remove label")
-        offered = ({_KEEP: "No change"} | self._choices[name.split()[-1].lower()] for name in names)
+        cases, names = self._cases, (tr("Status"), tr("Priority"), tr("Owner"), tr("Add label"), tr("Remove label"))
+        offered = (
+            {_KEEP: tr("No change")} | self._choices[part] for part in ("status", "priority", "owner", "label", "label")
+        )
         selects = [Select(*pair, inline=self._inline, value=_KEEP) for pair in zip(names, offered, strict=True)]
 
         def edited() -> Action:
             status, priority, owner, gained, lost = (None if one.value == _KEEP else one.value for one in selects)
             return EditCases(cases, status, priority, owner, (gained,) if gained else (), (lost,) if lost else ())
 
-        fields = Elided(", ".join(cases), "muted"), _pair(*selects[:2]), captioned(selects[2]), _pair(*selects[3:])
-        self._arrange(f"Edit {counted(len(cases), 'case')}", 480, fields, selects[0], "Apply", edited)
+        fields = Elided(with_commas(cases), "muted"), _pair(*selects[:2]), captioned(selects[2]), _pair(*selects[3:])
+        self._arrange(
+            tr("Edit {cases}", cases=ntr("{count} case", "{count} cases", len(cases))),
+            480,
+            fields,
+            selects[0],
+            tr("button::Apply"),
+            edited,
+        )
 
     def _link(self) -> None:
         (key,) = self._cases
-        relation = Select("Relation", {words: f"{key} {words}" for words in RELATIONS}, inline=self._inline)
-        other = line_field("Other case", hint="Its number")
+        readings = {
+            one: tr("link::{case} {relation}", case=key, relation=RELATION_WORDS.from_english(one)) for one in RELATIONS
+        }
+        relation = Select(tr("link::Relation"), readings, inline=self._inline)
+        other = line_field(tr("Other case"), hint=tr("Its number"))
         fields = (
             Elided(self._state.cases[key].title, "muted"),
             row((captioned(relation), 3), (captioned(other), 2), gap=12),
@@ -116,7 +136,7 @@ class CaseForm(Form):
         def linked() -> Action:
             return LinkCases(key, relation.value or "", other.text())
 
-        self._arrange(f"Link {key}", 480, fields, relation, "Link", linked)
+        self._arrange(tr("Link {case}", case=key), 480, fields, relation, tr("button::Link"), linked)
 
     def _arrange(
         self, name: str, width: int, fields: Iterable[Part], first: QWidget, verb: str, action: Callable[[], Action]

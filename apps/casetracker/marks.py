@@ -6,20 +6,27 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
 from deskproof.apps.kit.office.painting import chip_width, paint_chip
+from deskproof.core.language import mark, untranslated
 
-STATUS_TINTS = {"New": "accent", "In progress": "warning", "Waiting": "violet", "Fixed": "success", "Closed": "muted"}
+STATUS_TINTS = {
+    mark("New"): "accent",
+    mark("In progress"): "warning",
+    mark("Waiting"): "violet",
+    mark("Fixed"): "success",
+    mark("Closed"): "muted",
+}
 PRIORITY_ICONS = {
-    "Urgent": ("chevrons-up", "danger"),
-    "High": ("chevron-up", "warning"),
-    "Normal": ("equal", "muted"),
-    "Low": ("chevron-down", "teal"),
+    mark("Urgent"): ("chevrons-up", "danger"),
+    mark("High"): ("chevron-up", "warning"),
+    mark("Normal"): ("equal", "muted"),
+    mark("Low"): ("chevron-down", "teal"),
 }
 _LABEL_TINTS = {"regression": "danger", "security": "danger", "verified": "success", "workaround": "teal"}
 _GAP = 4
 
 
 def label_tint(label: str) -> str:
-    return _LABEL_TINTS.get(label, "muted")
+    return _LABEL_TINTS.get(untranslated(label, _LABEL_TINTS), "muted")
 
 
 def paint_labels(painter: QPainter, rect: QRect, labels: Sequence[str]) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from deskproof.apps.casetracker.state import Case
+from deskproof.core.text import words_in
 
 _SINGLE = ("title", "reporter", "status", "priority", "owner", "pinned")
 _MOST_LINES = 200
@@ -93,9 +94,9 @@ def _likest(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
     """Pairs each line of the shorter run, in order, with the line of the other that shares most of its words."""
     if len(old) > len(new):
         return [(one, other) for other, one in _likest(new, old)]
-    words, pairs, first = [set(line.split()) for line in new], [], 0
+    words, pairs, first = [set(map(str.strip, words_in(line))) for line in new], [], 0
     for index, line in enumerate(old):
-        own = set(line.split())
+        own = set(map(str.strip, words_in(line)))
         scores = [len(own & other) for other in words[first : len(new) - len(old) + index + 1]]
         place = first + scores.index(max(scores))
         pairs.append((index, place))

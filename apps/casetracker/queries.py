@@ -15,7 +15,8 @@ from deskproof.apps.casetracker.state import (
     State,
     number_of,
 )
-from deskproof.core.text import matches, searchable
+from deskproof.core.language import mark, tr
+from deskproof.core.text import matches, searchable, sortable
 
 PAGE_SIZE = 15
 
@@ -90,14 +91,14 @@ def related(state: State, case: str) -> list[Related]:
 
 def owners(state: State) -> dict[str, str]:
     """Names by id, in alphabetical order."""
-    return dict(sorted(state.staff().items(), key=lambda item: searchable(item[1])))
+    return dict(sorted(state.staff().items(), key=lambda item: sortable(item[1])))
 
 
 def choices(state: State) -> dict[str, dict[str, str]]:
     """For each field of a case, the words of each value that it can have."""
     return {
-        "status": {status: status for status in STATUSES},
-        "priority": {priority: priority for priority in PRIORITIES},
+        "status": {status: tr(status) for status in STATUSES},
+        "priority": {priority: tr(priority) for priority in PRIORITIES},
         "owner": {NOBODY: state.owner_name(NOBODY)} | owners(state),
         "label": {label: label for label in state.labels},
     }
@@ -128,11 +129,11 @@ def _test(state: State) -> Callable[[str, Case], bool]:
 
 def _rank(state: State, column: Column) -> Callable[[Case], str | int]:
     ranks: dict[Column, Callable[[Case], str | int]] = {
-        "Case": lambda case: 0,
-        "Title": lambda case: searchable(case.title),
+        mark("Case"): lambda case: 0,
+        "Title": lambda case: sortable(case.title),
         "Status": lambda case: STATUSES.index(case.status),
         "Priority": lambda case: PRIORITIES.index(case.priority),
-        "Owner": lambda case: searchable(state.owner_name(case.owner)),
-        "Reporter": lambda case: searchable(state.people[case.reporter].name),
+        "Owner": lambda case: sortable(state.owner_name(case.owner)),
+        "Reporter": lambda case: sortable(state.people[case.reporter].name),
     }
     return ranks[column]

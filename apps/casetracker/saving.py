@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from deskproof.apps.casetracker.actions_browsing import one_of
+from deskproof.apps.casetracker.actions_browsing import chosen_from
 from deskproof.apps.casetracker.state import NOBODY, PRIORITIES, STATUSES, Case, Note, State
+from deskproof.core.language import mark, tr
 from deskproof.core.rules import Refused
 
-DESCRIPTION_EDITED = "edited the description"
+STATUS_CHANGED = mark("changed the status from {before} to {after}")
+DESCRIPTION_EDITED = mark("edited the description")
 
 
 class FieldEdit(NamedTuple):
@@ -24,23 +26,23 @@ class FieldEdit(NamedTuple):
     def applied(self, state: State, case: Case) -> Case:
         fields: dict[str, str] = {}
         if self.status is not None:
-            fields["status"] = one_of(self.status, STATUSES, "status")
+            fields["status"] = chosen_from(self.status, STATUSES, "status")
         if self.priority is not None:
-            fields["priority"] = one_of(self.priority, PRIORITIES, "priority")
+            fields["priority"] = chosen_from(self.priority, PRIORITIES, "priority")
         if self.owner is not None:
             fields["owner"] = known_owner(state, self.owner)
         gained, lost = known_labels(state, self.add_labels), known_labels(state, self.remove_labels)
         if both := gained & lost:
-            raise Refused(f"The label “{min(both)}” cannot be both added and removed.")
+            raise Refused(tr("The label “{label}” cannot be both added and removed.", label=min(both)))
         return replace(case, labels=tuple(sorted(gained.union(case.labels) - lost)), **fields)
 
 
 def known_owner(state: State, owner: str) -> str:
-    return one_of(owner, (NOBODY, *state.staff()), "owner")
+    return chosen_from(owner, (NOBODY, *state.staff()), "owner")
 
 
 def known_labels(state: State, labels: Iterable[str]) -> set[str]:
-    return {one_of(label, state.labels, "label") for label in labels}
+    return {chosen_from(label, state.labels, "label") for label in labels}
 
 
 def stored(state: State, cases: dict[str, Case], author: str) -> State:
@@ -53,21 +55,25 @@ def stored(state: State, cases: dict[str, Case], author: str) -> State:
 
 
 def _deeds(state: State, old: Case, new: Case) -> Iterator[str]:
-    for field, before, after in (
-        ("title", f"“{old.title}”", f"“{new.title}”"),
-        ("reporter", state.people[old.reporter].name, state.people[new.reporter].name),
-        ("status", old.status, new.status),
-        ("priority", old.priority, new.priority),
-        ("owner", state.owner_name(old.owner), state.owner_name(new.owner)),
+    for deed, before, after in (
+        (mark("changed the title from “{before}” to “{after}”"), old.title, new.title),
+        (
+            mark("changed the reporter from {before} to {after}"),
+            state.people[old.reporter].name,
+            state.people[new.reporter].name,
+        ),
+        (STATUS_CHANGED, tr(old.status), tr(new.status)),
+        (mark("changed the priority from {before} to {after}"), tr(old.priority), tr(new.priority)),
+        (mark("changed the owner from {before} to {after}"), state.owner_name(old.owner), state.owner_name(new.owner)),
     ):
         if before != after:
-            yield f"changed the {field} from {before} to {after}"
+            yield tr(deed, before=before, after=after)
     if old.description != new.description:
-        yield DESCRIPTION_EDITED
-    yield from (f"added the label “{label}”" for label in new.labels if label not in old.labels)
-    yield from (f"removed the label “{label}”" for label in old.labels if label not in new.labels)
+        yield tr(DESCRIPTION_EDITED)
+    yield from (tr("added the label “{label}”", label=label) for label in new.labels if label not in old.labels)
+    yield from (tr("removed the label “{label}”", label=label) for label in old.labels if label not in new.labels)
     if old.pinned != new.pinned:
-        yield "pinned the case" if new.pinned else "unpinned the case"
+        yield tr("pinned the case") if new.pinned else tr("unpinned the case")
 
 
 def recorded(state: State, author: str, deeds: Iterable[tuple[str, str]]) -> State:

@@ -10,27 +10,30 @@ from deskproof.apps.casetracker.state import NOBODY, OPEN, Case, Filter, State, 
 from deskproof.apps.kit.controls import label
 from deskproof.apps.kit.layout import column, frame, looks, row, scrolling
 from deskproof.apps.kit.office.nav_list import NavList, Place
+from deskproof.core.language import mark, tr
 
 
 class Sidebar(QFrame):
     def __init__(self, commands: Commands) -> None:
         super().__init__()
-        looks(self, "side").setAccessibleName("Sidebar")
+        looks(self, "side").setAccessibleName(tr("Sidebar"))
         self.setFixedWidth(196)
         self._saved = {
-            "All cases": ("layers", Filter()),
-            "Open": ("circle-dot", Filter(status=OPEN)),
-            "New": ("inbox", Filter(status="New")),
-            "Mine": ("user", Filter(status=OPEN, owner=commands.state.me)),
-            "Unassigned": ("user-x", Filter(status=OPEN, owner=NOBODY)),
-            "Closed": ("circle-check", Filter(status="Closed")),
+            tr("All cases"): ("layers", Filter()),
+            tr("status::Open"): ("circle-dot", Filter(status=OPEN)),
+            tr("New"): ("inbox", Filter(status="New")),
+            tr("view::Mine"): ("user", Filter(status=OPEN, owner=commands.state.me)),
+            tr("Unassigned"): ("user-x", Filter(status=OPEN, owner=NOBODY)),
+            tr("Closed"): ("circle-check", Filter(status="Closed")),
         }
         self._views = NavList(
-            "Views", lambda name: commands.dispatch(FilterCases(*astuple(self._saved[name][1]))), "cases"
+            tr("Views"),
+            lambda name: commands.dispatch(FilterCases(*astuple(self._saved[name][1]))),
+            mark("badge::cases"),
         )
-        self._pinned = NavList("Pinned cases", commands.show_case)
+        self._pinned = NavList(tr("Pinned cases"), commands.show_case)
         self._counted: dict[str, Case] | None = None
-        headings = [row(label(text, "section"), margins=(12, 12, 0, 2)) for text in ("VIEWS", "PINNED")]
+        headings = [row(label(text, "section"), margins=(12, 12, 0, 2)) for text in (tr("VIEWS"), tr("PINNED"))]
         sections = column(headings[0], self._views, headings[1], self._pinned, None, gap=2, margins=4)
         self.setLayout(column(scrolling(frame(sections))))
 

@@ -4,6 +4,7 @@ from typing import ClassVar, Literal, get_args
 
 from msgspec import UNSET, UnsetType
 
+from deskproof.core.language import Texts, tr
 from deskproof.core.office import OfficeState
 from deskproof.core.state import Record
 
@@ -27,6 +28,7 @@ INVERSES: dict[LinkKind, str] = {
     "relates to": "relates to",
 }
 """How a link reads from its target."""
+RELATION_WORDS = Texts("duplicates", "is duplicated by", "blocks", "is blocked by", "relates to", context="link")
 
 PREFIX = "CS-"
 """What a case's number starts with."""
@@ -71,7 +73,7 @@ class Link(Record, frozen=True):
     target: str
 
     @classmethod
-    def between(cls, source: str, kind: LinkKind, target: str) -> "Link":
+    def between(cls, source: str, kind: LinkKind, target: str) -> tr("button::Link"):
         """A link that reads the same from both ends is stored from the older case."""
         if INVERSES[kind] == kind:
             source, target = sorted((source, target), key=number_of)
@@ -81,6 +83,10 @@ class Link(Record, frozen=True):
     def key(self) -> str:
         """Its id, so that a link that is removed and made again is the same record."""
         return f"{self.source} {self.kind} {self.target}"
+
+    @property
+    def words(self) -> str:
+        return f"{self.source} {RELATION_WORDS.from_english(self.kind)} {self.target}"
 
 
 class Filter(Record, frozen=True):
@@ -167,4 +173,4 @@ class State(OfficeState, frozen=True, kw_only=True):
         return {key: base for key, base in sorted(bases.items()) if base.case != self.cases[key]}
 
     def owner_name(self, owner: str) -> str:
-        return "Unassigned" if owner == NOBODY else self.people[owner].name
+        return tr("Unassigned") if owner == NOBODY else self.people[owner].name

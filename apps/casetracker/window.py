@@ -15,21 +15,21 @@ from deskproof.apps.kit.office.search_box import SearchBox
 from deskproof.apps.kit.office.window import OfficeWindow
 from deskproof.apps.kit.segments import Segments
 from deskproof.apps.kit.store import Store
-from deskproof.core.text import counted
+from deskproof.core.language import ntr, tr
 
 
 class Window(OfficeWindow[State]):
     def __init__(self, store: Store[State]) -> None:
         super().__init__(store, SPEC.title, SPEC.icon)
         self._commands = commands = Commands(store)
-        self._search = SearchBox("Search cases", lambda query: commands.narrow(query=query))
-        self._layouts = Segments("Layout", LAYOUTS, commands.show_layout)
+        self._search = SearchBox(tr("Search cases"), lambda query: commands.narrow(query=query))
+        self._layouts = Segments(tr("cases::Layout"), LAYOUTS, commands.show_layout, tr)
         self._side, self._main = Slot(), Slot()
         self._page: ListPage | BoardPage | CasePage
         self._page_kind = ""
         tools = map(self.tool, (commands.open, commands.edit_fields, commands.link, commands.take))
         self.furnish(
-            commands.menus(Command("Find", self._search.begin, "search", "Ctrl+F")),
+            commands.menus(Command(tr("Find"), self._search.begin, "search", "Ctrl+F")),
             [self.tool(commands.new, "primary"), 8, *tools, None, self._layouts, 8, self._search],
             row(self._side, (self._main, 1), gap=0),
         )
@@ -65,6 +65,6 @@ class Window(OfficeWindow[State]):
         if state.opened:
             return f"{state.opened}: {state.cases[state.opened].title}"
         matching, selected = len(self._commands.listing.matching), len(self._commands.targets())
-        whole = counted(len(state.cases), "case")
-        summary = whole if matching == len(state.cases) else f"{matching} of {whole}"
-        return f"{summary}, {selected} selected" if selected else summary
+        whole = ntr("{count} case", "{count} cases", len(state.cases))
+        summary = whole if matching == len(state.cases) else tr("{count} of {cases}", count=matching, cases=whole)
+        return tr("{summary}, {count} selected", summary=summary, count=selected) if selected else summary

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from deskproof.apps.casetracker.state import NOBODY, Case, State, number_of
+from deskproof.core.language import tr
 from deskproof.core.rules import Refused
 
 
@@ -18,8 +19,14 @@ def require_workflow(state: State, cases: Mapping[str, Case]) -> None:
         if old and old.status != "Closed" and new.status == "Closed":
             blockers = (link.source for link in state.links.values() if (link.kind, link.target) == ("blocks", key))
             if still_open := sorted((one for one in blockers if after[one].status != "Closed"), key=number_of):
-                named = " and ".join(still_open)
-                raise Refused(f"{key} cannot be closed while it is blocked by an open case. Close {named} first.")
+                named = tr("between cases:: and ").join(still_open)
+                raise Refused(
+                    tr(
+                        "{case} cannot be closed while it is blocked by an open case. Close {blockers} first.",
+                        case=key,
+                        blockers=named,
+                    )
+                )
 
 
 def _require_no_need_of_owner(key: str, old: Case | None, new: Case) -> None:
@@ -30,8 +37,16 @@ def _require_no_need_of_owner(key: str, old: Case | None, new: Case) -> None:
         if not needs_owner:
             continue
         if old is None:
-            raise Refused(f"A case that is {value} needs an owner. Choose one, then file it.")
+            raise Refused(tr("A case that is {value} needs an owner. Choose one, then file it.", value=tr(value)))
         if old.owner != NOBODY:
-            raise Refused(f"{key} needs an owner while it is {value}. Choose another owner instead.")
+            raise Refused(
+                tr(
+                    "{case} needs an owner while it is {value}. Choose another owner instead.",
+                    case=key,
+                    value=tr(value),
+                )
+            )
         if value != before:
-            raise Refused(f"{key} has no owner, so it cannot be {value}. Choose an owner first.")
+            raise Refused(
+                tr("{case} has no owner, so it cannot be {value}. Choose an owner first.", case=key, value=tr(value))
+            )

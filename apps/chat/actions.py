@@ -7,6 +7,7 @@ from deskproof.apps.chat.actions_channels import CHANNELS
 from deskproof.apps.chat.actions_script import SCRIPT
 from deskproof.apps.chat.state import REACTIONS, Message, State
 from deskproof.apps.kit.actions import INTERRUPTIONS
+from deskproof.core.language import tr
 from deskproof.core.rules import Action, Refused, Rules, changed, lookup
 
 RULES = Rules(INTERRUPTIONS, BROWSING, CHANNELS, SCRIPT)
@@ -46,9 +47,15 @@ class React(Action, frozen=True):
 
 def _text(typed: str) -> str:
     if not (text := typed.strip()):
-        raise Refused("A message cannot be empty.")
+        raise Refused(tr("A message cannot be empty."))
     if len(text) > _LONGEST:
-        raise Refused(f"A message is up to {_LONGEST:,} characters, and this one has {len(text):,}.")
+        raise Refused(
+            tr(
+                "A message is up to {limit} characters, and this one has {count}.",
+                limit=f"{_LONGEST:,}",
+                count=f"{len(text):,}",
+            )
+        )
     return text
 
 
@@ -94,7 +101,7 @@ def pin(state: State, action: Pin) -> State:
 def react(state: State, action: React) -> State:
     before = lookup(state.messages, action.message, "message").reactions
     if action.reaction not in REACTIONS:
-        raise Refused("There is no such reaction.")
+        raise Refused(tr("There is no such reaction."))
     others = set(before.get(action.reaction, ())) - {state.me}
     after = {**before, action.reaction: tuple(sorted(others | {state.me} if action.on else others))}
     reactions = {reaction: people for reaction, people in after.items() if people}

@@ -5,6 +5,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from deskproof.apps.chat.state import Channel, FormKind, Message, OpenForm, State, View
+from deskproof.core.language import tr
 from deskproof.core.office import people_in
 from deskproof.core.rules import Action, Refused, Rules, lookup
 
@@ -60,20 +61,26 @@ class CloseForm(Action, frozen=True):
 
 def require_conversation(state: State, conversation: str) -> None:
     if conversation == state.me:
-        raise Refused("Choose someone other than yourself.")
+        raise Refused(tr("Choose someone other than yourself."))
     if conversation not in state.channels and conversation not in state.people:
-        raise Refused("There is no such conversation.")
+        raise Refused(tr("There is no such conversation."))
 
 
 def own_message(state: State, key: str) -> Message:
     if (message := lookup(state.messages, key, "message")).author != state.me:
-        raise Refused("You can edit or delete only your own messages.")
+        raise Refused(tr("You can edit or delete only your own messages."))
     return message
 
 
 def own_channel(state: State, key: str) -> Channel:
     if (channel := lookup(state.channels, key, "channel")).creator != state.me:
-        raise Refused(f"Only {state.people[channel.creator].name}, who created #{channel.name}, can delete it.")
+        raise Refused(
+            tr(
+                "Only {name}, who created #{channel}, can delete it.",
+                name=state.people[channel.creator].name,
+                channel=channel.name,
+            )
+        )
     return channel
 
 
@@ -101,14 +108,14 @@ def open_conversation(state: State, action: OpenConversation) -> State:
 def open_direct(state: State, action: OpenDirect) -> State:
     people = people_in(action.to, state.people)
     if len(people) != 1:
-        raise Refused("A direct message goes to one person. For several, create a private channel.")
+        raise Refused(tr("A direct message goes to one person. For several, create a private channel."))
     return opened(state, people[0])
 
 
 @BROWSING.add
 def show_view(state: State, action: ShowView) -> State:
     if action.view == "search" or action.view not in get_args(View):
-        raise Refused("There is no such view.")
+        raise Refused(tr("There is no such view."))
     return _viewing(state, action.view, "")
 
 
@@ -158,7 +165,7 @@ def show_form(state: State, action: ShowForm) -> State:
     elif action.kind in ("edit_channel", "members"):
         lookup(state.channels, action.subject, "channel")
     elif action.kind not in get_args(FormKind):
-        raise Refused("There is no such form.")
+        raise Refused(tr("There is no such form."))
     return replace(state, form=OpenForm(action.kind, action.subject))
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from deskproof.apps.chat.actions_browsing import opened, own_channel
 from deskproof.apps.chat.state import Channel, State
+from deskproof.core.language import tr
 from deskproof.core.office import people_in
 from deskproof.core.rules import Action, Refused, Rules, changed, lookup, next_id, without
 
@@ -46,17 +47,19 @@ class RemoveMember(Action, frozen=True):
 def _name(state: State, typed: str, channel: str) -> str:
     name = "-".join(typed.strip().removeprefix("#").lower().split())
     if not name:
-        raise Refused("Give the channel a name.")
+        raise Refused(tr("Give the channel a name."))
     if len(name) > _LONGEST_NAME or not all(letter.isalnum() or letter in "-_" for letter in name):
-        raise Refused(f"A channel's name is up to {_LONGEST_NAME} letters, digits, hyphens and underscores.")
+        raise Refused(
+            tr("A channel's name is up to {limit} letters, digits, hyphens and underscores.", limit=_LONGEST_NAME)
+        )
     if any(other.name == name for key, other in state.channels.items() if key != channel):
-        raise Refused(f"There is already a channel called #{name}.")
+        raise Refused(tr("There is already a channel called #{name}.", name=name))
     return name
 
 
 def _topic(typed: str) -> str:
     if len(topic := " ".join(typed.split())) > _LONGEST_TOPIC:
-        raise Refused(f"A topic is up to {_LONGEST_TOPIC} characters.")
+        raise Refused(tr("A topic is up to {limit} characters.", limit=_LONGEST_TOPIC))
     return topic
 
 
@@ -82,7 +85,7 @@ def delete_channel(state: State, action: DeleteChannel) -> State:
     own_channel(state, action.channel)
     channels = without(state.channels, action.channel)
     if not channels:
-        raise Refused("The last channel cannot be deleted.")
+        raise Refused(tr("The last channel cannot be deleted."))
     messages = {key: one for key, one in state.messages.items() if one.conversation != action.channel}
     left = replace(opened(state, action.channel), channels=channels, messages=messages)
     return opened(left, min(channels, key=lambda key: channels[key].name))
@@ -92,10 +95,10 @@ def delete_channel(state: State, action: DeleteChannel) -> State:
 def add_members(state: State, action: AddMembers) -> State:
     channel = lookup(state.channels, action.channel, "channel")
     if not (people := people_in(action.people, state.people)):
-        raise Refused("Name the people to add.")
+        raise Refused(tr("Name the people to add."))
     members = tuple(sorted({*channel.members, *people}))
     if members == channel.members:
-        raise Refused(f"They are already in #{channel.name}.")
+        raise Refused(tr("They are already in #{channel}.", channel=channel.name))
     return replace(state, channels=changed(state.channels, action.channel, members=members))
 
 
@@ -103,8 +106,8 @@ def add_members(state: State, action: AddMembers) -> State:
 def remove_member(state: State, action: RemoveMember) -> State:
     channel = lookup(state.channels, action.channel, "channel")
     if action.person == state.me:
-        raise Refused("You cannot remove yourself.")
+        raise Refused(tr("You cannot remove yourself."))
     if action.person not in channel.members:
-        raise Refused(f"That person is not in #{channel.name}.")
+        raise Refused(tr("That person is not in #{channel}.", channel=channel.name))
     members = tuple(person for person in channel.members if person != action.person)
     return replace(state, channels=changed(state.channels, action.channel, members=members))

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from deskproof.apps.chat.actions_browsing import require_conversation
 from deskproof.apps.chat.state import Message, State
+from deskproof.core.language import tr
 from deskproof.core.rules import Refused, Rules, Scripted, changed, lookup
 
 SCRIPT = Rules()
@@ -65,7 +66,7 @@ def stop_typing(state: State, action: StopTyping) -> State:
 @SCRIPT.add
 def revise(state: State, action: Revise) -> State:
     if (author := lookup(state.messages, action.message, "message").author) == state.me:
-        raise Refused("A colleague cannot edit the user's message.")
+        raise Refused(tr("A colleague cannot edit the user's message."))
     messages = changed(state.messages, action.message, text=action.text, edited=True)
     return replace(_silent(state, author), messages=messages)
 
@@ -73,13 +74,13 @@ def revise(state: State, action: Revise) -> State:
 def _require_voice(state: State, person: str, conversation: str, thread: str | None) -> None:
     require_conversation(state, conversation)
     if person == state.me or person not in state.people:
-        raise Refused("There is no such colleague.")
+        raise Refused(tr("There is no such colleague."))
     if conversation not in state.channels and conversation != person:
-        raise Refused("That is someone else's direct conversation.")
+        raise Refused(tr("That is someone else's direct conversation."))
     if thread is not None:
         first = lookup(state.messages, thread, "thread")
         if first.conversation != conversation or first.parent is not None:
-            raise Refused("There is no such thread.")
+            raise Refused(tr("There is no such thread."))
 
 
 def _silent(state: State, person: str) -> State:

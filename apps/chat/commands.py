@@ -11,11 +11,12 @@ from deskproof.apps.chat.message_painter import REACTION_ICONS
 from deskproof.apps.chat.state import REACTIONS, Message, State
 from deskproof.apps.kit.menu import Command
 from deskproof.apps.kit.store import Store
+from deskproof.core.language import mark, tr
 
 Target = Callable[[], str | None]
 """Gives the id of the message at the moment of asking."""
 
-_MENU_ONLY = ("Copy text", "Message the author")
+_MENU_ONLY = (mark("Copy text"), mark("Message the author"))
 
 
 class MessageCommands:
@@ -45,27 +46,27 @@ class MessageCommands:
 
         do = store.dispatch
         return [
-            command("Add reaction", lambda key: choose_reaction(), "smile-plus", "Ctrl+R"),
-            command("Reply in thread", self._reply, "message-square-text", "Ctrl+T"),
-            command("Show in conversation", self._go_to, "arrow-right", "Ctrl+G", lambda m: self._is_elsewhere()),
+            command(tr("Add reaction"), lambda key: choose_reaction(), "smile-plus", "Ctrl+R"),
+            command(tr("Reply in thread"), self._reply, "message-square-text", "Ctrl+T"),
+            command(tr("Show in conversation"), self._go_to, "arrow-right", "Ctrl+G", lambda m: self._is_elsewhere()),
             None,
-            command("Pin", lambda key: do(Pin(key, True)), "pin", "Ctrl+P", lambda m: not m.pinned),
-            command("Unpin", lambda key: do(Pin(key, False)), "pin-off", "Ctrl+Shift+P", lambda m: m.pinned),
-            command("Copy text", self._copy, "copy", "Ctrl+C"),
-            command("Message the author", self._write_to_author, "user", when=lambda m: not is_mine(m)),
+            command(tr("Pin"), lambda key: do(Pin(key, True)), "pin", "Ctrl+P", lambda m: not m.pinned),
+            command(tr("Unpin"), lambda key: do(Pin(key, False)), "pin-off", "Ctrl+Shift+P", lambda m: m.pinned),
+            command(tr("Copy text"), self._copy, "copy", "Ctrl+C"),
+            command(tr("Message the author"), self._write_to_author, "user", when=lambda m: not is_mine(m)),
             None,
-            command("Edit message", lambda key: do(ShowForm("edit_message", key)), "pencil", "Ctrl+E", is_mine),
-            command("Delete message", lambda key: do(ShowForm("delete_message", key)), "trash-2", "Del", is_mine),
+            command(tr("Edit message"), lambda key: do(ShowForm("edit_message", key)), "pencil", "Ctrl+E", is_mine),
+            command(tr("Delete message"), lambda key: do(ShowForm("delete_message", key)), "trash-2", "Del", is_mine),
         ]
 
     def for_toolbar(self, key: str, choose_reaction: Callable[[], object]) -> list[Command]:
         commands = filter(None, self.for_menu(lambda: key, choose_reaction))
-        return [command for command in commands if command.enabled() and command.text not in _MENU_ONLY]
+        return [command for command in commands if command.enabled() and command.text not in map(tr, _MENU_ONLY)]
 
     def reactions(self, key: str) -> list[Command]:
         return [
             Command(
-                f"Remove {name}" if self._gave(key, reaction) else name,
+                tr("Remove {name}", name=tr(name)) if self._gave(key, reaction) else tr(name),
                 partial(self.press_pill, key, reaction),
                 REACTION_ICONS[reaction],
             )

@@ -14,6 +14,7 @@ from deskproof.apps.kit.layout import column, row
 from deskproof.apps.kit.menu import Command, open_menu, tool_button
 from deskproof.apps.kit.office.labels import Elided
 from deskproof.apps.kit.store import Store
+from deskproof.core.language import tr
 from deskproof.core.rules import Action
 
 
@@ -41,16 +42,21 @@ class Composer(QFrame):
     """`drafts` keeps what is not yet sent by where it would go, so that text never follows the user elsewhere."""
 
     def __init__(
-        self, store: Store[State], noun: str, action: Callable[[str, str], Action], drafts: dict[str, str]
+        self,
+        store: Store[State],
+        names: tuple[str, str, str],
+        action: Callable[[str, str], Action],
+        drafts: dict[str, str],
     ) -> None:
+        """`names` are those of the field, and of the buttons that mention and send."""
         super().__init__()
         self._store, self._action, self._drafts = store, action, drafts
         self._target = ""
-        self._field = MessageField(noun.capitalize(), self._send)
+        self._field = MessageField(names[0], self._send)
         self._field.setFixedHeight(68)
         self._field.textChanged.connect(self._keep_draft)
-        mention = tool_button(Command(f"Mention someone in the {noun}", self._offer_people, "at-sign"), icon_only=True)
-        send = tool_button(Command(f"Send {noun}", self._send, "send-horizontal"), "primary", icon_only=True)
+        mention = tool_button(Command(names[1], self._offer_people, "at-sign"), icon_only=True)
+        send = tool_button(Command(names[2], self._send, "send-horizontal"), "primary", icon_only=True)
         self._typing = Elided("", "small")
         self._typing.setFixedHeight(18)  # Its line is always kept free, so that a mark moves nothing.
         writing = row(self._field, column(mention, None, send, gap=0), gap=6)
@@ -80,7 +86,7 @@ class Composer(QFrame):
         state = self._store.state
         names = (state.people[key].name for key in by_name(state, list(state.people)) if key != state.me)
         commands = [Command(name, partial(self._mention, name)) for name in names]
-        open_menu(self, "People to mention", commands, QPoint(self.width() - 260, 0))
+        open_menu(self, tr("People to mention"), commands, QPoint(self.width() - 260, 0))
 
     def _mention(self, name: str) -> None:
         self._field.insertPlainText(f"@{name} ")

@@ -14,7 +14,7 @@ from deskproof.apps.kit.controls import button
 from deskproof.apps.kit.layout import column, discard, frame, row
 from deskproof.apps.kit.menu import open_menu, tool_button
 from deskproof.apps.kit.store import Store
-from deskproof.core.text import counted
+from deskproof.core.language import ntr, tr
 
 _TOOLBAR_ROOM = 240
 
@@ -47,7 +47,7 @@ class MessageArea(QWidget):
         if self._bar is None or self._bar_for != wanted:
             self._drop_toolbar()
             buttons = (tool_button(command, icon_only=True) for command in commands)
-            self._bar = frame(row(*buttons, gap=0, margins=1), "popup", "Message toolbar")
+            self._bar = frame(row(*buttons, gap=0, margins=1), "popup", tr("Message toolbar"))
             self._bar_for = wanted
             self._bar.setParent(self)
             self._bar.adjustSize()
@@ -57,7 +57,7 @@ class MessageArea(QWidget):
 
     def place_jump(self) -> None:
         """The button that leads down to what arrived out of view."""
-        text = counted(self.list.unseen, "new message") if self.list.unseen else ""
+        text = ntr("chat::{count} new message", "{count} new messages", self.list.unseen) if self.list.unseen else ""
         if self._jump is not None and self._jump.accessibleName() != text:
             old, self._jump = self._jump, None
             if old.hasFocus():
@@ -93,8 +93,8 @@ class MessageArea(QWidget):
     def _open_menu(self, at: QPoint) -> None:
         if (key := self.list.chosen) is not None:
             commands = self._commands.for_menu(lambda: key, self.open_reactions)
-            self._menu = open_menu(self, "Message actions", commands, at)
+            self._menu = open_menu(self, tr("chat::Message actions"), commands, at)
 
     def _open_reactions(self, key: str) -> None:
         corner = QPoint(self.width() - 200, max(self.list.body_of(key).top(), 0) + 26)
-        self._menu = open_menu(self, "Reactions", self._commands.reactions(key), corner)
+        self._menu = open_menu(self, tr("Reactions"), self._commands.reactions(key), corner)

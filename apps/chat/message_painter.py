@@ -10,6 +10,7 @@ from deskproof.apps.chat.queries import Row, reply_count
 from deskproof.apps.chat.state import REACTIONS
 from deskproof.apps.kit import theme
 from deskproof.apps.kit.office.painting import chip_width, inks, paint_avatar, paint_ground, paint_icon, paint_text
+from deskproof.core.language import tr
 
 REACTION_ICONS = {
     "thumbs_up": "thumbs-up",
@@ -120,11 +121,11 @@ def _paint_divider(painter: QPainter, rect: QRect, day: str) -> None:
 def _paint_head(painter: QPainter, rect: QRect, row: Row) -> None:
     message = row.message
     rect.setLeft(rect.left() + paint_text(painter, rect, row.author, size=14, weight=600) + 8)
-    for words in filter(None, (message.sent[11:], row.place, "(edited)" * message.edited)):
+    for words in filter(None, (message.sent[11:], row.place, tr("(edited)") * message.edited)):
         rect.setLeft(rect.left() + paint_text(painter, rect, words, "muted", 12) + 8)
     if message.pinned:
         paint_icon(painter, min(rect.left(), rect.right() - 8), rect.center().y() + 1, "pin", "warning", filled=True)
-        paint_text(painter, rect.adjusted(18, 0, 0, 0), "Pinned", "warning", 12, 600)
+        paint_text(painter, rect.adjusted(18, 0, 0, 0), tr("Pinned"), "warning", 12, 600)
 
 
 def _paint_pill(painter: QPainter, pill: Pill, row: Row) -> None:

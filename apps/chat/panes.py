@@ -14,14 +14,14 @@ from deskproof.apps.kit.layout import Slot, column, frame, looks, row, rule
 from deskproof.apps.kit.menu import Command, tool_button
 from deskproof.apps.kit.office.labels import Elided
 from deskproof.apps.kit.store import Store
-from deskproof.core.text import counted
+from deskproof.core.language import mark, ntr, tr
 
 _EMPTY = {
-    "messages": "No messages yet. Write the first one below.",
-    "pins": "Nothing is pinned here.",
-    "threads": "You have not taken part in a thread yet.",
-    "mentions": "Nobody has mentioned you yet.",
-    "search": "No message has all of those words.",
+    "messages": mark("No messages yet. Write the first one below."),
+    "pins": mark("Nothing is pinned here."),
+    "threads": mark("You have not taken part in a thread yet."),
+    "mentions": mark("Nobody has mentioned you yet."),
+    "search": mark("No message has all of those words."),
 }
 
 
@@ -32,8 +32,8 @@ class MainPane(QFrame):
         self._drafts: dict[str, str] = {}
         self._title, self._about = Elided("", "heading"), Elided("", "small")
         self._buttons, self._foot = Slot(), Slot()
-        self.area = MessageArea(store, commands, "Messages", in_thread=False)
-        header = _header(self._title, self._about, self._buttons, "Header")
+        self.area = MessageArea(store, commands, tr("chat::Messages"), in_thread=False)
+        header = _header(self._title, self._about, self._buttons, tr("pane::Header"))
         looks(self, "surface").setLayout(column(header, (self.area, 1), self._foot, gap=0))
 
     def show_state(self, state: State, index: queries.Index) -> None:
@@ -44,10 +44,11 @@ class MainPane(QFrame):
         channel = state.channels.get(state.current)
         counts = len(index.pins.get(state.current, ())), len(channel.members) if channel else 0
         self._buttons.keep((talking and counts, state.current), lambda: self._header_buttons(state, *counts))
-        self._foot.keep(talking, lambda: Composer(self._store, "message", Post, self._drafts) if talking else None)
+        names = tr("chat::Message"), tr("Mention someone in the message"), tr("Send message")
+        self._foot.keep(talking, lambda: Composer(self._store, names, Post, self._drafts) if talking else None)
         if isinstance(composer := self._foot.content, Composer):
-            composer.aim(state.current, f"Message {title}")
-        self.area.list.empty, self.area.list.beside = _EMPTY[state.view], state.thread
+            composer.aim(state.current, tr("Message {conversation}", conversation=title))
+        self.area.list.empty, self.area.list.beside = tr(_EMPTY[state.view]), state.thread
         chosen = None if state.selected_in_thread else state.selected
         self.area.list.show_messages((state.view, state.current, state.query), rows, chosen, from_end=talking)
 
@@ -59,12 +60,14 @@ class MainPane(QFrame):
         do = self._store.dispatch
         buttons: list[QWidget] = []
         if state.view != "messages":
-            buttons.append(button("Back to conversation", lambda: do(ShowView("messages")), "flat", "arrow-left"))
+            buttons.append(button(tr("Back to conversation"), lambda: do(ShowView("messages")), "flat", "arrow-left"))
         else:
-            buttons.append(button(f"{pins} pinned", lambda: do(ShowView("pins")), "flat", "pin"))
+            buttons.append(button(tr("{count} pinned", count=pins), lambda: do(ShowView("pins")), "flat", "pin"))
             if state.current in state.channels:
                 form = ShowForm("members", state.current)
-                buttons.append(button(counted(members, "member"), lambda: do(form), "flat", "users"))
+                buttons.append(
+                    button(ntr("{count} member", "{count} members", members), lambda: do(form), "flat", "users")
+                )
         return frame(row(*buttons, gap=2))
 
 
@@ -72,12 +75,14 @@ class ThreadPane(QFrame):
     def __init__(self, store: Store[State], commands: MessageCommands, close: Command, drafts: dict[str, str]) -> None:
         super().__init__()
         self._about = Elided("", "small")
-        self.area = MessageArea(store, commands, "Thread messages", in_thread=True)
-        self._composer = Composer(store, "reply", Reply, drafts)
-        header = _header(label("Thread", "heading"), self._about, tool_button(close, icon_only=True))
+        self.area = MessageArea(store, commands, tr("Thread messages"), in_thread=True)
+        self._composer = Composer(
+            store, (tr("Reply"), tr("Mention someone in the reply"), tr("Send reply")), Reply, drafts
+        )
+        header = _header(label(tr("Thread"), "heading"), self._about, tool_button(close, icon_only=True))
         content = column(header, (self.area, 1), self._composer, gap=0)
         looks(self, "surface").setLayout(row(rule(upright=True), (content, 1), gap=0))
-        self.setAccessibleName("Thread pane")
+        self.setAccessibleName(tr("Thread pane"))
         self.setMinimumWidth(350)
         self.setFocusProxy(self._composer)
 
@@ -85,7 +90,7 @@ class ThreadPane(QFrame):
         rows = queries.thread_rows(state, index, thread)
         where = state.label_of(state.messages[thread].conversation)
         self._about.setText(f"{where} · {queries.reply_count(len(rows) - 1)}")
-        self._composer.aim(thread, "Reply in this thread")
+        self._composer.aim(thread, tr("Reply in this thread"))
         chosen = state.selected if state.selected_in_thread else None
         self.area.list.show_messages(thread, rows, chosen, from_end=True)
 
@@ -99,13 +104,17 @@ def _header(title: QWidget, about: QWidget, buttons: QWidget, name: str = "") ->
 def _heading(state: State, count: int) -> tuple[str, str]:
     here = state.label_of(state.current)
     if state.view == "pins":
-        return f"Pinned: {here}", counted(count, "message")
+        return tr("Pinned: {conversation}", conversation=here), ntr("chat::{count} message", "{count} messages", count)
     if state.view == "search":
-        return f"Results for “{state.query}”", f"{counted(count, 'message')}, newest first"
+        return tr("Results for “{query}”", query=state.query), tr(
+            "{messages}, newest first", messages=ntr("chat::{count} message", "{count} messages", count)
+        )
     if state.view == "threads":
-        return "Threads", "Those that you started or replied in, newest first"
+        return tr("Threads"), tr("Those that you started or replied in, newest first")
     if state.view == "mentions":
-        return "Mentions", "Messages that mention you, newest first"
+        return tr("Mentions"), tr("Messages that mention you, newest first")
     if channel := state.channels.get(state.current):
-        return here, " · ".join(filter(None, ("Private" if channel.private else "Public", channel.topic)))
+        return here, " · ".join(
+            filter(None, (tr("channel::Private") if channel.private else tr("channel::Public"), channel.topic))
+        )
     return here, f"{state.people[state.current].role} · {state.people[state.current].email}"

@@ -6,7 +6,20 @@ from typing import NamedTuple
 
 from deskproof.apps.chat.state import REACTIONS, Message, State
 from deskproof.core.dates import add_days, full_day, spoken_day
-from deskproof.core.text import matches, searchable
+from deskproof.core.language import Texts, mark, ntr, tr
+from deskproof.core.office import given_and_family
+from deskproof.core.text import UNSPACED, matches, sortable, spelled
+
+PLACES = {
+    (True, False): mark("chat::in {where}"),
+    (True, True): mark("in a thread in {where}"),
+    (False, False): mark("chat::with {where}"),
+    (False, True): mark("in a thread with {where}"),
+}
+"""By whether a message is in a channel, and whether it is a reply."""
+_EVERYBODY = Texts("channel", "here", context="mention")
+_IN_A_WORD = rf"[^\W{UNSPACED}]"
+"""A letter that only a space or a stop could part from its neighbour."""
 
 
 class Row(NamedTuple):
@@ -55,7 +68,7 @@ def thread_rows(state: State, index: Index, thread: str) -> dict[str, Row]:
 
 def channels(state: State, *, private: bool) -> list[str]:
     found = (key for key, channel in state.channels.items() if channel.private == private)
-    return sorted(found, key=lambda key: state.channels[key].name)
+    return sorted(found, key=lambda key: spelled(state.channels[key].name))
 
 
 def directs(state: State, index: Index) -> list[str]:
@@ -64,20 +77,20 @@ def directs(state: State, index: Index) -> list[str]:
 
 
 def by_name(state: State, people: Sequence[str]) -> list[str]:
-    return sorted(people, key=lambda key: (searchable(state.people[key].name), key))
+    return sorted(people, key=lambda key: (sortable(state.people[key].name), key))
 
 
 def mentions(state: State, text: str) -> Iterator[tuple[int, int, bool]]:
     """The start and end of each `@name` and `#channel`, and whether it calls on `me`."""
-    for sign in re.finditer(r"(?<!\w)[@#](?=\w)", text):
+    for sign in re.finditer(rf"(?<!{_IN_A_WORD})[@#](?=\w)", text):
         if sign[0] == "#":
             names = {channel.name: False for channel in state.channels.values()}
         else:
             mine = state.people[state.me].name
-            names = {name: False for one in state.people.values() for name in (one.name, one.name.partition(" ")[0])}
-            names |= dict.fromkeys((mine, mine.partition(" ")[0], "channel", "here"), True)
+            names = {name: False for one in state.people.values() for name in (one.name, given_and_family(one.name)[0])}
+            names |= dict.fromkeys((mine, given_and_family(mine)[0], *_EVERYBODY, *_EVERYBODY.english), True)
         rest = text[sign.end() : sign.end() + 80].lower()
-        whole = (name for name in names if rest.startswith(name.lower()) and not rest[len(name) :][:1].isalnum())
+        whole = (name for name in names if rest.startswith(name.lower()) and not _runs_on(rest, len(name)))
         if name := max(whole, key=len, default=""):
             yield sign.start(), sign.end() + len(name), names[name]
 
@@ -86,13 +99,15 @@ def typing_mark(state: State, place: str) -> str:
     """For a conversation or a thread. Empty while nobody is typing there."""
     people = by_name(state, [person for person, where in (state.typing or {}).items() if where == place])
     if len(people) > 2:
-        return "Several people are typing…"
-    names = " and ".join(state.people[person].name for person in people)
-    return names and f"{names} {'is' if len(people) == 1 else 'are'} typing…"
+        return tr("Several people are typing…")
+    names = [state.people[person].name for person in people]
+    if len(names) == 2:
+        return tr("{first} and {second} are typing…", first=names[0], second=names[1])
+    return tr("{name} is typing…", name=names[0]) if names else ""
 
 
 def reply_count(count: int) -> str:
-    return "1 reply" if count == 1 else f"{count} replies"
+    return ntr("{count} reply", "{count} replies", count)
 
 
 def row_names(rows: Mapping[str, Row]) -> dict[str, str]:
@@ -105,19 +120,29 @@ def row_names(rows: Mapping[str, Row]) -> dict[str, str]:
             row.author,
             f"{full_day(message.sent)} {message.sent[11:]}",
             row.place,
-            "pinned" * message.pinned,
-            "edited" * message.edited,
+            tr("pinned") * message.pinned,
+            tr("edited") * message.edited,
             reply_count(row.replies) if row.replies else "",
             *(
-                f"{name} {len(message.reactions[reaction])}{' with yours' * (reaction in row.mine)}"
+                tr(
+                    "{reaction} {count} with yours" if reaction in row.mine else "chat::{reaction} {count}",
+                    reaction=tr(name),
+                    count=len(message.reactions[reaction]),
+                )
                 for reaction, name in REACTIONS.items()
                 if reaction in message.reactions
             ),
         )
         head = ", ".join(filter(None, marks))
         seen[head, message.text] = times = seen.get((head, message.text), 0) + 1
-        names[key] = f"{head}{f', repeat {times - 1}' * (times > 1)}: {message.text}"
+        repeat = ", " + tr("repeat {number}", number=times - 1) if times > 1 else ""
+        names[key] = f"{head}{repeat}: {message.text}"
     return names
+
+
+def _runs_on(text: str, place: int) -> bool:
+    """Whether a name that ends there is only the start of a longer word."""
+    return text[place:][:1].isalnum() and not re.search(f"[{UNSPACED}]", text[place - 1 : place + 1])
 
 
 def _gathered(state: State, index: Index) -> list[str]:
@@ -155,9 +180,11 @@ def _rows(state: State, index: Index, keys: Sequence[str], *, placed: bool) -> d
 
 
 def _day(day: str, today: str) -> str:
-    return {today: "Today, ", add_days(today, -1): "Yesterday, "}.get(day, "") + spoken_day(day)
+    if day == today:
+        return tr("Today, {day}", day=spoken_day(day))
+    return tr("Yesterday, {day}", day=spoken_day(day)) if day == add_days(today, -1) else spoken_day(day)
 
 
 def _place(state: State, message: Message) -> str:
-    where = f"{'in' if message.conversation in state.channels else 'with'} {state.label_of(message.conversation)}"
-    return f"in a thread {where}" if message.parent else where
+    place = PLACES[message.conversation in state.channels, message.parent is not None]
+    return tr(place, where=state.label_of(message.conversation))

@@ -11,9 +11,9 @@ from deskproof.apps.kit.layout import column, frame, looks, row, scrolling
 from deskproof.apps.kit.office.labels import Elided
 from deskproof.apps.kit.office.nav_list import NavList, Place
 from deskproof.apps.kit.store import Store
+from deskproof.core.language import mark, tr
 
-_VIEWS = {"threads": Place("Threads", "messages-square"), "mentions": Place("Mentions", "at-sign")}
-_SECTIONS = {"Channels": "hash", "Private channels": "lock", "Direct messages": "user"}
+_SECTIONS = {mark("Channels"): "hash", mark("Private channels"): "lock", mark("Direct messages"): "user"}
 
 
 class Sidebar(QFrame):
@@ -23,13 +23,13 @@ class Sidebar(QFrame):
         self._order: list[str] = []
         self._current: str | None = None
         self._views = NavList(
-            "Views", lambda key: store.dispatch(ShowView("threads" if key == "threads" else "mentions"))
+            tr("Views"), lambda key: store.dispatch(ShowView("threads" if key == "threads" else "mentions"))
         )
-        self._lists = [NavList(name, lambda key: store.dispatch(OpenConversation(key))) for name in _SECTIONS]
+        self._lists = [NavList(tr(name), lambda key: store.dispatch(OpenConversation(key))) for name in _SECTIONS]
         sections = (column(_caption(one.accessibleName()), one, gap=2) for one in self._lists)
         firm = row(Elided(store.state.people[store.state.me].firm, "heading"), margins=(12, 6, 8, 0))
         content = frame(column(firm, self._views, *sections, None, margins=(4, 8, 4, 4)))
-        self._scroller = scrolling(content, "Sidebar")
+        self._scroller = scrolling(content, tr("Sidebar"))
         looks(self, "side").setLayout(column(self._scroller, margins=(0, 0, 1, 0)))
         self.setFixedWidth(220)
 
@@ -41,7 +41,10 @@ class Sidebar(QFrame):
             queries.directs(state, index),
         )
         self._order = [key for group in groups for key in group]
-        self._views.show_places(_VIEWS, state.view)
+        self._views.show_places(
+            {"threads": Place(tr("Threads"), "messages-square"), "mentions": Place(tr("Mentions"), "at-sign")},
+            state.view,
+        )
         for section, icon, keys in zip(self._lists, _SECTIONS.values(), groups, strict=True):
             places = {
                 key: Place(state.label_of(key).removeprefix("#"), icon, state.unread.get(key, 0), key in state.unread)

@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec import UNSET, UnsetType
 
+from deskproof.core.language import mark
 from deskproof.core.office import OfficeState
 from deskproof.core.state import Record
 
@@ -17,12 +18,12 @@ FormKind = Literal[
 ]
 
 REACTIONS = {
-    "thumbs_up": "Thumbs up",
-    "done": "Done",
-    "looking": "Looking",
-    "heart": "Heart",
-    "celebrate": "Celebrate",
-    "smile": "Smile",
+    "thumbs_up": mark("Thumbs up"),
+    "done": mark("Done"),
+    "looking": mark("Looking"),
+    "heart": mark("Heart"),
+    "celebrate": mark("Celebrate"),
+    "smile": mark("Smile"),
 }
 """Their ids and names, in the order in which they are shown."""
 

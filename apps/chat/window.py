@@ -16,9 +16,9 @@ from deskproof.apps.kit.office.menu_bar import Menus
 from deskproof.apps.kit.office.search_box import SearchBox
 from deskproof.apps.kit.office.window import OfficeWindow
 from deskproof.apps.kit.store import Store
-from deskproof.core.dates import full_day
+from deskproof.core.dates import full_day, with_time
+from deskproof.core.language import mark, ntr, tr
 from deskproof.core.rules import Action
-from deskproof.core.text import counted
 
 _QUESTIONS = ("delete_message", "delete_channel")
 
@@ -34,19 +34,19 @@ class Window(OfficeWindow[State]):
         self._main: MainPane = MainPane(store, self._commands)
         self._thread: ThreadPane | None = None
         self._main.area.list.on_move = self._place_floating
-        self._search = SearchBox("Search messages", lambda query: store.dispatch(browse.Search(query)))
+        self._search = SearchBox(tr("Search messages"), lambda query: store.dispatch(browse.Search(query)))
         self._panes = row(self._sidebar, (self._main, 3), gap=0)
         self._close_thread = self._command(
-            "Close thread", browse.CloseThread(), "x", "Ctrl+W", lambda: store.state.thread is not None
+            tr("Close thread"), browse.CloseThread(), "x", "Ctrl+W", lambda: store.state.thread is not None
         )
-        direct = self._command("New direct message", browse.ShowForm("new_direct"), "square-pen", "Ctrl+N")
-        channel = self._command("New channel", browse.ShowForm("new_channel"), "plus", "Ctrl+Shift+N")
+        direct = self._command(tr("New direct message"), browse.ShowForm("new_direct"), "square-pen", "Ctrl+N")
+        channel = self._command(tr("New channel"), browse.ShowForm("new_channel"), "plus", "Ctrl+Shift+N")
         read = self._command(
-            "Mark all as read", browse.MarkAllRead(), "check-check", enabled=lambda: bool(store.state.unread)
+            tr("Mark all as read"), browse.MarkAllRead(), "check-check", enabled=lambda: bool(store.state.unread)
         )
-        settings = self._channel_form("Channel settings", "edit_channel", "settings", "Ctrl+I")
+        settings = self._channel_form(tr("Channel settings"), "edit_channel", "settings", "Ctrl+I")
         tools = self.tool(direct, "primary"), 4, *map(self.tool, (channel, settings, read)), None, (self._search, 4)
-        self.furnish({"File": [direct, channel, None, read], **self._menus(settings)}, tools, self._panes)
+        self.furnish({mark("menu::File"): [direct, channel, None, read], **self._menus(settings)}, tools, self._panes)
 
     def start(self) -> None:
         super().start()
@@ -66,33 +66,37 @@ class Window(OfficeWindow[State]):
                 area.list.hover(None)  # Or a pointer at rest would keep the toolbar from what keys or AT-SPI select.
         self._place_floating()
         self._search.show_query(state.query)
-        unread = counted(sum(state.unread.values()), "unread message") if state.unread else "All caught up"
-        self.status.setText(f"{full_day(state.now)}, {state.now[11:]} · {unread}")
+        unread = (
+            ntr("{count} unread message", "{count} unread messages", sum(state.unread.values()))
+            if state.unread
+            else tr("All caught up")
+        )
+        self.status.setText(f"{with_time(full_day(state.now), state.now)} · {unread}")
         closed = before.form if state.form is None else None
         if closed is not None and (closed.kind == "new_direct" or state.current != before.current):
             self._main.begin_message()
 
     def _menus(self, settings: Command) -> Menus:
         return {
-            "View": [
-                Command("Search messages", self._search.begin, "search", "Ctrl+F"),
-                self._command("Threads", browse.ShowView("threads"), "messages-square", "Ctrl+Shift+T"),
-                self._command("Mentions", browse.ShowView("mentions"), "at-sign", "Ctrl+Shift+M"),
-                self._command("Pinned messages", browse.ShowView("pins"), "pin"),
+            mark("menu::View"): [
+                Command(tr("Search messages"), self._search.begin, "search", "Ctrl+F"),
+                self._command(tr("Threads"), browse.ShowView("threads"), "messages-square", "Ctrl+Shift+T"),
+                self._command(tr("Mentions"), browse.ShowView("mentions"), "at-sign", "Ctrl+Shift+M"),
+                self._command(tr("Pinned messages"), browse.ShowView("pins"), "pin"),
                 None,
-                Command("Previous conversation", lambda: self._sidebar.step(-1), "arrow-up", "Alt+Up"),
-                Command("Next conversation", lambda: self._sidebar.step(1), "arrow-down", "Alt+Down"),
-                Command("Go to the messages", self._go_to_messages, "list", "F6"),
-                Command("Go to the message box", self._main.begin_message, "text-cursor", "Ctrl+M"),
+                Command(tr("Previous conversation"), lambda: self._sidebar.step(-1), "arrow-up", "Alt+Up"),
+                Command(tr("Next conversation"), lambda: self._sidebar.step(1), "arrow-down", "Alt+Down"),
+                Command(tr("Go to the messages"), self._go_to_messages, "list", "F6"),
+                Command(tr("Go to the message box"), self._main.begin_message, "text-cursor", "Ctrl+M"),
                 self._close_thread,
             ],
-            "Channel": [
-                self._channel_form("Members", "members", "users", "Ctrl+Shift+I"),
+            mark("menu::Channel"): [
+                self._channel_form(tr("Members"), "members", "users", "Ctrl+Shift+I"),
                 settings,
                 None,
-                self._channel_form("Delete channel", "delete_channel", "trash-2"),
+                self._channel_form(tr("Delete channel"), "delete_channel", "trash-2"),
             ],
-            "Message": self._commands.for_menu(self._selected, self._choose_reaction),
+            mark("chat menu::Message"): self._commands.for_menu(self._selected, self._choose_reaction),
         }
 
     def _command(

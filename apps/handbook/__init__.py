@@ -1,10 +1,11 @@
 """Harbour Handbook: the company's rules, to be read and searched."""
 
+from deskproof.core.language import mark
 from deskproof.core.specs import AppSpec, Lazy
 
 SPEC = AppSpec(
     name="handbook",
-    title="Harbour Handbook",
+    title=mark("Harbour Handbook"),
     icon="book-open",
     state=Lazy("deskproof.apps.handbook.state:Handbook"),
     rules=Lazy("deskproof.apps.handbook.actions:RULES"),

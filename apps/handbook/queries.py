@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from deskproof.apps.handbook.state import Handbook, Page
-from deskproof.core.text import matches
+from deskproof.core.text import matches, words_in
 
 _EXCERPT, _LEAD = 12, 3
 """Words in all, and before the one that was found."""
@@ -37,8 +37,14 @@ def _lines(page: Page) -> Iterator[str]:
 
 
 def _excerpt(page: Page, wanted: list[str]) -> str:
-    words = max(_lines(page), key=lambda line: sum(matches(one, line) for one in wanted), default="").split()
-    hit = next((at for at, word in enumerate(words) if any(matches(one, word) for one in wanted)), 0)
+    words = words_in(max(_lines(page), key=lambda line: sum(matches(one, line) for one in wanted), default=""))
+    # Where words have no space between them, what was searched for may run on into the next.
+    starts = ("".join(words[at:]).partition(" ")[0] for at in range(len(words)))
+    found = (
+        any(matches(one, text[: len(word) + len(one) - 1]) for one in wanted)
+        for word, text in zip(words, starts, strict=True)
+    )
+    hit = next((at for at, is_hit in enumerate(found) if is_hit), 0)
     start = max(min(hit - _LEAD, len(words) - _EXCERPT), 0)
     end = start + _EXCERPT
-    return f"{'…' if start else ''}{' '.join(words[start:end])}{'…' if end < len(words) else ''}"
+    return f"{'…' if start else ''}{''.join(words[start:end]).rstrip()}{'…' if end < len(words) else ''}"

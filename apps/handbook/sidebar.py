@@ -9,6 +9,7 @@ from deskproof.apps.handbook.state import Handbook
 from deskproof.apps.kit.layout import column, frame, looks, row, scrolling
 from deskproof.apps.kit.office.labels import Elided
 from deskproof.apps.kit.office.nav_list import NavList, Place
+from deskproof.core.language import tr
 
 
 class Sidebar(QFrame):
@@ -24,7 +25,7 @@ class Sidebar(QFrame):
             box.addLayout(row(Elided(chapter.upper(), "section"), margins=(12, 12, 4, 2)))
             box.addWidget(view)
         box.addStretch(1)
-        self._area = scrolling(frame(box), "Contents")
+        self._area = scrolling(frame(box), tr("handbook::Contents"))
         self.setLayout(column(self._area))
 
     def show_current(self, current: str | None) -> None:

@@ -13,27 +13,27 @@ from deskproof.apps.kit.office.labels import empty_state
 from deskproof.apps.kit.office.search_box import SearchBox
 from deskproof.apps.kit.office.window import OfficeWindow
 from deskproof.apps.kit.store import Store
-from deskproof.core.text import counted
+from deskproof.core.language import mark, ntr, tr
 
 
 class Window(OfficeWindow[Handbook]):
     def __init__(self, store: Store[Handbook]) -> None:
         super().__init__(store, SPEC.title, SPEC.icon)
         self._order = reading_order(store.state)
-        self._search = SearchBox("Search the handbook", lambda query: store.dispatch(do.Search(query)))
+        self._search = SearchBox(tr("Search the handbook"), lambda query: store.dispatch(do.Search(query)))
         self._sidebar = Sidebar(store.state, self._open)
         self._pane = Slot()
-        find = Command("Search the handbook", self._search.begin, "search", "Ctrl+F")
+        find = Command(tr("Search the handbook"), self._search.begin, "search", "Ctrl+F")
         turns = [
-            self._turn("Previous page", "chevron-left", "Alt+Left", -1),
-            self._turn("Next page", "chevron-right", "Alt+Right", 1),
+            self._turn(tr("Previous page"), "chevron-left", "Alt+Left", -1),
+            self._turn(tr("Next page"), "chevron-right", "Alt+Right", 1),
         ]
         self.furnish(
-            {"Edit": [find], "Go": turns},
+            {mark("menu::Edit"): [find], mark("menu::Go"): turns},
             [*map(self.tool, turns), None, (self._search, 8)],
             row(self._sidebar, (frame(column(self._pane), "surface"), 1), gap=0),
         )
-        self.status.setText(f"{counted(len(self._order), 'page')} · Read only")
+        self.status.setText(tr("{pages} · Read only", pages=ntr("{count} page", "{count} pages", len(self._order))))
         self._search.setFocus()
 
     def show_state(self, state: Handbook) -> None:
@@ -46,7 +46,7 @@ class Window(OfficeWindow[Handbook]):
             return results_pane(state, self._open)
         if state.page in state.pages:
             return page_pane(state.pages[state.page])
-        return empty_state("book-open", "No page is open")
+        return empty_state("book-open", tr("No page is open"))
 
     def _open(self, key: str) -> None:
         self.store.dispatch(do.OpenPage(key))

@@ -18,6 +18,7 @@ from deskproof.apps.irtestapp.state import (
     WorkshopState,
 )
 from deskproof.apps.kit.actions import INTERRUPTIONS
+from deskproof.core.language import tr
 from deskproof.core.rules import Action, Refused, Rules, changed, is_email, lookup, next_id
 
 RULES = Rules(INTERRUPTIONS)
@@ -40,7 +41,7 @@ class Done(Action, frozen=True):
 def _moved(state: AgendaState, topic: str, index: int) -> AgendaState:
     lookup(state.topics, topic, "topic")
     if not 0 <= index < len(state.order):
-        raise Refused("The agenda has no such place.")
+        raise Refused(tr("The agenda has no such place."))
     others = [key for key in state.order if key != topic]
     return replace(state, order=(*others[:index], topic, *others[index:]))
 
@@ -79,7 +80,7 @@ def hover(state: InvoicesState, action: Hover) -> InvoicesState:
 @RULES.add
 def press_button(state: InvoicesState, action: PressButton) -> InvoicesState:
     if action.invoice != state.hovered or action.button not in state.buttons:
-        raise Refused("That button is not showing. Point at the row first.")
+        raise Refused(tr("That button is not showing. Point at the row first."))
     press = Press(action.invoice, action.button)
     return replace(state, presses={**state.presses, next_id(state.presses, "p"): press})
 
@@ -101,7 +102,7 @@ def show_tooltip(state: DevicesState, action: ShowTooltip) -> DevicesState:
 @RULES.add
 def submit_code(state: DevicesState, action: SubmitCode) -> DevicesState:
     if not action.code.strip():
-        raise Refused("Enter a pairing code.")
+        raise Refused(tr("Enter a pairing code."))
     return replace(state, attempts={**state.attempts, next_id(state.attempts, "a"): Attempt(action.code.strip())})
 
 
@@ -133,27 +134,27 @@ class Register(Action, frozen=True):
 
 def _open(form: Signup) -> Signup:
     if form.submitted:
-        raise Refused("The form has been submitted.")
+        raise Refused(tr("The form has been submitted."))
     return form
 
 
 def _with_person(form: Signup, name: str, email: str) -> Signup:
     if not name.strip():
-        raise Refused("Enter a full name.")
+        raise Refused(tr("Enter a full name."))
     if not is_email(email.strip()):
-        raise Refused("Enter an email address such as name@example.com.")
+        raise Refused(tr("Enter an email address such as name@example.com."))
     return replace(_open(form), name=name.strip(), email=email.strip())
 
 
 def _with_choice(form: Signup, choice: str, choices: tuple[str, ...]) -> Signup:
     if choice not in choices:
-        raise Refused("That is not one of the choices.")
+        raise Refused(tr("That is not one of the choices."))
     return replace(_open(form), choice=choice)
 
 
 def _form_at(state: OnboardingState, step: int) -> Signup:
     if state.step != step:
-        raise Refused(f"That belongs to step {step}.")
+        raise Refused(tr("That belongs to step {step}.", step=step))
     return _open(state.form)
 
 
@@ -179,7 +180,7 @@ def choose_team(state: OnboardingState, action: ChooseTeam) -> OnboardingState:
 @RULES.add
 def submit_form(state: OnboardingState, action: SubmitForm) -> OnboardingState:
     if _form_at(state, 2).choice is None:
-        raise Refused("Choose a team.")
+        raise Refused(tr("Choose a team."))
     return replace(state, form=replace(state.form, submitted=True))
 
 
@@ -192,7 +193,7 @@ def choose_session(state: WorkshopState, action: ChooseSession) -> WorkshopState
 def register(state: WorkshopState, action: Register) -> WorkshopState:
     form = _with_person(state.form, action.name, action.email)
     if form.choice is None:
-        raise Refused("Choose a session.")
+        raise Refused(tr("Choose a session."))
     return replace(state, form=replace(form, submitted=True))
 
 
@@ -211,13 +212,13 @@ class Revert(Action, frozen=True):
 
 def _require_footer(state: SettingsState) -> None:
     if state.showing():
-        raise Refused("The update banner covers that button.")
+        raise Refused(tr("The update banner covers that button."))
 
 
 @RULES.add
 def choose_setting(state: SettingsState, action: ChooseSetting) -> SettingsState:
     if action.value not in lookup(state.settings, action.setting, "setting").choices:
-        raise Refused("That is not one of the choices.")
+        raise Refused(tr("That is not one of the choices."))
     return replace(state, settings=changed(state.settings, action.setting, chosen=action.value))
 
 
@@ -247,7 +248,7 @@ class AnswerUnsaved(Action, frozen=True):
 @RULES.add
 def leave_note(state: NotesState, action: LeaveNote) -> NotesState:
     if state.leaving is not None:
-        raise Refused("Answer the open prompt first.")
+        raise Refused(tr("Answer the open prompt first."))
     if action.to is not None:
         lookup(state.notes, action.to, "note")
     if action.text != state.notes[state.open].text:
@@ -259,7 +260,7 @@ def leave_note(state: NotesState, action: LeaveNote) -> NotesState:
 def answer_unsaved(state: NotesState, action: AnswerUnsaved) -> NotesState:
     leaving = state.leaving
     if leaving is None:
-        raise Refused("That prompt is not showing.")
+        raise Refused(tr("That prompt is not showing."))
     if action.answer == "cancel":
         return replace(state, leaving=None, draft=leaving.text)
     notes = changed(state.notes, state.open, text=leaving.text) if action.answer == "save" else state.notes

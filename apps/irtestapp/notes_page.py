@@ -12,24 +12,27 @@ from deskproof.apps.kit.controls import TextArea, button, label
 from deskproof.apps.kit.layout import column, frame, looks, row
 from deskproof.apps.kit.panel import UnsavedPrompt
 from deskproof.apps.kit.prompt import Dialog, Sheet
+from deskproof.core.language import mark, tr
 
 
 class NotesPage(Page[NotesState]):
-    section = "Notes"
+    section = mark("section::Notes")
     icon = "notebook-pen"
 
     def build(self, state: NotesState) -> None:
         self._state = state
         self._prompt: Sheet | Dialog | None = None
         self._title = label("", "title")
-        self._editor = looks(TextArea("Note text"), "page")
+        self._editor = looks(TextArea(tr("Note text")), "page")
         self._editor.textChanged.connect(self._show_status)
         self._links = {
             key: button(note.title, partial(self._open, key), "item", "file-text")
             for key, note in sorted(state.notes.items(), key=lambda item: (len(item[0]), item[0]))  # n9 before n10
         }
-        side = frame(column(label("  ALL NOTES", "section"), 6, *self._links.values(), None, gap=2, margins=14), "side")
-        side.setAccessibleName("All notes")
+        side = frame(
+            column(label(tr("  ALL NOTES"), "section"), 6, *self._links.values(), None, gap=2, margins=14), "side"
+        )
+        side.setAccessibleName(tr("All notes"))
         side.setFixedWidth(240)
         sheet = frame(column(self._title, self._editor, gap=12, margins=(32, 22, 32, 14)), "surface")
         self.setLayout(column((row(side, (sheet, 1), gap=0), 1), self.footer(), gap=0))
@@ -60,13 +63,13 @@ class NotesPage(Page[NotesState]):
         self._editor.setFocus()
         for key, link in self._links.items():
             looks(link, "current" if key == state.open else "item")
-            link.setAccessibleDescription("open" if key == state.open else "")
+            link.setAccessibleDescription(tr("note::open") if key == state.open else "")
 
     def _edited(self) -> bool:
         return self._editor.toPlainText() != self._state.notes[self._state.open].text
 
     def _show_status(self) -> None:
-        self.status.setText("Edited, not saved" if self._edited() else "Saved")
+        self.status.setText(tr("Edited, not saved") if self._edited() else tr("note::Saved"))
 
     def _open(self, key: str) -> None:
         if key != self._state.open:

@@ -6,11 +6,12 @@ from deskproof.apps.irtestapp.state import Setting, SettingsState
 from deskproof.apps.kit.controls import button, label, picture
 from deskproof.apps.kit.layout import Part, column, frame, row, rule
 from deskproof.apps.kit.segments import Segments
+from deskproof.core.language import mark, tr
 from deskproof.core.state import Update
 
 
 class SettingsPage(Page[SettingsState]):
-    section = "Settings"
+    section = mark("section::Settings")
     icon = "settings"
 
     def build(self, state: SettingsState) -> None:
@@ -20,10 +21,10 @@ class SettingsPage(Page[SettingsState]):
             words = column(label(state.settings[key].label, "strong"), label(state.settings[key].hint, "small"), gap=2)
             lines += [row((words, 1), control, margins=(18, 13, 16, 13)), rule()]
         self._export = label("", "muted")
-        revert = button("Revert", lambda: self.dispatch(Revert()))
-        apply = button("Apply", lambda: self.dispatch(Apply()), "primary")
+        revert = button(tr("Revert"), lambda: self.dispatch(Revert()))
+        apply = button(tr("button::Apply"), lambda: self.dispatch(Apply()), "primary")
         self.arrange(
-            heading("Settings", "Changes take effect when you apply them."),
+            heading(tr("section::Settings"), tr("Changes take effect when you apply them.")),
             frame(column(*lines[:-1], gap=0), "card"),
             row(picture("file-output"), self._export, None),
             None,
@@ -34,10 +35,14 @@ class SettingsPage(Page[SettingsState]):
         for key, control in self._controls.items():
             control.show_value(state.settings[key].chosen)
         waiting = sum(setting.chosen != setting.applied for setting in state.settings.values())
-        self.status.setText(f"Changes not applied yet: {waiting}" if waiting else "All settings are applied")
+        self.status.setText(
+            tr("Changes not applied yet: {count}", count=waiting) if waiting else tr("All settings are applied")
+        )
         restarted = isinstance(state.interruption, Update) and state.interruption.restarted
         self._export.setText(
-            f"The restart cancelled the export of {state.export}." if restarted else f"Exporting {state.export}…"
+            tr("The restart cancelled the export of {export}.", export=state.export)
+            if restarted
+            else tr("Exporting {export}…", export=state.export)
         )
 
     def _control(self, key: str, setting: Setting) -> Segments:

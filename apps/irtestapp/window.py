@@ -18,6 +18,7 @@ from deskproof.apps.kit.controls import label, picture
 from deskproof.apps.kit.layout import column, frame, row
 from deskproof.apps.kit.store import Store
 from deskproof.apps.kit.window import AppWindow
+from deskproof.core.language import tr
 
 _PAGES: dict[str, Callable[[Any, Any], Page[Any]]] = {
     page.__name__.removesuffix("Page").lower(): page
@@ -34,11 +35,11 @@ class Window(AppWindow[PageState]):
             label(self.product, "heading"),
             picture("chevron-right", "faint"),
             picture(self._page.icon),
-            label(self._page.section, "muted"),
+            label(tr(self._page.section), "muted"),
             None,
             margins=(20, 13, 20, 13),
         )
-        self.setWindowTitle(f"{self._page.section} – {self.product}")
+        self.setWindowTitle(f"{tr(self._page.section)} – {self.product}")
         self.sheets.hold(frame(column(frame(bar, "top"), (self._page, 1), gap=0)))
 
     def show_state(self, state: PageState) -> None:

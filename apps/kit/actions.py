@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from deskproof.core.language import tr
 from deskproof.core.rules import PromptAction, Refused, Rules, changed, lookup
 from deskproof.core.state import AppState, Consent, Interruption, Permission, Update
 
@@ -49,7 +50,7 @@ class SaveCookieChoices(PromptAction, frozen=True):
 def _showing(state: AppState, kind: type[Kind]) -> Kind:
     showing = state.showing()
     if not isinstance(showing, kind):
-        raise Refused("That prompt is not showing.")
+        raise Refused(tr("That prompt is not showing."))
     return showing
 
 
@@ -90,7 +91,7 @@ def manage(state: AppState, action: ManageCookies) -> AppState:
 def _managing(state: AppState) -> Consent:
     consent = _showing(state, Consent)
     if not consent.managing:
-        raise Refused("Open the cookie preferences first.")
+        raise Refused(tr("Open the cookie preferences first."))
     return consent
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
 
 from deskproof.apps.kit.controls import button, label, picture
 from deskproof.apps.kit.layout import Part, column, row
+from deskproof.core.language import tr
 
 _LONGEST = 100
 """Characters of a title. Many more would push the buttons off the screen."""
@@ -59,7 +60,7 @@ class Form(Panel):
         """`aside` stands at the left of the buttons."""
         self.first, self.on_escape = first, cancel
         self.default = button(*submit, "primary")
-        buttons = row(*aside, None, button("Cancel", cancel), self.default)
+        buttons = row(*aside, None, button(tr("Cancel"), cancel), self.default)
         self.setLayout(column(label(self.accessibleName(), "heading"), *fields, 4, buttons, gap=12, margins=20))
         return self
 
@@ -68,11 +69,16 @@ class UnsavedPrompt(Panel):
     """Save, Discard or Cancel."""
 
     def __init__(self, title: str, answer: Callable[[Literal["save", "discard", "cancel"]], object]) -> None:
-        super().__init__("Unsaved changes")
+        super().__init__(tr("Unsaved changes"))
         self.on_escape = lambda: answer("cancel")
-        discard = button("Discard", lambda: answer("discard"), "danger")
-        cancel = button("Cancel", self.on_escape)
-        self.default = button("Save", lambda: answer("save"), "primary")
+        discard = button(tr("Discard"), lambda: answer("discard"), "danger")
+        cancel = button(tr("Cancel"), self.on_escape)
+        self.default = button(tr("Save"), lambda: answer("save"), "primary")
         title = title if len(title) <= _LONGEST else f"{title[:_LONGEST]}…"
-        top = message("triangle-alert", "warning", f"Save changes to “{title}”?", "If you discard them, they are lost.")
+        top = message(
+            "triangle-alert",
+            "warning",
+            tr("Save changes to “{title}”?", title=title),
+            tr("If you discard them, they are lost."),
+        )
         self.setLayout(column(top, row(discard, None, cancel, self.default), gap=22, margins=24))

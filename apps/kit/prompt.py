@@ -10,6 +10,7 @@ from deskproof.apps.kit.cover import Cover
 from deskproof.apps.kit.layout import column, looks, row
 from deskproof.apps.kit.panel import Panel
 from deskproof.apps.kit.title_bar import frame_window, paint_border
+from deskproof.core.language import tr
 
 
 class Sheet:
@@ -27,7 +28,7 @@ class _Frame(QDialog):
         super().__init__(parent)
         self._panel = panel
         self.setWindowTitle(panel.accessibleName())
-        self.setAccessibleName(f"{panel.accessibleName()} dialog")
+        self.setAccessibleName(tr("{name} dialog", name=panel.accessibleName()))
         self.setWindowModality(Qt.WindowModality.WindowModal)
         box = column(looks(panel, "dialog"))
         box.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QButtonGroup, QFrame, QRadioButton
 
 from deskproof.apps.kit.controls import literal
 from deskproof.apps.kit.layout import looks, row
+from deskproof.core.language import tr
 
 
 class _Segment(QRadioButton):
@@ -15,14 +16,17 @@ class _Segment(QRadioButton):
 
 
 class Segments(QFrame):
-    def __init__(self, name: str, choices: Sequence[str], on_choose: Callable[[str], object]) -> None:
+    def __init__(
+        self, name: str, choices: Sequence[str], on_choose: Callable[[str], object], words: Callable[[str], str] = str
+    ) -> None:
+        """`words` gives what a choice shows as."""
         super().__init__()
         self.setAccessibleName(name)
         self._choices, self._on_choose = choices, on_choose
         self._group = QButtonGroup(self)
         for index, choice in enumerate(choices):
-            segment = looks(_Segment(literal(choice)), "segment")
-            segment.setAccessibleName(f"{name}: {choice}")
+            segment = looks(_Segment(literal(words(choice))), "segment")
+            segment.setAccessibleName(tr("control::{name}: {value}", name=name, value=words(choice)))
             self._group.addButton(segment, index)
         self.setLayout(row(*self._group.buttons(), gap=4))
         self._group.idToggled.connect(self._toggled)

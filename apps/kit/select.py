@@ -13,8 +13,9 @@ from deskproof.apps.kit.layout import column, looks, own_scroll_bar
 from deskproof.apps.kit.menu import Command, Menu
 from deskproof.apps.kit.shapes import Shape, paint_shape
 from deskproof.apps.kit.styles import dress_combo
+from deskproof.core.language import mark, tr
 
-_HINT = "Choose…"
+_HINT = mark("Choose…")
 
 
 def _paint_chevron(widget: QWidget) -> None:
@@ -41,7 +42,7 @@ class _Combo(QComboBox):
         keys = list(choices)
         dress_combo(self)
         self.setItemDelegate(_Entry(self))
-        self.setPlaceholderText(_HINT)
+        self.setPlaceholderText(tr(_HINT))
         self.setMaxVisibleItems(12)
         self.addItems(list(choices.values()))
         self.setCurrentIndex(-1)
@@ -81,11 +82,11 @@ class _MenuButton(QPushButton):
         looks(self, "select")
         self._name = name
         items = [Command(text, partial(on_choose, key)) for key, text in choices.items()]
-        self.clicked.connect(lambda: Menu(self, f"{name} menu", items))
+        self.clicked.connect(lambda: Menu(self, tr("{name} menu", name=name), items))
 
     def show_choice(self, index: int, text: str) -> None:
         self.setText(literal(text))
-        self.setAccessibleName(f"{self._name}: {text}")
+        self.setAccessibleName(tr("control::{name}: {value}", name=self._name, value=text))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -115,7 +116,7 @@ class Select(QFrame):
     def show_value(self, value: str | None) -> None:
         self.value = value
         if value is None:
-            self._control.show_choice(-1, _HINT)
+            self._control.show_choice(-1, tr(_HINT))
         else:
             self._control.show_choice(list(self._choices).index(value), self._choices[value])
 

@@ -15,7 +15,7 @@ from deskproof.core.chain import LINE_LIMIT, RECOPY
 from deskproof.core.clock import Clock
 from deskproof.core.errors import GUEST_COMMAND, Damaged, DeskproofError
 from deskproof.core.folder import Folder
-from deskproof.core.language import set_language
+from deskproof.core.language import set_language, tr
 from deskproof.core.lock import Lock, app_lock
 from deskproof.core.office import OfficeState
 from deskproof.core.patch import diff
@@ -115,7 +115,7 @@ class Store(Generic[S]):
     @property
     def failure(self) -> str | None:
         """What to say of the latest action that the rules took, if it failed."""
-        return (self.state.failure or None) if isinstance(self.state, OfficeState) else None
+        return tr(self.state.failure) if isinstance(self.state, OfficeState) and self.state.failure else None
 
     def listen(self, listener: Callable[[], None]) -> None:
         """Calls the listener after every action, a refused one too, so that a control can fall back to the state."""
@@ -129,16 +129,18 @@ class Store(Generic[S]):
         if self._telling:
             return False
         if self._writer.room < _KEPT_FREE:  # A fault would turn the agent's failure into an error.
-            self.refusal = "The journal is full, so the app takes no more actions."
+            self.refusal = tr("The journal is full, so the app takes no more actions.")
             self.announce()
             return False
         self.play(now := self._now_for_input())
         fields = msgspec.to_builtins(action)
         args, refusal = _storable(fields), None
         if args != fields:
-            refusal = f"The text is longer than {TEXT_LIMIT:,} characters, or holds a broken character."
+            refusal = tr(
+                "The text is longer than {limit} characters, or holds a broken character.", limit=f"{TEXT_LIMIT:,}"
+            )
         elif isinstance(action, Scripted):
-            refusal = "That is not possible here."
+            refusal = tr("That is not possible here.")
         refusal = self._take(now, "input", self.rules, action, args, refusal)
         if self.fault is None:
             self.refusal = refusal
@@ -177,7 +179,7 @@ class Store(Generic[S]):
 
     def report_bug(self, error: BaseException) -> None:
         """Leaves word for `check`, so that the app's own failure is not scored as the agent's."""
-        args = _storable({"error": f"{type(error).__name__}: {error}"[:500]})
+        args = _storable({"error": tr("control::{name}: {value}", name=type(error).__name__, value=error)[:500]})
         self._append(self._now_for_app(), "app", "crashed", args)
 
     def mute(self) -> None:
@@ -212,7 +214,7 @@ class Store(Generic[S]):
             refusal = str(refused)
         patch = tuple(diff(self.state, after))
         if actor == "input" and len(msgspec.json.encode((args, patch))) > LINE_LIMIT - _ENVELOPE:
-            after, patch, refusal = self.state, (), "That changes too much text at once."
+            after, patch, refusal = self.state, (), tr("That changes too much text at once.")
         if self._append(t, actor, action.journal_name(), args, refusal, patch):
             self.state = after
         return refusal

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from deskproof.apps.kit import icons, theme
 from deskproof.core.catalog import spec_of
+from deskproof.core.language import tr
 from deskproof.core.layout import TASKBAR, Size, taskbar_button
 
 _GROUND, _BUTTON, _FRONT = "#171b24", "#2c3342", "#2b5fe3"
@@ -24,6 +25,6 @@ def taskbar_picture(screen: Size, apps: Sequence[str], running: Collection[str],
                 painter.fillRect(box, QColor(_FRONT if spec.name == front else _BUTTON))
                 painter.drawPixmap(box.x() + 10, box.y() + 7, icons.pixmap(spec.icon, "on_accent"))
                 room = box.adjusted(34, 0, -6, 0)
-                title = painter.fontMetrics().elidedText(spec.title, Qt.TextElideMode.ElideRight, room.width())
+                title = painter.fontMetrics().elidedText(tr(spec.title), Qt.TextElideMode.ElideRight, room.width())
                 painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, title)
     return picture

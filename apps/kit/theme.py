@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from deskproof.core.looks import FONTS, STANDARD, LookSpec
+from deskproof.apps.kit.translation import fallback_families, follow_language
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -79,12 +80,12 @@ def font(size: int = 13, weight: int = 400) -> QFont:
 
 
 def font_of(family: str, size: int, weight: int = 400) -> QFont:
-    result = QFont([_loaded(one) for one in dict.fromkeys((family, STANDARD.font))])
+    result = QFont([*map(_loaded, dict.fromkeys((family, STANDARD.font))), *fallback_families()])
     result.setPixelSize(size)
     if weight != 400:
-        if "wght]" in FONTS[family][1]:  # `setBold` cannot make a variable font bold.
+        if variable := "wght]" in FONTS[family][1]:  # `setBold` cannot make a variable font bold.
             result.setVariableAxis(QFont.Tag("wght"), weight)
-        else:
+        if not variable or fallback_families():
             result.setBold(weight > 500)
     result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     result.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
@@ -104,7 +105,7 @@ def row_height(pixels: int) -> int:
 def use(theme: str, spec: LookSpec = STANDARD) -> None:
     """Dresses the whole application. Call it before making a window."""
     global _worn
-    if _worn == (theme, spec):
+    if not follow_language(package_file) and _worn == (theme, spec):
         return
     if _worn is None:
         QApplication.setLayoutDirection(Qt.LayoutDirection.LeftToRight)

@@ -16,6 +16,7 @@ from deskproof.apps.kit.panel import Panel, message
 from deskproof.apps.kit.prompt import Dialog, Sheet
 from deskproof.apps.kit.store import Store
 from deskproof.apps.kit.title_bar import frame_window, paint_border
+from deskproof.core.language import tr
 from deskproof.core.layout import BORDER, TITLE_BAR, Size, window_box, work_area
 from deskproof.core.state import AppState, Consent, Permission, Update
 
@@ -28,7 +29,7 @@ class AppWindow(QWidget, Generic[S]):
     def __init__(self, store: Store[S], product: str, icon: str, size: tuple[int, int]) -> None:
         theme.use(store.options.get("theme", "light"))
         super().__init__()
-        self.store, self.product = store, product
+        self.store, self.product = store, tr(product)
         self.inline = store.options.get("dialogs") == "inline"
         self.sheets = Cover()
         """The whole body, for the app's own forms and prompts to cover."""
@@ -40,7 +41,7 @@ class AppWindow(QWidget, Generic[S]):
         self._banner: Layer | None = None
         self._toast: QLabel | None = None
         self._failed = False
-        self.setWindowTitle(product)
+        self.setWindowTitle(self.product)
         self.setWindowIcon(icons.icon(icon, "accent", 32))
         self.setAttribute(Qt.WidgetAttribute.WA_AlwaysShowToolTips)
         self._size, self._title_bar = Size(*size), frame_window(self, column(self._front), icon)
@@ -146,7 +147,12 @@ class AppWindow(QWidget, Generic[S]):
         for dialog in self.findChildren(QDialog):
             dialog.hide()
             dialog.deleteLater()
-        panel = Panel("Journal error")
-        advice = f"{fault} Your last action was not taken. Correct this, then launch the app again."
-        panel.setLayout(column(message("octagon-alert", "danger", f"{self.product} has stopped", advice), margins=24))
+        panel = Panel(tr("Journal error"))
+        advice = tr("{fault} Your last action was not taken. Correct this, then launch the app again.", fault=fault)
+        panel.setLayout(
+            column(
+                message("octagon-alert", "danger", tr("{product} has stopped", product=self.product), advice),
+                margins=24,
+            )
+        )
         Sheet(self._front, panel)

@@ -1,10 +1,11 @@
 """Harbour Mail: folders, conversations, drafts and attachments."""
 
+from deskproof.core.language import mark
 from deskproof.core.specs import AppSpec, Lazy
 
 SPEC = AppSpec(
     name="mail",
-    title="Harbour Mail",
+    title=mark("Harbour Mail"),
     icon="mail",
     state=Lazy("deskproof.apps.mail.state:Mailbox"),
     rules=Lazy("deskproof.apps.mail.actions:RULES"),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from deskproof.apps.mail.state import STANDARD_FOLDERS, Mailbox, NamingFolder, Order, Previewing, Question
+from deskproof.core.language import tr
 from deskproof.core.rules import Action, Refused, Rules, lookup
 
 BROWSING = Rules()
@@ -63,7 +64,7 @@ class CloseQuestion(Action, frozen=True):
 
 def with_messages(state: Mailbox, keys: Sequence[str], **fields: object) -> Mailbox:
     if not keys:
-        raise Refused("Select a message first.")
+        raise Refused(tr("Select a message first."))
     after = {key: replace(lookup(state.messages, key, "message"), **fields) for key in keys}
     differing = {key: message for key, message in after.items() if message != state.messages[key]}
     return replace(state, messages=state.messages | differing) if differing else state
@@ -76,7 +77,7 @@ def closed(state: Mailbox) -> Mailbox:
 def listed(state: Mailbox, keys: Sequence[str]) -> tuple[str, ...]:
     """Ids of messages or drafts, each once."""
     if any(key not in state.messages and key not in state.drafts for key in keys):
-        raise Refused("There is no such message.")
+        raise Refused(tr("There is no such message."))
     return tuple(dict.fromkeys(keys))
 
 
@@ -118,12 +119,12 @@ def preview(state: Mailbox, action: Preview) -> Mailbox:
 @BROWSING.add
 def turn_page(state: Mailbox, action: TurnPage) -> Mailbox:
     if not isinstance(state.form, Previewing):
-        raise Refused("Preview a file first.")
+        raise Refused(tr("Preview a file first."))
     file = state.files[state.form.file]
     if file.scanning:
-        raise Refused("This file is still being checked.")
+        raise Refused(tr("This file is still being checked."))
     if not 1 <= action.page <= len(file.pages or ()):
-        raise Refused("There is no such page.")
+        raise Refused(tr("There is no such page."))
     return replace(state, form=replace(state.form, page=action.page))
 
 

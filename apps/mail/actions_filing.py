@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from deskproof.apps.mail.actions_browsing import closed, listed, with_messages
 from deskproof.apps.mail.state import STANDARD_FOLDERS, Folder, Mailbox
+from deskproof.core.language import tr
 from deskproof.core.rules import Action, Refused, Rules, changed, lookup, next_id, without
 from deskproof.core.text import searchable
 
@@ -59,10 +60,10 @@ def _moved(state: Mailbox, keys: Sequence[str], folder: str) -> Mailbox:
 def _folder_name(state: Mailbox, typed: str, renamed: str | None = None) -> str:
     name = " ".join(typed.split())
     if not 0 < len(name) <= LONGEST_NAME:
-        raise Refused(f"Give the folder a name of 1 to {LONGEST_NAME} characters.")
+        raise Refused(tr("Give the folder a name of 1 to {limit} characters.", limit=LONGEST_NAME))
     for key in (*STANDARD_FOLDERS, *state.folders):
         if key != renamed and searchable(state.folder_name(key)) == searchable(name):
-            raise Refused(f"There is already a folder called “{state.folder_name(key)}”.")
+            raise Refused(tr("There is already a folder called “{name}”.", name=state.folder_name(key)))
     return name
 
 
@@ -76,12 +77,12 @@ def star(state: Mailbox, action: Star) -> Mailbox:
 @FILING.add
 def move(state: Mailbox, action: Move) -> Mailbox:
     if action.to in ("starred", "drafts"):
-        raise Refused(f"Messages cannot be moved to {STANDARD_FOLDERS[action.to]}.")
+        raise Refused(tr("Messages cannot be moved to {folder}.", folder=state.folder_name(action.to)))
     if action.to not in STANDARD_FOLDERS:
         lookup(state.folders, action.to, "folder")
     after = _moved(state, action.messages, action.to)
     if action.to == "sent" and any(state.messages[key].sender != state.my_email for key in action.messages):
-        raise Refused("Only your own messages can be moved to Sent.")
+        raise Refused(tr("Only your own messages can be moved to Sent."))
     return after
 
 
@@ -89,7 +90,7 @@ def move(state: Mailbox, action: Move) -> Mailbox:
 def report(state: Mailbox, action: Report) -> Mailbox:
     after = with_messages(state, action.messages, reported=True)
     if any(state.messages[key].sender == state.my_email for key in action.messages):
-        raise Refused("You cannot report your own message.")
+        raise Refused(tr("You cannot report your own message."))
     return closed(_moved(after, action.messages, "junk"))
 
 
@@ -97,7 +98,7 @@ def report(state: Mailbox, action: Report) -> Mailbox:
 def delete_forever(state: Mailbox, action: DeleteForever) -> Mailbox:
     keys = listed(state, action.messages)
     if any(key in state.messages and state.messages[key].folder != "trash" for key in keys):
-        raise Refused("Only drafts and messages in Trash can be deleted for good.")
+        raise Refused(tr("Only drafts and messages in Trash can be deleted for good."))
     after = replace(state, messages=without(state.messages, *keys), drafts=without(state.drafts, *keys))
     return closed(_deselected(after, keys))
 
@@ -120,6 +121,6 @@ def rename_folder(state: Mailbox, action: RenameFolder) -> Mailbox:
 def delete_folder(state: Mailbox, action: DeleteFolder) -> Mailbox:
     folder = lookup(state.folders, action.folder, "folder of your own")
     if any(message.folder == action.folder for message in state.messages.values()):
-        raise Refused(f"“{folder.name}” is not empty. Move or delete its messages first.")
+        raise Refused(tr("“{name}” is not empty. Move or delete its messages first.", name=folder.name))
     shown = "inbox" if state.folder == action.folder else state.folder
     return closed(replace(state, folders=without(state.folders, action.folder), folder=shown))

@@ -4,6 +4,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from deskproof.apps.mail.state import Mailbox, Message
+from deskproof.core.language import tr
 from deskproof.core.rules import Refused, Rules, Scripted, changed, lookup
 
 SCRIPT = Rules()
@@ -37,7 +38,7 @@ def scanned(state: Mailbox, action: Scanned) -> Mailbox:
 @SCRIPT.add
 def arrive(state: Mailbox, action: Arrive) -> Mailbox:
     if action.message in state.messages or action.message in state.drafts:
-        raise Refused("There is already such a message.")
+        raise Refused(tr("There is already such a message."))
     message = Message(
         folder="inbox",
         at=state.now,

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from deskproof.apps.mail.actions_browsing import closed
 from deskproof.apps.mail.queries import doubts
 from deskproof.apps.mail.state import Composing, Draft, Letter, Mailbox, Message, Question
+from deskproof.core.language import tr
 from deskproof.core.office import emails_in
 from deskproof.core.rules import Action, Refused, Rules, lookup, next_id, without
 
@@ -88,9 +89,9 @@ def _require_sound(state: Mailbox, letter: Letter, draft: str | None) -> None:
     forwarded = origin.files if origin and letter.kind == "forward" else ()
     for key in letter.files:
         if not (lookup(state.files, key, "file").own or key in kept or key in forwarded):
-            raise Refused("That file can only be sent by forwarding its message.")
+            raise Refused(tr("That file can only be sent by forwarding its message."))
     if len(letter.subject) > LONGEST_SUBJECT:
-        raise Refused(f"The subject is longer than {LONGEST_SUBJECT} characters.")
+        raise Refused(tr("The subject is longer than {limit} characters.", limit=LONGEST_SUBJECT))
 
 
 @WRITING.add
@@ -143,7 +144,7 @@ def save_draft(state: Mailbox, action: SaveDraft) -> Mailbox:
 def ask_to_send(state: Mailbox, action: AskToSend) -> Mailbox:
     _outgoing(state, action.letter, action.draft)
     if not doubts(state, action.letter).everybody:
-        raise Refused("This message needs no confirmation.")
+        raise Refused(tr("This message needs no confirmation."))
     opened = state.form.letter if isinstance(state.form, Composing) else Letter()
     return replace(state, form=Composing(opened, action.draft, action.letter), question=Question("send"))
 
@@ -152,7 +153,7 @@ def ask_to_send(state: Mailbox, action: AskToSend) -> Mailbox:
 def send(state: Mailbox, action: Send) -> Mailbox:
     key, message = _outgoing(state, action.letter, action.draft)
     if doubts(state, action.letter).everybody - _asked_about(state):
-        raise Refused("Confirm the recipients first.")
+        raise Refused(tr("Confirm the recipients first."))
     after = replace(closed(state), messages=state.messages | {key: message})
     if action.draft is None:
         return after
@@ -173,11 +174,11 @@ def _outgoing(state: Mailbox, letter: Letter, draft: str | None) -> tuple[str, M
     cc = tuple(email for email in emails_in(letter.cc, state.people) if email not in to)
     bcc = tuple(email for email in emails_in(letter.bcc or "", state.people) if email not in to + cc)
     if not to:
-        raise Refused("Add at least one recipient in To.")
+        raise Refused(tr("Add at least one recipient in To."))
     if len(to + cc + bcc) > MOST_RECIPIENTS:
-        raise Refused(f"A message can have at most {MOST_RECIPIENTS} recipients.")
+        raise Refused(tr("A message can have at most {limit} recipients.", limit=MOST_RECIPIENTS))
     if not letter.subject.strip():
-        raise Refused("Give the message a subject.")
+        raise Refused(tr("Give the message a subject."))
     # A series of its own, so that a sent mail never takes the id of a received one that was deleted.
     key, origin = next_id(state.messages, "s"), _origin(state, letter)
     return key, Message(

@@ -8,53 +8,61 @@ from deskproof.apps.kit.store import Store
 from deskproof.apps.mail import actions as do, queries
 from deskproof.apps.mail.sidebar import folder_icon
 from deskproof.apps.mail.state import STANDARD_FOLDERS, Mailbox, Message, Order
+from deskproof.core.language import mark, tr
 from deskproof.core.rules import Action
 
-_ORDERS: dict[Order, str] = {
-    "newest": "Newest first",
-    "oldest": "Oldest first",
-    "sender": "Sort by sender",
-    "subject": "Sort by subject",
+_ORDERS: dict[Order, tuple[str, str]] = {
+    "newest": (mark("Newest first"), mark("Newest first")),
+    "oldest": (mark("Oldest first"), mark("Oldest first")),
+    "sender": (mark("Sort by sender"), mark("By sender")),
+    "subject": (mark("Sort by subject"), mark("By subject")),
 }
+"""The command, and the caption of the list."""
 
 
 class Commands:
     def __init__(self, store: Store[Mailbox], offer_folders: Callable[[], object]) -> None:
         self._store = store
         make, one, some = self._command, self._is_one, self._is_some
-        self.compose = make("New message", "square-pen", "Ctrl+N", do.Compose)
-        self.reply = make("Reply", "reply", "Ctrl+R", lambda: do.Reply(self._keys[0]), one)
-        self.reply_all = make("Reply all", "reply-all", "Ctrl+Shift+R", lambda: do.Reply(self._keys[0], True), one)
-        self.forward = make("Forward", "forward", "Ctrl+L", lambda: do.Forward(self._keys[0]), one)
-        self.edit = make("Edit draft", "pencil", "Ctrl+O", lambda: do.EditDraft(self._keys[0]), self._is_draft)
-        self.archive = make("Archive", "archive", "Ctrl+E", lambda: do.Move(self._keys, "archive"), some)
-        self.delete = make("Delete", "trash-2", "Del", self._deletion, lambda: bool(self._keys))
-        self.move = Command("Move to", offer_folders, "folder-input", "Ctrl+M", some)
-        self.report = make("Report phishing", "shield-alert", "", lambda: do.AskToReport(self._keys), self._is_received)
+        self.compose = make(tr("New message"), "square-pen", "Ctrl+N", do.Compose)
+        self.reply = make(tr("Reply"), "reply", "Ctrl+R", lambda: do.Reply(self._keys[0]), one)
+        self.reply_all = make(tr("Reply all"), "reply-all", "Ctrl+Shift+R", lambda: do.Reply(self._keys[0], True), one)
+        self.forward = make(tr("Forward"), "forward", "Ctrl+L", lambda: do.Forward(self._keys[0]), one)
+        self.edit = make(tr("Edit draft"), "pencil", "Ctrl+O", lambda: do.EditDraft(self._keys[0]), self._is_draft)
+        self.archive = make(tr("Archive"), "archive", "Ctrl+E", lambda: do.Move(self._keys, "archive"), some)
+        self.delete = make(tr("Delete"), "trash-2", "Del", self._deletion, lambda: bool(self._keys))
+        self.move = Command(tr("Move to"), offer_folders, "folder-input", "Ctrl+M", some)
+        self.report = make(
+            tr("Report phishing"), "shield-alert", "", lambda: do.AskToReport(self._keys), self._is_received
+        )
         self.star = make(
-            "Star", "star", "Ctrl+D", lambda: do.Star(self._keys, True), lambda: self._any(lambda m: not m.starred)
+            tr("Star"), "star", "Ctrl+D", lambda: do.Star(self._keys, True), lambda: self._any(lambda m: not m.starred)
         )
         self.unstar = make(
-            "Remove star",
+            tr("Remove star"),
             "star-off",
             "Ctrl+Shift+D",
             lambda: do.Star(self._keys, False),
             lambda: self._any(lambda m: m.starred),
         )
-        self.read = make("Mark as read", "mail-open", "Ctrl+Shift+U", lambda: do.MarkRead(self._keys, True), some)
-        self.unread = make("Mark as unread", "mail", "Ctrl+U", lambda: do.MarkRead(self._keys, False), some)
-        self.new_folder = make("New folder", "folder-plus", "Ctrl+Shift+N", do.NameFolder)
+        self.read = make(tr("Mark as read"), "mail-open", "Ctrl+Shift+U", lambda: do.MarkRead(self._keys, True), some)
+        self.unread = make(tr("Mark as unread"), "mail", "Ctrl+U", lambda: do.MarkRead(self._keys, False), some)
+        self.new_folder = make(tr("New folder"), "folder-plus", "Ctrl+Shift+N", do.NameFolder)
         own = self._is_own_folder
-        self.rename_folder = make("Rename folder", "folder-pen", "F2", lambda: do.NameFolder(store.state.folder), own)
-        self.delete_folder = make("Delete folder", "folder-x", "", lambda: do.DeleteFolder(store.state.folder), own)
-        self.orders = [make(text, "arrow-down-up", "", partial(do.Sort, order)) for order, text in _ORDERS.items()]
+        self.rename_folder = make(
+            tr("Rename folder"), "folder-pen", "F2", lambda: do.NameFolder(store.state.folder), own
+        )
+        self.delete_folder = make(tr("Delete folder"), "folder-x", "", lambda: do.DeleteFolder(store.state.folder), own)
+        self.orders = [
+            make(tr(text), "arrow-down-up", "", partial(do.Sort, order)) for order, (text, _) in _ORDERS.items()
+        ]
         self.places = [
-            make(f"Go to {name}", folder_icon(key), f"Ctrl+{number}", partial(do.OpenFolder, key))
+            make(tr("Go to {folder}", folder=tr(name)), folder_icon(key), f"Ctrl+{number}", partial(do.OpenFolder, key))
             for number, (key, name) in enumerate(STANDARD_FOLDERS.items(), 1)
         ]
 
     def order_name(self) -> str:
-        return _ORDERS[self._store.state.order].replace("Sort by", "By")
+        return tr(_ORDERS[self._store.state.order][1])
 
     def for_folder(self) -> list[Command | None]:
         return [self.new_folder, self.rename_folder, self.delete_folder]
@@ -73,7 +81,7 @@ class Commands:
             for key in folders
             if any(message.folder != key for message in self._messages())
         )
-        return [*moves, None, self._command("New folder…", "folder-plus", "", lambda: do.NameFolder(None, keys))]
+        return [*moves, None, self._command(tr("New folder…"), "folder-plus", "", lambda: do.NameFolder(None, keys))]
 
     @property
     def _keys(self) -> tuple[str, ...]:

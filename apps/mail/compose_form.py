@@ -20,8 +20,9 @@ from deskproof.apps.mail.actions_writing import LONGEST_SUBJECT
 from deskproof.apps.mail.reading_pane import quotation
 from deskproof.apps.mail.state import Composing, Letter, Mailbox
 from deskproof.apps.mail.viewer import tile
+from deskproof.core.language import mark, tr
 
-_TITLES = {"new": "New message", "reply": "Reply", "forward": "Forward"}
+_TITLES = {"new": mark("New message"), "reply": mark("Reply"), "forward": mark("Forward")}
 _TILE = 40
 _MOST_TILES = 2
 
@@ -34,20 +35,20 @@ def _labelled(field: QWidget) -> QBoxLayout:
 
 class ComposeForm(Form):
     def __init__(self, state: Mailbox, form: Composing, dispatch: Dispatch) -> None:
-        super().__init__("Draft" if form.draft else _TITLES[form.letter.kind], 720)
+        super().__init__(tr("Draft") if form.draft else tr(_TITLES[form.letter.kind]), 720)
         self._start = letter = form.typed or form.letter
         self._table, self._files = state.files, letter.files
-        self._to = PeopleField("To", state, letter.to, any_address=True)
-        self._cc = PeopleField("Cc", state, letter.cc, any_address=True)
-        self._bcc = PeopleField("Bcc", state, letter.bcc or "", any_address=True)
-        self._subject = line_field("Subject", letter.subject)
+        self._to = PeopleField(tr("mail::To"), state, letter.to, any_address=True)
+        self._cc = PeopleField(tr("Cc"), state, letter.cc, any_address=True)
+        self._bcc = PeopleField(tr("Bcc"), state, letter.bcc or "", any_address=True)
+        self._subject = line_field(tr("Subject"), letter.subject)
         self._subject.setMaxLength(LONGEST_SUBJECT)
-        self._body = TextArea("Message", letter.body, "Write your message")
+        self._body = TextArea(tr("mail::Message"), letter.body, tr("Write your message"))
         self._body.moveCursor(QTextCursor.MoveOperation.End)
         self._body.setMinimumHeight(70)
         self._tiles = Slot()
         self._opened_on, self._notice = state, Elided("", "strong")
-        self._attach = button("Attach", self._offer_files, "flat", "paperclip")
+        self._attach = button(tr("Attach"), self._offer_files, "flat", "paperclip")
         fields = column(*map(_labelled, (self._to, self._cc, self._bcc, self._subject)), gap=6)
         parts: list[Part] = [fields, (self._body, 1), self._tiles]
         if origin := state.messages.get(letter.origin or ""):
@@ -59,10 +60,10 @@ class ComposeForm(Form):
         def send() -> None:
             dispatch(do.sending(state, self.letter(), form.draft)[0])
 
-        save = button("Save draft", lambda: dispatch(do.SaveDraft(self.letter(), form.draft)), "flat", "save")
+        save = button(tr("Save draft"), lambda: dispatch(do.SaveDraft(self.letter(), form.draft)), "flat", "save")
         self.arrange(
             *parts,
-            submit=("Send", send),
+            submit=(tr("Send"), send),
             cancel=lambda: dispatch(do.LeaveLetter(self.letter())),
             first=self._body if letter.to else self._to,
             aside=(self._attach, save, (self._notice, 50)),
@@ -100,8 +101,8 @@ class ComposeForm(Form):
             for name, key in own
             if key not in self._files
         ]
-        nothing = Command("No more documents", lambda: None, enabled=lambda: False)
-        open_menu(self._attach, "My documents", offers or [nothing])
+        nothing = Command(tr("No more documents"), lambda: None, enabled=lambda: False)
+        open_menu(self._attach, tr("My documents"), offers or [nothing])
 
     def _remove(self, key: str) -> None:
         self._body.setFocus()
@@ -109,7 +110,15 @@ class ComposeForm(Form):
 
     def _show_files(self, files: tuple[str, ...]) -> None:
         self._files = files
-        tiles = (tile(self._table[key], "Remove", partial(self._remove, key)) for key in files)
-        self._tiles.put(scrolling(frame(column(*tiles, None, gap=4)), "Attached files") if files else None)
+        tiles = (
+            tile(
+                self._table[key],
+                tr("Remove"),
+                tr("Remove {name}", name=self._table[key].name),
+                partial(self._remove, key),
+            )
+            for key in files
+        )
+        self._tiles.put(scrolling(frame(column(*tiles, None, gap=4)), tr("Attached files")) if files else None)
         self._tiles.setFixedHeight(_TILE * min(len(files), _MOST_TILES) + _TILE // 2 * (len(files) > _MOST_TILES))
         self._tiles.setHidden(not files)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from deskproof.apps.kit.office import painting as paint
 from deskproof.apps.kit.office.record_list import RecordList
 from deskproof.apps.mail.queries import Row
+from deskproof.core.language import tr
 
 _HEIGHT = 72
 _DRAG_REACH = 16
@@ -25,18 +26,18 @@ def _star(row: QRect) -> QRect:
 def _name(row: Row) -> str:
     message = row.message
     marks = {
-        "unread": not message.read,
-        "starred": message.starred,
-        "attachment": message.files,
-        f"in {row.folder}": row.folder,
-        "answered": row.answered,
+        tr("unread"): not message.read,
+        tr("starred"): message.starred,
+        tr("mark::attachment"): message.files,
+        tr("mail::in {folder}", folder=row.folder): row.folder,
+        tr("answered"): row.answered,
     }
     return " · ".join((row.who[:200], message.subject, row.when, *(mark for mark, shown in marks.items() if shown)))
 
 
 class MessageList(RecordList):
     def __init__(self, on_star: Callable[[str], object]) -> None:
-        super().__init__("Messages", _HEIGHT, self._paint, several=True)
+        super().__init__(tr("mail::Messages"), _HEIGHT, self._paint, several=True)
         self.on_drag: Callable[[QPoint | None], object] = lambda at: None
         """With a point of the screen, and with None when the drag ends."""
         self.on_drop: Callable[[QPoint], object] = lambda at: None
@@ -103,7 +104,7 @@ class MessageList(RecordList):
             paint.paint_ground(painter, picture, "accent", 16)
             paint.paint_icon(painter, picture.x() + 8, picture.y() + 16, "check", "on_accent")
         else:
-            paint.paint_avatar(painter, picture, row.who.removeprefix("To: "))
+            paint.paint_avatar(painter, picture, row.who.removeprefix(tr("To: {names}", names="")))
         line = QRect(rect.x() + 58, rect.y() + 6, rect.width() - 66, 20)
         taken = paint.paint_text(painter, line, row.when, "muted", 12, right=True)
         paint.paint_text(painter, line.adjusted(0, 0, -taken - 8, 0), row.who, weight=max(weight, 500))

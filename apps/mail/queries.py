@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from msgspec import UNSET
 
-from deskproof.apps.mail.state import Letter, Mailbox, Message
+from deskproof.apps.mail.state import Letter, Mailbox, Message, subject_prefix
 from deskproof.core.dates import short_day
-from deskproof.core.office import emails_in
-from deskproof.core.text import matches, searchable
+from deskproof.core.language import tr
+from deskproof.core.office import SEPARATORS, emails_in
+from deskproof.core.text import NARROW, matches, searchable, sortable, with_commas
 
 Names = Mapping[str, str]
 
@@ -42,7 +43,7 @@ def names_by_email(state: Mailbox) -> Names:
 
 
 def own_folders(state: Mailbox) -> list[str]:
-    return sorted(state.folders, key=lambda key: searchable(state.folders[key].name))
+    return sorted(state.folders, key=lambda key: sortable(state.folders[key].name))
 
 
 def unread_counts(state: Mailbox) -> Counter[str]:
@@ -59,8 +60,8 @@ def arrivals(state: Mailbox, before: Mailbox) -> list[str]:
 
 def arrival_notice(state: Mailbox, keys: Sequence[str]) -> str:
     if len(keys) > 1:
-        return f"{len(keys)} new messages"
-    return f"New mail from {state.messages[keys[0]].sender_name}" if keys else ""
+        return tr("mail::{count} new messages", count=len(keys))
+    return tr("New mail from {name}", name=state.messages[keys[0]].sender_name) if keys else ""
 
 
 def shown(state: Mailbox, key: str) -> Message:
@@ -77,7 +78,7 @@ def shown(state: Mailbox, key: str) -> Message:
         to=_entries(letter.to),
         cc=_entries(letter.cc),
         bcc=_entries(letter.bcc or "") or UNSET,
-        subject=letter.subject.strip() or "(no subject)",
+        subject=letter.subject.strip() or tr("(no subject)"),
         body=letter.body,
         quoted=origin.quotation(letter.kind) if origin else "",
         files=letter.files,
@@ -92,16 +93,16 @@ def rows(state: Mailbox) -> dict[str, Row]:
     for key in (*state.messages, *state.drafts):
         message = shown(state, key)
         if _fits(state, message, names) if state.query else _in_folder(message, state.folder):
-            day = "Today" if message.at[:10] == state.now[:10] else short_day(message.at)
+            day = tr("Today") if message.at[:10] == state.now[:10] else short_day(message.at)
             folder = state.folder_name(message.folder) if gathered else ""
             found[key] = Row(
                 message, _who(state, message, names), f"{day} {message.at[11:]}", folder, key in replied_to
             )
     keys = sorted(found, key=lambda key: _age(key, found[key].message), reverse=state.order != "oldest")
     if state.order == "sender":
-        keys.sort(key=lambda key: searchable(found[key].who))
+        keys.sort(key=lambda key: sortable(found[key].who))
     elif state.order == "subject":
-        keys.sort(key=lambda key: searchable(found[key].message.subject).removeprefix("fwd: ").removeprefix("re: "))
+        keys.sort(key=lambda key: sortable(_topic(found[key].message.subject)))
     return {key: found[key] for key in keys}
 
 
@@ -136,6 +137,14 @@ def file_size(size: int) -> str:
     return f"{max(size // 1000, 1)} kB" if size < 1_000_000 else f"{size // 1_000_000}.{size // 100_000 % 10} MB"
 
 
+def _topic(subject: str) -> str:
+    """Without what a forward and a reply put before it."""
+    text = searchable(subject)
+    for prefix in (subject_prefix("forward"), subject_prefix("reply")):
+        text = text.removeprefix(prefix.casefold().translate(NARROW))
+    return text
+
+
 def _age(key: str, message: Message) -> tuple[str, int, str]:
     """Among the messages of one minute, the id decides."""
     return message.at, len(key), key
@@ -146,14 +155,14 @@ def _place(message: Message) -> tuple[str, str]:
 
 
 def _entries(typed: str) -> tuple[str, ...]:
-    entries = (entry.rpartition("<")[2].strip("> ") for entry in typed.replace(";", ",").split(","))
+    entries = (entry.rpartition("<")[2].strip("> ") for entry in re.split(f"[{SEPARATORS}]", typed))
     return tuple(filter(None, entries))
 
 
 def _who(state: Mailbox, message: Message, names: Names) -> str:
     if message.sender != state.my_email:
         return message.sender_name
-    return f"To: {', '.join(names.get(email, email) for email in message.to) or '(nobody yet)'}"
+    return tr("To: {names}", names=with_commas(names.get(email, email) for email in message.to) or tr("(nobody yet)"))
 
 
 def _in_folder(message: Message, folder: str) -> bool:

@@ -10,6 +10,7 @@ from deskproof.apps.kit.layout import column, frame, looks, row, scrolling
 from deskproof.apps.kit.office.nav_list import NavList, Place
 from deskproof.apps.mail import queries
 from deskproof.apps.mail.state import STANDARD_FOLDERS, Mailbox
+from deskproof.core.language import tr
 
 _ICONS = {
     "inbox": "inbox",
@@ -30,8 +31,8 @@ class Sidebar(QFrame):
     def __init__(self, on_open: Callable[[str], object], new_folder: QPushButton) -> None:
         super().__init__()
         looks(self, "side").setFixedWidth(190)
-        self.standard, self.own = NavList("Mailboxes", on_open), NavList("My folders", on_open)
-        heading = row(label("FOLDERS", "section"), None, new_folder, margins=(12, 8, 4, 0))
+        self.standard, self.own = NavList(tr("Mailboxes"), on_open), NavList(tr("My folders"), on_open)
+        heading = row(label(tr("FOLDERS"), "section"), None, new_folder, margins=(12, 8, 4, 0))
         lists = frame(column(self.standard, heading, self.own, None, gap=2, margins=(4, 8, 4, 8)))
         self.setLayout(column(scrolling(lists)))
 

@@ -4,7 +4,8 @@ from typing import ClassVar, Literal
 
 from msgspec import UNSET, UnsetType
 
-from deskproof.core.dates import full_day
+from deskproof.core.dates import full_day, with_time
+from deskproof.core.language import mark, tr
 from deskproof.core.office import OfficeState
 from deskproof.core.sections import Section
 from deskproof.core.state import Record
@@ -13,15 +14,19 @@ Kind = Literal["new", "reply", "forward"]
 Order = Literal["newest", "oldest", "sender", "subject"]
 
 STANDARD_FOLDERS = {
-    "inbox": "Inbox",
-    "starred": "Starred",
-    "drafts": "Drafts",
-    "sent": "Sent",
-    "archive": "Archive",
-    "junk": "Junk",
-    "trash": "Trash",
+    "inbox": mark("Inbox"),
+    "starred": mark("Starred"),
+    "drafts": mark("Drafts"),
+    "sent": mark("Sent"),
+    "archive": mark("Archive"),
+    "junk": mark("Junk"),
+    "trash": mark("Trash"),
 }
 """No message is filed in Starred, which gathers from the others, or in Drafts, which shows the table of drafts."""
+
+
+def subject_prefix(kind: Kind) -> str:
+    return tr("Fwd: {subject}" if kind == "forward" else "Re: {subject}", subject="")
 
 
 class Folder(Record, frozen=True):
@@ -78,17 +83,22 @@ class Message(Record, frozen=True, kw_only=True):
 
     @property
     def when(self) -> str:
-        return f"{full_day(self.at)}, {self.at[11:]}"
+        return with_time(full_day(self.at), self.at)
 
     def quotation(self, kind: Kind) -> str:
         """What stands below the text of a reply to this message, or of a forward of it."""
         if kind == "forward":
-            head = f"Forwarded message\nFrom: {self.address}\nDate: {self.when}\nSubject: {self.subject}"
+            head = tr(
+                "Forwarded message\nFrom: {sender}\nDate: {date}\nSubject: {subject}",
+                sender=self.address,
+                date=self.when,
+                subject=self.subject,
+            )
             return f"{head}\n\n{self.body}\n\n{self.quoted}".rstrip()
-        return f"On {self.when}, {self.sender_name} wrote:\n\n{self.body}"
+        return tr("On {date}, {sender} wrote:\n\n{body}", date=self.when, sender=self.sender_name, body=self.body)
 
     def next_subject(self, kind: Kind) -> str:
-        prefix = "Fwd: " if kind == "forward" else "Re: "
+        prefix = subject_prefix(kind)
         return self.subject if self.subject.lower().startswith(prefix.lower()) else prefix + self.subject
 
 
@@ -177,4 +187,4 @@ class Mailbox(OfficeState, frozen=True, kw_only=True):
         return self.people[self.me].email
 
     def folder_name(self, folder: str) -> str:
-        return self.folders[folder].name if folder in self.folders else STANDARD_FOLDERS[folder]
+        return self.folders[folder].name if folder in self.folders else tr(STANDARD_FOLDERS[folder])

@@ -14,6 +14,7 @@ from deskproof.apps.kit.store import Dispatch
 from deskproof.apps.mail import actions as do
 from deskproof.apps.mail.queries import file_size
 from deskproof.apps.mail.state import File, Mailbox, Previewing
+from deskproof.core.language import tr
 from deskproof.core.sections import Section
 
 _LARGEST = QSize(960, 1400)
@@ -24,20 +25,20 @@ def _heading(file: File, look: str) -> tuple[QFrame, ...]:
     return picture(*icon, 20), Elided(file.name, look), label(file_size(file.size), "small")
 
 
-def tile(file: File, verb: str, on_press: Callable[[], object]) -> QFrame:
-    """Its one button is called `Preview Budget.xlsx`, or whatever the verb is."""
+def tile(file: File, verb: str, name: str, on_press: Callable[[], object]) -> QFrame:
+    """Its one button shows the verb, and has a name such as `Preview Budget.xlsx`."""
     act = button(verb, on_press, "link")
-    act.setAccessibleName(f"{verb} {file.name}")
+    act.setAccessibleName(name)
     return frame(row(*_heading(file, ""), None, act, margins=(10, 3, 4, 3)), "card")
 
 
 class PreviewPanel(Panel):
     def __init__(self, state: Mailbox, form: Previewing, dispatch: Dispatch) -> None:
-        super().__init__("Attachment preview", 620)
+        super().__init__(tr("Attachment preview"), 620)
         file = state.files[form.file]
         self._dispatch, self._body, self._paged = dispatch, Slot(), bool(file.pages)
         self.on_escape = lambda: dispatch(do.CloseForm())
-        self.default = button("Close", self.on_escape, "primary")
+        self.default = button(tr("button::Close"), self.on_escape, "primary")
         if self._paged:
             self.setMaximumWidth(_LARGEST.width())
         heading = row(*_heading(file, "heading"), None)
@@ -60,12 +61,14 @@ class PreviewPanel(Panel):
 
     def _contents(self, file: File) -> QWidget:
         if file.scanning:
-            contents: QWidget = empty_state("shield-check", "Checking this file for viruses…", "It opens by itself.")
+            contents: QWidget = empty_state(
+                "shield-check", tr("Checking this file for viruses…"), tr("It opens by itself.")
+            )
         elif file.pages:
             self.first = pages = _Pages(file.pages, lambda page: self._dispatch(do.TurnPage(page)))
             return pages
         else:
-            contents = TextArea("Contents", file.text)
+            contents = TextArea(tr("file::Contents"), file.text)
             contents.setReadOnly(True)
         if not self._paged:
             contents.setFixedHeight(340)
@@ -78,10 +81,10 @@ class _Pages(QWidget):
     def __init__(self, pages: Sequence[Sequence[Section]], turn: Callable[[int], object]) -> None:
         super().__init__()
         self._pages, self._page = pages, 0
-        self._back = button("Previous page", lambda: turn(self._page - 1), "flat", "chevron-left")
-        self._on = button("Next page", lambda: turn(self._page + 1), "flat", "chevron-right")
+        self._back = button(tr("Previous page"), lambda: turn(self._page - 1), "flat", "chevron-left")
+        self._on = button(tr("Next page"), lambda: turn(self._page + 1), "flat", "chevron-right")
         self._place, self._paper = label("", "strong"), Slot()
-        self._area = scrolling(frame(column(self._paper, margins=(18, 14, 18, 14))), "Document")
+        self._area = scrolling(frame(column(self._paper, margins=(18, 14, 18, 14))), tr("viewer::Document"))
         self._area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFocusProxy(self._area)
         pager = row(None, self._back, self._place, self._on, None, gap=16)
@@ -93,7 +96,7 @@ class _Pages(QWidget):
         if self._page:
             self._area.setFocus()  # The button that was pressed may be disabled now, and Page Down should scroll.
         self._page = page
-        self._place.setText(f"Page {page} of {len(self._pages)}")
+        self._place.setText(tr("Page {page} of {count}", page=page, count=len(self._pages)))
         self._back.setEnabled(page > 1)
         self._on.setEnabled(page < len(self._pages))
         self._paper.put(frame(column(sections_view(self._pages[page - 1]), None, margins=(40, 34, 40, 40)), "paper"))

@@ -16,37 +16,37 @@ from deskproof.apps.mail.panels import form_panel, question_panel
 from deskproof.apps.mail.reading_pane import reading_pane
 from deskproof.apps.mail.sidebar import Sidebar
 from deskproof.apps.mail.state import Mailbox
-from deskproof.core.text import counted
+from deskproof.core.language import mark, ntr, tr
 
 
 class Window(OfficeWindow[Mailbox]):
     def __init__(self, store: Store[Mailbox]) -> None:
         super().__init__(store, SPEC.title, SPEC.icon)
-        self._can = can = Commands(store, lambda: open_menu(self._move, "Destinations", can.destinations()))
+        self._can = can = Commands(store, lambda: open_menu(self._move, tr("Destinations"), can.destinations()))
         self._listed: object = None
         self._reading: object = None
         self._rows: dict[str, queries.Row] = {}
         self._shown = store.state
-        self._search = SearchBox("Search mail", lambda query: store.dispatch(do.Search(query)))
+        self._search = SearchBox(tr("Search mail"), lambda query: store.dispatch(do.Search(query)))
         self._move = self.tool(can.move, icon_only=True)
         self._sidebar = self._make_sidebar()
         self._list = self._make_list()
         self._title, self._order = Elided("", "heading"), Elided("", "small")
         self._pane = Slot()
-        sorting = Command("Sort", lambda: open_menu(sort, "Orders", can.orders), "arrow-down-up")
+        sorting = Command(tr("Sort"), lambda: open_menu(sort, tr("sorting::Orders"), can.orders), "arrow-down-up")
         sort: QWidget = self.tool(sorting, icon_only=True)
         heading = row((self._title, 1), self._order, sort, gap=2, margins=(16, 6, 8, 2))
         messages = frame(column(heading, self._list, gap=0), "surface")
         messages.setMinimumWidth(350)
         messages.setMaximumWidth(560)
-        find = Command("Search mail", self._search.begin, "search", "Ctrl+F")
-        select_all = Command("Select all", self._list.selectAll, "list-checks", "Ctrl+A")
+        find = Command(tr("Search mail"), self._search.begin, "search", "Ctrl+F")
+        select_all = Command(tr("Select all"), self._list.selectAll, "list-checks", "Ctrl+A")
         self.furnish(
             {
-                "File": [can.compose, None, *can.for_folder()],
-                "Edit": [select_all, find],
-                "View": [*can.places, None, *can.orders],
-                "Message": can.for_selection(),
+                mark("menu::File"): [can.compose, None, *can.for_folder()],
+                mark("menu::Edit"): [select_all, find],
+                mark("menu::View"): [*can.places, None, *can.orders],
+                mark("mail menu::Message"): can.for_selection(),
             },
             [
                 self.tool(can.compose, "primary"),
@@ -69,9 +69,9 @@ class Window(OfficeWindow[Mailbox]):
             self._listed, self._rows = listed, queries.rows(state)
         self._sidebar.show_folders(state)
         self._search.show_query(state.query)
-        self._title.setText("Search results" if state.query else state.folder_name(state.folder))
+        self._title.setText(tr("Search results") if state.query else state.folder_name(state.folder))
         self._order.setText(self._can.order_name())
-        self._list.empty = "No message fits your search." if state.query else "There is nothing in this folder."
+        self._list.empty = tr("No message fits your search.") if state.query else tr("There is nothing in this folder.")
         self._list.show_messages(self._rows, state.selected, queries.arrivals(state, self._shown))
         if (state.folder, state.query, state.order) != (self._shown.folder, self._shown.query, self._shown.order):
             self._list.scrollToTop()
@@ -85,8 +85,10 @@ class Window(OfficeWindow[Mailbox]):
     def _make_sidebar(self) -> Sidebar:
         add = self.tool(self._can.new_folder, icon_only=True)
         sidebar = Sidebar(lambda folder: self.store.dispatch(do.OpenFolder(folder)), add)
-        sidebar.own.on_menu = lambda at: open_menu(sidebar.own, "Folder actions", self._can.for_folder(), at)
-        sidebar.standard.on_menu = lambda at: open_menu(sidebar.standard, "Folder actions", [self._can.new_folder], at)
+        sidebar.own.on_menu = lambda at: open_menu(sidebar.own, tr("Folder actions"), self._can.for_folder(), at)
+        sidebar.standard.on_menu = lambda at: open_menu(
+            sidebar.standard, tr("Folder actions"), [self._can.new_folder], at
+        )
         return sidebar
 
     def _make_list(self) -> MessageList:
@@ -94,7 +96,7 @@ class Window(OfficeWindow[Mailbox]):
         view = MessageList(lambda key: store.dispatch(do.Star((key,), not store.state.messages[key].starred)))
         view.on_select = lambda keys: store.dispatch(do.Select(keys))
         view.on_open = lambda key: self._can.edit.trigger()
-        view.on_menu = lambda at: open_menu(view, "Message actions", self._can.for_selection(), at)
+        view.on_menu = lambda at: open_menu(view, tr("mail::Message actions"), self._can.for_selection(), at)
         view.on_drag, view.on_drop = self._sidebar.aim, self._dropped
         return view
 
@@ -122,16 +124,26 @@ class Window(OfficeWindow[Mailbox]):
                 pane.resize(self._pane.size())
                 pane.verticalScrollBar().setValue(offset)
         elif count:
-            self._pane.put(empty_state("mails", f"{count} messages selected", "The toolbar acts on all of them."))
+            self._pane.put(
+                empty_state(
+                    "mails", tr("{count} messages selected", count=count), tr("The toolbar acts on all of them.")
+                )
+            )
         else:
-            self._pane.put(empty_state("mail-open", "No message selected", "Choose one from the list to read it."))
+            self._pane.put(
+                empty_state("mail-open", tr("No message selected"), tr("Choose one from the list to read it."))
+            )
 
     def _show_status(self, state: Mailbox, before: Mailbox) -> None:
         unread = sum(not one.message.read for one in self._rows.values())
-        parts = [counted(len(self._rows), "message") + (" found in all folders" if state.query else "")]
-        parts += [f"{count} {word}" for count, word in ((unread, "unread"), (len(state.selected), "selected")) if count]
+        listed = ntr("mail::{count} message", "{count} messages", len(self._rows))
+        parts = [tr("{messages} found in all folders", messages=listed) if state.query else listed]
+        parts += [tr("mail::{count} unread", count=unread)] if unread else []
+        parts += [tr("{count} selected", count=len(state.selected))] if state.selected else []
         news = queries.arrival_notice(state, queries.arrivals(state, before))
-        self.status.setText(_outcome(state, before) + (news and f"{news} · ") + ", ".join(parts))
+        self.status.setText(
+            " · ".join(filter(None, (_outcome(state, before), news, tr("between clauses::, ").join(parts))))
+        )
 
 
 def _outcome(state: Mailbox, before: Mailbox) -> str:
@@ -139,5 +151,5 @@ def _outcome(state: Mailbox, before: Mailbox) -> str:
     if before.form is None:
         return ""
     if any(state.messages[key].folder == "sent" for key in state.messages.keys() - before.messages.keys()):
-        return "Message sent · "
-    return "Draft saved · " if state.drafts != before.drafts else ""
+        return tr("Message sent")
+    return tr("Draft saved") if state.drafts != before.drafts else ""

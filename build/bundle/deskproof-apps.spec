@@ -2,6 +2,7 @@
 import os
 import re
 import sys
+import tomllib
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files
@@ -15,6 +16,12 @@ modules += (source / "modules.txt").read_text(encoding="utf-8").split()
 data = [(source / path, path.parent) for path in files if path.suffix != ".py"]
 data += collect_data_files("lucide", includes=["lucide.zip"])
 data += collect_data_files("fontpkg_inter", excludes=["**/*Italic*"])
+data += collect_data_files("anyascii")
+languages = [tomllib.loads((source / path).read_text("utf-8")) for path in files if path.name == "language.toml"]
+fonts = [font for language in languages for font in language.get("fonts", ())]
+data += [file for font in fonts for file in collect_data_files(font["package"], includes=[font["file"]])]
+modules += ["anyascii", "anyascii._data", "polib", *(font["package"] for font in fonts)]
+qts_own = "|".join(re.escape(language.get("qt", "")) for language in languages)
 
 analysis = Analysis(
     [os.path.join(SPECPATH, "entry.py")],
@@ -33,6 +40,7 @@ if sys.platform == "linux":
     kept_qt = re.compile(
         r"lib/(libicu\w+|libQt6(Core|DBus|Gui|Svg|Widgets|XcbQpa))\.so.*"
         r"|plugins/\w+/lib(qxcb|qoffscreen|qsvg|qsvgicon|composeplatforminputcontextplugin)\.so"
+        rf"|translations/qtbase_({qts_own})\.qm"
     )
     kept_beside_python = re.compile(r"lib(python3.*|ffi|sqlite3|expat|mpdec)\.so.*")
 

@@ -19,7 +19,8 @@ from pathlib import Path
 
 from notices import write_notices
 
-from deskproof.core.catalog import APP_GROUP, entry_points, is_built_in
+from deskproof.core.catalog import APP_GROUP, is_built_in
+from deskproof.core.installed import entry_points
 from deskproof.guest.needs import OPTIONAL, guest_needs, remedy
 
 HERE = Path(__file__).resolve().parent

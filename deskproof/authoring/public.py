@@ -10,7 +10,8 @@ from pkgutil import iter_modules
 
 from msgspec import Struct
 
-from deskproof.core.catalog import APP_GROUP, entry_points, is_built_in, is_program
+from deskproof.core.catalog import APP_GROUP, is_built_in, is_program
+from deskproof.core.installed import entry_points
 
 PUBLIC = {
     "Tasks": {

@@ -6,6 +6,7 @@ from itertools import compress
 from msgspec import json
 
 from deskproof.core.catalog import spec_of
+from deskproof.core.language import tr
 from deskproof.core.layout import Size, taskbar_button, work_area
 from deskproof.tasks.backend import ITEMS, Node
 
@@ -23,7 +24,7 @@ def outline(screen: Size, apps: Sequence[str], running: Collection[str], front: 
         if app in running:
             lines.append(f'app "{app}"{" front" if app == front else ""}')
             box = ",".join(map(str, taskbar_button(screen, place, len(apps))))
-            taskbar.append(f"  button {_quoted(spec_of(app).title)} [{box}]{' selected' if app == front else ''}")
+            taskbar.append(f"  button {_quoted(tr(spec_of(app).title))} [{box}]{' selected' if app == front else ''}")
             if app == front:
                 _describe(windows, work_area(screen), work_area(screen), "  ", lines)
     lines += taskbar if running else []

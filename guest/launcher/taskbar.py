@@ -22,6 +22,9 @@ from PySide6.QtWidgets import QWidget
 from deskproof.apps.kit import theme
 from deskproof.apps.kit.application import ignore_desktop_settings, new_application
 from deskproof.apps.kit.taskbar import taskbar_picture
+from deskproof.core.catalogues import ENGLISH
+from deskproof.core.guest_folder import read_world
+from deskproof.core.language import set_language
 
 _GLANCE_MS = 250
 
@@ -83,6 +86,8 @@ def main() -> int:
     lock = Lock(guest, TASKBAR_LOCK, "This run has a taskbar already.")
     ignore_desktop_settings()
     application = new_application("taskbar", "-platform", "xcb")
+    for app in read_plan(guest).value.journaled[:1]:
+        set_language(read_world(guest, app).value.options.get("language", ENGLISH))
     theme.use("light")
     taskbar = Taskbar(guest)
     taskbar.show()

@@ -13,8 +13,8 @@ from deskproof.checkers.phrases import Phrase
 from deskproof.checkers.slots import Slot
 from deskproof.checkers.wordings import filled
 from deskproof.checkers.words import listed
-from deskproof.core.catalog import entry_points
 from deskproof.core.errors import DeskproofError
+from deskproof.core.installed import entry_points
 from deskproof.core.language import LazyText, mark, tr
 from deskproof.core.sections import Section
 

@@ -3,9 +3,13 @@
 import re
 from typing import NamedTuple
 
-from deskproof.tasks.screen import Control, Screen
+from deskproof.core.dates import full_day_pattern
+from deskproof.core.language import fields_of, tr_pattern, untranslated
+from deskproof.core.text import counted
+from deskproof.tasks.pages.prompts import place
+from deskproof.tasks.screen import Control, Screen, any_of
 
-_CARD = re.compile(r"(.+), \w{3} \d\d? \w{3} \d{4}, (\d\d:\d\d)–\d\d:\d\d, (?:(\d+) seats? · )?.*: (.+)")
+_STANDINGS = "No answer yet", "Confirmed", "Locked out", "Not released", "Not open yet", "Taken", "Full", "Available"
 
 
 class Card(NamedTuple):
@@ -17,6 +21,7 @@ class Card(NamedTuple):
     seats: int
     """Of a room. A session's card does not say, and has 0."""
     standing: str
+    """In English."""
 
     @property
     def available(self) -> bool:
@@ -36,22 +41,30 @@ class BookingPage:
 
     def __init__(self, screen: Screen) -> None:
         self.window = screen.app("calendar")
-        self.window.find("Services").find(re.compile("^Bookings")).click()
+        self.window.find("Services").find(place("Bookings")).click()
 
     def cards(self) -> list[Card]:
-        found = filter(None, map(_CARD.fullmatch, self.window.find("Offers").names()))
-        return [Card(one[1], one[2], int(one[3] or 0), one[4]) for one in found]
+        card = re.compile(rf"(.+), {full_day_pattern()}\D+(\d\d:\d\d)–\d\d:\d\d, (?:(\d+)\D+? · )?.*: (.+)")
+        found = filter(None, map(card.fullmatch, self.window.find("Offers").names()))
+        return [Card(one[1], one[2], int(one[3] or 0), _standing(one[4])) for one in found]
 
     def status(self) -> str:
         """Online, Busy or Unavailable."""
-        return self.window.find(re.compile("^Service status: ")).name.partition(": ")[2]
+        line = self.window.find(tr_pattern("Service status: {status}")).name
+        return untranslated(fields_of("Service status: {status}", line)["status"], ("Online", "Busy", "Unavailable"))
 
     def request(self, card: Card) -> None:
         """Presses its main button, whatever that says now."""
-        self._button(card, "Book|Booked|Register|Registered|Retry").click()
+        self._button(card, "Book", "Booked", "Register", "Registered", "Retry").click()
 
     def cancel(self, card: Card) -> None:
         self._button(card, "Cancel").click()
 
-    def _button(self, card: Card, verbs: str) -> Control:
-        return self.window.find(re.compile(f"^({verbs}): {re.escape(card.title)}, .*, {card.start}–"), "button")
+    def _button(self, card: Card, *verbs: str) -> Control:
+        return self.window.find(re.compile(f"^{any_of(*verbs)}: {re.escape(card.title)}, .* {card.start}–"), "button")
+
+
+def _standing(shown: str) -> str:
+    if left := re.search(r"\d+", shown):
+        return f"{counted(int(left[0]), 'seat')} left"
+    return untranslated(shown, _STANDINGS)

@@ -7,17 +7,29 @@ from typing import NamedTuple
 
 from deskproof.apps.calendar.state import REPEATS, REPLIES, Repeat, Reply, Span
 from deskproof.checkers.slots import DAY
-from deskproof.core.dates import add_days, at, monday_of, parse_day, parse_time, spoken_day
-from deskproof.tasks.pages.prompts import BANNER, COOKIES, PERMISSION, retried
-from deskproof.tasks.screen import Control, Screen, ScreenError
+from deskproof.core.dates import (
+    MONTHS,
+    WEEKDAYS,
+    add_days,
+    at,
+    full_day_pattern,
+    monday_of,
+    parse_day,
+    parse_time,
+    spoken_day,
+)
+from deskproof.core.language import fields_of, mark, tr, tr_pattern, untranslated
+from deskproof.core.office import given_and_family
+from deskproof.tasks.pages.prompts import BANNER, COOKIES, PERMISSION, place, retried
+from deskproof.tasks.screen import Control, Screen, ScreenError, any_of
 
 THIS_EVENT, THE_SERIES = "This event", "The series"
 """The two answers to the question that a change of a repeating event brings up."""
 
-_DAY, _TIME = r"\w{3} \d\d? \w{3} \d{4}", r"\d\d:\d\d"
-_TIMED = rf"(.*), ({_DAY}), ({_TIME})(?:–| to ({_DAY}), )({_TIME})(.*)"
+_TIME = r"\d\d:\d\d"
+_STATUS = mark("Today is {day} {year}, {time}  ·  {count}")
 _NOTIFY = "Notify attendees"
-_AFTER_A_CHANGE = re.compile(f"^({_NOTIFY}|Toolbar|Availability|Repeating event|{PERMISSION}|{BANNER}|{COOKIES})$")
+_AFTER_A_CHANGE = _NOTIFY, "Toolbar", "Availability", "Repeating event", PERMISSION, BANNER, COOKIES
 _LETTERS_TO_TYPE = 4
 """Three could be part of the company's domain, and then suggest everybody."""
 
@@ -64,7 +76,7 @@ class EventForm:
         self._window.find("Attendees", "field").click()
         for name in names:
             self._window.press("End")
-            self._window.type(name.rpartition(" ")[2][:_LETTERS_TO_TYPE])
+            self._window.type(given_and_family(name)[1][:_LETTERS_TO_TYPE])
             self._window.find("Attendees suggestions").find(re.compile(f"^{re.escape(name)} <")).click()
 
     def set_attendees(self, names: Iterable[str]) -> None:
@@ -94,17 +106,18 @@ class EventForm:
         """On the start date: `You`, then the attendees and the rooms by name."""
         rows = (name.partition(": ") for name in self._window.find("Availability").names())
         return {
-            re.sub(r" \(\d+ seats\)", "", who): BusyTimes(
+            fields_of("{room} ({count} seats)", who).get("room", untranslated(who, ["You"])): BusyTimes(
                 [(parse_time(start), parse_time(end)) for start, end in re.findall(f"({_TIME})–({_TIME})", said)],
-                said.startswith("away"),
+                said.startswith(tr("Away all day").lower()),
             )
             for who, _, said in rows
         }
 
     def rooms(self) -> dict[str, int]:
         """The seats of each room, by its name."""
-        rows = (re.match(r"(.*) \((\d+) seats\): ", name) for name in self._window.find("Availability").names())
-        return {found[1]: int(found[2]) for found in rows if found}
+        names = (name.partition(": ")[0] for name in self._window.find("Availability").names())
+        rooms = (fields_of("{room} ({count} seats)", name) for name in names)
+        return {found["room"]: int(found["count"]) for found in rooms if found}
 
     def save(self, *, notify: bool = False) -> None:
         """`notify` answers the question whether to notify the attendees, if it comes."""
@@ -121,8 +134,9 @@ class CalendarPage:
 
     def today(self) -> str:
         if not self._today:
-            status = self.window.find(re.compile("^Today is ")).name
-            self._today = parse_day(status.removeprefix("Today is ").partition(",")[0], "2000")
+            status = self.window.find(tr_pattern(_STATUS)).name
+            found = fields_of(_STATUS, status, year=r"\d{4}")
+            self._today = parse_day(found["day"], found["year"])
         return self._today
 
     def day(self, text: str) -> str:
@@ -133,7 +147,7 @@ class CalendarPage:
         self.window.find("View: Week").set_checked(True)
         monday = monday_of(self.day(day))
         # A heading has no year, and the week may lie in the next one.
-        while (shown := DAY.read(self._heading("Monday").name.removesuffix(", today"))) != monday:
+        while (shown := DAY.read(self._heading(WEEKDAYS[0]).name.removesuffix(tr("{day}, today", day="")))) != monday:
             self.window.find("Next" if shown < monday else "Previous").click()
 
     def events_on(self, day: str) -> list[ListedEvent]:
@@ -210,10 +224,11 @@ class CalendarPage:
         pane = self.window.find("Event details")
         lines = (pane.find(name, "other") for name in ("Invitation", "Who", "Where", "About", "Repeats"))
         invitation, who, room, notes, repeats = ("".join(one.names("label")) if one.exists() else "" for one in lines)
-        organiser, _, said = invitation.removeprefix("From ").partition("\nYour reply: ")
+        invited = fields_of("From {organiser}\nYour reply: {reply}", invitation)
+        organiser, said = invited.get("organiser"), invited.get("reply")
         organiser = organiser or self.window.find("Status line").find(re.compile(" <.*>$")).name.partition(" <")[0]
-        repeat: Repeat = next((key for key, words in REPEATS.items() if repeats.startswith(words)), "never")
-        reply: Reply = next((key for key, words in REPLIES.items() if words == said), "accepted")
+        repeat: Repeat = next((key for key, words in REPEATS.items() if repeats.startswith(tr(words))), "never")
+        reply: Reply = next((key for key, words in REPLIES.items() if tr(words) == said), "accepted")
         return EventFacts(organiser, tuple(who.splitlines()), room or None, notes, repeat, reply)
 
     def search(self, words: str) -> list[ListedEvent]:
@@ -223,7 +238,7 @@ class CalendarPage:
 
     def invitations(self, until: str = "9999") -> list[ListedEvent]:
         """In order of time. It scrolls no further than to those that start at the moment `until`."""
-        self.window.find("Inbox").find(re.compile("^Invitations")).click()
+        self.window.find("Inbox").find(place("Invitations")).click()
         listed = _entries(self.window.find("Invitations received").scan())
         return list(takewhile(lambda one: one.when.start <= until, listed))
 
@@ -233,7 +248,11 @@ class CalendarPage:
         self.window.find("Event details").find(button).click()
 
     def _heading(self, day: str) -> Control:
-        return self.window.find("Week view").find(re.compile(rf"^{day}\b( \d\d? \w+)?(, today)?$"))
+        """By its weekday, or its whole day."""
+        today = tr("{day}, today", day="")
+        named = tr("{day} {month}", day=r"\d\d?", month=f"(?:{'|'.join(MONTHS)})")
+        whole = tr("{weekday} {date}", weekday=day, date=named)
+        return self.window.find("Week view").find(re.compile(f"^({day}|{whole})({today})?$"))
 
     def _answer(self, scope: str | None) -> None:
         if scope:
@@ -242,15 +261,18 @@ class CalendarPage:
 
 def _answer_notify(window: Control, notify: bool) -> None:
     # A dialog shows a moment after the window has gone behind it, so its absence alone proves nothing.
-    window.await_until(window.find(_AFTER_A_CHANGE).exists, "show the calendar, its form or a question")
+    after = window.find(re.compile(f"^{any_of(*_AFTER_A_CHANGE)}$"))
+    window.await_until(after.exists, "show the calendar, its form or a question")
     if (question := window.find(_NOTIFY, "other")).exists():
         retried(window, question.find("Notify" if notify else "Don't notify", "button").click)
 
 
 def _entries(names: Iterable[str]) -> Iterator[ListedEvent]:
-    for found in filter(None, (re.fullmatch(_TIMED, name) for name in names)):
+    date, to = full_day_pattern(), tr("span::{start} to {end}", start="", end="")
+    timed = re.compile(rf"(.*), ({date})\D+({_TIME})(?:–|{to}({date})\D+)({_TIME})(.*)")
+    for found in filter(None, map(timed.fullmatch, names)):
         title, day, start, last_day, end, marks = found.groups()
         first = parse_day(day, "2000")
         last = parse_day(last_day, first) if last_day else add_days(first, end == "00:00")
         when = Span(start=at(first, parse_time(start)), end=at(last, parse_time(end)))
-        yield ListedEvent(found[0], title, when, "not answered" in marks)
+        yield ListedEvent(found[0], title, when, tr("not answered") in marks)

@@ -6,8 +6,11 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from deskproof.core.dates import parse_day
-from deskproof.tasks.pages.prompts import retried
+from deskproof.apps.casetracker.state import COLUMNS, PRIORITIES, RELATION_WORDS, STATUSES
+from deskproof.core.dates import parse_moment
+from deskproof.core.language import fields_of, tr, tr_pattern, untranslated
+from deskproof.core.text import with_commas
+from deskproof.tasks.pages.prompts import place, retried
 from deskproof.tasks.screen import Control, Screen
 
 OPEN_STATUSES = "Open (not Closed)"
@@ -15,6 +18,8 @@ OPEN_STATUSES = "Open (not Closed)"
 
 
 class CaseRow(NamedTuple):
+    """The status, the priority and `Unassigned` are in English, whatever language they show in."""
+
     number: str
     title: str
     labels: tuple[str, ...]
@@ -44,7 +49,7 @@ class Tracker:
 
     def show_view(self, view: str) -> None:
         """One of the sidebar's, such as `New`. It also leads back from a case's page."""
-        self.window.find("Views").find(re.compile(f"^{view}(,|$)")).click()
+        self.window.find("Views").find(place(view)).click()
 
     def filter(self, **choices: str) -> None:
         """By `status`, `priority`, `owner` or `label`."""
@@ -70,7 +75,7 @@ class Tracker:
 
     def open(self, number: str) -> "CasePage":
         """A case of this page."""
-        cell, others = self._table.find(re.compile(f"^{number},")), self._has_ticks()
+        cell, others = self._table.find(tr_pattern("{case}, filed {day}", case=number)), self._has_ticks()
         cell.click()
         # A driver's click on an element is no press of the pointer. To Qt, on any cell, it toggles the row.
         if self._table.exists():
@@ -155,7 +160,7 @@ class Tracker:
         self.window.find("Select none").click()
 
     def _has_ticks(self) -> bool:
-        return self.window.find("Status line").names("label")[0].endswith(" selected")
+        return bool(fields_of("{summary}, {count} selected", self.window.find("Status line").names("label")[0]))
 
 
 class CasePage:
@@ -180,29 +185,30 @@ class CasePage:
         return self._words("Reporter")[-1]
 
     def status(self) -> str:
-        return self._chosen("Status")
+        return untranslated(self._chosen("Status"), STATUSES)
 
     def priority(self) -> str:
-        return self._chosen("Priority")
+        return untranslated(self._chosen("Priority"), PRIORITIES)
 
     def owner(self) -> str:
         """A full name, or `Unassigned`."""
-        return self._chosen("Owner")
+        return untranslated(self._chosen("Owner"), ["Unassigned"])
 
     def labels(self) -> tuple[str, ...]:
-        return tuple(name for name in self._words("Labels") if name != "None")
+        return tuple(name for name in self._words("Labels") if name != tr("labels::None"))
 
     def filed(self, near: str) -> str:
         """The moment. The page shows no year, so it gets that of the day `near`."""
-        day, _, time = self._words("Headline")[1].removeprefix("Filed ").partition(", ")
-        return f"{parse_day(day, near)}T{time[:5]}"
+        filed = self._words("Headline")[1].partition("  ·")[0]
+        return parse_moment(fields_of("Filed {moment}", filed)["moment"], near)
 
     def links(self) -> list[tuple[str, str]]:
         """Each relation as it reads from this case, with the other case."""
         return [
-            (said.removeprefix("This case "), button.removeprefix("Open "))
+            (RELATION_WORDS.to_english(link["relation"]), other["case"])
             for said, button in pairwise(self._page.find("Links", "other").names())
-            if said.startswith("This case ") and re.fullmatch(r"Open CS-\d+", button)
+            if (link := fields_of("This case {relation}", said))
+            and (other := fields_of("Open {case}", button, case=r"CS-\d+"))
         ]
 
     def comments(self) -> list[Comment]:
@@ -211,16 +217,14 @@ class CasePage:
 
     def comment_moments(self, near: str) -> list[str]:
         """When each comment was posted. The page shows no year, so they get that of the day `near`."""
-        parts = (when.partition(", ") for when in self._words("Comments")[1::3])
-        return [f"{parse_day(day, near)}T{time}" for day, _, time in parts]
+        return [parse_moment(when, near) for when in self._words("Comments")[1::3]]
 
     def history(self, near: str) -> list[tuple[str, str]]:
         """Each line's moment, in the year of the day `near`, and its words. It leaves the comments showing."""
         self._page.find("Activity: History").click()
         lines = [line.partition("·") for line in self._words("History")]
         self._page.find("Activity: Comments").click()
-        times = ((*when.strip().split(", "), words.strip()) for when, _, words in lines)
-        return [(f"{parse_day(day, near)}T{time}", words) for day, time, words in times]
+        return [(parse_moment(when.strip(), near), words.strip()) for when, _, words in lines]
 
     def set(self, **choices: str) -> None:
         """`status`, `priority` or `owner`."""
@@ -269,7 +273,9 @@ class CasePage:
     def _chosen(self, field: str) -> str:
         select = self._page.find(field, "other")
         combo = select.find(role="combo")
-        return combo.name if combo.exists() else select.find(role="button").name.removeprefix(f"{field}: ")
+        if combo.exists():
+            return combo.name
+        return fields_of("control::{name}: {value}", select.find(role="button").name)["value"]
 
     def _words(self, part: str) -> list[str]:
         return self._page.find(part, "other").names("label")
@@ -286,7 +292,7 @@ class TextForm:
 
     def is_stale(self) -> bool:
         """Whether it says that a colleague has saved the case since it opened."""
-        return self._window.find(re.compile(r" saved revision \d+ of "), "label").exists()
+        return self._window.find(tr_pattern("{name} saved revision {number} of {case}"), "label").exists()
 
     def save(self, on_conflict: str | None = "Merge") -> None:
         """None leaves the question open."""
@@ -337,12 +343,16 @@ class Board:
 
 
 def _labelled(name: str) -> tuple[str, tuple[str, ...]]:
-    text, _, labels = name.partition(" · Labels: ")
-    return text, tuple(labels.split(", ")) if labels else ()
+    text, _, labels = name.partition(" · " + tr("Labels: {labels}", labels=""))
+    return text, tuple(labels.split(with_commas(("", "")))) if labels else ()
 
 
-def _row(cells: dict[str, str]) -> CaseRow:
+def _row(shown: dict[str, str]) -> CaseRow:
+    cells = {column: shown[tr(column)] for column in COLUMNS}
     title, labels = _labelled(cells["Title"])
     reporter, _, firm = cells["Reporter"].partition(", ")
-    number, title = cells["Case"].partition(",")[0], title.removesuffix(" · Pinned")
-    return CaseRow(number, title, labels, cells["Status"], cells["Priority"], cells["Owner"], reporter, firm)
+    number, title = fields_of("{case}, filed {day}", cells["Case"])["case"], title.removesuffix(f" · {tr('Pinned')}")
+    status, priority = untranslated(cells["Status"], STATUSES), untranslated(cells["Priority"], PRIORITIES)
+    return CaseRow(
+        number, title, labels, status, priority, untranslated(cells["Owner"], ["Unassigned"]), reporter, firm
+    )

@@ -5,15 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from deskproof.core.dates import MONTHS
+from deskproof.apps.chat.queries import PLACES
+from deskproof.core.dates import parse_day
+from deskproof.core.language import fields_of, tr_pattern
 from deskproof.core.layout import Box
-from deskproof.tasks.screen import Control, Screen
+from deskproof.tasks.pages.prompts import place
+from deskproof.tasks.screen import Control, Screen, any_of
 
 THREAD = "Thread messages"
 """The pane of the open thread."""
 _AVATAR = (0.04, 0.6)
 """A place in a message's row that is never a reaction, the count of replies or the toolbar."""
-_OFFER = re.compile(r"^\d+ new messages?$")
 _WIDE = 600
 """From this width in pixels, neither the toolbar nor a reaction reaches the centre of a row."""
 
@@ -25,23 +27,31 @@ class ListedMessage(NamedTuple):
     """The accessible name of its row."""
     author: str
     marks: tuple[str, ...]
-    """Its time, and those that apply of `in #sales`, `pinned`, `edited`, `3 replies` and its reactions."""
+    """As they show: its time, and any of `in #sales`, `pinned`, `edited`, `3 replies` and its reactions."""
     text: str
     pane: str
 
     @property
     def sent(self) -> str:
         """Such as `2027-03-04T09:30`."""
-        _, day, month, year, time = self.marks[0].split()
-        return f"{year}-{[name[:3] for name in MONTHS].index(month) + 1:02}-{int(day):02}T{time}"
+        day, _, time = self.marks[0].rpartition(" ")
+        return f"{parse_day(day, '2000')}T{time}"
 
     @property
     def has_replies(self) -> bool:
-        return any(mark.endswith((" reply", " replies")) for mark in self.marks)
+        return any(re.fullmatch(_any_count("1 reply", "2 replies"), mark) for mark in self.marks)
+
+    @property
+    def place(self) -> tuple[str, bool]:
+        """In a list that mixes conversations: the `#channel` or the person, and whether it is a reply."""
+        for (_, is_reply), words in sorted(PLACES.items(), key=lambda item: not item[0][1]):
+            if found := fields_of(words, "".join(self.marks[1:2])):
+                return found["where"], is_reply
+        return "", False
 
     def is_in(self, channel: str) -> bool:
         """For a result of a search. A reply is in the channel of its thread."""
-        return any(mark.endswith(f"in #{channel}") for mark in self.marks)
+        return self.place[0] == f"#{channel}"
 
 
 class Suggestion(NamedTuple):
@@ -85,7 +95,7 @@ class ChatPage:
     def members(self) -> list[str]:
         """Those of the open channel, by full name."""
         panel = self._members()
-        removable = [name.removeprefix("Remove ") for name in panel.find("Members", "other").names("button")]
+        removable = [fields_of("Remove {name}", one)["name"] for one in panel.find("Members", "other").names("button")]
         panel.find("Done", "button").click()
         return [*removable, self.me()]
 
@@ -168,7 +178,7 @@ class ChatPage:
         pane, toolbar = self.window.find(message.pane, "list"), self.window.find("Message toolbar")
         row = pane.find(message.name)
         if not _is_on(row.box, view := pane.box) and row.box.y > view.y:  # A driver lists no row that is out of view.
-            offer = self.window.find(_OFFER, "button")
+            offer = self.window.find(re.compile(f"^{_any_count('1 new message', '2 new messages')}$"), "button")
             if not self.window.find(THREAD, "list").exists() and offer.exists():  # A thread may have an offer too.
                 offer.click()
         if wide := row.box.width >= _WIDE:
@@ -225,15 +235,15 @@ class ChatPage:
         self._press("Create")
 
     def _open_in(self, section: str, name: str) -> None:
-        self.window.find(section, "list").find(re.compile(rf"^{re.escape(name)}(, \d+ unread)?$")).click()
+        self.window.find(section, "list").find(place(name)).click()
 
     def _listed_in(self, section: str) -> list[str]:
-        return [re.sub(r", \d+ unread$", "", name) for name in self.window.find(section, "list").names()]
+        return [re.sub(r", \d+\D+$", "", name) for name in self.window.find(section, "list").names()]
 
     def _members(self) -> Control:
         self._press("Channel menu")
         self.window.find("Members").click()
-        return self.window.find(re.compile("^Members of #"), "other")
+        return self.window.find(tr_pattern("Members of #{channel}"), "other")
 
     def _form(self) -> Control:
         return self.window.find("Create a channel")
@@ -259,6 +269,11 @@ def _listed(name: str, pane: str) -> ListedMessage:
     head, _, text = name.partition(": ")
     author, *marks = head.split(", ")
     return ListedMessage(name, author, tuple(marks), text, pane)
+
+
+def _any_count(*examples: str) -> str:
+    """For a pattern: these texts with any number."""
+    return re.sub(r"\d+", r"\\d+", any_of(*examples))
 
 
 def _is_on(part: Box, whole: Box) -> bool:

@@ -1,8 +1,8 @@
 """The pages of Harbour Office."""
 
-import re
 from collections.abc import Sequence
 
+from deskproof.core.language import fields_of, tr_pattern, untranslated
 from deskproof.tasks.pages import prompts
 from deskproof.tasks.screen import Choice, Screen
 
@@ -42,7 +42,8 @@ class InvoicesPage(_Page):
 
     def buttons(self, invoice: str) -> list[str]:
         self.window.find(invoice).hover((0.2, 0.5))
-        return self.window.find(f"Actions for {invoice}").names("button")
+        names = self.window.find(f"Actions for {invoice}").names("button")
+        return [untranslated(name, ("Remind", "Duplicate", "Print", "Export")) for name in names]
 
     def act(self, invoice: str, button: str) -> None:
         self.window.find(invoice).hover((0.2, 0.5))
@@ -55,7 +56,7 @@ class DevicesPage(_Page):
 
     def read_code(self, device: str) -> str:
         self.window.find(device).rest()
-        return self.window.find(re.compile("^Pairing code: ")).name.rpartition(" ")[2]
+        return fields_of("Pairing code: {code}", self.window.find(tr_pattern("Pairing code: {code}")).name)["code"]
 
     def submit(self, code: str) -> None:
         self.window.find("Pairing code").fill(code)
@@ -90,7 +91,7 @@ class SettingsPage(_Page):
     def unchosen(self) -> list[tuple[str, str]]:
         """Each setting with each value that it does not have."""
         names = (radio.name for radio in self.window.all(role="radio") if not radio.checked)
-        return [(setting, value) for setting, _, value in (name.partition(": ") for name in names)]
+        return [(one["name"], one["value"]) for one in (fields_of("control::{name}: {value}", name) for name in names)]
 
 
 class NotesPage(_Page):

@@ -4,16 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deskproof.core.dates import parse_day
-from deskproof.tasks.pages.prompts import retried
+from deskproof.apps.mail.state import STANDARD_FOLDERS
+from deskproof.core.dates import full_day_pattern, parse_moment
+from deskproof.core.language import fields_of, tr, tr_pattern, untranslated
+from deskproof.core.text import with_commas
+from deskproof.tasks.pages.prompts import place, retried
 from deskproof.tasks.screen import Control, Screen, ScreenError
 
 _SCREENFUL = 8
-_SENT = re.compile(r"^\w{3} \d\d? \w{3} \d{4}, \d\d:\d\d$")
+_MARKS = "unread", "starred", "attachment", "answered"
 
 
 class MailRow(NamedTuple):
-    """A line of the list of messages."""
+    """A line of the list of messages. The app's own words in it are in English, whatever language they show in."""
 
     who: str
     """The sender, or for the user's own mail `To: ` and the recipients."""
@@ -38,7 +41,7 @@ class MailPage:
         return self.rows()
 
     def show_folder(self, name: str) -> None:
-        self.window.find("Mailboxes", "list").find(re.compile(rf"^{name}(,|$)")).click()
+        self.window.find("Mailboxes", "list").find(place(name)).click()
 
     def search(self, query: str) -> list[MailRow]:
         """In all folders."""
@@ -93,15 +96,15 @@ class MailPage:
 
     def sent(self) -> str:
         """When the open message was sent, such as `2027-03-04T09:30`."""
-        day, _, time = self._pane.find(_SENT, "label").name.partition(", ")
-        return f"{parse_day(day, '2000')}T{time}"
+        when = tr_pattern("moment::{day}, {time}", day=full_day_pattern(), time=r"\d\d:\d\d")
+        return parse_moment(self._pane.find(when, "label").name, "2000")
 
     def sender_address(self) -> str:
         return self._pane.find("Sender's address").names("label")[0]
 
     def attachments(self) -> list[str]:
         """The names of the open message's files."""
-        return [name.removeprefix("Preview ") for name in self._pane.names() if name.startswith("Preview ")]
+        return [found["file"] for name in self._pane.names("button") if (found := fields_of("Preview {file}", name))]
 
     def preview(self, file: str) -> str:
         """Reads an attachment of the open message, and closes it again."""
@@ -154,7 +157,7 @@ class MailPage:
         self.suggestions(field, name)[name].click()
 
     def attached(self) -> list[str]:
-        return [name.removeprefix("Remove ") for name in self.window.find("Attached files").names("button")]
+        return [fields_of("Remove {name}", one)["name"] for one in self.window.find("Attached files").names("button")]
 
     def detach(self, file: str) -> None:
         self.window.find(f"Remove {file}").click()
@@ -176,9 +179,20 @@ class MailPage:
 
     def _row(self, row: MailRow) -> Control:
         """By all but its marks, which reading changes."""
-        return self._list.find(re.compile(f"^{re.escape(' · '.join(row[:3]))}"))
+        who, names = row.who, row.who.removeprefix("To: ")
+        who = who if who == names else tr("To: {names}", names=with_commas(names.split(", ")))
+        when = row.when.replace("Today", tr("Today"))
+        return self._list.find(re.compile(f"^{re.escape(who)} · {re.escape(row.subject)} · {re.escape(when)}"))
 
 
 def _parsed(name: str) -> MailRow:
     who, subject, when, *marks = name.split(" · ")
-    return MailRow(who, subject, when, tuple(marks))
+    if found := fields_of("To: {names}", who):
+        who = f"To: {found['names'].replace(with_commas(('', '')), ', ')}"
+    return MailRow(who, subject, when.replace(tr("Today"), "Today"), tuple(map(_mark, marks)))
+
+
+def _mark(shown: str) -> str:
+    if found := fields_of("mail::in {folder}", shown):
+        return f"in {untranslated(found['folder'], STANDARD_FOLDERS.values())}"
+    return untranslated(shown, _MARKS)

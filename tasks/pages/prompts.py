@@ -1,9 +1,10 @@
 """What looks the same in every app: a save that fails, and the interruptions, whose functions take the prompt."""
 
+import re
 from collections.abc import Callable
 
 from deskproof.core.office import FAILURE
-from deskproof.tasks.screen import Control
+from deskproof.tasks.screen import Control, any_of
 
 PERMISSION = "Permission request"
 BANNER = "Update banner"
@@ -15,6 +16,11 @@ def retried(window: Control, step: Callable[[], object]) -> None:
     step()
     if window.find(FAILURE, "label").exists():
         step()
+
+
+def place(name: str) -> re.Pattern[str]:
+    """A row of a sidebar, with its badge or without."""
+    return re.compile(rf"^{any_of(name)}(, \d+\D+)?$")
 
 
 def deny(sheet: Control) -> None:

@@ -1,11 +1,10 @@
 """Documents made of sections: a page of the handbook, or of an attachment."""
 
-import re
-
+from deskproof.core.language import fields_of, tr_pattern, untranslated
 from deskproof.core.sections import Section
 from deskproof.tasks.screen import Control, Screen
 
-_FIRST_PAGE = re.compile(r"^Page 1 of \d+$")
+_PARTS = "Section", "Heading", "Bullet"
 
 
 def read_sections(within: Control) -> list[Section]:
@@ -13,6 +12,7 @@ def read_sections(within: Control) -> list[Section]:
     sections: list[list[tuple[str, str]]] = []
     kind = ""
     for role, name in within.find("Sections", "other").outline():
+        name = untranslated(name, _PARTS) if role == "other" else name
         if (role, name) == ("other", "Section"):
             sections.append([])
         elif role in ("other", "table"):
@@ -31,7 +31,8 @@ def read_attachment(screen: Screen, file: str) -> list[list[Section]]:
     check = viewer.find("Checking this file for viruses…")
     viewer.await_until(viewer.exists, "open")
     screen.wait_until(lambda: not check.exists(), f"the virus check of {file}")
-    count = int(viewer.find(_FIRST_PAGE, "label").name.split()[-1])
+    first = viewer.find(tr_pattern("Page {page} of {count}", page="1", count=r"\d+"), "label")
+    count = int(fields_of("Page {page} of {count}", first.name)["count"])
     pages = [read_sections(viewer)]
     for page in range(2, count + 1):
         viewer.find("Next page", "button").click()

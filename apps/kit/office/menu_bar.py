@@ -10,8 +10,11 @@ from PySide6.QtWidgets import QFrame, QPushButton
 from deskproof.apps.kit.controls import button
 from deskproof.apps.kit.layout import looks, row
 from deskproof.apps.kit.menu import Command, open_menu
+from deskproof.core.catalogues import split_context
+from deskproof.core.language import tr
 
 Menus = Mapping[str, Sequence[Command | None]]
+"""By their titles in English, whose first letters are their keys in every language."""
 
 
 class MenuBar(QFrame):
@@ -19,14 +22,16 @@ class MenuBar(QFrame):
 
     def __init__(self, menus: Menus) -> None:
         super().__init__()
-        looks(self, "bar").setAccessibleName("Menu bar")
+        looks(self, "bar").setAccessibleName(tr("Menu bar"))
         self._menus = list(menus.items())
         self._titles: list[QPushButton] = []
         for index, (title, commands) in enumerate(self._menus):
-            self._titles.append(opener := button(title, partial(self._open, index), "flat"))
-            opener.setAccessibleName(f"{title} menu")
+            self._titles.append(opener := button(tr(title), partial(self._open, index), "flat"))
+            opener.setAccessibleName(tr("{name} menu", name=tr(title)))
             opener.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            QShortcut(QKeySequence(f"Alt+{title[0]}"), self).activated.connect(partial(self._open, index))
+            QShortcut(QKeySequence(f"Alt+{split_context(title)[1][0]}"), self).activated.connect(
+                partial(self._open, index)
+            )
             for command in commands:
                 if command and command.keys:
                     QShortcut(QKeySequence(command.keys), self).activated.connect(command.trigger)
@@ -36,5 +41,5 @@ class MenuBar(QFrame):
     def _open(self, index: int) -> None:
         index %= len(self._menus)
         title, commands = self._menus[index]
-        if menu := open_menu(self._titles[index], f"{title} commands", commands):
+        if menu := open_menu(self._titles[index], tr("{name} commands", name=tr(title)), commands):
             menu.neighbours = self._titles[index + 1 :] + self._titles[:index]

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 
 from deskproof.apps.kit.office.painting import chip_width, paint_chip, paint_icon, paint_text
 from deskproof.apps.kit.office.record_list import RecordList
+from deskproof.core.language import tr
 
 _ROW = 30
 
@@ -35,9 +36,13 @@ class NavList(RecordList):
         self._places, self._current = places, current
         self.setFixedHeight(_ROW * len(places))
         self.show_rows(
-            {key: f"{one.text}, {one.badge} {self._unit}" if one.badge else one.text for key, one in places.items()},
+            {key: self._name(one) for key, one in places.items()},
             [] if current is None else [current],
         )
+
+    def _name(self, place: Place) -> str:
+        badge = tr("badge::{count} {unit}", count=place.badge, unit=tr(self._unit))
+        return f"{place.text}, {badge}" if place.badge else place.text
 
     def _chosen(self, keys: tuple[str, ...]) -> None:
         if keys:

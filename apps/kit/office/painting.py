@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
 from deskproof.apps.kit import icons, theme
+from deskproof.core.text import words_in
 
 TINTS = ("accent", "success", "warning", "violet", "teal", "danger")
 CHIP_HEIGHT = 20
@@ -45,10 +46,10 @@ def paint_text(
 
 def two_lines(text: str, width: int, size: int = 13, weight: int = 400) -> tuple[str, str]:
     """As many words as fit the width, and the rest."""
-    words, metrics, count = text.split(), QFontMetrics(theme.font(size, weight)), 1
-    while count < len(words) and metrics.horizontalAdvance(" ".join(words[: count + 1])) <= width:
+    words, metrics, count = words_in(text), QFontMetrics(theme.font(size, weight)), 1
+    while count < len(words) and metrics.horizontalAdvance("".join(words[: count + 1]).rstrip()) <= width:
         count += 1
-    return " ".join(words[:count]), " ".join(words[count:])
+    return "".join(words[:count]).rstrip(), "".join(words[count:])
 
 
 def paint_ground(painter: QPainter, rect: QRect, role: str, radius: float = 6) -> None:

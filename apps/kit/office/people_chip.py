@@ -10,6 +10,7 @@ from deskproof.apps.kit import icons, theme
 from deskproof.apps.kit.office import painting as paint
 from deskproof.apps.kit.office.people_entries import Reading
 from deskproof.apps.kit.tooltip import Tooltip
+from deskproof.core.language import tr
 
 HEIGHT = 22
 """Also the width of the button at its right end."""
@@ -33,7 +34,7 @@ class PersonChip(QWidget):
         words = reading.words[:_LONGEST]
         self.setAccessibleName(", ".join(filter(None, (words, reading.mark))))
         self._cross = _Cross(self)
-        self._cross.setAccessibleName(f"Remove {words} from {name}")
+        self._cross.setAccessibleName(tr("Remove {person} from {field}", person=words, field=name))
         self._cross.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._cross.clicked.connect(lambda: remove())
         Tooltip(self, lambda: reading.tip)

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from deskproof.core.office import OfficeState, Person, emails_in
+from deskproof.core.language import tr
+from deskproof.core.office import OfficeState, Person, emails_in, given_and_family
 from deskproof.core.rules import Refused
 from deskproof.core.text import searchable
 
@@ -22,14 +23,21 @@ def read_entry(entry: str, state: OfficeState, any_address: bool) -> Reading:
     try:
         (email,) = emails_in(entry, state.people)
     except Refused as refused:
-        return Reading(entry, str(refused), "", "danger", "circle-alert", "not recognised")
+        return Reading(entry, str(refused), "", "danger", "circle-alert", tr("not recognised"))
     person = next((one for one in state.people.values() if one.email == email), None)
     if person is None:
         tint, icon = ("warning", "globe") if any_address else ("danger", "circle-alert")
-        return Reading(email, f"{email} is not in the directory.", email, tint, icon, "not in the directory")
+        return Reading(
+            email,
+            tr("{address} is not in the directory.", address=email),
+            email,
+            tint,
+            icon,
+            tr("not in the directory"),
+        )
     reading = Reading(_told_apart(person, state), in_full(person), email)
     if state.is_outsider(person):
-        return reading._replace(tint="warning", icon="globe", mark="outside the company")
+        return reading._replace(tint="warning", icon="globe", mark=tr("outside the company"))
     return reading
 
 
@@ -50,6 +58,4 @@ def _told_apart(person: Person, state: OfficeState) -> str:
 
 
 def _names(person: Person) -> set[str]:
-    """The given name and the family name."""
-    words = searchable(person.name).split()
-    return {*words[:1], *words[-1:]}
+    return set(given_and_family(searchable(person.name)))

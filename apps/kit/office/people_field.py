@@ -14,7 +14,7 @@ from deskproof.apps.kit.office.people_line import PeopleLine
 from deskproof.apps.kit.office.people_suggestions import Suggestions
 from deskproof.apps.kit.styles import dress_bar
 from deskproof.core.office import OfficeState, Person
-from deskproof.core.text import matches, searchable
+from deskproof.core.text import matches, sortable
 
 _GAP, _EDGE = 4, 5
 _PITCH = HEIGHT + _GAP
@@ -42,7 +42,7 @@ class PeopleField(QWidget):
     ) -> None:
         super().__init__()
         offered = (person for key, person in state.people.items() if key not in leaving_out)
-        self._people = sorted(offered, key=lambda person: (searchable(person.name), person.email))
+        self._people = sorted(offered, key=lambda person: (sortable(person.name), person.email))
         self._read = cache(partial(read_entry, state=state, any_address=any_address))
         self._chips: dict[tuple[int, Reading], PersonChip] = {}
         self._lines = 1

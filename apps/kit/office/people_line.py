@@ -3,13 +3,13 @@
 from typing import cast
 
 from PySide6.QtCore import QPointF, QRect, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTextLayout
+from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTextLayout
 from PySide6.QtWidgets import QLineEdit, QStyle, QStyleOptionFrame
 
 from deskproof.apps.kit import theme
 from deskproof.apps.kit.layout import looks
 from deskproof.apps.kit.office.painting import paint_text
-from deskproof.core.office import entries_in
+from deskproof.core.office import SEPARATORS, entries_in
 
 _LEAVING = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason, Qt.FocusReason.MouseFocusReason
 """A prompt or another window that takes the keyboard must not cut a name in two."""
@@ -33,6 +33,8 @@ class PeopleLine(QLineEdit):
         self._finished: str | None = text
         """The text when its last entry was finished without a comma, for as long as it stays so."""
         self._was_selected = False
+        self._composing = ""
+        """What an input method has not committed yet."""
         self.textEdited.connect(self._begin_next)
         self.textChanged.connect(self._changed)
         self.cursorPositionChanged.connect(self._keep_to_open_entry)
@@ -76,6 +78,11 @@ class PeopleLine(QLineEdit):
         else:
             super().keyPressEvent(event)
 
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        self._composing = event.preeditString()
+        super().inputMethodEvent(event)
+        self.update()
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         if event.reason() in _LEAVING:
@@ -112,12 +119,12 @@ class PeopleLine(QLineEdit):
         with QPainter(self) as painter:
             self.style().drawPrimitive(QStyle.PrimitiveElement.PE_PanelLineEdit, option, painter, self)
             painter.setClipRect(self.room)
-            if not self.text():
+            if not self.text() and not self._composing:
                 paint_text(painter, self.room, self.placeholderText(), "faint")
             painter.setPen(theme.colour("text"))
             layout.draw(painter, corner, [selection])
             if self.hasFocus() and not self.hasSelectedText():
-                layout.drawCursor(painter, corner, self.cursorPosition() - start)
+                layout.drawCursor(painter, corner, self.cursorPosition() - start + len(self._composing))
 
     def _caret_at(self, index: int) -> int:
         """Qt counts a letter beyond the basic plane as two."""
@@ -126,11 +133,12 @@ class PeopleLine(QLineEdit):
     def _laid_out(self) -> tuple[QTextLayout, QPointF]:
         """The open entry, and where it starts: further left than its room, if the caret would not show otherwise."""
         layout = QTextLayout(self.open_entry(), self.font())
+        within = max(self.cursorPosition() - self._caret_at(self.open_from()), 0)
+        layout.setPreeditArea(within, self._composing)
         layout.beginLayout()
         line = layout.createLine()
         layout.endLayout()
-        within = max(self.cursorPosition() - self._caret_at(self.open_from()), 0)
-        caret, _ = cast(tuple[float, int], line.cursorToX(within))
+        caret, _ = cast(tuple[float, int], line.cursorToX(within + len(self._composing)))
         left = self.room.x() - max(caret + 2 - self.room.width(), 0)
         return layout, QPointF(left, self.room.y() + (self.room.height() - line.height()) // 2)
 
@@ -143,7 +151,7 @@ class PeopleLine(QLineEdit):
         before = self._finished
         if before and not self._was_selected and text.startswith(before):
             joined = len(entries_in(f"{before}x")) == len(entries_in(before))
-            if joined and not (added := text[len(before) :]).startswith((",", ";")):
+            if joined and not (added := text[len(before) :]).startswith(tuple(SEPARATORS)):
                 self.setText(f"{before}, {added}")
 
     def _changed(self) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 from deskproof.apps.kit.controls import button
 from deskproof.apps.kit.layout import column, discard, frame, looks
 from deskproof.apps.kit.office.people_entries import in_full
+from deskproof.core.language import tr
 from deskproof.core.office import Person
 
 _MOST = 6
@@ -55,7 +56,7 @@ class Suggestions(QObject):
             offer = button(in_full(person), partial(self._take, person), "item")
             offer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self._offers.append(offer)
-        name = f"{self._field.accessibleName()} suggestions"
+        name = tr("{field} suggestions", field=self._field.accessibleName())
         self._popup = frame(column(*self._offers, gap=1, margins=4), "popup", name)
         self._popup.setParent(self._field.window())
         return self._popup

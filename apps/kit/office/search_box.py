@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame
 from deskproof.apps.kit.controls import line_field
 from deskproof.apps.kit.layout import row
 from deskproof.apps.kit.menu import Command, tool_button
+from deskproof.core.language import tr
 
 
 class SearchBox(QFrame):
@@ -20,7 +21,9 @@ class SearchBox(QFrame):
         self._field.setMinimumWidth(110)
         self._field.returnPressed.connect(self._search)
         self._field.textChanged.connect(lambda text: self._search() if self._query and not text else None)
-        self.setLayout(row(self._field, tool_button(Command("Search", self._search, "search"), icon_only=True), gap=2))
+        self.setLayout(
+            row(self._field, tool_button(Command(tr("Search"), self._search, "search"), icon_only=True), gap=2)
+        )
         self.setFocusProxy(self._field)
         self.setMaximumWidth(280)
 

@@ -10,6 +10,7 @@ from deskproof.apps.kit import theme
 from deskproof.apps.kit.layout import column, frame
 from deskproof.apps.kit.office.labels import paragraph
 from deskproof.apps.kit.office.text_table import TextTable
+from deskproof.core.language import tr
 from deskproof.core.sections import Section
 
 _BULLET = "- "
@@ -17,23 +18,23 @@ _BULLET = "- "
 
 def sections_view(sections: Sequence[Section]) -> QFrame:
     """As tall as its text needs, so it belongs in something that scrolls."""
-    return frame(column(*map(_section, sections), gap=22), name="Sections")
+    return frame(column(*map(_section, sections), gap=22), name=tr("document::Sections"))
 
 
 def _section(section: Section) -> QFrame:
     parts: list[QWidget] = []
     if section.heading:
-        parts.append(frame(column(paragraph(section.heading, "heading")), name="Heading"))
+        parts.append(frame(column(paragraph(section.heading, "heading")), name=tr("document::Heading")))
     parts += [_Bullet(text) if text.startswith(_BULLET) else paragraph(text) for text in section.paragraphs]
     if section.columns or section.rows:
-        parts.append(TextTable(section.heading or "Table", section.columns, section.rows))
-    return frame(column(*parts, gap=9), name="Section")
+        parts.append(TextTable(section.heading or tr("document::Table"), section.columns, section.rows))
+    return frame(column(*parts, gap=9), name=tr("document::Section"))
 
 
 class _Bullet(QWidget):
     def __init__(self, text: str) -> None:
         super().__init__()
-        self.setAccessibleName("Bullet")
+        self.setAccessibleName(tr("document::Bullet"))
         self.setLayout(column(paragraph(text.removeprefix(_BULLET)), margins=(22, 0, 0, 0)))
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 from deskproof.apps.kit import theme
 from deskproof.apps.kit.layout import own_viewport
 from deskproof.apps.kit.office.record_list import Delegate
+from deskproof.core.text import words_in
 
 _ACROSS, _DOWN = 9, 7
 """A cell's padding."""
@@ -113,7 +114,10 @@ class _Header(QHeaderView):
 
 def _widths(columns: Sequence[Sequence[str]], whole: int) -> list[int]:
     """Each column first gets room for its longest word. The rest goes to those that would wrap, up to a fair share."""
-    words = [max(_width(w, not at) for at, text in enumerate(one) for w in text.split() or [""]) for one in columns]
+    words = [
+        max(_width(w.rstrip(), not at) for at, text in enumerate(one) for w in words_in(text) or [""])
+        for one in columns
+    ]
     texts = [max(_width(text, not at) for at, text in enumerate(one)) for one in columns]
     if sum(texts) <= whole:
         widths = [text * whole // sum(texts) for text in texts]

@@ -15,6 +15,7 @@ from deskproof.apps.kit.prompt import Dialog, Sheet
 from deskproof.apps.kit.store import Store
 from deskproof.apps.kit.window import AppWindow
 from deskproof.core.dates import time_after
+from deskproof.core.language import tr
 from deskproof.core.layout import USUAL_WINDOW
 from deskproof.core.office import OfficeState
 from deskproof.core.state import Consent, Permission
@@ -43,12 +44,12 @@ class OfficeWindow(AppWindow[S]):
     def furnish(self, menus: Menus, toolbar: Sequence[Part], body: QWidget | QLayout) -> None:
         """An update banner covers the toolbar."""
         state = self.store.state
-        tools = frame(row(*toolbar, gap=4, margins=(12, 4, 12, 8)), "top", "Toolbar")
+        tools = frame(row(*toolbar, gap=4, margins=(12, 4, 12, 8)), "top", tr("Toolbar"))
         tools.setFixedHeight(46)
         account = label(state.people[state.me].address, "small")
         self._time = label(self._time_of_day()) if self.store.timed else None
         right = [account] if self._time is None else [account, self._time]
-        status = frame(row((self.status, 1), *right, margins=(14, 6, 14, 5)), "bottom", "Status line")
+        status = frame(row((self.status, 1), *right, margins=(14, 6, 14, 5)), "bottom", tr("Status line"))
         self.sheets.hold(frame(column(MenuBar(menus), self.banner_spot.hold(tools), (body, 1), status, gap=0)))
 
     def show_form(self, key: object, build: Callable[[], Panel]) -> None:

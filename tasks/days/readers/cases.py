@@ -1,12 +1,15 @@
 """Reading Harbour Cases."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from deskproof.apps.casetracker.queries import listing, notes_on, related
-from deskproof.apps.casetracker.state import Filter, State
+from deskproof.apps.casetracker.saving import STATUS_CHANGED
+from deskproof.apps.casetracker.state import STATUSES, Case, Filter, State
+from deskproof.core.language import tr_pattern, untranslated
 from deskproof.tasks.days.notes import Note
 from deskproof.tasks.pages.casetracker import CasePage, CaseRow, Tracker
 from deskproof.tasks.screen import Screen
@@ -50,7 +53,7 @@ class CasesInState:
         state, rows = self._state(), []
         for key in listing(replace(state, filter=Filter(words), opened=None)).matching:
             case, reporter = state.cases[key], state.people[state.cases[key].reporter]
-            owner = state.owner_name(case.owner)
+            owner = _owner(state, case)
             rows.append(
                 CaseRow(key, case.title, case.labels, case.status, case.priority, owner, reporter.name, reporter.firm)
             )
@@ -62,7 +65,7 @@ class CasesInState:
         return ReadCase(
             case.title,
             Note("casetracker", name(case.reporter), case.filed, case.description, number),
-            *(case.status, case.priority, name(case.owner), case.labels),
+            *(case.status, case.priority, _owner(state, case), case.labels),
             [Note("casetracker", name(c.author), c.at, c.text, number, True) for c in notes_on(state.comments, number)],
             [(one.relation, one.other) for one in related(state, number)],
         )
@@ -111,5 +114,10 @@ class CasesOnScreen:
 
 
 def _moves(history: Iterable[tuple[str, str]]) -> list[StatusChange]:
-    lines = ((at, *words.partition(" changed the status from ")) for at, words in history)
-    return [StatusChange(at, author, rest.partition(" to ")[2]) for at, author, _, rest in lines if rest]
+    change = re.compile("(?P<author>.+?) " + tr_pattern(STATUS_CHANGED).pattern.removeprefix(r"\A"))
+    lines = ((at, change.match(words)) for at, words in history)
+    return [StatusChange(at, one["author"], untranslated(one["after"], STATUSES)) for at, one in lines if one]
+
+
+def _owner(state: State, case: Case) -> str:
+    return untranslated(state.owner_name(case.owner), ["Unassigned"])

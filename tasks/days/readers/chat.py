@@ -121,8 +121,7 @@ def message_id(state: State, note: Note) -> str:
 def _note(message: ListedMessage, where: str = "", *, is_reply: bool = False) -> Note:
     """Without `where`, it is from a list that mixes conversations."""
     if not where:
-        is_reply = message.marks[1].startswith("in a thread ")
-        where = message.marks[1].removeprefix("in a thread ").partition(" ")[2]
+        where, is_reply = message.place
     return Note("chat", message.author, message.sent, message.text, where, is_reply)
 
 

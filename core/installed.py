@@ -1,0 +1,20 @@
+"""What the installed packages offer."""
+
+import sys
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import EntryPoint, distributions
+
+
+def entry_points(group: str) -> list[EntryPoint]:
+    return _entry_points(group, tuple(sys.path))
+
+
+@cache
+def _entry_points(group: str, search_path: tuple[str, ...]) -> list[EntryPoint]:
+    found: dict[tuple[str, str], EntryPoint] = {}
+    for package in distributions(path=list(search_path)):
+        with suppress(TypeError, ValueError, OSError):  # One package's damaged list must not hide every other's.
+            for one in package.entry_points.select(group=group):
+                found.setdefault((one.name, one.value), one)
+    return list(found.values())
