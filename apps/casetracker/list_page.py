@@ -23,7 +23,9 @@ class ListPage(QFrame):
         self._range, self._page = label("", "muted"), label()
         self._turns = {turn: tool_button(turn, icon_only=True) for turn in (commands.previous_page, commands.next_page)}
         back, on = self._turns.values()
-        pager = frame(row(self._range, None, back, self._page, on, margins=(14, 5, 12, 4)), "bottom", tr("pager::Pages"))
+        pager = frame(
+            row(self._range, None, back, self._page, on, margins=(14, 5, 12, 4)), "bottom", tr("pager::Pages")
+        )
         self.setLayout(column(self._filters, (self._table, 1), pager, gap=0))
         self.setFocusProxy(self._table)
 

@@ -10,8 +10,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from deskproof.core.looks import FONTS, STANDARD, LookSpec
 from deskproof.apps.kit.translation import fallback_families, follow_language
+from deskproof.core.looks import FONTS, STANDARD, LookSpec
 
 F = TypeVar("F", bound=Callable[..., Any])
 
