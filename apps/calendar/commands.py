@@ -105,7 +105,7 @@ class Commands:
             Command(tr("Invitations"), partial(self.show, "invitations"), "inbox", "Ctrl+4"),
         ]
         if store.state.service:
-            self.views.append(Command(tr("Bookings"), partial(self.show, "bookings"), "ticket", "Ctrl+5"))
+            self.views.append(Command(tr("service::Bookings"), partial(self.show, "bookings"), "ticket", "Ctrl+5"))
 
     def show(self, view: View, day: str | None = None) -> None:
         self.dispatch(do.Show(view, self._store.state.day if day is None else day))

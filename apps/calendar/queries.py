@@ -60,7 +60,11 @@ def is_dated(view: View) -> bool:
 
 def heading(state: State) -> str:
     if state.query or not is_dated(state.view):
-        return tr("Search results") if state.query else tr(state.view.capitalize())
+        return (
+            tr("Search results")
+            if state.query
+            else tr("Invitations" if state.view == "invitations" else "service::Bookings")
+        )
     if state.view == "month":
         return month_name(state.day)
     span = period(state)

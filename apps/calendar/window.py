@@ -135,7 +135,9 @@ class Window(OfficeWindow[State]):
         )
         if self._bookings and state.service:
             available = sum(offer.available for offer in state.service.offers.values())
-            self._bookings.show_places({"bookings": Place(tr("Bookings"), "ticket", available, available > 0)}, kind)
+            self._bookings.show_places(
+                {"bookings": Place(tr("service::Bookings"), "ticket", available, available > 0)}, kind
+            )
         self.show_form(state.form, partial(self._form, state))
         self.show_question(state.question, lambda: question_panel(state, self.store.dispatch))
 

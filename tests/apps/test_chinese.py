@@ -23,8 +23,10 @@ from deskproof.screens.qt_tree import QtNode
 from deskproof.tasks.catalog import find_task
 from deskproof.tasks.screen import Screen
 
-TEXTS = set(
-    ["name", "title", "subject", "body", "quoted", "text", "role", "firm", "sender_name", "to", "cc", "topic", "description", "notes", "labels", "chapter", "heading", "paragraphs", "columns", "rows", "place", "speaker", "meeting", "customer", "due", "label", "hint", "choices", "chosen", "applied", "export", "teams", "sessions", "request", "reason", "purpose", "site"]
+TEXTS = re.compile(
+    "name|title|subject|body|quoted|text|role|firm|sender_name|to|cc|topic|description|notes|labels|chapter|heading|"
+    "paragraphs|columns|rows|place|speaker|meeting|customer|due|label|hint|choices|chosen|applied|export|teams|"
+    "sessions|request|reason|purpose|site"
 )
 ADDRESS = r"[\w.'-]+@[\w.-]+"
 KEPT = re.compile(rf"{ADDRESS}|Harbour|Cookie|CS-|[kM]B|(Ctrl|Alt|Shift)\+[\w+]*|Del|Enter")
@@ -59,7 +61,7 @@ def swapped(value, field=""):
         return {key: swapped(item, key) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [swapped(item, field) for item in value]
-    if isinstance(value, str) and field in TEXTS:
+    if isinstance(value, str) and TEXTS.fullmatch(field):
         return re.sub(f"{ADDRESS}|[A-Za-z]", lambda one: one[0] if one[0][1:] else chr(0x5B00 + ord(one[0])), value)
     return value
 
