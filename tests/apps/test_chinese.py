@@ -117,6 +117,7 @@ def test_no_english_shows(opened, task):
 
 def test_every_field_takes_keys_and_an_input_method(opened):
     window, widget = opened("MAIL-02")
+    widget.setUpdatesEnabled(True)
     window.press("Ctrl+N")
     for name in ("To", "Subject", "Message"):
         window.find(name, "field").fill("王雨")
