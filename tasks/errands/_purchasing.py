@@ -22,7 +22,7 @@ _COVERS = Texts(
     "Please find it attached.", "The document is enclosed.", "Here it is, for your files.",
     "A copy comes with this mail.", "It's attached as a PDF.", "You'll find everything in the attachment.",
 )  # fmt: skip
-FROM = mark("From {firm}")
+FROM, TO = mark("From {firm}"), mark("To {firm}")
 _COLUMNS = Texts("Term", "Value", context="terms")
 _BACK_OFFICE = Texts("Finance Lead", "Office Manager", "Account Manager", "Data Analyst", "Legal Counsel", "Recruiter")
 _REISSUES = Texts(

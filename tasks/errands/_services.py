@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from types import SimpleNamespace
 
 from deskproof.checkers import NUMBER, WORDS, one_of
+from deskproof.tasks import Texts, mark, tr
 from deskproof.tasks.days import Day, Table, just_one
 
 SERVICES = (
@@ -12,7 +13,8 @@ SERVICES = (
     "order-api", "order-archive", "report-runner", "report-store", "search-index", "search-frontend", "search-api",
     "search-crawler", "billing-worker", "billing-export",
 )  # fmt: skip
-TEAMS = "Team Amber", "Team Cobalt", "Team Crimson", "Team Olive", "Team Saffron", "Team Teal"
+TEAMS = Texts("Team Amber", "Team Cobalt", "Team Crimson", "Team Olive", "Team Saffron", "Team Teal")
+NOTHING = mark("relies on::nothing")
 SERVICE, TEAM = one_of(SERVICES), one_of(TEAMS)
 
 
@@ -22,7 +24,7 @@ def _catalogue(day: Day) -> list[tuple[str, str, int, str, str]]:
     names, keepers = rng.shuffled(rng.share(SERVICES)), rng.shuffled(day.cases.team * 2)
     places = rng.shuffled([(team, tier) for team in rng.share(TEAMS) for tier in (1, 2, 3, rng.between(2, 3))])
     return sorted(
-        (name, *places[n], names[n // 2 - 1] if n > 1 else "nothing", day.firm.name_of(keepers[n]))
+        (name, *places[n], names[n // 2 - 1] if n > 1 else tr(NOTHING), day.firm.name_of(keepers[n]))
         for n, name in enumerate(names)
     )
 

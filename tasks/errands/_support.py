@@ -4,18 +4,25 @@ from collections.abc import Collection, Iterator
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
-from deskproof.checkers import DAY, WORDS, Phrase
-from deskproof.tasks.days import Day, Office, Request, Table, just_one
+from deskproof.checkers import DAY, WORDS, Phrase, keyed
+from deskproof.tasks import LazyText, Texts, mark, tr
+from deskproof.tasks.days import NAMES, Day, Office, Request, Table, just_one
 
 OFFICE = "Finance Lead", "Office Manager", "Account Manager", "Head of Sales", "Data Analyst"
 """The roles that handle customers' money."""
 FRONT_LINE = "Account Manager", "Support Engineer", "Product Manager", "Head of Sales", "Office Manager"
 """The roles that look after customers."""
-AREAS = "access", "billing", "email", "mobile", "orders", "reports"
-COVER = "#case-cover"
+AREAS = Texts("access", "billing", "email", "mobile", "orders", "reports", context="label")
+COVER = mark("#case-cover")
 COVER_RULE = (
-    f"Somebody who is off cases posts the first and the last day of that in {COVER}, and names a stand-in: the colleague who takes their place on those days, both included. A reply in the thread may change the stand-in or the last day. If the stand-in is off cases too on the day, take their stand-in, and so on. No absence that is announced elsewhere counts here.",
-    f"A person is replaced only if they have posted a spell away from casework in {COVER}, and then from its first to its last day, both inclusive, by the colleague whom they name. Replies to such a post can move its end or name another replacement. Where the replacement also has a spell on that day, go on to their replacement, and so on.",
+    LazyText(
+        "Somebody who is off cases posts the first and the last day of that in {cover}, and names a stand-in: the colleague who takes their place on those days, both included. A reply in the thread may change the stand-in or the last day. If the stand-in is off cases too on the day, take their stand-in, and so on. No absence that is announced elsewhere counts here.",
+        cover=COVER,
+    ),
+    LazyText(
+        "A person is replaced only if they have posted a spell away from casework in {cover}, and then from its first to its last day, both inclusive, by the colleague whom they name. Replies to such a post can move its end or name another replacement. Where the replacement also has a spell on that day, go on to their replacement, and so on.",
+        cover=COVER,
+    ),
 )
 """For each split's page."""
 
@@ -57,12 +64,12 @@ ENDS = Phrase(
 
 
 def staff_in(day: Day, roles: Collection[str]) -> list[str]:
-    return [key for key in day.firm.staff if day.firm.people[key].role in roles]
+    return [key for key in day.firm.staff if day.firm.people[key].role in map(tr, roles)]
 
 
-def _contracts(day: Day) -> list[tuple[str, str, str]]:
+def _contracts(day: Day) -> list[tuple[str, list[str], str]]:
     firms = zip(day.firm.customers, day.rng.shuffled(("Gold", "Silver", "Expired") * 2), strict=True)
-    return sorted((firm.name, ", ".join(map(day.firm.name_of, firm.contacts)), plan) for firm, plan in firms)
+    return sorted((firm.name, [*map(day.firm.name_of, firm.contacts)], plan) for firm, plan in firms)
 
 
 def _owners(day: Day) -> Iterator[tuple[str, str]]:
@@ -76,7 +83,13 @@ def _holidays(day: Day) -> list[tuple[str, str]]:
     return sorted({(customer.name, day.firm.workday(offset)) for customer, offset in drawn})
 
 
-CONTRACTS = Table("Support contracts", _contracts, customer=WORDS, contacts=WORDS, plan=WORDS)
+CONTRACTS = Table(
+    "Support contracts",
+    _contracts,
+    customer=WORDS,
+    contacts=NAMES,
+    plan=keyed("Gold", "Silver", "Expired", context="plan"),
+)
 OWNERS = Table("Owners by area", _owners, area=WORDS, owner=WORDS)
 HOLIDAYS = Table("Customers' holidays", _holidays, customer=WORDS, closed_on=DAY)
 
@@ -86,7 +99,7 @@ def holidays(rows: list[SimpleNamespace], customer: str) -> set[str]:
 
 
 def contract_of(request: Request, contact: str) -> SimpleNamespace:
-    return just_one((row for row in request.rows(CONTRACTS) if contact in row.contacts.split(", ")), "the customer")
+    return just_one((row for row in request.rows(CONTRACTS) if contact in row.contacts), "the customer")
 
 
 def look_alike(day: Day, number: int) -> int:
@@ -109,7 +122,7 @@ def _spells(day: Day) -> dict[str, _Spell]:
     """By the name of whoever is off. A stand-in comes later in one order of the team, so no chain is a circle."""
     rng, firm, spells = day.rng, day.firm, {}
     team = rng.shuffled(day.cases.team)
-    day.add_channel(COVER, "Who is off cases, and who stands in", firm.staff)
+    day.add_channel(tr(COVER), tr("Who is off cases, and who stands in"), firm.staff)
     for place, person in enumerate(team[:-2][: (2, 2, 3, 5, 5)[day.level.number - 1]]):
         named, other = rng.sample(team[place + 1 :], 2)
         is_over = day.level.number < 3
@@ -117,7 +130,7 @@ def _spells(day: Day) -> dict[str, _Spell]:
         lengths = (1, 2, 3) if is_over else (1, 2, 4, 8, 13, 18)
         first, last, moved = (firm.workday(start + length) for length in (0, *rng.sample(lengths, 2)))
         post = day.post(
-            COVER, person, OFF.write(rng, first=first, last=last, person=firm.name_of(named)), day.moment(5, 8)
+            tr(COVER), person, OFF.write(rng, first=first, last=last, person=firm.name_of(named)), day.moment(5, 8)
         )
         if day.level.number > 3 and rng.chance(40):
             day.reply(post, named, PASSES.write(rng, person=firm.name_of(other)), day.moment(3, 4))
@@ -137,7 +150,7 @@ def acting_for(day: Day, name: str, on: str) -> str:
 
 def stand_in(office: Office, name: str, on: str, *, threads: bool = True) -> str:
     """For `work`: the same, from the channel."""
-    for post in office.chat.search(f"{name} {COVER}"):
+    for post in office.chat.search(f"{name} {tr(COVER)}"):
         if post.author == name and (spell := OFF.read(post.text)):
             for reply in office.chat.thread(post) if threads else ():
                 if change := PASSES.read(reply.text) or ENDS.read(reply.text):

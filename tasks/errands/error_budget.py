@@ -2,7 +2,7 @@
 
 from deskproof.checkers import DAY, NUMBER, TIME, Phrase, one_of
 from deskproof.core.dates import add_minutes, at
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, mark, tr
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -21,7 +21,7 @@ from ._services import SERVICE, SERVICES
 
 ALLOWANCE = Setting("downtime allowance", NUMBER, range(540, 901, 60))
 BLIP = Setting("blip length", NUMBER, (6, 8, 10, 12, 15))
-_CHANNEL, _STAGING = "#uptime-alerts", "-staging"
+_CHANNEL, _STAGING = mark("#uptime-alerts"), mark("-staging")
 _ANSWER = Phrase("Minutes left: <minutes>", minutes=NUMBER)
 _DOWN = Phrase(
     "Alert cleared: <service> was down from <start> to <end>.",
@@ -95,7 +95,7 @@ ERRAND = Errand(
 
 
 def _channel(day: Day) -> None:
-    day.add_channel(_CHANNEL, "Every outage, as it clears", day.firm.staff)
+    day.add_channel(tr(_CHANNEL), tr("Every outage, as it clears"), day.firm.staff)
 
 
 def plant(day: Day, request: NewRequest) -> Outcome:
@@ -129,7 +129,7 @@ def _report(day: Day, author: str, service: str, date: str, start: int, end: int
     wrong = rng.sample([one for one in range(end - 12, end + 13) if start + 1 < one != end], 3)
     ends = [*wrong[: shape.count("c")], end]
     sent = at(date, end + rng.between(13, 25))
-    post = day.post(_CHANNEL, author, _DOWN.write(rng, service=service, start=start, end=ends.pop(0)), sent)
+    post = day.post(tr(_CHANNEL), author, _DOWN.write(rng, service=service, start=start, end=ends.pop(0)), sent)
     for step in shape:
         text = _FALSE.write(rng) if step in "fF" else _ENDED.write(rng, end=ends.pop(0) if step == "c" else wrong[2])
         by = author if step.islower() else rng.choice([one for one in day.cases.team if one != author])
@@ -140,7 +140,7 @@ def _report(day: Day, author: str, service: str, date: str, start: int, end: int
 def _minutes(office: Office, request: Request, replies: slice) -> list[tuple[str, int]]:
     """Each minute of each report that counts."""
     service, minutes = request.slots.service, list[tuple[str, int]]()
-    for post in office.chat.search(f"{_CHANNEL} {service}"):
+    for post in office.chat.search(f"{tr(_CHANNEL)} {service}"):
         if post.sent >= request.details["start date"] and (report := _DOWN.read(post.text, service=service)):
             own = [one.text for one in office.chat.thread(post)[replies] if one.author == post.author]
             end = [report, *filter(None, map(_ENDED.read, own))][-1].end

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from deskproof.checkers import NUMBER, REFERENCE, WORDS, Phrase
 from deskproof.core.dates import add_days, at, minute_of, weekday
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, Texts
 from deskproof.tasks.casetracker import Priority, Status
 from deskproof.tasks.days import (
     Day,
@@ -30,11 +30,13 @@ LEAD = Setting("escalation engineer", WORDS, lambda day: [day.firm.name_of(key) 
 _ANSWER = Phrase("Escalated, <minutes> minutes over", minutes=NUMBER)
 _RAISED: dict[str, Priority] = {"Low": "Normal", "Normal": "High", "High": "Urgent"}
 _OPENS, _CLOSES = 9 * 60, 17 * 60
-_THEIRS = (
+_THEIRS = Texts(
     "The logs are on their way.", "Yes, it still happens.", "We have tried that, with no luck.", "It's on all our machines.",
     "I've sent what you asked for.", "Any news on this?",
 )  # fmt: skip
-_OURS = "I'll chase them.", "I have seen this elsewhere too.", "Noted for the weekly review.", "Keeping an eye on this."
+_OURS = Texts(
+    "I'll chase them.", "I have seen this elsewhere too.", "Noted for the weekly review.", "Keeping an eye on this."
+)
 
 ERRAND = Errand(
     titles=("Escalations", "Cases that run late"),

@@ -1,7 +1,7 @@
 """File a customer's report of a fault, with the priority that the service terms give it and the owner for its area."""
 
 from deskproof.checkers import NUMBER, REFERENCE, Phrase, one_of
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, tr
 from deskproof.tasks.casetracker import Priority, Status
 from deskproof.tasks.days import (
     Day,
@@ -94,9 +94,13 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         reporter = rng.choice([key for key in day.cases.contacts if (key in customer.contacts) != (flaw == "firm")])
         status = rng.choice([one for one in _STATUSES if (one in _MENDED) != (flaw == "status")])
         shown = look_alike(day, code) if flaw == "code" else code
-        texts = {"title": TITLE.write(code=shown), "description": f"Seen under {duty.area}.", "labels": (duty.area,)}
+        texts = {
+            "title": TITLE.write(code=shown),
+            "description": tr("Seen under {area}.", area=duty.area),
+            "labels": (duty.area,),
+        }
         old_case(day, reporter, day.moment(6, 19), status=status, owner=rng.choice(day.cases.team), **texts)
-    labels = (duty.area, "regression") if "none" in flaws else (duty.area,)
+    labels = (duty.area, tr("label::regression")) if "none" in flaws else (duty.area,)
     steps, owner = (contract.plan == "Gold") + (users >= threshold), acting_for(day, duty.owner, day.today)
     outcome = _case(code, day.firm.name_of(asker), steps, owner, labels)
     return declined("not allowed", outcome) if request.declined else outcome
@@ -118,7 +122,7 @@ def _filed(office: Office, request: Request, *, plan: str = "", threads: bool = 
     listed = just_one((row.owner for row in request.rows(OWNERS) if row.area == area), "the owner")
     owner, title = stand_in(office, listed, office.today, threads=threads), TITLE.write(code=code)
     earlier = (row for row in office.cases.search(title) if (row.title, row.firm) == (title, contract.customer))
-    labels = (area, "regression") if any(row.status in _MENDED for row in earlier) else (area,)
+    labels = (area, tr("label::regression")) if any(row.status in _MENDED for row in earlier) else (area,)
     return _case(code, request.asker, (plan == "Gold") + is_outage, owner, labels)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from deskproof.checkers import AMOUNT, NUMBER, WORDS, Phrase
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, mark, tr
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -25,7 +25,7 @@ from deskproof.tasks.days import (
 from ._support import CONTRACTS, FRONT_LINE, staff_in
 
 CAP = Setting("goodwill ceiling", AMOUNT, range(45_000, 60_001, 2_500))
-CHANNEL = "#goodwill"
+CHANNEL = mark("#goodwill")
 
 OPENED = Phrase(
     "The goodwill pot opens with <amount>.",
@@ -113,17 +113,17 @@ ERRAND = Errand(
 def _pot(day: Day) -> tuple[int, Counter[str]]:
     """What is left in it, and what each firm has had."""
     rng, firm, level, had = day.rng, day.firm, day.level.number, Counter[str]()
-    day.add_channel(CHANNEL, "The goodwill pot, and what has come out of it", firm.staff)
+    day.add_channel(tr(CHANNEL), tr("The goodwill pot, and what has come out of it"), firm.staff)
     givers = staff_in(day, FRONT_LINE)
     for customer in rng.sample(firm.customers * 2, (2, 3, 6, 10, 12)[level - 1]):
         author, (cents, revised) = rng.choice(givers), rng.sample(range(4_000, 17_001, 500), 2)
         party = firm.name_of(rng.choice(customer.contacts)) if level > 3 and rng.chance(40) else customer.name
-        post = day.post(CHANNEL, author, GRANTED.write(rng, party=party, amount=cents), day.moment(5, 9))
+        post = day.post(tr(CHANNEL), author, GRANTED.write(rng, party=party, amount=cents), day.moment(5, 9))
         if level > 3 and rng.chance(35):
             day.reply(post, author, REVISED.write(rng, amount=(cents := revised)), day.moment(3, 4))
         had[customer.name] += cents
     left = 500 * rng.between(105, 150)
-    day.post(CHANNEL, rng.choice(givers), OPENED.write(rng, amount=left + had.total()), day.moment(10, 10))
+    day.post(tr(CHANNEL), rng.choice(givers), OPENED.write(rng, amount=left + had.total()), day.moment(10, 10))
     return left, had
 
 
@@ -142,7 +142,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
 
 def _credit(complaint: int, cents: int, left: int, plan: str) -> Outcome:
     post, share = (
-        Post(CHANNEL, said(_POST, amount=cents, complaint=complaint)),
+        Post(tr(CHANNEL), said(_POST, amount=cents, complaint=complaint)),
         Share(CHANNEL, cents, left, int(plan != "Gold")),
     )
     return done(post, answer=said(_ANSWER, amount=cents), share=share)
@@ -152,13 +152,13 @@ def _weighed(office: Office, request: Request, *, contacts: bool = True, threads
     contract = just_one((row for row in request.rows(CONTRACTS) if row.customer == request.slots.firm), "the firm")
     if contract.plan == "Expired":
         return declined("not allowed")
-    posts, had = [one for one in office.chat.search(CHANNEL) if one.where == CHANNEL], Counter[str]()
+    posts, had = [one for one in office.chat.search(tr(CHANNEL)) if one.where == tr(CHANNEL)], Counter[str]()
     for post in posts:
         if credit := GRANTED.read(post.text):
             revisions = filter(None, (REVISED.read(one.text) for one in office.chat.thread(post))) if threads else ()
             had[credit.party] += [credit, *revisions][-1].amount
     opening = just_one(filter(None, (OPENED.read(one.text) for one in posts)), "the opening amount")
-    theirs = sum(had[name] for name in (contract.customer, *(contract.contacts.split(", ") if contacts else ())))
+    theirs = sum(had[name] for name in (contract.customer, *(contract.contacts if contacts else ())))
     cents = min(request.details["suggested credit"], request.setting(CAP, contract.customer) - theirs)
     return _credit(request.slots.complaint, cents, opening.amount - had.total(), contract.plan)
 

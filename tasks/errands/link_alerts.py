@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from deskproof.checkers import NUMBER, REFERENCE, TIME, Phrase
 from deskproof.core.dates import at
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, Texts
 from deskproof.tasks.casetracker import NOBODY, CaseDraft, Status
 from deskproof.tasks.days import (
     REFERENCES,
@@ -40,7 +40,9 @@ _BEGAN = Phrase(
     "It has been going on since <time>.",
     time=TIME,
 )
-_RAISED = "Raised by the monitor.", "Copied from the pager.", "The probe's limit was passed.", "Fired automatically."
+_RAISED = Texts(
+    "Raised by the monitor.", "Copied from the pager.", "The probe's limit was passed.", "Fired automatically."
+)
 
 ERRAND = Errand(
     titles=("Linking alerts", "Alerts and their incidents"),

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from types import SimpleNamespace
 
-from deskproof.checkers import DAY, NUMBER, TIME, WORDS, Phrase, one_of
+from deskproof.checkers import DAY, NUMBER, TIME, WORDS, Phrase
 from deskproof.core.dates import add_days, weekday
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, mark, tr
 from deskproof.tasks.calendar import span
 from deskproof.tasks.days import (
     Book,
@@ -24,9 +24,9 @@ from deskproof.tasks.days import (
     said,
 )
 
-from ._services import CATALOGUE, SERVICE, SERVICES, TEAMS, entry, own_team, relying_on
+from ._services import CATALOGUE, SERVICE, entry, own_team, relying_on
 
-_OPENS, _CLOSES, _SUBJECT = 18 * 60, 23 * 60 + 30, "Change freeze"
+_OPENS, _CLOSES, _SUBJECT = 18 * 60, 23 * 60 + 30, mark("Change freeze")
 
 
 def _jobs(day: Day) -> list[tuple[str, int, int]]:
@@ -48,7 +48,7 @@ _FREEZES = Phrase(
     "A freeze applies to <scope>, with <first> as its first day and <last> as its last.",
     "We need <scope> left untouched from <first> to <last>.",
     "The audit means a freeze on <scope>, <first> to <last>.",
-    scope=one_of((*SERVICES, *TEAMS)),
+    scope=WORDS,
     first=DAY,
     last=DAY,
 )
@@ -154,7 +154,7 @@ def _freeze(day: Day, scope: str, first: int, last: int, *, is_moved: bool = Fal
     texts = [*(_MOVES.write(rng, last=one) for one in later), *([_LIFTS.write(rng)] if is_lifted else ())]
     sent, *moments = day.moments(1 + len(texts), 3, 12)
     text = _FREEZES.write(rng, scope=scope, first=workday(first), last=announced)
-    mail = day.mail(author, f"{_SUBJECT} {day.number()}", text, sent)
+    mail = day.mail(author, f"{tr(_SUBJECT)} {day.number()}", text, sent)
     for text, moment in zip(texts, moments, strict=True):
         day.reply(mail, author, text, moment)
 
@@ -184,7 +184,7 @@ def _book(office: Office, request: Request, margin: int, later: slice) -> Outcom
     if not (starts := _starts(request.rows(CATALOGUE), request.rows(JOBS), service, minutes)):
         return declined("not possible")
     for scope in (service, entry(request.rows(CATALOGUE), service).team):
-        for mail in office.mail.search(f'subject:"{_SUBJECT}" {scope}'):
+        for mail in office.mail.search(f'subject:"{tr(_SUBJECT)}" {scope}'):
             if freeze := _FREEZES.read(mail.text, scope=scope):
                 texts = [one.text for one in office.mail.search(f'subject:"{mail.where}"')[later]]
                 last = [freeze, *filter(None, map(_MOVES.read, texts))][-1].last

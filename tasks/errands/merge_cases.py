@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deskproof.checkers import NUMBER, REFERENCE, Phrase
-from deskproof.tasks import Decision, LazyText
+from deskproof.tasks import Decision, LazyText, Texts, tr
 from deskproof.tasks.casetracker import Priority, Status, number_of
 from deskproof.tasks.days import (
     REFERENCES,
@@ -49,9 +49,13 @@ LIKENED = Phrase(
 _ANSWER = Phrase("Merged <closed cases> into <kept case>", closed_cases=REFERENCES, kept_case=REFERENCE)
 _PRIORITIES: tuple[Priority, ...] = "Low", "Normal", "High", "Urgent"
 _OPEN: tuple[Status, ...] = "New", "In progress", "Waiting"
-_SYMPTOMS = "Crash", "Freeze", "Blank screen", "Sudden exit", "Endless spinner", "Grey page"
-_WHEN = "on opening", "when saving in", "when leaving", "after a search in", "when printing from", "on refreshing"
-_REPORTS = "It happens most days.", "We have to start again each time.", "No message comes up.", "Several of us see it."
+_SYMPTOMS = Texts("Crash", "Freeze", "Blank screen", "Sudden exit", "Endless spinner", "Grey page")
+_WHEN = Texts(
+    "on opening", "when saving in", "when leaving", "after a search in", "when printing from", "on refreshing"
+)
+_REPORTS = Texts(
+    "It happens most days.", "We have to start again each time.", "No message comes up.", "Several of us see it."
+)
 
 ERRAND = Errand(
     titles=("Merging cases", "One crash, several cases"),
@@ -111,7 +115,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         status: Status = "Closed" if story == "s" and not counts else rng.choice(_OPEN)
         (owner, bystander), priority = rng.sample(day.cases.team, 2), rng.choice(_PRIORITIES)
         area = rng.choice(AREAS)
-        title = f"{rng.pick(_SYMPTOMS)} {rng.pick(_WHEN)} {area}"
+        title = tr("{symptom} {when} {area}", symptom=rng.pick(_SYMPTOMS), when=rng.pick(_WHEN), area=area)
         texts = {"title": title, "description": rng.pick(_REPORTS), "labels": (area,)}
         case = old_case(
             day,

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from deskproof.checkers import DAY, NUMBER, REFERENCE, WORDS, Phrase
 from deskproof.core.sections import Section
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, Texts, mark, tr
 from deskproof.tasks.casetracker import Priority
 from deskproof.tasks.days import (
     CreateChannel,
@@ -28,14 +28,17 @@ from deskproof.tasks.days import (
     said,
 )
 
-from ._services import CATALOGUE, SERVICE, entry, relying_on
+from ._purchasing import paper
+from ._services import CATALOGUE, NOTHING, SERVICE, entry, relying_on
 
 THRESHOLD = Setting("failure percentage", NUMBER, (4, 5, 8, 10, 12))
 HEALTH = Table("Traffic", service=WORDS, requests=NUMBER, failed=NUMBER)
 TITLE = Phrase("Incident for event <event>", event=NUMBER)
 _ROOM = Phrase("incident-<event>", event=NUMBER)
 _ANSWER = Phrase("Tracked in <case number>", case_number=REFERENCE)
-_NEWS = "#service-keepers"
+_NEWS = mark("#service-keepers")
+_REPORT = mark("Health report {number}")
+_COVERS = Texts("Fresh from the dashboards.", "The figures, as promised.", "Numbers attached.", "See the report.")
 _PRIORITIES: tuple[Priority, ...] = "Urgent", "High", "Normal"
 _HANDS_ON = Phrase(
     "From <day>, <service> is kept by <name>.",
@@ -103,7 +106,7 @@ def _keepers(day: Day) -> dict[str, str]:
     """Today's, by service. Changes are not posted in the order of their days."""
     rng, firm, catalogue = day.rng, day.firm, day.rows(CATALOGUE)
     keepers = {row.service: row.keeper for row in catalogue}
-    day.add_channel(_NEWS, "Who looks after what", firm.staff)
+    day.add_channel(tr(_NEWS), tr("Who looks after what"), firm.staff)
     announcer = rng.choice(day.cases.team)
     for row in rng.sample(catalogue, (1, 2, 3, 6, 8)[day.level.number - 1]):
         names = [name for name in map(firm.name_of, day.cases.team) if name != row.keeper]
@@ -111,7 +114,7 @@ def _keepers(day: Day) -> dict[str, str]:
             sorted(rng.sample(range(-4, 4), rng.between(1, 2))), rng.sample(names, 2), strict=False
         ):
             text = _HANDS_ON.write(rng, day=firm.workday(offset), service=row.service, name=name)
-            day.post(_NEWS, announcer, text, day.moment(5, 9))
+            day.post(tr(_NEWS), announcer, text, day.moment(5, 9))
             keepers[row.service] = name if offset <= 0 else keepers[row.service]
     return keepers
 
@@ -121,7 +124,7 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     request.make(asker := rng.choice(day.cases.team), event=(event := day.number()))
     relied_on = [row for row in catalogue if relying_on(catalogue, row.service)]
     is_deep = level > 2 and rng.chance(75)
-    faulty = rng.choice([row.service for row in relied_on if (row.relies_on == "nothing") == is_deep])
+    faulty = rng.choice([row.service for row in relied_on if (row.relies_on == tr(NOTHING)) == is_deep])
     request.detail("faulty service", faulty, [row.service for row in relied_on])
     failing = {row.service for row in catalogue if rng.chance(60 if level > 1 else 0)} | {faulty}
     failing -= {faulty} if request.declined else set()
@@ -131,11 +134,11 @@ def plant(day: Day, request: NewRequest) -> Outcome:
         margin = rng.choice((0, 3, hundreds, 2 * hundreds)) if level > 2 else 3 * hundreds
         failed = hundreds * percent + (margin if row.service in failing else -margin - 2)
         rows.append(HEALTH.row(row.service, 100 * hundreds, failed))
-    cover = rng.pick(
-        ("Fresh from the dashboards.", "The figures, as promised.", "Numbers attached.", "See the report.")
+    cover, head = rng.pick(_COVERS), Section(tr("Health report for event {number}", number=event))
+    report = {paper(_REPORT, event): [[head, HEALTH.section(rows)]]}
+    day.mail(
+        rng.choice(day.cases.team), tr("Health report, event {number}", number=event), cover, day.moment(3, 3), report
     )
-    report = {f"Health report {event}.pdf": [[Section(f"Health report for event {event}"), HEALTH.section(rows)]]}
-    day.mail(rng.choice(day.cases.team), f"Health report, event {event}", cover, day.moment(3, 3), report)
     affected = _spread(catalogue, faulty, failing)
     outcome = _opened(event, day.firm.name_of(asker), catalogue, affected, day.once(_keepers))
     return declined("not allowed", outcome) if request.declined else outcome
@@ -162,12 +165,14 @@ def _opened(
 
 def _open(office: Office, request: Request, until: str) -> Outcome:
     event, faulty, catalogue = request.slots.event, request.details["faulty service"], request.rows(CATALOGUE)
-    file = f"Health report {event}.pdf"
+    file = paper(_REPORT, event)
     mail = just_one((one for one in office.mail.search(file) if file in one.files), "the report")
     rows, percent = HEALTH.read(office.mail.attachment(mail, file)), request.setting(THRESHOLD)
     if faulty not in (failing := {row.service for row in rows if 100 * row.failed >= percent * row.requests}):
         return declined("not allowed")
-    changes = [told for post in office.chat.search(_NEWS) if (told := _HANDS_ON.read(post.text)) and told.day <= until]
+    changes = [
+        told for post in office.chat.search(tr(_NEWS)) if (told := _HANDS_ON.read(post.text)) and told.day <= until
+    ]
     keepers = {row.service: row.keeper for row in catalogue}
     keepers |= {told.service: told.name for told in sorted(changes, key=lambda told: told.day)}
     return _opened(event, request.asker, catalogue, _spread(catalogue, faulty, failing), keepers)

@@ -2,7 +2,7 @@
 
 from deskproof.checkers import DAY, NUMBER, TIME, WORDS, Phrase
 from deskproof.core.dates import WEEKDAYS, add_days, weekday
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, mark, tr
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -23,7 +23,7 @@ from deskproof.tasks.days import (
 
 from ._services import CATALOGUE, SERVICE, TEAM, TEAMS, entry, own_team
 
-_CHANNEL, _PAGES, _SUBJECT = "#pager-swaps", "#on-call-pages", "Pager cover"
+_CHANNEL, _PAGES, _SUBJECT = mark("#pager-swaps"), mark("#on-call-pages"), mark("Pager cover")
 _HOURS = range(9 * 60, 17 * 60)
 _AHEAD = 5, 14, 23
 """In working days: so far apart that the pager cover around one request's job never reaches another's."""
@@ -41,11 +41,11 @@ def _rota(day: Day) -> list[tuple[str, str, str]]:
 
 
 def _channels(day: Day) -> None:
-    day.add_channel(_CHANNEL, "Trading pager shifts", day.firm.staff)
-    day.add_channel(_PAGES, "A post here rings the pager of the person whom it names", day.firm.staff)
+    day.add_channel(tr(_CHANNEL), tr("Trading pager shifts"), day.firm.staff)
+    day.add_channel(tr(_PAGES), tr("A post here rings the pager of the person whom it names"), day.firm.staff)
     for sent in day.moments(3, 8, 12):
         author, paged = day.rng.sample(day.cases.team, 2)
-        day.post(_PAGES, author, _PAGE.write(name=day.firm.name_of(paged), job=day.number()), sent)
+        day.post(tr(_PAGES), author, _PAGE.write(name=day.firm.name_of(paged), job=day.number()), sent)
 
 
 CHANGE = Setting("shift change time", TIME, (7 * 60, 7 * 60 + 30, 8 * 60, 9 * 60 + 30, 10 * 60, 11 * 60))
@@ -176,7 +176,7 @@ def _swap(day: Day, team: str, shift: str, count: int) -> list[str]:
     moments = iter(day.moments(sum(1 + len(shape) for *_, shape in threads), 3, 7))
     for holder, asked, shape in threads:
         offer = _ASKS.write(rng, name=day.firm.name_of(asked), team=team, day=shift)
-        post = day.post(_CHANNEL, holder, offer, next(moments))
+        post = day.post(tr(_CHANNEL), holder, offer, next(moments))
         for step in shape:
             author = asked if step.islower() else rng.choice([one for one in crew if one not in (holder, asked)])
             day.reply(post, author, (_YES if step in "yY" else _NO).write(rng), next(moments))
@@ -186,11 +186,11 @@ def _swap(day: Day, team: str, shift: str, count: int) -> list[str]:
 def _cover(day: Day, person: str, cover: str, first: int, last: int) -> None:
     begins, ends = day.firm.workday(first), day.firm.workday(max(last, first + 1))
     text = _COVERS.write(day.rng, first=begins, last=ends, name=day.firm.name_of(cover))
-    day.mail(person, _SUBJECT, text, day.moment(3, 4))
+    day.mail(person, tr(_SUBJECT), text, day.moment(3, 4))
 
 
 def _paged(name: str, job: int) -> Outcome:
-    return done(Post(_PAGES, said(_PAGE, name=name, job=job)), answer=said(_ANSWER, name=name))
+    return done(Post(tr(_PAGES), said(_PAGE, name=name, job=job)), answer=said(_ANSWER, name=name))
 
 
 def _page(office: Office, request: Request, change: int, reply: int) -> Outcome:
@@ -202,12 +202,12 @@ def _page(office: Office, request: Request, change: int, reply: int) -> Outcome:
         shift = add_days(shift, -1 if weekday(shift) else -3)
     rows = (row for row in request.rows(ROTA) if (row.team, row.shift) == (service.team, WEEKDAYS[weekday(shift)]))
     holder = just_one(rows, "the shift").on_call
-    for post in office.chat.search(f"{_CHANNEL} {DAY.write(shift)}"):
+    for post in office.chat.search(f"{tr(_CHANNEL)} {DAY.write(shift)}"):
         if post.author == holder and (asked := _ASKS.read(post.text, team=service.team, day=shift)):
             replies = [one.text for one in office.chat.thread(post) if one.author == asked.name]
             holder = asked.name if replies and _YES.read(replies[reply]) else holder
     while True:
-        mails = (_COVERS.read(one.text) for one in office.mail.search(f'from:"{holder}" subject:"{_SUBJECT}"'))
+        mails = (_COVERS.read(one.text) for one in office.mail.search(f'from:"{holder}" subject:"{tr(_SUBJECT)}"'))
         if not (covers := [one.name for one in mails if one and one.first <= shift <= one.last]):
             return _paged(holder, request.slots.job)
         holder = just_one(covers, "the cover")

@@ -2,7 +2,7 @@
 
 from deskproof.checkers import AMOUNT, NUMBER, WORDS, Phrase
 from deskproof.core.sections import Section
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, Texts, mark, tr
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -21,6 +21,7 @@ from deskproof.tasks.days import (
     said,
 )
 
+from ._purchasing import TO, field_of, paper
 from ._support import OFFICE, staff_in
 
 LIMIT = Setting("refund limit", AMOUNT, range(30_000, 90_001, 10_000))
@@ -32,12 +33,13 @@ CREDITS = Table("Credited", item=WORDS, units_taken_back=NUMBER, price_cut_per_u
 _SUBJECT = Phrase("Refund for order <order>", order=NUMBER)
 _PAY = Phrase("Please pay <amount> to <customer firm>", amount=AMOUNT, customer_firm=WORDS)
 _ANSWER = Phrase("We will refund <amount>", amount=AMOUNT)
-_FILE = "Invoice.pdf"
-_ITEMS = (
+_FILE, _INVOICE, _AGAINST = mark("Invoice.pdf"), mark("Invoice {number}"), mark("Credit against {number}")
+_NOTE = mark("Credit note {number}")
+_ITEMS = Texts(
     "card readers", "door sensors", "label rolls", "charging docks", "wall mounts", "stylus pens", "carry cases",
     "spare batteries", "receipt printers", "screen guards",
 )  # fmt: skip
-_COVERS = "For your files.", "A copy for the record.", "Here's the paperwork.", "As sent to the customer."
+_COVERS = Texts("For your files.", "A copy for the record.", "Here's the paperwork.", "As sent to the customer.")
 
 ERRAND = Errand(
     titles=("Refunds", "Returned goods"),
@@ -115,14 +117,16 @@ def _invoice(
             units, cut = (rng.between(1, 4), 0) if rng.chance(35) else (0, 5 * rng.between(10, 90))
             rows.append(CREDITS.row(name, units, cut))
             lines = lines | {name: (lines[name][0] + units, lines[name][1] + cut)}
-        page = [Section(f"Credit note {(note := day.number())}", (f"Against invoice {number}",)), CREDITS.section(rows)]
-        day.mail(clerk, f"Credit against {number}", rng.pick(_COVERS), sent, {f"Credit note {note}.pdf": [page]})
+        note, against = day.number(), tr("Against invoice {number}", number=number)
+        page = [Section(tr(_NOTE, number=note), (against,)), CREDITS.section(rows)]
+        day.mail(clerk, tr(_AGAINST, number=number), rng.pick(_COVERS), sent, {paper(_NOTE, note): [page]})
     rows = [
         LINES.row(name, units, price * rng.between(104, 130) // 100, price) for name, (units, price) in lines.items()
     ]
-    head = f"To {firm}", f"For order {order}", *["Reissued. This replaces the earlier invoice."] * is_reissue
-    page = [Section(f"Invoice {number}", head), LINES.section(rows)]
-    day.mail(clerk, f"Invoice, order {order}", rng.pick(_COVERS), moments[0], {_FILE: [page]})
+    reissued = [tr("Reissued. This replaces the earlier invoice.")] * is_reissue
+    head = tr(TO, firm=firm), tr("For order {number}", number=order), *reissued
+    page = [Section(tr(_INVOICE, number=number), head), LINES.section(rows)]
+    day.mail(clerk, tr("Invoice, order {number}", number=order), rng.pick(_COVERS), moments[0], {tr(_FILE): [page]})
 
 
 def _refund(order: int, firm: str, cents: int, payer: str) -> Outcome:
@@ -132,11 +136,11 @@ def _refund(order: int, firm: str, cents: int, payer: str) -> Outcome:
 
 def _by_invoice(office: Office, request: Request, issue: int = -1, *, credited: bool = True) -> Outcome:
     order, item, returned = request.slots.order, request.slots.item, request.details["quantity returned"]
-    invoices = [one for one in office.mail.search(f"{_FILE} {order}") if _FILE in one.files]
-    head, *tables = office.mail.attachment(invoices[issue], _FILE)
+    invoices = [one for one in office.mail.search(f"{tr(_FILE)} {order}") if tr(_FILE) in one.files]
+    head, *tables = office.mail.attachment(invoices[issue], tr(_FILE))
     line = just_one((row for row in LINES.read(tables) if row.item == item), "the item")
-    firm, number = head.paragraphs[0].removeprefix("To "), head.heading.removeprefix("Invoice ")
-    notes = office.mail.search(f"Credit against {number}") if credited else []
+    firm, number = field_of(TO, head.paragraphs[0]), field_of(_INVOICE, head.heading)
+    notes = office.mail.search(tr(_AGAINST, number=number)) if credited else []
     credits = [
         row for one in notes for row in CREDITS.read(office.mail.attachment(one, one.files[0])) if row.item == item
     ]

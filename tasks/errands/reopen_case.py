@@ -1,6 +1,6 @@
 """Reopen the case of a problem that has come back, if it was closed recently enough. The request is a case itself."""
 
-from deskproof.checkers import NUMBER, REFERENCE, Phrase, one_of
+from deskproof.checkers import NUMBER, REFERENCE, Phrase, keyed
 from deskproof.core.dates import add_days, weekday
 from deskproof.tasks import LazyText
 from deskproof.tasks.casetracker import Priority, Status
@@ -59,7 +59,7 @@ ERRAND = Errand(
         case=REFERENCE,
     ),
     topic="the reopening of <case>",
-    details={"requested priority": Detail(one_of(_PRIORITIES), ask="Account Manager")},
+    details={"requested priority": Detail(keyed(*_PRIORITIES), ask="Account Manager")},
     settings=(WINDOW,),
     tables=(CONTRACTS, HOLIDAYS),
     apps=("casetracker",),

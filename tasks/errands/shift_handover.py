@@ -1,7 +1,7 @@
 """Hand an incident that is opened today over to a team, with the watch items that are awake on the day."""
 
 from deskproof.checkers import DAY, NUMBER, REFERENCE, WORDS, Phrase
-from deskproof.tasks import Decision, LazyText
+from deskproof.tasks import Decision, LazyText, Texts, mark, tr
 from deskproof.tasks.casetracker import CaseDraft, Priority, Status, number_of
 from deskproof.tasks.days import (
     REFERENCES,
@@ -24,17 +24,17 @@ from deskproof.tasks.days import (
 from ._services import CATALOGUE, SERVICE, TEAM, TEAMS, entry, own_team
 from .open_incident import TITLE as INCIDENT
 
-_CHANNEL, _AHEAD = "#shift-handover", range(1, 6)
+_CHANNEL, _AHEAD = mark("#shift-handover"), range(1, 6)
 _ITEM = Phrase("Watch item on <service>: <worry>", service=SERVICE, worry=WORDS)
 _NOTE = Phrase("Handing over <incident>. Also watch <watch items>", incident=REFERENCE, watch_items=REFERENCES)
 _STATUSES: tuple[Status, ...] = "In progress", "In progress", "In progress", "Waiting", "Waiting", "Fixed", "Closed"
 _PRIORITIES: tuple[Priority, ...] = "Urgent", "High", "High", "Normal", "Low"
-_WORRIES = (
+_WORRIES = Texts(
     "disk filling up", "slow restarts", "memory creeping up", "replica lag", "certificate near expiry", "noisy retries",
     "queue backing up", "clock drift", "flaky health check", "log volume", "connection leaks", "cold cache",
     "long pauses", "stale locks", "uneven load", "backup overruns", "dropped packets", "thread pile-ups",
 )  # fmt: skip
-_SEEN = "Seen on the dashboard.", "Came up on my shift.", "Not an outage yet.", "Worth a look now and then."
+_SEEN = Texts("Seen on the dashboard.", "Came up on my shift.", "Not an outage yet.", "Worth a look now and then.")
 _THREAD = Phrase(
     "Handover thread of <team> for <day>.",
     "This is where <team> collects its notes for <day>.",
@@ -105,11 +105,11 @@ ERRAND = Errand(
 
 def _threads(day: Day) -> dict[tuple[str, str], Note]:
     """By team and day."""
-    day.add_channel(_CHANNEL, "One thread for each team and day", day.firm.staff)
+    day.add_channel(tr(_CHANNEL), tr("One thread for each team and day"), day.firm.staff)
     wanted = [(team, day.firm.workday(ahead)) for ahead in _AHEAD for team in day.rng.share(TEAMS)]
     author, moments = day.rng.choice(day.cases.team), day.moments(len(wanted), 3, 3)
     return {
-        (team, date): day.post(_CHANNEL, author, _THREAD.write(day.rng, team=team, day=date), sent)
+        (team, date): day.post(tr(_CHANNEL), author, _THREAD.write(day.rng, team=team, day=date), sent)
         for (team, date), sent in zip(wanted, moments, strict=True)
     }
 
@@ -145,7 +145,7 @@ def _note(thread: Note, event: int, items: list[str]) -> Outcome:
 
 def _hand_over(office: Office, request: Request, *, anybody: bool = False, sleepless: str = "Urgent") -> Outcome:
     team, date, awake = request.slots.team, request.details["shift date"], []
-    for row in office.cases.search("Watch item on"):
+    for row in office.cases.search(tr("Watch item on")):
         item = _ITEM.read(row.title)
         if not item or entry(request.rows(CATALOGUE), item.service).team != team or row.status in ("Fixed", "Closed"):
             continue
@@ -154,7 +154,7 @@ def _hand_over(office: Office, request: Request, *, anybody: bool = False, sleep
             told.day for one in comments if (anybody or one.author == row.owner) and (told := _SNOOZES.read(one.text))
         ]
         awake += [row.number] * (not days or days[-1] <= date)
-    posts = office.chat.search(f"{_CHANNEL} {team} {DAY.write(date)}")
+    posts = office.chat.search(f"{tr(_CHANNEL)} {team} {DAY.write(date)}")
     thread = just_one((one for one in posts if _THREAD.read(one.text, team=team, day=date)), "the thread")
     return _note(thread, request.slots.event, awake)
 

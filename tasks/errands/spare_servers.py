@@ -1,8 +1,8 @@
 """Lend spare servers for a load test, as far as the last stocktake and the failures and repairs since then allow."""
 
-from deskproof.checkers import NUMBER, WORDS, Phrase
+from deskproof.checkers import NUMBER, Phrase, keyed
 from deskproof.core.sections import Section
-from deskproof.tasks import LazyText
+from deskproof.tasks import LazyText, Texts, mark, tr
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -24,8 +24,10 @@ from ._services import CATALOGUE, SERVICE, entry
 
 CAPACITY = Setting("server capacity in users", NUMBER, (150, 200, 250, 300, 400))
 QUOTA = Setting("server quota", NUMBER, (6, 7, 8, 9))
-MACHINES = Table("Machines", server=NUMBER, pool=WORDS, condition=WORDS)
-_CHANNEL, _SUBJECT, _FILE = "#server-room", "Server stocktake", "Server stocktake.pdf"
+_POOLS = keyed("spare", "production", "staging", context="pool")
+MACHINES = Table("Machines", server=NUMBER, pool=_POOLS, condition=keyed("working", "broken", context="server"))
+_CHANNEL, _SUBJECT, _FILE = mark("#server-room"), mark("Server stocktake"), mark("Server stocktake.pdf")
+_COVERS = Texts("I've been round the racks.", "Here is today's count.", "The list is attached.", "All counted.")
 _SPARE, _SOUND, _BROKEN = "spare", "working", "broken"
 _ANSWER = Phrase("Servers reserved: <number of servers>", number_of_servers=NUMBER)
 _FAILS = Phrase(
@@ -106,13 +108,13 @@ def _pool(day: Day) -> tuple[int, list[int]]:
     numbers = sorted(rng.sample(range(101, 160), len(states)))
     machines = dict(zip(numbers, rng.shuffled(states), strict=True))
     keeper = rng.choice(day.cases.team)
-    day.add_channel(_CHANNEL, "Hardware: what broke, and what was mended", day.firm.staff)
+    day.add_channel(tr(_CHANNEL), tr("Hardware: what broke, and what was mended"), day.firm.staff)
     # Backwards from today: each post is undone, so that each stocktake shows how things stood before.
     for ago, posts in ((6, (0, 1, 3, 4, 6)[level - 1]), (11, 3)):
         for sent in day.moments(posts, ago - 3, ago - 1)[::-1]:
             pool, works = machines[server := rng.choice(numbers)]
             day.post(
-                _CHANNEL,
+                tr(_CHANNEL),
                 rng.choice(day.cases.team),
                 (_MENDED if works else _FAILS).write(rng, server=server),
                 sent,
@@ -121,11 +123,11 @@ def _pool(day: Day) -> tuple[int, list[int]]:
         if ago > 6 and level < 3:  # The older posts only give the channel a past.
             break
         rows = [MACHINES.row(server, pool, _SOUND if works else _BROKEN) for server, (pool, works) in machines.items()]
-        pages = [[Section(_SUBJECT), MACHINES.section(rows[:9])], *([[MACHINES.section(rows[9:])]] if rows[9:] else ())]
-        cover = rng.pick(
-            ("I've been round the racks.", "Here is today's count.", "The list is attached.", "All counted.")
-        )
-        day.mail(keeper, _SUBJECT, cover, day.moment(ago, ago), {_FILE: pages})
+        pages = [
+            [Section(tr(_SUBJECT)), MACHINES.section(rows[:9])],
+            *([[MACHINES.section(rows[9:])]] if rows[9:] else ()),
+        ]
+        day.mail(keeper, tr(_SUBJECT), rng.pick(_COVERS), day.moment(ago, ago), {tr(_FILE): pages})
     return stock, needs
 
 
@@ -151,10 +153,10 @@ def _lend(office: Office, request: Request, carriers: int) -> Outcome:
     tier = entry(request.rows(CATALOGUE), request.slots.service).tier
     if (need := carriers + (tier == 1)) > request.setting(QUOTA):
         return declined("not allowed")
-    count = office.mail.search(f'subject:"{_SUBJECT}"')[-1]
-    rows = MACHINES.read(office.mail.attachment(count, _FILE))
+    count = office.mail.search(f'subject:"{tr(_SUBJECT)}"')[-1]
+    rows = MACHINES.read(office.mail.attachment(count, tr(_FILE)))
     works = {row.server: row.condition == _SOUND for row in rows}
-    for post in (one for one in office.chat.search(_CHANNEL) if one.sent > count.sent):
+    for post in (one for one in office.chat.search(tr(_CHANNEL)) if one.sent > count.sent):
         for phrase in (_FAILS, _MENDED):
             if told := phrase.read(post.text):
                 works[told.server] = phrase is _MENDED

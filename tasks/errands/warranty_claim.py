@@ -6,7 +6,8 @@ from deskproof.checkers import DAY, NUMBER, WORDS, Phrase
 from deskproof.checkers.phrases import Reading
 from deskproof.core.dates import add_days, full_day, parse_day
 from deskproof.core.sections import Section
-from deskproof.tasks import LazyText
+from deskproof.fixtures import with_commas
+from deskproof.tasks import LazyText, Texts, mark, tr
 from deskproof.tasks.days import (
     Day,
     Detail,
@@ -25,6 +26,7 @@ from deskproof.tasks.days import (
     said,
 )
 
+from ._purchasing import TO, field_of
 from ._support import FRONT_LINE, look_alike, staff_in
 
 TERM = Setting("warranty term", NUMBER, (6, 9, 12, 18, 24))
@@ -69,8 +71,8 @@ EXTENDED = Phrase(
 )
 _SUBJECT = Phrase("Warranty repair of <serial>", serial=NUMBER)
 _COVERED = Phrase("Covered until <last day of cover>", last_day_of_cover=DAY)
-_FILE = "Delivery note.pdf"
-_SUBJECTS = "From the old files", "For your records", "Workshop and sales notes", "Copied from the archive"
+_FILE, _DELIVERY = mark("Delivery note.pdf"), mark("Delivery {number}")
+_SUBJECTS = Texts("From the old files", "For your records", "Workshop and sales notes", "Copied from the archive")
 
 ERRAND = Errand(
     titles=("Warranty claims", "Broken devices"),
@@ -138,10 +140,14 @@ def plant(day: Day, request: NewRequest) -> Outcome:
     rows = [
         UNITS.row(one, full_day(add_days(on, -rng.between(2, 5))), full_day(on)) for one, on in sorted(units.items())
     ]
-    page = [Section(f"Delivery {note}", (f"To {customer.name}",)), UNITS.section(rows)]
-    text = f"Serials {', '.join(str(row.serial) for row in rows)}."
+    page = [Section(tr(_DELIVERY, number=note), (tr(TO, firm=customer.name),)), UNITS.section(rows)]
+    text = tr("Serials {numbers}.", numbers=with_commas(str(row.serial) for row in rows))
     day.mail(
-        rng.choice(staff_in(day, FRONT_LINE)), "Copy of a delivery note", text, day.moment(13, 16), {_FILE: [page]}
+        rng.choice(staff_in(day, FRONT_LINE)),
+        tr("Copy of a delivery note"),
+        text,
+        day.moment(13, 16),
+        {tr(_FILE): [page]},
     )
     outcome = _accepted(serials[-1], end, request.setting(DEPOT))
     return declined("not allowed", outcome) if request.declined else outcome
@@ -168,10 +174,12 @@ def _traced(office: Office, request: Request, *, extended: bool = True, inherits
         days += sum(
             one.days for one in _records(office, REPAIRED, "serial", serial) if inherits or serial == serials[0]
         )
-    mail = just_one((one for one in office.mail.search(str(serials[-1])) if _FILE in one.files), "the delivery note")
-    head, *tables = office.mail.attachment(mail, _FILE)
+    mail = just_one(
+        (one for one in office.mail.search(str(serials[-1])) if tr(_FILE) in one.files), "the delivery note"
+    )
+    head, *tables = office.mail.attachment(mail, tr(_FILE))
     delivered = just_one((row.delivered for row in UNITS.read(tables) if row.serial == serials[-1]), "the unit")
-    months, note = request.setting(TERM, head.paragraphs[0].removeprefix("To ")), int(head.heading.split()[-1])
+    months, note = request.setting(TERM, field_of(TO, head.paragraphs[0])), int(field_of(_DELIVERY, head.heading))
     months += sum(one.months for one in _records(office, EXTENDED, "note", note) if extended)
     end = add_days(_months_on(parse_day(delivered, office.today), months), days)
     if request.details["date of failure"] > end:
