@@ -68,6 +68,7 @@ class DatePicker(Popup):
 def with_picker(field: QLineEdit, today: str) -> QBoxLayout:
     """The field below its name, with the button beside it."""
     name = field.accessibleName()
+    field.setMinimumWidth(field.fontMetrics().horizontalAdvance(full_day("2027-12-22")) + 24)
     pick = Command(tr("Pick {field}", field=name.lower()), partial(DatePicker, field, today), "calendar", "Alt+Down")
     opener = tool_button(pick, icon_only=True)
     opener.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab goes from a date straight to its time.

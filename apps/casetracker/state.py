@@ -73,7 +73,7 @@ class Link(Record, frozen=True):
     target: str
 
     @classmethod
-    def between(cls, source: str, kind: LinkKind, target: str) -> tr("button::Link"):
+    def between(cls, source: str, kind: LinkKind, target: str) -> "Link":
         """A link that reads the same from both ends is stored from the older case."""
         if INVERSES[kind] == kind:
             source, target = sorted((source, target), key=number_of)

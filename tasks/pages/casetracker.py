@@ -309,8 +309,8 @@ class TextForm:
 
 def with_figures(description: str, figures: Mapping[str, int]) -> str:
     """The text with new numbers on the lines of these labels."""
-    lines = ((line, line.partition(": ")[0]) for line in description.split("\n"))
-    return "\n".join(f"{label}: {figures[label]}" if label in figures else line for line, label in lines)
+    line = re.compile(r"^(.*?)(: |\N{FULLWIDTH COLON}).*", re.MULTILINE)
+    return line.sub(lambda one: f"{one[1]}{one[2]}{figures[one[1]]}" if one[1] in figures else one[0], description)
 
 
 class Board:

@@ -51,7 +51,7 @@ TOURS = {
         *["Ctrl+G", "Pick Date", "Escape", "Cancel", "New event", "Save"],
     ],
     "RT-03": [("Services", ROW)],
-    "WORK-01": ["Go menu", "Next page"],
+    "WORK-01": ["Go menu", "Escape", "Next page"],
     **{task: [] for task in ("MB-09", "MB-10", "MB-11", "IR-01", "IR-02", "IR-03", "IR-04")},
 }
 
@@ -108,7 +108,6 @@ def test_no_english_shows(opened, task):
     for step in (None, *TOURS[task]):
         if step:
             take(window, step)
-        window.names()
         for top in (top for top in top_widgets() if top.isVisible()):
             found |= set(english_in(QtNode(QAccessible.queryAccessibleInterface(top))))
     assert found == set()
