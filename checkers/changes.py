@@ -196,17 +196,20 @@ def _without_input(log: AppLog[Any]) -> tuple[Any, list[_Difference]]:
 
 
 def _scripted(log: AppLog[Any], entries: Sequence[Entry]) -> tuple[Any, list[_Difference]]:
-    """Only the fields that the script writes to are followed, since copying a whole state is slow."""
-    steps = [(entry, step, step.path[1:].partition("/")[0]) for entry in entries for step in entry.patch]
-    written = {field for entry, _, field in steps if entry.actor == "script"}
-    start = {field: getattr(log.start, field, UNSET) for field in written}
+    """Only what the script writes to is followed, since copying a whole state is slow: of a table, just the records."""
+    steps = [(entry, step, tuple(split(step.path)) or ("",)) for entry in entries for step in entry.patch]
+    written = {path[:2] for entry, _, path in steps if entry.actor == "script"}
+    start = {path[0]: getattr(log.start, path[0], UNSET) for path in written}
+    whole = {path[0] for _, _, path in steps if len(path) == 1}
+    others = {name: dict(table) for name, table in start.items() if isinstance(table, dict) and name not in whole}
+    for name, rest in others.items():
+        start[name] = {path[1]: rest.pop(path[1]) for path in written if path[0] == name and path[1] in rest}
     stored = msgspec.json.encode({field: value for field, value in start.items() if value is not UNSET})
     alone, actual = msgspec.json.decode(stored), msgspec.json.decode(stored)
     overtaken: list[_Difference] = []
-    for entry, step, field in steps:
-        if field in written:
+    for entry, step, path in steps:
+        if path[:2] in written if path[0] in others else path[0] in start:
             if entry.actor == "script":
-                path = tuple(split(step.path))
                 # What is done to a record that input added is part of that addition.
                 if (before := _at(alone, path)) is not GONE:
                     for where, *sides in _differences(before, _at(actual, path), path):
@@ -219,8 +222,9 @@ def _scripted(log: AppLog[Any], entries: Sequence[Entry]) -> tuple[Any, list[_Di
         kinds = _field_types(cast(type, type(log.start)))
         after = {
             name: msgspec.convert(alone[name], kinds[name]) if name in alone else UNSET
-            for name in written & kinds.keys()
+            for name in start.keys() & kinds.keys()
         }
+        after |= {name: rest | after[name] for name, rest in others.items()}
         return replace(log.start, **after), overtaken
     except msgspec.ValidationError as error:
         raise log.damage(f"the script's patches give no state: {error}") from None

@@ -35,10 +35,10 @@ def differences(start: Book, end: Book) -> Iterator[Difference]:
     earlier = _under_new_names(start, paths)
     later = _paired_transactions(earlier, end.transactions)
     for guid, old in earlier.items():
-        if guid in later:
-            yield from _of_transaction(old, end.transactions[later[guid]])
-        else:
+        if guid not in later:
             yield Difference(("transactions", guid), f"{named(old)} was deleted")
+        elif old != (new := end.transactions[later[guid]]):
+            yield from _of_transaction(old, new)
     for guid in _unpaired(end.transactions, later):
         one = end.transactions[guid]
         yield Difference(("transactions", guid), f"{named(one)} was added, with {amounts(one)}", added=True)
@@ -103,6 +103,8 @@ def _account_successors(start: Book, end: Book) -> dict[str, str]:
 
 def _under_new_names(start: Book, paths: Mapping[str, str]) -> dict[str, Transaction]:
     """So that renaming an account is one change, and not one for each of its splits."""
+    if all(old == new for old, new in paths.items()):
+        return start.transactions
     return {
         guid: replace(one, splits=tuple(replace(s, account=paths.get(s.account, s.account)) for s in one.splits))
         for guid, one in start.transactions.items()
@@ -114,9 +116,10 @@ def _paired_transactions(old: Mapping[str, Transaction], new: Mapping[str, Trans
         splits = sorted(_splits(one).values(), key=lambda split: (split.account, split.value, split.memo))
         return replace(one, guid="", splits=tuple(splits))
 
-    return _paired(
-        old,
-        new,
+    untouched = {guid: guid for guid, one in old.items() if one == new.get(guid)}
+    return untouched | _paired(
+        {guid: one for guid, one in old.items() if guid not in untouched},
+        {guid: one for guid, one in new.items() if guid not in untouched},
         lambda one: (one.guid, content(one)),
         content,
         lambda one: one.guid,

@@ -20,7 +20,12 @@ class Schedule:
         self.fired: dict[str, Entry] = {}
         """The entry of each named event so far."""
         self._due: list[tuple[int, int]] = []
-        self._listening: list[int] = []
+        self._listening: dict[str, list[int]] = {}
+        """By the action that they wait for."""
+        self._waiting: dict[str, list[int]] = {}
+        """By the name of the event that they wait for."""
+        for place, event in enumerate(events):
+            self._waiting.setdefault(event.since, []).append(place)
         self._deadlines = sum(event.action == DEADLINE for event in events)
         self._release("", 0)
 
@@ -41,18 +46,17 @@ class Schedule:
             if event.name:
                 self.fired[event.name] = entry
                 self._release(event.name, entry.t)
-        elif entry.taken:
-            for place in [place for place in self._listening if _sets_off(entry, self.events[place])]:
-                self._listening.remove(place)
+        elif (listening := self._listening.get(entry.action)) and entry.taken:
+            for place in [place for place in listening if _sets_off(entry, self.events[place])]:
+                listening.remove(place)
                 heappush(self._due, (entry.t + self.events[place].at, place))
 
     def _release(self, name: str, t: int) -> None:
-        for place, event in enumerate(self.events):
-            if event.since == name:
-                if event.after is None:
-                    heappush(self._due, (t + event.at, place))
-                else:
-                    self._listening.append(place)
+        for place in self._waiting.get(name, ()):
+            if (event := self.events[place]).after is None:
+                heappush(self._due, (t + event.at, place))
+            else:
+                self._listening.setdefault(event.after.action, []).append(place)
 
 
 def _sets_off(entry: Entry, event: Event) -> bool:
@@ -61,7 +65,7 @@ def _sets_off(entry: Entry, event: Event) -> bool:
     if after.words and not matches(after.words, *(text for text in entry.args.values() if isinstance(text, str))):
         return False
     # As stored, since an entry that an app has just made still holds tuples.
-    return entry.action == after.action and plain({name: entry.args.get(name) for name in after.args}) == after.args
+    return plain({name: entry.args.get(name) for name in after.args}) == after.args
 
 
 def follow(events: Sequence[Event], journal: Chain) -> Schedule:

@@ -1,6 +1,5 @@
 """Qt as every app has it, whatever the desktop's own settings."""
 
-import gc
 import os
 import sys
 from collections.abc import Callable
@@ -8,6 +7,8 @@ from typing import TypeVar
 
 from PySide6.QtGui import QWindow
 from PySide6.QtWidgets import QApplication, QWidget
+
+from deskproof.core.garbage import no_collection
 
 T = TypeVar("T")
 
@@ -55,10 +56,5 @@ def top_windows() -> list[QWindow]:
 
 def _uncollected(listing: Callable[[], list[T]]) -> list[T]:
     """A collection while PySide wraps Qt's list would delete a discarded widget that is still in it, and crash."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
+    with no_collection():
         return listing()
-    finally:
-        if was_on:
-            gc.enable()

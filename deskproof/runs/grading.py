@@ -15,6 +15,7 @@ from deskproof.checkers.timed import as_time_allows
 from deskproof.checkers.verdict import Cause, Verdict, excused, outcome, score
 from deskproof.core.errors import NO_MEMORY, Damaged, DeskproofError, TaskError
 from deskproof.core.folder import StrPath
+from deskproof.core.garbage import no_collection
 from deskproof.core.records import moment
 from deskproof.core.release import RELEASE
 from deskproof.runs.archives.opening import evidence_at
@@ -30,6 +31,7 @@ def check(run: StrPath) -> Verdict:
     return grade(run, None)
 
 
+@no_collection()  # Nearly all that is read lives until the verdict is there.
 def grade(path: StrPath, task: Task | None) -> Verdict:
     """`task` is one that is being tested. It stands in for the catalogue's, and its TaskError is raised."""
     verdict = Verdict(release=RELEASE, run=storable(os.fspath(path)))

@@ -1,5 +1,6 @@
 """A text that an errand dictates, as plain data for the answer key."""
 
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -25,7 +26,7 @@ _KINDS: dict[str, Slot[Any]] = {
 }
 
 
-class Text(Struct, frozen=True, omit_defaults=True):
+class Text(Struct, frozen=True, omit_defaults=True, dict=True):
     """A dictated wording with the values of its slots. `said` makes one."""
 
     wording: str
@@ -33,12 +34,16 @@ class Text(Struct, frozen=True, omit_defaults=True):
     values: dict[str, Any] = {}
 
     def __str__(self) -> str:
-        return self._phrase().write(**self.values)
+        return self._written
 
     def judge(self, text: str) -> Finding:
         if text == (expected := str(self)):  # The usual case, and far quicker.
             return Finding(True, f"the text is {shown(text)}", expected, text)
         return self._phrase().says(**self.values)(text)
+
+    @cached_property
+    def _written(self) -> str:
+        return self._phrase().write(**self.values)
 
     def _phrase(self) -> Phrase:
         return Phrase(self.wording, **{name: _KINDS[kind] for name, kind in self.kinds.items()}).as_given()

@@ -1,10 +1,7 @@
 """Reads GnuCash books: gzip XML, plain XML and SQLite, from version 2.6 on."""
 
-import gc
 import os
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from gzip import BadGzipFile, GzipFile
 from io import BytesIO
 
@@ -14,6 +11,7 @@ from deskproof.checkers.formats.gnucash.book import Account, Book, Split, Transa
 from deskproof.checkers.formats.gnucash.stored import Stored, assemble, not_a_book, past_limit
 from deskproof.checkers.formats.gnucash.views import as_json, as_lines
 from deskproof.core.folder import MIB, StrPath
+from deskproof.core.garbage import no_collection
 
 __all__ = ["Account", "Book", "Split", "Transaction", "as_json", "as_lines"]
 
@@ -31,7 +29,7 @@ def may_be(path: str, head: bytes) -> bool:
 
 def read(data: bytes, name: str) -> Book:
     """`name` is what messages call the file. Raises Unreadable."""
-    with reading(name), _no_collection():
+    with reading(name), no_collection():  # Looking for cycles among the records would take a quarter of the time.
         try:
             return assemble(_records(data, name))
         except (ValueError, OverflowError) as error:
@@ -45,18 +43,6 @@ def read_path(path: StrPath) -> Book:
         cause = f"its last changes are still in {os.path.basename(log)}"
         raise Unreadable(cause, "Close the program that has it.", file=os.fspath(path))
     return read(data, os.fspath(path))
-
-
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """Reading makes no cycles, and looking for them among a large book's records takes a quarter of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _records(data: bytes, name: str) -> Stored:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 
 from deskproof.checkers.formats.gnucash.book import Account
 from deskproof.checkers.formats.gnucash.days import moment
@@ -32,7 +33,7 @@ class _Fields:
     """An element's children, by their names without a namespace."""
 
     def __init__(self, element: Element | None) -> None:
-        self._children = {} if element is None else {_local(child): child for child in element}
+        self._children = {} if element is None else {_local(child.tag): child for child in element}
 
     def get(self, name: str) -> Element | None:
         return self._children.get(name)
@@ -114,6 +115,7 @@ def _split(fields: _Fields) -> StoredSplit:
     )
 
 
+@lru_cache(maxsize=1024)
 def _amount(text: str) -> Fraction:
     if not (found := _AMOUNT.fullmatch(text)):
         raise ValueError(f"{text[:40]!r} is not an amount")
@@ -150,7 +152,7 @@ def _add_other(stored: Stored, kind: str, element: Element) -> None:
 def _leaves(element: Element, path: str) -> Iterator[tuple[str, str]]:
     """Without what differs between two savings of one record: order, layout, empty fields and time zones."""
     for child in element:
-        name, text = _local(child), (child.text or "").strip()
+        name, text = _local(child.tag), (child.text or "").strip()
         if len(child):
             yield from _leaves(child, f"{path}/{_Fields(child).text('key') or name}"[:_LONGEST_KEY])
         elif text:
@@ -158,5 +160,6 @@ def _leaves(element: Element, path: str) -> Iterator[tuple[str, str]]:
             yield f"{path}/{name}", str(moment(text)[0]) if is_stamp else text
 
 
-def _local(element: Element) -> str:
-    return element.tag.rpartition("}")[2]
+@lru_cache(maxsize=512)
+def _local(tag: str) -> str:
+    return tag.rpartition("}")[2]
