@@ -11,7 +11,7 @@ import gymnasium
 
 import deskproof
 from benchmarks.gym import ENVIRONMENT
-from benchmarks.measure import Ratio, Sample, compared, on_the_processor
+from benchmarks.measure import Ratio, compared, on_the_processor
 from deskproof.core.actions import as_json
 from deskproof.episodes.offscreen_desktop import OffscreenDesktop
 
@@ -49,15 +49,23 @@ def checks() -> Iterator[Ratio]:
             yield compared(f"check {day}, level 5 / {BASELINE}", ours, baseline, 5 * ROUNDS, most=10)
 
 
-def _mean_step(env: gymnasium.Env, actions: Sequence[dict]) -> Sample:
-    """`done` is not timed: it grades the run in the same way for every reward."""
-    env.reset(seed=0)
-    began = time.perf_counter()
-    earned = sum(env.step(action)[1] for action in actions)
-    taken = time.perf_counter() - began
-    if not isclose(total := earned + env.step({"kind": "done"})[1], 1):
-        raise RuntimeError(f"The solution earned {total}")
-    return (1000 * taken / len(actions),)
+def _mean_steps(envs: Sequence[gymnasium.Env], actions: Sequence[dict]) -> list[float]:
+    """They take turns at each action, so all meet the same load and one pass is enough.
+
+    `done` is not timed: it grades the run in the same way for every reward.
+    """
+    taken, earned = [0.0] * len(envs), [0.0] * len(envs)
+    for env in envs:
+        env.reset(seed=0)
+    for action in actions:
+        for place, env in enumerate(envs):
+            began = time.perf_counter()
+            earned[place] += env.step(action)[1]
+            taken[place] += time.perf_counter() - began
+    for env, so_far in zip(envs, earned, strict=True):
+        if not isclose(total := so_far + env.step({"kind": "done"})[1], 1):
+            raise RuntimeError(f"The solution earned {total}")
+    return [1000 * seconds / len(actions) for seconds in taken]
 
 
 def steps() -> Iterator[Ratio]:
@@ -67,8 +75,8 @@ def steps() -> Iterator[Ratio]:
         actions = [as_json(action) for action in desktop.demonstrate(run.path)]
     make = partial(gymnasium.make, ENVIRONMENT, task=day, options=HARDEST, max_steps=len(actions) + 1)
     with make(reward="progress") as paying, make() as plain:
-        ours, theirs = (partial(_mean_step, env, actions) for env in (paying, plain))
-        yield compared(f"step of {day} with progress / plain", ours, theirs, ROUNDS, most=1.5)
+        ours, theirs = _mean_steps((paying, plain), actions)
+        yield Ratio(f"step of {day} with progress / plain", ours, theirs, "ms", most=1.5)
 
 
 def ratios() -> Iterator[Ratio]:

@@ -45,7 +45,7 @@ class RunReader:
         self._require_launch(app, launcher)
         for name in self._digests:
             if name.endswith("/world.json") and name.partition("/")[0] not in self._plan().apps:
-                self._as_at_setup(name, World)
+                self._unchanged(name, World)
             elif (
                 not files.is_stored(name)
                 and setup_digest(start.read(name, DOCUMENT_LIMIT), name) != self._digests[name]

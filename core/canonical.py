@@ -53,7 +53,7 @@ def parse(data: bytes) -> Any:
     if _LONG_NUMBER in data.translate(_DIGITS):
         _refuse_large_integers(value)
     # A key that was given twice takes its quotes with it, so counting them clears nearly every text.
-    if data.count(b'"') != _encode(value).count(b'"') or b"\\u0022" in data:
+    if (again := _encode(value)) != data and (data.count(b'"') != again.count(b'"') or b"\\u0022" in data):
         loads(data, object_pairs_hook=_refuse_repeated_keys)
     return value
 
@@ -97,7 +97,8 @@ def _too_deep(data: bytes) -> bool:
     if len(data) <= MAX_DEPTH or data.count(b"[") + data.count(b"{") <= MAX_DEPTH:
         return False
     unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
-    brackets = b"".join(unescaped.translate(_BRACKETS, _NOT_STRUCTURE).split(b'"')[::2])
+    structure = unescaped.translate(_BRACKETS, _NOT_STRUCTURE).replace(b'""', b"")  # Most strings hold no bracket.
+    brackets = b"".join(structure.split(b'"')[::2])
     if b"[" * (MAX_DEPTH + 1) in brackets:
         return True
     for _ in range(MAX_DEPTH):  # Each pass takes away the innermost level.

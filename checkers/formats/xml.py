@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BytesIO
+from itertools import islice
 from typing import Any, TypeAlias
+from xml.etree import ElementTree
 
 from lxml import etree
 
@@ -11,6 +13,7 @@ from deskproof.checkers.formats import Unreadable, reading
 from deskproof.core.folder import MIB
 
 Element: TypeAlias = etree._Element
+PlainElement: TypeAlias = ElementTree.Element
 
 MOST_BYTES = 256 * MIB
 MOST_NODES = 12_000_000
@@ -45,11 +48,52 @@ def elements(data: bytes, name: str, tags: Sequence[str]) -> Iterator[Element]:
             yield element
 
 
-def feed(data: bytes, name: str, target: Any) -> None:
-    """Builds no tree, but calls the target's `start(tag, attributes)`, `data(text)`, `end(tag)` and `close()`."""
-    _admit(data, name, 2 * MOST_NODES)  # They take no memory here, and a sheet at the limit of cells has this many.
-    with _parsing(name):
-        etree.fromstring(data, etree.XMLParser(target=target, **_SAFE))
+def branches(data: bytes, name: str, within: str) -> Iterator[PlainElement]:
+    """Each child of the root, whole, but of a child with the tag `within` each of its children. None is kept.
+
+    They are the standard library's elements, whose parts Python reads several times as fast as lxml's.
+    """
+    _admit(data, name, 2 * MOST_NODES)  # Few are held at once, and a sheet at the limit of cells has this many.
+    builder = ElementTree.TreeBuilder()
+    above, parser = builder.start("", {}), ElementTree.XMLParser(target=builder)
+    at, size, held = 0, _CHUNK, 0
+    while at < len(data):
+        chunk = data[at : at + size]
+        if size > _CHUNK:
+            _require_nodes(held := held + _nodes(chunk), MOST_NODES, name)
+        with reading(name):
+            try:
+                parser.feed(chunk)
+                if ended := (at := at + size) >= len(data):
+                    parser.close()
+            except (ElementTree.ParseError, LookupError, ValueError) as error:  # The last two are about encodings.
+                raise _damaged(str(error)) from None
+            whole = [one for root in above for one in _taken(root, within, ended)]
+        # expat reads an unfinished tag from its start again, so chunks of one size could take quadratic time.
+        size, held = (_CHUNK, 0) if whole else (2 * size, held)
+        yield from whole
+
+
+def _taken(parent: PlainElement, within: str | None, ended: bool) -> Iterator[PlainElement]:
+    """Until the parent has ended, its last child may still grow."""
+    children = parent[:]
+    del parent[: None if ended else -1]
+    for child in children:
+        is_whole = ended or child is not children[-1]
+        if child.tag == within:
+            yield from _taken(child, None, is_whole)
+        elif is_whole:
+            _require_depth(child, MOST_DEPTH - (1 if within else 2))
+            yield child
+
+
+def _require_depth(element: PlainElement, most: int) -> None:
+    if next(islice(element.iter(), most, None), None) is not None:
+        level = [element]
+        for _ in range(most):
+            level = [child for one in level for child in one[:]]
+        if level:
+            raise _too_deep()
 
 
 def root_tag(data: bytes, name: str) -> str:
@@ -87,9 +131,27 @@ def _admit(data: bytes, name: str, most: int) -> None:
         raise Unreadable(
             f"{len(data):,} bytes of XML is past the limit of {MOST_BYTES // MIB} MiB", "Split it.", file=name
         )
-    if len(data) > most and data.count(b"<") + data.count(b"=") > most:
-        raise Unreadable(f"the XML is past the limit of {most:,} tags and attributes", "Split it.", file=name)
+    if len(data) > most:
+        _require_nodes(_nodes(data), most, name)
     root_tag(data, name)
+
+
+def _nodes(data: bytes) -> int:
+    return data.count(b"<") + data.count(b"=")
+
+
+def _require_nodes(count: int, most: int, name: str) -> None:
+    if count > most:
+        raise Unreadable(f"the XML is past the limit of {most:,} tags and attributes", "Split it.", file=name)
+
+
+def _too_deep() -> Unreadable:
+    return Unreadable(f"the XML's nesting is past the limit of {MOST_DEPTH} levels", "Save it again.")
+
+
+def _damaged(words: str) -> Unreadable:
+    cause = "".join(letter for letter in words[:200] if letter.isprintable())
+    return Unreadable(f"the XML is truncated or damaged ({cause})", "Copy or save it again.")
 
 
 @contextmanager
@@ -98,8 +160,4 @@ def _parsing(name: str) -> Iterator[None]:
         try:
             yield
         except etree.XMLSyntaxError as error:
-            if "depth" in str(error):
-                cause = f"the XML's nesting is past the limit of {MOST_DEPTH} levels"
-                raise Unreadable(cause, "Save it again.") from None
-            cause = "".join(letter for letter in str(error.msg)[:200] if letter.isprintable())
-            raise Unreadable(f"the XML is truncated or damaged ({cause})", "Copy or save it again.") from None
+            raise (_too_deep() if "depth" in str(error) else _damaged(str(error.msg))) from None

@@ -9,6 +9,7 @@ from deskproof.checkers.formats.calc.display import as_json, as_lines
 from deskproof.checkers.formats.calc.limits import MOST_BYTES, Allowance, damaged, too_much
 from deskproof.checkers.formats.calc.values import Cell, Contents, Sheet, Workbook
 from deskproof.core.folder import MIB, StrPath
+from deskproof.core.garbage import no_collection
 
 __all__ = ["MOST_BYTES", "Cell", "Sheet", "Workbook", "as_json", "as_lines"]
 
@@ -32,7 +33,7 @@ def is_xlsx(data: bytes) -> bool:
 def read(data: bytes, name: str) -> Workbook:
     """`name` is what messages call the file."""
     sheets: dict[str, Sheet] = {}
-    with reading(name):
+    with reading(name), no_collection():
         found, names = _contents(data, name, Allowance())
         for title, sheet in found:
             if sheets.setdefault(title, sheet) is not sheet:

@@ -1,7 +1,7 @@
 """The cells of one sheet of an .xlsx."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from deskproof.checkers.formats.calc.formulas import moved, spread
 from deskproof.checkers.formats.calc.limits import LAST_COLUMN, Allowance, damaged
 from deskproof.checkers.formats.calc.quantities import number
 from deskproof.checkers.formats.calc.values import Cell, Kind, Sheet, joined
-from deskproof.checkers.formats.xml import Element
+from deskproof.checkers.formats.xml import Element, PlainElement
 
 TRUE = ("1", "true")
 _is_usual_address = re.compile(ADDRESS).fullmatch
@@ -37,7 +37,7 @@ def unescaped(text: str) -> str:
     return text.replace("\r\n", "\n")  # Calc shows one line break for the two.
 
 
-def words(rich: Element) -> str:
+def words(rich: Element | PlainElement) -> str:
     """Without the phonetic runs, which are not part of the value."""
     text = ""
     for part in rich:
@@ -47,8 +47,6 @@ def words(rich: Element) -> str:
 
 
 class SheetReader:
-    """The parser's target. Making an element of each cell, and asking that for its parts, is a third slower."""
-
     def __init__(self, data: bytes, name: str, shared: Shared) -> None:
         self._source, self._shared = (data, name), shared
         self._space = "".join(xml.root_tag(data, name).rpartition("}")[:2])
@@ -62,91 +60,69 @@ class SheetReader:
         self._hidden_columns: list[tuple[int, int]] = []
         self._merges: list[str] = []
         self._row = self._counted = 0
-        # Of the cell that is being read.
         self._at = ""
-        self._attributes: Mapping[str, str] = {}
-        self._of_formula: Mapping[str, str] = {}
-        self._formula: str | None = None
-        self._value: str | None = None
-        self._inline: str | None = None
-        self._phonetic = False
-        self._text: list[str] = []
-        self.data = self._text.append
+        """The cell that is being read."""
 
     def sheet(self, title: str) -> Sheet:
         try:
-            xml.feed(*self._source, self)
+            self._read(xml.branches(*self._source, f"{self._space}sheetData"))
             self._share_formulas()
         except ValueError as error:
             raise damaged(f"in {title[:80]!r} near {self._at or 'its start'}, {str(error)[:120]}") from None
         layout = joined(self._hidden_rows), joined(self._hidden_columns), tuple(sorted(self._merges))
         return Sheet(self._cells, False, *layout, formats=self._formats)
 
-    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        self._text.clear()
-        if tag == self._cell_tag:
-            at = attributes.get("r", "")
-            self._at, self._attributes = at if _is_usual_address(at) else self._address(at), attributes
-            self._formula = self._value = self._inline = None
-        elif tag != self._value_tag:
-            self._start_other(tag.removeprefix(self._space), attributes)
-
-    def end(self, tag: str) -> None:
-        if tag == self._value_tag:
-            self._value = "".join(self._text)
-        elif tag != self._cell_tag:
-            self._end_other(tag.removeprefix(self._space))
-        else:
-            at, value, formula, shared = self._at, self._value, self._formula, self._shared
-            style, kind = self._attributes.get("s") or "0", self._attributes.get("t") or "n"
+    def _read(self, elements: Iterable[PlainElement]) -> None:
+        cells, cell_tag, value_tag = self._cells, self._cell_tag, self._value_tag
+        strings, kinds, codes, epoch, _ = self._shared
+        for element in elements:
+            if element.tag != cell_tag:
+                self._read_other(element)
+                continue
+            at = element.get("r", "")
+            self._at = at = at if _is_usual_address(at) else self._address(at)
+            formula = value = inline = None
+            for part in element[:]:  # A slice is quicker to walk.
+                if part.tag == value_tag:
+                    value = part.text or ""
+                elif (name := part.tag.removeprefix(self._space)) == "f":
+                    formula = self._read_formula(part.text or "", part.attrib)
+                elif name == "is":
+                    inline = words(part)
+            style, kind = element.get("s") or "0", element.get("t") or "n"
             cell: Cell | None
             if value and kind == "n":
                 try:
-                    if style in shared.kinds:
-                        cell = quantities.formatted(number(value), shared.kinds[style], shared.epoch, formula)
+                    if style in kinds:
+                        cell = quantities.formatted(number(value), kinds[style], epoch, formula)
                     else:
                         cell = Cell("number", number(value), formula)
                 except quantities.NotFinite:
                     cell = quantities.not_a_number(formula)
             elif value and kind == "s":
-                cell = _shared_string(shared.strings, int(value), formula)
+                cell = _shared_string(strings, int(value), formula)
             else:
-                cell = _other(kind, formula, value, self._inline)
+                cell = _other(kind, formula, value, inline)
             if cell is not None:
-                self._cells[at] = cell
-            if style in shared.codes and at in self._cells:
-                self._formats[at] = shared.codes[style]
+                cells[at] = cell
+            if style in codes and at in cells:
+                self._formats[at] = codes[style]
 
-    def close(self) -> None:
-        pass
-
-    def _start_other(self, name: str, attributes: Mapping[str, str]) -> None:
-        if name == "f":
-            self._of_formula = attributes
-        elif name == "row":
-            self._row, self._at = int(attributes.get("r") or self._reached() + 1), ""
-            if attributes.get("hidden") in TRUE:
+    def _read_other(self, element: PlainElement) -> None:
+        name = element.tag.removeprefix(self._space)
+        if name == "row":
+            self._row, self._at = int(element.get("r") or self._reached() + 1), ""
+            if element.get("hidden") in TRUE:
                 self._hidden_rows.append((self._row, self._row))
-        elif name == "is":
-            self._inline = ""
-        elif name == "rPh":
-            self._phonetic = True
-        elif name == "col" and attributes.get("hidden") in TRUE:
-            first, last = int(attributes.get("min", "")), int(attributes.get("max", ""))
+        elif name == "col" and element.get("hidden") in TRUE:
+            first, last = int(element.get("min", "")), int(element.get("max", ""))
             self._hidden_columns.append((first, min(last, LAST_COLUMN)))
-        elif name == "mergeCell" and max(map(len, extent(area := attributes.get("ref", "")))) > 1:
+        elif name == "mergeCell" and max(map(len, extent(area := element.get("ref", "")))) > 1:
             self._merges.append(area)
-
-    def _end_other(self, name: str) -> None:
-        if name == "f":
-            self._formula = self._read_formula("".join(self._text), self._of_formula)
-        elif name == "row":
+        self._read(element[:])
+        if name == "row":
             self._shared.allowance.cells(len(self._cells) - self._counted)
             self._counted = len(self._cells)
-        elif name == "t" and self._inline is not None and not self._phonetic:
-            self._inline += "".join(self._text)
-        elif name == "rPh":
-            self._phonetic = False
 
     def _reached(self) -> int:
         """A cell's own address may name a later row than the one that holds it."""

@@ -97,7 +97,9 @@ class CalendarOnScreen:
 
 
 def occurrence(state: State, title: str, day: str) -> Occurrence:
-    found = [one for one in queries.during(state, queries.days(day)) if one.details.title == title]
+    likely = {key: one for key, one in state.events.items() if one.title == title or one.exceptions}
+    that_day = queries.during(replace(state, events=likely), queries.days(day))
+    found = [one for one in that_day if one.details.title == title]
     if len(found) != 1:
         raise ValueError(f"{len(found)} events are called {title!r} on {day}")
     return found[0]

@@ -5,7 +5,11 @@ from hypothesis import given, strategies as st
 
 from deskproof.checkers.formats import Unreadable, xml
 
-READERS = [xml.parse, lambda data, name: list(xml.elements(data, name, ["a"]))]
+READERS = [
+    xml.parse,
+    lambda data, name: list(xml.elements(data, name, ["a"])),
+    lambda data, name: list(xml.branches(data, name, "a")),
+]
 
 
 def test_comments_and_instructions_do_not_split_text():
@@ -15,6 +19,21 @@ def test_comments_and_instructions_do_not_split_text():
 def test_elements_come_as_they_end():
     found = xml.elements(b'<r xmlns="n"><a>1</a><b/><a>2</a></r>', "f", ["{n}a"])
     assert [element.text for element in found] == ["1", "2"]
+
+
+def test_branches_come_whole_and_in_order_wherever_a_chunk_ends():
+    rows = "".join(f"<b><c>{number}</c><c>{'x' * (number % 7 * 900)}</c></b>" for number in range(50))
+    found = list(xml.branches(f"<r><h><i/></h><a>{rows}</a><z/></r>".encode(), "f", "a"))
+    assert [one.tag for one in found] == ["h", *"b" * 50, "z"]
+    assert [(int(b[0].text), len(b[1].text or "")) for b in found[1:-1]] == [(n, n % 7 * 900) for n in range(50)]
+
+
+def test_one_branch_may_hold_no_more_than_a_whole_tree(monkeypatch):
+    monkeypatch.setattr(xml, "MOST_NODES", 10_000)
+    data = b"<r><a>" + b"<b/>" * 15_000 + b"</a></r>"
+    assert len(list(xml.branches(data, "f", "a"))) == 15_000
+    with pytest.raises(Unreadable, match="f: the XML is past the limit of 10,000"):
+        list(xml.branches(data, "f", "other"))
 
 
 def test_the_root_tag_is_found_in_a_file_that_is_cut_short():
