@@ -111,9 +111,11 @@ OF_EXTRAS = {
     "deskproof/agents/": {"anyio", "inspect_ai", "pydantic"},
     "deskproof/auditing/": {"sklearn"},
     "deskproof/authoring/": {"hypothesis", "pytest"},
+    "deskproof/conformance/": {"mcp"},
     "deskproof/gym/": {"gymnasium", "numpy"},
     "deskproof/harnesses/agentenv/": {"agent_env", "httpx", "mcp", "starlette", "uvicorn"},
     "deskproof/parallel/": {"dask", "distributed"},
+    "deskproof/screens/": {"anyio", "mcp", "pydantic"},
     "deskproof/serving/": {"anyio", "mcp", "starlette", "uvicorn"},
 }
 """What an extra brings, by the one folder that may import it."""

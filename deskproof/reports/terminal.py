@@ -47,9 +47,9 @@ def _sections(report: Report) -> Iterator[list[str]]:
     named = [(letter(group.key), group) for group in report.groups]
     yield from _fired(named)
 
-    title = "Driver calls that act; typing and focus are not journaled, so a working call may leave no entry"
+    title = "Driver calls that act. Many that work leave no journal entry; `deskproof conformance` tests each kind"
     rows = [(name, one.tool, one.answer, words.landed(one)) for name, group in named for one in group.landings]
-    yield _titled(title, ("", "tool", "the driver said", "reached a journal"), rows)
+    yield _titled(title, ("", "tool", "the driver said", "effect"), rows)
 
     rows = [(f"{letter(one.first)} and {letter(one.second)}", *_gap(one)) for one in report.comparisons]
     yield _titled("Gaps", ("", "first", "second", "finding", "over"), rows)

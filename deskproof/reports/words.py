@@ -99,9 +99,10 @@ def false_claims(group: Group) -> str:
 
 
 def landed(landing: Landing) -> str:
-    seen = landing.calls - landing.unseen
-    parts = [f"{landing.landed}/{seen}"] if seen else []
-    return ", ".join([*parts, f"{landing.unseen} with no journal"] if landing.unseen else parts)
+    """No share is given: a call that works may leave no entry, so one without an entry has not failed."""
+    other = "with no entry" if landing.answer == "refused" else "not known"
+    counts = {"journaled": landing.landed, other: landing.calls - landing.landed}
+    return ", ".join(f"{count} {what}" for what, count in counts.items() if count)
 
 
 def named(key: Mapping[str, str]) -> str:

@@ -41,7 +41,7 @@ def shown_to_driver(
         env = {name: value for name, value in os.environ.items() if name not in _OF_ANOTHER_DESKTOP}
         env |= next(iter(reader.owners.values())).desktop() | {"XDG_SESSION_TYPE": "x11"}
         with closing(Client(server, env)) as client:
-            if lacking := backend.TOOLS - client.greet():
+            if lacking := backend.TOOLS - client.tools:
                 raise UnusableDriver(
                     f"The driver has no {', '.join(sorted(lacking))}. "
                     "Solutions need a driver with the tools of cua-driver; `--via x11` needs none."

@@ -1,31 +1,31 @@
-"""A client of a driver's MCP server, over its standard input and output."""
+"""A driver's MCP server, through the SDK's client. The SDK takes a second to load, so that waits until it is used."""
 
+import logging
 import os
-import select
-import subprocess
 import tempfile
-import time
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from typing import Annotated, Any
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from typing import Annotated
 
 import msgspec
 
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import StrPath
 from deskproof.core.release import RELEASE
-from deskproof.guest.trial.driver import QUIET, end_driver
+from deskproof.guest.trial.driver import QUIET
 from deskproof.guest.trial.driver_answers import Reply, read_reply
 from deskproof.guest.trial.false_starts import why_unstartable
 
-_WITH_HANDSHAKE, _STATELESS = "2025-06-18", "2026-07-28"
-_NO_SUCH_METHOD = -32601
 _MOST_PAGES = 1000
-_MOST_ROUNDS = 10
 
 
 class UnusableDriver(DeskproofError):
     """It did not start, or cannot serve a solution."""
+
+
+class DriverLost(DeskproofError):
+    """It ended, or did not answer in time."""
 
 
 class Server(msgspec.Struct, frozen=True):
@@ -50,117 +50,121 @@ def configured(path: StrPath) -> Server:
     return server
 
 
+def require_sdk() -> None:
+    try:
+        import pydantic.errors  # noqa: F401  PySide inspects each import, which breaks pydantic unless this is first.
+
+        # isort: split
+        from mcp import Client  # noqa: F401  AgentEnv and OpenEnv bring an older release, which lacks it.
+    except ImportError as error:
+        raise UnusableDriver(f"MCP cannot be loaded: {error}", "Install Deskproof with its `drivers` extra.") from None
+    logging.getLogger("mcp").addHandler(logging.NullHandler())  # Some servers log to their output, which is no fault.
+
+
 class Client:
-    """`seconds` is how long one answer may take."""
+    """Starts the server, and lists its tools. `seconds` is how long one answer may take."""
 
     def __init__(self, server: Server, env: Mapping[str, str], seconds: float = 120) -> None:
-        self._name, self._seconds, self._asked, self._unread = server.command, seconds, 0, b""
-        self._in_each: dict[str, object] = {}
-        """What every request carries, where there is no handshake."""
-        self._errors = tempfile.TemporaryFile()  # noqa: SIM115
-        pipe, words, env = subprocess.PIPE, [server.command, *server.args], {**env, **server.env, **QUIET}
-        try:
-            self._process = subprocess.Popen(
-                words, stdin=pipe, stdout=pipe, stderr=self._errors, env=env, process_group=0
-            )
-        except OSError as error:
-            self._errors.close()
-            cause = why_unstartable(self._name, str(error.strerror))
-            raise UnusableDriver(
-                f"The driver {self._name} cannot be started: {cause}. Give its path, or put it on PATH."
-            ) from None
+        require_sdk()
+        self._command, self._seconds = server.command, seconds
+        with ExitStack() as held:
+            self._errors = held.enter_context(tempfile.TemporaryFile("w+", errors="replace"))
+            try:
+                self._connect(server, env, held)
+                self.tools = self._list_tools()
+            except DriverLost as error:
+                raise UnusableDriver.like(error) from None
+            self._held = held.pop_all()
 
-    def greet(self) -> set[str]:
-        """Gives the names of its tools."""
-        try:
-            self._open_session()
-            return self._tools()
-        except DeskproofError as error:
-            raise UnusableDriver.like(error) from None
+    @property
+    def name(self) -> str:
+        """With its version, as the server gives them."""
+        about = self._sdk.server_info
+        return f"{about.name} {about.version}".strip() if about else ""
 
-    def call(self, tool: str, **arguments: object) -> Reply:
-        """A server may ask to be called again with its state. One that asks for input has not acted, and gets none."""
-        params: dict[str, object] = {"name": tool, "arguments": arguments}
-        for _ in range(_MOST_ROUNDS):
-            match answer := self._ask("tools/call", params):
-                case {"result": {"resultType": "input_required", **asked}}:
-                    if asked.get("inputRequests") or "requestState" not in asked:
-                        break
-                    params["requestState"] = asked["requestState"]
-                case _:
-                    return read_reply(answer)
-        return Reply("refused", "input_required", "It asks for input, which a solution cannot give.", {})
+    def call(self, tool: str, /, **arguments: object) -> Reply:
+        """A server that asks for input has not acted, and gets none."""
+        from mcp.shared.exceptions import MCPError
+        from pydantic import ValidationError
+
+        try:
+            with self._awaiting(f"`{tool}`"):
+                result = self._portal.call(self._sdk.call_tool, tool, arguments)
+        except MCPError as error:
+            return read_reply({"error": {"code": error.code, "message": error.message}})
+        except ValidationError as error:
+            return Reply("unverifiable", "no_result", f"The answer is no result of MCP: {error}", {})
+        except RuntimeError as error:  # It asked to be called again, without end.
+            return Reply("refused", "input_required", str(error), {})
+        return read_reply({"result": result.model_dump(mode="json", by_alias=True, exclude_none=True)})
 
     def close(self) -> None:
-        assert self._process.stdin
-        assert self._process.stdout
-        with self._errors, self._process.stdout:
-            with suppress(BrokenPipeError):
-                self._process.stdin.close()
-            end_driver(self._process)
+        self._held.close()
 
-    def _open_session(self) -> None:
-        client = {"name": "deskproof", "version": RELEASE}
-        answer = self._ask("initialize", {"protocolVersion": _WITH_HANDSHAKE, "capabilities": {}, "clientInfo": client})
-        if answer.get("error") is None:
-            self._send({"method": "notifications/initialized"})
-            return
-        meta = {"protocolVersion": _STATELESS, "clientCapabilities": {}, "clientInfo": client}
-        self._in_each = {"_meta": {f"io.modelcontextprotocol/{name}": value for name, value in meta.items()}}
-        with suppress(DeskproofError):  # The first refusal says more.
-            match self._ask("server/discover", {}):
-                case {"result": {"supportedVersions": list(versions)}} if _STATELESS in versions:
-                    return
-        raise self._failure(f"refused `initialize` ({read_reply(answer).text[:500]})")
+    def _connect(self, server: Server, env: Mapping[str, str], held: ExitStack) -> None:
+        import mcp
+        from anyio.from_thread import start_blocking_portal
 
-    def _tools(self) -> set[str]:
-        names: set[str] = set()
-        params: dict[str, object] = {}
+        started = mcp.StdioServerParameters(
+            command=server.command, args=server.args, env={**env, **server.env, **QUIET}
+        )
+        client = mcp.Client(
+            mcp.stdio_client(started, self._errors),
+            read_timeout_seconds=self._seconds,
+            client_info=mcp.types.Implementation(name="deskproof", version=RELEASE),
+            validate_tool_results=False,
+        )
+        self._portal = held.enter_context(start_blocking_portal())
+        try:
+            with self._opening("`initialize`"):
+                self._sdk = held.enter_context(self._portal.wrap_async_context_manager(client))
+        except OSError as error:
+            cause = why_unstartable(self._command, str(error.strerror))
+            fix = "Give its path, or put it on PATH."
+            raise UnusableDriver(f"The driver {self._command} cannot be started: {cause}", fix) from None
+
+    def _list_tools(self) -> frozenset[str]:
+        names, cursor = set[str](), None
         for _ in range(_MOST_PAGES):
-            match answer := self._ask("tools/list", params):
-                case {"result": {"tools": list(tools), **rest}}:
-                    names.update(str(tool.get("name")) for tool in tools if isinstance(tool, dict))
-                    if rest.get("nextCursor") is None:
-                        return names
-                    params = {"cursor": rest["nextCursor"]}
-                case _:
-                    raise self._failure(f"did not list its tools ({read_reply(answer).text[:500] or 'no list came'})")
-        raise self._failure(f"listed more than {_MOST_PAGES:,} pages of tools")
+            with self._opening("`tools/list`"):
+                page = self._portal.call(partial(self._sdk.list_tools, cursor=cursor))
+            names.update(tool.name for tool in page.tools)
+            if (cursor := page.next_cursor) is None:
+                return frozenset(names)
+        raise self._lost(f"listed more than {_MOST_PAGES:,} pages of tools")
 
-    def _ask(self, method: str, params: Mapping[str, object]) -> dict[str, Any]:
-        self._asked += 1
-        self._send({"id": self._asked, "method": method, "params": {**params, **self._in_each}})
-        deadline, what = time.monotonic() + self._seconds, str(params.get("name", method))
-        while True:
-            with suppress(msgspec.DecodeError, UnicodeDecodeError):  # Some servers log to their output.
-                message = msgspec.json.decode(self._line(deadline, what), type=dict[str, Any])
-                if "method" not in message and message.get("id") == self._asked:
-                    return message
-                if message.get("method") == "ping":
-                    self._send({"id": message.get("id"), "result": {}})
-                elif "method" in message and "id" in message:
-                    self._send({"id": message["id"], "error": {"code": _NO_SUCH_METHOD, "message": "Not offered."}})
+    @contextmanager
+    def _opening(self, what: str) -> Iterator[None]:
+        from mcp.shared.exceptions import MCPError
 
-    def _send(self, message: Mapping[str, object]) -> None:
-        assert self._process.stdin
-        with suppress(BrokenPipeError):  # The next read says that it has ended.
-            self._process.stdin.write(msgspec.json.encode({"jsonrpc": "2.0", **message}) + b"\n")
-            self._process.stdin.flush()
+        try:
+            with self._awaiting(what):
+                yield
+        except MCPError as error:
+            raise self._lost(f"refused {what} ({error.message[:500]})") from None
+        except (ValueError, RuntimeError) as error:
+            raise self._lost(f"gave no usable answer to {what} ({' '.join(str(error).split())[:500]})") from None
 
-    def _line(self, deadline: float, what: str) -> bytes:
-        assert self._process.stdout
-        while b"\n" not in self._unread:
-            left = deadline - time.monotonic()
-            if left <= 0 or not select.select([self._process.stdout], [], [], left)[0]:
-                raise self._failure(f"did not answer `{what}` within {self._seconds:g} s")
-            if not (data := os.read(self._process.stdout.fileno(), 1 << 20)):
-                raise self._failure(f"ended before it answered `{what}`")
-            self._unread += data
-        line, _, self._unread = self._unread.partition(b"\n")
-        return line
+    @contextmanager
+    def _awaiting(self, what: str) -> Iterator[None]:
+        from mcp.shared.exceptions import ConnectionClosedError, RequestTimeoutError
 
-    def _failure(self, how: str) -> DeskproofError:
+        try:
+            try:
+                yield
+            except ExceptionGroup as group:
+                raise _first(group) from None
+        except RequestTimeoutError:
+            raise self._lost(f"did not answer {what} within {self._seconds:g} s") from None
+        except ConnectionClosedError:
+            raise self._lost(f"ended before it answered {what}") from None
+
+    def _lost(self, how: str) -> DriverLost:
         self._errors.seek(0)
-        said = self._errors.read()[-1000:].decode(errors="replace").strip()
+        said = self._errors.read()[-1000:].strip()
         advice = "Its command must start an MCP server on standard input and output."
-        return DeskproofError(f"The driver {self._name} {how}. {advice}" + (f" It said:\n{said}" if said else ""))
+        return DriverLost(f"The driver {self._command} {how}", advice + (f" It said:\n{said}" if said else ""))
+
+
+def _first(error: Exception) -> Exception:
+    return _first(error.exceptions[0]) if isinstance(error, ExceptionGroup) else error

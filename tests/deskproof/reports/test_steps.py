@@ -103,9 +103,9 @@ def test_the_drivers_claims_are_counted_beside_what_landed(recorded, cli):
         Landing("click", "unverifiable", 1, 1, 0),
     )
     assert group.steps == 5  # Four clicks, and saying done.
-    assert "click confirmed 1/2" in " ".join(cli("report", recorded).out.split())
+    assert "click confirmed 1 journaled, 1 not known" in " ".join(cli("report", recorded).out.split())
 
 
 def test_calls_are_not_said_to_have_missed_a_journal_that_cannot_be_read(recorded, cli):
     (recorded / "guest/irtestapp/journal.jsonl").unlink()
-    assert "click confirmed 2 with no journal" in " ".join(cli("report", recorded).out.split())
+    assert "click confirmed 2 not known" in " ".join(cli("report", recorded).out.split())

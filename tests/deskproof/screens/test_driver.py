@@ -15,7 +15,7 @@ from deskproof.core.folder import Folder
 from deskproof.guest.trial.driver_records import read_calls
 from deskproof.guest.x11.client import XClient
 from deskproof.screens.driver import shown_to_driver
-from deskproof.screens.driver_client import Client, Server
+from deskproof.screens.driver_client import Client, DriverLost, Server, UnusableDriver
 from deskproof.tasks.pages.mail import MailPage
 from deskproof.tasks.screen import Screen
 
@@ -89,13 +89,7 @@ def test_the_documented_agent_presses_its_button(tmp_path):
 
 
 def test_a_driver_with_other_tools_is_told_what_it_lacks(new_run, desktop):
-    script = """
-import json, sys
-print("a line of log", flush=True)
-for line in sys.stdin:
-    if "id" in (asked := json.loads(line)):
-        print(json.dumps({"id": asked["id"], "result": {"tools": [{"name": "click"}]}}), flush=True)
-"""
+    script = 'print("a line of log", flush=True)' + server_of("    return {'tools': [tool('click')]}")
     run = new_run("IR-02")
     deskproof.launch(run, env=desktop)
     with pytest.raises(DeskproofError, match="has no bring_to_front, drag, "):
@@ -125,47 +119,57 @@ def test_a_wrong_call_names_its_fix(new_run, tmp_path, monkeypatch, arguments, m
     [
         (Server("/no/such/driver"), 60, "cannot be started"),
         (Server("sh", ["-c", "echo no display >&2"]), 60, r"(?s)ended before it answered `initialize`.*no display"),
-        (Server("cat"), 0, "did not answer `initialize` within 0 s"),
+        (Server("sh", ["-c", "cat >/dev/null"]), 0.1, "did not answer `initialize` within 0.1 s"),
     ],
 )
 def test_a_server_that_does_not_serve_is_an_error_that_says_how(server, seconds, message):
-    with pytest.raises(DeskproofError, match=message), closing(Client(server, {}, seconds)) as client:
-        client.greet()
+    with pytest.raises(DeskproofError, match=message):
+        Client(server, {}, seconds)
 
 
-def scripted(cases):
-    """A client of a server whose `answer(method, params)` has this body."""
-    script = f"""
+def server_of(cases, handshake=True):
+    """A server whose `answer(method, params)` has this body. A text is an error."""
+    return f"""
 import json, sys
+def tool(name):
+    return {{"name": name, "inputSchema": {{"type": "object"}}}}
 def answer(method, params):
+    if {handshake} and method == "server/discover":
+        return "no such method"
+    if {handshake} and method == "initialize":
+        return {{"protocolVersion": "2025-06-18", "capabilities": {{}}, "serverInfo": {{"name": "s", "version": "1"}}}}
 {cases}
 for asked in map(json.loads, sys.stdin):
     if "id" in asked:
-        found = answer(asked["method"], asked["params"])
-        reply = {{"error": {{"code": -32022, "message": found}}}} if isinstance(found, str) else {{"result": found}}
-        print(json.dumps({{"id": asked["id"], **reply}}), flush=True)
+        found = answer(asked["method"], asked.get("params", {{}}))
+        reply = {{"error": {{"code": -32601, "message": found}}}} if isinstance(found, str) else {{"result": found}}
+        print(json.dumps({{"jsonrpc": "2.0", "id": asked["id"], **reply}}), flush=True)
 """
-    return closing(Client(Server(sys.executable, ["-c", script]), {}))
+
+
+def scripted(cases, handshake=True):
+    return closing(Client(Server(sys.executable, ["-c", server_of(cases, handshake)]), {}))
 
 
 def test_every_page_of_tools_is_read():
     cases = """
     name, after = {None: ("a", ""), "": ("b", "last"), "last": ("c", None)}[params.get("cursor")]
-    return {"tools": [{"name": name}], "nextCursor": after}"""
+    return {"tools": [tool(name)], "nextCursor": after}"""
     with scripted(cases) as client:
-        assert client.greet() == {"a", "b", "c"}
+        assert (client.tools, client.name) == ({"a", "b", "c"}, "s 1")
 
 
 @pytest.mark.parametrize(
-    ("cases", "message"),
+    ("cases", "handshake", "message"),
     [
-        ("    return 'no licence'", r"refused `initialize` \(no licence\)"),
-        ("    return {'tools': [], 'nextCursor': 'again'}", "more than 1,000 pages"),
+        ("    return 'no licence'", False, r"refused `initialize` \(no licence\)"),
+        ("    return {'tools': 7}", True, "gave no usable answer to `tools/list`"),
+        ("    return {'tools': [], 'nextCursor': 'again'}", True, "more than 1,000 pages"),
     ],
 )
-def test_a_server_that_refuses_or_never_ends_its_list_is_unusable(cases, message):
-    with scripted(cases) as client, pytest.raises(DeskproofError, match=message):
-        client.greet()
+def test_a_server_that_refuses_or_never_ends_its_list_is_unusable(cases, handshake, message):
+    with pytest.raises(UnusableDriver, match=message):
+        scripted(cases, handshake)
 
 
 def test_a_server_with_no_handshake_is_used_and_a_call_that_wants_input_is_no_success():
@@ -173,13 +177,19 @@ def test_a_server_with_no_handshake_is_used_and_a_call_that_wants_input_is_no_su
     if params.get("_meta", {}).get("io.modelcontextprotocol/protocolVersion") != "2026-07-28":
         return "unsupported"
     if method != "tools/call":
-        return {"supportedVersions": ["2026-07-28"], "tools": [{"name": "later"}]}
+        kept = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
+        return {"supportedVersions": ["2026-07-28"], "capabilities": {}, "tools": [tool("later")], **kept}
     if params["name"] == "ask":
-        return {"resultType": "input_required", "inputRequests": {"sure": {"method": "elicitation/create"}}}
-    return {} if params.get("requestState") == "s" else {"resultType": "input_required", "requestState": "s"}"""
-    with scripted(cases) as client:
-        assert client.greet() == {"later"}
-        assert (client.call("later")[:2], client.call("ask")[:2]) == (
-            ("confirmed", None),
-            ("refused", "input_required"),
-        )
+        form = {"message": "Sure?", "requestedSchema": {"type": "object", "properties": {}}}
+        asked = {"sure": {"method": "elicitation/create", "params": form}}
+        return {"resultType": "input_required", "inputRequests": asked}
+    if params["name"] == "end":
+        sys.exit("out of memory")
+    if params.get("requestState") == "s":
+        return {"resultType": "complete", "content": []}
+    return {"resultType": "input_required", "requestState": "s"}"""
+    with scripted(cases, handshake=False) as client:
+        assert client.tools == {"later"}
+        assert (client.call("later").answer, client.call("ask").answer) == ("confirmed", "refused")
+        with pytest.raises(DriverLost, match=r"(?s)ended before it answered `end`.*out of memory"):
+            client.call("end")

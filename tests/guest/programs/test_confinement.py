@@ -75,7 +75,6 @@ def test_a_program_reaches_only_its_own_and_a_driver_finds_it_by_its_pid(new_run
     assert not [*tmp_path.glob("stray"), *run.parent.glob("stray"), *run.rglob("stray")]
     assert Path(f"/proc/{launched.pid}/comm").read_text().startswith(("soffice.bin", "gnucash", "chrom"))
     with closing(Client(CUA_DRIVER, desktop)) as driver:
-        driver.greet()
         windows = driver.call("list_windows", pid=launched.pid).facts["windows"]
         assert launched.window in [one["window_id"] for one in windows]
     with shown_on_x11(guest_of(run)) as backend:
