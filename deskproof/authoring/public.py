@@ -87,6 +87,10 @@ PUBLIC = {
         "checkers.irtestapp": "submitted",
         "tasks.pages.irtestapp": "AgendaPage DevicesPage InvoicesPage NotesPage SettingsPage SignupPage",
     },
+    "Harbour Probes": {
+        "fixtures.probes": "SUBJECTS codes full_names",
+        "tasks.pages.probes": "RegisterPage",
+    },
     "Harbour Mail": {
         "fixtures.mail.builder": "Mailroom",
         "checkers.mail": "Test addressed carries draft_gone keeps new_folder_holds newly_marked one_sent one_sent_to "
