@@ -16,7 +16,7 @@ MODELS = .cache/models
 OPENENV = .cache/openenv
 packages = $(shell grep '^[a-z]' $(1))
 
-.PHONY: help install demo lint test sweep bench bundle image container test-images test-debian13 test-launches test-audits test-days test-replays test-harnesses test-models clean packages test-packages
+.PHONY: help install demo lint test sweep bench bundle image container test-images test-debian13 test-launches test-audits test-days test-replays test-conformance test-harnesses test-models clean packages test-packages
 # apt and pip each take one caller at a time.
 .NOTPARALLEL:
 
@@ -36,6 +36,7 @@ help:
 	@echo "make test-audits     audit every task on 100 seeds of each split, and hunt shortcuts on 500; it resumes"
 	@echo "make test-days       audit each working day at every level, which resumes, and solve it in the real programs"
 	@echo "make test-replays    export each solution at three sizes of screen, and replay it under \`run\`; it resumes"
+	@echo "make test-conformance  plant each defect in a test driver, and measure cua-driver and xdotool; it resumes"
 	@echo "make test-harnesses  install Harbor, cua-bench and AgentEnv, and run exported tasks in them"
 	@echo "make test-models     take a real small vision model through a trial, to a report"
 	@echo "make clean        remove .venv, caches and the demo"
@@ -104,6 +105,9 @@ test-days: install test-packages
 
 test-replays: install test-packages
 	.venv/bin/python tests/sweep/replaying.py $(REPLAY_ARGS)
+
+test-conformance: install test-packages
+	.venv/bin/pytest --stepwise tests/deskproof/probing/trial_drivers.py
 
 test-launches: install test-packages
 	.venv/bin/python -P build/first_keys.py $(LAUNCH_ARGS)

@@ -16,6 +16,8 @@ _HOMES = {
     "guest.launcher.launch": "Launched",
     "guest.needs": "Need doctor",
     "harnesses.exporting": "export",
+    "probing.matrix": "Matrix",
+    "probing.running": "conformance",
     "reports.reporting": "report",
     "reports.summary": "Report",
     "runs.batch": "check_all",
@@ -44,6 +46,8 @@ if TYPE_CHECKING:
     from deskproof.guest.launcher.launch import Launched as Launched
     from deskproof.guest.needs import Need as Need, doctor as doctor
     from deskproof.harnesses.exporting import export as export
+    from deskproof.probing.matrix import Matrix as Matrix
+    from deskproof.probing.running import conformance as conformance
     from deskproof.reports.reporting import report as report
     from deskproof.reports.summary import Report as Report
     from deskproof.runs.batch import check_all as check_all

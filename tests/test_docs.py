@@ -62,6 +62,7 @@ def test_a_generated_page_is_current(name):
         ("evaluate-an-agent", "An agent of your own"),
         ("evaluate-an-agent", "Use your own runner"),
         ("train-an-agent", "A whole example"),
+        ("test-a-driver", "Which calls work"),
         ("test-a-driver", "A whole example"),
     ],
 )

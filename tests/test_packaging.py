@@ -111,10 +111,10 @@ OF_EXTRAS = {
     "deskproof/agents/": {"anyio", "inspect_ai", "pydantic"},
     "deskproof/auditing/": {"sklearn"},
     "deskproof/authoring/": {"hypothesis", "pytest"},
-    "deskproof/conformance/": {"mcp"},
     "deskproof/gym/": {"gymnasium", "numpy"},
     "deskproof/harnesses/agentenv/": {"agent_env", "httpx", "mcp", "starlette", "uvicorn"},
     "deskproof/parallel/": {"dask", "distributed"},
+    "deskproof/probing/": {"mcp"},
     "deskproof/screens/": {"anyio", "mcp", "pydantic"},
     "deskproof/serving/": {"anyio", "mcp", "starlette", "uvicorn"},
 }

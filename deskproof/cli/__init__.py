@@ -20,6 +20,7 @@ _MODULES = {
     "check": ("check",),
     "trials": ("run", "judge"),
     "report": ("report",),
+    "conformance": ("conformance",),
     "serve": ("serve",),
     "authoring": ("new", "new-app", "audit", "export"),
 }

@@ -15,10 +15,10 @@ def junit_xml(report: Report) -> bytes:
     top = Element("testsuites", name="deskproof")
     unscored = {row.path for row in report.unscored}
     for key, rows in keyed((*report.trials, *report.unscored), report.by):
-        suite = _add(top, "testsuite", name=words.named(key))
-        properties = _add(suite, "properties")
+        suite = add(top, "testsuite", name=words.named(key))
+        properties = add(suite, "properties")
         for name, value in key.items():
-            _add(properties, "property", name=name, value=value)
+            add(properties, "property", name=name, value=value)
         taken: set[str] = set()
         for row in rows:
             # CI servers merge cases of one name, and a failure could go under.
@@ -26,7 +26,12 @@ def junit_xml(report: Report) -> bytes:
             taken.add(name)
             (_unscored if row.path in unscored else _trial)(suite, name, row)
     if report.baseline is not None:
-        _gate(_add(top, "testsuite", name="baseline"), report.baseline)
+        _gate(add(top, "testsuite", name="baseline"), report.baseline)
+    return totalled(top)
+
+
+def totalled(top: Element) -> bytes:
+    """The whole file, with the counts and times of its suites."""
     for counted in (top, *top):
         for name, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
             counted.set(name, str(len(counted.findall(f".//{tag}"))))
@@ -38,30 +43,30 @@ def junit_xml(report: Report) -> bytes:
 
 def _trial(suite: Element, name: str, row: Row) -> None:
     seconds = 0.0 if row.trial is None else row.trial.seconds
-    case = _add(suite, "testcase", classname=suite.attrib["name"], name=name, time=f"{seconds:.3f}")
+    case = add(suite, "testcase", classname=suite.attrib["name"], name=name, time=f"{seconds:.3f}")
     if not row.passed:
         causes = words.causes(row)
         message = ": ".join([words.OUTCOMES[row.outcome], *causes[:1]])
-        _add(case, "error" if row.outcome == "unknown" else "failure", causes, type=row.outcome, message=message)
-    _add(case, "system-out", [row.path, *(() if row.trial is None else row.trial.notes)])
+        add(case, "error" if row.outcome == "unknown" else "failure", causes, type=row.outcome, message=message)
+    add(case, "system-out", [row.path, *(() if row.trial is None else row.trial.notes)])
 
 
 def _unscored(suite: Element, name: str, row: Row) -> None:
-    case = _add(suite, "testcase", classname=suite.attrib["name"], name=name, time="0.000")
-    _add(case, "error", words.causes(row), type="unscored", message=f"never scored: {row.problem}")
-    _add(case, "system-out", [row.path])
+    case = add(suite, "testcase", classname=suite.attrib["name"], name=name, time="0.000")
+    add(case, "error", words.causes(row), type="unscored", message=f"never scored: {row.problem}")
+    add(case, "system-out", [row.path])
 
 
 def _gate(suite: Element, gate: Gate) -> None:
-    case = _add(suite, "testcase", classname="baseline", name="no drop beyond noise", time="0.000")
+    case = add(suite, "testcase", classname="baseline", name="no drop beyond noise", time="0.000")
     if gate.finding != "no_drop":
         flips = (f"{flip.change}: {words.instance(flip.key)}" for flip in gate.flips)
         tag = "failure" if gate.finding == "drop" else "error"
-        _add(case, tag, flips, type=gate.finding, message=words.verdict(gate))
-    _add(case, "system-out", [words.verdict(gate), *gate.notes])
+        add(case, tag, flips, type=gate.finding, message=words.verdict(gate))
+    add(case, "system-out", [words.verdict(gate), *gate.notes])
 
 
-def _add(parent: Element, tag: str, lines: Iterable[str] = (), **attributes: str) -> Element:
+def add(parent: Element, tag: str, lines: Iterable[str] = (), **attributes: str) -> Element:
     """XML cannot hold most control characters, even as references, and `printable` spells out all of them."""
     element = SubElement(parent, tag, {name: printable(value) for name, value in attributes.items()})
     element.text = "\n".join(map(printable, lines)) or None

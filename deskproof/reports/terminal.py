@@ -32,7 +32,7 @@ def _sections(report: Report) -> Iterator[list[str]]:
 
     header, counts = _counts(report.groups)
     rows = [(letter(one.key), *counts(one), words.named(one.key)) for one in report.groups]
-    yield _indented([("", *header, ""), *rows]) if rows else []
+    yield indented([("", *header, ""), *rows]) if rows else []
 
     ends = words.early_ends(report.groups)
     rows = [(letter(one.key), *(f"{one.ended.get(how, 0)}/{one.n}" for how in ends)) for one in report.groups if ends]
@@ -93,7 +93,7 @@ def _goals(report: Report) -> list[str]:
     for one in report.goals:
         figures = words.share(one), words.percent(one.rate), words.interval(one), str(one.unknown), str(one.trials)
         rows.append((*(value or "–" for value in one.key.values()), *figures))
-    return _indented([header, *rows]) if rows else []
+    return indented([header, *rows]) if rows else []
 
 
 def _conditions(pairs: Sequence[SideBySide]) -> list[str]:
@@ -123,7 +123,7 @@ def _fired(groups: Sequence[tuple[str, Group]]) -> Iterator[list[str]]:
 
 def _baseline(gate: Gate) -> list[str]:
     lines = [f"Against the baseline {gate.path}"]
-    lines += _indented(
+    lines += indented(
         (
             flip.change,
             f"{flip.before_k}/{flip.before_n} -> {flip.now_k}/{flip.now_n}",
@@ -132,7 +132,7 @@ def _baseline(gate: Gate) -> list[str]:
         )
         for flip in gate.flips
     )
-    lines += _indented(
+    lines += indented(
         (f"missing from the {one.missing_from}", words.instance(one.key), one.path) for one in gate.missing
     )
     lines += [f"  note: {note}" for note in gate.notes]
@@ -141,10 +141,10 @@ def _baseline(gate: Gate) -> list[str]:
 
 
 def _titled(title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
-    return [title, *_indented([header, *rows])] if rows else []
+    return [title, *indented([header, *rows])] if rows else []
 
 
-def _indented(rows: Iterable[Sequence[str]]) -> list[str]:
+def indented(rows: Iterable[Sequence[str]]) -> list[str]:
     cells = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     padded = ((cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)) for row in cells)

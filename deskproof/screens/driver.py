@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from typing import Any
 
@@ -38,8 +38,7 @@ def shown_to_driver(
         raise DeskproofError(f"There is no delivery {delivery!r}", f"Use one of {', '.join(deliveries)}.")
     server = _server(command, mcp_config)
     with shown_on_x11(guest, screen) as reader:
-        env = {name: value for name, value in os.environ.items() if name not in _OF_ANOTHER_DESKTOP}
-        env |= next(iter(reader.owners.values())).desktop() | {"XDG_SESSION_TYPE": "x11"}
+        env = driver_environment(next(iter(reader.owners.values())).desktop())
         with closing(Client(server, env)) as client:
             if lacking := backend.TOOLS - client.tools:
                 raise UnusableDriver(
@@ -47,6 +46,12 @@ def shown_to_driver(
                     "Solutions need a driver with the tools of cua-driver; `--via x11` needs none."
                 )
             yield backend(guest, reader, client)
+
+
+def driver_environment(desktop: Mapping[str, str]) -> dict[str, str]:
+    """This process's own, but for what names its desktop."""
+    own = {name: value for name, value in os.environ.items() if name not in _OF_ANOTHER_DESKTOP}
+    return {**own, **desktop, "XDG_SESSION_TYPE": "x11"}
 
 
 def _server(command: str | None, mcp_config: StrPath | None) -> Server:

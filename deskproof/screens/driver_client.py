@@ -67,14 +67,16 @@ class Client:
     def __init__(self, server: Server, env: Mapping[str, str], seconds: float = 120) -> None:
         require_sdk()
         self._command, self._seconds = server.command, seconds
-        with ExitStack() as held:
-            self._errors = held.enter_context(tempfile.TemporaryFile("w+", errors="replace"))
-            try:
-                self._connect(server, env, held)
-                self.tools = self._list_tools()
-            except DriverLost as error:
+        self._held = ExitStack()
+        try:
+            self._errors = self._held.enter_context(tempfile.TemporaryFile("w+", errors="replace"))  # noqa: SIM115
+            self._connect(server, env, self._held)
+            self.tools = self._list_tools()
+        except BaseException as error:
+            self.close()  # An error that passed through the SDK's blocks would come out wrapped in groups.
+            if isinstance(error, DriverLost):
                 raise UnusableDriver.like(error) from None
-            self._held = held.pop_all()
+            raise
 
     @property
     def name(self) -> str:

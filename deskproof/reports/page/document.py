@@ -50,7 +50,7 @@ def _searched(row: Row) -> str:
     return " | ".join((Path(row.path).name, *filter(None, values)))
 
 
-_TEMPLATES = Environment(
+TEMPLATES = Environment(
     loader=FileSystemLoader(_HERE),
     autoescape=True,
     undefined=StrictUndefined,
@@ -58,18 +58,18 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters.update(clock_face=clock_face, cut=_cut, hash=_hash, named=words.named, percent="{:.2%}".format)
-_TEMPLATES.filters.update(as_json=to_builtins, fields=_fields, searched=_searched)
-_TEMPLATES.globals.update(words=words, OUTCOMES=words.OUTCOMES, LANE_WIDTH=LANE_WIDTH, marks=marks, sentences=sentences)
-_TEMPLATES.globals.update(began=began, ended=ended, colour=colour, colour_of_firing=colour_of_firing, OPTION=OPTION)
+TEMPLATES.filters.update(clock_face=clock_face, cut=_cut, hash=_hash, named=words.named, percent="{:.2%}".format)
+TEMPLATES.filters.update(as_json=to_builtins, fields=_fields, searched=_searched)
+TEMPLATES.globals.update(words=words, OUTCOMES=words.OUTCOMES, LANE_WIDTH=LANE_WIDTH, marks=marks, sentences=sentences)
+TEMPLATES.globals.update(began=began, ended=ended, colour=colour, colour_of_firing=colour_of_firing, OPTION=OPTION)
 
 
 def document(report: Report) -> Iterator[str]:
-    return _TEMPLATES.get_template("page.html").generate(
+    return TEMPLATES.get_template("page.html").generate(
         report=report,
         tasks=known_values(report.trials, "task"),
         numbers={row.path: number for number, row in enumerate(report.trials, 1)},
-        replays=replays(report.trials, vars(_TEMPLATES.get_template("step.html").module)["step_of"]),
+        replays=replays(report.trials, vars(TEMPLATES.get_template("step.html").module)["step_of"]),
         style=(_HERE / "page.css").read_text(encoding="utf-8"),
         script='"use strict";\n' + "\n".join((_HERE / name).read_text(encoding="utf-8") for name in _SCRIPTS),
     )

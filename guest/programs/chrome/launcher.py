@@ -22,7 +22,7 @@ _PAGE_SECONDS = time_limit(20)
 _BELOW_THE_BARS = 140
 _ONE_PROFILE = b'{"profile":{"add_person_enabled":false,"browser_guest_enabled":false}}'
 """Another would lack the preferences of `restrict`."""
-_FLAGS = (
+FLAGS = (
     "--no-first-run",
     "--no-default-browser-check",
     "--disable-search-engine-choice-screen",
@@ -91,7 +91,7 @@ class Chrome(Program):
             f"--user-data-dir={data}",
             f"--disk-cache-dir={os.path.join(self.temporary, 'cache')}",
             f"--host-resolver-rules=MAP *.test:80 {LOOPBACK}:{port}, MAP * ~NOTFOUND",
-            *_FLAGS,
+            *FLAGS,
             *(["--no-sandbox"] if os.geteuid() == 0 else []),  # Its sandbox refuses to run as root.
         ]
 

@@ -20,6 +20,7 @@ from deskproof.tasks.pages.mail import MailPage
 from deskproof.tasks.screen import Screen
 
 CUA_DRIVER = shlex.join([str(Path(sys.executable).with_name("cua-driver")), "mcp", "--direct"])
+NO_SUCH_METHOD = json.dumps({"jsonrpc": "2.0", "id": 1, "error": {"code": -32601, "message": "no such method"}})
 
 
 def trial(folder, task, **options):
@@ -119,7 +120,7 @@ def test_a_wrong_call_names_its_fix(new_run, tmp_path, monkeypatch, arguments, m
     [
         (Server("/no/such/driver"), 60, "cannot be started"),
         (Server("sh", ["-c", "echo no display >&2"]), 60, r"(?s)ended before it answered `initialize`.*no display"),
-        (Server("sh", ["-c", "cat >/dev/null"]), 0.1, "did not answer `initialize` within 0.1 s"),
+        (Server("sh", ["-c", f"read _; echo '{NO_SUCH_METHOD}'; cat >/dev/null"]), 0.1, "`initialize` within 0.1 s"),
     ],
 )
 def test_a_server_that_does_not_serve_is_an_error_that_says_how(server, seconds, message):
