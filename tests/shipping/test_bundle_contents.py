@@ -41,8 +41,10 @@ def test_the_calendar_app_does_not_take_the_place_of_the_standard_module(bundle)
     assert "timegm" in code.co_names
 
 
-def test_it_is_at_most_120_megabytes(bundle):
-    assert sum(path.stat().st_size for path in files(bundle)) <= 120_000_000
+def test_it_is_at_most_120_megabytes_beside_the_font_for_chinese(bundle):
+    font = bundle / "_internal/noto_cjk_sans_otc/NotoSansCJK-Regular.ttc"
+    assert sum(path.stat().st_size for path in files(bundle)) - font.stat().st_size <= 120_000_000
+    assert (bundle / "_internal/PySide6/Qt/translations/qtbase_zh_CN.qm").exists()
 
 
 def test_each_package_in_it_has_its_licence(bundle, modules):
