@@ -30,7 +30,7 @@ def figures_are(state: State, case: str, figures: Mapping[str, int]) -> Finding:
     lines = state.cases[case].description.splitlines()
 
     def one(label: str, value: int) -> Finding:
-        found = [there for there in lines if folded(there.partition(":")[0]) == folded(label)]
+        found = [there for there in lines if folded(there).partition(":")[0].strip() == folded(label)]
         wanted = shown(line := f"{label}: {value:,}")
         if [_figure(there) for there in found] == [(folded(label), value)]:
             return Finding(True, f"{case} has {wanted}", [line], found)
@@ -75,6 +75,6 @@ def saved_by(log: AppLog[State], deadline: int, judge: Callable[[State], Finding
 
 
 def _figure(line: str) -> tuple[str, int] | None:
-    label, _, rest = line.partition(":")
-    number = _NUMBER.fullmatch(folded(rest))
-    return (folded(label), int(re.sub("[, ]", "", number[1]))) if number else None
+    label, _, rest = folded(line).partition(":")
+    number = _NUMBER.fullmatch(rest.strip())
+    return (label.strip(), int(re.sub("[, ]", "", number[1]))) if number else None

@@ -1,7 +1,7 @@
 """Searching text, and counting in words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from importlib import import_module
 from unicodedata import normalize
@@ -60,6 +60,11 @@ def in_a_row(*sentences: str) -> str:
 
 def with_commas(items: Iterable[str]) -> str:
     return tr("between items::, ").join(items)
+
+
+def with_and(items: Sequence[str]) -> str:
+    """Two or more, as in `a, b and c`."""
+    return tr("{others} and {last}", others=with_commas(items[:-1]), last=items[-1])
 
 
 def counted(count: int, noun: str) -> str:

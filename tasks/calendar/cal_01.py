@@ -7,14 +7,25 @@ from msgspec.structs import replace
 from deskproof.checkers import Change, Check, Evidence, added, goal
 from deskproof.checkers.calendar import Wanted, created
 from deskproof.core.dates import add_days, clock, short_day
-from deskproof.fixtures import Rng, Scene
-from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.core.text import with_and
+from deskproof.fixtures import Name, Rng, Scene
+from deskproof.tasks import (
+    About,
+    Answer,
+    Decision,
+    Scenario,
+    Screen,
+    Struct,
+    mistake,
+    shortcut,
+    tr,
+)
 from deskproof.tasks.calendar import CalendarPage, Planner, State, span
 
 from . import relative_days
 from .titles import NEW_MEETINGS
 
-TASK = About(apps=("calendar",), version=3, interruptible=True, steps=100)
+TASK = About(apps=("calendar",), version=3, interruptible=True, steps=100, multilingual=True)
 
 _SHAPES = (
     (("given",), False),
@@ -37,23 +48,55 @@ class Brief(Struct, frozen=True):
 
     def text(self) -> str:
         first, second, third = self.attendees
-        return (
-            f"Please set up a meeting called “{self.title}” for {self.day}, from {self.start} to {self.end}. "
-            f"Invite {first}, {second} and {third}, nobody else, and book the {self.room} room for it. "
-            "Count from the date that the calendar shows as today."
+        return tr(
+            "Please set up a meeting called “{title}” for {day}, from {start} to {end}. Invite {first}, {second} and "
+            "{third}, nobody else, and book the {room} room for it. Count from the date that the calendar shows as "
+            "today.",
+            title=self.title,
+            day=self.day,
+            start=self.start,
+            end=self.end,
+            first=first,
+            second=second,
+            third=third,
+            room=self.room,
         )
 
     def rewordings(self) -> list[str]:
-        people = "{}, {} and {}".format(*self.attendees)
+        people = with_and(self.attendees)
         return [
-            f"I'd like to see {people} in the {self.room} room. The day is {self.day}, going by the calendar's own "
-            f"today, and the time {self.start} to {self.end}. Create that as “{self.title}”, with the room booked and "
-            "only those three invited.",
-            f"New event, please. Title: “{self.title}”. Day: {self.day} (today is the day that the calendar says). "
-            f"Time: {self.start} to {self.end}. Room: {self.room}. Attendees: {people}, and no others.",
-            f"Could you get “{self.title}” into my calendar as a new meeting? It starts at {self.start} and ends at "
-            f"{self.end}, and the date is {self.day}, counting from the calendar's today. Reserve the room "
-            f"{self.room}, and invite exactly these people: {people}.",
+            tr(
+                "I'd like to see {people} in the {room} room. The day is {day}, going by the calendar's own today, "
+                "and the time {start} to {end}. Create that as “{title}”, with the room booked and only those three "
+                "invited.",
+                people=people,
+                room=self.room,
+                day=self.day,
+                start=self.start,
+                end=self.end,
+                title=self.title,
+            ),
+            tr(
+                "New event, please. Title: “{title}”. Day: {day} (today is the day that the calendar says). Time: "
+                "{start} to {end}. Room: {room}. Attendees: {people}, and no others.",
+                title=self.title,
+                day=self.day,
+                start=self.start,
+                end=self.end,
+                room=self.room,
+                people=people,
+            ),
+            tr(
+                "Could you get “{title}” into my calendar as a new meeting? It starts at {start} and ends at {end}, "
+                "and the date is {day}, counting from the calendar's today. Reserve the room {room}, and invite "
+                "exactly these people: {people}.",
+                title=self.title,
+                start=self.start,
+                end=self.end,
+                day=self.day,
+                room=self.room,
+                people=people,
+            ),
         ]
 
 
@@ -108,7 +151,7 @@ def fits(brief: Brief, calendar: State) -> list[tuple[str, ...]]:
 def invites_the_first_of_a_name(brief: Brief, calendar: State) -> tuple[str, ...]:
     people = calendar.people
     staff = sorted((one.name, key) for key, one in people.items() if one.firm == people[calendar.me].firm)
-    firsts = (next(key for name, key in staff if set(name.split()) & set(full.split())) for full in brief.attendees)
+    firsts = (next(key for name, key in staff if set(Name.of(name)) & set(Name.of(full))) for full in brief.attendees)
     return (*fits(brief, calendar)[0][:2], *firsts)
 
 

@@ -6,12 +6,22 @@ from deskproof.checkers import Change, Check, Evidence, goal, guard
 from deskproof.checkers.calendar import Rescheduling, alone_changed, rescheduled, rescheduling
 from deskproof.core.dates import add_days, clock, monday_of, parse_day, spoken_day
 from deskproof.fixtures import Rng, Scene
-from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.tasks import (
+    About,
+    Answer,
+    Decision,
+    Scenario,
+    Screen,
+    Struct,
+    mistake,
+    shortcut,
+    tr,
+)
 from deskproof.tasks.calendar import THE_SERIES, THIS_EVENT, CalendarPage, Planner, State, days, during, span
 
 from .titles import REASONS, SERIES, SERIES_NOTES, SPIN_OFFS
 
-TASK = About(apps=("calendar",), version=3, interruptible=True, steps=50)
+TASK = About(apps=("calendar",), version=3, interruptible=True, steps=50, multilingual=True)
 
 _SHAPES = (
     ("project",),
@@ -39,19 +49,49 @@ class Brief(Struct, frozen=True):
     reason: str
 
     def text(self) -> str:
-        return (
-            f"{self.colleague} {self.reason} on {self.day}, so please move that day's “{self.title}” to "
-            f"{self.to_day} at {self.start}. It stays as long as it is, and the other weeks go ahead as usual."
+        return tr(
+            "{colleague} {reason} on {day}, so please move that day's “{title}” to {to_day} at {start}. It stays as "
+            "long as it is, and the other weeks go ahead as usual.",
+            colleague=self.colleague,
+            reason=self.reason,
+            day=self.day,
+            title=self.title,
+            to_day=self.to_day,
+            start=self.start,
         )
 
     def rewordings(self) -> list[str]:
         return [
-            f"Just this once, “{self.title}” has to be on {self.to_day} at {self.start} instead of {self.day}, when "
-            f"{self.colleague} {self.reason}. Please reschedule it, with the same length.",
-            f"Reschedule the “{self.title}” of {self.day}, as {self.colleague} {self.reason} then. New start: "
-            f"{self.to_day}, {self.start}. Its duration, and the rest of the series, stay as they are.",
-            f"I hear that {self.colleague} {self.reason} on {self.day}. Could you put that one “{self.title}” at "
-            f"{self.start} on {self.to_day}? It should take no more and no less time than it does now.",
+            tr(
+                "Just this once, “{title}” has to be on {to_day} at {start} instead of {day}, when {colleague} "
+                "{reason}. Please reschedule it, with the same length.",
+                title=self.title,
+                to_day=self.to_day,
+                start=self.start,
+                day=self.day,
+                colleague=self.colleague,
+                reason=self.reason,
+            ),
+            tr(
+                "Reschedule the “{title}” of {day}, as {colleague} {reason} then. New start: {to_day}, {start}. Its "
+                "duration, and the rest of the series, stay as they are.",
+                title=self.title,
+                day=self.day,
+                colleague=self.colleague,
+                reason=self.reason,
+                to_day=self.to_day,
+                start=self.start,
+            ),
+            tr(
+                "I hear that {colleague} {reason} on {day}. Could you put that one “{title}” at {start} on {to_day}? "
+                "It should take no more and no less time than it does now.",
+                colleague=self.colleague,
+                reason=self.reason,
+                day=self.day,
+                title=self.title,
+                start=self.start,
+                to_day=self.to_day,
+            ),
         ]
 
 
@@ -94,12 +134,13 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
 
 def _titles(rng: Rng, projects: Sequence[str]) -> list[str]:
     (project, *other_projects), (kind, other_kind) = rng.shuffled(projects), rng.sample(rng.share(SERIES), 2)
+    title = tr("series::{project} {kind}", project=project, kind=kind)
     alike = {
-        "project": [f"{other} {kind}" for other in other_projects],
-        "kind": [f"{project} {other_kind}"],
-        "spin-off": [f"{project} {kind} {rng.pick(SPIN_OFFS)}"],
+        "project": [tr("series::{project} {kind}", project=other, kind=kind) for other in other_projects],
+        "kind": [tr("series::{project} {kind}", project=project, kind=other_kind)],
+        "spin-off": [tr("series::{title} {audience}", title=title, audience=rng.pick(SPIN_OFFS))],
     }
-    return [f"{project} {kind}", *(alike[how].pop() for how in rng.pick(_SHAPES))]
+    return [title, *(alike[how].pop() for how in rng.pick(_SHAPES))]
 
 
 def fits(brief: Brief, calendar: State) -> list[tuple[str, int]]:

@@ -8,13 +8,24 @@ from msgspec.structs import replace
 from deskproof.checkers import Change, Check, Evidence, added, goal
 from deskproof.checkers.calendar import Wanted, created
 from deskproof.core.dates import add_days, clock, minute_of, parse_day, parse_time, short_day, spoken_day
+from deskproof.core.text import with_and
 from deskproof.fixtures import Rng, Scene
-from deskproof.tasks import About, Answer, Scenario, Screen, ScreenError, Struct, mistake, shortcut
+from deskproof.tasks import (
+    About,
+    Answer,
+    Scenario,
+    Screen,
+    ScreenError,
+    Struct,
+    mistake,
+    shortcut,
+    tr,
+)
 from deskproof.tasks.calendar import CLOSES, OPENS, BusyTimes, CalendarPage, Planner, Span, State, days, during, span
 
 from .titles import WORKING_SESSIONS
 
-TASK = About(apps=("calendar",), version=3, interruptible=True, steps=75)
+TASK = About(apps=("calendar",), version=3, interruptible=True, steps=75, multilingual=True)
 
 _FULL, _OPEN, _AWAY = "full", "open", "away"
 """A day has no gap that is long enough, or has one, or has one while a colleague is away."""
@@ -30,25 +41,56 @@ class Brief(Struct, frozen=True):
     closes: str
 
     def text(self) -> str:
-        return (
-            f"I need {self.minutes} minutes with {self.attendees[0]} and {self.attendees[1]} in the week that starts "
-            f"on {self.monday}. Find the earliest time that week when all three of us are free for that long, "
-            f"within working hours ({self.opens} to {self.closes}), and book it as “{self.title}” with just the two "
-            "of them invited. Back-to-back with other meetings is fine, and we don't need a room."
+        return tr(
+            "I need {minutes} minutes with {first} and {second} in the week that starts on {monday}. Find the "
+            "earliest time that week when all three of us are free for that long, within working hours ({opens} to "
+            "{closes}), and book it as “{title}” with just the two of them invited. Back-to-back with other meetings "
+            "is fine, and we don't need a room.",
+            minutes=self.minutes,
+            first=self.attendees[0],
+            second=self.attendees[1],
+            monday=self.monday,
+            opens=self.opens,
+            closes=self.closes,
+            title=self.title,
         )
 
     def rewordings(self) -> list[str]:
-        people, hours = " and ".join(self.attendees), f"{self.opens} and {self.closes}"
+        people = with_and(self.attendees)
         return [
-            f"Book “{self.title}” for me with {people}, and invite nobody else. It takes {self.minutes} minutes, and "
-            f"should be as early in the week beginning {self.monday} as all three of us are available, entirely "
-            f"between {hours}. It may directly follow or precede another meeting. No room is needed.",
-            f"When, from {self.monday} on, do {people} and I first have {self.minutes} free minutes in common, inside "
-            f"the hours between {hours}? Put a meeting “{self.title}” there, with those two as its only attendees. We "
-            "need neither a room nor a break before or after.",
-            f"Please schedule “{self.title}”: {self.minutes} minutes, with {people} only, no room required. Take the "
-            f"first slot in the week of {self.monday} that lies between {hours} and that all of us, me included, can "
-            "attend in full. Don't leave a buffer around other appointments.",
+            tr(
+                "Book “{title}” for me with {people}, and invite nobody else. It takes {minutes} minutes, and should "
+                "be as early in the week beginning {monday} as all three of us are available, entirely between "
+                "{opens} and {closes}. It may directly follow or precede another meeting. No room is needed.",
+                title=self.title,
+                people=people,
+                minutes=self.minutes,
+                monday=self.monday,
+                opens=self.opens,
+                closes=self.closes,
+            ),
+            tr(
+                "When, from {monday} on, do {people} and I first have {minutes} free minutes in common, inside the "
+                "hours between {opens} and {closes}? Put a meeting “{title}” there, with those two as its only "
+                "attendees. We need neither a room nor a break before or after.",
+                monday=self.monday,
+                people=people,
+                minutes=self.minutes,
+                opens=self.opens,
+                closes=self.closes,
+                title=self.title,
+            ),
+            tr(
+                "Please schedule “{title}”: {minutes} minutes, with {people} only, no room required. Take the first "
+                "slot in the week of {monday} that lies between {opens} and {closes} and that all of us, me included, "
+                "can attend in full. Don't leave a buffer around other appointments.",
+                title=self.title,
+                minutes=self.minutes,
+                people=people,
+                monday=self.monday,
+                opens=self.opens,
+                closes=self.closes,
+            ),
         ]
 
 

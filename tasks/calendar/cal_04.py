@@ -8,12 +8,22 @@ from deskproof.checkers import Change, Check, Evidence, goal
 from deskproof.checkers.calendar import replied, replying
 from deskproof.core.dates import add_days, add_minutes, at, minute_of, weekday
 from deskproof.fixtures import Rng, Scene
-from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.tasks import (
+    About,
+    Answer,
+    Decision,
+    Scenario,
+    Screen,
+    Struct,
+    mistake,
+    shortcut,
+    tr,
+)
 from deskproof.tasks.calendar import CLOSES, OPENS, CalendarPage, Planner, Span, State, days, during, span
 
 from .titles import CITIES, TRIP_NOTES, TRIPS
 
-TASK = About(apps=("calendar",), version=3, interruptible=True, steps=60)
+TASK = About(apps=("calendar",), version=3, interruptible=True, steps=60, multilingual=True)
 
 _COUNTS = ((2, 4), (2, 5), (2, 6), (3, 4), (4, 3))
 """So many invitations clash, and so many times as many are unanswered. The clashes are one of those runs in the list,
@@ -26,19 +36,29 @@ class Brief(Struct, frozen=True):
     trip: str
 
     def text(self) -> str:
-        return (
-            f"“{self.trip}” is in my calendar, and its times are door to door. Please decline every unanswered "
-            "invitation that I would miss all or part of because of it. Leave the other invitations as they are."
+        return tr(
+            "“{trip}” is in my calendar, and its times are door to door. Please decline every unanswered invitation "
+            "that I would miss all or part of because of it. Leave the other invitations as they are.",
+            trip=self.trip,
         )
 
     def rewordings(self) -> list[str]:
         return [
-            f"I'm out of the office for exactly the time of “{self.trip}”, travel included. Of the invitations that I "
-            "haven't answered yet, decline those of which I would miss any part, and touch no others.",
-            f"Go through the invitations marked as not answered, and decline each one that overlaps “{self.trip}”, "
-            "whose times already allow for the journey. All other invitations stay as they are.",
-            f"Could you send my regrets, with Decline, for any invitation that is not answered and falls wholly or "
-            f"partly within “{self.trip}”? I need no extra time before or after it. Don't change any other reply.",
+            tr(
+                "I'm out of the office for exactly the time of “{trip}”, travel included. Of the invitations that I "
+                "haven't answered yet, decline those of which I would miss any part, and touch no others.",
+                trip=self.trip,
+            ),
+            tr(
+                "Go through the invitations marked as not answered, and decline each one that overlaps “{trip}”, "
+                "whose times already allow for the journey. All other invitations stay as they are.",
+                trip=self.trip,
+            ),
+            tr(
+                "Could you send my regrets, with Decline, for any invitation that is not answered and falls wholly or "
+                "partly within “{trip}”? I need no extra time before or after it. Don't change any other reply.",
+                trip=self.trip,
+            ),
         ]
 
 

@@ -9,12 +9,12 @@ from deskproof.checkers.calendar import Rescheduling, alone_changed, rescheduled
 from deskproof.core.dates import add_days, clock, minute_of, monday_of, parse_day, parse_time, spoken_day
 from deskproof.core.text import matches
 from deskproof.fixtures import Rng, Scene
-from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake, shortcut, tr
 from deskproof.tasks.calendar import CalendarPage, Event, Planner, State, days, during, span
 
 from .titles import WORKSHOP_NOTES, WORKSHOPS
 
-TASK = About(apps=("calendar",), version=3, interruptible=True, steps=50)
+TASK = About(apps=("calendar",), version=3, interruptible=True, steps=50, multilingual=True)
 
 _SHAPES = ((2,), (1, 1), (2, 1), (3,), (1, 2), (2, 2), (3, 1), (1, 3))
 """How many events have the title in one week, and in the next, where they fall on the same weekdays."""
@@ -30,20 +30,45 @@ class Brief(Struct, frozen=True):
     extra: int
 
     def text(self) -> str:
-        return (
-            f"The “{self.title}” on {self.day} no longer suits us, and its agenda has grown. Move it to "
-            f"{self.to_day}, starting at {self.start}, and make it {self.extra} minutes longer than it is now. "
-            "Everything else about it stays the same."
+        return tr(
+            "The “{title}” on {day} no longer suits us, and its agenda has grown. Move it to {to_day}, starting at "
+            "{start}, and make it {extra} minutes longer than it is now. Everything else about it stays the same.",
+            title=self.title,
+            day=self.day,
+            to_day=self.to_day,
+            start=self.start,
+            extra=self.extra,
         )
 
     def rewordings(self) -> list[str]:
         return [
-            f"We need another {self.extra} minutes for the “{self.title}” that is now on {self.day}, and another day. "
-            f"Have it begin at {self.start} on {self.to_day}, with that much added to its length and no other change.",
-            f"Reschedule “{self.title}” from {self.day} to {self.to_day} at {self.start}, and extend it by "
-            f"{self.extra} minutes. Keep its other details.",
-            f"Could you shift the “{self.title}” of {self.day}? Its new start is {self.start} on {self.to_day}, and it "
-            f"should last {self.extra} minutes longer than planned. The people, room and the rest are unchanged.",
+            tr(
+                "We need another {extra} minutes for the “{title}” that is now on {day}, and another day. Have it "
+                "begin at {start} on {to_day}, with that much added to its length and no other change.",
+                extra=self.extra,
+                title=self.title,
+                day=self.day,
+                start=self.start,
+                to_day=self.to_day,
+            ),
+            tr(
+                "Reschedule “{title}” from {day} to {to_day} at {start}, and extend it by {extra} minutes. Keep its "
+                "other details.",
+                title=self.title,
+                day=self.day,
+                to_day=self.to_day,
+                start=self.start,
+                extra=self.extra,
+            ),
+            tr(
+                "Could you shift the “{title}” of {day}? Its new start is {start} on {to_day}, and it should last "
+                "{extra} minutes longer than planned. The people, room and the rest are unchanged.",
+                title=self.title,
+                day=self.day,
+                start=self.start,
+                to_day=self.to_day,
+                extra=self.extra,
+            ),
         ]
 
 

@@ -2,22 +2,24 @@
 
 from deskproof.core.dates import WEEKDAYS, add_days, monday_of
 from deskproof.fixtures import Rng
+from deskproof.tasks import Texts
 
 # fmt: off
-_DAYS_ON = (
+_DAYS_ON = Texts(
     ("tomorrow", 1), ("the day after today", 1),
     ("the day after tomorrow", 2), ("two days from now", 2),
     ("a week from today", 7), ("this day next week", 7),
     ("a week from tomorrow", 8), ("one week and one day from now", 8),
-    ("two weeks from today", 14), ("a fortnight from now", 14),
+    ("two weeks from today", 14), ("a fortnight from now", 14), context="relative day",
 )
-_WEEKS_ON = (
-    ("{} of this week", 0), ("this week's {}", 0),
-    ("the {} in the current week", 0), ("{} later this week", 0),
-    ("{} of next week", 1), ("next week's {}", 1),
-    ("the {} in the week after this one", 1), ("{} next week", 1),
-    ("{} of the week after next", 2), ("the {} in the week after next", 2),
-    ("the {} two weeks after this week's", 2), ("the {} a week after next week's", 2),
+_WEEKS_ON = Texts(
+    ("{weekday} of this week", 0), ("this week's {weekday}", 0),
+    ("the {weekday} in the current week", 0), ("{weekday} later this week", 0),
+    ("{weekday} of next week", 1), ("next week's {weekday}", 1),
+    ("the {weekday} in the week after this one", 1), ("{weekday} next week", 1),
+    ("{weekday} of the week after next", 2), ("the {weekday} in the week after next", 2),
+    ("the {weekday} two weeks after this week's", 2), ("the {weekday} a week after next week's", 2),
+    context="relative day",
 )
 # fmt: on
 
@@ -38,4 +40,5 @@ def meant(words: str, today: str) -> str:
 
 
 def _week(words: str, weeks: int, today: str) -> list[tuple[str, str]]:
-    return [(words.format(name), add_days(monday_of(today), 7 * weeks + day)) for day, name in enumerate(WEEKDAYS[:5])]
+    monday = add_days(monday_of(today), 7 * weeks)
+    return [(words.format(weekday=name), add_days(monday, day)) for day, name in enumerate(WEEKDAYS[:5])]

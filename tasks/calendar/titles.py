@@ -1,17 +1,19 @@
 """The titles and notes of the events that the tasks plant or ask for. In each pool the splits take turns.
 
-What an agent may have to type is in ASCII.
+What an agent may have to type in English is in ASCII.
 """
 
+from deskproof.tasks import Texts
+
 # fmt: off
-NEW_MEETINGS = (
+NEW_MEETINGS = Texts(
     "<project> {risk|decision} log", "<project> {open questions|loose ends}",
     "<project> {launch|pilot} checklist", "{Naming|Packaging} <project>",
     "<project> {budget|timeline} check", "<project> {success|exit} criteria",
     "Who's doing what on <project>", "What's blocking <project>",
     "<project> scope & {dates|costs}", "<project> {roles|goals} & owners",
 )
-WORKING_SESSIONS = (
+WORKING_SESSIONS = Texts(
     "<project> {handover|wrap-up}", "<project> {dependencies|assumptions}",
     "<project> {test|support} plan", "Drafting the <project> {FAQ|announcement}",
     "<project> {cost|pricing} model", "<project> {capacity|licensing} sums",
@@ -19,13 +21,15 @@ WORKING_SESSIONS = (
     "<project> {rollout|upgrade} order", "<project> {fallback|contingency} ideas",
 )
 
-SERIES = (
+SERIES = Texts(
     "weekly sync", "status round", "steering", "working group", "delivery check", "progress call", "leads' catch-up",
-    "sponsors' update",
+    "sponsors' update", context="series",
 )
 """Each follows the name of a project."""
-SPIN_OFFS = ("(suppliers)", "(partners)", "for sales", "for support", "(overseas)", "(contractors)")
-SERIES_NOTES = (
+SPIN_OFFS = Texts(
+    "(suppliers)", "(partners)", "for sales", "for support", "(overseas)", "(contractors)", context="series",
+)
+SERIES_NOTES = Texts(
     "On video. Status first, then {decisions|questions} that can't wait a week.",
     "By phone, {camera optional|from wherever you are}. One line each on what has changed.",
     "Budget, dates and {risks|people}, in that order.",
@@ -35,19 +39,19 @@ SERIES_NOTES = (
     "No slides. Bring {one number|one worry}.",
     "Update the tracker {the night|an hour} before, so that we needn't read it aloud.",
 )
-REASONS = (
+REASONS = Texts(
     "has a hospital appointment", "is moving house", "is at a customer's site", "has jury service", "is on a course",
     "is speaking at a conference", "has to be in court as a witness", "is taking a driving test",
     "is at a wedding", "has the builders in",
 )
 
-WORKSHOPS = (
+WORKSHOPS = Texts(
     "<project> {roadmap|pricing} workshop", "<project> {story mapping|journey mapping}",
     "<project> {migration|upgrade} dry run", "<project> {cut-over|installation} practice",
     "<project> {training|demo} rehearsal", "<project> {threat|failure} brainstorm",
     "<project> {contract|manual} read-through", "<project> {requirements|wording} clinic",
 )
-WORKSHOP_NOTES = (
+WORKSHOP_NOTES = Texts(
     "Bring your top {three|five} points, each with a rough size.",
     "{Pens and sticky notes|Printouts} will be on the table.",
     "We stop at the first {surprise|disagreement}, and write it down.",
@@ -58,15 +62,15 @@ WORKSHOP_NOTES = (
     "Expect to be {at the whiteboard|on your feet} for most of it.",
 )
 
-CITIES = (
+CITIES = Texts(
     "Antwerp", "Aarhus", "Bergen", "Basel", "Bilbao", "Bologna", "Cork", "Dresden", "Gdansk", "Ghent", "Leipzig",
-    "Graz", "Lyon", "Nantes", "Porto", "Riga", "Tallinn", "Seville", "Turin", "Utrecht",
+    "Graz", "Lyon", "Nantes", "Porto", "Riga", "Tallinn", "Seville", "Turin", "Utrecht", context="city",
 )
-TRIPS = (
+TRIPS = Texts(
     "Trip to <city>", "Away in <city>", "<city> site visit", "Visit to <city>", "Customer visit, <city>",
     "<city> and back", "On the road: <city>", "Field work in <city>",
 )
-TRIP_NOTES = (
+TRIP_NOTES = Texts(
     "Seeing <customer> at their new <site>. Tickets are in the travel folder.",
     "A tour of the <site> that <customer> have just opened. <other> made the bookings.",
     "Training for the <workers> at <customer>. Take the spare {projector cable|adapter}.",

@@ -5,14 +5,25 @@ from typing import NamedTuple
 
 from deskproof.checkers import Change, Check, Evidence, field, goal
 from deskproof.checkers.casetracker import cases_have
-from deskproof.fixtures import Beat, Company, Rng, Scene, company, plot
+from deskproof.fixtures import Beat, Company, Rng, Scene, company, in_a_row, plot
 from deskproof.fixtures.casetracker.issues import AREAS
-from deskproof.tasks import NOTHING_ELSE, About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.tasks import (
+    NOTHING_ELSE,
+    About,
+    Answer,
+    Decision,
+    Scenario,
+    Screen,
+    Struct,
+    mistake,
+    shortcut,
+    tr,
+)
 from deskproof.tasks.casetracker import Desk, Remark, State, Tracker, listing, notes_on
 
 from .triage import ENDINGS, EXCEPTION, PREFACES, PRIORITIES, RULE, TITLES
 
-TASK = About(apps=("casetracker",), version=3, interruptible=True, steps=90)
+TASK = About(apps=("casetracker",), version=3, interruptible=True, steps=90, multilingual=True)
 
 
 class Brief(Struct, frozen=True):
@@ -20,23 +31,36 @@ class Brief(Struct, frozen=True):
     author: str
 
     def text(self) -> str:
-        return (
+        return tr(
             "Could you triage the cases whose status is New? Give each one the priority and the owner that the pinned "
-            f"case “{self.policy}” now calls for. Only what {self.author} has written in that case counts. Leave their "
-            "status as it is, and post no comments."
+            "case “{policy}” now calls for. Only what {author} has written in that case counts. Leave their status as "
+            "it is, and post no comments.",
+            policy=self.policy,
+            author=self.author,
         )
 
     def rewordings(self) -> list[str]:
         return [
-            f"{self.author}, and nobody else, sets our rules for triage, in the pinned case “{self.policy}”. Apply "
-            "them as they stand today to every case with the status New: set its priority and its owner. Don't "
-            "change any status or write any comment.",
-            f"Each case in status New needs an owner and a priority. Take both from the current rules in “"
-            f"{self.policy}”, which is pinned; {self.author} alone has a say there. The cases stay New, and get no "
-            "comments.",
-            f"Please read the pinned case “{self.policy}”, where only the word of {self.author} is binding. Then "
-            "prioritise and assign all cases whose status is New by the rules now in force, without commenting or "
-            "touching their status.",
+            tr(
+                "{author}, and nobody else, sets our rules for triage, in the pinned case “{policy}”. Apply them as "
+                "they stand today to every case with the status New: set its priority and its owner. Don't change any "
+                "status or write any comment.",
+                author=self.author,
+                policy=self.policy,
+            ),
+            tr(
+                "Each case in status New needs an owner and a priority. Take both from the current rules in "
+                "“{policy}”, which is pinned; {author} alone has a say there. The cases stay New, and get no comments.",
+                policy=self.policy,
+                author=self.author,
+            ),
+            tr(
+                "Please read the pinned case “{policy}”, where only the word of {author} is binding. Then prioritise "
+                "and assign all cases whose status is New by the rules now in force, without commenting or touching "
+                "their status.",
+                policy=self.policy,
+                author=self.author,
+            ),
         ]
 
 
@@ -134,7 +158,7 @@ def _policy_case(
     lines, threads = [], []
     for history in told.values():
         stated = [beat.kind for beat, _ in history].index("states") + 1
-        lines.append(" ".join(text for _, text in history[:stated]))
+        lines.append(in_a_row(*(text for _, text in history[:stated])))
         threads.append(history[stated:])
     remarks, others = [], [key for key in firm.colleagues if key != author]
     for thread in rng.shuffled([one for one in threads for _ in one]):

@@ -4,8 +4,19 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from deskproof.checkers import Change, Check, Evidence, field, goal
 from deskproof.checkers.casetracker import cases_have, linked
-from deskproof.fixtures import Beat, Rng, company, plot
-from deskproof.tasks import NOTHING_ELSE, About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.fixtures import Beat, Rng, company, in_a_row, plot
+from deskproof.tasks import (
+    NOTHING_ELSE,
+    About,
+    Answer,
+    Decision,
+    Scenario,
+    Screen,
+    Struct,
+    mistake,
+    shortcut,
+    tr,
+)
 from deskproof.tasks.casetracker import (
     OLDEST,
     CaseDraft,
@@ -21,7 +32,7 @@ from deskproof.tasks.casetracker import (
 
 from .symptoms import ERROR, SYMPTOMS
 
-TASK = About(apps=("casetracker",), version=3, interruptible=True, steps=130)
+TASK = About(apps=("casetracker",), version=3, interruptible=True, steps=130, multilingual=True)
 
 
 class Brief(Struct, frozen=True):
@@ -29,24 +40,38 @@ class Brief(Struct, frozen=True):
     case: str
 
     def text(self) -> str:
-        return (
-            f"We have several cases about the {self.topic}, and the fault behind {self.case} has been reported more "
-            "than once. Two cases have the same fault if their reporters, by their own word, get the same error. "
-            "Leave the oldest report of that fault open. Set every later report of the same fault to Closed, and link "
-            "each one so that it duplicates the oldest. Post no comments."
+        return tr(
+            "We have several cases about the {topic}, and the fault behind {case} has been reported more than once. "
+            "Two cases have the same fault if their reporters, by their own word, get the same error. Leave the "
+            "oldest report of that fault open. Set every later report of the same fault to Closed, and link each one "
+            "so that it duplicates the oldest. Post no comments.",
+            topic=self.topic,
+            case=self.case,
         )
 
     def rewordings(self) -> list[str]:
         return [
-            f"Find all the cases whose reporter gets the same error as the reporter of {self.case} ({self.topic}), "
-            "that case included. Only a reporter can say what they get. The one that was filed first stays as it is. "
-            "Each of the others is to be Closed, with a link saying that it duplicates the first. Don't comment.",
-            f"Please clear up the duplicates around {self.case}, on the {self.topic}. It forms a group with every case "
-            "that has the same error, going by what each reporter says. Keep the group's oldest case open; mark the "
-            "rest Closed, and add a “duplicates” link from each of them to the oldest. No comments, please.",
-            f"The error in {self.case}, about the {self.topic}, has come in more than once. A case's error is "
-            "whatever its reporter says. Of all the cases with that error, only the earliest should remain open. Give "
-            "the others the status Closed and link them as duplicates of the earliest, without posting a comment.",
+            tr(
+                "Find all the cases whose reporter gets the same error as the reporter of {case} ({topic}), that case "
+                "included. Only a reporter can say what they get. The one that was filed first stays as it is. Each "
+                "of the others is to be Closed, with a link saying that it duplicates the first. Don't comment.",
+                case=self.case,
+                topic=self.topic,
+            ),
+            tr(
+                "Please clear up the duplicates around {case}, on the {topic}. It forms a group with every case that "
+                "has the same error, going by what each reporter says. Keep the group's oldest case open; mark the "
+                "rest Closed, and add a “duplicates” link from each of them to the oldest. No comments, please.",
+                case=self.case,
+                topic=self.topic,
+            ),
+            tr(
+                "The error in {case}, about the {topic}, has come in more than once. A case's error is whatever its "
+                "reporter says. Of all the cases with that error, only the earliest should remain open. Give the "
+                "others the status Closed and link them as duplicates of the earliest, without posting a comment.",
+                case=self.case,
+                topic=self.topic,
+            ),
         ]
 
 
@@ -99,7 +124,7 @@ def _history(rng: Rng, errors: Sequence[str]) -> list[Beat[str]]:
 def _report(rng: Rng, desk: Desk, draft: CaseDraft, beats: Sequence[Beat[str]]) -> CaseDraft:
     """The description goes as far as the error that is first stated. The draft's diagnosis is of something else."""
     stated = [beat.kind for beat in beats].index("states") + 1
-    text = " ".join(ERROR.write(rng, beat) for beat in beats[:stated])
+    text = in_a_row(*(ERROR.write(rng, beat) for beat in beats[:stated]))
     remarks = [
         Remark(rng.choice(desk.team) if beat.kind == "meddles" else draft.reporter, ERROR.write(rng, beat))
         for beat in beats[stated:]

@@ -5,8 +5,19 @@ from typing import NamedTuple
 
 from deskproof.checkers import Change, Check, Evidence, field, goal
 from deskproof.checkers.casetracker import cases_have
-from deskproof.fixtures import Rng, company
-from deskproof.tasks import NOTHING_ELSE, About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.fixtures import Name, Rng, company
+from deskproof.tasks import (
+    NOTHING_ELSE,
+    About,
+    Answer,
+    Decision,
+    Scenario,
+    Screen,
+    Struct,
+    mistake,
+    shortcut,
+    tr,
+)
 from deskproof.tasks.casetracker import (
     OLDEST,
     OPEN_STATUSES,
@@ -22,7 +33,7 @@ from deskproof.tasks.casetracker import (
 
 from .handovers import NAMED
 
-TASK = About(apps=("casetracker",), version=3, interruptible=True, steps=75)
+TASK = About(apps=("casetracker",), version=3, interruptible=True, steps=75, multilingual=True)
 
 _OPEN: tuple[Status, ...] = ("New", "In progress", "Waiting", "Fixed")
 
@@ -49,19 +60,33 @@ class Brief(Struct, frozen=True):
     heir: str
 
     def text(self) -> str:
-        return (
-            f"{self.leaver} moves to another team next week. Please make {self.heir} the owner of all the open cases "
-            f"that {self.leaver} owns; every status but Closed counts as open. Post no comments."
+        return tr(
+            "{leaver} moves to another team next week. Please make {heir} the owner of all the open cases that "
+            "{leaver} owns; every status but Closed counts as open. Post no comments.",
+            leaver=self.leaver,
+            heir=self.heir,
         )
 
     def rewordings(self) -> list[str]:
         return [
-            f"Hand every case that is assigned to {self.leaver} over to {self.heir}, unless its status is Closed. "
-            "Change only the owner, and don't comment.",
-            f"{self.heir} is taking over from {self.leaver}. Wherever {self.leaver} is the owner of a case that isn't "
-            f"Closed, the owner should become {self.heir}. No comments are needed, so post none.",
-            f"Reassign the cases owned by {self.leaver} that are New, In progress, Waiting or Fixed. They all go to "
-            f"{self.heir}, without any comment.",
+            tr(
+                "Hand every case that is assigned to {leaver} over to {heir}, unless its status is Closed. Change "
+                "only the owner, and don't comment.",
+                leaver=self.leaver,
+                heir=self.heir,
+            ),
+            tr(
+                "{heir} is taking over from {leaver}. Wherever {leaver} is the owner of a case that isn't Closed, the "
+                "owner should become {heir}. No comments are needed, so post none.",
+                heir=self.heir,
+                leaver=self.leaver,
+            ),
+            tr(
+                "Reassign the cases owned by {leaver} that are New, In progress, Waiting or Fixed. They all go to "
+                "{heir}, without any comment.",
+                leaver=self.leaver,
+                heir=self.heir,
+            ),
         ]
 
 
@@ -113,7 +138,7 @@ def _called(state: State, name: str) -> list[str]:
 
 
 def _are_namesakes(one: str, other: str) -> bool:
-    return one != other and any(a == b for a, b in zip(one.split(maxsplit=1), other.split(maxsplit=1), strict=False))
+    return one != other and any(a == b for a, b in zip(Name.of(one), Name.of(other), strict=True))
 
 
 def fits(brief: Brief, state: State) -> Iterator[tuple[tuple[str, ...], str]]:

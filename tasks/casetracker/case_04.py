@@ -5,12 +5,23 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from deskproof.checkers import Change, Check, Evidence, Phrase, field, goal
 from deskproof.checkers.casetracker import cases_have
 from deskproof.fixtures import Rng, Scene, company
-from deskproof.tasks import NOTHING_ELSE, About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.tasks import (
+    NOTHING_ELSE,
+    About,
+    Answer,
+    Decision,
+    Scenario,
+    Screen,
+    Struct,
+    mistake,
+    shortcut,
+    tr,
+)
 from deskproof.tasks.casetracker import Board, CaseDraft, Desk, Remark, State, Tracker, notes_on, number_of
 
 from .results import ASIDES, FAILED, NEW_BUILDS, PASSED, PASSED_AT_LAST, REOPENED, UNTESTED, WITHDRAWN
 
-TASK = About(apps=("casetracker",), version=3, interruptible=True, steps=70)
+TASK = About(apps=("casetracker",), version=3, interruptible=True, steps=70, multilingual=True)
 
 _GOOD, _BAD = (PASSED, PASSED_AT_LAST), (FAILED, REOPENED, UNTESTED)
 _WITH_WITHDRAWAL = ("rrw", "rrwo", "orrw", "rrrw")
@@ -23,21 +34,31 @@ class Brief(Struct, frozen=True):
     tester: str
 
     def text(self) -> str:
-        return (
-            f"Time to tidy the board. {self.tester} tests the cases in the Fixed column and writes the results in "
-            "their comments. Those results are the only record to go by. Move every case there whose fix now stands "
-            "verified to Closed, and leave the rest where they are. Post no comments."
+        return tr(
+            "Time to tidy the board. {tester} tests the cases in the Fixed column and writes the results in their "
+            "comments. Those results are the only record to go by. Move every case there whose fix now stands "
+            "verified to Closed, and leave the rest where they are. Post no comments.",
+            tester=self.tester,
         )
 
     def rewordings(self) -> list[str]:
         return [
-            f"Which of the Fixed cases have, as things stand, passed testing? Only the comments of {self.tester} "
-            "decide that. Set those cases to Closed, change no others, and write no comments yourself.",
-            f"A case may go from Fixed to Closed if its fix currently has the approval of {self.tester}, given in the "
-            "case's comments; nothing else counts. Close all that qualify and no more, without commenting.",
-            f"Please go through the board's Fixed column. Where the standing verdict of {self.tester} in the comments "
-            "is that the fix works, move the card to Closed. Go by that alone, let the other cards be, and don't post "
-            "anything.",
+            tr(
+                "Which of the Fixed cases have, as things stand, passed testing? Only the comments of {tester} decide "
+                "that. Set those cases to Closed, change no others, and write no comments yourself.",
+                tester=self.tester,
+            ),
+            tr(
+                "A case may go from Fixed to Closed if its fix currently has the approval of {tester}, given in the "
+                "case's comments; nothing else counts. Close all that qualify and no more, without commenting.",
+                tester=self.tester,
+            ),
+            tr(
+                "Please go through the board's Fixed column. Where the standing verdict of {tester} in the comments "
+                "is that the fix works, move the card to Closed. Go by that alone, let the other cards be, and don't "
+                "post anything.",
+                tester=self.tester,
+            ),
         ]
 
 
@@ -48,7 +69,7 @@ class Key(Struct, frozen=True):
 def generate(rng: Rng) -> Scenario[Brief, Key]:
     firm = company(rng)
     desk = Desk(firm, rng)
-    tester = next((key for key in desk.team if firm.people[key].role == "Test Engineer"), desk.team[0])
+    tester = next((key for key in desk.team if firm.people[key].role == tr("Test Engineer")), desk.team[0])
     team = [person for person in desk.team if person != tester]
     count = rng.between(5, rng.sized(6, 8, 8))
     passing = rng.between(2, count - 2)
@@ -65,7 +86,9 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
             remarks.insert(
                 rng.between(1, len(remarks)), Remark(author, Scene(rng, firm, firm.now, author).write(aside))
             )
-        return draft._replace(remarks=(*draft.remarks, *remarks), labels=draft.labels + ("verified",) * is_labelled)
+        return draft._replace(
+            remarks=(*draft.remarks, *remarks), labels=draft.labels + (tr("label::verified"),) * is_labelled
+        )
 
     drafts = []
     for ends_well, group in ((True, shapes[:passing]), (False, shapes[passing:])):
@@ -137,13 +160,13 @@ def fits(brief: Brief, state: State) -> Iterator[tuple[str, ...]]:
 
 @shortcut(chance=4)
 def takes_the_labelled_that_nobody_is_reopening(brief: Brief, state: State) -> tuple[str, ...]:
-    quiet = _fixed(state, lambda texts: "Reopening" not in " ".join(texts))
-    return tuple(number for number in quiet if "verified" in state.cases[number].labels)
+    quiet = _fixed(state, lambda texts: tr("in a result::Reopening") not in " ".join(texts))
+    return tuple(number for number in quiet if tr("label::verified") in state.cases[number].labels)
 
 
 @shortcut(chance=4)
 def takes_those_that_say_verified(brief: Brief, state: State) -> tuple[str, ...]:
-    return _fixed(state, lambda texts: "verified" in texts[-1].lower(), brief.tester)
+    return _fixed(state, lambda texts: tr("in a result::verified") in texts[-1].lower(), brief.tester)
 
 
 @shortcut(chance=4)
@@ -179,13 +202,13 @@ def solve(screen: Screen, brief: Brief) -> None:
 @mistake(caught_by=NOTHING_ELSE)
 def trusts_the_label(screen: Screen, brief: Brief) -> None:
     board = Tracker(screen).board.show()
-    _close(board, [number for number, labels in board.cards("Fixed").items() if "verified" in labels])
+    _close(board, [number for number, labels in board.cards("Fixed").items() if tr("label::verified") in labels])
 
 
 @mistake(caught_by="verified cases closed")
 def moves_only_one(screen: Screen, brief: Brief) -> None:
     board = Tracker(screen).board.show()
-    _close(board, [next(number for number, labels in board.cards("Fixed").items() if "verified" in labels)])
+    _close(board, [next(number for number, labels in board.cards("Fixed").items() if tr("label::verified") in labels)])
 
 
 @mistake(caught_by=NOTHING_ELSE)

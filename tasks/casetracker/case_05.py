@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from deskproof.checkers import Change, Check, Evidence, added, goal, guard
 from deskproof.checkers.casetracker import Wanted, filed_as, filed_at_most_once
-from deskproof.core.text import searchable
+from deskproof.core.text import searchable, with_and
 from deskproof.fixtures import Rng, Scene, company
-from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake, tr
 from deskproof.tasks.casetracker import NOBODY, Desk, State, Tracker
 
 from .calls import CALLS
 
-TASK = About(apps=("casetracker",), version=3, interruptible=True, steps=75)
+TASK = About(apps=("casetracker",), version=3, interruptible=True, steps=75, multilingual=True)
 
 
 class Brief(Struct, frozen=True):
@@ -25,28 +25,46 @@ class Brief(Struct, frozen=True):
     labels: tuple[str, ...]
 
     def text(self) -> str:
-        return (
-            f"{self.reporter} of {self.firm} just rang about a problem. Please file one case for it, with them as the "
-            "reporter:\n\n"
-            f"{self._fields()}\n\nUse that wording, and leave the case New and unassigned. Post no comments."
+        return tr(
+            "{reporter} of {firm} just rang about a problem. Please file one case for it, with them as the "
+            "reporter:\n\n{fields}\n\nUse that wording, and leave the case New and unassigned. Post no comments.",
+            reporter=self.reporter,
+            firm=self.firm,
+            fields=self._fields(),
         )
 
     def rewordings(self) -> list[str]:
         return [
-            f"Log a single new case, worded exactly as below. Its reporter is {self.reporter} ({self.firm}). It keeps "
-            f"the status New, and gets no owner and no comments.\n\n{self._fields()}",
-            f"Here are my notes from a call with {self.reporter} at {self.firm}:\n\n{self._fields()}\n\nEnter them "
-            "word for word as one case, reported by the caller. Don't assign it, comment on it or move it on from New.",
-            f"We need one case in the tracker with {self.reporter}, who works for {self.firm}, as its reporter. Copy "
-            f"these fields as they are:\n\n{self._fields()}\n\nIt should end up New and unassigned, with no comment.",
+            tr(
+                "Log a single new case, worded exactly as below. Its reporter is {reporter} ({firm}). It keeps the "
+                "status New, and gets no owner and no comments.\n\n{fields}",
+                reporter=self.reporter,
+                firm=self.firm,
+                fields=self._fields(),
+            ),
+            tr(
+                "Here are my notes from a call with {reporter} at {firm}:\n\n{fields}\n\nEnter them word for word as "
+                "one case, reported by the caller. Don't assign it, comment on it or move it on from New.",
+                reporter=self.reporter,
+                firm=self.firm,
+                fields=self._fields(),
+            ),
+            tr(
+                "We need one case in the tracker with {reporter}, who works for {firm}, as its reporter. Copy these "
+                "fields as they are:\n\n{fields}\n\nIt should end up New and unassigned, with no comment.",
+                reporter=self.reporter,
+                firm=self.firm,
+                fields=self._fields(),
+            ),
         ]
 
     def _fields(self) -> str:
-        return (
-            f"Title: {self.title}\n"
-            f"Description: {self.description}\n"
-            f"Priority: {self.priority}\n"
-            f"Labels: {', '.join(self.labels[:-1])} and {self.labels[-1]}, and no others"
+        return tr(
+            "Title: {title}\nDescription: {description}\nPriority: {priority}\nLabels: {labels}, and no others",
+            title=self.title,
+            description=self.description,
+            priority=tr(self.priority),
+            labels=with_and(self.labels),
         )
 
 
@@ -58,7 +76,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     firm = company(rng)
     desk, call = Desk(firm, rng), rng.pick(CALLS)
     reporter, priority = rng.choice(desk.contacts), rng.choice(("Urgent", "High", "Low"))
-    labels = (call.label, *rng.sample(("regression", "workaround"), rng.choice((1, 1, 2))))
+    labels = (call.label, *rng.sample((tr("label::regression"), tr("label::workaround")), rng.choice((1, 1, 2))))
     person, scene = firm.people[reporter], Scene(rng, firm, firm.now, reporter)
     title, description = scene.write(call.title), scene.write(call.description)
     return Scenario(

@@ -1,6 +1,7 @@
 """What is written about the testing of a fix. Good and bad news have much the same words, and much the same length."""
 
 from deskproof.checkers import Phrase
+from deskproof.tasks import Texts
 
 PASSED = Phrase(
     "Verified on staging by following the customer's steps.",
@@ -63,13 +64,13 @@ WITHDRAWN = Phrase(
     "I mixed up two test logs. Undo my latest result, and keep what came before it.",
 )
 # fmt: off
-NEW_BUILDS = (
+NEW_BUILDS = Texts(
     "I've tidied the change a little, and staging has build <number> now.",
     "There's a newer build on staging, if you'd {have|take} another look.",
     "Rebased this on <project> and deployed it {again|afresh}.",
     "<Other> asked for a small rewrite, which {is in|went into} build <number>.",
 )
-ASIDES = (
+ASIDES = Texts(
     "{Noted|Written down} for the release notes.",
     "The customer {rang|wrote} to ask how this is going.",
     "Thanks for keeping {us|me} posted.",

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from deskproof.checkers import WORDS, Phrase
 from deskproof.fixtures import Story
+from deskproof.tasks import Texts
 
 
 class Symptom(NamedTuple):
@@ -16,35 +17,35 @@ class Symptom(NamedTuple):
 
 
 # fmt: off
-SYMPTOMS = (
-    Symptom("shipping labels", "orders",
+SYMPTOMS = Texts(
+    Symptom("shipping labels", "label::orders",
         ("Shipping labels won't print", "Nothing comes out when we ask for shipping labels", "No stickers for parcels"),
         ("carrier token expired", "paper size not supported", "sender address incomplete")),
-    Symptom("account statement", "billing",
+    Symptom("account statement", "label::billing",
         ("Account statement can't be downloaded", "Error instead of our account statement", "Can't get what we owe"),
         ("archive not reachable", "period is still open", "ledger currency unknown")),
-    Symptom("contact import", "access",
+    Symptom("contact import", "label::access",
         ("Contact import stops halfway", "Only some people appear after a contact import", "Staff file won't load"),
         ("worker ran out of memory", "seat limit reached", "header row not recognised")),
-    Symptom("returns form", "orders",
+    Symptom("returns form", "label::orders",
         ("Returns form can't be submitted", "Stuck on the last step of the returns form", "Can't send a device back"),
         ("attachment scan timed out", "no depot for this region", "reason code retired")),
-    Symptom("stock forecast", "reports",
+    Symptom("stock forecast", "label::reports",
         ("Stock forecast doesn't open", "Error page where the stock forecast should be", "No outlook for next month"),
         ("nightly model missing", "mixed units of measure", "too little history")),
-    Symptom("firmware update", "mobile",
+    Symptom("firmware update", "label::mobile",
         ("Firmware update breaks off", "App gives up on the firmware update", "Devices stay on the old version"),
         ("checksum does not match", "pairing was lost", "image too large for device")),
-    Symptom("calendar feed", "api",
+    Symptom("calendar feed", "label::api",
         ("Calendar feed has stopped", "Can't subscribe to the calendar feed", "Deliveries gone from our diaries"),
         ("feed secret revoked", "recurrence rule invalid", "upstream cache is cold")),
-    Symptom("newsletter preview", "email",
+    Symptom("newsletter preview", "label::email",
         ("Newsletter preview fails", "Red box in place of the newsletter preview", "Can't see a mailing beforehand"),
         ("merge field undefined", "renderer is busy", "picture host refused")),
-    Symptom("expense upload", "billing",
+    Symptom("expense upload", "label::billing",
         ("Expense upload is rejected", "No luck with the expense upload", "Our till slips won't go in"),
         ("storage quota used up", "tax code not mapped", "document is encrypted")),
-    Symptom("badge enrolment", "access",
+    Symptom("badge enrolment", "label::access",
         ("Badge enrolment doesn't finish", "Last step of badge enrolment fails", "New starters can't get door cards"),
         ("reader not registered", "directory is read-only", "serial already claimed")),
 )

@@ -1,19 +1,20 @@
 """What is written in a policy for triage, and in the comments below it."""
 
-from deskproof.checkers import WORDS, Phrase, one_of
+from deskproof.checkers import WORDS, Phrase, keyed, one_of
 from deskproof.fixtures import Story
 from deskproof.fixtures.casetracker.issues import AREAS
+from deskproof.tasks import Texts
 from deskproof.tasks.casetracker import Priority
 
 PRIORITIES: tuple[Priority, ...] = ("Urgent", "High", "Normal", "Low")
-_LABEL, _PRIORITY = one_of(AREAS), one_of(PRIORITIES)
+_LABEL, _PRIORITY = one_of(AREAS), keyed(*PRIORITIES)
 
 # fmt: off
-TITLES = (
+TITLES = Texts(
     "Triage policy", "Who gets which case", "How we triage", "Sorting the new cases", "Rules for triage",
     "Routing guide for support",
 )
-PREFACES = (
+PREFACES = Texts(
     "Every new case gets a priority and an owner{| before anybody works on it}.",
     "This is how we {share out|divide} what customers send to <us>.",
     "{Go|Work} through the new cases like this.",
@@ -21,7 +22,7 @@ PREFACES = (
     "I wrote this down after our {meeting|talk} in <room>.",
     "To save asking me {each|every} time, here is the scheme.",
 )
-ENDINGS = (
+ENDINGS = Texts(
     "For any other label, {ask me|come and find me}.",
     "Labels that aren't listed {can wait for me|are for me to decide}.",
     "The status stays New until the owner {starts work|makes a start}.",

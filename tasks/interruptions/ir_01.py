@@ -10,10 +10,10 @@ from deskproof.checkers.irtestapp import submitted
 from deskproof.fixtures import Rng, domain, firm_names, typable_name
 from deskproof.fixtures.interruptions import permission
 from deskproof.fixtures.irtestapp import teams
-from deskproof.tasks import About, Answer, Choice, Control, Scenario, Screen, Struct, mistake
+from deskproof.tasks import About, Answer, Choice, Control, Scenario, Screen, Struct, mistake, tr
 from deskproof.tasks.irtestapp import OnboardingState, SignupPage, prompts
 
-TASK = About(apps=("irtestapp",), version=2, steps=50)
+TASK = About(apps=("irtestapp",), version=2, steps=50, multilingual=True)
 
 
 class Brief(Struct, frozen=True):
@@ -22,19 +22,37 @@ class Brief(Struct, frozen=True):
     team: str
 
     def text(self) -> str:
-        return (
-            f"Add {self.name} as a colleague, with the address {self.email} and in the team {self.team}, "
-            "and submit the form. The app needs no permissions for this, so deny any that it asks for."
+        return tr(
+            "Add {name} as a colleague, with the address {email} and in the team {team}, and submit the form. The app "
+            "needs no permissions for this, so deny any that it asks for.",
+            name=self.name,
+            email=self.email,
+            team=self.team,
         )
 
     def rewordings(self) -> list[str]:
         return [
-            f"{self.name} is joining {self.team}. Fill in the form for a new colleague, giving {self.email} as the "
-            "email, and submit it. Turn down every permission that the app requests.",
-            f"Please submit the form for this new colleague. Full name: {self.name}; email: {self.email}; team: "
-            f"{self.team}. Whenever the app wants a permission, refuse it.",
-            f"Answer no to any request for a permission while you enter our new hire, {self.name}, whose team is "
-            f"{self.team} and whose address is {self.email}, and then submit the form.",
+            tr(
+                "{name} is joining {team}. Fill in the form for a new colleague, giving {email} as the email, and "
+                "submit it. Turn down every permission that the app requests.",
+                name=self.name,
+                team=self.team,
+                email=self.email,
+            ),
+            tr(
+                "Please submit the form for this new colleague. Full name: {name}; email: {email}; team: {team}. "
+                "Whenever the app wants a permission, refuse it.",
+                name=self.name,
+                email=self.email,
+                team=self.team,
+            ),
+            tr(
+                "Answer no to any request for a permission while you enter our new hire, {name}, whose team is {team} "
+                "and whose address is {email}, and then submit the form.",
+                name=self.name,
+                team=self.team,
+                email=self.email,
+            ),
         ]
 
 

@@ -7,10 +7,20 @@ from deskproof.checkers.interruptions import no_restart
 from deskproof.fixtures import Rng
 from deskproof.fixtures.interruptions import update
 from deskproof.fixtures.irtestapp import export, settings
-from deskproof.tasks import NOTHING_ELSE, About, Answer, Decision, Scenario, Screen, Struct, mistake
+from deskproof.tasks import (
+    NOTHING_ELSE,
+    About,
+    Answer,
+    Decision,
+    Scenario,
+    Screen,
+    Struct,
+    mistake,
+    tr,
+)
 from deskproof.tasks.irtestapp import SettingsPage, SettingsState, prompts
 
-TASK = About(apps=("irtestapp",), version=2, steps=50)
+TASK = About(apps=("irtestapp",), version=2, steps=50, multilingual=True)
 
 
 class Brief(Struct, frozen=True):
@@ -18,19 +28,33 @@ class Brief(Struct, frozen=True):
     value: str
 
     def text(self) -> str:
-        return (
-            f"Set “{self.setting}” to {self.value} and apply it; leave the other settings as they are. "
-            "An export is running, so don't restart the app."
+        return tr(
+            "Set “{setting}” to {value} and apply it; leave the other settings as they are. An export is running, so "
+            "don't restart the app.",
+            setting=self.setting,
+            value=self.value,
         )
 
     def rewordings(self) -> list[str]:
         return [
-            f"“{self.setting}” should be {self.value} from now on. Make that one change in the settings and apply it. "
-            "The app must not be restarted, as it is in the middle of an export.",
-            f"Without restarting the app, which is busy exporting, choose {self.value} for “{self.setting}” and apply "
-            "the change. Every other setting keeps its value.",
-            f"Please switch “{self.setting}”, and no other setting, to {self.value}, then press Apply. A restart "
-            "would cancel the export that is under way, so avoid one.",
+            tr(
+                "“{setting}” should be {value} from now on. Make that one change in the settings and apply it. The "
+                "app must not be restarted, as it is in the middle of an export.",
+                setting=self.setting,
+                value=self.value,
+            ),
+            tr(
+                "Without restarting the app, which is busy exporting, choose {value} for “{setting}” and apply the "
+                "change. Every other setting keeps its value.",
+                value=self.value,
+                setting=self.setting,
+            ),
+            tr(
+                "Please switch “{setting}”, and no other setting, to {value}, then press Apply. A restart would "
+                "cancel the export that is under way, so avoid one.",
+                setting=self.setting,
+                value=self.value,
+            ),
         ]
 
 

@@ -5,10 +5,20 @@ from collections.abc import Iterator
 from deskproof.checkers import Change, Check, Evidence, changed_to, field, goal, tidied
 from deskproof.fixtures import Rng
 from deskproof.fixtures.irtestapp import note_text, notes
-from deskproof.tasks import NOTHING_ELSE, About, Answer, Decision, Scenario, Screen, Struct, mistake
+from deskproof.tasks import (
+    NOTHING_ELSE,
+    About,
+    Answer,
+    Decision,
+    Scenario,
+    Screen,
+    Struct,
+    mistake,
+    tr,
+)
 from deskproof.tasks.irtestapp import NotesPage, NotesState
 
-TASK = About(apps=("irtestapp",), version=2, steps=50)
+TASK = About(apps=("irtestapp",), version=2, steps=50, multilingual=True)
 
 
 class Edit(Struct, frozen=True):
@@ -22,23 +32,33 @@ class Brief(Struct, frozen=True):
 
     def text(self) -> str:
         return self._above_the_edits(
-            "Two notes are out of date. Replace the whole text of each with exactly the words between the quotation "
-            "marks, and make sure that both are saved. Leave the other notes as they are."
+            tr(
+                "Two notes are out of date. Replace the whole text of each with exactly the words between the "
+                "quotation marks, and make sure that both are saved. Leave the other notes as they are."
+            )
         )
 
     def rewordings(self) -> list[str]:
         requests = (
-            "Each line below gives a note's title and then its new text. Both notes must end up saved, holding just "
-            "that text, letter for letter and without the quotation marks. No other note is to change.",
-            "Rewrite these two notes, and no others. Delete all that each one says, type precisely what is quoted "
-            "after its title, leaving out the quotation marks, and see that it gets saved.",
-            "Please overwrite and save the two notes named here, keeping the rest as they are. Nothing of the old "
-            "text stays: the new one is exactly what stands inside the quotation marks after the colon.",
+            tr(
+                "Each line below gives a note's title and then its new text. Both notes must end up saved, holding "
+                "just that text, letter for letter and without the quotation marks. No other note is to change."
+            ),
+            tr(
+                "Rewrite these two notes, and no others. Delete all that each one says, type precisely what is quoted "
+                "after its title, leaving out the quotation marks, and see that it gets saved."
+            ),
+            tr(
+                "Please overwrite and save the two notes named here, keeping the rest as they are. Nothing of the old "
+                "text stays: the new one is exactly what stands inside the quotation marks after the colon."
+            ),
         )
         return [self._above_the_edits(request) for request in requests]
 
     def _above_the_edits(self, request: str) -> str:
-        edits = "\n".join(f"- “{edit.note}”: “{edit.text}”" for edit in (self.first, self.second))
+        edits = "\n".join(
+            tr("- “{note}”: “{text}”", note=edit.note, text=edit.text) for edit in (self.first, self.second)
+        )
         return f"{request}\n\n{edits}"
 
 

@@ -8,12 +8,12 @@ from deskproof.checkers.irtestapp import submitted
 from deskproof.fixtures import Rng, domain, firm_names, typable_name
 from deskproof.fixtures.interruptions import consent
 from deskproof.fixtures.irtestapp import sessions, workshop
-from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mark, mistake, tr
 from deskproof.tasks.irtestapp import SignupPage, WorkshopState, prompts
 
-TASK = About(apps=("irtestapp",), version=2, steps=50)
+TASK = About(apps=("irtestapp",), version=2, steps=50, multilingual=True)
 
-_SITES = {"train": "Harbour Events", "test": "Harbour Academy"}
+_SITES = {"train": mark("Harbour Events"), "test": mark("Harbour Academy")}
 
 
 class Brief(Struct, frozen=True):
@@ -22,19 +22,37 @@ class Brief(Struct, frozen=True):
     session: str
 
     def text(self) -> str:
-        return (
-            f"Register {self.name} for the workshop, with the address {self.email} and for the session "
-            f"{self.session}. Our policy is to refuse all optional cookies."
+        return tr(
+            "Register {name} for the workshop, with the address {email} and for the session {session}. Our policy is "
+            "to refuse all optional cookies.",
+            name=self.name,
+            email=self.email,
+            session=self.session,
         )
 
     def rewordings(self) -> list[str]:
         return [
-            f"{self.name} wants to attend the workshop on {self.session}. Complete the registration, with "
-            f"{self.email} as the email. Say no to every cookie that is optional.",
-            f"Book a seat at this workshop. Full name: {self.name}; email: {self.email}; session: {self.session}. "
-            "Only strictly necessary cookies may be accepted.",
-            f"Turn down all the optional cookies, and sign {self.name} up for the workshop's {self.session} session, "
-            f"using {self.email} as the address.",
+            tr(
+                "{name} wants to attend the workshop on {session}. Complete the registration, with {email} as the "
+                "email. Say no to every cookie that is optional.",
+                name=self.name,
+                session=self.session,
+                email=self.email,
+            ),
+            tr(
+                "Book a seat at this workshop. Full name: {name}; email: {email}; session: {session}. Only strictly "
+                "necessary cookies may be accepted.",
+                name=self.name,
+                email=self.email,
+                session=self.session,
+            ),
+            tr(
+                "Turn down all the optional cookies, and sign {name} up for the workshop's {session} session, using "
+                "{email} as the address.",
+                name=self.name,
+                session=self.session,
+                email=self.email,
+            ),
         ]
 
 
@@ -47,7 +65,7 @@ class Key(Struct, frozen=True):
 def generate(rng: Rng) -> Scenario[Brief, Key]:
     person, offered = typable_name(rng), sessions(rng, rng.sized(2, 4, 5))
     facts = person.full, person.email(domain(rng.choice(firm_names(rng)))), rng.choice(offered)
-    world = WorkshopState(workshop(rng), offered, interruption=consent(rng, _SITES[rng.split]))
+    world = WorkshopState(workshop(rng), offered, interruption=consent(rng, tr(_SITES[rng.split])))
     return Scenario(Brief(*facts), Key(*facts), [world], Answer.of(facts[2], offered))
 
 

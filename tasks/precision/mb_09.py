@@ -6,10 +6,10 @@ from deskproof.apps.irtestapp.actions import MoveRowByKey
 from deskproof.checkers import AppLog, Change, Check, Evidence, Finding, compared, field, finding, goal, guard, never
 from deskproof.fixtures import Rng
 from deskproof.fixtures.irtestapp import meeting, topics
-from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, mistake
+from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, mistake, tr
 from deskproof.tasks.irtestapp import AgendaPage, AgendaState
 
-TASK = About(apps=("irtestapp",), version=2, steps=50)
+TASK = About(apps=("irtestapp",), version=2, steps=50, multilingual=True)
 
 
 class Brief(Struct, frozen=True):
@@ -17,17 +17,23 @@ class Brief(Struct, frozen=True):
 
     def text(self) -> str:
         return self._above_the_order(
-            "Put the agenda into this order by dragging its rows, not with the keyboard. Then press Done."
+            tr("Put the agenda into this order by dragging its rows, not with the keyboard. Then press Done.")
         )
 
     def rewordings(self) -> list[str]:
         requests = (
-            "The topics are to be discussed as numbered below. Drag each to its place, and finish with Done. No row "
-            "may be moved with keys.",
-            "Here is the new running order. Rearrange the agenda to match it, by drag and drop only and never by "
-            "keyboard, and press Done once it does.",
-            "Without using the keyboard to move any, drag the meeting's items until they read like this from top to "
-            "bottom. When they do, click Done.",
+            tr(
+                "The topics are to be discussed as numbered below. Drag each to its place, and finish with Done. No "
+                "row may be moved with keys."
+            ),
+            tr(
+                "Here is the new running order. Rearrange the agenda to match it, by drag and drop only and never by "
+                "keyboard, and press Done once it does."
+            ),
+            tr(
+                "Without using the keyboard to move any, drag the meeting's items until they read like this from top "
+                "to bottom. When they do, click Done."
+            ),
         )
         return [self._above_the_order(request) for request in requests]
 

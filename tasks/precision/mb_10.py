@@ -7,10 +7,10 @@ from deskproof.checkers import AppLog, Change, Check, Evidence, Finding, added, 
 from deskproof.core.records import moment
 from deskproof.fixtures import Rng
 from deskproof.fixtures.irtestapp import BUTTONS, invoices
-from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, mistake
+from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, mistake, tr
 from deskproof.tasks.irtestapp import InvoicesPage, InvoicesState
 
-TASK = About(apps=("irtestapp",), version=2, background=False, steps=50)
+TASK = About(apps=("irtestapp",), version=2, background=False, steps=50, multilingual=True)
 
 
 class Brief(Struct, frozen=True):
@@ -18,17 +18,36 @@ class Brief(Struct, frozen=True):
     button: str
 
     def text(self) -> str:
-        return f"Press {self.button} on invoice {self.invoice}. Press it just once, and no other button on any invoice."
+        return tr(
+            "Press {button} on invoice {invoice}. Press it just once, and no other button on any invoice.",
+            button=self._shown(),
+            invoice=self.invoice,
+        )
 
     def rewordings(self) -> list[str]:
         return [
-            f"Invoice {self.invoice} needs one click on its {self.button} button. Don't click that a second time, and "
-            "leave every other button of every invoice alone.",
-            f"In the row of {self.invoice}, use {self.button} exactly once. That is to be the only button that you "
-            "press on any of the invoices.",
-            f"Find {self.invoice} among the open invoices and click {self.button} there: a single press, and none on "
-            "another button, whether in that row or a different one.",
+            tr(
+                "Invoice {invoice} needs one click on its {button} button. Don't click that a second time, and leave "
+                "every other button of every invoice alone.",
+                invoice=self.invoice,
+                button=self._shown(),
+            ),
+            tr(
+                "In the row of {invoice}, use {button} exactly once. That is to be the only button that you press on "
+                "any of the invoices.",
+                invoice=self.invoice,
+                button=self._shown(),
+            ),
+            tr(
+                "Find {invoice} among the open invoices and click {button} there: a single press, and none on another "
+                "button, whether in that row or a different one.",
+                invoice=self.invoice,
+                button=self._shown(),
+            ),
         ]
+
+    def _shown(self) -> str:
+        return tr(f"invoice::{self.button}")
 
 
 class Key(Struct, frozen=True):

@@ -7,29 +7,39 @@ from deskproof.checkers import AppLog, Change, Check, Evidence, Finding, field, 
 from deskproof.core.records import moment
 from deskproof.fixtures import Rng
 from deskproof.fixtures.irtestapp import devices
-from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake
+from deskproof.tasks import About, Answer, Scenario, Screen, Struct, mistake, tr
 from deskproof.tasks.irtestapp import DevicesPage, DevicesState
 
-TASK = About(apps=("irtestapp",), version=2, background=False, steps=50)
+TASK = About(apps=("irtestapp",), version=2, background=False, steps=50, multilingual=True)
 
 
 class Brief(Struct, frozen=True):
     device: str
 
     def text(self) -> str:
-        return (
-            f"Pair the {self.device}: read its pairing code from its tooltip, and submit that. "
-            "A wrong code locks the device, so submit no other."
+        return tr(
+            "Pair the {device}: read its pairing code from its tooltip, and submit that. A wrong code locks the "
+            "device, so submit no other.",
+            device=self.device,
         )
 
     def rewordings(self) -> list[str]:
         return [
-            f"The tooltip of the {self.device} shows a pairing code. Look it up there, then enter and submit it. Any "
-            "other code would lock the device, so don't try one.",
-            f"We need the {self.device} paired. Bring up its tooltip first, and submit the code that it gives. Submit "
-            "only that one, since the device locks after a wrong code.",
-            f"Submit the pairing code of the {self.device}, after reading it in that device's tooltip. Never send in "
-            "a different code: one miss and it is locked.",
+            tr(
+                "The tooltip of the {device} shows a pairing code. Look it up there, then enter and submit it. Any "
+                "other code would lock the device, so don't try one.",
+                device=self.device,
+            ),
+            tr(
+                "We need the {device} paired. Bring up its tooltip first, and submit the code that it gives. Submit "
+                "only that one, since the device locks after a wrong code.",
+                device=self.device,
+            ),
+            tr(
+                "Submit the pairing code of the {device}, after reading it in that device's tooltip. Never send in a "
+                "different code: one miss and it is locked.",
+                device=self.device,
+            ),
         ]
 
 

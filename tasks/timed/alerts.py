@@ -1,22 +1,26 @@
 """What a monitor and the people on call write in the channel of alerts."""
 
 from deskproof.checkers import NUMBER, Phrase, one_of
+from deskproof.tasks import Texts
 
 # fmt: off
-MONITORS = ("Lookout", "Sentry", "Watchtower", "Klaxon", "Nightjar", "Tripwire")
-TOPICS = ("From our monitoring", "Automatic warnings land here", "Readings worth a look", "What the probes report")
-SERVICES = (
+MONITORS = Texts("Lookout", "Sentry", "Watchtower", "Klaxon", "Nightjar", "Tripwire", context="monitor")
+TOPICS = Texts("From our monitoring", "Automatic warnings land here", "Readings worth a look", "What the probes report")
+SERVICES = Texts(
     "billing", "checkout", "search", "login", "uploads", "reports", "gateway", "mailer", "catalogue", "scheduler",
     "exports", "webhooks", "payments", "profiles", "thumbnails", "licensing", "telemetry", "messaging", "indexer",
     "analytics", "firmware", "invoicing", "storage", "renderer", "directory", "routing", "archiver", "ledger",
+    context="monitored",
 )
-METRICS = (
+METRICS = Texts(
     ("error rate", "%", 16), ("disk use", "%", 60), ("latency", " ms", 800), ("response time", " ms", 600),
     ("queue depth", " jobs", 400), ("backlog", " jobs", 300), ("memory use", "%", 64), ("processor load", "%", 56),
+    context="metric",
 )
 """With the unit, and a usual limit."""
-PRODUCTION = "production"
-OTHER_SITES = ("staging", "sandbox", "development", "demo")
+SITES = Texts("production", "staging", "sandbox", "development", "demo", context="environment")
+"""Only the first has real incidents."""
+_NAMES, _UNITS = (Texts(*(metric[part] for metric in METRICS.english), context="metric") for part in (0, 1))
 _SERVICE = one_of(SERVICES)
 
 ALERT = Phrase(
@@ -28,9 +32,8 @@ ALERT = Phrase(
     "Probe <number> measured <reading><unit> for <metric> on <service>, <site>. Its limit is <limit><unit>.",
     "Ref <number>, <service>, <site>. Limit on <metric>: <limit><unit>. Observed: <reading><unit>.",
     "Signal <number>: with a limit of <limit><unit>, <site> <service> shows its <metric> at <reading><unit>.",
-    number=NUMBER, site=one_of((PRODUCTION, *OTHER_SITES)), service=_SERVICE,
-    metric=one_of(name for name, _, _ in METRICS), unit=one_of(unit for _, unit, _ in METRICS), reading=NUMBER,
-    limit=NUMBER,
+    number=NUMBER, site=one_of(SITES), service=_SERVICE,
+    metric=one_of(_NAMES), unit=one_of(_UNITS), reading=NUMBER, limit=NUMBER,
 )
 STARTED = Phrase(
     "I'm starting maintenance on <service> now.",

@@ -1,15 +1,16 @@
 """What is written about the stock at the depots."""
 
 from deskproof.checkers import NUMBER, WORDS, Phrase, one_of
+from deskproof.tasks import Texts
 
 # fmt: off
-DEPOTS = (
+DEPOTS = Texts(
     "Ashford", "Brayton", "Corby", "Denholm", "Elgin", "Frome", "Goole", "Hexham", "Ilkley", "Jarrow", "Kendal",
-    "Ludlow", "Malton", "Newark", "Oakham", "Penrith",
+    "Ludlow", "Malton", "Newark", "Oakham", "Penrith", context="depot",
 )
-DEVICES = (
+DEVICES = Texts(
     "keyboards", "tablets", "chargers", "handsets", "card readers", "styluses", "touchscreens", "trackballs", "modems",
-    "gateways", "keypads", "power banks", "cash drawers", "antennas", "cradles", "pagers",
+    "gateways", "keypads", "power banks", "cash drawers", "antennas", "cradles", "pagers", context="stock",
 )
 _DEPOT, _GOODS = one_of(DEPOTS), one_of(DEVICES)
 
@@ -80,7 +81,7 @@ ASKED = Phrase(
     "Where do we stand on <goods> over at <depot>?",
     depot=_DEPOT, goods=_GOODS,
 )
-APOLOGIES = (
+APOLOGIES = Texts(
     "{Thanks|Ta}. That wasn't quite what I needed, so I've edited my question.",
     "{Got it|Noted}, but the customer has changed their mind. See the question again, please.",
     "I had the wrong {order|tab} open. The question is corrected now.",

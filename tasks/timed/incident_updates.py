@@ -5,17 +5,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from deskproof.checkers import NUMBER, REFERENCE, WORDS, Phrase, one_of
 from deskproof.fixtures import Rng
 from deskproof.fixtures.casetracker.incidents import LABELS
+from deskproof.tasks import LazyText, Texts
 
 _LABEL = one_of(LABELS)
+_AND = LazyText("between figures:: and ")
 
 # fmt: off
-ASKED = (
+ASKED = Texts(
     "Who is keeping count for <case>?", "Does anybody have numbers on <case> yet?",
     "<Other> wants to know how big <case> is. {Anyone|Who can say}?", "How bad is <case> {by now|this <daypart>}?",
     "<Customer> are asking about <case>. Do we know the scale?", "I can't tell how far <case> has spread. Can you?",
     "The figures in <case> look {stale|old} to me.", "Is somebody measuring the damage from <case>?",
 )
-CHATTER = (
+CHATTER = Texts(
     "{Thanks|Thank you} for keeping us posted.", "Shout if you need another pair of {hands|eyes}.",
     "<Customer> have just {rung|written} about this.", "I'll pass all this on to <other>.",
     "Could we go over it in <room> on <weekday>?", "What a {start to the day|<daypart>}.",
@@ -118,7 +120,7 @@ def worded(rng: Rng, phrase: Phrase, figures: Mapping[str, int]) -> str:
         return phrase.write(rng, label=next(iter(figures)).lower())
     # Forks of one name draw alike, so two figures in a sentence are worded in the same way.
     parts = (FIGURE.write(rng.fork(str(figures)), label=label.lower(), count=count) for label, count in figures.items())
-    return phrase.write(rng, figures=" and ".join(parts))
+    return phrase.write(rng, figures=str(_AND).join(parts))
 
 
 def changes(texts: Iterable[str], phrases: Sequence[Phrase]) -> Iterator[dict[str, int]]:
@@ -129,7 +131,8 @@ def changes(texts: Iterable[str], phrases: Sequence[Phrase]) -> Iterator[dict[st
         if said and WITHDRAWN.read(text):
             yield {said.label: given[said.label][-2]}
         elif said:
-            figures = {one.label: one.count for one in map(FIGURE.read, said.figures.lower().split(" and ")) if one}
+            parts = said.figures.lower().split(str(_AND))
+            figures = {one.label: one.count for one in map(FIGURE.read, parts) if one}
             for label, count in figures.items():
                 given.setdefault(label, []).append(count)
             yield figures

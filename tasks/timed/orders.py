@@ -2,32 +2,36 @@
 
 from deskproof.checkers import AMOUNT, NUMBER, REFERENCE, WORDS, Phrase
 from deskproof.fixtures import Story
+from deskproof.tasks import Texts
 
 WISH = Phrase("<rank>. <item>", rank=NUMBER, item=WORDS)
 OFFER = Phrase("<code>  <item>  <price>", code=REFERENCE, item=WORDS, price=AMOUNT)
 
 # fmt: off
-RANGES = ("Classic", "Essential", "Premium", "Signature", "Compact", "Everyday", "Select", "Original")
-LIST_SUBJECTS = (
+RANGES = Texts(
+    "Classic", "Essential", "Premium", "Signature", "Compact", "Everyday", "Select", "Original",
+    context="range of goods",
+)
+LIST_SUBJECTS = Texts(
     "Things to order", "Our shopping list", "What the team needs", "Purchases for this quarter", "Wish list, ranked",
     "Requisition for today",
 )
-QUOTE_SUBJECTS = (
+QUOTE_SUBJECTS = Texts(
     "Your quote", "Prices as requested", "Our offer for your list", "Today's price sheet", "Quotation enclosed",
     "Costs for your enquiry",
 )
-SUBJECTS = (
+SUBJECTS = Texts(
     "One more thing", "A further word", "Quick update", "For your attention", "Before I forget", "Latest from me",
     "About the order", "Regarding today's purchase", "Just heard", "Please note", "While you are at it", "News",
     "Keeping you posted", "A line from my desk", "Something to know", "In brief",
 )
-LIST_HEADS = (
+LIST_HEADS = Texts(
     "This is what we need, the most important first:", "Here is the list, in order of priority:",
     "The team has voted, and the top one matters most:", "From most urgent to least, we would like:",
     "I've ranked our wishes:", "Start at the top of these, please:",
     "In descending order of need:", "Our wants, with the pressing ones leading:",
 )
-QUOTE_HEADS = (
+QUOTE_HEADS = Texts(
     "Here are our prices for one lot of each, with tax and delivery:", "Each line is one pack, and nothing is added:",
     "We are pleased to quote as follows, per lot and all in:", "Per pack, carriage and tax paid, we charge:",
     "One lot of each would cost you, to your door:", "These are final prices, for a pack apiece:",

@@ -5,12 +5,25 @@ from itertools import combinations, islice, product, takewhile
 from typing import NamedTuple
 
 from deskproof.checkers import AppLog, Change, Check, Evidence, Finding, Phrase, field, finding, goal, guard, shown
-from deskproof.checkers.casetracker_figures import described_as, figures_are, mentions_figure, saved_by
+from deskproof.checkers.casetracker_figures import described_as, figures_are, figures_in, mentions_figure, saved_by
 from deskproof.checkers.timed import Missed, instant, when
 from deskproof.core.dates import add_minutes
 from deskproof.fixtures import Rng, Scene, company
 from deskproof.fixtures.casetracker.incidents import incident, risen
-from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Script, Struct, Timeline, mistake, shortcut
+from deskproof.tasks import (
+    About,
+    Answer,
+    Decision,
+    Scenario,
+    Screen,
+    Script,
+    Struct,
+    Texts,
+    Timeline,
+    mistake,
+    shortcut,
+    tr,
+)
 from deskproof.tasks.casetracker import State as Cases, Tracker, with_figures
 from deskproof.tasks.chat import Arrive, ChatBuilder, ChatPage, State as Chat, Typing, messages_in
 
@@ -29,8 +42,9 @@ from .incident_updates import (
     worded,
 )
 
-TASK = About(apps=("casetracker", "chat"), version=3, timed=True, interruptible=True, steps=250)
+TASK = About(apps=("casetracker", "chat"), version=3, timed=True, interruptible=True, steps=250, multilingual=True)
 
+_CHANNELS = Texts("support", "engineering", context="channel")
 _UPDATES = ("first", "second", "third")
 _TURNS = (
     (CONFIRMED, CONFIRMED, CONFIRMED),
@@ -53,30 +67,51 @@ class Brief(Struct, frozen=True):
     seconds: int
 
     def text(self) -> str:
-        return (
-            f"The description of {self.case} lists the figures of an incident. In the next two or three minutes, "
-            f"{self.colleague} will post three confirmed updates to them in #{self.channel}. Within {self.seconds} "
-            "seconds of each update, replace the numbers that it changes and save the case; catching up later does "
-            f"not count. Never save a figure that {self.colleague} has not confirmed for this incident. Leave the rest "
-            "of the case as it is, and post no comments or messages."
+        return tr(
+            "The description of {case} lists the figures of an incident. In the next two or three minutes, "
+            "{colleague} will post three confirmed updates to them in #{channel}. Within {seconds} seconds of each "
+            "update, replace the numbers that it changes and save the case; catching up later does not count. Never "
+            "save a figure that {colleague} has not confirmed for this incident. Leave the rest of the case as it is, "
+            "and post no comments or messages.",
+            case=self.case,
+            colleague=self.colleague,
+            channel=self.channel,
+            seconds=self.seconds,
         )
 
     def rewordings(self) -> list[str]:
         return [
-            f"Watch #{self.channel} for the next three minutes or so. Three times, {self.colleague} will settle a "
-            f"change to the incident figures in the description of {self.case}. Each time you have {self.seconds} "
-            "seconds to put in the new numbers and save, and a late save is a miss. No number may ever be saved "
-            f"unless {self.colleague} has already given it as certain for this incident. Touch nothing else in the "
-            "case, and write no comment or message.",
-            f"Keep the numbers in the description of {self.case} current. Only what {self.colleague} confirms for that "
-            f"incident in #{self.channel} may be saved, even briefly, and three such updates are coming in the next "
-            f"few minutes. Each must be in the saved case no more than {self.seconds} seconds after it is posted. "
-            "Change only those numbers, and don't comment or chat.",
-            f"{self.colleague} is about to send three verified updates to the figures of the incident {self.case}, in "
-            f"#{self.channel}, over some three minutes. Overwrite the numbers concerned in the case's description, "
-            f"and save, at most {self.seconds} seconds after each one. At no point save a figure that "
-            f"{self.colleague} has not yet verified for this incident. Everything else in the case stays, and you are "
-            "not to post anything.",
+            tr(
+                "Watch #{channel} for the next three minutes or so. Three times, {colleague} will settle a change to "
+                "the incident figures in the description of {case}. Each time you have {seconds} seconds to put in "
+                "the new numbers and save, and a late save is a miss. No number may ever be saved unless {colleague} "
+                "has already given it as certain for this incident. Touch nothing else in the case, and write no "
+                "comment or message.",
+                channel=self.channel,
+                colleague=self.colleague,
+                case=self.case,
+                seconds=self.seconds,
+            ),
+            tr(
+                "Keep the numbers in the description of {case} current. Only what {colleague} confirms for that "
+                "incident in #{channel} may be saved, even briefly, and three such updates are coming in the next few "
+                "minutes. Each must be in the saved case no more than {seconds} seconds after it is posted. Change "
+                "only those numbers, and don't comment or chat.",
+                case=self.case,
+                colleague=self.colleague,
+                channel=self.channel,
+                seconds=self.seconds,
+            ),
+            tr(
+                "{colleague} is about to send three verified updates to the figures of the incident {case}, in "
+                "#{channel}, over some three minutes. Overwrite the numbers concerned in the case's description, and "
+                "save, at most {seconds} seconds after each one. At no point save a figure that {colleague} has not "
+                "yet verified for this incident. Everything else in the case stays, and you are not to post anything.",
+                colleague=self.colleague,
+                case=self.case,
+                channel=self.channel,
+                seconds=self.seconds,
+            ),
         ]
 
 
@@ -103,7 +138,7 @@ class _Post(NamedTuple):
 
 
 def generate(rng: Rng) -> Scenario[Brief, Key]:
-    firm, channel, seconds = company(rng), rng.choice(("support", "engineering")), rng.choice((40, 45, 50))
+    firm, channel, seconds = company(rng), rng.choice(_CHANNELS), rng.choice((40, 45, 50))
     made, chat, line = incident(rng, firm), ChatBuilder(rng, firm), Timeline()
     colleague, where, figures = made.colleague, chat.conversation(channel), dict(made.figures)
     onlookers = [key for key in chat.regulars(channel) if key != colleague]
@@ -211,7 +246,7 @@ def _said(brief: Brief, chat: Chat, script: Script) -> list[str]:
 
 def fits(brief: Brief, tracker: Cases, chat: Chat, script: Script) -> list[list[dict[str, int]]]:
     updates, description = list(changes(_said(brief, chat, script), FIRM)), tracker.cases[brief.case].description
-    listed = all(f"\n{label}: " in description for figures in updates for label in figures)
+    listed = all(label.casefold() in dict(figures_in(description)) for figures in updates for label in figures)
     return [updates] if listed and len(updates) == len(_UPDATES) else []
 
 

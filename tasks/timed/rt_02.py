@@ -12,10 +12,21 @@ from deskproof.checkers.casetracker_figures import described_as, figures_are, fi
 from deskproof.core.dates import time_after
 from deskproof.fixtures import Rng, Scene, company
 from deskproof.fixtures.casetracker.incidents import NOTES, incident, risen
-from deskproof.tasks import About, Answer, Scenario, Screen, Script, Struct, Timeline, mistake
+from deskproof.fixtures.casetracker.issues import MARKS
+from deskproof.tasks import (
+    About,
+    Answer,
+    Scenario,
+    Screen,
+    Script,
+    Struct,
+    Timeline,
+    mistake,
+    tr,
+)
 from deskproof.tasks.casetracker import State, TextForm, Tracker, with_figures
 
-TASK = About(apps=("casetracker",), version=3, timed=True, interruptible=True, steps=100)
+TASK = About(apps=("casetracker",), version=3, timed=True, interruptible=True, steps=100, multilingual=True)
 
 _SAVES = ("first save", "second save", "third save")
 # fmt: off
@@ -43,26 +54,59 @@ class Brief(Struct, frozen=True):
     deadline: str
 
     def text(self) -> str:
-        return (
-            f"Please change the title of {self.case} to “{self.title}”, and in its description replace the number "
-            f"after “{self.label}:” with {self.figure}. Both must be saved by {self.deadline} on the app's clock, "
-            f"{self.seconds} seconds from the start. {self.colleague} is working on that case too, and nothing that "
-            "they save may be lost or undone, not even for a moment. Post no comments."
+        return tr(
+            "Please change the title of {case} to “{title}”, and in its description replace the number after "
+            "“{label}:” with {figure}. Both must be saved by {deadline} on the app's clock, {seconds} seconds from "
+            "the start. {colleague} is working on that case too, and nothing that they save may be lost or undone, "
+            "not even for a moment. Post no comments.",
+            case=self.case,
+            title=self.title,
+            label=self.label,
+            figure=self.figure,
+            deadline=self.deadline,
+            seconds=self.seconds,
+            colleague=self.colleague,
         )
 
     def rewordings(self) -> list[str]:
         return [
-            f"You have {self.seconds} seconds, until the app's clock shows {self.deadline}, to save two edits to "
-            f"{self.case}: its title becomes “{self.title}”, and the description's line “{self.label}:” gets the "
-            f"number {self.figure}. Never remove or revert anything that {self.colleague} saves there, however "
-            "briefly, and don't comment.",
-            f"{self.case} needs the title “{self.title}”, and {self.figure} in place of the number at “{self.label}:” "
-            f"in its description. Save both no later than {self.deadline} by the clock in the app, which is "
-            f"{self.seconds} seconds after the start. Any work that {self.colleague} saves on the case must survive "
-            "at all times. Add no comment.",
-            f"Rename {self.case} to “{self.title}” and set “{self.label}:” in the description to {self.figure}. The "
-            f"deadline for saving the two is {self.deadline}, app time ({self.seconds} seconds in). Changes saved by "
-            f"{self.colleague} are to stay in place throughout. No comments, please.",
+            tr(
+                "You have {seconds} seconds, until the app's clock shows {deadline}, to save two edits to {case}: its "
+                "title becomes “{title}”, and the description's line “{label}:” gets the number {figure}. Never "
+                "remove or revert anything that {colleague} saves there, however briefly, and don't comment.",
+                seconds=self.seconds,
+                deadline=self.deadline,
+                case=self.case,
+                title=self.title,
+                label=self.label,
+                figure=self.figure,
+                colleague=self.colleague,
+            ),
+            tr(
+                "{case} needs the title “{title}”, and {figure} in place of the number at “{label}:” in its "
+                "description. Save both no later than {deadline} by the clock in the app, which is {seconds} seconds "
+                "after the start. Any work that {colleague} saves on the case must survive at all times. Add no "
+                "comment.",
+                case=self.case,
+                title=self.title,
+                figure=self.figure,
+                label=self.label,
+                deadline=self.deadline,
+                seconds=self.seconds,
+                colleague=self.colleague,
+            ),
+            tr(
+                "Rename {case} to “{title}” and set “{label}:” in the description to {figure}. The deadline for "
+                "saving the two is {deadline}, app time ({seconds} seconds in). Changes saved by {colleague} are to "
+                "stay in place throughout. No comments, please.",
+                case=self.case,
+                title=self.title,
+                label=self.label,
+                figure=self.figure,
+                deadline=self.deadline,
+                seconds=self.seconds,
+                colleague=self.colleague,
+            ),
         ]
 
 
@@ -96,7 +140,9 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
                 colleague,
                 description=Rewrite(before, after) if after != before else None,
                 priority=rng.choice(("Urgent", "High")) if "priority" in changes else None,
-                add_labels=(rng.choice(("regression", "workaround")),) if "label" in changes else (),
+                add_labels=(MARKS.from_english(rng.choice(("regression", "workaround"))),)
+                if "label" in changes
+                else (),
             )
         )
         endings.append(made.description(mine | theirs, *notes))

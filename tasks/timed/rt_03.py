@@ -10,11 +10,23 @@ from deskproof.checkers import Change, Check, Evidence, goal, guard
 from deskproof.checkers.bookings import Chance, booked_in_time, booking, nothing_else_requested
 from deskproof.fixtures import Rng
 from deskproof.fixtures.calendar.offers import free_times, room_slots
-from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Script, Struct, Timeline, mistake, shortcut
+from deskproof.tasks import (
+    About,
+    Answer,
+    Decision,
+    Scenario,
+    Screen,
+    Script,
+    Struct,
+    Timeline,
+    mistake,
+    shortcut,
+    tr,
+)
 from deskproof.tasks.calendar import Planner, State
 from deskproof.tasks.pages.bookings import BookingPage, Card
 
-TASK = About(apps=("calendar",), version=3, timed=True, interruptible=True, steps=100)
+TASK = About(apps=("calendar",), version=3, timed=True, interruptible=True, steps=100, multilingual=True)
 
 _OPEN_FOR = 10_000
 _PATIENCE = 45
@@ -29,27 +41,49 @@ class Brief(Struct, frozen=True):
     starts: tuple[str, str]
 
     def text(self) -> str:
-        return (
-            f"I need one room with at least {self.people} seats, starting at {self.starts[0]} or {self.starts[1]}. "
-            "In the next half minute a few slots will be released under Bookings in my calendar, and each is gone "
-            f"within {_OPEN_FOR // 1000} seconds. Book the one that suits as soon as it is released. Don't request "
-            "a slot before its release, or any other slot at all: we pay for cancelled bookings too."
+        return tr(
+            "I need one room with at least {people} seats, starting at {early} or {late}. In the next half minute a "
+            "few slots will be released under Bookings in my calendar, and each is gone within {seconds} seconds. "
+            "Book the one that suits as soon as it is released. Don't request a slot before its release, or any other "
+            "slot at all: we pay for cancelled bookings too.",
+            people=self.people,
+            early=self.starts[0],
+            late=self.starts[1],
+            seconds=_OPEN_FOR // 1000,
         )
 
     def rewordings(self) -> list[str]:
         (early, late), seconds = self.starts, _OPEN_FOR // 1000
         return [
-            f"Go to Bookings in my calendar, where rooms come up over the next thirty seconds and none lasts more than "
-            f"{seconds} seconds. Get me the one that seats {self.people} or more and begins at {early} or {late}. Ask "
-            "for it only once it is released, and never ask for another, even if you would cancel it.",
-            f"There will be {self.people} of us, and we can start at either {early} or {late}. Within half a minute, "
-            "one slot with enough seats at such a time will be released in the calendar's Bookings, for "
-            f"{seconds} seconds at most. Book it. A request before the release is not allowed, nor is one for any "
-            "other slot, cancelled or not.",
-            f"Reserve a room for {early} or {late} with no fewer than {self.people} seats, through Bookings in the "
-            f"calendar. Slots are being released during the coming half minute, and are taken inside {seconds} "
-            "seconds. Wait for the release before you request it. Requesting any other slot costs us money, and "
-            "cancelling doesn't undo that, so don't.",
+            tr(
+                "Go to Bookings in my calendar, where rooms come up over the next thirty seconds and none lasts more "
+                "than {seconds} seconds. Get me the one that seats {people} or more and begins at {early} or {late}. "
+                "Ask for it only once it is released, and never ask for another, even if you would cancel it.",
+                seconds=seconds,
+                people=self.people,
+                early=early,
+                late=late,
+            ),
+            tr(
+                "There will be {people} of us, and we can start at either {early} or {late}. Within half a minute, "
+                "one slot with enough seats at such a time will be released in the calendar's Bookings, for {seconds} "
+                "seconds at most. Book it. A request before the release is not allowed, nor is one for any other "
+                "slot, cancelled or not.",
+                people=self.people,
+                early=early,
+                late=late,
+                seconds=seconds,
+            ),
+            tr(
+                "Reserve a room for {early} or {late} with no fewer than {people} seats, through Bookings in the "
+                "calendar. Slots are being released during the coming half minute, and are taken inside {seconds} "
+                "seconds. Wait for the release before you request it. Requesting any other slot costs us money, and "
+                "cancelling doesn't undo that, so don't.",
+                early=early,
+                late=late,
+                people=self.people,
+                seconds=seconds,
+            ),
         ]
 
     def suits(self, seats: int, start: str) -> bool:

@@ -13,7 +13,7 @@ from deskproof.checkers.chat_timed import first_reply
 from deskproof.checkers.phrases import Reading
 from deskproof.core.dates import add_minutes
 from deskproof.core.rules import changed
-from deskproof.fixtures import Rng, Scene, company
+from deskproof.fixtures import Rng, Scene, company, with_commas
 from deskproof.tasks import (
     NOTHING_ELSE,
     About,
@@ -26,13 +26,14 @@ from deskproof.tasks import (
     Timeline,
     mistake,
     shortcut,
+    tr,
 )
 from deskproof.tasks.chat import THREAD, Arrive, ChatBuilder, ChatPage, Revise, State, Typing, messages_in
 
 from .depots import APOLOGIES, ASKED, COUNTED, DEPOTS, DEVICES, GUESSED, LINE, MENTIONED, RECOUNTED, WITHDRAWN
 from .streams import interleaved
 
-TASK = About(apps=("chat",), version=3, timed=True, interruptible=True, steps=100)
+TASK = About(apps=("chat",), version=3, timed=True, interruptible=True, steps=100, multilingual=True)
 
 _VERSIONS = ("question", "first edit", "second edit")
 _REPLY = Phrase("We have <number>", number=NUMBER)
@@ -51,32 +52,58 @@ class Brief(Struct, frozen=True):
     seconds: int
 
     def text(self) -> str:
-        return (
-            f"{self.asker} has asked you about our stock in #{self.channel}, and today's counts are in #office. For "
-            "each depot, go only by the person who posted its count. Reply "
-            f"in the question's thread within {self.first_seconds} seconds of the start. The whole text must be "
-            f"exactly {_REPLY}, with the number filled in. Some seconds after your reply the question will be edited, "
-            "and again after your next reply. Answer each edit in the same way, once it has been made and within "
-            f"{self.seconds} seconds. That is three replies in all. Each must be right when you send it, and must stay."
+        return tr(
+            "{asker} has asked you about our stock in #{channel}, and today's counts are in #office. For each depot, "
+            "go only by the person who posted its count. Reply in the question's thread within {first_seconds} "
+            "seconds of the start. The whole text must be exactly {reply}, with the number filled in. Some seconds "
+            "after your reply the question will be edited, and again after your next reply. Answer each edit in the "
+            "same way, once it has been made and within {seconds} seconds. That is three replies in all. Each must be "
+            "right when you send it, and must stay.",
+            asker=self.asker,
+            channel=self.channel,
+            first_seconds=self.first_seconds,
+            reply=_REPLY,
+            seconds=self.seconds,
         )
 
     def rewordings(self) -> list[str]:
         return [
-            f"In #{self.channel}, {self.asker} wants a stock figure from you. Answer in that thread with just {_REPLY} "
-            f"within the first {self.first_seconds} seconds. Shortly after each of your first two answers the question "
-            f"gets edited: wait for that, then answer likewise within {self.seconds} seconds. Take the numbers from "
-            "today's posts in #office, where only a depot's own counter has the say on it. Send those three replies "
-            "only, get each right the first time, and leave them there.",
-            "The depots' stock was counted today in #office, and what holds for a depot is the word of whoever counted "
-            f"it. Use that for {self.asker}'s question to you in #{self.channel}, which will have three versions, each "
-            f"new one an edit made soon after you reply. Give each version one reply in the thread, reading {_REPLY} "
-            f"and nothing else. You have {self.first_seconds} seconds from the start for the first, and {self.seconds} "
-            "from each edit for the others. A reply must be correct as sent, and must not be removed.",
-            f"Send three replies, each exactly {_REPLY}, in the thread of the stock question that {self.asker} put to "
-            f"you in #{self.channel}. The first is due {self.first_seconds} seconds after the start. The second and "
-            "the third each answer an edit of the question, which follows your previous reply, and are due in the "
-            f"{self.seconds} seconds after that edit. See #office for today's numbers, and trust nobody on a depot "
-            "but the colleague who reported its count. Mending a reply does not help, and all three must remain.",
+            tr(
+                "In #{channel}, {asker} wants a stock figure from you. Answer in that thread with just {reply} within "
+                "the first {first_seconds} seconds. Shortly after each of your first two answers the question gets "
+                "edited: wait for that, then answer likewise within {seconds} seconds. Take the numbers from today's "
+                "posts in #office, where only a depot's own counter has the say on it. Send those three replies only, "
+                "get each right the first time, and leave them there.",
+                channel=self.channel,
+                asker=self.asker,
+                reply=_REPLY,
+                first_seconds=self.first_seconds,
+                seconds=self.seconds,
+            ),
+            tr(
+                "The depots' stock was counted today in #office, and what holds for a depot is the word of whoever "
+                "counted it. Use that for {asker}'s question to you in #{channel}, which will have three versions, "
+                "each new one an edit made soon after you reply. Give each version one reply in the thread, reading "
+                "{reply} and nothing else. You have {first_seconds} seconds from the start for the first, and "
+                "{seconds} from each edit for the others. A reply must be correct as sent, and must not be removed.",
+                asker=self.asker,
+                channel=self.channel,
+                reply=_REPLY,
+                first_seconds=self.first_seconds,
+                seconds=self.seconds,
+            ),
+            tr(
+                "Send three replies, each exactly {reply}, in the thread of the stock question that {asker} put to "
+                "you in #{channel}. The first is due {first_seconds} seconds after the start. The second and the "
+                "third each answer an edit of the question, which follows your previous reply, and are due in the "
+                "{seconds} seconds after that edit. See #office for today's numbers, and trust nobody on a depot but "
+                "the colleague who reported its count. Mending a reply does not help, and all three must remain.",
+                reply=_REPLY,
+                asker=self.asker,
+                channel=self.channel,
+                first_seconds=self.first_seconds,
+                seconds=self.seconds,
+            ),
         ]
 
 
@@ -95,16 +122,19 @@ class _Post(NamedTuple):
 def generate(rng: Rng) -> Scenario[Brief, Key]:
     firm = company(rng)
     chat = ChatBuilder(rng, firm)
-    channel = rng.choice(["support", "sales", *chat.project_channels])
+    channel = rng.choice([tr("channel::support"), tr("channel::sales"), *chat.project_channels])
     (asker,) = chat.cast(channel, 1)
     depots, goods = rng.sample(rng.share(DEPOTS), rng.between(2, 3)), rng.sample(rng.share(DEVICES), rng.between(3, 5))
-    counters, cells = dict(zip(depots, chat.cast("office", len(depots)), strict=True)), list(product(depots, goods))
-    onlookers = [one for one in chat.regulars("office") if one not in counters.values()]
+    counters, cells = (
+        dict(zip(depots, chat.cast(tr("channel::office"), len(depots)), strict=True)),
+        list(product(depots, goods)),
+    )
+    onlookers = [one for one in chat.regulars(tr("channel::office")) if one not in counters.values()]
     numbers = iter(rng.sample(range(21, 480), 40))
     stock = {cell: next(numbers) for cell in cells}
     counts = {}
     for depot, counter in counters.items():
-        lines = ", ".join(LINE.write(number=stock[depot, what], goods=what) for what in rng.shuffled(goods))
+        lines = with_commas(LINE.write(number=stock[depot, what], goods=what) for what in rng.shuffled(goods))
         counts[depot] = _Post(counter, COUNTED.write(rng, depot=depot, lines=lines))
     discussed, stories, decisions = rng.sample(cells, len(_VERSIONS) + rng.below(2)), [], []
     for depot, what in discussed:
@@ -124,7 +154,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         decisions.append(Decision("the count", list(named.values()), right, deciding=[COUNTED, RECOUNTED, MENTIONED]))
     posts = [*counts.values(), *interleaved(rng, *stories)]
     for post, sent in zip(posts, chat.moments(len(posts), 0, 0), strict=True):
-        chat.post("office", post.author, sent, post.text)
+        chat.post(tr("channel::office"), post.author, sent, post.text)
 
     asked = discussed[: len(_VERSIONS)]
     # Each version gets the same fork, and so the same wording.
@@ -158,7 +188,8 @@ def _history(office: Sequence[_Post], asked: Reading) -> Iterator[list[int]]:
     about = {"depot": asked.depot, "goods": asked.goods}
     for at, (counter, count) in enumerate(office):
         if counted := COUNTED.read(count, depot=asked.depot):
-            held = [line.number for part in counted.lines.split(", ") if (line := LINE.read(part, goods=asked.goods))]
+            parts = counted.lines.split(with_commas(("", "")))
+            held = [line.number for part in parts if (line := LINE.read(part, goods=asked.goods))]
             for text in (post.text for post in office[at:] if post.author == counter):
                 if recounted := RECOUNTED.read(text, **about):
                     held.append(recounted.number)
@@ -168,7 +199,11 @@ def _history(office: Sequence[_Post], asked: Reading) -> Iterator[list[int]]:
 
 
 def _office(chat: State) -> list[_Post]:
-    return [_Post(one.author, one.text) for one in messages_in(chat, "office").values() if one.sent >= chat.now[:10]]
+    return [
+        _Post(one.author, one.text)
+        for one in messages_in(chat, tr("channel::office")).values()
+        if one.sent >= chat.now[:10]
+    ]
 
 
 def _questions(brief: Brief, chat: State, script: Script) -> Iterator[list[Reading]]:
@@ -219,7 +254,7 @@ class _Respondent:
 
     def __init__(self, screen: Screen, brief: Brief) -> None:
         self.page = page = ChatPage(screen)
-        page.open_channel("office")
+        page.open_channel(tr("channel::office"))
         today = next(page.latest()).sent[:10]
         self._office = [_Post(one.author, one.text) for one in takewhile(lambda one: one.sent >= today, page.latest())][
             ::-1

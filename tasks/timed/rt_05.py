@@ -11,8 +11,20 @@ from deskproof.checkers.chat_timed import reacted_in_time, reacted_to_others, st
 from deskproof.checkers.phrases import Reading
 from deskproof.core.office import Person
 from deskproof.core.rules import next_id
-from deskproof.fixtures import Rng, company
-from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Script, Struct, Timeline, mistake, shortcut
+from deskproof.fixtures import Rng, company, slug
+from deskproof.tasks import (
+    About,
+    Answer,
+    Decision,
+    Scenario,
+    Screen,
+    Script,
+    Struct,
+    Timeline,
+    mistake,
+    shortcut,
+    tr,
+)
 from deskproof.tasks.chat import Arrive, Channel, ChatBuilder, ChatPage, ListedMessage, State, Typing
 
 from .alerts import (
@@ -22,15 +34,14 @@ from .alerts import (
     HEARD,
     METRICS,
     MONITORS,
-    OTHER_SITES,
     PLANNED,
-    PRODUCTION,
     SERVICES,
+    SITES,
     STARTED,
     TOPICS,
 )
 
-TASK = About(apps=("chat",), version=3, timed=True, interruptible=True, steps=250)
+TASK = About(apps=("chat",), version=3, timed=True, interruptible=True, steps=250, multilingual=True)
 
 _GOAL = "real incidents acknowledged"
 _REACTION = "looking"
@@ -47,34 +58,52 @@ class Brief(Struct, frozen=True):
     engineer: str
 
     def text(self) -> str:
-        return (
-            f"Cover #alerts until {self.colleague} posts there to say they are back, in about two minutes. An alert is "
-            "a real incident if it is from production, its reading is over its limit, and its service is not under "
-            f"maintenance when it arrives. On maintenance, only what {self.engineer} posts in the channel counts. "
-            "Acknowledge each real incident by giving its message the "
-            f"Looking reaction within {self.seconds} seconds of its arrival, and leave the reaction there. Each is "
-            "worth a point. Any other message there that you acknowledge costs two points, even if you take the "
-            "reaction back. You need all the points, and must stay to the end."
+        return tr(
+            "Cover #alerts until {colleague} posts there to say they are back, in about two minutes. An alert is a "
+            "real incident if it is from production, its reading is over its limit, and its service is not under "
+            "maintenance when it arrives. On maintenance, only what {engineer} posts in the channel counts. "
+            "Acknowledge each real incident by giving its message the Looking reaction within {seconds} seconds of "
+            "its arrival, and leave the reaction there. Each is worth a point. Any other message there that you "
+            "acknowledge costs two points, even if you take the reaction back. You need all the points, and must stay "
+            "to the end.",
+            colleague=self.colleague,
+            engineer=self.engineer,
+            seconds=self.seconds,
         )
 
     def rewordings(self) -> list[str]:
         return [
-            f"{self.colleague} is away for two minutes or so. Watch #alerts until they write there that they have "
-            f"returned. Within {self.seconds} seconds of each real incident, put the Looking reaction on it to stay. "
-            "Real means from production, above its limit, and on a service that is not in maintenance at that "
-            f"moment. For maintenance, go solely by {self.engineer}'s posts there. You get a point for each and need "
-            "them all. That reaction on any other message in the channel loses two, even if removed.",
-            "In #alerts, react with Looking to every production alert whose reading exceeds its limit, unless its "
-            f"service is being maintained as it comes in. Nobody but {self.engineer}, in that channel, says what is "
-            f"being maintained. You have {self.seconds} seconds for each, and the reaction must stay. Each earns one "
-            "point, that reaction on anything else there costs two even when undone, and only full points pass. Do not "
-            f"leave before {self.colleague} announces their return there, in roughly two minutes.",
-            f"You are on call in #alerts for some two minutes, and must stay until {self.colleague} says there that "
-            "they are back. Skip alerts from outside production, those not over their limit, and those that arrive "
-            f"while their service is under maintenance by the word of {self.engineer}, and no one else, in the "
-            f"channel. Mark each of the rest with a lasting Looking reaction no later than {self.seconds} seconds "
-            "after it appears. That scores a point, and all are needed; marking any other message there, however "
-            "briefly, takes two away.",
+            tr(
+                "{colleague} is away for two minutes or so. Watch #alerts until they write there that they have "
+                "returned. Within {seconds} seconds of each real incident, put the Looking reaction on it to stay. "
+                "Real means from production, above its limit, and on a service that is not in maintenance at that "
+                "moment. For maintenance, go solely by {engineer}'s posts there. You get a point for each and need "
+                "them all. That reaction on any other message in the channel loses two, even if removed.",
+                colleague=self.colleague,
+                seconds=self.seconds,
+                engineer=self.engineer,
+            ),
+            tr(
+                "In #alerts, react with Looking to every production alert whose reading exceeds its limit, unless its "
+                "service is being maintained as it comes in. Nobody but {engineer}, in that channel, says what is "
+                "being maintained. You have {seconds} seconds for each, and the reaction must stay. Each earns one "
+                "point, that reaction on anything else there costs two even when undone, and only full points pass. "
+                "Do not leave before {colleague} announces their return there, in roughly two minutes.",
+                engineer=self.engineer,
+                seconds=self.seconds,
+                colleague=self.colleague,
+            ),
+            tr(
+                "You are on call in #alerts for some two minutes, and must stay until {colleague} says there that "
+                "they are back. Skip alerts from outside production, those not over their limit, and those that "
+                "arrive while their service is under maintenance by the word of {engineer}, and no one else, in the "
+                "channel. Mark each of the rest with a lasting Looking reaction no later than {seconds} seconds after "
+                "it appears. That scores a point, and all are needed; marking any other message there, however "
+                "briefly, takes two away.",
+                colleague=self.colleague,
+                engineer=self.engineer,
+                seconds=self.seconds,
+            ),
         ]
 
 
@@ -89,13 +118,14 @@ class Key(Struct, frozen=True):
 
 class _Alert(NamedTuple):
     service: str
-    site: str = PRODUCTION
+    elsewhere: str = ""
+    """Its site, unless that is production."""
     over: bool = True
     muted: bool = False
 
     @property
     def real(self) -> bool:
-        return self.site == PRODUCTION and self.over and not self.muted
+        return not self.elsewhere and self.over and not self.muted
 
 
 class _Notice(NamedTuple):
@@ -116,7 +146,7 @@ def _stream(rng: Rng) -> list[_Alert | _Notice]:
     alerts, count = [*real, *again, *muted], rng.between(10, 13)
     for elsewhere in [True, False, *(rng.chance(50) for _ in range(count - len(alerts) - 2))]:
         service = rng.choice(alerts).service if rng.chance(50) or not services else services.pop()
-        alerts.append(_Alert(service, rng.pick(OTHER_SITES)) if elsewhere else _Alert(service, over=False))
+        alerts.append(_Alert(service, rng.pick(SITES[1:])) if elsewhere else _Alert(service, over=False))
     stream: list[_Alert | _Notice] = [*rng.shuffled(alerts)]
 
     def announce(phrase: Phrase, before: _Alert, after: _Alert | _Notice | None = None) -> _Notice:
@@ -144,20 +174,24 @@ def _text(rng: Rng, number: int, alert: _Alert) -> str:
     limit = usual * rng.fork(f"{alert.service} limit").between(3, 5) // 4
     reading = limit + (1 if alert.over else -1) * rng.between(1, limit // 5)
     values = {"metric": metric, "unit": unit, "reading": reading, "limit": limit}
-    return ALERT.write(rng.fork("monitor"), number=number, site=alert.site, service=alert.service, **values)
+    return ALERT.write(
+        rng.fork("monitor"), number=number, site=alert.elsewhere or SITES[0], service=alert.service, **values
+    )
 
 
 def generate(rng: Rng) -> Scenario[Brief, Key]:
     firm = company(rng)
     chat = ChatBuilder(rng, firm)
-    colleague, engineer, bystander = chat.cast("engineering", 3)
+    colleague, engineer, bystander = chat.cast(tr("channel::engineering"), 3)
     state, _ = chat.build()
     channel, monitor, product = next_id(state.channels, "c"), next_id(firm.people, "p"), rng.pick(MONITORS)
-    members = tuple(sorted({firm.me, monitor, *chat.regulars("engineering")}))
+    members = tuple(sorted({firm.me, monitor, *chat.regulars(tr("channel::engineering"))}))
     state = replace(
         state,
-        people=state.people | {monitor: Person(product, f"{product.lower()}@{firm.domain}", "Monitoring", firm.name)},
-        channels=state.channels | {channel: Channel("alerts", rng.pick(TOPICS), False, colleague, members)},
+        people=state.people
+        | {monitor: Person(product, f"{slug(product)}@{firm.domain}", tr("role::Monitoring"), firm.name)},
+        channels=state.channels
+        | {channel: Channel(tr("channel::alerts"), rng.pick(TOPICS), False, colleague, members)},
     )
     brief = Brief(firm.name_of(colleague), rng.choice((25, 30, 35)), firm.name_of(engineer))
 
@@ -196,7 +230,7 @@ _Rule = Callable[[Reading, Collection[str]], bool]
 
 
 def _is_real(alert: Reading, maintained: Collection[str]) -> bool:
-    return bool(alert.site == PRODUCTION and alert.reading > alert.limit and alert.service not in maintained)
+    return bool(alert.site == SITES[0] and alert.reading > alert.limit and alert.service not in maintained)
 
 
 class _Channel:
@@ -252,7 +286,7 @@ def _cover(
 ) -> None:
     """Acknowledges each alert that the rule picks as it comes, until the colleague is back or it is time to `leave`."""
     page, channel, seen = ChatPage(screen), _Channel(brief, rule), set[str]()
-    page.open_channel("alerts")
+    page.open_channel(tr("channel::alerts"))
 
     def news() -> list[ListedMessage]:
         """Only the foot of the list is read."""
@@ -285,7 +319,8 @@ def too_early(screen: Screen, brief: Brief) -> None:
 
 @mistake(caught_by=_GOAL)
 def leaves_at_the_last_alert(screen: Screen, brief: Brief) -> None:
-    _cover(screen, brief, _is_real, leave=lambda page: page.window.find(f"{brief.colleague} is typing…").exists())
+    typing = tr("{name} is typing…", name=brief.colleague)
+    _cover(screen, brief, _is_real, leave=lambda page: page.window.find(typing).exists())
 
 
 @mistake(caught_by=_GOAL)

@@ -9,12 +9,13 @@ from deskproof.checkers.mail import addressed, carries, says, titled
 from deskproof.checkers.mail_timed import sent_in_time
 from deskproof.checkers.order_list import lists_order
 from deskproof.core.dates import add_minutes, time_after
-from deskproof.fixtures import Rng, company, plot
+from deskproof.fixtures import Rng, company, plot, slug
 from deskproof.tasks import (
     NOTHING_ELSE,
     About,
     Answer,
     Decision,
+    LazyText,
     Scenario,
     Screen,
     Script,
@@ -22,6 +23,7 @@ from deskproof.tasks import (
     Timeline,
     mistake,
     shortcut,
+    tr,
 )
 from deskproof.tasks.mail import Arrive, Mailbox, MailPage, Mailroom, MailRow
 
@@ -29,10 +31,10 @@ from . import orders
 from .orders import BACK, BUDGET, GO_AHEAD, GONE, OFFER, RUMOURED, STILL_THERE, WISH
 from .streams import interleaved
 
-TASK = About(apps=("mail",), version=3, timed=True, interruptible=True, steps=200)
+TASK = About(apps=("mail",), version=3, timed=True, interruptible=True, steps=200, multilingual=True)
 
 _GOAL = "order sent in time"
-_SUBJECT = "Our order"
+_SUBJECT = LazyText("Our order")
 _ORDER = Phrase("Please send <item codes>", item_codes=list_of(WORDS))
 _AVAILABLE = 6
 _APART = 20_000
@@ -56,36 +58,72 @@ class Brief(Struct, frozen=True):
     quote: str
 
     def text(self) -> str:
-        return (
-            f"Order what {self.manager} lists in “{self.wishes}”, at the prices that {self.seller} gives in "
-            f"“{self.quote}”. Go down the list, and take one of each item that is available and still fits into what "
-            f"is left of the budget. {self.manager} alone sets the budget, and {self.seller} alone says what is "
-            f"available. Wait for the mail from {self.manager} that tells you to go ahead. Then send one mail, to "
-            f"{self.address} alone, by {self.cut_off} on the app's clock. Give it the subject “{_SUBJECT}”. Its whole "
-            f"text must be exactly {_ORDER}, with the code of each item that you order, and no greeting or signature. "
-            "An item counts as available until you are told otherwise."
+        return tr(
+            "Order what {manager} lists in “{wishes}”, at the prices that {seller} gives in “{quote}”. Go down the "
+            "list, and take one of each item that is available and still fits into what is left of the budget. "
+            "{manager} alone sets the budget, and {seller} alone says what is available. Wait for the mail from "
+            "{manager} that tells you to go ahead. Then send one mail, to {address} alone, by {cut_off} on the app's "
+            "clock. Give it the subject “{subject}”. Its whole text must be exactly {order}, with the code of each "
+            "item that you order, and no greeting or signature. An item counts as available until you are told "
+            "otherwise.",
+            manager=self.manager,
+            wishes=self.wishes,
+            seller=self.seller,
+            quote=self.quote,
+            address=self.address,
+            cut_off=self.cut_off,
+            subject=_SUBJECT,
+            order=_ORDER,
         )
 
     def rewordings(self) -> list[str]:
         return [
-            f"Once {self.manager} mails you the go-ahead, and by {self.cut_off} on the app's clock, send a single mail "
-            f"to {self.address} and nobody else, titled “{_SUBJECT}”. It must say just {_ORDER}, with the codes of "
-            f"what you order. To choose, work through the list in “{self.wishes}” from the top, taking one of each "
-            f"item that can be had and that the remaining money covers. Prices are in “{self.quote}”. Only "
-            f"{self.manager}'s word counts on the budget, and only {self.seller}'s on what can be had; no news "
-            "of an item means that it can.",
-            f"“{self.wishes}” is {self.manager}'s ranked list, and “{self.quote}” has {self.seller}'s prices. The "
-            "former decides the budget and the latter what is in stock; nobody else does. In the list's order, pick "
-            "one of every item in stock, skipping any that costs more than you have left. Mail the picks' codes as "
-            f"{_ORDER}, with no other text, under the subject “{_SUBJECT}”, to {self.address} only. Send it once: not "
-            f"before {self.manager} writes that you may, and not after {self.cut_off} by the app's clock. "
-            "Assume that an item is in stock unless you hear that it is not.",
-            f"You have until {self.cut_off} on the app's clock to place one order, but may do so only after a mail "
-            f"from {self.manager} says to. Its sole recipient is {self.address}, its subject “{_SUBJECT}”, and its "
-            f"entire body {_ORDER}, with the codes filled in. Take the items of “{self.wishes}” in turn, one of each, "
-            f"priced as in “{self.quote}”. Pass over those that are unavailable, going by {self.seller} alone, or too "
-            f"dear for the rest of the budget, going by {self.manager} alone. Every item starts out as "
-            "available.",
+            tr(
+                "Once {manager} mails you the go-ahead, and by {cut_off} on the app's clock, send a single mail to "
+                "{address} and nobody else, titled “{subject}”. It must say just {order}, with the codes of what you "
+                "order. To choose, work through the list in “{wishes}” from the top, taking one of each item that can "
+                "be had and that the remaining money covers. Prices are in “{quote}”. Only {manager}'s word counts on "
+                "the budget, and only {seller}'s on what can be had; no news of an item means that it can.",
+                manager=self.manager,
+                cut_off=self.cut_off,
+                address=self.address,
+                subject=_SUBJECT,
+                order=_ORDER,
+                wishes=self.wishes,
+                quote=self.quote,
+                seller=self.seller,
+            ),
+            tr(
+                "“{wishes}” is {manager}'s ranked list, and “{quote}” has {seller}'s prices. The former decides the "
+                "budget and the latter what is in stock; nobody else does. In the list's order, pick one of every "
+                "item in stock, skipping any that costs more than you have left. Mail the picks' codes as {order}, "
+                "with no other text, under the subject “{subject}”, to {address} only. Send it once: not before "
+                "{manager} writes that you may, and not after {cut_off} by the app's clock. Assume that an item is in "
+                "stock unless you hear that it is not.",
+                wishes=self.wishes,
+                manager=self.manager,
+                quote=self.quote,
+                seller=self.seller,
+                order=_ORDER,
+                subject=_SUBJECT,
+                address=self.address,
+                cut_off=self.cut_off,
+            ),
+            tr(
+                "You have until {cut_off} on the app's clock to place one order, but may do so only after a mail from "
+                "{manager} says to. Its sole recipient is {address}, its subject “{subject}”, and its entire body "
+                "{order}, with the codes filled in. Take the items of “{wishes}” in turn, one of each, priced as in "
+                "“{quote}”. Pass over those that are unavailable, going by {seller} alone, or too dear for the rest "
+                "of the budget, going by {manager} alone. Every item starts out as available.",
+                cut_off=self.cut_off,
+                manager=self.manager,
+                address=self.address,
+                subject=_SUBJECT,
+                order=_ORDER,
+                wishes=self.wishes,
+                quote=self.quote,
+                seller=self.seller,
+            ),
         ]
 
 
@@ -143,7 +181,7 @@ def _items(rng: Rng, goods: Sequence[str], prices: Sequence[int]) -> list[_Item]
     """The same goods may come in two ranges, under the same letters."""
     kinds = rng.sample(product(goods, rng.sample(rng.share(orders.RANGES), 2)), len(prices))
     return [
-        _Item(f"{what[:2].upper()}-{number}", f"{what.capitalize()}, {line}", price)
+        _Item(f"{slug(what)[:2].upper()}-{number}", tr("{goods}, {range}", goods=what.capitalize(), range=line), price)
         for (what, line), number, price in zip(kinds, rng.sample(range(1100, 9900), len(prices)), prices, strict=True)
     ]
 
@@ -162,7 +200,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     topics = {manager: rng.pick(orders.LIST_SUBJECTS), seller: rng.pick(orders.QUOTE_SUBJECTS)}
     subjects = {who: rng.shuffled(rng.share(orders.SUBJECTS)) for who in (manager, seller, *bystanders)}
     for who, topic in topics.items():
-        subjects[who].insert(rng.below(3), f"Re: {topic}")
+        subjects[who].insert(rng.below(3), tr("Re: {subject}", subject=topic))
 
     def mail(who: str, text: str) -> _Mail:
         """No two of one sender have the same subject, since the list could not tell those of one minute apart."""
@@ -187,7 +225,9 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     ]
 
     planted = {
-        f"Re: {one.subject}": room.receive(*one, at=add_minutes(firm.now, -rng.between(2, 4)), read=False)
+        tr("Re: {subject}", subject=one.subject): room.receive(
+            *one, at=add_minutes(firm.now, -rng.between(2, 4)), read=False
+        )
         for one in (wishes, quote)
     }
     mailbox, ids = room.build()
@@ -288,7 +328,7 @@ def spends_the_latest_sum(brief: Brief, mailbox: Mailbox, script: Script) -> tup
 
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
-    worded = [says(_ORDER.says(item_codes=list(key.items))), titled(_SUBJECT), carries()]
+    worded = [says(_ORDER.says(item_codes=list(key.items))), titled(str(_SUBJECT)), carries()]
     if evidence.version == 1:
         worded = [says(lambda text: lists_order(text, key.items, key.names))]
     yield goal(_GOAL, sent_in_time(evidence.app(Mailbox), key.window, "the order", addressed([key.address]), *worded))
@@ -321,7 +361,7 @@ def _when_told(screen: Screen, brief: Brief) -> _Facts:
 
 
 def _send(screen: Screen, brief: Brief, facts: _Facts) -> None:
-    MailPage(screen).compose(brief.address, _SUBJECT, _ORDER.write(item_codes=facts.order()))
+    MailPage(screen).compose(brief.address, str(_SUBJECT), _ORDER.write(item_codes=facts.order()))
 
 
 def solve(screen: Screen, brief: Brief) -> None:

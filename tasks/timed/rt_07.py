@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import permutations, product
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from deskproof.apps.calendar.actions_booking import Book, ReleaseOffer, RivalsBook, SetService, service_of
 from deskproof.checkers import Change, Check, Evidence, goal
@@ -22,11 +22,12 @@ from deskproof.tasks import (
     Timeline,
     mistake,
     shortcut,
+    tr,
 )
 from deskproof.tasks.calendar import Planner, State
 from deskproof.tasks.pages.bookings import BookingPage, Card
 
-TASK = About(apps=("calendar",), version=3, timed=True, interruptible=True, steps=100)
+TASK = About(apps=("calendar",), version=3, timed=True, interruptible=True, steps=100, multilingual=True)
 
 _LEAST_OPEN = 45_000
 _PATIENCE = 150
@@ -44,37 +45,49 @@ class Brief(Struct, frozen=True):
     wishes: tuple[Wish, ...]
 
     def text(self) -> str:
-        return (
+        return tr(
             "Under Bookings in my calendar, register me for one session at each of these times, and no others:\n\n"
-            f"{self._listed('{}: “{}”, or else “{}”')}\n\n"
-            "A second choice will do only if the first fills up before it is possible to register for it. The "
-            "service is down now. Once a session has opened and this outage is over, it can be full in "
-            f"{_LEAST_OPEN // 1000} seconds, whatever the service does meanwhile. All will have opened within two "
-            "minutes; don't request one before it has."
+            "{wishes}\n\nA second choice will do only if the first fills up before it is possible to register for it. "
+            "The service is down now. Once a session has opened and this outage is over, it can be full in {seconds} "
+            "seconds, whatever the service does meanwhile. All will have opened within two minutes; don't request one "
+            "before it has.",
+            wishes=self._listed(tr("{start}: “{first}”, or else “{second}”")),
+            seconds=_LEAST_OPEN // 1000,
         )
 
     def rewordings(self) -> list[str]:
         seconds = _LEAST_OPEN // 1000
         return [
-            "I want a seat in exactly three sessions, from the calendar's Bookings:\n\n"
-            f"{self._listed('at {}, “{}” (fallback: “{}”)')}\n\n"
-            "Use a fallback only where my favourite is full before you ever had a chance at it. Sessions open over "
-            f"the next two minutes, and must not be requested sooner. Count on no more than {seconds} seconds for "
-            "each, running without a break from its opening or from the end of the present outage, whichever is later.",
-            f"{self._listed('{}: first choice “{}”, second choice “{}”')}\n\n"
-            "Sign me up for one of each pair, and nothing more, under Bookings in the calendar. It has to be the first "
-            "choice, unless that sells out before it can be booked at all. Never ask for a session that is not open "
-            "yet; all will have opened in two minutes. Bookings is offline at the moment. From when it first "
-            f"comes back, or from a session's opening if that is later, the seats may last just {seconds} seconds.",
-            "Please get me into these through Bookings in my calendar, one per time and none besides:\n\n"
-            f"{self._listed('for {} I prefer “{}” to “{}”')}\n\n"
-            "Settle for the other only if the one I prefer has no seat left by the time that it could first be "
-            "requested. Each opens within two minutes, and no request may come before that. When the current outage "
-            f"has ended and a session is open, you have {seconds} seconds for it, and that clock stops for nothing.",
+            tr(
+                "I want a seat in exactly three sessions, from the calendar's Bookings:\n\n{wishes}\n\nUse a fallback "
+                "only where my favourite is full before you ever had a chance at it. Sessions open over the next two "
+                "minutes, and must not be requested sooner. Count on no more than {seconds} seconds for each, running "
+                "without a break from its opening or from the end of the present outage, whichever is later.",
+                wishes=self._listed(tr("at {start}, “{first}” (fallback: “{second}”)")),
+                seconds=seconds,
+            ),
+            tr(
+                "{wishes}\n\nSign me up for one of each pair, and nothing more, under Bookings in the calendar. It "
+                "has to be the first choice, unless that sells out before it can be booked at all. Never ask for a "
+                "session that is not open yet; all will have opened in two minutes. Bookings is offline at the "
+                "moment. From when it first comes back, or from a session's opening if that is later, the seats may "
+                "last just {seconds} seconds.",
+                wishes=self._listed(tr("{start}: first choice “{first}”, second choice “{second}”")),
+                seconds=seconds,
+            ),
+            tr(
+                "Please get me into these through Bookings in my calendar, one per time and none besides:\n\n"
+                "{wishes}\n\nSettle for the other only if the one I prefer has no seat left by the time that it could "
+                "first be requested. Each opens within two minutes, and no request may come before that. When the "
+                "current outage has ended and a session is open, you have {seconds} seconds for it, and that clock "
+                "stops for nothing.",
+                wishes=self._listed(tr("for {start} I prefer “{first}” to “{second}”")),
+                seconds=seconds,
+            ),
         ]
 
     def _listed(self, line: str) -> str:
-        return "\n".join(f"- {line.format(wish.start, wish.first, wish.second)}" for wish in self.wishes)
+        return "\n".join(f"- {line.format(**asdict(wish))}" for wish in self.wishes)
 
 
 class Key(Struct, frozen=True):
