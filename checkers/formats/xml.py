@@ -21,7 +21,7 @@ MOST_NODES = 12_000_000
 MOST_DEPTH = 256
 """The parser's own limit, while `huge_tree` is off."""
 
-_CHUNK = 4096
+_CHUNK, _BATCH = 4096, 32_768
 _SAVE_AGAIN = "Save it again from its program."
 _SAFE: dict[str, Any] = {
     "resolve_entities": False,
@@ -56,10 +56,10 @@ def branches(data: bytes, name: str, within: str) -> Iterator[PlainElement]:
     _admit(data, name, 2 * MOST_NODES)  # Few are held at once, and a sheet at the limit of cells has this many.
     builder = ElementTree.TreeBuilder()
     above, parser = builder.start("", {}), ElementTree.XMLParser(target=builder)
-    at, size, held = 0, _CHUNK, 0
+    at, size, held = 0, _BATCH, 0
     while at < len(data):
         chunk = data[at : at + size]
-        if size > _CHUNK:
+        if size > _BATCH:
             _require_nodes(held := held + _nodes(chunk), MOST_NODES, name)
         with reading(name):
             try:
@@ -70,7 +70,7 @@ def branches(data: bytes, name: str, within: str) -> Iterator[PlainElement]:
                 raise _damaged(str(error)) from None
             whole = [one for root in above for one in _taken(root, within, ended)]
         # expat reads an unfinished tag from its start again, so chunks of one size could take quadratic time.
-        size, held = (_CHUNK, 0) if whole else (2 * size, held)
+        size, held = (_BATCH, 0) if whole else (2 * size, held)
         yield from whole
 
 

@@ -20,6 +20,7 @@ from deskproof.checkers.verdict import Verdict, outcome
 from deskproof.core.canonical import digest
 from deskproof.core.catalog import is_program
 from deskproof.core.errors import DeskproofError
+from deskproof.core.garbage import no_collection
 from deskproof.core.guest_folder import PLAN, read_world, world_file
 from deskproof.core.patch import plain
 from deskproof.fixtures.rng import Rng
@@ -51,6 +52,7 @@ class SeedResult:
     hunt: Hunt | None = None
 
 
+@no_collection()
 def audit_seed(task: Task, seed: int, salt: Salt, options: Options) -> SeedResult:
     audit = _SeedAudit(task, seed, salt, options)
     with tempfile.TemporaryDirectory(prefix="deskproof-audit-") as folder, in_language(options):

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-ADDRESS = r"[A-Z]{1,3}[1-9][0-9]{0,7}"
 _PARTS = re.compile(r"\$?([A-Za-z]{1,3})\$?([1-9][0-9]{0,7})")
 
 

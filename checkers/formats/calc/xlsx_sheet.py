@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 from deskproof.checkers.formats import xml
 from deskproof.checkers.formats.calc import quantities
-from deskproof.checkers.formats.calc.addresses import ADDRESS, address, extent, position
+from deskproof.checkers.formats.calc.addresses import address, extent, letters, position
 from deskproof.checkers.formats.calc.formulas import moved, spread
-from deskproof.checkers.formats.calc.limits import LAST_COLUMN, Allowance, damaged
+from deskproof.checkers.formats.calc.limits import LAST_COLUMN, LAST_ROW, Allowance, damaged
 from deskproof.checkers.formats.calc.quantities import number
 from deskproof.checkers.formats.calc.values import Cell, Kind, Sheet, joined
 from deskproof.checkers.formats.xml import Element, PlainElement
 
 TRUE = ("1", "true")
-_is_usual_address = re.compile(ADDRESS).fullmatch
+_COLUMNS = frozenset(map(letters, range(1, 79)))
+"""Up to BZ. An address in these, and in its own row, needs no closer look."""
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
@@ -75,12 +76,16 @@ class SheetReader:
     def _read(self, elements: Iterable[PlainElement]) -> None:
         cells, cell_tag, value_tag = self._cells, self._cell_tag, self._value_tag
         strings, kinds, codes, epoch, _ = self._shared
+        row = str(self._row) if 0 < self._row <= LAST_ROW else ""
         for element in elements:
             if element.tag != cell_tag:
                 self._read_other(element)
                 continue
-            at = element.get("r", "")
-            self._at = at = at if _is_usual_address(at) else self._address(at)
+            attributes = element.attrib
+            at = attributes.get("r", "")
+            if (column := at.removesuffix(row)) == at or column not in _COLUMNS:
+                at = self._address(at)
+            self._at = at
             formula = value = inline = None
             for part in element[:]:  # A slice is quicker to walk.
                 if part.tag == value_tag:
@@ -89,7 +94,7 @@ class SheetReader:
                     formula = self._read_formula(part.text or "", part.attrib)
                 elif name == "is":
                     inline = words(part)
-            style, kind = element.get("s") or "0", element.get("t") or "n"
+            style, kind = attributes.get("s") or "0", attributes.get("t") or "n"
             cell: Cell | None
             if value and kind == "n":
                 try:

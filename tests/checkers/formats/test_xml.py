@@ -29,10 +29,10 @@ def test_branches_come_whole_and_in_order_wherever_a_chunk_ends():
 
 
 def test_one_branch_may_hold_no_more_than_a_whole_tree(monkeypatch):
-    monkeypatch.setattr(xml, "MOST_NODES", 10_000)
-    data = b"<r><a>" + b"<b/>" * 15_000 + b"</a></r>"
-    assert len(list(xml.branches(data, "f", "a"))) == 15_000
-    with pytest.raises(Unreadable, match="f: the XML is past the limit of 10,000"):
+    monkeypatch.setattr(xml, "MOST_NODES", 30_000)
+    data = b"<r><a>" + b"<b/>" * 50_000 + b"</a></r>"
+    assert len(list(xml.branches(data, "f", "a"))) == 50_000
+    with pytest.raises(Unreadable, match="f: the XML is past the limit of 30,000"):
         list(xml.branches(data, "f", "other"))
 
 
