@@ -220,7 +220,7 @@ def _scripted(log: AppLog[Any], entries: Sequence[Entry]) -> tuple[Any, list[_Di
             patch.apply(actual, [step])
     try:
         kinds = _field_types(cast(type, type(log.start)))
-        after = {
+        after: dict[str, Any] = {
             name: msgspec.convert(alone[name], kinds[name]) if name in alone else UNSET
             for name in start.keys() & kinds.keys()
         }

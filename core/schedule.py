@@ -65,7 +65,7 @@ def _sets_off(entry: Entry, event: Event) -> bool:
     if after.words and not matches(after.words, *(text for text in entry.args.values() if isinstance(text, str))):
         return False
     # As stored, since an entry that an app has just made still holds tuples.
-    return plain({name: entry.args.get(name) for name in after.args}) == after.args
+    return bool(plain({name: entry.args.get(name) for name in after.args}) == after.args)
 
 
 def follow(events: Sequence[Event], journal: Chain) -> Schedule:
