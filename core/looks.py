@@ -1,54 +1,51 @@
-"""The looks: one record for each, from which the apps take every font, colour, shape and spacing."""
+"""The looks: one record for each, from which the apps take every font, colour, shape, spacing and place."""
 
-from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Literal, TypeVar
 
-Colours = Mapping[str, tuple[str, str]]
-"""By role: in the light theme, and in the dark one."""
+import msgspec
+
+from deskproof.core import palettes
+from deskproof.core.errors import DeskproofError
+
+T = TypeVar("T")
 
 FONTS = {
     "Inter": ("fontpkg_inter", "Inter[opsz,wght].ttf"),
+    "Arimo": ("fontpkg_arimo", "Arimo[wght].ttf"),
+    "Roboto": ("fontpkg_roboto", "Roboto[wdth,wght].ttf"),
+    "Atkinson Hyperlegible": (
+        "fontpkg_atkinson_hyperlegible",
+        "AtkinsonHyperlegible-Regular.ttf",
+        "AtkinsonHyperlegible-Bold.ttf",
+    ),
+    "IBM Plex Sans": ("fontpkg_ibm_plex_sans", "IBMPlexSans[wdth,wght].ttf"),
+    "Source Serif 4": ("fontpkg_source_serif_4", "SourceSerif4[opsz,wght].ttf"),
+    "Inconsolata": ("fontpkg_inconsolata", "Inconsolata[wdth,wght].ttf"),
 }
 """By family: its package, and its upright files there."""
 
-_COLOURS: Colours = {
-    "window": ("#f4f5f8", "#16181d"),
-    "surface": ("#ffffff", "#1f2229"),
-    "raised": ("#ffffff", "#292d36"),
-    "hover": ("#eceff4", "#30353f"),
-    "border": ("#dde1e8", "#353a45"),
-    "outline": ("#bfc6d2", "#4c5362"),
-    "text": ("#1b2230", "#e8eaef"),
-    "muted": ("#5d6779", "#9ba3b2"),
-    "faint": ("#9aa2b1", "#687080"),
-    "accent": ("#2b5fe3", "#4673ea"),
-    "accent_hover": ("#204dc2", "#5b84f0"),
-    "accent_text": ("#2454cf", "#93b1ff"),
-    "accent_soft": ("#e4ecfd", "#25314f"),
-    "on_accent": ("#ffffff", "#ffffff"),
-    "danger": ("#c22f2f", "#ff8f8a"),
-    "danger_soft": ("#fde9e8", "#45262a"),
-    "success": ("#17753f", "#6fd79b"),
-    "success_soft": ("#e1f5e8", "#1d3a2b"),
-    "warning": ("#8f5a00", "#f2c261"),
-    "warning_soft": ("#fdf1d6", "#403419"),
-    "violet": ("#6b3fc9", "#c0a5ff"),
-    "violet_soft": ("#eee7fd", "#342a52"),
-    "teal": ("#0c7078", "#6cd3db"),
-    "teal_soft": ("#dcf3f5", "#1a3a3f"),
-    "inverse": ("#232936", "#e8eaef"),
-    "on_inverse": ("#ffffff", "#1b2230"),
-    "title_bar": ("#232936", "#3a4150"),
-    "scrim": ("#66141a26", "#99000000"),
-    "face": ("#ffffff", "#1f2229"),
-    "bar": ("#ffffff", "#1f2229"),
-    "side": ("#f4f5f8", "#16181d"),
-    "on_title_bar": ("#ffffff", "#ffffff"),
-}
-"""`face` is a button's ground, `bar` a toolbar's and `side` a sidebar's."""
+
+class Arrangement(msgspec.Struct, frozen=True):
+    """What `look=seeded` draws beside a look. Each field is an option in an app's world, of the same name."""
+
+    sidebar: Literal["left", "right"] = "left"
+    reading: Literal["beside", "below"] = "beside"
+    """Where the reading pane lies, from the list."""
+    order: int = 0
+    """The number of a permutation, for `ordered`."""
+    synonyms: str = ""
+    """Such as `Reply=Respond;New case=Log a case`, in English."""
+
+    def ordered(self, items: Iterable[T]) -> list[T]:
+        left, found, rest = list(items), [], self.order
+        while left:
+            rest, place = divmod(rest, len(left))
+            found.append(left.pop(place))
+        return found
 
 
-class LookSpec(NamedTuple):
+class LookSpec(msgspec.Struct, frozen=True):
     font: str = "Inter"
     text: int = 0
     """Pixels that are added to the size of every text."""
@@ -69,8 +66,66 @@ class LookSpec(NamedTuple):
     """How strongly an icon is filled, from 0 to 1."""
     button_icon: int = 16
     tools: Literal["mixed", "icons", "words"] = "mixed"
-    """What the buttons of a toolbar show."""
-    colours: Colours = _COLOURS
+    """What tools and the items of menus show. A tool that has no room for words always shows its icon."""
+    colours: palettes.Colours = msgspec.field(default_factory=lambda: palettes.STANDARD)
+    held_out: bool = False
+    """It belongs to the test split alone."""
+    arrangement: Arrangement = Arrangement()
 
 
 STANDARD = LookSpec()
+LOOKS = {
+    "standard": STANDARD,
+    "classic": LookSpec(
+        "Arimo",
+        text=-1,
+        control=26,
+        rows=0.84,
+        spacing=0.7,
+        roundness=0,
+        bevels=True,
+        icon_stroke=1.6,
+        icon_wash=0.3,
+        colours=palettes.CLASSIC,
+    ),
+    "touch": LookSpec(
+        "Roboto", text=2, control=38, rows=1.2, spacing=1.15, roundness=3.2, button_icon=20, colours=palettes.TOUCH
+    ),
+    "contrast": LookSpec(
+        "Atkinson Hyperlegible", text=2, control=34, roundness=0.5, edge=2, icon_stroke=2.8, colours=palettes.CONTRAST
+    ),
+    "icons": LookSpec(
+        "IBM Plex Sans",
+        rows=0.94,
+        roundness=0.4,
+        icon_stroke=1.6,
+        button_icon=20,
+        tools="icons",
+        colours=palettes.ICONS,
+    ),
+    "paper": LookSpec(
+        "Source Serif 4",
+        text=1,
+        rows=1.06,
+        roundness=0.6,
+        icon_stroke=1.3,
+        tools="words",
+        colours=palettes.PAPER,
+        held_out=True,
+    ),
+    "terminal": LookSpec(
+        "Inconsolata", text=1, control=28, rows=0.9, spacing=0.85, roundness=0, colours=palettes.TERMINAL, held_out=True
+    ),
+}
+SEEDED = "seeded"
+
+
+def read_look(options: Mapping[str, str]) -> LookSpec:
+    """From the options in an app's world."""
+    fix = "Launch the run with the release of Deskproof that set it up."
+    if (name := options.get("look", "standard")) not in LOOKS:
+        raise DeskproofError(f"There is no look {name[:80]!r}", fix)
+    try:
+        return msgspec.structs.replace(LOOKS[name], arrangement=msgspec.convert(options, Arrangement, strict=False))
+    except msgspec.ValidationError as error:
+        raise DeskproofError(f"The look cannot be shown: {error}", fix) from None

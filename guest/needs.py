@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from deskproof.core.catalog import is_program, program_spec, programs
 from deskproof.core.errors import DeskproofError
+from deskproof.core.looks import FONTS
 from deskproof.guest.programs import world_time
 from deskproof.guest.programs.confinement.choice import choose
 from deskproof.guest.programs.installed import Installation
@@ -21,7 +22,8 @@ OPTIONAL: Use = "outside programs"
 """Only some tasks need these."""
 FAKETIME, CONFINEMENT = "libfaketime", "bubblewrap or Landlock"
 
-_MODULES = {"PySide6": "PySide6-Essentials", "lucide": "lucide", "fontpkg_inter": "fontpkg-inter"}
+_MODULES = {"PySide6": "PySide6-Essentials", "lucide": "lucide"}
+_MODULES |= {package: package.replace("_", "-") for package, *_ in FONTS.values()}
 _LIBRARIES: dict[Use, dict[str, str]] = {
     "windows": {
         "libEGL.so.1": "libegl1",

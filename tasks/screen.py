@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from deskproof.core.language import renderings
 from deskproof.core.layout import Box
+from deskproof.core.synonyms import label_of
 from deskproof.tasks.backend import ITEMS, LEAVES, VIEWS, Backend, Node, SetsText
 from deskproof.tasks.documents import OpenDocument
 
@@ -286,7 +287,7 @@ class Control:
         nodes = (node for scope in self._scopes(self._look()) for node in _below(scope))
         if isinstance(name, str):
             names = renderings(name)
-            nodes = (node for node in nodes if node.name in names)
+            nodes = (node for node in nodes if node.name in names or _stands_for(node) in names)
         elif name is not None:
             nodes = (node for node in nodes if name.search(node.name))
         return [node for node in nodes if role is None or node.role == role]
@@ -332,6 +333,11 @@ class Control:
 def any_of(*names: str) -> str:
     """For a pattern: one of these English names, in whatever words it shows."""
     return f"(?:{'|'.join(sorted(re.escape(shown) for name in names for shown in renderings(name)))})"
+
+
+def _stands_for(node: Node) -> str | None:
+    """A seeded look may show a synonym on a button."""
+    return label_of(node.name) if node.role == "button" else None
 
 
 def _with_rows(scope: Node) -> Iterator[Node]:

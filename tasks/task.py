@@ -16,9 +16,11 @@ from deskproof.checkers.words import listed
 from deskproof.core.catalogues import ENGLISH, languages
 from deskproof.core.errors import FULL_DISK, Damaged, DeskproofError, TaskError
 from deskproof.core.language import Texts, speaking
+from deskproof.core.looks import LOOKS, SEEDED
 from deskproof.core.state import AppState
 from deskproof.fixtures.company import company
 from deskproof.fixtures.document import Document
+from deskproof.fixtures.looks import seeded_look
 from deskproof.fixtures.rng import SIZES, SPLITS, Rng
 from deskproof.tasks.faults import Place, defined_at, task_error
 from deskproof.tasks.interrupt import INTERRUPTS, Interrupt
@@ -34,6 +36,7 @@ IDLE = Mistake("idle", None, lambda screen, brief: None)
 # The first value of each is the default.
 _EVERY_TASK: dict[str, tuple[str, ...]] = {
     "theme": ("light", "dark"),
+    "look": (*LOOKS, SEEDED),
     "dialogs": ("modal", "inline"),
     "split": ("none", *SPLITS),
     "size": (SIZES[1], SIZES[0], SIZES[2]),
@@ -90,6 +93,17 @@ class Task:
                 raise DeskproofError(f"{self.id} has no option {name!r}. It has {', '.join(self.options)}.")
             if value not in self.options[name]:
                 raise DeskproofError(f"{name} cannot be {value!r}", f"Use one of {', '.join(self.options[name])}.")
+        if options.get("split") == "train" and (look := LOOKS.get(options.get("look", ""))) and look.held_out:
+            shared = ", ".join(name for name, one in LOOKS.items() if not one.held_out)
+            cause = f"The look {options['look']} belongs to the test split"
+            raise DeskproofError(cause, f"With split=train, use one of {shared}, {SEEDED}.")
+
+    def drawn_look(self, seed: int, salt: bytes, options: Options, texts: str) -> dict[str, str]:
+        """For `look=seeded`. `texts` is all that the instance says."""
+        with in_language(options):
+            return seeded_look(
+                self._rng(seed, salt, options).fork("look"), texts, held_out=options.get("split") == "test"
+            )
 
     def generate(self, seed: int, salt: bytes, options: Options) -> Scenario[Any, Any]:
         """Of the options that every task has, only the split and the size change what is drawn from a seed."""

@@ -68,7 +68,7 @@ class EventForm(Form):
         )
         self._times = line_field(tr("Occurrences"), typed.times)
         self._notes = TextArea(tr("event::Notes"), typed.notes)
-        self._notes.setFixedHeight(64)
+        self._notes.prefer_height(64)
         self._availability = Availability(state, lambda day: self._start_day.setText(full_day(day)), self._propose)
         self._lay_out(with_repeat=isinstance(form, NewForm) or form.series)
         for field in (self._start_day, self._start_time):

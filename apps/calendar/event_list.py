@@ -10,6 +10,7 @@ from deskproof.apps.calendar.commands import Commands
 from deskproof.apps.calendar.queries import Occurrence, names
 from deskproof.apps.calendar.state import REPLIES, Span, State
 from deskproof.apps.calendar.tile import tint
+from deskproof.apps.kit import theme
 from deskproof.apps.kit.layout import column, looks
 from deskproof.apps.kit.office.painting import chip_width, inks, paint_chip, paint_ground, paint_icon, paint_text
 from deskproof.apps.kit.office.record_list import RecordList
@@ -26,7 +27,7 @@ class EventList(QFrame):
         self._state = state
         self._ones: dict[str, Occurrence] = {}
         self._names: dict[str, str] = {}
-        self._list = rows = RecordList(name, 48, self._paint, empty=empty)
+        self._list = rows = RecordList(name, theme.row_height(48), self._paint, empty=empty)
         rows.on_select = lambda keys: commands.select(self._ones[keys[0]] if keys else None)
         rows.on_open = lambda key: commands.open(self._ones[key])
         rows.on_menu = lambda point: commands.menu(rows, point)

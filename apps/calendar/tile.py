@@ -64,7 +64,8 @@ class Tile(QAbstractButton):
         inset = 1 + pen.width() / 2
         painter.setPen(pen)
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRoundedRect(QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 4, 4)
+        radius = min(4 * theme.look().roundness, self.height() / 2 - 1)
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), radius, radius)
 
     def _paint_words(self, painter: QPainter, box: QRect, details: Details, ink: str) -> None:
         rows = (box.height() - 3) // _LINE

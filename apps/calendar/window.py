@@ -17,8 +17,9 @@ from deskproof.apps.calendar.mini_month import MiniMonth
 from deskproof.apps.calendar.panels import date_form, question_panel
 from deskproof.apps.calendar.state import DateForm, State, View
 from deskproof.apps.calendar.week_view import WeekView
+from deskproof.apps.kit import theme
 from deskproof.apps.kit.controls import label
-from deskproof.apps.kit.layout import Slot, column, frame, row, rule
+from deskproof.apps.kit.layout import Slot, column, frame, row, rule, with_sidebar
 from deskproof.apps.kit.menu import Command
 from deskproof.apps.kit.office.labels import Elided
 from deskproof.apps.kit.office.nav_list import NavList, Place
@@ -90,11 +91,9 @@ class Window(OfficeWindow[State]):
                 self.tool(commands.previous, icon_only=True),
                 self.tool(commands.next, icon_only=True),
                 (self._heading, 1),
-                self._views,
-                8,
-                self._search,
+                row(*theme.ordered(self._views, self._search), gap=12),
             ],
-            row(side, (self._page, 1), gap=0),
+            with_sidebar(side, (self._page, 1)),
         )
 
     def show_state(self, state: State) -> None:
@@ -181,7 +180,7 @@ class Window(OfficeWindow[State]):
 
 
 def _no_details() -> QFrame:
-    return frame(column(label(tr("Select an event to see its details."), "small"), None, margins=(8, 4, 0, 0)))
+    return frame(column(label(tr("Select an event to see its details."), "small", wrap=True), None, margins=(8, 4, 0, 0)))
 
 
 def _outlook(state: State) -> tuple[str, ...]:

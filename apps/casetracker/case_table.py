@@ -42,7 +42,7 @@ class CaseTable(QTableView):
         self._set_heading(_BOX, tr(HEADINGS[_BOX]), Qt.ItemDataRole.AccessibleTextRole)
         self.setAccessibleName(tr("table::Cases"))
         self.setModel(self._model)
-        self.setItemDelegate(Delegate(self, lambda index: QSize(20, ROW_HEIGHT), self._paint))
+        self.setItemDelegate(Delegate(self, lambda index: QSize(20, theme.row_height(ROW_HEIGHT)), self._paint))
         self.setShowGrid(False)
         self.setMouseTracking(True)
         self.setTabKeyNavigation(False)
@@ -51,10 +51,12 @@ class CaseTable(QTableView):
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        self.verticalHeader().setDefaultSectionSize(theme.row_height(ROW_HEIGHT))
         dress_header(header := self.horizontalHeader())
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setHighlightSections(False)
+        for place, column in enumerate(theme.ordered(*range(_TITLE + 1, len(HEADINGS))), _TITLE + 1):
+            header.moveSection(header.visualIndex(column), place)
         header.sectionPressed.disconnect()  # Qt would select the whole column, and so every row.
         header.sectionEntered.disconnect()
         header.sectionClicked.connect(self._heading_clicked)

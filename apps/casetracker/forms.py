@@ -47,7 +47,9 @@ class LabelPicker(QFrame):
 
 
 def _show_tick(box: QPushButton, ticked: bool) -> None:
-    box.setIcon(icons.icon("square-check", "accent_text") if ticked else icons.icon("square"))
+    box.setIcon(
+        icons.icon(*(("square-check", "accent_text") if ticked else ("square", "muted")), box.iconSize().width())
+    )
 
 
 class CaseForm(Form):
@@ -66,7 +68,7 @@ class CaseForm(Form):
     def _new(self) -> None:
         title = line_field(tr("Title"), hint=tr("What went wrong, in one line"))
         description = TextArea(tr("Description"), hint=tr("What happened, and how to make it happen again"))
-        description.setFixedHeight(96)
+        description.prefer_height(96)
         reporter = PeopleField(tr("Reporter"), self._state, hint=tr("Name or email address"))
         priority = Select(tr("Priority"), self._choices["priority"], inline=self._inline, value="Normal")
         owner = Select(tr("Owner"), self._choices["owner"], inline=self._inline, value=NOBODY)

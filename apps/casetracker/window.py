@@ -9,7 +9,8 @@ from deskproof.apps.casetracker.forms import CaseForm
 from deskproof.apps.casetracker.list_page import ListPage
 from deskproof.apps.casetracker.sidebar import Sidebar
 from deskproof.apps.casetracker.state import LAYOUTS, State
-from deskproof.apps.kit.layout import Slot, row
+from deskproof.apps.kit import theme
+from deskproof.apps.kit.layout import Slot, with_sidebar
 from deskproof.apps.kit.menu import Command
 from deskproof.apps.kit.office.search_box import SearchBox
 from deskproof.apps.kit.office.window import OfficeWindow
@@ -27,11 +28,11 @@ class Window(OfficeWindow[State]):
         self._side, self._main = Slot(), Slot()
         self._page: ListPage | BoardPage | CasePage
         self._page_kind = ""
-        tools = map(self.tool, (commands.open, commands.edit_fields, commands.link, commands.take))
+        tools = map(self.tool, theme.ordered(commands.open, commands.edit_fields, commands.link, commands.take))
         self.furnish(
             commands.menus(Command(tr("Find"), self._search.begin, "search", "Ctrl+F")),
             [self.tool(commands.new, "primary"), 8, *tools, None, self._layouts, 8, self._search],
-            row(self._side, (self._main, 1), gap=0),
+            with_sidebar(self._side, (self._main, 1)),
         )
 
     def show_state(self, state: State) -> None:

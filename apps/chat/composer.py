@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame
 
 from deskproof.apps.chat.queries import by_name, typing_mark
 from deskproof.apps.chat.state import State
+from deskproof.apps.kit import theme
 from deskproof.apps.kit.controls import TextArea
 from deskproof.apps.kit.layout import column, row
 from deskproof.apps.kit.menu import Command, open_menu, tool_button
@@ -53,7 +54,7 @@ class Composer(QFrame):
         self._store, self._action, self._drafts = store, action, drafts
         self._target = ""
         self._field = MessageField(names[0], self._send)
-        self._field.setFixedHeight(68)
+        self._field.setFixedHeight(height := 2 * theme.look().control + 4)
         self._field.textChanged.connect(self._keep_draft)
         mention = tool_button(Command(names[1], self._offer_people, "at-sign"), icon_only=True)
         send = tool_button(Command(names[2], self._send, "send-horizontal"), "primary", icon_only=True)
@@ -61,7 +62,7 @@ class Composer(QFrame):
         self._typing.setFixedHeight(18)  # Its line is always kept free, so that a mark moves nothing.
         writing = row(self._field, column(mention, None, send, gap=0), gap=6)
         self.setLayout(column(writing, self._typing, gap=0, margins=(14, 4, 14, 0)))
-        self.setFixedHeight(90)
+        self.setFixedHeight(height + 18 + theme.stacked(4))
         self.setFocusProxy(self._field)
 
     def aim(self, target: str, hint: str) -> None:

@@ -11,6 +11,7 @@ from deskproof.apps.chat.state import REACTIONS
 from deskproof.apps.kit import theme
 from deskproof.apps.kit.office.painting import chip_width, inks, paint_avatar, paint_ground, paint_icon, paint_text
 from deskproof.core.language import tr
+from deskproof.apps.kit.shapes import Shape, paint_shape
 
 REACTION_ICONS = {
     "thumbs_up": "thumbs-up",
@@ -21,7 +22,7 @@ REACTION_ICONS = {
     "smile": "smile",
 }
 DIVIDER = 30
-_INDENT, _RIGHT, _HEAD, _LINE, _FOOT, _PILL, _BELOW = 58, 16, 26, 20, 28, 22, 7
+_INDENT, _RIGHT, _HEAD, _FOOT, _PILL = 58, 16, 26, 28, 22
 
 Mentions = Callable[[str], Iterable[tuple[int, int, bool]]]
 
@@ -40,7 +41,7 @@ class MessagePainter:
         self._wrapped: dict[str, QTextLayout] = {}
 
     def height(self, row: Row) -> int:
-        return max((pill.rect.bottom() for pill in self.pills(row, 0)), default=self._text_end(row)) + _BELOW
+        return max((pill.rect.bottom() for pill in self.pills(row, 0)), default=self._text_end(row)) + theme.spaced(7)
 
     def pills(self, row: Row, top: int) -> Iterator[Pill]:
         """What can be clicked below the text."""
@@ -61,7 +62,7 @@ class MessagePainter:
         if ground:
             paint_ground(painter, body, ground)
         paint_avatar(painter, QRect(14, body.y() + 8, 34, 34), row.author)
-        _paint_head(painter, QRect(_INDENT, body.y() + 6, self.width - _INDENT - _RIGHT, _LINE), row)
+        _paint_head(painter, QRect(_INDENT, body.y() + 6, self.width - _INDENT - _RIGHT, 20), row)
         self._paint_words(painter, QPointF(_INDENT, body.y() + _HEAD), row.message.text)
         for pill in self.pills(row, rect.y()):
             _paint_pill(painter, pill, row)
@@ -81,7 +82,7 @@ class MessagePainter:
         painter.setClipping(False)
 
     def _text_end(self, row: Row) -> int:
-        return (DIVIDER if row.divider else 0) + _HEAD + _LINE * self._layout(row.message.text).lineCount()
+        return (DIVIDER if row.divider else 0) + _HEAD + _line() * self._layout(row.message.text).lineCount()
 
     def _layout(self, text: str) -> QTextLayout:
         if text not in self._wrapped:
@@ -92,9 +93,13 @@ class MessagePainter:
             layout.beginLayout()
             while (line := layout.createLine()).isValid():
                 line.setLineWidth(self.width - _INDENT - _RIGHT)
-                line.setPosition(QPointF(0, 1 + _LINE * line.lineNumber()))
+                line.setPosition(QPointF(0, 1 + _line() * line.lineNumber()))
             layout.endLayout()
         return self._wrapped[text]
+
+
+def _line() -> int:
+    return theme.row_height(20)
 
 
 def _link_width(replies: int) -> int:
@@ -110,7 +115,7 @@ def _boxes(layout: QTextLayout, text: str, start: int, end: int) -> Iterator[QRe
             return
         places = max(start, line.textStart()), min(end, line.textStart() + line.textLength())
         left, right = sorted(round(cast("tuple[float, int]", line.cursorToX(place))[0]) for place in places)
-        yield QRect(left - 1, _LINE * number, right - left + 2, _LINE - 1)
+        yield QRect(left - 1, _line() * number, right - left + 2, _line() - 1)
 
 
 def _paint_divider(painter: QPainter, rect: QRect, day: str) -> None:
@@ -136,9 +141,6 @@ def _paint_pill(painter: QPainter, pill: Pill, row: Row) -> None:
         return
     mine = pill.reaction in row.mine
     ink = "accent_text" if mine else "muted"
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(theme.colour("accent" if mine else "border"))
-    painter.setBrush(theme.colour("accent_soft" if mine else "window"))
-    painter.drawRoundedRect(rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), _PILL / 2, _PILL / 2)
+    paint_shape(painter, rect, Shape(*(("accent_soft", "accent") if mine else ("window", "border")), _PILL / 2))
     paint_icon(painter, rect.x() + 7, middle, REACTION_ICONS[pill.reaction], ink)
     paint_text(painter, rect.adjusted(27, 0, 0, 0), str(len(row.message.reactions[pill.reaction])), ink, 11, 600)

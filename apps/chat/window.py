@@ -10,7 +10,8 @@ from deskproof.apps.chat.panes import MainPane, ThreadPane
 from deskproof.apps.chat.queries import Index
 from deskproof.apps.chat.sidebar import Sidebar
 from deskproof.apps.chat.state import FormKind, OpenForm, State
-from deskproof.apps.kit.layout import discard, row
+from deskproof.apps.kit import theme
+from deskproof.apps.kit.layout import discard, with_sidebar
 from deskproof.apps.kit.menu import Command
 from deskproof.apps.kit.office.menu_bar import Menus
 from deskproof.apps.kit.office.search_box import SearchBox
@@ -35,7 +36,7 @@ class Window(OfficeWindow[State]):
         self._thread: ThreadPane | None = None
         self._main.area.list.on_move = self._place_floating
         self._search = SearchBox(tr("Search messages"), lambda query: store.dispatch(browse.Search(query)))
-        self._panes = row(self._sidebar, (self._main, 3), gap=0)
+        self._panes = with_sidebar(self._sidebar, (self._main, 3))
         self._close_thread = self._command(
             tr("Close thread"), browse.CloseThread(), "x", "Ctrl+W", lambda: store.state.thread is not None
         )
@@ -45,7 +46,8 @@ class Window(OfficeWindow[State]):
             tr("Mark all as read"), browse.MarkAllRead(), "check-check", enabled=lambda: bool(store.state.unread)
         )
         settings = self._channel_form(tr("Channel settings"), "edit_channel", "settings", "Ctrl+I")
-        tools = self.tool(direct, "primary"), 4, *map(self.tool, (channel, settings, read)), None, (self._search, 4)
+        others = map(self.tool, theme.ordered(channel, settings, read))
+        tools = self.tool(direct, "primary"), 4, *others, None, (self._search, 4)
         self.furnish({mark("menu::File"): [direct, channel, None, read], **self._menus(settings)}, tools, self._panes)
 
     def start(self) -> None:
@@ -153,7 +155,7 @@ class Window(OfficeWindow[State]):
         if self._thread is None:
             self._thread = ThreadPane(self.store, self._commands, self._close_thread, self._reply_drafts)
             self._thread.area.list.on_move = self._place_floating
-            self._panes.addWidget(self._thread, 2)
+            self._panes.insertWidget(self._panes.indexOf(self._main) + 1, self._thread, 2)
             self._thread.show()
         self._thread.show_thread(state, self._index, state.thread)
 

@@ -7,7 +7,7 @@ from deskproof.apps.handbook.panes import page_pane, results_pane
 from deskproof.apps.handbook.queries import reading_order
 from deskproof.apps.handbook.sidebar import Sidebar
 from deskproof.apps.handbook.state import Handbook
-from deskproof.apps.kit.layout import Slot, column, frame, row
+from deskproof.apps.kit.layout import Slot, column, frame, with_sidebar
 from deskproof.apps.kit.menu import Command
 from deskproof.apps.kit.office.labels import empty_state
 from deskproof.apps.kit.office.search_box import SearchBox
@@ -31,7 +31,7 @@ class Window(OfficeWindow[Handbook]):
         self.furnish(
             {mark("menu::Edit"): [find], mark("menu::Go"): turns},
             [*map(self.tool, turns), None, (self._search, 8)],
-            row(self._sidebar, (frame(column(self._pane), "surface"), 1), gap=0),
+            with_sidebar(self._sidebar, (frame(column(self._pane), "surface"), 1)),
         )
         self.status.setText(tr("{pages} · Read only", pages=ntr("{count} page", "{count} pages", len(self._order))))
         self._search.setFocus()

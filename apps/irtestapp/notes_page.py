@@ -9,7 +9,7 @@ from deskproof.apps.irtestapp.actions import AnswerUnsaved, LeaveNote
 from deskproof.apps.irtestapp.page import Page
 from deskproof.apps.irtestapp.state import NotesState
 from deskproof.apps.kit.controls import TextArea, button, label
-from deskproof.apps.kit.layout import column, frame, looks, row
+from deskproof.apps.kit.layout import column, frame, looks, with_sidebar
 from deskproof.apps.kit.panel import UnsavedPrompt
 from deskproof.apps.kit.prompt import Dialog, Sheet
 from deskproof.core.language import mark, tr
@@ -35,7 +35,7 @@ class NotesPage(Page[NotesState]):
         side.setAccessibleName(tr("All notes"))
         side.setFixedWidth(240)
         sheet = frame(column(self._title, self._editor, gap=12, margins=(32, 22, 32, 14)), "surface")
-        self.setLayout(column((row(side, (sheet, 1), gap=0), 1), self.footer(), gap=0))
+        self.setLayout(column((with_sidebar(side, (sheet, 1)), 1), self.footer(), gap=0))
         self._load(state)
 
     def show_state(self, state: NotesState) -> None:

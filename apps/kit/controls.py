@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QBoxLayout, QLabel, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
-from deskproof.apps.kit import icons
+from deskproof.apps.kit import icons, theme
 from deskproof.apps.kit.layout import column, looks, own_scroll_bar
 from deskproof.apps.kit.store import TEXT_LIMIT
 
@@ -33,14 +34,18 @@ def picture(icon: str, role: str = "muted", size: int = 16) -> QLabel:
 
 def button(text: str, on_press: Callable[[], object], look: str = "", icon: str = "") -> QPushButton:
     """`look` is a style, such as `primary`, `danger` or `flat`. `icon` is the name of a Lucide icon."""
-    # Qt has no setting for the gap after an icon.
-    result = looks(QPushButton(f" {literal(text)}" if icon else literal(text)), look)
+    result = looks(QPushButton(), look)
     result.setAccessibleName(text)
     result.setAutoDefault(True)  # Enter presses the focused button, outside dialogs too.
-    if icon:
-        result.setIcon(icons.icon(icon, "on_accent" if look == "primary" else "muted"))
+    show_face(result, text, icon)
     result.clicked.connect(lambda: on_press())
     return result
+
+
+def show_face(on: QPushButton, text: str, icon: str) -> None:
+    on.setText(f" {literal(text)}" if text and icon else literal(text))  # Qt has no setting for the gap after an icon.
+    ink = "on_accent" if on.property("look") == "primary" else "muted"
+    on.setIcon(icons.icon(icon, ink, theme.look().button_icon) if icon else QIcon())
 
 
 def line_field(name: str, text: str = "", hint: str = "") -> QLineEdit:
@@ -59,6 +64,11 @@ class TextArea(QPlainTextEdit):
         self.setPlainText(text)
         self.setPlaceholderText(hint)
         self.setTabChangesFocus(True)
+
+    def prefer_height(self, height: int) -> None:
+        """It gives way where its form would not fit the window."""
+        self.setMinimumHeight(theme.look().control)
+        self.setMaximumHeight(height)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         """Pasting could double a text until memory ran out. One that is cut is still too long to be saved."""

@@ -1,15 +1,17 @@
-"""Lucide icons in the colours of the theme."""
+"""Lucide icons as the look draws them."""
 
 import struct
 import zlib
 from functools import cache
 
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QGuiApplication, QIcon, QPixmap
 
 from deskproof.apps.kit import theme
 
 # A zip's local file header, up to the name: signature, 4 bytes, method, 8 bytes, packed size, 4 bytes, two lengths.
 _HEADER = struct.Struct("<4s4xH8xI4xHH")
+_HOLLOW = ("square", "star")
+"""These mean something else when they are filled."""
 
 
 @cache
@@ -30,18 +32,24 @@ def _svg(name: str) -> bytes:
 
 
 @cache
-def _pixmap(name: str, colour: str, size: int, filled: bool) -> QPixmap:
-    svg = _svg(name).replace(b"currentColor", colour.encode())
-    svg = svg.replace(b'width="24"', b'width="%d"' % size, 1).replace(b'height="24"', b'height="%d"' % size, 1)
-    if filled:
-        svg = svg.replace(b'fill="none"', f'fill="{colour}"'.encode(), 1)
+def drawn(name: str, colour: str, size: int = 16, stroke: float = 2, fill: float = 0) -> QPixmap:
+    """Whatever the look. `fill` is from 0 to 1."""
+    ratio = QGuiApplication.primaryScreen().devicePixelRatio()
+    svg, side = _svg(name).replace(b"currentColor", colour.encode()), round(size * ratio)
+    svg = svg.replace(b'width="24"', b'width="%d"' % side, 1).replace(b'height="24"', b'height="%d"' % side, 1)
+    svg = svg.replace(b'stroke-width="2"', b'stroke-width="%g"' % stroke, 1)
+    if fill:
+        svg = svg.replace(b'fill="none"', f'fill="{colour}" fill-opacity="{fill}"'.encode(), 1)
     result = QPixmap()
     result.loadFromData(svg, "svg")  # With no format, Qt would try every plugin.
+    result.setDevicePixelRatio(ratio)
     return result
 
 
 def pixmap(name: str, role: str = "muted", size: int = 16, *, filled: bool = False) -> QPixmap:
-    return _pixmap(name, theme.colour(role).name(), size, filled)
+    look = theme.look()
+    fill = 1 if filled else 0 if name in _HOLLOW else look.icon_wash
+    return drawn(name, theme.colour(role).name(), size, look.icon_stroke, fill)
 
 
 def icon(name: str, role: str = "muted", size: int = 16) -> QIcon:

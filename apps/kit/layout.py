@@ -48,9 +48,15 @@ def column(*parts: Part, gap: int = 8, margins: Margins = 0) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts, gap, margins)
 
 
+def with_sidebar(sidebar: QWidget, *rest: Part) -> QBoxLayout:
+    """A row with no gaps, which has the sidebar on the look's side."""
+    return row(*((sidebar, *rest) if theme.look().arrangement.sidebar == "left" else (*rest, sidebar)), gap=0)
+
+
 def _filled(box: QBoxLayout, parts: tuple[Part, ...], gap: int, margins: Margins) -> QBoxLayout:
-    box.setSpacing(theme.spaced(gap))
-    box.setContentsMargins(*map(theme.spaced, (margins,) * 4 if isinstance(margins, int) else margins))
+    left, top, right, bottom = (margins,) * 4 if isinstance(margins, int) else margins
+    box.setSpacing(theme.spaced(gap) if isinstance(box, QHBoxLayout) else theme.stacked(gap))
+    box.setContentsMargins(theme.spaced(left), theme.stacked(top), theme.spaced(right), theme.stacked(bottom))
     for part in parts:
         content, share = part if isinstance(part, tuple) else (part, 0)
         if content is None:

@@ -11,9 +11,11 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from deskproof.apps.kit.controls import button, label
+from deskproof.apps.kit import theme
+from deskproof.apps.kit.controls import button, label, show_face
 from deskproof.apps.kit.layout import column, frame, row, rule, scrolling
 from deskproof.apps.kit.popup import Popup
+from deskproof.core.synonyms import shown_for
 
 _TALLEST = 480
 
@@ -27,6 +29,11 @@ class Command(NamedTuple):
     keys: str = ""
     """Such as `Ctrl+N` or `Del`. A field that has the keyboard keeps the keys that it uses itself."""
     enabled: Callable[[], bool] = lambda: True
+
+    @property
+    def label(self) -> str:
+        """What shows for it. One that has no keys may be named after data, such as a folder, and keeps its text."""
+        return shown_for(self.text, theme.look().arrangement.synonyms) if self.keys else self.text
 
     def trigger(self) -> None:
         """AT-SPI can press a disabled button, so the condition is asked again."""
@@ -77,12 +84,12 @@ class Menu(Popup):
         return True
 
     def _button(self, item: Command) -> QPushButton:
-        result = button(item.text, partial(self._choose, item), "item", item.icon)
+        result = button(item.label, partial(self._choose, item), "item", _beside_words(item.icon))
         result.setEnabled(item.enabled())
         result.installEventFilter(self)
         if item.keys:
             result.setLayout(row(None, label(item.keys, "small"), margins=(0, 0, 10, 0)))
-            result.setMinimumWidth(result.fontMetrics().horizontalAdvance(item.text + item.keys) + 80)
+            result.setMinimumWidth(result.sizeHint().width() + result.fontMetrics().horizontalAdvance(item.keys) + 34)
         if item.enabled():
             self._buttons.append(result)
         return result
@@ -132,9 +139,21 @@ def open_menu(anchor: QWidget, name: str, commands: Iterable[Command | None], at
 
 def tool_button(command: Command, look: str = "flat", *, icon_only: bool = False) -> QPushButton:
     """It never takes the keyboard on a click, so the list or field that had it keeps it."""
-    result = button(command.text, command.trigger, look, command.icon)
+    result = button(command.label, command.trigger, look)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    if icon_only:
-        result.setText("")
-        result.setToolTip(f"{command.text} ({command.keys})" if command.keys else command.text)
+    show_tool(result, command, icon_only=icon_only or (bool(command.icon) and theme.look().tools == "icons"))
     return result
+
+
+def show_tool(tool: QPushButton, command: Command, *, icon_only: bool) -> None:
+    """With no words, it has a tooltip."""
+    if icon_only:
+        show_face(tool, "", command.icon)
+        tool.setToolTip(f"{command.label} ({command.keys})" if command.keys else command.label)
+    else:
+        show_face(tool, command.label, _beside_words(command.icon))
+        tool.setToolTip("")
+
+
+def _beside_words(icon: str) -> str:
+    return "" if theme.look().tools == "words" else icon

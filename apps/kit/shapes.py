@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPen
 from deskproof.apps.kit import theme
 
 _SMOOTH, _NO_PEN, _NO_BRUSH = QPainter.RenderHint.Antialiasing, Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
+_ROUNDEST = 1.75
 _BEVELS = {
     "raised": (("shine", "shadow"), ("face", "outline")),
     "sunken": (("outline", "shine"), ("shadow", "face")),
@@ -24,13 +25,16 @@ class Shape(NamedTuple):
     """Those that have the line."""
     relief: Literal["raised", "sunken"] | None = None
     """It takes the line's place in a look with bevels."""
+    pill: bool = False
+    """Whether a round look may make its ends half circles. Others keep their corners clear of what they hold."""
 
 
 def paint_shape(painter: QPainter, rect: QRect, shape: Shape) -> None:
     """It leaves its pen and brush in the painter."""
-    ground, line, radius, sides, relief = shape
+    ground, line, radius, sides, relief, pill = shape
     look = theme.look()
-    if (radius := min(radius * look.roundness, rect.height() / 2)) and (ground or line):
+    roundness = look.roundness if pill else min(look.roundness, _ROUNDEST)
+    if (radius := min(radius * roundness, rect.height() / 2)) and (ground or line):
         half = look.edge / 2 if line else 0
         painter.setRenderHint(_SMOOTH)
         painter.setPen(_pen(line) if line else _NO_PEN)

@@ -17,6 +17,7 @@ from deskproof.core.errors import GUEST_COMMAND, Damaged, DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.language import set_language, tr
 from deskproof.core.lock import Lock, app_lock
+from deskproof.core.looks import read_look
 from deskproof.core.office import OfficeState
 from deskproof.core.patch import diff
 from deskproof.core.records import Actor, Entry, Operation
@@ -83,6 +84,7 @@ class Store(Generic[S]):
             world = files.read_world(guest, app)
             chain = files.read_journal_so_far(guest, files.journal_file(app), world.digest)
             self.options = world.value.options
+            self.look = read_look(self.options)
             set_language(self.options.get("language", ENGLISH))
             self.opened_at: str = world.value.state.get("now", "")
             """The world's moment at which the run's clock read 0."""

@@ -46,11 +46,10 @@ _FRAMES = {
     "top": Shape("bar", "border", sides="b"),
     "bottom": Shape("bar", "border", sides="t"),
     "side": Shape("side", "border", sides="r"),
-    "right side": Shape("side", "border", sides="l"),
     "well": Shape("window", "border", relief="sunken"),
     "paper": Shape("surface", "outline"),
     "row": Shape("hover", radius=6),
-    "tooltip": Shape("inverse", radius=6),
+    "tooltip": Shape("inverse", "inverse", 6, relief="raised"),
     "toast": Shape("danger_soft", "danger", 8),
 }
 _PADDED = {"tooltip": (10, 7, 10, 7), "toast": (15, 10, 15, 10)}
@@ -135,7 +134,7 @@ def _style(kind: type["_Style"]) -> QStyle:
 
 def _field(state: int) -> Shape:
     line = "accent" if state & _FOCUSED else "outline" if state & _ENABLED else "border"
-    return Shape("surface", line, min(6, 8 / max(theme.look().roundness, 1)), relief="sunken")
+    return Shape("surface", line, 6, relief="sunken")
 
 
 class _Style(QProxyStyle):
@@ -147,9 +146,12 @@ class _FrameStyle(_Style):
         variant = widget.property("look")
         if variant == "card" and widget.hasFocus():
             variant = "lifted"
+        shape = _FRAMES[variant]
+        if variant == "side" and theme.look().arrangement.sidebar == "right":
+            shape = shape._replace(sides="l")
         if variant != "row" or option.state.value & _HOVERED:
             painter.save()
-            paint_shape(painter, widget.rect(), _FRAMES[variant])
+            paint_shape(painter, widget.rect(), shape)
             painter.restore()
 
 
@@ -207,8 +209,8 @@ def _button_shape(variant: str, state: int) -> tuple[Shape, str]:
     if variant == "select":
         return _field(state)._replace(ground=ground), ink
     if not boxed or (state & _FOCUSED and not primary):
-        return Shape(ground, line, 6), ink
-    return Shape(ground, line, 6, relief="sunken" if state & (_ON | _SUNKEN) else "raised"), ink
+        return Shape(ground, line, 6, pill=True), ink
+    return Shape(ground, line, 6, relief="sunken" if state & (_ON | _SUNKEN) else "raised", pill=True), ink
 
 
 class _FieldStyle(_Style):

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from deskproof.apps.kit.translation import fallback_families, follow_language
 from deskproof.core.looks import FONTS, STANDARD, LookSpec
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 LOOK_FONTS = {
@@ -92,9 +93,19 @@ def font_of(family: str, size: int, weight: int = 400) -> QFont:
     return result
 
 
+def ordered(*items: T) -> list[T]:
+    """Tools or columns, in the order that a seeded look has drawn."""
+    return look().arrangement.ordered(items)
+
+
 def spaced(pixels: int) -> int:
     """A gap or a margin of the standard look, in this one."""
     return round(pixels * look().spacing)
+
+
+def stacked(pixels: int) -> int:
+    """As `spaced`, from top to bottom. It never grows, since the smallest screen has no height to spare."""
+    return min(spaced(pixels), pixels)
 
 
 def row_height(pixels: int) -> int:

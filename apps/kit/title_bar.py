@@ -44,7 +44,7 @@ class TitleBar(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """The same with the keyboard and without: on X, Qt hears of its loss only after a delay."""
-        ground, ink = "title_bar", "on_accent"
+        ground, ink = "title_bar", "on_title_bar"
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colour(ground))
             painter.drawPixmap(10, 6, icons.pixmap(self._icon, ink))

@@ -27,7 +27,7 @@ class AppWindow(QWidget, Generic[S]):
     """A subclass builds its widgets, gives them to `self.sheets.hold`, and implements `show_state`."""
 
     def __init__(self, store: Store[S], product: str, icon: str, size: tuple[int, int]) -> None:
-        theme.use(store.options.get("theme", "light"))
+        theme.use(store.options.get("theme", "light"), store.look)
         super().__init__()
         self.store, self.product = store, tr(product)
         self.inline = store.options.get("dialogs") == "inline"

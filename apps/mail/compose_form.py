@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from deskproof.apps.kit import theme
 from deskproof.apps.kit.controls import TextArea, button, label, line_field
 from deskproof.apps.kit.layout import Part, Slot, column, frame, row, scrolling
 from deskproof.apps.kit.menu import Command, open_menu
@@ -23,7 +24,6 @@ from deskproof.apps.mail.viewer import tile
 from deskproof.core.language import mark, tr
 
 _TITLES = {"new": mark("New message"), "reply": mark("Reply"), "forward": mark("Forward")}
-_TILE = 40
 _MOST_TILES = 2
 
 
@@ -120,5 +120,6 @@ class ComposeForm(Form):
             for key in files
         )
         self._tiles.put(scrolling(frame(column(*tiles, None, gap=4)), tr("Attached files")) if files else None)
-        self._tiles.setFixedHeight(_TILE * min(len(files), _MOST_TILES) + _TILE // 2 * (len(files) > _MOST_TILES))
+        each = theme.look().control + 8
+        self._tiles.setFixedHeight(each * min(len(files), _MOST_TILES) + each // 2 * (len(files) > _MOST_TILES))
         self._tiles.setHidden(not files)

@@ -1,9 +1,10 @@
 """The window of Harbour Mail: folders, the list of messages and the reading pane."""
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QBoxLayout, QScrollArea, QSizePolicy, QWidget
 
-from deskproof.apps.kit.layout import Slot, column, frame, row, rule
+from deskproof.apps.kit import theme
+from deskproof.apps.kit.layout import Slot, column, frame, row, rule, with_sidebar
 from deskproof.apps.kit.menu import Command, open_menu
 from deskproof.apps.kit.office.labels import Elided, empty_state
 from deskproof.apps.kit.office.search_box import SearchBox
@@ -37,8 +38,6 @@ class Window(OfficeWindow[Mailbox]):
         sort: QWidget = self.tool(sorting, icon_only=True)
         heading = row((self._title, 1), self._order, sort, gap=2, margins=(16, 6, 8, 2))
         messages = frame(column(heading, self._list, gap=0), "surface")
-        messages.setMinimumWidth(350)
-        messages.setMaximumWidth(560)
         find = Command(tr("Search mail"), self._search.begin, "search", "Ctrl+F")
         select_all = Command(tr("Select all"), self._list.selectAll, "list-checks", "Ctrl+A")
         self.furnish(
@@ -51,15 +50,17 @@ class Window(OfficeWindow[Mailbox]):
             [
                 self.tool(can.compose, "primary"),
                 10,
-                *map(self.tool, (can.reply, can.reply_all, can.forward)),
+                *map(self.tool, theme.ordered(can.reply, can.reply_all, can.forward)),
                 rule(upright=True),
-                *(self.tool(command, icon_only=True) for command in (can.archive, can.delete)),
-                self._move,
-                *(self.tool(command, icon_only=True) for command in (can.star, can.unread, can.report)),
+                *theme.ordered(
+                    *(self.tool(command, icon_only=True) for command in (can.archive, can.delete)),
+                    self._move,
+                    *(self.tool(command, icon_only=True) for command in (can.star, can.unread, can.report)),
+                ),
                 None,
                 (self._search, 8),
             ],
-            row(self._sidebar, (messages, 2), rule(upright=True), (self._pane, 3), gap=0),
+            with_sidebar(self._sidebar, (_list_and_pane(messages, self._pane), 1)),
         )
         self._list.setFocus()
 
@@ -144,6 +145,16 @@ class Window(OfficeWindow[Mailbox]):
         self.status.setText(
             " · ".join(filter(None, (_outcome(state, before), news, tr("between clauses::, ").join(parts))))
         )
+
+
+def _list_and_pane(messages: QWidget, pane: QWidget) -> QBoxLayout:
+    if theme.look().arrangement.reading == "below":
+        for part in (messages, pane):  # Or the line between them would move with what they hold.
+            part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        return column((messages, 1), rule(), (pane, 1), gap=0)
+    messages.setMinimumWidth(350)
+    messages.setMaximumWidth(560)
+    return row((messages, 2), rule(upright=True), (pane, 3), gap=0)
 
 
 def _outcome(state: Mailbox, before: Mailbox) -> str:

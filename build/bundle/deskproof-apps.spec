@@ -7,6 +7,8 @@ from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files
 
+from deskproof.core.looks import FONTS
+
 source = Path(sys.argv[1])
 files = sorted(path.relative_to(source) for path in source.glob("*/**/*") if path.is_file())
 # Apps, commands and child processes are imported by name, so no analysis would find them.
@@ -15,7 +17,8 @@ modules = [".".join(path.with_suffix("").parts).removesuffix(".__init__") for pa
 modules += (source / "modules.txt").read_text(encoding="utf-8").split()
 data = [(source / path, path.parent) for path in files if path.suffix != ".py"]
 data += collect_data_files("lucide", includes=["lucide.zip"])
-data += collect_data_files("fontpkg_inter", excludes=["**/*Italic*"])
+of_looks = [package for package, *_ in FONTS.values()]
+data += [file for package in of_looks for file in collect_data_files(package, excludes=["**/*Italic*"])]
 data += collect_data_files("anyascii")
 languages = [tomllib.loads((source / path).read_text("utf-8")) for path in files if path.name == "language.toml"]
 fonts = [font for language in languages for font in language.get("fonts", ())]
@@ -27,7 +30,7 @@ analysis = Analysis(
     [os.path.join(SPECPATH, "entry.py")],
     pathex=[str(source)],
     datas=data,
-    hiddenimports=[*modules, "lucide", "fontpkg_inter"],
+    hiddenimports=[*modules, "lucide", *of_looks],
     # Imported only where they happen to be installed, or for what a guest never does.
     excludes=[
         *("PySide6.QtDBus", "PySide6.QtNetwork", "attr", "attrs", "redis", "typing_extensions", "yaml"),

@@ -12,6 +12,7 @@ from deskproof.core.canonical import BOM, MAX_INTEGER, UTF16_BOMS, pretty
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import MIB, StrPath
 from deskproof.core.guest_folder import PLAN, world_file
+from deskproof.core.looks import SEEDED
 from deskproof.core.patch import plain
 from deskproof.core.records import FORMAT, Plan, World
 from deskproof.core.seed_ranges import SeedRanges
@@ -22,7 +23,7 @@ from deskproof.tasks.catalog import find_task
 from deskproof.tasks.protocol import Scenario
 from deskproof.tasks.task import Options, Task
 
-_FOR_APPS = ("theme", "dialogs", "language")
+_FOR_APPS = ("theme", "look", "dialogs", "language")
 
 
 class Salt(NamedTuple):
@@ -102,6 +103,10 @@ def _written(task: Task, scenario: Scenario[Any, Any], brief: str, seed: int, sa
     documents = {world.app: world.name for world in scenario.worlds if isinstance(world, Document)}
     line = scenario.timeline
     timing = line.timing("paused" if options.get("clock") == "paused" else "realtime") if line else None
+    if options.get("look") == SEEDED:
+        own = [world for world in scenario.worlds if not isinstance(world, Document)]
+        texts = pretty([brief, *map(plain, own), *(line.script(world) for world in own if line)]).decode()
+        for_apps |= task.drawn_look(seed, salt.secret, options, texts)
     evidence = {PLAN: pretty(Plan(FORMAT, task.about.apps, documents, timing, scenario.now))}
     for world in scenario.worlds:
         if isinstance(world, Document):

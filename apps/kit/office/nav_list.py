@@ -6,11 +6,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter
 
+from deskproof.apps.kit import theme
 from deskproof.apps.kit.office.painting import chip_width, paint_chip, paint_icon, paint_text
 from deskproof.apps.kit.office.record_list import RecordList
 from deskproof.core.language import tr
-
-_ROW = 30
 
 
 class Place(NamedTuple):
@@ -25,7 +24,8 @@ class NavList(RecordList):
     """A row's accessible name is its text, or with a badge `Inbox, 3 unread`, where `unit` is the last word."""
 
     def __init__(self, name: str, on_choose: Callable[[str], object], unit: str = "unread") -> None:
-        super().__init__(name, _ROW, self._paint)
+        self._row = theme.look().control - 2
+        super().__init__(name, self._row, self._paint)
         self._places: Mapping[str, Place] = {}
         self._unit, self._on_choose = unit, on_choose
         self._current: str | None = None
@@ -34,7 +34,7 @@ class NavList(RecordList):
 
     def show_places(self, places: Mapping[str, Place], current: str | None) -> None:
         self._places, self._current = places, current
-        self.setFixedHeight(_ROW * len(places))
+        self.setFixedHeight(self._row * len(places))
         self.show_rows(
             {key: self._name(one) for key, one in places.items()},
             [] if current is None else [current],

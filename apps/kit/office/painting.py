@@ -7,6 +7,7 @@ from PySide6.QtGui import QFontMetrics, QPainter
 
 from deskproof.apps.kit import icons, theme
 from deskproof.core.text import words_in
+from deskproof.apps.kit.shapes import Shape, paint_shape
 
 TINTS = ("accent", "success", "warning", "violet", "teal", "danger")
 CHIP_HEIGHT = 20
@@ -53,10 +54,9 @@ def two_lines(text: str, width: int, size: int = 13, weight: int = 400) -> tuple
 
 
 def paint_ground(painter: QPainter, rect: QRect, role: str, radius: float = 6) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme.colour(role))
-    painter.drawRoundedRect(rect, radius, radius)
+    """A look with heavy outlines draws one round what is selected, too."""
+    outlined = role == "accent_soft" and radius == 6 and theme.look().edge > 1
+    paint_shape(painter, rect, Shape(role, "accent" if outlined else None, radius, pill=True))
 
 
 def paint_icon(painter: QPainter, x: int, middle: int, name: str, role: str = "muted", *, filled: bool = False) -> None:

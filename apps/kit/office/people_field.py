@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar, QSizePolicy, QWidget
 
+from deskproof.apps.kit import theme
 from deskproof.apps.kit.layout import discard
 from deskproof.apps.kit.office.people_chip import HEIGHT, PersonChip, natural_width
 from deskproof.apps.kit.office.people_entries import Reading, read_entry
@@ -16,7 +17,7 @@ from deskproof.apps.kit.styles import dress_bar
 from deskproof.core.office import OfficeState, Person
 from deskproof.core.text import matches, sortable
 
-_GAP, _EDGE = 4, 5
+_GAP = 4
 _PITCH = HEIGHT + _GAP
 _RIGHT_MARGIN = 24
 """For the caret after a full line, and the scroll bar."""
@@ -45,7 +46,7 @@ class PeopleField(QWidget):
         self._people = sorted(offered, key=lambda person: (sortable(person.name), person.email))
         self._read = cache(partial(read_entry, state=state, any_address=any_address))
         self._chips: dict[tuple[int, Reading], PersonChip] = {}
-        self._lines = 1
+        self._lines, self._edge = 1, (theme.look().control - HEIGHT) // 2
         self._line = line = PeopleLine(name, text)
         line.setParent(self)
         line.setPlaceholderText(hint)
@@ -66,10 +67,10 @@ class PeopleField(QWidget):
         return self._line.accessibleName()
 
     def sizeHint(self) -> QSize:
-        return QSize(200, min(self._lines, _MOST_LINES) * _PITCH - _GAP + 2 * _EDGE)
+        return QSize(200, min(self._lines, _MOST_LINES) * _PITCH - _GAP + 2 * self._edge)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(120, HEIGHT + 2 * _EDGE)
+        return QSize(120, HEIGHT + 2 * self._edge)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._line.setGeometry(self.rect())
@@ -96,7 +97,7 @@ class PeopleField(QWidget):
         if (lines := places[-1].y() // _PITCH + 1 if places else 1) != self._lines:
             self._lines = lines
             self.updateGeometry()
-        fitting = max((self.height() - 2 * _EDGE + _GAP) // _PITCH, 1)
+        fitting = max((self.height() - 2 * self._edge + _GAP) // _PITCH, 1)
         self._bar.setRange(0, max(lines - fitting, 0))
         self._bar.setPageStep(fitting)
         self._bar.setVisible(lines > fitting)
@@ -107,18 +108,18 @@ class PeopleField(QWidget):
             if 0 <= place.y() < fitting * _PITCH
         }
         self._show_chips(showing)
-        last = places[-1] if places else QRect(_EDGE, _EDGE, 0, HEIGHT)
+        last = places[-1] if places else QRect(self._edge, self._edge, 0, HEIGHT)
         left = last.x() + _GAP + (0 if typed else last.width())
         self._line.room = QRect(left, last.y(), self.width() - left - 14, HEIGHT)
         self._line.update()
 
     def _places(self, readings: list[Reading]) -> list[QRect]:
-        places, x, y = [], _EDGE, _EDGE
+        places, x, y = [], self._edge, self._edge
         right, middle = self.width() - _RIGHT_MARGIN, self.width() // 2
         for reading in readings:
-            width = min(natural_width(reading), right - _EDGE)
+            width = min(natural_width(reading), right - self._edge)
             if x + width > right:
-                x, y = _EDGE, y + _PITCH
+                x, y = self._edge, y + _PITCH
             # Programs click a field in its middle, which must not remove anybody.
             if middle - _GAP < x + width < middle + HEIGHT + _GAP:
                 width = middle + HEIGHT + _GAP - x

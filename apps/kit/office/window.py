@@ -10,6 +10,7 @@ from deskproof.apps.kit.layout import Part, column, frame, row
 from deskproof.apps.kit.menu import Command, tool_button
 from deskproof.apps.kit.office.labels import Elided
 from deskproof.apps.kit.office.menu_bar import MenuBar, Menus
+from deskproof.apps.kit.office.toolbar import Toolbar
 from deskproof.apps.kit.panel import Panel
 from deskproof.apps.kit.prompt import Dialog, Sheet
 from deskproof.apps.kit.store import Store
@@ -44,8 +45,8 @@ class OfficeWindow(AppWindow[S]):
     def furnish(self, menus: Menus, toolbar: Sequence[Part], body: QWidget | QLayout) -> None:
         """An update banner covers the toolbar."""
         state = self.store.state
-        tools = frame(row(*toolbar, gap=4, margins=(12, 4, 12, 8)), "top", tr("Toolbar"))
-        tools.setFixedHeight(46)
+        tools = Toolbar(toolbar, self._tools)
+        tools.setAccessibleName(tr("Toolbar"))
         account = label(state.people[state.me].address, "small")
         self._time = label(self._time_of_day()) if self.store.timed else None
         right = [account] if self._time is None else [account, self._time]
