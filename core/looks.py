@@ -54,7 +54,7 @@ class LookSpec(msgspec.Struct, frozen=True):
     rows: float = 1
     """Multiplies the heights of the rows of lists and tables."""
     spacing: float = 1
-    """Multiplies gaps, margins and a button's padding."""
+    """Multiplies gaps, margins and a button's padding. The smallest screen has no room for more than 1."""
     roundness: float = 1
     """Multiplies the radius of every corner."""
     edge: int = 1
@@ -88,9 +88,7 @@ LOOKS = {
         icon_wash=0.3,
         colours=palettes.CLASSIC,
     ),
-    "touch": LookSpec(
-        "Roboto", text=2, control=38, rows=1.2, spacing=1.15, roundness=3.2, button_icon=20, colours=palettes.TOUCH
-    ),
+    "touch": LookSpec("Roboto", text=2, control=38, rows=1.2, roundness=3.2, button_icon=20, colours=palettes.TOUCH),
     "contrast": LookSpec(
         "Atkinson Hyperlegible", text=2, control=34, roundness=0.5, edge=2, icon_stroke=2.8, colours=palettes.CONTRAST
     ),

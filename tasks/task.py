@@ -36,10 +36,10 @@ IDLE = Mistake("idle", None, lambda screen, brief: None)
 # The first value of each is the default.
 _EVERY_TASK: dict[str, tuple[str, ...]] = {
     "theme": ("light", "dark"),
-    "look": (*LOOKS, SEEDED),
     "dialogs": ("modal", "inline"),
     "split": ("none", *SPLITS),
     "size": (SIZES[1], SIZES[0], SIZES[2]),
+    "look": (*LOOKS, SEEDED),
 }
 _INTERRUPT: dict[str, tuple[str, ...]] = {"interrupt": ("none", "permission", "banner", "cookies")}
 _CLOCK: dict[str, tuple[str, ...]] = {"clock": ("realtime", "paused")}

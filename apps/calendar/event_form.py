@@ -23,6 +23,7 @@ from deskproof.apps.calendar.state import (
     State,
     Typed,
 )
+from deskproof.apps.kit import theme
 from deskproof.apps.kit.controls import TextArea, captioned, label, line_field
 from deskproof.apps.kit.layout import column, row
 from deskproof.apps.kit.office.people_field import PeopleField
@@ -91,9 +92,10 @@ class EventForm(Form):
             captioned(self._notes),
             gap=10,
         )
+        share = 10 + max(theme.look().text, 0)  # A larger date needs more of the width.
         self.arrange(
-            row((column(captioned(self._title), None, gap=0), 1), (captioned(self._attendees), 2), gap=16),
-            row((fields, 1), (self._availability, 2), gap=16),
+            row((column(captioned(self._title), None, gap=0), share), (captioned(self._attendees), 20), gap=16),
+            row((fields, share), (self._availability, 20), gap=16),
             submit=(tr("Save"), self._save),
             cancel=lambda: self._dispatch(do.CloseForm()),
             first=self._title,

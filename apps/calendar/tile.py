@@ -9,6 +9,7 @@ from deskproof.apps.calendar.state import Details
 from deskproof.apps.kit import icons, theme
 from deskproof.apps.kit.office.painting import inks, paint_ground, paint_text, two_lines
 from deskproof.core.language import tr
+from deskproof.apps.kit.shapes import corner
 
 _LINE = 14
 
@@ -64,15 +65,14 @@ class Tile(QAbstractButton):
         inset = 1 + pen.width() / 2
         painter.setPen(pen)
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        radius = min(4 * theme.look().roundness, self.height() / 2 - 1)
-        painter.drawRoundedRect(QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), radius, radius)
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), corner(4), corner(4))
 
     def _paint_words(self, painter: QPainter, box: QRect, details: Details, ink: str) -> None:
         rows = (box.height() - 3) // _LINE
         line = QRect(box.x(), box.y() + 2, box.width(), _LINE) if rows > 1 else QRect(box)
         if self.one.repeats and box.width() > 70:
-            corner = line.center().y() if rows < 2 else box.bottom() - 8
-            painter.drawPixmap(box.right() - 11, corner - 4, icons.pixmap("repeat", ink, 10))
+            middle = line.center().y() if rows < 2 else box.bottom() - 8
+            painter.drawPixmap(box.right() - 11, middle - 4, icons.pixmap("repeat", ink, 10))
             line.setWidth(line.width() - (14 if rows < 2 else 0))
         if rows < 2 and not details.all_day and (self._timed or self.preview):
             if details.day != details.last_day and line.width() > 150:

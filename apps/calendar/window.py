@@ -44,6 +44,7 @@ class Window(OfficeWindow[State]):
         super().__init__(store, SPEC.title, SPEC.icon)
         self._commands = commands = Commands(store)
         self._heading = Elided("", "heading")
+        self._heading.setMinimumWidth(175)
         self._views = Segments(
             tr("calendar::View"),
             tuple(_VIEWS),

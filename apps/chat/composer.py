@@ -62,7 +62,7 @@ class Composer(QFrame):
         self._typing.setFixedHeight(18)  # Its line is always kept free, so that a mark moves nothing.
         writing = row(self._field, column(mention, None, send, gap=0), gap=6)
         self.setLayout(column(writing, self._typing, gap=0, margins=(14, 4, 14, 0)))
-        self.setFixedHeight(height + 18 + theme.stacked(4))
+        self.setFixedHeight(height + 18 + theme.spaced(4))
         self.setFocusProxy(self._field)
 
     def aim(self, target: str, hint: str) -> None:

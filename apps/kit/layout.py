@@ -54,9 +54,8 @@ def with_sidebar(sidebar: QWidget, *rest: Part) -> QBoxLayout:
 
 
 def _filled(box: QBoxLayout, parts: tuple[Part, ...], gap: int, margins: Margins) -> QBoxLayout:
-    left, top, right, bottom = (margins,) * 4 if isinstance(margins, int) else margins
-    box.setSpacing(theme.spaced(gap) if isinstance(box, QHBoxLayout) else theme.stacked(gap))
-    box.setContentsMargins(theme.spaced(left), theme.stacked(top), theme.spaced(right), theme.stacked(bottom))
+    box.setSpacing(theme.spaced(gap))
+    box.setContentsMargins(*map(theme.spaced, (margins,) * 4 if isinstance(margins, int) else margins))
     for part in parts:
         content, share = part if isinstance(part, tuple) else (part, 0)
         if content is None:

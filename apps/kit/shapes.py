@@ -29,12 +29,16 @@ class Shape(NamedTuple):
     """Whether a round look may make its ends half circles. Others keep their corners clear of what they hold."""
 
 
+def corner(radius: float) -> float:
+    """A radius of the standard look, in this one."""
+    return radius * min(theme.look().roundness, _ROUNDEST)
+
+
 def paint_shape(painter: QPainter, rect: QRect, shape: Shape) -> None:
     """It leaves its pen and brush in the painter."""
     ground, line, radius, sides, relief, pill = shape
     look = theme.look()
-    roundness = look.roundness if pill else min(look.roundness, _ROUNDEST)
-    if (radius := min(radius * roundness, rect.height() / 2)) and (ground or line):
+    if (radius := min(radius * look.roundness if pill else corner(radius), rect.height() / 2)) and (ground or line):
         half = look.edge / 2 if line else 0
         painter.setRenderHint(_SMOOTH)
         painter.setPen(_pen(line) if line else _NO_PEN)

@@ -103,11 +103,6 @@ def spaced(pixels: int) -> int:
     return round(pixels * look().spacing)
 
 
-def stacked(pixels: int) -> int:
-    """As `spaced`, from top to bottom. It never grows, since the smallest screen has no height to spare."""
-    return min(spaced(pixels), pixels)
-
-
 def row_height(pixels: int) -> int:
     """The height of a row of the standard look, in this one."""
     return 2 * round(pixels * look().rows / 2)

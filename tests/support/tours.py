@@ -6,7 +6,7 @@ from unittest import mock
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractScrollArea, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractScrollArea, QLabel, QLineEdit, QWidget
 
 import deskproof
 from deskproof.apps.calendar.tile import Tile
@@ -19,6 +19,8 @@ from deskproof.screens.offscreen import shown_offscreen
 from deskproof.tasks.screen import Screen
 from deskproof.tasks.task import in_language
 
+_LABEL = 20
+"""A longer text in a field, or in a label that cuts it with an ellipsis, is taken for data."""
 _SHORT = 9
 """Painted text is cut with an ellipsis by design. Where fewer letters than this are left, a label was cut."""
 
@@ -112,8 +114,10 @@ def _fault(part):
             return f"{name} is too low"
         if not wraps and part.width() < part.sizeHint().width():
             return f"{name} is too narrow"
-    if isinstance(part, Elided) and len(text) < 2 * _SHORT and part.width() < part.sizeHint().width():
+    if isinstance(part, Elided) and len(text) <= _LABEL and part.width() < part.sizeHint().width():
         return f"{name} is cut short"
+    if type(part) is QLineEdit and len(shown := part.text() or part.placeholderText()) <= _LABEL:
+        return f"{shown!r} is too wide" if part.fontMetrics().horizontalAdvance(shown) > part.width() - 20 else None
     if (
         part.layout()
         and not isinstance(part, Slot)

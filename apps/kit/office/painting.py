@@ -56,7 +56,7 @@ def two_lines(text: str, width: int, size: int = 13, weight: int = 400) -> tuple
 def paint_ground(painter: QPainter, rect: QRect, role: str, radius: float = 6) -> None:
     """A look with heavy outlines draws one round what is selected, too."""
     outlined = role == "accent_soft" and radius == 6 and theme.look().edge > 1
-    paint_shape(painter, rect, Shape(role, "accent" if outlined else None, radius, pill=True))
+    paint_shape(painter, rect, Shape(role, "accent" if outlined else None, radius, pill=radius >= 6))
 
 
 def paint_icon(painter: QPainter, x: int, middle: int, name: str, role: str = "muted", *, filled: bool = False) -> None:

@@ -15,7 +15,7 @@ class Toolbar(QFrame):
         super().__init__()
         self._box = row(*parts, gap=4, margins=(12, 4, 12, 8))
         looks(self, "top").setLayout(self._box)
-        self.setFixedHeight(theme.look().control + theme.stacked(14))
+        self.setFixedHeight(theme.look().control + theme.spaced(14))
         self._worded = [
             (tool, command)
             for tool, command in tools

@@ -26,6 +26,7 @@ def test_list_gives_every_task_in_the_promised_shape(cli):
             "dialogs": ["modal", "inline"],
             "split": ["none", "train", "test"],
             "size": ["usual", "small", "large"],
+            "look": ["standard", "classic", "touch", "contrast", "icons", "paper", "terminal", "seeded"],
         },
         "steps": 50,
     }
