@@ -8,8 +8,8 @@ from deskproof.apps.calendar.queries import Occurrence
 from deskproof.apps.calendar.state import Details
 from deskproof.apps.kit import icons, theme
 from deskproof.apps.kit.office.painting import inks, paint_ground, paint_text, two_lines
-from deskproof.core.language import tr
 from deskproof.apps.kit.shapes import corner
+from deskproof.core.language import tr
 
 _LINE = 14
 

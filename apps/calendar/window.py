@@ -181,7 +181,9 @@ class Window(OfficeWindow[State]):
 
 
 def _no_details() -> QFrame:
-    return frame(column(label(tr("Select an event to see its details."), "small", wrap=True), None, margins=(8, 4, 0, 0)))
+    return frame(
+        column(label(tr("Select an event to see its details."), "small", wrap=True), None, margins=(8, 4, 0, 0))
+    )
 
 
 def _outlook(state: State) -> tuple[str, ...]:

@@ -10,8 +10,8 @@ from deskproof.apps.chat.queries import Row, reply_count
 from deskproof.apps.chat.state import REACTIONS
 from deskproof.apps.kit import theme
 from deskproof.apps.kit.office.painting import chip_width, inks, paint_avatar, paint_ground, paint_icon, paint_text
-from deskproof.core.language import tr
 from deskproof.apps.kit.shapes import Shape, paint_shape
+from deskproof.core.language import tr
 
 REACTION_ICONS = {
     "thumbs_up": "thumbs-up",

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
 from deskproof.apps.kit import icons, theme
-from deskproof.core.text import words_in
 from deskproof.apps.kit.shapes import Shape, paint_shape
+from deskproof.core.text import words_in
 
 TINTS = ("accent", "success", "warning", "violet", "teal", "danger")
 CHIP_HEIGHT = 20
