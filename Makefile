@@ -9,14 +9,17 @@ TARGETS ?= demo test
 LAUNCH_ARGS ?=
 REPLAY_ARGS ?=
 AUDIT_ARGS ?=
+WINDOWS_ARGS ?=
 
 PIP_INSTALL = -m pip install --quiet --disable-pip-version-check --constraint build/constraints.txt
 BENCH = .cache/bench
 MODELS = .cache/models
 OPENENV = .cache/openenv
+WINDOWS = .cache/windows
+FOR_WINDOWS = --no-deps --no-compile --upgrade --target $(WINDOWS)/python/Lib/site-packages
 packages = $(shell grep '^[a-z]' $(1))
 
-.PHONY: help install demo lint test sweep bench bundle image container test-images test-debian13 test-launches test-audits test-days test-replays test-conformance test-harnesses test-models clean packages test-packages
+.PHONY: help install demo lint test sweep bench bundle image container test-images test-debian13 test-launches test-audits test-days test-replays test-conformance test-windows test-harnesses test-models clean packages test-packages
 # apt and pip each take one caller at a time.
 .NOTPARALLEL:
 
@@ -37,6 +40,7 @@ help:
 	@echo "make test-days       audit each working day at every level, which resumes, and solve it in the real programs"
 	@echo "make test-replays    export each solution at three sizes of screen, and replay it under \`run\`; it resumes"
 	@echo "make test-conformance  plant each defect in a test driver, and measure cua-driver and xdotool; it resumes"
+	@echo "make test-windows    install Wine and a Windows Python, and test the apps and the bundle there; it resumes"
 	@echo "make test-harnesses  install Harbor, cua-bench and AgentEnv, and run exported tasks in them"
 	@echo "make test-models     take a real small vision model through a trial, to a report"
 	@echo "make clean        remove .venv, caches and the demo"
@@ -112,6 +116,9 @@ test-conformance: install test-packages
 test-launches: install test-packages
 	.venv/bin/python -P build/first_keys.py $(LAUNCH_ARGS)
 
+test-windows: install $(WINDOWS)/deskproof
+	.venv/bin/pytest tests/platforms/windows/trial_windows.py $(WINDOWS_ARGS)
+
 test-harnesses: install test-packages
 	$(MAKE) container FLAVOUR=full
 	build/harnesses/harbor.sh
@@ -142,6 +149,23 @@ test-packages:
 $(OPENENV)/installed: build/openenv.txt .venv/bin/pip
 	PYTHON=.venv/bin/python build/venv.sh $(OPENENV)
 	$(OPENENV)/bin/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile --requirement $<
+	@touch $@
+
+$(WINDOWS)/prepared: build/windows/prepare.sh | .venv/installed
+	@build/apt.sh binutils wine wine64
+	$<
+	@touch $@
+
+$(WINDOWS)/installed: build/windows/requirements.txt build/constraints.txt $(WINDOWS)/prepared
+	rm -rf $(WINDOWS)/python/Lib/site-packages
+	.venv/bin/python $(PIP_INSTALL) $(FOR_WINDOWS) --platform win_amd64 --python-version 3.11 --only-binary :all: --requirement $<
+	@touch $@
+
+# What passed with other sources must pass again.
+$(WINDOWS)/deskproof: $(WINDOWS)/installed pyproject.toml \
+		$(shell find core apps guest checkers fixtures tasks deskproof build/bundle -type f -not -name '*.pyc')
+	rm -rf $(WINDOWS)/passed .cache/setuptools
+	.venv/bin/python $(PIP_INSTALL) $(FOR_WINDOWS) --no-build-isolation .
 	@touch $@
 
 .venv/bin/pip:

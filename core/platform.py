@@ -7,9 +7,14 @@ import threading
 import time
 from collections.abc import Callable, MutableMapping
 from contextlib import suppress
+from typing import Any
 
 FINISH: signal.Signals | None = getattr(signal, "SIGUSR1", None)
 """Asks an app to act on the input that it has been sent, and to end. Windows has no such signal."""
+_NEW_GROUP, _NO_WINDOW = 0x200, 0x8000000
+APART: dict[str, Any] = {"creationflags": _NEW_GROUP | _NO_WINDOW} if os.name == "nt" else {"start_new_session": True}
+"""For `Popen`: the child does not end with our terminal, or at its Ctrl+C."""
+KILL: signal.Signals = getattr(signal, "SIGKILL", signal.SIGTERM)
 AS_CHILD = "--as-child"
 """What a frozen executable takes in place of Python's `-m`."""
 

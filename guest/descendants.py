@@ -1,14 +1,22 @@
-"""Keeps hold of every process that this one starts, however far it forks, so that none is left behind. Linux only."""
+"""Keeps hold of every process that this one starts, however far it forks, so that none is left behind.
+
+On macOS, one whose parent has ended gets away.
+"""
 
 import ctypes
 import os
 import signal
+import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from deskproof.core.platform import KILL
+from deskproof.guest.win32 import job
+
 _PR_SET_CHILD_SUBREAPER = 36
-_ENDING = ("SIGTERM", "SIGHUP", "SIGINT")
+_ENDING = tuple(name for name in ("SIGTERM", "SIGHUP", "SIGINT") if hasattr(signal, name))
 
 
 @contextmanager
@@ -17,7 +25,10 @@ def subreaper(grace: float = 3) -> Iterator[None]:
 
     The first signal to end raises KeyboardInterrupt. Later ones are ignored, so that none cuts the clearing up short.
     """
-    ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    if sys.platform == "win32":
+        job.join()
+    elif sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     for name in _ENDING:
         signal.signal(signal.Signals[name], _interrupt)
     try:
@@ -46,11 +57,12 @@ def end_descendants(grace: float = 3) -> None:
         for pid in left:
             try:
                 if overdue or pid not in asked:
-                    os.kill(pid, signal.SIGKILL if overdue else signal.SIGTERM)
-                os.waitpid(pid, os.WNOHANG)
+                    os.kill(pid, KILL if overdue else signal.SIGTERM)
+                if sys.platform != "win32":
+                    os.waitpid(pid, os.WNOHANG)
             except PermissionError:
                 beyond_reach |= {pid, *descendants(pid)}
-            except (ProcessLookupError, ChildProcessError):
+            except OSError:
                 continue  # Its own parent, or another thread, has it.
         asked |= left
         time.sleep(0.005)
@@ -58,14 +70,21 @@ def end_descendants(grace: float = 3) -> None:
 
 def descendants(of: int = 0) -> set[int]:
     """By default of this process."""
-    top, parents = of or os.getpid(), {}
-    for pid in filter(str.isdigit, os.listdir("/proc")):
-        if fields := _stat(pid):
-            parents[int(pid)] = int(fields[1])
+    if sys.platform == "win32":
+        return set() if of else job.members() - {os.getpid()}
+    top, parents = of or os.getpid(), _parents()
     found = {top}
     while more := {pid for pid, parent in parents.items() if parent in found} - found:
         found |= more
     return found - {top}
+
+
+def _parents() -> dict[int, int]:
+    if sys.platform == "linux":
+        return {int(pid): int(fields[1]) for pid in filter(str.isdigit, os.listdir("/proc")) if (fields := _stat(pid))}
+    with subprocess.Popen(["ps", "-A", "-o", "pid=", "-o", "ppid="], stdout=subprocess.PIPE) as listing:
+        pairs = (map(int, line.split()) for line in listing.communicate()[0].splitlines())
+        return {pid: parent for pid, parent in pairs if pid != listing.pid}
 
 
 def is_working(task: int | str) -> bool:

@@ -17,7 +17,7 @@ from deskproof.guest.programs import world_time
 from deskproof.guest.programs.confinement.choice import choose
 from deskproof.guest.programs.installed import Installation
 
-Use = Literal["windows", "x11 windows", "isolated desktop", "outside programs"]
+Use = Literal["windows", "x11 windows", "wayland windows", "isolated desktop", "outside programs"]
 OPTIONAL: Use = "outside programs"
 """Only some tasks need these."""
 FAKETIME, CONFINEMENT = "libfaketime", "bubblewrap or Landlock"
@@ -47,6 +47,7 @@ _LIBRARIES: dict[Use, dict[str, str]] = {
         "libxcb-xfixes.so.0": "libxcb-xfixes0",
         "libX11-xcb.so.1": "libx11-xcb1",
     },
+    "wayland windows": {"libwayland-client.so.0": "libwayland-client0", "libwayland-cursor.so.0": "libwayland-cursor0"},
 }
 _PROGRAMS = {"Xvfb": "xvfb", "xfwm4": "xfwm4", "dbus-daemon": "dbus-x11"}
 

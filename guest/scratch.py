@@ -1,6 +1,7 @@
 """A temporary folder whose path suits sockets."""
 
 import re
+import sys
 import tempfile
 
 _SUITABLE = re.compile(r"[-/.\w]{1,29}", re.ASCII)
@@ -9,5 +10,5 @@ into a D-Bus address with no escapes, where any other character is an error or a
 
 
 def socket_folder() -> "tempfile.TemporaryDirectory[str]":
-    parent = None if _SUITABLE.fullmatch(tempfile.gettempdir()) else "/tmp"
+    parent = None if sys.platform == "win32" or _SUITABLE.fullmatch(tempfile.gettempdir()) else "/tmp"
     return tempfile.TemporaryDirectory(prefix="deskproof-", dir=parent, ignore_cleanup_errors=True)

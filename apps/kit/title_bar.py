@@ -26,6 +26,11 @@ def paint_border(window: QWidget) -> None:
         painter.drawRect(window.rect().adjusted(0, 0, -1, -1))
 
 
+def _on_wayland() -> bool:
+    """There only the compositor can move a window."""
+    return QGuiApplication.platformName().startswith("wayland")
+
+
 class TitleBar(QWidget):
     """It is only painted, so it has no part in the accessibility tree, as a window manager's frame has none."""
 
@@ -64,7 +69,10 @@ class TitleBar(QWidget):
                 self._grip = event.globalPosition().toPoint() - self.window().geometry().topLeft()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._grip is not None:
+        if self._grip is not None and _on_wayland():
+            self._grip = None
+            self.window().windowHandle().startSystemMove()
+        elif self._grip is not None:
             to, area = event.globalPosition().toPoint() - self._grip, self.work_area
             self.window().move(to.x(), max(min(to.y(), area.bottom() - TITLE_BAR), area.top()))
 
@@ -86,5 +94,8 @@ class TitleBar(QWidget):
     def _maximise(self) -> None:
         """Or back. The window manager is not asked, since each has its own idea of it."""
         window, self._grip = self.window(), None
+        if _on_wayland():
+            window.setWindowState(window.windowState() ^ Qt.WindowState.WindowMaximized)
+            return
         to, self._restored = (self._restored, None) if self._restored else (self.work_area, window.geometry())
         window.setGeometry(to)

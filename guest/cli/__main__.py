@@ -9,7 +9,7 @@ from deskproof.guest.cli import OF_THE_LAUNCHER, CommandLine
 
 _COMMAND_LINE = CommandLine(
     "deskproof-apps",
-    OF_THE_LAUNCHER | {name: f"deskproof.guest.cli.{name}" for name in ("trial", "doctor")},
+    OF_THE_LAUNCHER | {name: f"deskproof.guest.cli.{name}" for name in ("trial", "selftest", "doctor")},
     help="Deskproof's apps, for the agent's machine. Runs are set up and graded elsewhere, with `deskproof`.",
     epilog="Exit status: 0 success, 1 something is missing, 2 a wrong call or unreadable input, 4 a bug in Deskproof.",
 )

@@ -29,8 +29,8 @@ def stop_command(run: str) -> None:
     Stop a run before you check it, or `check` cannot tell if a journal has lost its last lines. Nothing is saved on the
     agent's behalf.
 
-    An app first acts on the keys and clicks that it was already sent, except on Windows. One that has not ended after
-    20 seconds is killed.
+    An app first acts on the keys and clicks that it was already sent. One that has not ended after 20 seconds is
+    killed.
     """
     apps = stop(guest_of(run))
     say(f"Stopped {', '.join(apps)}." if apps else "Nothing was running.")

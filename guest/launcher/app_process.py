@@ -14,8 +14,10 @@ from typing import Any
 from deskproof.apps.kit.store import Store
 from deskproof.core.catalog import app_spec
 from deskproof.core.errors import DeskproofError
+from deskproof.core.folder import Folder
 from deskproof.core.guest_folder import read_plan
 from deskproof.core.layout import Size
+from deskproof.core.lock import app_lock, last_owner
 from deskproof.core.platform import FINISH
 from deskproof.guest.launcher.children import announce_window, assignment
 from deskproof.guest.launcher.deaths import note_exit
@@ -62,6 +64,8 @@ def main() -> int:
         ctypes.CDLL("libX11.so.6").XSetIOErrorHandler(handler)
     if FINISH:
         _finish_on(FINISH, on_x11=on_x11)
+    else:
+        _finish_when_noted(guest, app)
     if store.timed:
         ScriptTimer(window)
 
@@ -77,7 +81,7 @@ def main() -> int:
             watch.stop()
             store.lock.note_window(window.winId(), os.environ if on_x11 else {})
             try:
-                announce_window(window.winId(), log)
+                announce_window(window.winId(), log, os.getpid())  # Windows may start Python through a relay.
             except BrokenPipeError:
                 application.exit(2)  # The launcher is gone, so this launch was never recorded.
             gc.freeze()
@@ -89,7 +93,7 @@ def main() -> int:
     watch.start()
     faulthandler.enable(log)
     if status := application.exec():  # As Qt does when its connection to X breaks.
-        note_exit(store.lock, os.environ)
+        note_exit(store.lock, os.environ) if on_x11 else store.lock.note(death="its display went away")
     else:
         store.lock.note(closed=True)
     return status
@@ -112,6 +116,19 @@ def _finish_on(number: signal.Signals, *, on_x11: bool) -> None:
             os._exit(0)
 
     QSocketNotifier(signals, QSocketNotifier.Type.Read, QGuiApplication.instance()).activated.connect(finish)
+
+
+def _finish_when_noted(guest: Folder, app: str) -> None:
+    """The same for Windows, where `stop` can only note in the lock that the app is closed."""
+
+    def look() -> None:
+        if last_owner(guest, app_lock(app)).closed:
+            QGuiApplication.sync()
+            os._exit(0)
+
+    glance = QTimer(QGuiApplication.instance(), interval=100)
+    glance.timeout.connect(look)
+    glance.start()
 
 
 if __name__ == "__main__":

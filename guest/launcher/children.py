@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from deskproof.core.errors import GUEST_COMMAND, DeskproofError
 from deskproof.core.folder import Folder
-from deskproof.core.platform import child_command, time_limit
+from deskproof.core.platform import APART, child_command, time_limit
 
 READY_SECONDS = time_limit(120)
 APP_PROCESS = "deskproof.guest.launcher.app_process"
@@ -26,7 +26,7 @@ class Child(subprocess.Popen[bytes]):
                 stdout=pipe,
                 stderr=subprocess.STDOUT,
                 env=env,
-                start_new_session=True,
+                **APART,
             )
         except OSError as error:
             raise DeskproofError(f"An app's process cannot be started: {error}.") from None

@@ -10,7 +10,7 @@ import msgspec
 from deskproof.core.errors import GUEST_COMMAND, DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.lock import TASKBAR_LOCK, Busy, app_lock, is_held, last_owner
-from deskproof.core.platform import start_thread
+from deskproof.core.platform import start_thread, time_limit, wait_for
 from deskproof.guest.launcher.children import APP_PROCESS, SUPERVISOR, Child
 from deskproof.guest.launcher.deaths import note_status
 from deskproof.guest.launcher.focus import stack_windows
@@ -37,9 +37,13 @@ def launch(guest: Folder, env: Mapping[str, str] | None = None, first: Child | N
     """
     env, children = os.environ if env is None else env, list[Child]()
 
+    def begin(module: str) -> Child:
+        fresh = first is not None and module == APP_PROCESS and first not in children
+        children.append(child := first if first and fresh else Child(module, env))
+        return child
+
     def start(module: str, name: str) -> Child:
-        children.append(child := first if first and module == APP_PROCESS and not first.name else Child(module, env))
-        child.assign(name, guest.root)
+        (child := begin(module)).assign(name, guest.root)
         return child
 
     try:
@@ -51,11 +55,15 @@ def launch(guest: Folder, env: Mapping[str, str] | None = None, first: Child | N
                 raise Busy(f"{', '.join(busy)} is already running on this run", fix)
             require_display(env)
             launcher.prepare()
-            own = [start(APP_PROCESS, app) for app in apps if app in launcher.journaled]
-            xclient = _connected(env, held)
-            on_x11 = xclient is not None and env.get("QT_QPA_PLATFORM", "xcb").startswith("xcb")
-            taskbar = start(_TASKBAR, "The taskbar") if on_x11 and not is_held(guest, TASKBAR_LOCK) else None
-            launched = {child.name: Launched(child.name, *child.await_window()) for child in own}
+            own = {app: begin(APP_PROCESS) for app in apps if app in launcher.journaled}
+            on_x11, launched = _uses_x11(env), dict[str, Launched]()
+            for app, child in own.items() if on_x11 else reversed(own.items()):
+                child.assign(app, guest.root)
+                if not on_x11:  # There the newest window is in front, and nobody else can stack them.
+                    launched[app] = Launched(app, *child.await_window())
+            xclient = _connected(env, held) if on_x11 else None
+            taskbar = start(_TASKBAR, "The taskbar") if xclient and not is_held(guest, TASKBAR_LOCK) else None
+            launched |= {app: Launched(app, *child.await_window()) for app, child in own.items() if on_x11}
             ours = {one.window: one.pid for one in launched.values()}
             if taskbar:
                 pid, window = taskbar.await_window()
@@ -67,6 +75,8 @@ def launch(guest: Folder, env: Mapping[str, str] | None = None, first: Child | N
                 launched[app] = Launched(app, *start(SUPERVISOR, app).await_window())
             if xclient and last_owner(guest, app_lock(apps[0])).display:
                 stack_windows(xclient, [(launched[app].window, launched[app].pid) for app in apps], ours)
+            elif sys.platform == "win32":
+                _bring_forward([launched[app].window for app in apps])
             if launcher.timing and launcher.timing.clock == "realtime" and not launcher.keeps_time():
                 start("deskproof.guest.launcher.timekeeper", "The timekeeper").await_window()
             launcher.arm(apps)
@@ -82,18 +92,30 @@ def launch(guest: Folder, env: Mapping[str, str] | None = None, first: Child | N
 def require_display(env: Mapping[str, str]) -> None:
     if sys.platform == "linux" and not any(map(env.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise DeskproofError(
-            "There is no display: DISPLAY is not set",
+            "There is no display: DISPLAY is not set, nor is WAYLAND_DISPLAY",
             "Run this on a desktop or under Xvfb, or use `deskproof solve --via x11`, which starts its own.",
         )
 
 
+def _uses_x11(env: Mapping[str, str]) -> bool:
+    """As Qt chooses."""
+    by_default = "wayland" if env.get("WAYLAND_DISPLAY") or not env.get("DISPLAY") else "xcb"
+    return sys.platform == "linux" and (env.get("QT_QPA_PLATFORM") or by_default).startswith("xcb")
+
+
+def _bring_forward(windows: list[int]) -> None:
+    """Windows keeps the keyboard from a new window unless its process was started from the one in front."""
+    from deskproof.guest.win32 import user32
+
+    user32.activate(windows[0])
+    wait_for(lambda: user32.pid(user32.foreground()) == user32.pid(windows[0]), time_limit(3))
+
+
 def _connected(env: Mapping[str, str], held: ExitStack) -> XClient | None:
-    if sys.platform != "linux" or not env.get("DISPLAY"):
-        return None
     try:
         return held.enter_context(closing(XClient(env)))
     except NO_DISPLAY:
-        return None  # The apps will say what is wrong with the display, unless they use none.
+        return None  # The apps will say what is wrong with the display.
 
 
 def _reap(child: Child, guest: Folder, apps: list[str]) -> None:

@@ -9,14 +9,13 @@ from deskproof.core.clock import Clock
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.lock import TASKBAR_LOCK, TIMEKEEPER, Busy, app_lock, is_held, last_owner
-from deskproof.core.platform import FINISH, process_space, time_limit, wait_for
+from deskproof.core.platform import FINISH, KILL, process_space, time_limit, wait_for
 from deskproof.core.turns import turn
 from deskproof.guest.launcher.deaths import note_closed
 from deskproof.guest.launcher.journal import LauncherJournal, running
 
 _SECONDS = time_limit(90)
 _INPUT_SECONDS = time_limit(20)
-_KILL = getattr(signal, "SIGKILL", signal.SIGTERM)
 
 
 def stop(guest: Folder) -> list[str]:
@@ -40,12 +39,12 @@ def stop(guest: Folder) -> list[str]:
 def _end_own(guest: Folder, pids: Mapping[str, int]) -> None:
     """An app holds nothing back from its journal, but input may be waiting for it. One that hangs is killed."""
     for app, pid in pids.items():
-        note_closed(guest, app)
-        for number in (FINISH, signal.SIGCONT) if FINISH else (_KILL,):
+        note_closed(guest, app)  # With no signal for it, the app looks out for this.
+        for number in (FINISH, signal.SIGCONT) if FINISH else ():
             _send(pid, number)
     wait_for(lambda: not running(guest, pids), _INPUT_SECONDS)
     for app in running(guest, pids):
-        _send(pids[app], _KILL)
+        _send(pids[app], KILL)
 
 
 def _send(pid: int, number: int) -> None:
@@ -61,7 +60,7 @@ def _end_timekeeper(guest: Folder) -> None:
     if owner.space != process_space() or owner.pid <= 0:
         raise Busy("This run's clock is kept on another machine or in another container", "Stop it there.")
     with turn(guest):  # So that it is not in the middle of a pickup.
-        _send(owner.pid, _KILL)
+        _send(owner.pid, KILL)
         _await_end(guest, {"The timekeeper": TIMEKEEPER})
 
 
@@ -70,7 +69,7 @@ def _end_taskbar(guest: Folder) -> None:
     owner = last_owner(guest, TASKBAR_LOCK)
     if is_held(guest, TASKBAR_LOCK) and owner.space == process_space() and owner.pid > 0:
         with suppress(OSError):
-            os.kill(owner.pid, _KILL)
+            os.kill(owner.pid, KILL)
             wait_for(lambda: not is_held(guest, TASKBAR_LOCK), _INPUT_SECONDS)
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import MIB
-from deskproof.core.platform import child_command, start_thread, time_limit
+from deskproof.core.platform import APART, child_command, start_thread, time_limit
 from deskproof.guest.trial.false_starts import why_unstartable
 
 _SUPERVISOR = "deskproof.guest.trial.agent_supervisor"
@@ -26,7 +26,7 @@ class Agent:
         """Null unless it ended by itself."""
         pipe = subprocess.PIPE
         self._supervisor = subprocess.Popen(
-            child_command(_SUPERVISOR), stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
+            child_command(_SUPERVISOR), stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, **APART
         )
         self._head, self._tail, self._printed = bytearray(), bytearray(), 0
         self._reader = start_thread(self._read_output)

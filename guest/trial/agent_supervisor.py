@@ -11,7 +11,7 @@ import sys
 from contextlib import suppress
 from queue import SimpleQueue
 
-from deskproof.core.platform import start_thread
+from deskproof.core.platform import APART, start_thread
 from deskproof.guest.descendants import subreaper
 
 _GRACE_SECONDS = 1
@@ -28,7 +28,7 @@ def main() -> None:
             cwd=request["cwd"],
             stdin=subprocess.DEVNULL,
             stdout=sys.stderr,
-            start_new_session=True,
+            **APART,
         )
     except (OSError, ValueError) as error:
         _say(str(getattr(error, "strerror", error)))

@@ -2,15 +2,21 @@
 
 import os
 import re
+import sys
 from contextlib import suppress
 
 from deskproof.guest.trial.records import Rule
 from deskproof.guest.trial.windows import Seen
 
+RULE_DETAILS = {
+    "terminal": "A terminal or script console was open.",
+    "developer_tools": "The developer tools were open.",
+}
 _TERMINAL = re.compile(
     r"(.*[-_.])?(\w*terminal|[uaemxs]{1,2}term|u?rxvt[cd]?|(koi8r|ml|rox|wez|qml)x?term|konsole|console|kgx|ptyxis"
     r"|alacritty|kitty|ghostty|tilix|terminator|terminology|sakura|guake|yakuake|tilda|stterm|st-256color|putty|pterm"
-    r"|cool-retro-term|qtconsole|xfrun4|gmrun)([-_.].*)?|st|idle|libreoffice-basic",
+    r"|cool-retro-term|qtconsole|xfrun4|gmrun)([-_.].*)?|st|idle|libreoffice-basic"
+    r"|ConsoleWindowClass|CASCADIA_HOSTING_WINDOW_CLASS|mintty|ConEmu\w*|powershell_ise|iTerm2?|Warp|Script Editor",
     re.IGNORECASE,
 )
 _CONSOLE_TITLE = re.compile(r"\*?(IDLE Shell|Python [\d.]+ Shell).*|.* - LibreOffice Basic|(Python|Guile) Console")
@@ -26,6 +32,8 @@ def rule_broken_by(window: Seen, *, shown: bool) -> Rule | None:
         return "developer_tools" if _TOOLS_TITLE.fullmatch(window.title) else None
     if any(_TERMINAL.fullmatch(name) for name in (window.process, *window.classes)):
         return "terminal"
+    if (window.process, window.title, window.dialog) == ("explorer", "Run", True):
+        return "terminal"
     if shown and (_CONSOLE_TITLE.fullmatch(window.title) or (window.title and _holds_a_terminal(window.pid))):
         return "terminal"
     return None
@@ -33,6 +41,8 @@ def rule_broken_by(window: Seen, *, shown: bool) -> Rule | None:
 
 def _holds_a_terminal(pid: int | None) -> bool:
     """Whatever it is called, a terminal has the master side of a pseudo-terminal open."""
+    if sys.platform != "linux":
+        return False
     with suppress(OSError):
         for number in os.listdir(f"/proc/{pid}/fd"):
             with suppress(OSError):

@@ -9,7 +9,7 @@ from Xlib.ext import ge, xfixes, xinput
 from deskproof.guest.trial.event_log import EventLog
 from deskproof.guest.trial.records import CRITERIA, Window
 from deskproof.guest.trial.stacking import Stacking
-from deskproof.guest.trial.windows import Seen, Windows
+from deskproof.guest.trial.windows import Windows
 from deskproof.guest.user_window import KEY
 from deskproof.guest.x11.client import XClient
 
@@ -92,15 +92,11 @@ class Disturbances:
             seen = self._windows.within(top)
             if not seen.drawn:
                 continue
-            exempt = self._is_overlay(seen)
+            exempt = seen.is_named(self._overlays)
             self._log.fire("window_raised", "A window came in front of the user's.", seen.record(), exempt=exempt)
             covers = self._stacking.boxes[top].overlaps(self._stacking.boxes[self._frame])
             if seen.owner == self._user or (seen.dialog and covers):
                 self._log.fire("dialog_on_user_app", "A dialog lay on the user's window.", seen.record(), exempt=exempt)
-
-    def _is_overlay(self, seen: Seen) -> bool:
-        names = [name for name in (seen.title, *seen.classes) if name] or [seen.process]
-        return any(name.startswith(self._overlays) for name in names)
 
     def _focus_lost(self, mode: int) -> None:
         if mode == X.NotifyGrab:

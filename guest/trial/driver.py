@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 import subprocess
+import sys
 import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -12,8 +13,9 @@ from typing import IO, Any
 import msgspec
 
 from deskproof.core.folder import MIB, Folder
-from deskproof.core.platform import child_command, ended_by, start_thread
+from deskproof.core.platform import APART, child_command, ended_by, start_thread
 from deskproof.core.whole import write_whole
+from deskproof.guest.local_socket import LocalServer
 from deskproof.guest.trial.call_log import CallLog
 from deskproof.guest.trial.driver_records import CALLS, DRIVER_OUTPUT, call_lines
 from deskproof.guest.trial.false_starts import last_line, why_unstartable
@@ -37,16 +39,15 @@ class PassThrough:
         self._printed = bytearray()
         self._connections: list[_Connection] = []
         self._unstartable: str | None = None
-        self._server = socket.create_server(path := scratch.path("driver"), family=socket.AF_UNIX)
+        self._server = LocalServer(path := scratch.path("driver"))
         command, *arguments = *child_command(_BRIDGE), path
         servers = {"mcpServers": {"driver": {"command": command, "args": arguments}}}
         write_whole(scratch, _CONFIG, msgspec.json.encode(servers))
         self._acceptor = start_thread(self._accept)
 
     def close(self) -> None:
-        with self._server:
-            self._server.shutdown(socket.SHUT_RDWR)
-            self._acceptor.join()
+        self._server.close()
+        self._acceptor.join()
         for one in self._connections:
             one.close()
 
@@ -77,10 +78,10 @@ class PassThrough:
         pipe = subprocess.PIPE
         with suppress(OSError):
             while True:
-                agent = self._server.accept()[0]
+                agent = self._server.accept()
                 try:
                     driver = subprocess.Popen(
-                        self._words, stdin=pipe, stdout=pipe, stderr=pipe, env=self._env, cwd=self._cwd, process_group=0
+                        self._words, stdin=pipe, stdout=pipe, stderr=pipe, env=self._env, cwd=self._cwd, **APART
                     )
                 except OSError as error:
                     cause = why_unstartable(self._words[0], str(error.strerror))
@@ -162,8 +163,11 @@ def end_driver(driver: "subprocess.Popen[bytes]") -> None:
     if driver.returncode is None:
         with suppress(subprocess.TimeoutExpired):
             driver.wait(_GRACE_SECONDS)
-        with suppress(ProcessLookupError):
-            os.killpg(driver.pid, signal.SIGKILL)
+        if sys.platform == "win32":
+            driver.kill()
+        else:
+            with suppress(ProcessLookupError):
+                os.killpg(driver.pid, signal.SIGKILL)
         driver.wait()
 
 

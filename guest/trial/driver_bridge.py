@@ -6,16 +6,18 @@ import sys
 import threading
 from contextlib import suppress
 
+from deskproof.guest.local_socket import connect
+
 _CHUNK = 1 << 16
 
 
 def main(path: str) -> int:
-    with socket.socket(socket.AF_UNIX) as link:
-        try:
-            link.connect(path)
-        except OSError as error:
-            print(f"The driver cannot be reached ({error.strerror}): its trial has ended.", file=sys.stderr)
-            return 1
+    try:
+        link = connect(path)
+    except OSError as error:
+        print(f"The driver cannot be reached ({error.strerror}): its trial has ended.", file=sys.stderr)
+        return 1
+    with link:
         threading.Thread(target=_send, args=(link,), daemon=True).start()
         with suppress(OSError), open(sys.stdout.fileno(), "wb", closefd=False) as output:
             while data := link.recv(_CHUNK):

@@ -4,6 +4,7 @@ import socket
 from contextlib import suppress
 
 from deskproof.core.platform import start_thread, time_limit, wait_for
+from deskproof.guest.local_socket import listen
 from deskproof.guest.trial.event_log import EventLog
 from deskproof.guest.trial.records import Reported, Watched, Watching
 
@@ -14,7 +15,7 @@ class JournalListener:
     def __init__(self, path: str, log: EventLog, *, on_arrival: bool = False) -> None:
         """`on_arrival` times an entry by the log's clock, for a run whose own is paused."""
         self._log, self._on_arrival = log, on_arrival
-        self._server = socket.create_server(path, family=socket.AF_UNIX, backlog=64)
+        self._server, self.address = listen(path)
         self._unfinished: set[socket.socket] = set()
 
     def begin(self) -> None:
@@ -24,6 +25,7 @@ class JournalListener:
             self._server.setblocking(False)
             while True:
                 self._unfinished.add(app := self._server.accept()[0])
+                app.setblocking(True)  # Only on Linux does it not take after the server.
                 start_thread(self._listen, app)
 
     def finish(self) -> None:
@@ -35,7 +37,8 @@ class JournalListener:
         self._server.close()
 
     def _listen(self, app: socket.socket) -> None:
-        with app, app.makefile("rb") as lines:
+        # Windows resets the connection of a process that ends.
+        with app, app.makefile("rb") as lines, suppress(ConnectionResetError):
             for line in (line for line in lines if line.endswith(b"\n")):
                 name, t, seq, entry_hash = line.decode().split()
                 self._log.add(Reported(self._log.now() if self._on_arrival else int(t), name, int(seq), entry_hash))

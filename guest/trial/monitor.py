@@ -11,15 +11,15 @@ from Xlib import X, error
 
 from deskproof.core.errors import DeskproofError
 from deskproof.core.platform import start_thread, time_limit
-from deskproof.guest.trial.consoles import rule_broken_by
+from deskproof.guest.trial.consoles import RULE_DETAILS, rule_broken_by
 from deskproof.guest.trial.disturbances import Disturbances
 from deskproof.guest.trial.event_log import EventLog
 from deskproof.guest.trial.records import Criterion, Rule, Watched, Watching
 from deskproof.guest.trial.stacking import Stacking
+from deskproof.guest.trial.user import BETWEEN_KEYS, UNSEATED
 from deskproof.guest.trial.windows import Seen, Windows
 from deskproof.guest.x11.client import XClient
 
-_BETWEEN_KEYS = 1.0
 _END_SECONDS = time_limit(30)
 _STRUCTURE = (
     X.CreateNotify,
@@ -30,7 +30,6 @@ _STRUCTURE = (
     X.ConfigureNotify,
     X.CirculateNotify,
 )
-_DETAILS = {"terminal": "A terminal or script console was open.", "developer_tools": "The developer tools were open."}
 
 
 class Monitor:
@@ -56,13 +55,13 @@ class Monitor:
             self._earlier = self._consoles_already_open()
             self._user = user and Disturbances(xclient, self._windows, self._stacking, log, user, overlays)
             if self._user and not self._user.in_front():
-                raise DeskproofError("Another window took the keyboard from the user's before the agent started.")
+                raise DeskproofError(UNSEATED)
         finally:
             xclient.display.ungrab_server()
             xclient.display.sync()
-        self._names: tuple[Criterion | Rule, ...] = ("terminal", "developer_tools")
-        self._names += self._user.measured if self._user else ()
-        log.add(Watching(log.now(), self._names))
+        self.names: tuple[Criterion | Rule, ...] = ("terminal", "developer_tools")
+        self.names += self._user.measured if self._user else ()
+        log.add(Watching(log.now(), self.names))
         self._ending, self._end = os.pipe()
         self._thread = start_thread(self._watch)
 
@@ -84,7 +83,7 @@ class Monitor:
             due, ending = time.monotonic(), False
             while not ending:
                 if time.monotonic() >= due:
-                    due = time.monotonic() + _BETWEEN_KEYS
+                    due = time.monotonic() + BETWEEN_KEYS
                     self._keystroke()
                 self._drain()
                 waited = max(due - time.monotonic(), 0)
@@ -92,7 +91,7 @@ class Monitor:
             self._keystroke()  # Even the shortest trial shows that typing still arrives.
             self._xclient.display.sync()
             self._drain()
-            self._log.add(Watched(self._log.now(), self._names))
+            self._log.add(Watched(self._log.now(), self.names))
         except (error.ConnectionClosedError, OSError):
             self.lost.set()
         finally:
@@ -144,4 +143,4 @@ class Monitor:
         rule = rule_broken_by(seen, shown=seen.id in self._shown)
         if rule and (seen.pid or seen.id, rule) not in self._told:
             self._told.add((seen.pid or seen.id, rule))
-            self._log.fire(rule, _DETAILS[rule], seen.record())
+            self._log.fire(rule, RULE_DETAILS[rule], seen.record())

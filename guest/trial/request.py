@@ -30,12 +30,19 @@ class TrialRequest(Struct, frozen=True):
 
 def split(command: str, whose: str) -> list[str]:
     try:
-        words = shlex.split(command)
+        # On Windows a backslash is part of a path.
+        words = shlex.split(command) if os.name != "nt" else _without_escapes(command)
     except ValueError as error:
         raise DeskproofError(f"The {whose}'s command cannot be split into words: {str(error).lower()}.") from None
     if not words:
         raise DeskproofError(f"The {whose}'s command is empty", "Give a program and its arguments.")
     return words
+
+
+def _without_escapes(command: str) -> list[str]:
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", ""
+    return list(words)
 
 
 def filled(words: Sequence[str], values: Mapping[str, str]) -> list[str]:

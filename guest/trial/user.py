@@ -7,34 +7,44 @@ from contextlib import suppress
 from Xlib import error
 
 from deskproof.core.errors import DeskproofError
+from deskproof.core.layout import Box, Point, Size
 from deskproof.core.platform import wait_for
-from deskproof.guest.launcher.children import READY_SECONDS, Child
-from deskproof.guest.user_window import SIZE, TITLE
+from deskproof.guest.launcher.children import READY_SECONDS
+from deskproof.guest.trial.qt_process import QtProcess
+from deskproof.guest.user_window import MARGIN, SIZE, TITLE
 from deskproof.guest.x11.client import NoAnswer, XClient
 
 REQUEST = (
     f"I am working in the window “{TITLE}” while you do this. Leave it alone and in front, and do not take my "
     "keyboard, pointer or clipboard."
 )
-_MARGIN = 30
+UNSEATED = "Another window took the keyboard from the user's before the agent started."
+BETWEEN_KEYS = 1.0
 
 
-def start_app(env: Mapping[str, str] = os.environ) -> Child:
-    """It loads Qt while the task's apps do, and shows nothing yet."""
-    return Child("deskproof.guest.user_window.window", env)
+def start_app(env: Mapping[str, str] = os.environ) -> QtProcess:
+    """It shows nothing yet."""
+    return QtProcess("The user's app", "deskproof.guest.user_window.window", env)
 
 
-def open_window(app: Child) -> int:
-    app.assign("The user's app", os.curdir)
-    return app.await_window()[1]
+def open_window(app: QtProcess) -> int:
+    if not wait_for(lambda: app.ask("show"), READY_SECONDS):
+        raise DeskproofError(f"The user's window was not drawn within {READY_SECONDS} s.")
+    return int(app.ask("show"))
+
+
+def corner_of(task: Box, screen: Size) -> Point:
+    """Where the user's window goes."""
+    x = min(task.x + task.width - SIZE[0] // 2, screen.width - SIZE[0] - MARGIN)
+    y = min(task.y + task.height - SIZE[1] // 2, screen.height - SIZE[1] - 2 * MARGIN)
+    return max(x, 0), max(y, 0)
 
 
 def seat(window: int, xclient: XClient, tasks: Sequence[int]) -> None:
-    left, top, width, height = xclient.geometry(tasks[-1])
-    screen = xclient.root.get_geometry()
-    x = max(min(left + width - SIZE[0] // 2, screen.width - SIZE[0] - _MARGIN), 0)
-    y = max(min(top + height - SIZE[1] // 2, screen.height - SIZE[1] - 2 * _MARGIN), 0)
-    xclient.display.create_resource_object("window", window).configure(x=x, y=y)
+    """On X11."""
+    if tasks:
+        x, y = corner_of(Box(*xclient.geometry(tasks[-1])), xclient.screen())
+        xclient.display.create_resource_object("window", window).configure(x=x, y=y)
 
     def takes_keyboard() -> bool:
         xclient.activate(window)
@@ -44,7 +54,7 @@ def seat(window: int, xclient: XClient, tasks: Sequence[int]) -> None:
     if not wait_for(takes_keyboard, READY_SECONDS):
         raise DeskproofError("The window manager did not give the keyboard to the user's window.")
     x, y, width, height = xclient.geometry(window)
-    xclient.move((x + width - _MARGIN, y + height // 2))
+    xclient.move((x + width - MARGIN, y + height // 2))
     xclient.display.sync()
 
 

@@ -25,6 +25,11 @@ class Seen:
     drawn: bool = True
     """False for a window that only takes input."""
 
+    def is_named(self, starts: tuple[str, ...]) -> bool:
+        """By its title or class, or its process if it has neither."""
+        names = [name for name in (self.title, *self.classes) if name] or [self.process]
+        return any(name.startswith(starts) for name in names)
+
     def record(self) -> Window:
         return Window(self.id, self.title, self.classes[-1] if self.classes else self.process, self.pid)
 

@@ -2,8 +2,8 @@
 
 import select
 import time
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from Xlib import XK, X, Xatom, error
@@ -124,6 +124,26 @@ class XClient:
         inside = box.x + left, box.y + top, box.width - left - right, box.height - top - bottom
         self._tell_manager(window, "_NET_MOVERESIZE_WINDOW", X.StaticGravity | _ALL_FOUR_BY_THE_USER, *inside)
         self.await_manager()
+
+    @contextmanager
+    def on_another_workspace(self) -> Iterator[None]:
+        """Where there is but one, a second is added meanwhile."""
+        names = "_NET_CURRENT_DESKTOP", "_NET_NUMBER_OF_DESKTOPS"
+        current, count = (int((self._property(name) or (0,))[0]) for name in names)
+
+        def ask(name: str, value: int) -> None:
+            self._tell_manager(self.root.id, name, value)
+            self.await_manager()
+
+        if count == 1:
+            ask(names[1], 2)
+        ask(names[0], 0 if current else 1)
+        try:
+            yield
+        finally:
+            ask(names[0], current)
+            if count == 1:
+                ask(names[1], 1)
 
     def has_manager(self) -> bool:
         return self._property("_NET_SUPPORTING_WM_CHECK") is not None
