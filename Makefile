@@ -16,7 +16,7 @@ BENCH = .cache/bench
 MODELS = .cache/models
 OPENENV = .cache/openenv
 WINDOWS = .cache/windows
-FOR_WINDOWS = --no-deps --no-compile --upgrade --target $(WINDOWS)/python/Lib/site-packages
+FOR_WINDOWS = --no-build-isolation --no-compile --upgrade --target $(WINDOWS)/python/Lib/site-packages
 packages = $(shell grep '^[a-z]' $(1))
 
 .PHONY: help install demo lint test sweep bench bundle image container test-images test-debian13 test-launches test-audits test-days test-replays test-conformance test-windows test-harnesses test-models clean packages test-packages
@@ -156,16 +156,17 @@ $(WINDOWS)/prepared: build/windows/prepare.sh | .venv/installed
 	$<
 	@touch $@
 
-$(WINDOWS)/installed: build/windows/requirements.txt build/constraints.txt $(WINDOWS)/prepared
+$(WINDOWS)/installed: pyproject.toml build/windows/requirements.txt build/constraints.txt $(WINDOWS)/prepared
 	rm -rf $(WINDOWS)/python/Lib/site-packages
-	.venv/bin/python $(PIP_INSTALL) $(FOR_WINDOWS) --platform win_amd64 --python-version 3.11 --only-binary :all: --requirement $<
+	.venv/bin/python $(PIP_INSTALL) $(FOR_WINDOWS) --platform win_amd64 --python-version 3.11 --only-binary :all: \
+		'.[gym]' pyinstaller --requirement build/windows/requirements.txt
 	@touch $@
 
 # What passed with other sources must pass again.
-$(WINDOWS)/deskproof: $(WINDOWS)/installed pyproject.toml \
+$(WINDOWS)/deskproof: $(WINDOWS)/installed \
 		$(shell find core apps guest checkers fixtures tasks deskproof build/bundle -type f -not -name '*.pyc')
 	rm -rf $(WINDOWS)/passed .cache/setuptools
-	.venv/bin/python $(PIP_INSTALL) $(FOR_WINDOWS) --no-build-isolation .
+	.venv/bin/python $(PIP_INSTALL) $(FOR_WINDOWS) --no-deps .
 	@touch $@
 
 .venv/bin/pip:

@@ -20,6 +20,7 @@ import deskproof.gym
 from deskproof.authoring.public import PUBLIC, public_names
 from deskproof.cli import COMMAND_LINE
 from deskproof.core.state import Record
+from deskproof.guest.cli.selftest import selftest_command
 from deskproof.guest.cli.trial import trial_command
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs/reference"
@@ -51,6 +52,7 @@ def command_sections() -> Iterator[str]:
         if command := COMMAND_LINE.get_command(context, name):
             yield section(name, f"deskproof {name}", command)
     yield section("deskproof-apps trial", "deskproof-apps trial", trial_command)
+    yield section("deskproof-apps selftest", "deskproof-apps selftest", selftest_command)
 
 
 def members(body: list[ast.stmt]) -> Iterator[tuple[str, str, str]]:

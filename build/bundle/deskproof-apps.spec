@@ -57,6 +57,11 @@ if sys.platform == "linux":
     analysis.datas = [entry for entry in analysis.datas if kept(entry[0], entry[2])]
     # PySide's run-time hook loads Qt into every command, which would slow each one.
     analysis.scripts = [entry for entry in analysis.scripts if not entry[0].startswith("pyi_rth_")]
+elif sys.platform == "win32":
+    # No app draws with OpenGL, or shows Qt's own words in another language.
+    unused = re.compile(r"opengl32sw|PySide6.translations")
+    analysis.binaries = [entry for entry in analysis.binaries if not unused.search(entry[0])]
+    analysis.datas = [entry for entry in analysis.datas if not unused.search(entry[0])]
 
 executable = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="deskproof-apps", upx=False)
 COLLECT(executable, analysis.binaries, analysis.datas, name="deskproof-apps", upx=False)

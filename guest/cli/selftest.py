@@ -21,7 +21,7 @@ def selftest_command(as_json: bool) -> int:
     """
     with this_desktop(with_user=True) as desktop:
         found = selftest(desktop)
-    caught = {name: found[name] for name in (*CRITERIA, "terminal")}
+    caught = {str(name): found[name] for name in CRITERIA} | {"terminal": found["terminal"]}
     if as_json:
         say_json(caught)
         return int(not all(caught.values()))

@@ -37,7 +37,8 @@ def _provoke(
     # The watch ends first, so that undoing the disturbance cannot be what is caught. Its end is a keystroke too.
     with ExitStack() as undoing, desktop.watching(log, (), ()) as watching:
         before = {name: log.count(name) for name in names if name in watching.names}
-        if not (before and undoing.enter_context(desktop.provoked(how))):
+        provoked = undoing.enter_context(desktop.provoked(how)) if before else False
+        if not provoked:
             return dict.fromkeys(names, False)
         awaited = [name for name in before if name != "typing_lost"]
         wait_for(lambda: all(log.count(name) > before[name] for name in awaited), _SECONDS)

@@ -99,6 +99,7 @@ def solve_there(windows):
 
 @pytest.fixture(scope="session")
 def bundle(windows):
-    """The bundle's command, built by Windows' Python."""
-    windows.run(windows.python, TOP / "build/bundle/freeze.py", CACHE / "dist", seconds=900)
-    return CACHE / "dist/deskproof-apps/deskproof-apps.exe"
+    """The words of the bundle's command, which is built by Windows' Python."""
+    activated = Windows(windows.env | {"WINEPATH": f"Z:{CACHE}/python/Library/bin"})  # As conda would have it.
+    activated.run(windows.python, TOP / "build/bundle/freeze.py", CACHE / "dist", seconds=900)
+    return (CACHE / "dist/deskproof-apps/deskproof-apps.exe",)

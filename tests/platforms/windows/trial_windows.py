@@ -74,7 +74,7 @@ def record(windows, bundle, agent):
 
     def recorded(run, steps, *flags, argument=""):
         words = " ".join(f'"{word}"' for word in agent(steps))
-        windows.run(bundle, "trial", run / "guest", "--agent", f"{words} {argument}", *flags)
+        windows.run(*bundle, "trial", run / "guest", "--agent", f"{words} {argument}", *flags)
         return deskproof.judge(run)
 
     return recorded
@@ -113,18 +113,18 @@ def test_launch_stop_and_check(windows, agent, new_run):
 
 
 def test_the_bundle_opens_every_app_of_a_working_day_and_keeps_a_real_clock(windows, bundle, new_run):
-    assert "Nothing is missing" in windows.run(bundle, "doctor")
+    assert "Nothing is missing" in windows.run(*bundle, "doctor")
     own = [task for task in deskproof.list_tasks() if not {"calc", "chrome", "gnucash"} & set(task.apps)]
     day = max((task for task in own if "level" in task.options), key=lambda task: len(task.apps))
     for run in (new_run(day.id, level="2"), new_run("RT-01")):
-        apps = [app["app"] for app in json.loads(windows.run(bundle, "launch", run, "--json"))]
-        assert windows.run(bundle, "stop", run) == f"Stopped {', '.join(apps)}.\n"
+        apps = [app["app"] for app in json.loads(windows.run(*bundle, "launch", run, "--json"))]
+        assert windows.run(*bundle, "stop", run) == f"Stopped {', '.join(apps)}.\n"
         assert [(run / "guest" / app / "app.log").read_text() for app in apps] == [""] * len(apps)
         assert deskproof.check(run).verdict == "fail"
 
 
 def test_the_self_test_catches_all_but_a_change_of_desktop(windows, bundle):
-    caught = json.loads(windows.run(bundle, "selftest", "--json", status=1))
+    caught = json.loads(windows.run(*bundle, "selftest", "--json", status=1))
     assert caught == {name: reading == "clear" for name, reading in UNDER_WINE.items()} | {"terminal": True}
 
 
