@@ -58,8 +58,8 @@ if sys.platform == "linux":
     # PySide's run-time hook loads Qt into every command, which would slow each one.
     analysis.scripts = [entry for entry in analysis.scripts if not entry[0].startswith("pyi_rth_")]
 elif sys.platform == "win32":
-    # No app draws with OpenGL, or shows Qt's own words in another language.
-    unused = re.compile(r"opengl32sw|PySide6.translations")
+    # No app draws with OpenGL.
+    unused = re.compile(rf"opengl32sw|PySide6.translations.(?!qtbase_({qts_own})\.qm)")
     analysis.binaries = [entry for entry in analysis.binaries if not unused.search(entry[0])]
     analysis.datas = [entry for entry in analysis.datas if not unused.search(entry[0])]
 
