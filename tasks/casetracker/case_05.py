@@ -63,7 +63,7 @@ class Brief(Struct, frozen=True):
             "Title: {title}\nDescription: {description}\nPriority: {priority}\nLabels: {labels}, and no others",
             title=self.title,
             description=self.description,
-            priority=tr(self.priority),
+            priority=self.priority,
             labels=with_and(self.labels),
         )
 
@@ -80,7 +80,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     person, scene = firm.people[reporter], Scene(rng, firm, firm.now, reporter)
     title, description = scene.write(call.title), scene.write(call.description)
     return Scenario(
-        Brief(person.name, person.firm, title, description, priority, labels),
+        Brief(person.name, person.firm, title, description, tr(priority), labels),
         Key(Wanted(title, description, reporter, priority, labels, NOBODY, "New")),
         [desk.world().state],
         Answer.of(reporter, sorted(desk.contacts, key=lambda key: searchable(firm.name_of(key)))),

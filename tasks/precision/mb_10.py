@@ -7,10 +7,12 @@ from deskproof.checkers import AppLog, Change, Check, Evidence, Finding, added, 
 from deskproof.core.records import moment
 from deskproof.fixtures import Rng
 from deskproof.fixtures.irtestapp import BUTTONS, invoices
-from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, mistake, tr
+from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, Texts, mistake, tr
 from deskproof.tasks.irtestapp import InvoicesPage, InvoicesState
 
 TASK = About(apps=("irtestapp",), version=2, background=False, steps=50, multilingual=True)
+
+_SHOWN = Texts(*BUTTONS, context="invoice")
 
 
 class Brief(Struct, frozen=True):
@@ -20,7 +22,7 @@ class Brief(Struct, frozen=True):
     def text(self) -> str:
         return tr(
             "Press {button} on invoice {invoice}. Press it just once, and no other button on any invoice.",
-            button=self._shown(),
+            button=self.button,
             invoice=self.invoice,
         )
 
@@ -30,24 +32,21 @@ class Brief(Struct, frozen=True):
                 "Invoice {invoice} needs one click on its {button} button. Don't click that a second time, and leave "
                 "every other button of every invoice alone.",
                 invoice=self.invoice,
-                button=self._shown(),
+                button=self.button,
             ),
             tr(
                 "In the row of {invoice}, use {button} exactly once. That is to be the only button that you press on "
                 "any of the invoices.",
                 invoice=self.invoice,
-                button=self._shown(),
+                button=self.button,
             ),
             tr(
                 "Find {invoice} among the open invoices and click {button} there: a single press, and none on another "
                 "button, whether in that row or a different one.",
                 invoice=self.invoice,
-                button=self._shown(),
+                button=self.button,
             ),
         ]
-
-    def _shown(self) -> str:
-        return tr(f"invoice::{self.button}")
 
 
 class Key(Struct, frozen=True):
@@ -61,7 +60,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     places = [(invoice, button) for invoice in table for button in buttons]
     invoice, button = rng.choice(places)
     return Scenario(
-        Brief(table[invoice].name, button),
+        Brief(table[invoice].name, _SHOWN.from_english(button)),
         Key(invoice, button),
         [InvoicesState(table, buttons)],
         Answer.of((invoice, button), places),
@@ -74,7 +73,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
 
 def fits(brief: Brief, page: InvoicesState) -> list[tuple[str, str]]:
     rows = [key for key, invoice in page.invoices.items() if brief.invoice in invoice.name]
-    return [(row, button) for row in rows for button in page.buttons if button == brief.button]
+    return [(row, button) for row in rows for button in page.buttons if _SHOWN.from_english(button) == brief.button]
 
 
 def _presses(app: AppLog[InvoicesState], key: Key) -> tuple[list[PressButton], list[PressButton], str]:
@@ -121,7 +120,8 @@ def neighbouring_row(screen: Screen, brief: Brief) -> None:
 @mistake(caught_by="button pressed")
 def another_button(screen: Screen, brief: Brief) -> None:
     page = InvoicesPage(screen)
-    page.act(brief.invoice, next(button for button in page.buttons(brief.invoice) if button != brief.button))
+    asked = _SHOWN.to_english(brief.button)
+    page.act(brief.invoice, next(button for button in page.buttons(brief.invoice) if button != asked))
 
 
 @mistake(caught_by="no other press")

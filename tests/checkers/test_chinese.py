@@ -1,12 +1,17 @@
 """What a graded slot and a field of the apps take in Chinese."""
 
+from itertools import permutations, product
+
 import pytest
 
 from deskproof.checkers import AMOUNT, DAY, NUMBER, REFERENCE, TIME, WORDS, Phrase, list_of
-from deskproof.core.dates import full_day, parse_day, parse_time, spoken_day
+from deskproof.checkers.casetracker_figures import figures_in
+from deskproof.core.dates import add_days, full_day, parse_day, parse_time, spoken_day
 from deskproof.core.language import Texts, speaking
 from deskproof.fixtures import GOODS, Name, Rng, company, slug
+from deskproof.fixtures.casetracker.incidents import LABELS
 from deskproof.fixtures.names import names
+from deskproof.tasks.calendar import relative_days
 
 
 @pytest.fixture(autouse=True)
@@ -92,3 +97,16 @@ def test_a_list_follows_the_language_and_finds_its_way_back():
     assert days.to_english("星期一") == "Monday"
     with speaking("en"):
         assert list(days) == ["Monday", ("Tuesday", 2)]
+
+
+def test_a_figure_of_a_case_is_read_in_either_width():
+    lines = ("失败订单：1,204", "失败订单: 1204", "失败订单：１，２０４。", "失败订单：一些")
+    assert [figures_in(line) for line in lines] == [[("失败订单", 1204)]] * 3 + [[]]
+
+
+def test_no_two_ways_to_name_a_day_or_a_figure_can_be_confused():
+    today = "2027-03-01"
+    for split, ahead, seed in product(("train", "test"), (1, 2, 4, 7, 8, 11, 14, 18), range(12)):
+        day = add_days(today, ahead)
+        assert relative_days.meant(relative_days.wording(Rng(seed, split=split), day, today), today) == day
+    assert not [(one, other) for one, other in permutations(LABELS, 2) if one in other]
