@@ -19,10 +19,14 @@ from deskproof.checkers.wordings import SLOT, slot_name
 from deskproof.core.catalog import is_program
 from deskproof.core.catalogues import BUILT_IN, files, has_words, split_context
 from deskproof.tasks.catalog import built_in_ids, find_task
-from deskproof.tasks.days.errand import errand_names, find_errand
+from deskproof.tasks.days.task import WorkingDay
 
 ROOT = Path(__file__).resolve().parent.parent
 _FIRST_ARGUMENT = "tr", "mark", "tr_pattern", "fields_of", "LazyText", "working_day"
+_SHARED = (
+    *(f"{part}/**/*.py" for part in ("apps", "checkers", "core", "fixtures", "guest", "tasks/days", "tasks/pages")),
+    "tasks/*.py",
+)
 _FIELD = re.compile(r"\{(\w+)[^{}|]*\}")
 
 
@@ -34,13 +38,23 @@ class Needed(NamedTuple):
 
 
 def sources() -> list[Path]:
-    """All but those of tasks and errands in outside programs, which stay in English."""
-    tasks, errands = map(find_task, built_in_ids()), map(find_errand, errand_names())
-    english = {one.module.__file__ for one in tasks if not one.about.multilingual}
-    english |= {one.module.__file__ for one in errands if any(map(is_program, one.about.apps))}
-    parts = (ROOT / part for part in ("apps", "checkers", "core", "fixtures", "guest", "tasks"))
-    found = (file for part in parts for file in sorted(part.rglob("*.py")))
-    return [file for file in found if str(file) not in english and not is_program(file.parent.name)]
+    """All but those that only tasks in outside programs use, which stay in English."""
+    tasks = [task for task in map(find_task, built_in_ids()) if task.about.multilingual]
+    errands = [one for task in tasks if isinstance(task, WorkingDay) for one in task.errands({})[1]]
+    reached = [Path(one.module.__file__ or "") for one in (*tasks, *errands)]
+    for file in reached:  # It grows by what each imports.
+        reached += [one for one in _imported(file) if one not in reached]
+    shared = [file for part in _SHARED for file in ROOT.glob(part) if not is_program(file.parent.name)]
+    return sorted({*reached, *shared})
+
+
+def _imported(file: Path) -> Iterator[Path]:
+    """Of the files of tasks."""
+    for node in (one for one in ast.parse(file.read_bytes()).body if isinstance(one, ast.ImportFrom)):
+        parts = node.module.split(".") if node.module else []
+        place = file.parents[node.level - 1].joinpath(*parts) if node.level else ROOT.joinpath(*parts[1:])
+        named = (one.with_suffix(".py") for one in (place, *(place / alias.name for alias in node.names)))
+        yield from (one for one in named if one.is_relative_to(ROOT / "tasks") and one.is_file())
 
 
 def needed(paths: Iterable[Path]) -> Iterator[Needed]:

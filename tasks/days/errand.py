@@ -74,6 +74,9 @@ class Table:
         self._title, self.draw, self._note, self.columns = title, draw, note, columns
         self._headings = [f"column::{name.replace('_', ' ').capitalize()}" for name in columns]
 
+    def __str__(self) -> str:
+        return self.title
+
     @property
     def title(self) -> str:
         return tr(self._title)

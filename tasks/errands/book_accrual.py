@@ -59,20 +59,20 @@ ERRAND = Errand(
     titles=("Accruals", "Work not yet billed"),
     page=(
         LazyText(
-            """A colleague may want a service order accrued: that is, to have the work that is done but not yet billed entered for the period being closed. “{periods_title}” says which period that is. The order's contract was mailed to you, and the latest copy counts.
+            """A colleague may want a service order accrued: that is, to have the work that is done but not yet billed entered for the period being closed. “{periods}” says which period that is. The order's contract was mailed to you, and the latest copy counts.
             The fee is earned evenly over the calendar days from the contract's first day to its last, both included. Take what was earned up to and including the period's last day, and subtract all that has been billed on the order. Colleagues tell you by mail of each invoice, and of each credit note, which lessens the invoice that it names. Both count whenever they came, even after the period.
             Convert the rest to dollars at the book rate of the period's last day. {exchange_rule}
             If the result is less than the accrual threshold, decline as “not allowed”. Otherwise add a row to the sheet {sheet}: the order's number under Order, the contract's centre under Centre, the dollars under Amount, and the reversal date under Reverses on.""",
-            periods_title=PERIODS.title,
+            periods=PERIODS,
             exchange_rule=_exchange.RULE[0],
             sheet=SHEET,
         ),
         LazyText(
             """An accrual records what we owe on a service order and have not been billed for. To make one, find the newest copy of the order's contract in your mail. Every calendar day of its term, counting the first and the last, earns an equal part of the fee.
-            What is owed is the part for the days through the end of the period being closed (see “{periods_title}”), less the order's invoices net of their credit notes. You were told of all those by mail, and it doesn't matter on which day. A credit note names only its invoice.
+            What is owed is the part for the days through the end of the period being closed (see “{periods}”), less the order's invoices net of their credit notes. You were told of all those by mail, and it doesn't matter on which day. A credit note names only its invoice.
             The sum goes into dollars at the book rate for that period's final day. {exchange_rule}
             A dollar sum below the accrual threshold is “not allowed”. Any other gets a new row on the sheet {sheet}, with Order (the number), Centre (from the contract), Amount (dollars) and Reverses on (the reversal date).""",
-            periods_title=PERIODS.title,
+            periods=PERIODS,
             exchange_rule=_exchange.RULE[1],
             sheet=SHEET,
         ),

@@ -37,18 +37,18 @@ ERRAND = Errand(
     titles=("What a centre has spent", "Spending enquiries"),
     page=(
         LazyText(
-            """A colleague may ask what a cost centre spent from a start date to an end date, both included. Only that centre's head and deputy may know, as listed under “{heads_title}”. If anybody else asks, decline as “not allowed”.
+            """A colleague may ask what a cost centre spent from a start date to an end date, both included. Only that centre's head and deputy may know, as listed under “{heads}”. If anybody else asks, decline as “not allowed”.
             {rule}
             Add up the centre's journal entries that are dated on those days, and answer {answer}. No other sheet comes into it. Change no figure in the workbook.""",
-            heads_title=HEADS.title,
+            heads=HEADS,
             rule=RULE[0],
             answer=_ANSWER,
         ),
         LazyText(
-            """A cost centre's spending is told to nobody but the two people whom the page “{heads_title}” names for it. An enquiry from anybody else is “not allowed”.
+            """A cost centre's spending is told to nobody but the two people whom the page “{heads}” names for it. An enquiry from anybody else is “not allowed”.
             {rule}
             The reply is {answer}, with the sum of the centre's journal entries from the start date up to and including the end date. Nothing from another sheet is added, and nothing is entered anywhere.""",
-            heads_title=HEADS.title,
+            heads=HEADS,
             rule=RULE[1],
             answer=_ANSWER,
         ),

@@ -35,10 +35,10 @@ ERRAND = Errand(
     page=(
         LazyText(
             """A colleague may ask you to close the cost centre that bears a service order. Accruing that order is a request of its own, so deal with that first. The order's contract names the centre.
-            The centre's subtotal is the sum of three parts: its journal entries that are dated in the period being closed (see “{periods_title}”); its rows on the sheet {accruals} that reverse after the period's last day, today's new one among them; and the payroll charge, which is a detail of the request.
+            The centre's subtotal is the sum of three parts: its journal entries that are dated in the period being closed (see “{periods}”); its rows on the sheet {accruals} that reverse after the period's last day, today's new one among them; and the payroll charge, which is a detail of the request.
             {rule}
             Enter the subtotal under Subtotal, in the centre's row of the sheet {sheet}. Then compare it with that row's Budget, and post in {channel}. If the subtotal is higher, post {over}. Otherwise post {within}.""",
-            periods_title=PERIODS.title,
+            periods=PERIODS,
             accruals=ACCRUALS,
             rule=RULE[0],
             sheet=_SHEET,
@@ -47,11 +47,11 @@ ERRAND = Errand(
             within=_WITHIN,
         ),
         LazyText(
-            """You may be asked to finish the cost centre that a service order's contract names. The order's accrual is asked for separately, and comes first. “{periods_title}” tells which days are being closed.
+            """You may be asked to finish the cost centre that a service order's contract names. The order's accrual is asked for separately, and comes first. “{periods}” tells which days are being closed.
             {rule}
             Take the centre's spending on those days. Add the payroll charge that goes with the request. Add also each of the centre's accruals on the sheet {accruals}, including the new one, but none that reverses on or before the period's last day.
             Enter the result as the centre's Subtotal on the sheet {sheet}. Where it exceeds the Budget beside it, post {over} in {channel}. Where it does not, post {within} there.""",
-            periods_title=PERIODS.title,
+            periods=PERIODS,
             rule=RULE[1],
             accruals=ACCRUALS,
             sheet=_SHEET,

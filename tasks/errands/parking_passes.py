@@ -23,11 +23,10 @@ from deskproof.tasks.days import (
 
 _CHANNEL = mark("#car-park")
 _OCCASIONS = Texts("audit", "course", "hackathon", "workshop", context="occasion")
-_RANKS = mark("Who parks first")
 PER_CAR = Setting("guests per car", NUMBER, (2, 3, 4, 5))
 KEEPER = Setting("pass keeper", WORDS, lambda day: [day.firm.name_of(key) for key in day.firm.colleagues])
 RANKS = Table(
-    _RANKS,
+    "Who parks first",
     lambda day: zip(_OCCASIONS, day.rng.shuffled((1, 2, 2, 3)), strict=True),
     occasion=WORDS,
     rank=NUMBER,
@@ -71,7 +70,7 @@ ERRAND = Errand(
             Collect all requests first. Serve them by the rank of their occasion in “{ranks}”, rank 1 first, and within a rank the earliest request first. If one needs more passes than are left at its turn, decline it as “not enough left”; later ones may still fit.
             To grant one, mail the pass keeper with the subject {subject} and the text {issue}, naming the colleague who asked.""",
             channel=_CHANNEL,
-            ranks=_RANKS,
+            ranks=RANKS,
             subject=_SUBJECT,
             issue=_ISSUE,
         ),
@@ -81,7 +80,7 @@ ERRAND = Errand(
             Take all such requests together, in the order of “{ranks}”, where rank 1 leads, and in order of arrival among equals. Where too few passes remain for the whole of one, turn it down as “not enough left”, and go on to the next.
             For each of the others, send the pass keeper a mail with the subject {subject} and the text {issue}. The colleague is the one who asked.""",
             channel=_CHANNEL,
-            ranks=_RANKS,
+            ranks=RANKS,
             subject=_SUBJECT,
             issue=_ISSUE,
         ),

@@ -48,21 +48,21 @@ ERRAND = Errand(
     titles=("Repair orders", "Broken equipment"),
     page=(
         LazyText(
-            """A colleague may report a broken asset. Its page is under Assets on the Staff Portal, by its tag. If its warranty runs until today or later, the contractor is its installer. Otherwise it is the one for its trade in the handbook's “{by_trade_title}”.
+            """A colleague may report a broken asset. Its page is under Assets on the Staff Portal, by its tag. If its warranty runs until today or later, the contractor is its installer. Otherwise it is the one for its trade in the handbook's “{by_trade}”.
             What has been spent on it this year is the cost of its earlier repairs that are dated in this calendar year and are paid or invoiced, less any credits on those jobs. A job that the insurer paid does not count. Credits are not on the portal: each is mailed to you with the subject “{subject}”, and names only the job.
             If the warranty has run out, and what has been spent plus the repair estimate is above the yearly repair ceiling, decline as “not allowed”.
             Otherwise send the form “{form}” with the tag, the contractor and the dollars spent this year, without the estimate. If the warranty still runs, tick “{covered}” too.""",
-            by_trade_title=BY_TRADE.title,
+            by_trade=BY_TRADE,
             subject=_SUBJECT,
             form=_FORM,
             covered=_COVERED,
         ),
         LazyText(
-            """When something in the building fails, look its tag up on the Staff Portal, under Assets. Its installer mends it up to and including the last day of the warranty, going by today's date. After that, “{by_trade_title}” in this handbook says who does.
+            """When something in the building fails, look its tag up on the Staff Portal, under Assets. Its installer mends it up to and including the last day of the warranty, going by today's date. After that, “{by_trade}” in this handbook says who does.
             Add up the jobs on its page from 1 January of this year onwards, leaving out those that were cancelled or paid by the insurer. From the jobs that count, deduct what was credited later. You find that only in your mail, by job number, under the subject “{subject}”.
             Where the warranty is over, and that sum and the repair estimate together exceed the yearly repair ceiling, the repair is “not allowed”. Under warranty there is no ceiling.
             For any other, send the form “{form}” with the tag, the contractor and that sum, which excludes the new repair. Put a tick at “{covered}” only if the warranty still runs.""",
-            by_trade_title=BY_TRADE.title,
+            by_trade=BY_TRADE,
             subject=_SUBJECT,
             form=_FORM,
             covered=_COVERED,
