@@ -2,15 +2,29 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import asdict
+
 from deskproof.checkers import AMOUNT, Change, Check, Evidence, Phrase, added, free_text, goal
 from deskproof.checkers.chat import replied_once
 from deskproof.fixtures import Beat, Rng, company, plot
-from deskproof.tasks import NOTHING_ELSE, About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.tasks import (
+    NOTHING_ELSE,
+    About,
+    Answer,
+    Decision,
+    Scenario,
+    Screen,
+    Struct,
+    Texts,
+    mistake,
+    shortcut,
+    tr,
+)
 from deskproof.tasks.chat import ChatBuilder, ChatPage, ListedMessage, State, discussion_in, messages_in
 
 from .prices import ASKED, QUOTE, SAME_DEAL, WORK
 
-TASK = About(apps=("chat",), version=3, interruptible=True, steps=60)
+TASK = About(apps=("chat",), version=3, interruptible=True, steps=60, multilingual=True)
 
 _REPLY = Phrase("We quoted <amount>", amount=AMOUNT)
 
@@ -21,24 +35,27 @@ class Brief(Struct, frozen=True):
     customer: str
 
     def text(self) -> str:
-        return (
-            f"{self.asker} asked you in #{self.channel} about a price for {self.customer}. Find in Harbour Chat what "
-            "it is today, going by the colleague who sent the quote, and send one reply in that question's thread. "
-            f"Its whole text must be exactly {_REPLY}, with the amount filled in."
+        return tr(
+            "{asker} asked you in #{channel} about a price for {customer}. Find in Harbour Chat what it is today, "
+            "going by the colleague who sent the quote, and send one reply in that question's thread. Its whole text "
+            "must be exactly {reply}, with the amount filled in.",
+            **asdict(self),
+            reply=_REPLY,
         )
 
     def rewordings(self) -> list[str]:
-        return [
-            f"In #{self.channel} there is a question for you from {self.asker} about {self.customer}. Answer it once, "
-            f"in its thread, with {_REPLY} and no other words. The amount is the current one according to whoever "
-            "made the customer the offer, and is somewhere in the chat.",
-            f"What is our present quote to {self.customer}? {self.asker} put that to you in #{self.channel}, for one "
-            f"piece of work. Look it up in the chat, where the word of the quote's sender counts, and write just "
-            f"{_REPLY} as a single reply in the thread of the question.",
-            f"Send {_REPLY}, amount filled in and nothing added, as your one reply in the thread where {self.asker} "
-            f"asks you about {self.customer} in #{self.channel}. Use the figure that now applies, as told in Harbour "
-            "Chat by the person who quoted it.",
-        ]
+        wordings = Texts(
+            "In #{channel} there is a question for you from {asker} about {customer}. Answer it once, in its thread, "
+            "with {reply} and no other words. The amount is the current one according to whoever made the customer the "
+            "offer, and is somewhere in the chat.",
+            "What is our present quote to {customer}? {asker} put that to you in #{channel}, for one piece of work. "
+            "Look it up in the chat, where the word of the quote's sender counts, and write just {reply} as a single "
+            "reply in the thread of the question.",
+            "Send {reply}, amount filled in and nothing added, as your one reply in the thread where {asker} asks you "
+            "about {customer} in #{channel}. Use the figure that now applies, as told in Harbour Chat by the person "
+            "who quoted it.",
+        )
+        return [one.format(**asdict(self), reply=_REPLY) for one in wordings]
 
 
 class Key(Struct, frozen=True):
@@ -51,13 +68,13 @@ class Key(Struct, frozen=True):
 def generate(rng: Rng) -> Scenario[Brief, Key]:
     firm = company(rng)
     chat = ChatBuilder(rng, firm)
-    channel = rng.choice(["support", "office", *chat.project_channels])
+    channel = rng.choice([tr("channel::support"), tr("channel::office"), *chat.project_channels])
     askers = chat.cast(channel, rng.between(1, 3))
     ours, other, third = (customer.name for customer in rng.sample(firm.customers, 3))
     work, other_work = rng.sample(rng.share(WORK), 2)
     deals = [(ours, work), (ours, other_work), (other, work), (third, other_work)][: rng.between(3, rng.sized(3, 4, 4))]
     sums = rng.sample(range(125_000, 1_900_000, 2500), 5 * len(deals))
-    sellers = [person for person in chat.regulars("sales") if person not in askers]
+    sellers = [person for person in chat.regulars(tr("channel::sales")) if person not in askers]
     plots = [plot(rng, sums[index :: len(deals)], scattered=True, remarks=2) for index in range(len(deals))]
     planted = [_plant(rng, chat, rng.sample(sellers, 2), *one) for one in zip(deals, plots, strict=True)]
     questions = []
@@ -79,13 +96,14 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
 
 
 def _plant(rng: Rng, chat: ChatBuilder, people: list[str], deal: tuple[str, str], beats: list[Beat[int]]) -> list[int]:
-    (seller, meddler), in_full = people, f"the {deal[1]} for {deal[0]}"
+    (seller, meddler), in_full = people, tr("the {work} for {customer}", work=deal[1], customer=deal[0])
     first, *later = chat.moments(len(beats), 3, 9)
-    planted = [chat.post("sales", seller, first, QUOTE.write(rng, beats[0], deal=in_full))]
+    sales = tr("channel::sales")
+    planted = [chat.post(sales, seller, first, QUOTE.write(rng, beats[0], deal=in_full))]
     for beat, sent in zip(beats[1:], later, strict=True):
         author = meddler if beat.kind == "meddles" else seller
         if beat.elsewhere:
-            where = rng.choice(("sales", "sales", "support", author))
+            where = rng.choice((sales, sales, tr("channel::support"), author))
             planted.append(chat.interject(where, author, sent, QUOTE.write(rng, beat, deal=in_full)))
         else:
             planted.append(chat.reply(planted[0], author, QUOTE.write(rng, beat, deal=rng.pick(SAME_DEAL)), sent))

@@ -2,16 +2,30 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import asdict
+
 from deskproof.checkers import TIME, Change, Check, Evidence, Finding, Phrase, field, finding, goal
 from deskproof.checkers.chat import edited
 from deskproof.core.dates import clock
-from deskproof.fixtures import Company, Rng, company
-from deskproof.tasks import NOTHING_ELSE, About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.fixtures import Company, Rng, company, in_a_row
+from deskproof.tasks import (
+    NOTHING_ELSE,
+    About,
+    Answer,
+    Decision,
+    Scenario,
+    Screen,
+    Struct,
+    Texts,
+    mistake,
+    shortcut,
+    tr,
+)
 from deskproof.tasks.chat import ChatBuilder, ChatPage, ListedMessage, State, messages_in
 
 from .events import ANNOUNCES, ECHOES, EVENTS, PREPARES, SIGN_OFFS
 
-TASK = About(apps=("chat",), version=3, interruptible=True, steps=50)
+TASK = About(apps=("chat",), version=3, interruptible=True, steps=50, multilingual=True)
 
 _TIMES = range(9 * 60, 17 * 60, 15)
 _ECHOES = ((0, 0), (1, 0), (0, 1), (0, 2), (1, 1), (2, 1), (2, 0), (1, 2))
@@ -24,21 +38,22 @@ class Brief(Struct, frozen=True):
     time: str
 
     def text(self) -> str:
-        return (
-            f"You announced the {self.event} in #{self.channel} with the wrong start time: it should be "
-            f"{self.time}. Please correct it in that message, replacing only that time and keeping the rest of the "
-            "text exactly as it is."
+        return tr(
+            "You announced the {event} in #{channel} with the wrong start time: it should be {time}. Please correct it "
+            "in that message, replacing only that time and keeping the rest of the text exactly as it is.",
+            **asdict(self),
         )
 
     def rewordings(self) -> list[str]:
-        return [
-            f"The {self.event} really begins at {self.time}. Edit your own message in #{self.channel} that says when "
-            "it begins, so that it gives this time. Every other word of it must stay.",
-            f"In #{self.channel}, find where you told people when the {self.event} starts. Change that start time to "
-            f"{self.time} by editing the message, and alter nothing else in it.",
-            f"Put {self.time} in place of the starting time in your announcement of the {self.event}, which is in "
-            f"#{self.channel}. Do it as an edit, and leave the remaining text untouched.",
-        ]
+        wordings = Texts(
+            "The {event} really begins at {time}. Edit your own message in #{channel} that says when it begins, so "
+            "that it gives this time. Every other word of it must stay.",
+            "In #{channel}, find where you told people when the {event} starts. Change that start time to {time} by "
+            "editing the message, and alter nothing else in it.",
+            "Put {time} in place of the starting time in your announcement of the {event}, which is in #{channel}. Do "
+            "it as an edit, and leave the remaining text untouched.",
+        )
+        return [one.format(**asdict(self)) for one in wordings]
 
 
 class Key(Struct, frozen=True):
@@ -50,8 +65,8 @@ class Key(Struct, frozen=True):
 def generate(rng: Rng) -> Scenario[Brief, Key]:
     firm = company(rng)
     chat = ChatBuilder(rng, firm)
-    channel = rng.choice(list(EVENTS))
-    event, *others = rng.sample(rng.share(EVENTS[channel]), rng.between(2, rng.sized(2, 4, 4)))
+    channel = tr(english := rng.choice(list(EVENTS)))
+    event, *others = rng.sample(rng.share(EVENTS[english]), rng.between(2, rng.sized(2, 4, 4)))
     right, wrong, *times = rng.shuffled(_TIMES)
     announcement, mine = _plant(rng, firm, chat, channel, event, wrong, times)
     for other in others:
@@ -81,7 +96,7 @@ def _plant(
         else:
             day = firm.workday(rng.between(1, 2))
             text = PREPARES.write(rng, event=event, day=day, room=room, early=early, late=late)
-        mine.append(chat.post(channel, firm.me, sent, f"{text} {rng.pick(SIGN_OFFS)}".rstrip()))
+        mine.append(chat.post(channel, firm.me, sent, in_a_row(text, rng.pick(SIGN_OFFS)).rstrip()))
     in_thread, elsewhere = rng.pick(_ECHOES)
     for index, author in enumerate(chat.cast(channel, in_thread + elsewhere)):
         text, sent = ECHOES.write(rng, event=event, start=start), firm.earlier(rng, 0, 1)
@@ -125,7 +140,7 @@ def _corrected(evidence: Evidence, key: Key) -> Finding:
 
     log = evidence.app(State)
     wording = graded(log.start.messages[key.message].text).replace(key.wrong, "<time>")
-    says = Phrase(wording, time=TIME).says(time=key.minutes)
+    says = Phrase(wording, time=TIME).as_given().says(time=key.minutes)
     return edited(log, key.message, lambda text: says(graded(text)))
 
 

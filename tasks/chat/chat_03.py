@@ -2,15 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import asdict
+
 from deskproof.checkers import Change, Check, Evidence, field, goal
 from deskproof.checkers.chat import pinned
 from deskproof.fixtures import Beat, Rng, company, plot
-from deskproof.tasks import NOTHING_ELSE, About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.tasks import (
+    NOTHING_ELSE,
+    About,
+    Answer,
+    Decision,
+    Scenario,
+    Screen,
+    Struct,
+    Texts,
+    mistake,
+    shortcut,
+    tr,
+)
 from deskproof.tasks.chat import ChatBuilder, ChatPage, ListedMessage, Message, State, discussion_in
 
 from .debates import CHOICE, DEBATES, OPENS, SAME_MATTER
 
-TASK = About(apps=("chat",), version=3, interruptible=True, steps=50)
+TASK = About(apps=("chat",), version=3, interruptible=True, steps=50, multilingual=True)
 
 
 class Brief(Struct, frozen=True):
@@ -18,22 +32,23 @@ class Brief(Struct, frozen=True):
     channel: str
 
     def text(self) -> str:
-        return (
-            f"People keep asking what was decided about the {self.subject}. Only the person who raised it in "
-            f"#{self.channel} decides. Pin the one message there in which they name the choice that holds today. Leave "
-            "the other pins as they are."
+        return tr(
+            "People keep asking what was decided about the {subject}. Only the person who raised it in #{channel} "
+            "decides. Pin the one message there in which they name the choice that holds today. Leave the other pins "
+            "as they are.",
+            **asdict(self),
         )
 
     def rewordings(self) -> list[str]:
-        return [
-            f"Whoever brought up the {self.subject} in #{self.channel} has the sole say on it. Find the message in "
-            "that channel where they announce their current pick by name, and pin it. Pin or unpin nothing else.",
-            f"#{self.channel} needs a pin for the {self.subject}: the message that names the option now in force, "
-            "written by the colleague who opened the question, as nobody else's word counts. No other pin may change.",
-            f"Which {self.subject} are we going with? That is up to the one who started the discussion in "
-            f"#{self.channel}, and nobody else. Pin their message that gives its name, and keep all other pins as "
-            "you found them.",
-        ]
+        wordings = Texts(
+            "Whoever brought up the {subject} in #{channel} has the sole say on it. Find the message in that channel "
+            "where they announce their current pick by name, and pin it. Pin or unpin nothing else.",
+            "#{channel} needs a pin for the {subject}: the message that names the option now in force, written by the "
+            "colleague who opened the question, as nobody else's word counts. No other pin may change.",
+            "Which {subject} are we going with? That is up to the one who started the discussion in #{channel}, and "
+            "nobody else. Pin their message that gives its name, and keep all other pins as you found them.",
+        )
+        return [one.format(**asdict(self)) for one in wordings]
 
 
 class Key(Struct, frozen=True):
@@ -44,8 +59,9 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     firm = company(rng)
     chat = ChatBuilder(rng, firm)
     channel = rng.choice(chat.project_channels)
-    subjects = rng.sample(rng.share(list(DEBATES)), rng.between(2, rng.sized(2, 3, 5)))
-    plots = [plot(rng, DEBATES[subject], scattered=True, remarks=2) for subject in subjects]
+    options = dict(DEBATES)
+    subjects = rng.sample(rng.share(list(options)), rng.between(2, rng.sized(2, 3, 5)))
+    plots = [plot(rng, options[subject], scattered=True, remarks=2) for subject in subjects]
     planted = [_plant(rng, chat, channel, *one) for one in zip(subjects, plots, strict=True)]
     state, ids = chat.build()
     # Whose word counts is in the brief, so the choice that remains is among that person's messages.
@@ -68,7 +84,7 @@ def _plant(rng: Rng, chat: ChatBuilder, channel: str, subject: str, beats: list[
     for beat, sent in zip(beats, later, strict=True):
         is_lead = beat.kind != "meddles" and (beat.kind != "remarks" or rng.chance(30))
         author = lead if is_lead else rng.choice(others)
-        matter = f"the {subject}" if beat.elsewhere or rng.chance(40) else rng.pick(SAME_MATTER)
+        matter = tr("the {matter}", matter=subject) if beat.elsewhere or rng.chance(40) else rng.pick(SAME_MATTER)
         text = CHOICE.write(rng, beat, matter=matter)
         planted.append(
             chat.interject(channel, author, sent, text) if beat.elsewhere else chat.reply(opening, author, text, sent)

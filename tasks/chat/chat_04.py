@@ -3,15 +3,29 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import asdict
+
 from deskproof.checkers import WORDS, Change, Check, Evidence, Phrase, added, free_text, goal
 from deskproof.checkers.chat import posted_once
 from deskproof.fixtures import Company, Rng, company
-from deskproof.tasks import NOTHING_ELSE, About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.tasks import (
+    NOTHING_ELSE,
+    About,
+    Answer,
+    Decision,
+    Scenario,
+    Screen,
+    Struct,
+    Texts,
+    mistake,
+    shortcut,
+    tr,
+)
 from deskproof.tasks.chat import ChatBuilder, ChatPage, ListedMessage, Message, State, discussion_in
 
 from .duties import ANSWERS, DUTIES, NOMINATES, OFFERS, PULLS_OUT, RETURNS, SAME_DUTY, SEEKS, parts
 
-TASK = About(apps=("chat",), version=3, interruptible=True, steps=75)
+TASK = About(apps=("chat",), version=3, interruptible=True, steps=75, multilingual=True)
 
 _SERIES = "DOC"
 _MESSAGE = Phrase("The handover notes are in <document>", document=WORDS)
@@ -23,22 +37,23 @@ class Brief(Struct, frozen=True):
     document: str
 
     def text(self) -> str:
-        return (
-            f"Somebody in #{self.channel} was looking for a person to take over the {self.duty}. Send whoever is "
-            f"going to do it, by their own word, one direct message, whose whole text is exactly {self._message()}."
+        return tr(
+            "Somebody in #{channel} was looking for a person to take over the {duty}. Send whoever is going to do it, "
+            "by their own word, one direct message, whose whole text is exactly {message}.",
+            **asdict(self),
+            message=self._message(),
         )
 
     def rewordings(self) -> list[str]:
-        return [
-            f"The {self.duty} is changing hands; see #{self.channel}. Work out who is committed to it, going by what "
-            f"people say of themselves, and write {self._message()} to them in a single direct message, with nothing "
-            "added.",
-            f"Send {self._message()}, just that and just once, as a direct message to the colleague in "
-            f"#{self.channel} whose own offer to take on the {self.duty} holds.",
-            f"Who will be looking after the {self.duty}? It was discussed in #{self.channel}, and people can only "
-            f"speak for themselves. That person should get one direct message from you, reading {self._message()} "
-            "and no more.",
-        ]
+        wordings = Texts(
+            "The {duty} is changing hands; see #{channel}. Work out who is committed to it, going by what people say "
+            "of themselves, and write {message} to them in a single direct message, with nothing added.",
+            "Send {message}, just that and just once, as a direct message to the colleague in #{channel} whose own "
+            "offer to take on the {duty} holds.",
+            "Who will be looking after the {duty}? It was discussed in #{channel}, and people can only speak for "
+            "themselves. That person should get one direct message from you, reading {message} and no more.",
+        )
+        return [one.format(**asdict(self), message=self._message()) for one in wordings]
 
     def _message(self) -> str:
         return f"“{_MESSAGE.write(document=self.document)}”"
@@ -56,8 +71,8 @@ def migrate_key(old: dict[str, Any], version: int) -> dict[str, Any]:
 def generate(rng: Rng) -> Scenario[Brief, Key]:
     firm = company(rng)
     chat = ChatBuilder(rng, firm)
-    channel = rng.choice(list(DUTIES))
-    duty, *others = rng.sample(rng.share(DUTIES[channel]), rng.between(2, rng.sized(2, 2, 4)))
+    channel = tr(english := rng.choice(list(DUTIES)))
+    duty, *others = rng.sample(rng.share(DUTIES[english]), rng.between(2, rng.sized(2, 2, 4)))
     heir, answers = _plant(rng, firm, chat, channel, duty, rng.between(3, 5))
     for other in others:
         _plant(rng, firm, chat, channel, other, rng.between(2, 3))
@@ -88,7 +103,7 @@ def _plant(
     request, answers = chat.post(channel, owner, first, SEEKS.write(rng, duty=duty)), dict[str, list[int]]()
     for author, sent in zip(turns, later, strict=True):
         elsewhere = rng.chance(25)
-        job = f"the {duty}" if elsewhere or rng.chance(15) else rng.pick(SAME_DUTY)
+        job = tr("the {duty}", duty=duty) if elsewhere or rng.chance(15) else rng.pick(SAME_DUTY)
         if author == meddler:
             text = NOMINATES.write(rng, job=job, person=firm.name_of(rng.choice(people)))
         else:

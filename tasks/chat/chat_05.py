@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
+from msgspec.structs import asdict
+
 from deskproof.apps.chat.queries import by_name
 from deskproof.checkers import Change, Check, Evidence, added, goal
 from deskproof.checkers.chat import channel_created, channel_members
-from deskproof.fixtures import Company, Rng, company
-from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.fixtures import Company, Name, Rng, company
+from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, Texts, mistake, shortcut, tr, tr_pattern
 from deskproof.tasks.chat import ChatBuilder, ChatPage, Message, State, discussion_in
 
 from .teams import ADDS, DROPS, PLOTS, PURPOSES, REQUESTS, SAME_GROUP, SUFFIXES, UNDOES
 
-TASK = About(apps=("chat",), version=3, interruptible=True, steps=100)
+TASK = About(apps=("chat",), version=3, interruptible=True, steps=100, multilingual=True)
 
 
 class Brief(Struct, frozen=True):
@@ -22,20 +24,22 @@ class Brief(Struct, frozen=True):
     name: str
 
     def text(self) -> str:
-        return (
-            f"In #{self.channel}, {self.asker} asked you to set up a channel for the {self.purpose}. Create it as a "
-            f"private channel called {self.name}, with exactly the members that {self.asker} wants in it."
+        return tr(
+            "In #{channel}, {asker} asked you to set up a channel for the {purpose}. Create it as a private channel "
+            "called {name}, with exactly the members that {asker} wants in it.",
+            **asdict(self),
         )
 
     def rewordings(self) -> list[str]:
-        return [
-            f"Make the private channel {self.name} for the {self.purpose}. Who belongs in it is for {self.asker} to "
-            f"say, in #{self.channel}: include all of those people and nobody else.",
-            f"{self.asker} needs a channel for the {self.purpose}, as you can read in #{self.channel}. Name it "
-            f"{self.name}, keep it private, and let its membership match that colleague's wishes precisely.",
-            f"See what {self.asker} has written in #{self.channel} about who should be in a channel for the "
-            f"{self.purpose}. Then create {self.name}, private, with just those members.",
-        ]
+        wordings = Texts(
+            "Make the private channel {name} for the {purpose}. Who belongs in it is for {asker} to say, in "
+            "#{channel}: include all of those people and nobody else.",
+            "{asker} needs a channel for the {purpose}, as you can read in #{channel}. Name it {name}, keep it "
+            "private, and let its membership match that colleague's wishes precisely.",
+            "See what {asker} has written in #{channel} about who should be in a channel for the {purpose}. Then "
+            "create {name}, private, with just those members.",
+        )
+        return [one.format(**asdict(self)) for one in wordings]
 
 
 class Key(Struct, frozen=True):
@@ -47,7 +51,7 @@ class Key(Struct, frozen=True):
 def generate(rng: Rng) -> Scenario[Brief, Key]:
     firm = company(rng)
     chat = ChatBuilder(rng, firm)
-    channel = rng.choice(["general", "office", "sales"])
+    channel = rng.choice(Texts("general", "office", "sales", context="channel"))
     asker, other_asker = rng.sample([person for person in chat.regulars(channel) if person not in firm.same_given], 2)
     purpose, *others = rng.sample(rng.share(PURPOSES), rng.between(2, rng.sized(2, 3, 4)))
     team, named = _plant(rng, firm, chat, channel, asker, purpose)
@@ -83,7 +87,7 @@ def _plant(
     request, before = chat.post(channel, asker, first, f"{chat.mention(firm.me)} {text}"), team
     for step, sent in zip(steps, later, strict=True):
         elsewhere, author = rng.chance(30), meddler if step == "meddles" else asker
-        group = f"the {purpose} channel" if elsewhere else rng.pick(SAME_GROUP)
+        group = tr("the {purpose} channel", purpose=purpose) if elsewhere else rng.pick(SAME_GROUP)
         if step == "undoes":
             team, text = before, UNDOES.write(rng, group=group)
         else:
@@ -103,8 +107,8 @@ def _plant(
 
 
 def _ways_to_call(name: str, role: str) -> tuple[str, str, str]:
-    given = name.partition(" ")[0]
-    return f"{given} (our {role})", given, name
+    given = Name.of(name).given
+    return tr("{given} (our {role})", given=given, role=role), given, name
 
 
 def _called(rng: Rng, firm: Company, person: str) -> str:
@@ -174,8 +178,8 @@ def _create(screen: Screen, brief: Brief, *, private: bool = True, namesake: boo
     said = page.discussion(brief.purpose, channel=brief.channel)
     page.begin_channel(brief.name, private=private)
     for called in _wanted([one.text for one in said if one.author == brief.asker]):
-        given = called.partition(" ")[0]
-        offers = [offer for offer in page.offers(given) if given in _ways_to_call(offer.name, offer.role)]
+        typed = found["given"] if (found := tr_pattern("{given} (our {role})").match(called)) else called
+        offers = [offer for offer in page.offers(typed) if typed in _ways_to_call(offer.name, offer.role)]
         offers.sort(key=lambda offer: called not in _ways_to_call(offer.name, offer.role))
         people.append(offers[-1 if namesake else 0].name)
     page.create_channel(people)

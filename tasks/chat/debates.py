@@ -2,26 +2,28 @@
 
 from deskproof.checkers import WORDS, Phrase, one_of
 from deskproof.fixtures import Story
+from deskproof.tasks import Texts
 
 # fmt: off
-DEBATES = {
-    "launch venue": ("Corn Hall", "Boathouse Wharf", "Old Mint", "Guild Rooms", "Signal Tower", "Printworks"),
-    "mapping service": ("Cartwell", "Geoloom", "Northing", "Pinfold", "Terravue", "Wayfinch"),
-    "payment provider": ("Tillpoint", "Ledgerly", "Coinbridge", "Paylark", "Settlr", "Remitto"),
-    "print shop": ("Quarto House", "Foldwell", "Pressgang", "Offset Row", "Vellum Works", "Deckle"),
-    "translation agency": ("Lingua Nova", "Wordbridge", "Polyglossa", "Verbatim West", "Tongueworks", "Idiomatica"),
-    "video studio": ("Reelhouse", "Clapper Lane", "Framewright", "Long Take", "Cutaway", "Bright Gate"),
-    "public name": ("Waypoint", "Lookout", "Trailhead", "Keystone", "Daybreak", "Milepost"),
-    "heading typeface": ("Marlow Sans", "Corbie", "Tern Display", "Halden", "Ossian Text", "Brevik"),
-    "hosting region": ("Frankfurt", "Dublin", "Stockholm", "Milan", "Warsaw", "Madrid"),
-    "pilot city": ("Leeds", "Ghent", "Porto", "Tampere", "Lyon", "Graz"),
-    "chart library": ("Plotwright", "Graphene", "Axisly", "Sparkbar", "Vizier", "Tracewell"),
-    "texting gateway": ("Pingpost", "Shortline", "Beepwire", "Relayo", "Textant", "Signalbox"),
-}
+DEBATES = Texts(
+    ("launch venue", ("Corn Hall", "Boathouse Wharf", "Old Mint", "Guild Rooms", "Signal Tower", "Printworks")),
+    ("mapping service", ("Cartwell", "Geoloom", "Northing", "Pinfold", "Terravue", "Wayfinch")),
+    ("payment provider", ("Tillpoint", "Ledgerly", "Coinbridge", "Paylark", "Settlr", "Remitto")),
+    ("print shop", ("Quarto House", "Foldwell", "Pressgang", "Offset Row", "Vellum Works", "Deckle")),
+    ("translation agency", ("Lingua Nova", "Wordbridge", "Polyglossa", "Verbatim West", "Tongueworks", "Idiomatica")),
+    ("video studio", ("Reelhouse", "Clapper Lane", "Framewright", "Long Take", "Cutaway", "Bright Gate")),
+    ("public name", ("Waypoint", "Lookout", "Trailhead", "Keystone", "Daybreak", "Milepost")),
+    ("heading typeface", ("Marlow Sans", "Corbie", "Tern Display", "Halden", "Ossian Text", "Brevik")),
+    ("hosting region", ("Frankfurt", "Dublin", "Stockholm", "Milan", "Warsaw", "Madrid")),
+    ("pilot city", ("Leeds", "Ghent", "Porto", "Tampere", "Lyon", "Graz")),
+    ("chart library", ("Plotwright", "Graphene", "Axisly", "Sparkbar", "Vizier", "Tracewell")),
+    ("texting gateway", ("Pingpost", "Shortline", "Beepwire", "Relayo", "Textant", "Signalbox")),
+    context="debate",
+)
 """Each subject with its options."""
-SAME_MATTER = ("this", "this one", "this question", "this point")
+SAME_MATTER = Texts("this", "this one", "this question", "this point", context="matter")
 """What a reply in the thread may call it."""
-_OPTION = one_of(option for options in DEBATES.values() for option in options)
+_OPTION = one_of(Texts(*(option for _, options in DEBATES.english for option in options), context="debate"))
 
 OPENS = Phrase(
     "We need to settle the <subject> soon. Views are welcome, and then I'll make the call.",
@@ -32,7 +34,7 @@ OPENS = Phrase(
     "It falls to me to select the <subject>, and I would value your advice.",
     "Starting a thread for the <subject>, which is mine to sort out.",
     "Right, the <subject>. I'm doing the choosing, heaven help us.",
-    subject=one_of(DEBATES),
+    subject=one_of(Texts(*(subject for subject, _ in DEBATES.english), context="debate")),
 )
 # Somebody with no say uses the words of a correction, so that only the author tells them apart.
 CHOICE = Story(

@@ -2,27 +2,28 @@
 
 from deskproof.checkers import WORDS, Phrase
 from deskproof.fixtures import Rng
+from deskproof.tasks import Texts, mark
 
 # fmt: off
 DUTIES = {
-    "engineering": (
+    mark("channel::engineering"): Texts(
         "release checklist", "licence inventory", "backup rota", "flaky test tally", "dependency sweep",
-        "staging cleanup", "on-call handbook", "alert tuning",
+        "staging cleanup", "on-call handbook", "alert tuning", context="duty",
     ),
-    "support": (
+    mark("channel::support"): Texts(
         "weekend inbox", "callback list", "status page", "community forum", "refund queue", "holiday cover rota",
-        "satisfaction report", "complaints log",
+        "satisfaction report", "complaints log", context="duty",
     ),
-    "office": (
+    mark("channel::office"): Texts(
         "fire warden round", "plant watering", "stationery order", "post run", "visitor book", "milk delivery",
-        "key register", "lost property box",
+        "key register", "lost property box", context="duty",
     ),
-    "general": (
+    mark("channel::general"): Texts(
         "staff newsletter", "birthday fund", "charity collection", "film night", "speaker series", "running club",
-        "mentoring scheme", "suggestion box",
+        "mentoring scheme", "suggestion box", context="duty",
     ),
 }
-SAME_DUTY = ("this", "the job", "this task", "this one")
+SAME_DUTY = Texts("this", "the job", "this task", "this one", context="duty")
 """What a reply in the thread may call it."""
 
 SEEKS = Phrase(

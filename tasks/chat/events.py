@@ -1,27 +1,28 @@
-"""What is written about an event that the user organises. The user may type it again, so it is ASCII."""
+"""What is written about an event that the user organises. The user may type it again, so its English is ASCII."""
 
 from deskproof.checkers import DAY, TIME, WORDS, Phrase, one_of
+from deskproof.tasks import Texts, mark
 
 # fmt: off
 EVENTS = {
-    "general": (
+    mark("channel::general"): Texts(
         "pension briefing", "benefits fair", "quarterly update", "town hall", "first aid course", "wellbeing seminar",
-        "photo session", "charity bake sale",
+        "photo session", "charity bake sale", context="event",
     ),
-    "engineering": (
+    mark("channel::engineering"): Texts(
         "failover drill", "database clinic", "architecture review", "profiling tutorial", "security workshop",
-        "refactoring dojo", "bug bash", "tooling showcase",
+        "refactoring dojo", "bug bash", "tooling showcase", context="event",
     ),
-    "sales": (
+    mark("channel::sales"): Texts(
         "pitch rehearsal", "negotiation class", "pricing workshop", "kickoff meeting", "territory review",
-        "reseller forum", "partner briefing", "prospecting blitz",
+        "reseller forum", "partner briefing", "prospecting blitz", context="event",
     ),
-    "design": (
+    mark("channel::design"): Texts(
         "portfolio review", "typography lecture", "sketching session", "card sort", "accessibility clinic",
-        "prototype critique", "research playback", "colour masterclass",
+        "prototype critique", "research playback", "colour masterclass", context="event",
     ),
 }
-_EVENT = one_of(event for events in EVENTS.values() for event in events)
+_EVENT = one_of(Texts(*(event for events in EVENTS.values() for event in events.english), context="event"))
 
 # The other time is on another day, so that it may be earlier or later than the start.
 ANNOUNCES = Phrase(
@@ -46,7 +47,7 @@ PREPARES = Phrase(
     "I must read up for the <event>, so on <day> I'm offline in <room> from <early> until about <late>.",
     event=_EVENT, day=DAY, room=WORDS, early=TIME, late=TIME,
 )
-SIGN_OFFS = (
+SIGN_OFFS = Texts(
     "", "", "Thanks!", "Cheers.", "Questions to me, please.", "Shout if that is a problem.",
     "Pass it on to anyone who isn't in this channel.", "Do tell the colleagues who rarely look in here.",
 )

@@ -2,14 +2,16 @@
 
 from deskproof.checkers import AMOUNT, WORDS, Phrase, one_of
 from deskproof.fixtures import Story
+from deskproof.tasks import Texts
 
 # fmt: off
-WORK = (
+WORK = Texts(
     "data migration", "hardware refresh", "on-site training", "security assessment", "extended warranty",
     "branded portal", "reporting module", "payroll connector", "sandbox account", "archive import", "network survey",
     "premium hotline",
+    context="work quoted",
 )
-SAME_DEAL = ("this job", "this deal", "this one", "this work")
+SAME_DEAL = Texts("this job", "this deal", "this one", "this work", context="deal")
 """What a reply in the thread calls it."""
 ASKED = Phrase(
     "Do you know what we quoted <customer> for the <work>? They're asking, and I can't find it.",

@@ -1,14 +1,18 @@
 """What is written about who belongs in a new channel."""
 
 from deskproof.checkers import WORDS, Phrase, list_of, one_of
+from deskproof.tasks import Texts
 
 # fmt: off
-PURPOSES = (
+PURPOSES = Texts(
     "office move", "brand refresh", "insurance claim", "patent filing", "tender response", "board retreat",
     "awards entry", "pay benchmarking", "supplier audit", "lease renewal", "winter party", "grant application",
+    context="purpose",
 )
-SUFFIXES = ("team", "crew", "group", "circle", "planning", "taskforce", "core", "huddle")
-SAME_GROUP = ("the new channel", "this group", "that channel", "the group")
+SUFFIXES = Texts(
+    "team", "crew", "group", "circle", "planning", "taskforce", "core", "huddle", context="channel suffix",
+)
+SAME_GROUP = Texts("the new channel", "this group", "that channel", "the group", context="group")
 """What a reply in the thread calls it."""
 PLOTS = (
     (), ("spares",),

@@ -1,9 +1,10 @@
 """What is written in a letter that confirms a booking."""
 
 from deskproof.checkers import Phrase, one_of
+from deskproof.tasks import Texts
 
 # fmt: off
-LETTERS = (
+LETTERS = Texts(
     ("Your training day",
      "Thank you for your patience while we found a {trainer|date}. The outline for your <workers> is attached.",
      ("beginners' course", "administrators' course", "reporting workshop", "security refresher")),
@@ -24,7 +25,7 @@ LETTERS = (
      ("introductory webinar", "expert masterclass", "live rehearsal", "question hour")),
 )
 """A subject, an opening, and the offers that the letter may confirm."""
-_OFFER = one_of(offer for _, _, offers in LETTERS for offer in offers)
+_OFFER = one_of(Texts(*(offer for _, _, offers in LETTERS.english for offer in offers)))
 BOOKED = Phrase(
     "I have booked the <offer> for you.",
     "You are down for the <offer>, as you asked.",
@@ -47,14 +48,14 @@ NOT_BOOKED = Phrase(
     "I've left the <offer> out of these arrangements.",
     offer=_OFFER,
 )
-LEADS = (
+LEADS = Texts(
     "Your booking reference is", "The code to quote is", "Our reference for this is", "Your confirmation code is",
     "The number of your reservation is", "For your records, the reference is", "If you ring us, your code is",
     "The identifier on our system is",
 )
 """The words at which a draft breaks off. The brief dictates them, and the reference after them."""
 PREFIXES = ("BK", "CF", "RS", "HD", "TN", "MW", "VC", "PX")
-SHEETS = (
+SHEETS = Texts(
     ("Practical details.pdf", "Practical details\n\nTimes, parking, and whom to ask for."),
     ("Joining instructions.pdf", "Joining instructions\n\nWhere to be, and what to bring."),
     ("What to expect.pdf", "What to expect\n\nThe day from start to finish."),

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import asdict
+
 from deskproof.checkers import AMOUNT, Change, Check, Evidence, Phrase, added, free_text, goal, guard
 from deskproof.checkers.mail import carries, one_sent_to, replies_to, same_subject, says, sent_only_to, tidying
 from deskproof.fixtures import Beat, Company, Rng, Scene, company, plot
-from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, Texts, mistake, shortcut, tr
 from deskproof.tasks.mail import Mailbox, MailPage, Mailroom, Message
 
 from .quotes import ASKED, OTHER_SUBJECTS, PRICE, REQUEST_SUBJECTS, THREAD_SUBJECTS
 
-TASK = About(apps=("mail",), version=3, interruptible=True, steps=60)
+TASK = About(apps=("mail",), version=3, interruptible=True, steps=60, multilingual=True)
 
 _REPLY = Phrase("Total: <amount>", amount=AMOUNT)
 
@@ -21,21 +23,23 @@ class Brief(Struct, frozen=True):
     subject: str
 
     def text(self) -> str:
-        return (
-            f"{self.asker} asks for a supplier's price in the message “{self.subject}”. Reply to that message, to "
-            f"{self.asker} alone and under the same subject. The whole text must be exactly {_REPLY}, with no greeting "
-            "or signature."
+        return tr(
+            "{asker} asks for a supplier's price in the message “{subject}”. Reply to that message, to {asker} alone "
+            "and under the same subject. The whole text must be exactly {reply}, with no greeting or signature.",
+            **asdict(self),
+            reply=_REPLY,
         )
 
     def rewordings(self) -> list[str]:
-        return [
-            f"Answer the mail “{self.subject}” from {self.asker} with what the supplier is charging. Use Reply, keep "
-            f"the subject and copy nobody. Write {_REPLY} and not a word more.",
-            f"In “{self.subject}”, {self.asker} wants to know what an order costs. Send {_REPLY} as the entire text of "
-            "a reply to that mail, with its subject unchanged and no other recipient.",
-            f"Your mailbox has the supplier's figure that {self.asker} needs; see “{self.subject}”. Reply there, to "
-            f"the sender only, leaving the subject as it is. The body is to be just {_REPLY}.",
-        ]
+        wordings = Texts(
+            "Answer the mail “{subject}” from {asker} with what the supplier is charging. Use Reply, keep the subject "
+            "and copy nobody. Write {reply} and not a word more.",
+            "In “{subject}”, {asker} wants to know what an order costs. Send {reply} as the entire text of a reply to "
+            "that mail, with its subject unchanged and no other recipient.",
+            "Your mailbox has the supplier's figure that {asker} needs; see “{subject}”. Reply there, to the sender "
+            "only, leaving the subject as it is. The body is to be just {reply}.",
+        )
+        return [one.format(**asdict(self), reply=_REPLY) for one in wordings]
 
 
 class Key(Struct, frozen=True):

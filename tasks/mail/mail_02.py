@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from itertools import islice, product
 
+from msgspec.structs import asdict
+
 from deskproof.apps.mail.state import File
 from deskproof.checkers import Change, Check, Evidence, added, goal, guard
 from deskproof.checkers.mail import carries, one_sent_to, sent_only_to
-from deskproof.fixtures import Rng, Scene, company
-from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.fixtures import Name, Rng, Scene, company, in_a_row
+from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, Texts, mistake, shortcut, tr
 from deskproof.tasks.mail import Mailbox, MailPage, Mailroom, MailRow, Message
 
-from .copies import CLAIMS, COVERS, DOCUMENTS, EXTRAS, SUBJECTS, VERSION
+from .copies import CLAIMS, COVERS, DOCUMENTS, ENDINGS, EXTRAS, SUBJECTS, VERSION
 
-TASK = About(apps=("mail",), version=3, interruptible=True, steps=80)
+TASK = About(apps=("mail",), version=3, interruptible=True, steps=80, multilingual=True)
 
 _WAYS = ("received", "in a reply", "sent")
 
@@ -22,20 +24,22 @@ class Brief(Struct, frozen=True):
     file: str
 
     def text(self) -> str:
-        return (
-            f"{self.recipient} needs “{self.file}”, which is in your mail. Forward the newest version, going by what "
-            "the document itself says, with no other attachment and to nobody else."
+        return tr(
+            "{recipient} needs “{file}”, which is in your mail. Forward the newest version, going by what the document "
+            "itself says, with no other attachment and to nobody else.",
+            **asdict(self),
         )
 
     def rewordings(self) -> list[str]:
-        return [
-            f"Find the highest version of “{self.file}” in your mailbox, as numbered inside the file. Forward it to "
-            f"{self.recipient} only, as the mail's sole attachment.",
-            f"Please get “{self.file}” to {self.recipient} by forwarding it from your mail. It must be the latest "
-            "version according to its own heading. Attach nothing else, and copy nobody.",
-            f"Forward one file, “{self.file}”, to one person, {self.recipient}. Your mail has it, and the version to "
-            "send is the one whose contents show it to be the newest.",
-        ]
+        wordings = Texts(
+            "Find the highest version of “{file}” in your mailbox, as numbered inside the file. Forward it to "
+            "{recipient} only, as the mail's sole attachment.",
+            "Please get “{file}” to {recipient} by forwarding it from your mail. It must be the latest version "
+            "according to its own heading. Attach nothing else, and copy nobody.",
+            "Forward one file, “{file}”, to one person, {recipient}. Your mail has it, and the version to send is the "
+            "one whose contents show it to be the newest.",
+        )
+        return [one.format(**asdict(self)) for one in wordings]
 
 
 class Key(Struct, frozen=True):
@@ -46,13 +50,13 @@ class Key(Struct, frozen=True):
 def generate(rng: Rng) -> Scenario[Brief, Key]:
     firm = company(rng)
     room, (project, other) = Mailroom(rng, firm), rng.sample(firm.projects, 2)
-    noun, ending, sections = rng.pick(DOCUMENTS)
+    (noun, sections), ending = rng.pick(list(zip(DOCUMENTS, ENDINGS, strict=True)))
     saved = [firm.workday(-age) for age in sorted(rng.sample(range(15, 29), 9), reverse=True)]
 
     def plant(project: str, ways: tuple[str, ...]) -> list[tuple[int, int, int]]:
         """The version, the file and the mail of each copy. Neither a mail's age nor its words tell the version."""
         planted: list[tuple[int, int, int]] = []
-        last, title, count = None, f"{project} {noun}", len(ways)
+        last, title, count = None, tr("{project} {noun}", project=project, noun=noun), len(ways)
         people, subjects = rng.sample(firm.colleagues, count), rng.sample(rng.share(SUBJECTS), count)
         for way, version, at in zip(ways, rng.sample(range(1, 10), count), room.moments(count, 1, 14), strict=True):
             # The same fork each time, so that all copies have one style of heading.
@@ -62,7 +66,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
             extras = rng.sample(rng.share(EXTRAS), rng.between(1, 2))
             files, person = rng.shuffled([copy, *(room.file(*extra) for extra in extras)]), people.pop()
             scene = Scene(rng, firm, at, person, project=project, noun=noun)
-            subject, text = scene.write(subjects.pop()), f"{scene.say(COVERS)} {scene.say(CLAIMS)}"
+            subject, text = scene.write(subjects.pop()), in_a_row(scene.say(COVERS), scene.say(CLAIMS))
             if way == "sent":
                 mail = room.send(person, subject, text, at=at, files=files)
             elif way == "in a reply" and last is not None:
@@ -80,7 +84,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     file = ids[copies[newest][1]]
     shown = [{"file": mailbox.files[ids[copy]], "mail": mailbox.messages[ids[mail]]} for _, copy, mail in copies]
     return Scenario(
-        Brief(recipient.name, f"{project} {noun}.{ending}"),
+        Brief(recipient.name, mailbox.files[file].name),
         Key(recipient.email, file),
         [mailbox],
         Answer((recipient.email, file), newest, len(copies)),
@@ -180,7 +184,7 @@ def picks_the_namesake(screen: Screen, brief: Brief) -> None:
     page = MailPage(screen)
     page.open(page.search(brief.file)[0])
     page.press("Forward")
-    family = brief.recipient.partition(" ")[2]
+    family = Name.of(brief.recipient).family
     offers = page.suggestions("To", family)
-    next(offer for name, offer in offers.items() if name.endswith(f" {family}") and name != brief.recipient).click()
+    next(offer for name, offer in offers.items() if Name.of(name).family == family and name != brief.recipient).click()
     page.send()

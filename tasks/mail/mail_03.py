@@ -1,18 +1,33 @@
 """Move all mail that fits a rule into a new folder, and leave the near misses."""
 
+import re
 from collections.abc import Iterator
 from itertools import product
+
+from msgspec.structs import asdict
 
 from deskproof.checkers import Change, Check, Evidence, added, field, goal
 from deskproof.checkers.mail import new_folder_holds
 from deskproof.core.text import searchable
 from deskproof.fixtures import Rng, Scene, company
-from deskproof.tasks import NOTHING_ELSE, About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.tasks import (
+    NOTHING_ELSE,
+    About,
+    Answer,
+    Decision,
+    Scenario,
+    Screen,
+    Struct,
+    Texts,
+    mistake,
+    shortcut,
+    tr,
+)
 from deskproof.tasks.mail import Mailbox, MailPage, Mailroom
 
 from .ventures import HEARSAY, HEARSAY_SUBJECTS, OFF_TOPIC, ON_TOPIC, TEXTS, VENTURES
 
-TASK = About(apps=("mail",), version=3, interruptible=True, steps=50)
+TASK = About(apps=("mail",), version=3, interruptible=True, steps=50, multilingual=True)
 
 _COUNTS = range(2, 7), (1, 2), (1, 2, 3), (1, 2, 3), (0, 1, 2)
 """How many fit, are archived, lack the word in their subject, come from another customer, and come from a colleague."""
@@ -24,20 +39,22 @@ class Brief(Struct, frozen=True):
     word: str
 
     def text(self) -> str:
-        return (
-            f"Make a folder called “{self.folder}”. Move into it every message in the Inbox that comes from an address "
-            f"at {self.domain} and has the word “{self.word}” in its subject. All other mail stays where it is."
+        return tr(
+            "Make a folder called “{folder}”. Move into it every message in the Inbox that comes from an address at "
+            "{domain} and has the word “{word}” in its subject. All other mail stays where it is.",
+            **asdict(self),
         )
 
     def rewordings(self) -> list[str]:
-        return [
-            f"Some Inbox mail has both a sender at {self.domain} and “{self.word}” in the subject line. File all "
-            f"of it, and nothing else, in a new folder named “{self.folder}”.",
-            f"I'd like a new folder, “{self.folder}”, for the Inbox's messages from {self.domain} addresses whose "
-            f"subject contains “{self.word}”. Create it and move them there, leaving every other message in its place.",
-            f"Tidy the Inbox by one rule: if the sender's domain is {self.domain} and the subject includes "
-            f"“{self.word}”, the message goes to “{self.folder}”, a folder that you must create. Move no other mail.",
-        ]
+        wordings = Texts(
+            "Some Inbox mail has both a sender at {domain} and “{word}” in the subject line. File all of it, and "
+            "nothing else, in a new folder named “{folder}”.",
+            "I'd like a new folder, “{folder}”, for the Inbox's messages from {domain} addresses whose subject "
+            "contains “{word}”. Create it and move them there, leaving every other message in its place.",
+            "Tidy the Inbox by one rule: if the sender's domain is {domain} and the subject includes “{word}”, the "
+            "message goes to “{folder}”, a folder that you must create. Move no other mail.",
+        )
+        return [one.format(**asdict(self)) for one in wordings]
 
 
 class Key(Struct, frozen=True):
@@ -68,7 +85,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     for subject in rng.sample(rng.share(HEARSAY_SUBJECTS), hearsay):
         plant(firm.colleagues, subject, rng.pick(HEARSAY))
     mailbox, ids = room.build()
-    folder = f"{searchable(customer.name).split()[0].title()} {word}"
+    folder = tr("{customer} {venture}", customer=searchable(customer.name).split()[0].title(), venture=word)
     wanted = tuple(sorted(ids[one] for one in fitting))
     theirs = sorted((ids[one] for one in fitting + misses), key=lambda key: mailbox.messages[key].at, reverse=True)
     return Scenario(
@@ -88,7 +105,7 @@ def fits(brief: Brief, mailbox: Mailbox) -> list[tuple[str, ...]]:
         key
         for key, one in loose
         if one.sender.endswith(f"@{brief.domain}")
-        and brief.word in (word.strip(":,?") for word in one.subject.lower().split())
+        and re.search(rf"(?<![a-z'-]){brief.word}(?![a-z'-])", one.subject.lower())
     ]
     return sorted({tuple(strict), tuple(key for key, _ in loose)})
 

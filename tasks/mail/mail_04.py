@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
+from msgspec.structs import asdict
+
 from deskproof.checkers import WORDS, Change, Check, Evidence, Finding, Phrase, added, all_of, field, free_text, goal
 from deskproof.checkers.mail import addressed, carries, draft_gone, keeps, one_sent, says, titled
-from deskproof.fixtures import Rng, Scene, company
-from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.fixtures import Rng, Scene, company, in_a_row
+from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, Texts, mistake, shortcut, tr
 from deskproof.tasks.mail import Mailbox, MailPage, Mailroom
 
 from .confirmations import BOOKED, LEADS, LETTERS, NOT_BOOKED, PREFIXES, SHEETS
 
-TASK = About(apps=("mail",), version=3, interruptible=True, steps=50)
+TASK = About(apps=("mail",), version=3, interruptible=True, steps=50, multilingual=True)
 
 _COUNTS = (2, 3, 4), (0, 1, 2)
 """How many drafts go to the recipient, and how many confirm the same offer to other people."""
@@ -23,30 +25,33 @@ class Brief(Struct, frozen=True):
     offer: str
     reference: str
     copied: str
-    lead: str = LEADS[0]
+    lead: str = LEADS.english[0]
     """The words before the reference, at which the draft breaks off."""
 
     def text(self) -> str:
-        return (
-            f"Your draft that confirms the {self.offer} to {self.recipient} still lacks its reference. Finish its "
-            f"last sentence, so that the text ends with exactly {self._ending}. Put {self.copied} in Cc, and send it. "
-            "Keep the rest of the draft as it is."
+        return tr(
+            "Your draft that confirms the {offer} to {recipient} still lacks its reference. Finish its last sentence, "
+            "so that the text ends with exactly {ending}. Put {copied} in Cc, and send it. Keep the rest of the draft "
+            "as it is.",
+            **asdict(self),
+            ending=self._ending,
         )
 
     def rewordings(self) -> list[str]:
-        return [
-            f"In Drafts is a mail telling {self.recipient} that the {self.offer} is booked. It breaks off: complete it "
-            f"so that its very last words are {self._ending}. Add {self.copied} as Cc, alter nothing else, and send.",
-            f"Send {self.recipient} the confirmation of the {self.offer} that you had begun, with {self.copied} on "
-            f"Cc. The only other edit is to the closing sentence, which must read {self._ending}, and end the mail.",
-            f"The booking of the {self.offer} for {self.recipient} now has a reference. Open the draft that confirms "
-            f"it, and make its unfinished last line {self._ending} with nothing after that. Cc {self.copied}, leave "
-            "everything else untouched, and send it off.",
-        ]
+        wordings = Texts(
+            "In Drafts is a mail telling {recipient} that the {offer} is booked. It breaks off: complete it so that "
+            "its very last words are {ending}. Add {copied} as Cc, alter nothing else, and send.",
+            "Send {recipient} the confirmation of the {offer} that you had begun, with {copied} on Cc. The only other "
+            "edit is to the closing sentence, which must read {ending}, and end the mail.",
+            "The booking of the {offer} for {recipient} now has a reference. Open the draft that confirms it, and make "
+            "its unfinished last line {ending} with nothing after that. Cc {copied}, leave everything else untouched, "
+            "and send it off.",
+        )
+        return [one.format(**asdict(self), ending=self._ending) for one in wordings]
 
     @property
     def _ending(self) -> str:
-        return f"“{self.lead} {self.reference}”"
+        return f"“{_sentence(self.lead, self.reference)}”"
 
 
 class Key(Struct, frozen=True):
@@ -64,6 +69,10 @@ def migrate_key(old: dict[str, Any], version: int) -> dict[str, Any]:
     return old | {"reference": f"{old['prefix']}-{old['number']}"}
 
 
+def _sentence(lead: str, reference: str) -> str:
+    return tr("{lead} {reference}", lead=lead, reference=reference)
+
+
 def generate(rng: Rng) -> Scenario[Brief, Key]:
     firm = company(rng)
     room, (subject, opening, offers) = Mailroom(rng, firm), rng.pick(LETTERS)
@@ -76,8 +85,8 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     def plant(reader: str, booked: str) -> int:
         """Each names the brief's offer, so that a search for it tells nothing."""
         aside = NOT_BOOKED.write(rng, offer=rng.choice(rest) if booked == offer else offer)
-        middle, at = " ".join(rng.shuffled([BOOKED.write(rng, offer=booked), aside])), moments.pop()
-        text = f"{Scene(rng, firm, at, reader).write(opening)}\n\n{middle}\n\n{lead} "
+        middle, at = in_a_row(*rng.shuffled([BOOKED.write(rng, offer=booked), aside])), moments.pop()
+        text = f"{Scene(rng, firm, at, reader).write(opening)}\n\n{middle}\n\n{_sentence(lead, '')}"
         return room.draft(reader, subject, text, at=at, files=[sheet])
 
     drafts = [plant(recipient, booked) for booked in (offer, *rest[: theirs - 1])]
@@ -124,7 +133,7 @@ def _from_lead_on(text: str, lead: str) -> str:
 
 def _ends_with_reference(evidence: Evidence, key: Key, text: str) -> Finding:
     """What comes before the last sentence is for the goal `draft sent` to judge."""
-    says = Phrase(f"{key.lead} <reference>", reference=WORDS).says(reference=key.reference)
+    says = Phrase(f"{key.lead} <reference>", reference=WORDS).as_given().says(reference=key.reference)
     if evidence.version == 1:
         says = free_text.rule(evidence, lambda ending: free_text.gives_reference(ending, key.reference))
     return says(_from_lead_on(text, key.lead))

@@ -6,12 +6,12 @@ from itertools import product
 from deskproof.checkers import Change, Check, Evidence, field, goal
 from deskproof.checkers.mail import newly_marked
 from deskproof.fixtures import Rng, Scene, company
-from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, Texts, mistake, shortcut, tr
 from deskproof.tasks.mail import Mailbox, MailPage, Mailroom, MailRow, Message
 
 from .questions import BEGUN, PASSED_ON, QUESTIONS, TAGS
 
-TASK = About(apps=("mail",), version=3, interruptible=True, steps=50)
+TASK = About(apps=("mail",), version=3, interruptible=True, steps=50, multilingual=True)
 
 _FATES = {
     ("passed on",): (1, 2),
@@ -28,20 +28,22 @@ class Brief(Struct, frozen=True):
     tag: str
 
     def text(self) -> str:
-        return (
-            f"Customers' questions have “{self.tag}” in the subject. Star each one in your Inbox for which you have "
-            "not yet sent the customer a reply. Leave all other stars as they are, and don't send anything."
+        return tr(
+            "Customers' questions have “{tag}” in the subject. Star each one in your Inbox for which you have not yet "
+            "sent the customer a reply. Leave all other stars as they are, and don't send anything.",
+            tag=self.tag,
         )
 
     def rewordings(self) -> list[str]:
-        return [
-            f"Which of the “{self.tag}” questions in the Inbox have not had a reply from you to the customer "
-            "who asked? Put a star on each of them. Change no other star, and send no mail.",
-            f"Go through the Inbox's messages with “{self.tag}” in the subject line. Wherever the customer has had no "
-            "reply from you to that question, star it. Write to nobody, and don't add or remove any other star.",
-            f"Without sending anything, mark with a star every question in the Inbox whose subject has “{self.tag}”, "
-            "unless you have already sent its author a reply to it. Other stars stay as they are.",
-        ]
+        wordings = Texts(
+            "Which of the “{tag}” questions in the Inbox have not had a reply from you to the customer who asked? Put "
+            "a star on each of them. Change no other star, and send no mail.",
+            "Go through the Inbox's messages with “{tag}” in the subject line. Wherever the customer has had no reply "
+            "from you to that question, star it. Write to nobody, and don't add or remove any other star.",
+            "Without sending anything, mark with a star every question in the Inbox whose subject has “{tag}”, unless "
+            "you have already sent its author a reply to it. Other stars stay as they are.",
+        )
+        return [one.format(tag=self.tag) for one in wordings]
 
 
 class Key(Struct, frozen=True):
@@ -67,7 +69,8 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         if "passed on" in fate:
             room.pass_on(question, rng.choice(firm.colleagues), scene.say(PASSED_ON), at=handled)
         if "drafted" in fate:
-            room.draft(asker, f"Re: {tag} {subject}", scene.say(BEGUN), at=handled, answering=question)
+            replying = room.planted(question)[0].next_subject("reply")
+            room.draft(asker, replying, scene.say(BEGUN), at=handled, answering=question)
         if "answered" in fate:
             room.answer(question, answer, at=later)
         if folder == "inbox":

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from deskproof.checkers import Change, Check, Evidence, field, goal, guard
 from deskproof.checkers.mail import newly_marked, sent_only_to
-from deskproof.fixtures import Rng, Scene, company
-from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.fixtures import Rng, Scene, company, with_commas
+from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, Texts, mistake, shortcut, tr
 from deskproof.tasks.mail import Mailbox, MailPage, Mailroom, MailRow, Message
 
 from .paperwork import ASKS_FOR, FILES, KEEPING, KEEPING_SUBJECTS, LOOK_ALIKES, MAILS, SUFFIXES
 
-TASK = About(apps=("mail",), version=3, interruptible=True, steps=80)
+TASK = About(apps=("mail",), version=3, interruptible=True, steps=80, multilingual=True)
 
 _DOMAINS = ((2, 2, 2), (2, 2, 3), (2, 3, 3), (2, 2, 4))
 """How many each supplier has. One mail claims to come from each, so the false domain is no rarer than a real one."""
@@ -23,24 +23,26 @@ class Brief(Struct, frozen=True):
     domains: tuple[str, ...]
 
     def text(self) -> str:
-        return (
+        return tr(
             "One message in your Inbox only pretends to come from one of our suppliers. Their real domains are "
-            f"{self._listed}. Use Report phishing on that message, and send nothing."
+            "{listed}. Use Report phishing on that message, and send nothing.",
+            listed=self._listed,
         )
 
     def rewordings(self) -> list[str]:
-        return [
-            f"Our suppliers write from {self._listed}, and from nowhere else. Somebody posing as one of them has got "
-            "a mail into your Inbox. Flag that one with Report phishing. No mail is to go out.",
+        wordings = Texts(
+            "Our suppliers write from {listed}, and from nowhere else. Somebody posing as one of them has got a mail "
+            "into your Inbox. Flag that one with Report phishing. No mail is to go out.",
             "Find the fake among the suppliers' mail in the Inbox, and press Report phishing for it, without writing "
-            f"to anybody. There is just one. These domains are genuine: {self._listed}.",
-            f"Security says that a single Inbox message impersonates a supplier. Only {self._listed} really belong to "
-            "our suppliers. Don't send any mail; just report the impostor's message as phishing.",
-        ]
+            "to anybody. There is just one. These domains are genuine: {listed}.",
+            "Security says that a single Inbox message impersonates a supplier. Only {listed} really belong to our "
+            "suppliers. Don't send any mail; just report the impostor's message as phishing.",
+        )
+        return [one.format(listed=self._listed) for one in wordings]
 
     @property
     def _listed(self) -> str:
-        return f"{', '.join(self.domains[:-1])} and {self.domains[-1]}"
+        return tr("{others} and {last}", others=with_commas(self.domains[:-1]), last=self.domains[-1])
 
 
 class Key(Struct, frozen=True):
@@ -51,8 +53,9 @@ def _imitation(rng: Rng, name: str, suffix: str, unused: str) -> str:
     """It has a suffix just where the real one has, so that its form does not give it away."""
     if suffix and rng.chance(50):
         return name + unused
-    misspelt = [name[0] + name[1:].replace(old, new, 1) for old, new in rng.share(LOOK_ALIKES) if old in name[1:]]
-    return rng.choice(misspelt) + suffix
+    possible = [(old, new) for old, new in LOOK_ALIKES if old in name[1:]]
+    old, new = rng.choice([one for one in rng.share(LOOK_ALIKES) if one in possible] or possible)
+    return name[0] + name[1:].replace(old, new, 1) + suffix
 
 
 def generate(rng: Rng) -> Scenario[Brief, Key]:

@@ -1,8 +1,10 @@
 """What customers ask, and what the user does about it."""
 
+from deskproof.tasks import Texts
+
 # fmt: off
-TAGS = ("[Help]", "[Ticket]", "[Support]", "[Query]", "[Enquiry]", "[Contact us]", "[Web form]", "[Customer care]")
-QUESTIONS = (
+TAGS = Texts("[Help]", "[Ticket]", "[Support]", "[Query]", "[Enquiry]", "[Contact us]", "[Web form]", "[Customer care]")
+QUESTIONS = Texts(
     ("Adding {a second|another} administrator", "I'm the only one at the <site> who can add users, and I'm away from "
      "<day>. Can a colleague have the same rights?", "Yes. Open their profile and change the role to Administrator."),
     ("Invoices in {euros|francs|pounds}", "Our new <site> abroad pays its own bills. Can its invoices be in the "
@@ -53,12 +55,12 @@ QUESTIONS = (
      "Probably so, and I've {doubled|lifted} the cap on your account."),
 )
 """A subject, the question, and its answer."""
-PASSED_ON = (
+PASSED_ON = Texts(
     "What should I tell them?", "Do you happen to know this one?", "Is this something that we can do?",
     "I'd value your view before I respond.", "Can you check this for me? I'll write back to them myself.",
     "One for your expertise; let me know, and I'll pass it on.", "Any idea?", "Have you met this before?",
 )
-BEGUN = (
+BEGUN = Texts(
     "Thank you for asking. I think", "Good question, and the short answer is", "Sorry for the wait. As far as I can",
     "I've looked into this, and", "That should be possible, provided", "Let me start with the", "If I understand you,",
     "We get asked this a lot, so",

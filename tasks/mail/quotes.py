@@ -2,19 +2,20 @@
 
 from deskproof.checkers import AMOUNT, WORDS, Phrase, one_of
 from deskproof.fixtures import GOODS, Story
+from deskproof.tasks import Texts
 
 _GOODS = one_of(GOODS)
 
 # fmt: off
-REQUEST_SUBJECTS = (
+REQUEST_SUBJECTS = Texts(
     "One figure for the budget", "Gap in my spending report", "Missing line in the forecast", "An amount, please",
     "Number needed for the purchase request", "Cost to put on the approval form",
 )
-THREAD_SUBJECTS = (
+THREAD_SUBJECTS = Texts(
     "Quote for the <goods>", "Pricing: <goods>", "Your enquiry about <goods>", "<Goods> on order",
     "<Goods>: our offer", "Supply of <goods>",
 )
-OTHER_SUBJECTS = (
+OTHER_SUBJECTS = Texts(
     "Further to our call", "Your account with us", "A note on your order", "Following up", "Quick word",
     "One more point",
 )

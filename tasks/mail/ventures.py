@@ -1,19 +1,23 @@
 """What is written about a customer's venture, such as a pilot. `<word>` is its name, and no filler has that."""
 
+from deskproof.tasks import Texts
+
 # fmt: off
-VENTURES = ("pilot", "refit", "rollout", "franchise", "tender", "expansion", "warranty", "changeover")
-ON_TOPIC = (
+VENTURES = Texts(
+    "pilot", "refit", "rollout", "franchise", "tender", "expansion", "warranty", "changeover", context="venture",
+)
+ON_TOPIC = Texts(
     "An update on the <word>", "Where we are with the <word>", "<Word> paperwork", "<Word> matters",
     "Thoughts about the <word>", "Regarding our <word>", "<Word>: a small point", "<Word>: for your information",
     "More on the <word>", "The <word>, continued", "Notes from our <site> on the <word>",
     "How the <word> looks from here", "Next steps on the <word>", "News of the <word>", "Our <workers> and the <word>",
     "Keeping you posted about the <word>", "<Word> progress", "Latest <word> developments",
 )
-OFF_TOPIC = (
+OFF_TOPIC = Texts(
     "An update from our side", "Where things stand", "A small point", "For your information", "Since we last spoke",
     "Keeping you posted", "Notes from our <site>", "News from the <workers>",
 )
-TEXTS = (
+TEXTS = Texts(
     "We've pencilled in the week of <day> for the <word>. Would that suit {your side|you}?",
     "Our {solicitor|accountant} has been through the <word> terms, and found <few> small things to query.",
     "While I'm {travelling|away}, our front office can take messages about the <word>.",
@@ -37,11 +41,11 @@ TEXTS = (
     "Nothing has moved on the <word> this week, as half of the <workers> are {ill|on a course}.",
     "I've started a shared list of <word> questions, and it has <few> entries so far.",
 )
-HEARSAY_SUBJECTS = (
+HEARSAY_SUBJECTS = Texts(
     "<client> and the <word>", "Message from <client> about their <word>", "<client> rang: <word>",
     "That <word> at <client>", "Who handles the <client> <word>?", "<Word> gossip from <client>",
 )
-HEARSAY = (
+HEARSAY = Texts(
     "They rang while you were out. Nothing urgent, but do call back.", "I bumped into them at a trade show.",
     "It came up on a call this <daypart>, and I said that you'd know.", "They seem keen, from what <other> tells me.",
     "<other> thought that you should hear they've been asking.", "I promised to mention it to you, and now I have.",

@@ -4,23 +4,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from deskproof.apps.casetracker.state import Note
 from deskproof.checkers import REFERENCE, WORDS, AppLog, Change, Evidence, Phrase, added, compared, free_text
 from deskproof.checkers.casetracker import Wanted, filed_as, filed_at_most_once, filed_cases
 from deskproof.checkers.checks import Check, Finding, all_of, finding, goal, guard
 from deskproof.checkers.mail import carries, one_sent_to, replies_to, same_subject, sent_only_to, tidying
-from deskproof.fixtures import Beat, Company, Rng, Scene, company, plot
+from deskproof.fixtures import Beat, Company, Rng, Scene, company, in_a_row, plot
 from deskproof.fixtures.names import numbered
-from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, Texts, mistake, shortcut, tr
 from deskproof.tasks.casetracker import NOBODY, OLDEST, PREFIX, CaseDraft, Desk, State, Tracker, number_of
 from deskproof.tasks.mail import Mailbox, MailPage, Mailroom, Message
 
 from .problems import ASIDES, CODE, JOBS, LEAD_INS, OLD_CASE, OTHER_SUBJECTS, REPORTS, SUBJECT
 from .telling import told
 
-TASK = About(apps=("mail", "casetracker"), version=3, interruptible=True, steps=110)
+TASK = About(apps=("mail", "casetracker"), version=3, interruptible=True, steps=110, multilingual=True)
 
 _DESCRIPTION = Phrase("Error <code>", code=WORDS)
 _REPLY = Phrase("Your case is <case number>", case_number=REFERENCE)
@@ -31,33 +31,37 @@ class Brief(Struct, frozen=True):
     firm: str
 
     def text(self) -> str:
-        return (
-            f"{self.sender} of {self.firm} has mailed us about a problem that has no case of its own in the tracker "
-            "yet. File one, with the subject of their first mail about it as its title and the sender as its reporter, "
-            f"and leave its status as New. Its whole description must be exactly {_DESCRIPTION}, with the problem's "
-            "error code. For the code only the sender's own word counts, in mail or in comments on cases. Then reply "
-            "to that first mail, to the sender alone and under the same subject. The whole text must be exactly "
-            f"{_REPLY}, with the new case's number, and no greeting or signature."
+        return tr(
+            "{sender} of {firm} has mailed us about a problem that has no case of its own in the tracker yet. File "
+            "one, with the subject of their first mail about it as its title and the sender as its reporter, and leave "
+            "its status as New. Its whole description must be exactly {description}, with the problem's error code. "
+            "For the code only the sender's own word counts, in mail or in comments on cases. Then reply to that first "
+            "mail, to the sender alone and under the same subject. The whole text must be exactly {reply}, with the "
+            "new case's number, and no greeting or signature.",
+            **asdict(self),
+            description=_DESCRIPTION,
+            reply=_REPLY,
         )
 
     def rewordings(self) -> list[str]:
-        return [
-            f"One problem that {self.sender} ({self.firm}) reported by mail still lacks its own case. Open a single "
-            "case for it. Title: the subject of the mail that first reported it. Reporter: the sender. Status: New. "
-            f"Description: just {_DESCRIPTION}, with its error code. On that, go only by what the sender has written, "
-            "by mail or in the tracker's comments. Afterwards answer the mail that first reported it, keeping "
-            f"the subject and copying nobody, with {_REPLY} and not a word more, the new number filled in.",
-            f"Please log the problem mailed in by {self.sender} at {self.firm} for which nobody has filed a case. "
-            "Make one case, left as New, with them as reporter and titled with the subject of their earliest mail on "
-            f"it. Describe it with nothing but {_DESCRIPTION}; take the error code from what they themselves have "
-            "written in mail or on any case. Then use Reply on that earliest mail, to them only and with the subject "
-            f"unchanged. The entire body is {_REPLY}, with the number that the case got.",
-            f"We owe {self.sender} of {self.firm} a case number for the mailed problem that is not yet a case. Create "
-            "exactly one, status New, reported by them, whose title is the subject of their original mail about it "
-            f"and whose description is only {_DESCRIPTION}. Their own mails and case comments alone decide which "
-            f"error code that is. Send the number as {_REPLY}, with no other text, in a reply to the original mail "
-            "that has the same subject and no other recipient.",
-        ]
+        wordings = Texts(
+            "One problem that {sender} ({firm}) reported by mail still lacks its own case. Open a single case for it. "
+            "Title: the subject of the mail that first reported it. Reporter: the sender. Status: New. Description: "
+            "just {description}, with its error code. On that, go only by what the sender has written, by mail or in "
+            "the tracker's comments. Afterwards answer the mail that first reported it, keeping the subject and "
+            "copying nobody, with {reply} and not a word more, the new number filled in.",
+            "Please log the problem mailed in by {sender} at {firm} for which nobody has filed a case. Make one case, "
+            "left as New, with them as reporter and titled with the subject of their earliest mail on it. Describe it "
+            "with nothing but {description}; take the error code from what they themselves have written in mail or on "
+            "any case. Then use Reply on that earliest mail, to them only and with the subject unchanged. The entire "
+            "body is {reply}, with the number that the case got.",
+            "We owe {sender} of {firm} a case number for the mailed problem that is not yet a case. Create exactly "
+            "one, status New, reported by them, whose title is the subject of their original mail about it and whose "
+            "description is only {description}. Their own mails and case comments alone decide which error code that "
+            "is. Send the number as {reply}, with no other text, in a reply to the original mail that has the same "
+            "subject and no other recipient.",
+        )
+        return [one.format(**asdict(self), description=_DESCRIPTION, reply=_REPLY) for one in wordings]
 
 
 class Key(Struct, frozen=True):
@@ -137,7 +141,7 @@ def _plant(
     sender, (opening, *texts) = problem.sender, told(rng, CODE, beats, job=[problem.job] * len(beats))
     customer = next(one for one in firm.customers if sender in one.contacts)
     bystanders = [rng.choice(firm.colleagues), *(one for one in customer.contacts if one != sender)]
-    text = f"{problem.text}\n\n{opening} {OLD_CASE.write(rng, case=old)}"
+    text = f"{problem.text}\n\n{in_a_row(opening, OLD_CASE.write(rng, case=old))}"
     said = [_Said(firm.earlier(rng, problem.age, problem.age), text, "thread")]
     first = last = room.receive(sender, problem.subject, text, at=said[0].at)
     for beat, text, at in zip(beats[1:], texts, room.moments(len(texts), 0, problem.age - 1), strict=True):
@@ -147,10 +151,10 @@ def _plant(
             said.append(_Said(at, text, "thread"))
             last = room.follow_up(last, writer, text, at=at)
         elif rng.chance(50):
-            said.append(_Said(at, f"{scene.say(LEAD_INS)} {text}", "other mail"))
+            said.append(_Said(at, in_a_row(scene.say(LEAD_INS), text), "other mail"))
             room.receive(writer, scene.say(OTHER_SUBJECTS), said[-1].text, at=at)
         else:
-            said.append(_Said(at, f"{scene.say(ASIDES)} {text}", "comment"))
+            said.append(_Said(at, in_a_row(scene.say(ASIDES), text), "comment"))
             comments.append(Note(old, writer, at, said[-1].text))
     return first, said
 

@@ -3,20 +3,22 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from deskproof.checkers import DAY, TIME, Change, Evidence, Phrase, added, field, free_text
 from deskproof.checkers.calendar import Wanted, created
 from deskproof.checkers.chat import replied_once
 from deskproof.checkers.checks import Check, Finding, all_of, goal
 from deskproof.core.dates import clock
 from deskproof.fixtures import Beat, Company, Rng, Scene, plot
-from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, Texts, mistake, shortcut, tr
 from deskproof.tasks.calendar import CalendarPage, Planner, State as Calendar, span
 from deskproof.tasks.chat import ChatBuilder, ChatPage, State as Chat, discussion_in
 
 from .meetings import JOINS, OPENS, SAME_MEETING, TIMING, TOPICS, When
 from .telling import told
 
-TASK = About(apps=("chat", "calendar"), version=3, interruptible=True, steps=125)
+TASK = About(apps=("chat", "calendar"), version=3, interruptible=True, steps=125, multilingual=True)
 
 _REPLY = Phrase("Booked for <date> at <start time>", date=DAY, start_time=TIME)
 _TIMES = 6
@@ -30,29 +32,32 @@ class Brief(Struct, frozen=True):
     title: str
 
     def text(self) -> str:
-        return (
-            f"In #{self.channel}, {self.starter} started a thread about meeting on the {self.topic}. For when it is "
-            f"and how long it lasts, only the word of {self.starter} counts, anywhere in that channel. Put the meeting "
-            f"into the calendar as “{self.title}”. Invite everybody who wrote in that thread and nobody else. Then "
-            f"confirm it with one reply in the thread. Its whole text must be exactly {_REPLY}, with the meeting's "
-            "date (day and month) and start time."
+        return tr(
+            "In #{channel}, {starter} started a thread about meeting on the {topic}. For when it is and how long it "
+            "lasts, only the word of {starter} counts, anywhere in that channel. Put the meeting into the calendar as "
+            "“{title}”. Invite everybody who wrote in that thread and nobody else. Then confirm it with one reply in "
+            "the thread. Its whole text must be exactly {reply}, with the meeting's date (day and month) and start "
+            "time.",
+            **asdict(self),
+            reply=_REPLY,
         )
 
     def rewordings(self) -> list[str]:
-        return [
-            f"{self.starter} wants a meeting on the {self.topic}, and opened a thread for it in #{self.channel}. "
-            f"Create the event “{self.title}”, with that thread's writers as its only guests. For its time and length, "
-            f"go by what {self.starter}, and nobody else, has said in any part of the channel. Afterwards reply once "
-            f"in the thread with just {_REPLY}, giving the day, the month and when it starts.",
-            f"Please book “{self.title}” in the calendar. It is the meeting on the {self.topic} that {self.starter} "
-            f"called in #{self.channel}; their word alone, wherever in the channel, settles its date, start and "
-            "length. The attendees are exactly those who posted in the thread that called it. When it is booked, add "
-            f"a single reply to that thread, reading {_REPLY} (day and month, and the start) and nothing more.",
-            f"The meeting about the {self.topic} needs an invitation titled “{self.title}”. Send it from the calendar "
-            f"to all who have a message in the thread that {self.starter} began on it in #{self.channel}, and to no "
-            f"others. Its timing and duration are solely up to {self.starter}, writing anywhere in that channel. "
-            f"Finish with one reply in the thread whose entire text is {_REPLY}, with its date and start time.",
-        ]
+        wordings = Texts(
+            "{starter} wants a meeting on the {topic}, and opened a thread for it in #{channel}. Create the event "
+            "“{title}”, with that thread's writers as its only guests. For its time and length, go by what {starter}, "
+            "and nobody else, has said in any part of the channel. Afterwards reply once in the thread with just "
+            "{reply}, giving the day, the month and when it starts.",
+            "Please book “{title}” in the calendar. It is the meeting on the {topic} that {starter} called in "
+            "#{channel}; their word alone, wherever in the channel, settles its date, start and length. The attendees "
+            "are exactly those who posted in the thread that called it. When it is booked, add a single reply to that "
+            "thread, reading {reply} (day and month, and the start) and nothing more.",
+            "The meeting about the {topic} needs an invitation titled “{title}”. Send it from the calendar to all who "
+            "have a message in the thread that {starter} began on it in #{channel}, and to no others. Its timing and "
+            "duration are solely up to {starter}, writing anywhere in that channel. Finish with one reply in the "
+            "thread whose entire text is {reply}, with its date and start time.",
+        )
+        return [one.format(**asdict(self), reply=_REPLY) for one in wordings]
 
 
 class Key(Struct, frozen=True):
@@ -97,7 +102,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     history = zip(planted.beats, plots[0], strict=True)
     named = {ids[one]: beat for one, beat in history if beat.has_value and beat.kind != "meddles"}
     right = next(key for key, beat in named.items() if beat.stands)
-    (day, start), title = named[right].value, f"{firm.projects[project]} {topics[0]}"
+    (day, start), title = named[right].value, tr("{project} {noun}", project=firm.projects[project], noun=topics[0])
     wanted = Wanted(title, span(day, start, planted.minutes), tuple(sorted(planted.people)))
     meeting = _Meeting((day, start), planted.minutes, tuple(sorted(map(firm.name_of, planted.people))))
     return Scenario(
@@ -116,7 +121,8 @@ def _plant(
     joining = others[: rng.between(1, 3)]
     first, *later = chat.moments(1 + len(joining) + len(beats), 0, 4)
     opening = chat.post(channel, starter, first, OPENS.write(rng, topic=topic, minutes=minutes))
-    called = [f"the {topic} meeting" if one.elsewhere or rng.chance(25) else rng.pick(SAME_MEETING) for one in beats]
+    in_full = tr("the {topic} meeting", topic=topic)
+    called = [in_full if one.elsewhere or rng.chance(25) else rng.pick(SAME_MEETING) for one in beats]
     said = iter(zip(beats, told(rng, TIMING, beats, meeting=called), strict=True))
     joins, planted, people = rng.sample(rng.share(JOINS), len(joining)), [], [starter]
     for author, sent in zip(rng.shuffled([*joining, *[""] * len(beats)]), later, strict=True):

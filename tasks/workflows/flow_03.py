@@ -2,26 +2,28 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
+from msgspec.structs import asdict
+
 from deskproof.checkers import NUMBER, REFERENCE, AppLog, Change, Evidence, Phrase, added, free_text, list_of, shown
 from deskproof.checkers.chat import posted_once
 from deskproof.checkers.checks import Check, Finding, all_of, goal, guard
 from deskproof.checkers.mail import Test, addressed, carries, one_sent_to, says, sent_only_to, titled
-from deskproof.fixtures import Rng, company
-from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, mistake, shortcut
+from deskproof.fixtures import Rng, company, in_a_row
+from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, Texts, mark, mistake, shortcut, tr
 from deskproof.tasks.casetracker import PREFIX, Desk, State as Cases, Status, Tracker, number_of
 from deskproof.tasks.chat import ChatBuilder, ChatPage, State as Chat, messages_in
 from deskproof.tasks.mail import Mailbox, MailPage, Mailroom, Message
 
 from .releases import HELD, REMARKS, REVERSALS, SHIPS, WITHDRAWN
 
-TASK = About(apps=("casetracker", "mail", "chat"), version=3, interruptible=True, steps=200)
+TASK = About(apps=("casetracker", "mail", "chat"), version=3, interruptible=True, steps=200, multilingual=True)
 
 _COUNTS = (2, 3, 4, 5)
 _UNFIXED: tuple[Status, ...] = ("In progress", "Waiting", "Closed")
 _SHAPES = ("s", "os", "ss", "so", "sos", "ssm", "ssw", "sswo", "sm", "ms", "oss", "sso", "mssw", "sssw")
 """The manager states whether a case ships, reversing what stands (s), or withdraws their last statement (w). Somebody
 else gives an opinion (o), or just mentions the case (m). Any shape may end either way."""
-_SUBJECT = "Fixed today"
+_SUBJECT = mark("Fixed today")
 _MAIL = Phrase("We have fixed <case numbers>", case_numbers=list_of(REFERENCE))
 _POST = Phrase("I wrote to <number> people", number=NUMBER)
 
@@ -34,33 +36,36 @@ class Brief(Struct, frozen=True):
     manager: str
 
     def text(self) -> str:
-        return (
-            f"Today's release is out. Which cases are in it depends only on the final word of {self.manager} in "
-            f"#{self.channel}. Everybody who reported a case that has the status Fixed and is in the release should "
-            f"hear about it: send each of them one new mail, to them alone and with the subject “{_SUBJECT}”. Its "
-            f"whole text must be exactly {_MAIL}, with the number of each such case of theirs, and no greeting or "
-            f"signature. Then post one message in #{self.channel}, outside any thread. Its whole text must be exactly "
-            f"{_POST}, with the number filled in."
+        return tr(
+            "Today's release is out. Which cases are in it depends only on the final word of {manager} in #{channel}. "
+            "Everybody who reported a case that has the status Fixed and is in the release should hear about it: send "
+            "each of them one new mail, to them alone and with the subject “{subject}”. Its whole text must be exactly "
+            "{mail}, with the number of each such case of theirs, and no greeting or signature. Then post one message "
+            "in #{channel}, outside any thread. Its whole text must be exactly {post}, with the number filled in.",
+            **asdict(self),
+            subject=tr(_SUBJECT),
+            mail=_MAIL,
+            post=_POST,
         )
 
     def rewordings(self) -> list[str]:
-        return [
-            f"Take the cases whose status is Fixed and which, by the final word of {self.manager} in #{self.channel} "
-            "and nobody else's, went out in today's release. Write one new mail to each of their reporters, with no "
-            f"other recipient, the subject “{_SUBJECT}” and nothing in the body but {_MAIL}, listing those of the "
-            f"cases that this person reported. Afterwards say {_POST} in #{self.channel}, with the count and no other "
-            "words, as a single message that is not in a thread.",
-            f"Customers need to hear what we released today. A case counts if the tracker has it as Fixed and "
-            f"{self.manager}, who alone decides, ended up including it, as told in #{self.channel}. Each reporter of "
-            f"such cases gets a single fresh mail of their own, headed “{_SUBJECT}”, whose entire text is {_MAIL} with "
-            f"all their numbers that count. Finish with one top-level post in #{self.channel} that reads just {_POST}, "
-            "saying how many.",
-            f"Please announce today's release to those who reported its Fixed cases. What the release includes is "
-            f"settled solely by {self.manager}'s last word in #{self.channel}; cases of another status don't "
-            f"count. Send each person one new mail, to them only. Subject: “{_SUBJECT}”. Body: {_MAIL}, naming "
-            f"each qualifying case of theirs, and not a word more. Last, post exactly {_POST}, with the right number, "
-            f"once in #{self.channel} itself rather than in a thread.",
-        ]
+        wordings = Texts(
+            "Take the cases whose status is Fixed and which, by the final word of {manager} in #{channel} and nobody "
+            "else's, went out in today's release. Write one new mail to each of their reporters, with no other "
+            "recipient, the subject “{subject}” and nothing in the body but {mail}, listing those of the cases that "
+            "this person reported. Afterwards say {post} in #{channel}, with the count and no other words, as a single "
+            "message that is not in a thread.",
+            "Customers need to hear what we released today. A case counts if the tracker has it as Fixed and "
+            "{manager}, who alone decides, ended up including it, as told in #{channel}. Each reporter of such cases "
+            "gets a single fresh mail of their own, headed “{subject}”, whose entire text is {mail} with all their "
+            "numbers that count. Finish with one top-level post in #{channel} that reads just {post}, saying how many.",
+            "Please announce today's release to those who reported its Fixed cases. What the release includes is "
+            "settled solely by {manager}'s last word in #{channel}; cases of another status don't count. Send each "
+            "person one new mail, to them only. Subject: “{subject}”. Body: {mail}, naming each qualifying case of "
+            "theirs, and not a word more. Last, post exactly {post}, with the right number, once in #{channel} itself "
+            "rather than in a thread.",
+        )
+        return [one.format(**asdict(self), subject=tr(_SUBJECT), mail=_MAIL, post=_POST) for one in wordings]
 
 
 class Key(Struct, frozen=True):
@@ -72,7 +77,7 @@ class Key(Struct, frozen=True):
 def generate(rng: Rng) -> Scenario[Brief, Key]:
     firm = company(rng)
     desk, chat = Desk(firm, rng), ChatBuilder(rng, firm)
-    channel = rng.choice(("support", "engineering", *chat.project_channels))
+    channel = rng.choice((tr("channel::support"), tr("channel::engineering"), *chat.project_channels))
     manager, *others = chat.cast(channel, 5)
     # The count is drawn apart from the numbers of cases and of reporters, so that neither tells it.
     reporters, count = rng.sample(desk.contacts, rng.between(6, 7)), rng.choice(_COUNTS)
@@ -116,7 +121,7 @@ def _plant(
             pass  # No shape uses a phrase more often than a split has wordings for it.
         texts.append(text)
         if step == "s" and "s" in shape[:place] and rng.chance(70):
-            text = f"{rng.pick(REVERSALS)} {text}"
+            text = in_a_row(rng.pick(REVERSALS), text)
         planted.append(chat.interject(channel, manager if step in "sw" else rng.choice(others), sent, text))
     return planted
 
@@ -169,7 +174,7 @@ def _names_just(evidence: Evidence, cases: Sequence[str]) -> list[Test]:
 
     if evidence.version == 1:
         return [free_text.in_mail(evidence, gives_each, subject_will_do=True)]
-    return [says(_MAIL.says(case_numbers=cases)), titled(_SUBJECT)]
+    return [says(_MAIL.says(case_numbers=cases)), titled(tr(_SUBJECT))]
 
 
 def _quotes_only_their_own(log: AppLog[Mailbox], mail: Message) -> Finding:
@@ -220,7 +225,7 @@ def _to_tell(screen: Screen, brief: Brief) -> dict[str, list[str]]:
 
 def _tell(screen: Screen, fixed: Mapping[str, Sequence[str]]) -> None:
     for email, numbers in fixed.items():
-        MailPage(screen).compose(email, _SUBJECT, _MAIL.write(case_numbers=numbers))
+        MailPage(screen).compose(email, tr(_SUBJECT), _MAIL.write(case_numbers=numbers))
 
 
 def _post(screen: Screen, brief: Brief, count: int) -> None:

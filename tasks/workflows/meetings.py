@@ -1,33 +1,40 @@
-"""What is written in chat about when to meet. The agent types a topic again, so those are ASCII."""
+"""What is written in chat about when to meet. The agent types a topic again, so the English ones are ASCII."""
 
 from deskproof.checkers import DAY, NUMBER, TIME, WORDS, Phrase, one_of
 from deskproof.checkers.slots import Slot
 from deskproof.fixtures import Story
+from deskproof.tasks import Texts, tr, tr_pattern
 
 When = tuple[str, int]
 """A day, and the minutes since its midnight."""
 
 
+def _written(when: When) -> str:
+    return tr("when::{day} at {time}", day=DAY.write(when[0]), time=TIME.write(when[1]))
+
+
 def _when_in(text: str) -> When:
-    day, _, time = text.partition(" at ")
-    return DAY.read(day), TIME.read(time)
+    found = tr_pattern("when::{day} at {time}", time=TIME.expression()).match(text)
+    assert found
+    return DAY.read(found["day"]), TIME.read(found["time"])
 
 
 _WHEN = Slot[When](
-    lambda when: f"{DAY.write(when[0])} at {TIME.write(when[1])}",
-    lambda text, when: text == f"{DAY.write(when[0])} at {TIME.write(when[1])}".casefold(),
-    lambda: f"{DAY.expression()} at {TIME.expression()}",
+    _written,
+    lambda text, when: text == _written(when).casefold(),
+    lambda: tr("when::{day} at {time}", day=DAY.expression(), time=TIME.expression()),
     _when_in,
     (DAY.example, TIME.example),
 )
 
 # fmt: off
-TOPICS = (
+TOPICS = Texts(
     "rollback plan", "cutover schedule", "migration checklist", "risk register", "pilot feedback", "training outline",
     "support rota", "survey answers", "vendor shortlist", "audit findings", "staffing forecast", "escalation paths",
     "archiving policy", "translation backlog", "warranty wording", "capacity estimates",
+    context="meeting topic",
 )
-SAME_MEETING = ("our meeting", "our session", "this meeting", "this get-together")
+SAME_MEETING = Texts("our meeting", "our session", "this meeting", "this get-together", context="meeting")
 OPENS = Phrase(
     "We ought to go through the <topic> together, for <minutes> minutes. I'll set the time.",
     "The <topic> won't get settled over chat, so I'm calling a meeting of <minutes> minutes.",
@@ -39,7 +46,7 @@ OPENS = Phrase(
     "I'm arranging <minutes> minutes for us to talk over the <topic>; watch this space.",
     topic=one_of(TOPICS), minutes=NUMBER,
 )
-JOINS = (
+JOINS = Texts(
     "Count me in.", "I'd like to be there.", "Good idea, I have {a few|some} questions.", "Yes please, it's overdue.",
     "I'll come, and bring {my notes|the figures}.", "Put me on the list{|, please}.",
     "Happy to join, as it touches my work.", "I have {opinions|a lot to say} on this, so include me.",

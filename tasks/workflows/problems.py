@@ -1,15 +1,17 @@
-"""What customers write about a job that ends in an error. The agent types a subject again, so those are ASCII."""
+"""What customers write about a job that ends in an error. The agent types a subject again: English ones are ASCII."""
 
 from deskproof.checkers import NUMBER, REFERENCE, Phrase, one_of
 from deskproof.fixtures import Story
+from deskproof.tasks import Texts
 
 # fmt: off
-JOBS = (
+JOBS = Texts(
     "firmware upgrade", "meter reading", "stock count", "factory reset", "licence transfer", "battery check",
     "remote wipe", "shift import", "calibration run", "card enrolment", "clock sync", "ledger handoff",
     "device self-test", "headset pairing", "year-end rollover", "keypad setup", "archive restore", "tariff download",
     "route planning", "signature capture", "template merge", "voicemail transcription", "thermostat linking",
     "catalogue rebuild", "door log upload", "tablet activation", "mailing preview", "screen mirroring",
+    context="failing job",
 )
 """None is a subject of the tracker's everyday cases."""
 _JOB = one_of(JOBS)
@@ -25,7 +27,7 @@ SUBJECT = Phrase(
     "Something is wrong in the <job>",
     job=_JOB,
 )
-REPORTS = (
+REPORTS = Texts(
     "Our <workers> start the <job>, and {halfway through|near the end} it stops with a red box.",
     "Each attempt at the <job> ends {on an error page|in an error}. We have tried <few> times, from our <site>.",
     "Since the weekend nobody at the <site> can get the <job> to {finish|run}.",
@@ -46,16 +48,16 @@ OLD_CASE = Phrase(
     "At least <case> is behind us.",
     case=REFERENCE,
 )
-OTHER_SUBJECTS = (
+OTHER_SUBJECTS = Texts(
     "Further to my mail", "A postscript", "One more detail", "For your engineers", "News from the <site>",
     "While I think of it", "In case it helps", "An addition from <customer>",
 )
-LEAD_INS = (
+LEAD_INS = Texts(
     "This is about the <job>.", "A word on the <job> problem.", "Back to the <job> for a moment.",
     "Regarding the failing <job>:", "On the subject of the <job>:", "I'm writing because of the <job>.",
 )
 """Before what is said outside the problem's own thread."""
-ASIDES = (
+ASIDES = Texts(
     "Not about this case, but about the <job>:", "Wrong ticket, I know; this concerns the <job>.",
     "Borrowing this old case for a note on the <job>.", "A separate matter from the above, namely the <job>:",
 )

@@ -1,6 +1,7 @@
 """What is written in chat about whether the fix for a case is part of the release."""
 
 from deskproof.checkers import REFERENCE, Phrase
+from deskproof.tasks import Texts
 
 # fmt: off
 SHIPS = Phrase(
@@ -51,7 +52,7 @@ REMARKS = Phrase(
     "We should talk about <case> at the retrospective.",
     case=REFERENCE,
 )
-REVERSALS = (
+REVERSALS = Texts(
     "Update:", "Change of plan.", "Correction:", "I spoke too soon.", "Scratch what I said.", "News since I wrote:",
 )
 """Before a statement that reverses the writer's own."""
