@@ -137,7 +137,10 @@ def _went_to_the_asker(row: MailRow, question: MailRow) -> bool:
 
 
 def solve(screen: Screen, brief: Brief) -> None:
-    _star_unless(screen, brief, lambda row, one: _went_to_the_asker(row, one) and row.subject == f"Re: {one.subject}")
+    def answers(row: MailRow, question: MailRow) -> bool:
+        return _went_to_the_asker(row, question) and row.subject == tr("Re: {subject}", subject=question.subject)
+
+    _star_unless(screen, brief, answers)
 
 
 @mistake(caught_by="unanswered questions starred")
