@@ -8,6 +8,7 @@ from msgspec import Struct
 from deskproof.checkers.checks import Finding
 from deskproof.checkers.phrases import Phrase
 from deskproof.checkers.slots import AMOUNT, DAY, NUMBER, REFERENCE, TIME, WORDS, Slot, list_of
+from deskproof.checkers.wordings import filled
 from deskproof.checkers.words import shown
 
 REFERENCES, NAMES, NUMBERS = list_of(REFERENCE), list_of(WORDS), list_of(NUMBER)
@@ -43,7 +44,7 @@ class Text(Struct, frozen=True, omit_defaults=True, dict=True):
 
     @cached_property
     def _written(self) -> str:
-        return self._phrase().write(**self.values)
+        return filled(self.wording, lambda name: _KINDS[self.kinds[name]].write(self.values[name]))
 
     def _phrase(self) -> Phrase:
         return Phrase(self.wording, **{name: _KINDS[kind] for name, kind in self.kinds.items()}).as_given()
