@@ -42,7 +42,8 @@ if sys.platform == "linux":
     # Qt's libraries come from its wheel, and the system's from the guest, as they do for an unfrozen app.
     kept_qt = re.compile(
         r"lib/(libicu\w+|libQt6(Core|DBus|Gui|Svg|WaylandClient|Widgets|XcbQpa))\.so.*"
-        r"|plugins/\w+/lib(qxcb|qwayland|xdg-shell|bradient|qoffscreen|qsvg|qsvgicon|composeplatforminputcontextplugin)\.so"
+        r"|plugins/\w+/lib(qxcb|qoffscreen|qsvg|qsvgicon|composeplatforminputcontextplugin)\.so"
+        r"|plugins/[-\w]+/lib(qwayland|xdg-shell|bradient)\.so"
         rf"|translations/qtbase_({qts_own})\.qm"
     )
     kept_beside_python = re.compile(r"lib(python3.*|ffi|sqlite3|expat|mpdec)\.so.*")

@@ -80,8 +80,9 @@ class Machine(Struct, frozen=True):
 
 def this_machine(screen: Size, release: str) -> Machine:
     system = platform.system()
-    with suppress(OSError):
-        system = platform.freedesktop_os_release()["PRETTY_NAME"]
+    if system == "Linux":  # Under Wine, the file is the host's.
+        with suppress(OSError):
+            system = platform.freedesktop_os_release()["PRETTY_NAME"]
     versions = {"deskproof": release, "python": platform.python_version(), "kernel": platform.release()}
     return Machine(f"{system} {platform.machine()}", str(screen), versions)
 

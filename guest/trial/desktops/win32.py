@@ -26,7 +26,8 @@ class Win32(BackEnd):
             if box.width * box.height > 1 and box.overlaps(screen):
                 kind, owner, pid = user32.class_name(window), user32.owner(window), user32.pid(window)
                 dialog = kind == _DIALOG_CLASS or (bool(owner) and not user32.is_tool(window))
-                seen = Seen(window, user32.title(window), (kind,), pid, user32.program(pid), owner, dialog)
+                program = user32.program(pid)
+                seen = Seen(window, user32.title(window), (kind, program or kind), pid, program, owner, dialog)
                 found.append(Shown(seen, box, window == active))
         return found
 

@@ -18,21 +18,28 @@ def chord(*codes):
         user32.keybd_event(code, user32.MapVirtualKeyW(code, 0), flags, None)
 
 
+def pointer(x, y, flags=0, wheel=0):
+    """Each event names its place, since Wine may hear late from X where the pointer was before."""
+    across, down = (-(-at * 65536 // user32.GetSystemMetrics(side)) for side, at in enumerate((x, y)))
+    user32.mouse_event(0x8001 | flags, across, down, wheel, None)
+
+
 def move(x, y):
     user32.SetCursorPos(x, y)
-    user32.mouse_event(1, 0, 0, 0, None)
+    pointer(x, y)
+    time.sleep(0.1)
 
 
 def click(x, y):
     move(x, y)
-    for flags in (2, 4):
-        user32.mouse_event(flags, 0, 0, 0, None)
+    pointer(x, y, 2)
+    pointer(x, y, 4)
 
 
 def scroll(x, y, notches):
     move(x, y)
     for _ in range(abs(notches)):
-        user32.mouse_event(0x800, 0, 0, -120 if notches > 0 else 120, None)
+        pointer(x, y, 0x800, -120 if notches > 0 else 120)
 
 
 def press(keys):
@@ -46,8 +53,8 @@ def type(text):
 
 
 def open_console():
-    subprocess.Popen(["cmd"], creationflags=subprocess.CREATE_NEW_CONSOLE)
-    time.sleep(5)
+    command = [sys.executable, "-c", "import time; time.sleep(3)"]
+    subprocess.run(command, creationflags=subprocess.CREATE_NEW_CONSOLE, check=True)
 
 
 def leave_child(pid_file):
