@@ -48,6 +48,9 @@ class Node(Protocol):
 class Backend(Protocol):
     """Each input returns once the app has dealt with it. `at` is a place within a node, as shares of its size."""
 
+    quiet: bool = False
+    """True if it has neither pointer nor keyboard, but only accessibility actions."""
+
     def windows(self, app: str) -> Sequence[Node]:
         """Brings the app to the front, where the input that follows goes, and gives its window and dialogs."""
 

@@ -1,6 +1,8 @@
 """`list`: the built-in tasks, and then those of folders and packages."""
 
-from msgspec import Struct
+from importlib.resources import files
+
+from msgspec import Struct, json
 
 from deskproof.tasks.catalog import find_task, task_ids
 
@@ -13,6 +15,8 @@ class TaskInfo(Struct, frozen=True):
     family: str
     apps: tuple[str, ...]
     background: bool
+    quiet: bool
+    """Whether its solution has been proved a full pass in the background, by accessibility actions alone."""
     mistakes: tuple[str, ...]
     options: dict[str, tuple[str, ...]]
     """The values of each option, the default first."""
@@ -22,9 +26,18 @@ class TaskInfo(Struct, frozen=True):
 
 def list_tasks() -> list[TaskInfo]:
     """Every task: the built-in ones, and those of your folders and packages."""
+    proved = json.decode(files("deskproof.tasks").joinpath("quiet.json").read_bytes(), type=dict[str, int])
     return [
         TaskInfo(
-            t.id, t.title, t.family, t.about.apps, t.about.background, tuple(t.mistakes({})), t.options, t.about.steps
+            id=task.id,
+            title=task.title,
+            family=task.family,
+            apps=task.about.apps,
+            background=task.about.background,
+            quiet=proved.get(task.id) == task.about.version,
+            mistakes=tuple(task.mistakes({})),
+            options=task.options,
+            steps=task.about.steps,
         )
-        for t in map(find_task, task_ids())
+        for task in map(find_task, task_ids())
     ]

@@ -198,6 +198,11 @@ class Control:
         return self._read().enabled
 
     @property
+    def quiet(self) -> bool:
+        """True if the only steps to be had are plain clicks, Ctrl-clicks on rows, and filling fields."""
+        return self._backend.quiet
+
+    @property
     def box(self) -> Box:
         return self._anew(lambda: self._node().box)
 
@@ -243,6 +248,21 @@ class Control:
             self._backend.type(text)
         else:
             self.press("Backspace")
+
+    def append(self, text: str) -> None:
+        """Adds to the end of what a field holds."""
+        if self.quiet:
+            self.fill(self.text + text)
+        else:
+            self.click()
+            self.press("Ctrl+End")
+            self.type(text)
+
+    def enter(self, text: str, button: "Control") -> None:
+        """Fills a field and presses Enter. With no keyboard it presses the button, which must do the same."""
+        self.fill(text if self.quiet else f"{text}\n")
+        if self.quiet:
+            button.click()
 
     def set_checked(self, on: bool) -> None:
         if self.checked != on:

@@ -24,7 +24,7 @@ from deskproof.tasks.catalog import SUITES, find_task, named_tasks
 
 
 @click.command("list")
-@json_option("an array of {id, title, family, apps, background, mistakes, options, steps}")
+@json_option("an array of {id, title, family, apps, background, quiet, mistakes, options, steps}")
 def list_command(as_json: bool) -> None:
     """Show the tasks."""
     tasks = deskproof.list_tasks()
@@ -87,8 +87,10 @@ def solve_command(run: str, mistake: str | None, via: str, **given: Any) -> None
     `--via x11` plays in the windows that `launch` opened, and leaves them open. If none is open, it opens them on an
     isolated desktop, and stops both afterwards.
 
-    `--via driver` does the same, but sends every action through a driver, by default `cua-driver mcp --direct`. The
-    driver delivers it in the foreground, unless --delivery says background.
+    `--via atspi` does the same with accessibility actions alone, and leaves the pointer and the keyboard as they are.
+
+    `--via driver` is like x11 too, but sends every action through a driver, by default `cua-driver mcp --direct`.
+    The driver delivers it in the foreground, unless --delivery says background.
     """
     solved = deskproof.solve(run, mistake=mistake, via=via, **given)
     say(f"Played {f'the mistake {mistake}' if mistake else 'the solution'} via {via}. `deskproof check` grades it.")

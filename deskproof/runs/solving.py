@@ -18,12 +18,13 @@ from deskproof.runs.task_file import Opened, open_run
 from deskproof.screens.documents import StandIn
 from deskproof.screens.driver import shown_to_driver
 from deskproof.screens.pointer import PointerBackend
+from deskproof.screens.quiet import shown_quietly
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.documents import Edit
 from deskproof.tasks.protocol import Mistake
 from deskproof.tasks.screen import Screen, ScreenError
 
-BACKENDS = ("offscreen", "x11", "driver")
+BACKENDS = ("offscreen", "x11", "atspi", "driver")
 _Show = Callable[[Folder], AbstractContextManager[PointerBackend]]
 
 
@@ -47,6 +48,7 @@ def solve(
 
     Returns when the steps have run, a mistake's too. `screenshots` is a folder for a picture of each step.
     `screen` is the size of the desktop, unless the apps are open already.
+    `via="atspi"` uses accessibility actions alone.
     `via="driver"` starts the MCP server that `driver` or `mcp_config` names, or else cua-driver.
     """
     opened = open_run(run)
@@ -59,6 +61,7 @@ def solve(
     screens: dict[str, _Show] = {
         "offscreen": lambda guest: _shown_offscreen(guest, size),
         "x11": lambda guest: shown_on_x11(guest, size),
+        "atspi": lambda guest: shown_quietly(guest, size),
         "driver": lambda guest: shown_to_driver(guest, driver, mcp_config, delivery, size),
     }
     return Solved(tuple(play_steps(opened, chosen, screens[via], screenshots)))

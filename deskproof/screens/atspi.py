@@ -36,7 +36,7 @@ _ROLES = {
     35: "menu item",
     37: "tab",
 }
-_CHECKED, _ENABLED, _FOCUSED, _SELECTED, _VISIBLE = 4, 8, 12, 23, 30
+_CHECKED, _ENABLED, _FOCUSED, _PRESSED, _SELECTED, _VISIBLE = 4, 8, 12, 20, 23, 30
 
 
 class Bus:
@@ -103,8 +103,20 @@ class BusNode:
         return bool(self._states >> _ENABLED & 1)
 
     @property
+    def selected(self) -> bool:
+        return bool(self._states >> _SELECTED & 1)
+
+    @property
     def marks(self) -> tuple[bool, bool, bool, bool]:
-        return self.checked, bool(self._states >> _SELECTED & 1), bool(self._states >> _FOCUSED & 1), not self.enabled
+        return self.checked, self.selected, bool(self._states >> _FOCUSED & 1), not self.enabled
+
+    @property
+    def actions(self) -> list[str]:
+        return [name for name, _, _ in self.bus.ask(self.call("Action", "GetActions"))]
+
+    def is_held(self) -> bool:
+        """Asks anew whether this button is down."""
+        return bool(self.bus.ask(self.call("Accessible", "GetState"))[0] >> _PRESSED & 1)
 
     @property
     def box(self) -> Box:

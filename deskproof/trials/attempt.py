@@ -95,8 +95,9 @@ def require_desktops(tasks: Iterable[tuple[str, tuple[str, ...]]]) -> None:
 def _agent_words(settings: Settings, place: str = "") -> tuple[str, ...]:
     if settings.agent != REFERENCE:
         return tuple(split(settings.agent, "agent"))
-    driver = ("{mcp_config}", settings.condition) if settings.driver else ()
-    return (sys.executable, "-P", "-m", "deskproof.trials.reference", place, "{report_file}", *driver)
+    driver = ("{mcp_config}",) if settings.driver else ()
+    arguments = place, "{report_file}", settings.condition, *driver
+    return (sys.executable, "-P", "-m", "deskproof.trials.reference", *arguments)
 
 
 def files_for_agent(files: Files, settings: Settings) -> Files:

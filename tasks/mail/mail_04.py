@@ -161,9 +161,7 @@ def _edit(screen: Screen, brief: Brief, *, right: bool = True) -> MailPage:
 
 
 def _finish(page: MailPage, brief: Brief, copied: str | None) -> None:
-    page.field("Message").click()
-    page.window.press("Ctrl+End")
-    page.window.type(f"{brief.reference}.")
+    page.field("Message").append(f"{brief.reference}.")
     if copied:
         page.address("Cc", copied)
     page.send()

@@ -12,6 +12,7 @@ from deskproof.core.dates import (
     WEEKDAYS,
     add_days,
     at,
+    clock,
     full_day_pattern,
     monday_of,
     parse_day,
@@ -20,7 +21,7 @@ from deskproof.core.dates import (
 )
 from deskproof.core.language import fields_of, mark, tr, tr_pattern, untranslated
 from deskproof.core.office import given_and_family
-from deskproof.tasks.pages.prompts import BANNER, COOKIES, PERMISSION, place, retried
+from deskproof.tasks.pages.prompts import BANNER, COOKIES, PERMISSION, place, retried, search_for
 from deskproof.tasks.screen import Control, Screen, ScreenError, any_of
 
 THIS_EVENT, THE_SERIES = "This event", "The series"
@@ -73,10 +74,15 @@ class EventForm:
 
     def invite(self, names: Iterable[str]) -> None:
         """Types the start of each family name, and takes the suggestion."""
-        self._window.find("Attendees", "field").click()
+        field = self._window.find("Attendees", "field")
+        field.click()
         for name in names:
-            self._window.press("End")
-            self._window.type(given_and_family(name)[1][:_LETTERS_TO_TYPE])
+            letters = given_and_family(name)[1][:_LETTERS_TO_TYPE]
+            if field.quiet:
+                field.fill(", ".join(filter(None, (field.text.rstrip(", "), letters))))
+            else:
+                self._window.press("End")
+                self._window.type(letters)
             self._window.find("Attendees suggestions").find(re.compile(f"^{re.escape(name)} <")).click()
 
     def set_attendees(self, names: Iterable[str]) -> None:
@@ -192,7 +198,10 @@ class CalendarPage:
     def drag(
         self, title: str, day: str, to_day: str, start: str, scope: str | None = None, *, notify: bool = False
     ) -> None:
-        """To another time of the same week."""
+        """To another time of the same week. With no pointer, the form moves it."""
+        if self.window.quiet:
+            self._reschedule(self.listed(title, day), to_day, start, 0, scope).save(notify=notify)
+            return
         tile = self.tile(title, day)
         box, when = tile.box, next(_entries([tile.name])).when
         across = self._heading(spoken_day(self.day(to_day))).box.point()[0] - box.point()[0]
@@ -202,7 +211,11 @@ class CalendarPage:
         _answer_notify(self.window, notify)
 
     def lengthen(self, title: str, day: str, minutes: int, scope: str | None = None, *, notify: bool = False) -> None:
-        """Drags its lower edge down by so many minutes."""
+        """Drags its lower edge down by so many minutes. With no pointer, the form lengthens it."""
+        if self.window.quiet:
+            event = self.listed(title, day)
+            self._reschedule(event, day, event.when.start[11:], minutes, scope).save(notify=notify)
+            return
         tile = self.tile(title, day)
         height, when = tile.box.height, next(_entries([tile.name])).when
         tile.drag_by(0, minutes * height // when.minutes, (0.5, 1 - 3 / height))
@@ -232,8 +245,7 @@ class CalendarPage:
         return EventFacts(organiser, tuple(who.splitlines()), room or None, notes, repeat, reply)
 
     def search(self, words: str) -> list[ListedEvent]:
-        self.window.find("Search events").fill(words)
-        self.window.press("Enter")
+        search_for(self.window, "Search events", words)
         return list(_entries(self.window.find("Events found").names()))
 
     def invitations(self, until: str = "9999") -> list[ListedEvent]:
@@ -246,6 +258,11 @@ class CalendarPage:
         """In the list of invitations. `button` is Accept, Maybe or Decline."""
         self.window.find("Invitations received").find(invitation.name).click()
         self.window.find("Event details").find(button).click()
+
+    def _reschedule(self, event: ListedEvent, day: str, start: str, longer: int, scope: str | None) -> EventForm:
+        form = self.edit(event.title, event.when.day, scope)
+        form.schedule(day, start, clock(parse_time(start) + event.when.minutes + longer))
+        return form
 
     def _heading(self, day: str) -> Control:
         """By its weekday, or its whole day."""

@@ -10,7 +10,7 @@ from deskproof.apps.casetracker.state import COLUMNS, PRIORITIES, RELATION_WORDS
 from deskproof.core.dates import parse_moment
 from deskproof.core.language import fields_of, tr, tr_pattern, untranslated
 from deskproof.core.text import with_commas
-from deskproof.tasks.pages.prompts import place, retried
+from deskproof.tasks.pages.prompts import place, retried, search_for
 from deskproof.tasks.screen import Control, Screen
 
 OPEN_STATUSES = "Open (not Closed)"
@@ -44,8 +44,7 @@ class Tracker:
         self._table = self.window.find("Cases", "table")
 
     def search(self, words: str) -> None:
-        self.window.find("Search cases", "field").fill(words)
-        self.window.press("Enter")
+        search_for(self.window, "Search cases", words)
 
     def show_view(self, view: str) -> None:
         """One of the sidebar's, such as `New`. It also leads back from a case's page."""
@@ -108,7 +107,10 @@ class Tracker:
         self.toggle(*numbers)
 
     def select_page(self) -> None:
-        self._table.find("Select", "header").click()
+        if self.window.quiet:
+            _from_menu(self.window, "Edit", "Select all on this page")
+        else:
+            self._table.find("Select", "header").click()
 
     def edit_selected(self, **choices: str) -> None:
         """By `status`, `priority`, `owner`, `add_label` or `remove_label`."""
@@ -132,7 +134,7 @@ class Tracker:
         form.find("Title").fill(title)
         form.find("Description").fill(description)
         form.find("Reporter").fill(reporter)
-        if self.window.find("Reporter suggestions").exists():
+        if not form.quiet and self.window.find("Reporter suggestions").exists():
             form.press("Escape")  # They lie over the fields below, and a full name needs none.
         if priority:
             form.find("Priority").choose(priority)
@@ -156,8 +158,7 @@ class Tracker:
         return self.case.number()
 
     def _select_none(self) -> None:
-        self.window.find("Edit menu", "button").click()
-        self.window.find("Select none").click()
+        _from_menu(self.window, "Edit", "Select none")
 
     def _has_ticks(self) -> bool:
         return bool(fields_of("{summary}, {count} selected", self.window.find("Status line").names("label")[0]))
@@ -336,10 +337,20 @@ class Board:
         return CasePage(self._window)
 
     def drag(self, number: str, status: str, to: str) -> None:
-        retried(self._window, lambda: self.card(status, number).drag_to(self._column(to)))
+        """With no pointer, the menu moves the card."""
+        if self._window.quiet:
+            self.card(status, number).click()
+            retried(self._window, partial(_from_menu, self._window, "Case", f"Move to {to}"))
+        else:
+            retried(self._window, lambda: self.card(status, number).drag_to(self._column(to)))
 
     def _column(self, status: str) -> Control:
         return self._window.find(f"{status} cards")
+
+
+def _from_menu(window: Control, menu: str, command: str) -> None:
+    window.find(f"{menu} menu", "button").click()
+    window.find(f"{menu} commands").find(command).click()
 
 
 def _labelled(name: str) -> tuple[str, tuple[str, ...]]:

@@ -9,7 +9,7 @@ from deskproof.apps.chat.queries import PLACES
 from deskproof.core.dates import parse_day
 from deskproof.core.language import fields_of, tr_pattern
 from deskproof.core.layout import Box
-from deskproof.tasks.pages.prompts import place
+from deskproof.tasks.pages.prompts import place, search_for
 from deskproof.tasks.screen import Control, Screen, any_of
 
 THREAD = "Thread messages"
@@ -152,8 +152,7 @@ class ChatPage:
 
     def results(self, words: str) -> Iterator[ListedMessage]:
         """Like `search`, but newest first, and it scrolls only as far as it is read."""
-        self.window.find("Search messages").fill(words)
-        self.window.press("Enter")
+        search_for(self.window, "Search messages", words)
         return self._scan("Messages", backwards=False)
 
     def discussion(self, *topics: str, channel: str | None = None) -> list[ListedMessage]:
@@ -174,9 +173,14 @@ class ChatPage:
         return self._read(THREAD)
 
     def act(self, message: ListedMessage, command: str) -> None:
-        """Selects the message, and presses a button of its toolbar."""
+        """Selects the message, and presses a button of its toolbar, or with no pointer of the menu."""
         pane, toolbar = self.window.find(message.pane, "list"), self.window.find("Message toolbar")
         row = pane.find(message.name)
+        if self.window.quiet:  # The row may be selected and out of view, and then has no toolbar.
+            row.click()
+            self._press("Message menu")
+            self.window.find("Message commands").find(command).click()
+            return
         if not _is_on(row.box, view := pane.box) and row.box.y > view.y:  # A driver lists no row that is out of view.
             offer = self.window.find(re.compile(f"^{_any_count('1 new message', '2 new messages')}$"), "button")
             if not self.window.find(THREAD, "list").exists() and offer.exists():  # A thread may have an offer too.

@@ -27,7 +27,7 @@ class HandbookPage:
 
     def search(self, query: str) -> list[str]:
         """The titles of the pages that have every word."""
-        self.window.find("Search the handbook", "field").fill(f"{query}\n")
+        self.window.find("Search the handbook", "field").enter(query, self.window.find("Search", "button"))
         return [name.partition(" · ")[0] for name in self.window.find("Search results", "list").names("item")]
 
     @cached_property

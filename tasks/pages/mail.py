@@ -120,7 +120,7 @@ class MailPage:
     def move_to_new_folder(self, name: str) -> None:
         self.press("Move to")
         self.window.find("Destinations").find("New folder…").click()
-        self.window.find("Folder name", "field").fill(f"{name}\n")
+        self.window.find("Folder name", "field").enter(name, self.window.find("Create and move", "button"))
 
     def report(self) -> None:
         self.press("Report phishing")
@@ -169,7 +169,7 @@ class MailPage:
             retried(self.window, anyway.click)
 
     def _ask(self, query: str) -> None:
-        self.window.find("Search mail", "field").fill(f"{query}\n")
+        self.window.find("Search mail", "field").enter(query, self.window.find("Search", "button"))
 
     def _recent(self) -> Iterator[MailRow]:
         for count, row in enumerate(self.scan(), 1):

@@ -1,4 +1,4 @@
-"""What looks the same in every app: a save that fails, and the interruptions, whose functions take the prompt."""
+"""What looks the same in every app: a search, a save that fails, and the interruptions, which take their prompt."""
 
 import re
 from collections.abc import Callable
@@ -21,6 +21,14 @@ def retried(window: Control, step: Callable[[], object]) -> None:
 def place(name: str) -> re.Pattern[str]:
     """A row of a sidebar, with its badge or without."""
     return re.compile(rf"^{any_of(name)}(, \d+\D+)?$")
+
+
+def search_for(window: Control, field: str, words: str) -> None:
+    window.find(field, "field").fill(words)
+    if window.quiet:
+        window.find("Search", "button").click()
+    else:
+        window.press("Enter")
 
 
 def deny(sheet: Control) -> None:

@@ -9,7 +9,7 @@ from deskproof.fixtures.irtestapp import meeting, topics
 from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Struct, mistake, tr
 from deskproof.tasks.irtestapp import AgendaPage, AgendaState
 
-TASK = About(apps=("irtestapp",), version=2, steps=50, multilingual=True)
+TASK = About(apps=("irtestapp",), version=2, background=False, steps=50, multilingual=True)
 
 
 class Brief(Struct, frozen=True):
