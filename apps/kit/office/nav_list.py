@@ -46,8 +46,7 @@ class NavList(RecordList):
 
     def _chosen(self, keys: tuple[str, ...]) -> None:
         if keys:
-            # AT-SPI clears the selection, which brings the current row back, and then adds its own.
-            self._on_choose(next((key for key in keys if key != self._current), keys[0]))
+            self._on_choose(keys[0])
         else:
             self.show_places(self._places, self._current)
 

@@ -1,6 +1,7 @@
 """A list of records whose rows are painted, so that its cost does not depend on how many are out of view."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from PySide6.QtCore import (
     QItemSelection,
@@ -12,6 +13,7 @@ from PySide6.QtCore import (
     QSize,
     QStringListModel,
     Qt,
+    QTimer,
 )
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QStyleOptionViewItem, QWidget
@@ -63,6 +65,7 @@ class RecordList(QListView):
         self._names: list[str] = []
         self._model = QStringListModel(self)
         self._paint_record, self._quiet = paint, False
+        self._several, self._by_hand = several, False
         self.setAccessibleName(name)
         self.setModel(self._model)
         self.setItemDelegate(Delegate(self, lambda index: QSize(20, row_height), self._paint_row))
@@ -102,7 +105,12 @@ class RecordList(QListView):
         index = self.indexAt(at)
         hit = index.isValid() and event.button() == Qt.MouseButton.LeftButton
         if not (hit and self.on_press(self.keys[index.row()], at, self.visualRect(index).adjusted(4, 1, -4, -1))):
-            super().mousePressEvent(event)
+            with self._input():
+                super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        with self._input():
+            super().mouseReleaseEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         # Not passed on: a hand that slips during a click would select the next row too.
@@ -120,7 +128,8 @@ class RecordList(QListView):
             for key in self.selected()[:1]:
                 self.on_open(key)
         else:
-            super().keyPressEvent(event)
+            with self._input():
+                super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
@@ -154,6 +163,24 @@ class RecordList(QListView):
                 self._model.index(rows[keys[0]]), QItemSelectionModel.SelectionFlag.NoUpdate
             )
 
+    @contextmanager
+    def _input(self) -> Iterator[None]:
+        self._by_hand = True
+        try:
+            yield
+        finally:
+            self._by_hand = False
+
     def _selected(self) -> None:
-        if not self._quiet:
-            self.on_select(self.selected())
+        if self._quiet:
+            return
+        if (keys := self.selected()) or self._several or self._by_hand:
+            self.on_select(keys)
+        else:
+            # AT-SPI clears the selection before it selects a row. An action in between could bring up a prompt or
+            # renew the rows, and Qt would go on with a row that it has deleted.
+            QTimer.singleShot(0, self, self._cleared)
+
+    def _cleared(self) -> None:
+        if not self.selected():
+            self.on_select(())

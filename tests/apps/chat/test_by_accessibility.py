@@ -4,6 +4,7 @@ import time
 import deskproof
 from deskproof.core.guest_folder import guest_of
 from deskproof.screens.x11 import shown_on_x11
+from deskproof.tasks.screen import Gone
 
 
 class Client:
@@ -80,3 +81,20 @@ def test_the_common_actions_work_through_the_accessibility_bus(new_run, desktop)
     assert (end["messages"][reply["parent"]], reply["text"]) == (post, "Third")
     channel = end["channels"][end["current"]]
     assert (channel["private"], channel["members"]) == (True, sorted([start["me"], key]))
+
+
+def test_choosing_another_row_is_one_action_and_an_overlay_that_it_brings_up_shuts_the_list(new_run, desktop):
+    run = new_run("CHAT-01", seed=0, interrupt="cookies", dialogs="inline")  # It comes after two actions.
+    deskproof.launch(run, env=desktop)
+    with shown_on_x11(guest_of(run)) as backend:
+        app = Client(run, backend)
+        messages = app.node("Messages", "list")
+        *_, other, first, second = messages.children
+        for row in (first, second):
+            assert backend.bus.ask(row.call("Action", "DoAction", "i", 0))
+        app.node("Accept all", "button")
+        late = other.call("Action", "DoAction", "i", 0), messages.call("Selection", "ClearSelection")
+        assert all(isinstance(answer, Gone) for answer in backend.bus.ask_all(late))
+    chosen = [entry.args["message"] for entry in deskproof.inspect(run).entries if entry.actor == "input"]
+    assert len(chosen) == 2
+    assert None not in chosen

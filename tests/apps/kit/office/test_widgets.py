@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from deskproof.apps.kit.menu import Command, open_menu
@@ -22,6 +22,19 @@ def test_a_list_reports_the_users_selection_but_not_its_own(show, qtbot):
     view.show_rows(rows("a"), ["a1"])
     qtbot.keyClick(view, Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
     assert heard == [("a1", "a2")]
+
+
+def test_a_selection_that_is_cleared_by_hand_is_reported_at_once_and_otherwise_if_it_stays_so(show, qtbot):
+    heard = []
+    view = show(RecordList("Rows", 30, lambda *_: None))
+    view.on_select = heard.append
+    view.show_rows(rows("a"), ["a0"])
+    qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier, QPoint(20, 10))
+    assert heard == [()]
+    view.show_rows(rows("a"), ["a0"])
+    view.clearSelection()
+    assert heard == [()]
+    qtbot.waitUntil(lambda: heard == [(), ()])
 
 
 def test_a_list_keeps_its_place_when_a_row_goes_and_starts_at_the_top_of_other_rows(show):
