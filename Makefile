@@ -10,6 +10,7 @@ LAUNCH_ARGS ?=
 REPLAY_ARGS ?=
 AUDIT_ARGS ?=
 WINDOWS_ARGS ?=
+QUIET_ARGS ?=
 
 PIP_INSTALL = -m pip install --quiet --disable-pip-version-check --constraint build/constraints.txt
 BENCH = .cache/bench
@@ -19,7 +20,7 @@ WINDOWS = .cache/windows
 FOR_WINDOWS = --no-build-isolation --no-compile --upgrade --target $(WINDOWS)/python/Lib/site-packages
 packages = $(shell grep '^[a-z]' $(1))
 
-.PHONY: help install demo lint test sweep bench bundle image container test-images test-debian13 test-launches test-audits test-days test-replays test-conformance test-windows test-harnesses test-models clean packages test-packages
+.PHONY: help install demo lint test sweep bench bundle image container test-images test-debian13 test-launches test-audits test-days test-replays test-quiet test-conformance test-windows test-harnesses test-models clean packages test-packages
 # apt and pip each take one caller at a time.
 .NOTPARALLEL:
 
@@ -41,6 +42,7 @@ help:
 	@echo "make test-replays    export each solution at three sizes of screen, and replay it under \`run\`; it resumes"
 	@echo "make test-conformance  plant each defect in a test driver, and measure cua-driver and xdotool; it resumes"
 	@echo "make test-windows    install Wine and a Windows Python, and test the apps and the bundle there; it resumes"
+	@echo "make test-quiet      solve three seeds of each task in the background, by accessibility actions alone; it resumes"
 	@echo "make test-harnesses  install Harbor, cua-bench and AgentEnv, and run exported tasks in them"
 	@echo "make test-models     take a real small vision model through a trial, to a report"
 	@echo "make clean        remove .venv, caches and the demo"
@@ -112,6 +114,9 @@ test-replays: install test-packages
 
 test-conformance: install test-packages
 	.venv/bin/pytest --stepwise tests/deskproof/probing/trial_drivers.py
+
+test-quiet: install
+	.venv/bin/python tests/sweep/quiet.py $(QUIET_ARGS)
 
 test-launches: install test-packages
 	.venv/bin/python -P build/first_keys.py $(LAUNCH_ARGS)

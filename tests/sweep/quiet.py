@@ -45,7 +45,7 @@ def holds(task, seed, given):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tasks", nargs="*", type=str.upper)
-    parser.add_argument("--realtime", nargs="*", type=int, default=SEEDS, help="other seeds get a paused clock")
+    parser.add_argument("--realtime", nargs="*", type=int, default=[0], help="other seeds get a paused clock")
     parser.add_argument("--out", type=Path, default=Path(".cache/quiet"))
     given = parser.parse_args()
     if others := sorted(set(given.tasks) - set(covered())):

@@ -2,6 +2,8 @@
 
 import pytest
 
+import deskproof
+from deskproof.core.errors import DeskproofError
 from deskproof.tasks.pages.irtestapp import DevicesPage, InvoicesPage, NotesPage
 
 both_dialogs = pytest.mark.parametrize("dialogs", ["modal", "inline"])
@@ -123,3 +125,37 @@ def test_what_is_covered_from_the_start_answers_at_no_object_path(new_run, on_bu
     app.press(step)
     app.nodes()
     assert covered <= app.names_at_all_paths()
+
+
+def try_everything(app):
+    """Every action of every object, and all else that the bus offers for moving, focusing and selecting one."""
+    for node in app.nodes():
+        calls = [node.call("Action", "DoAction", "i", index) for index in range(len(node.actions))]
+        calls += [
+            node.call("Component", "GrabFocus"),
+            node.call("Component", "SetPosition", "iiu", 0, 0, 0),
+            node.call("Component", "ScrollTo", "u", 0),
+            node.call("Selection", "SelectChild", "i", 0),
+        ]
+        app.backend.bus.ask_all(calls)
+    app.until(lambda: not any(node.is_held() for node in app.nodes()))
+
+
+@pytest.mark.parametrize(
+    ("task", "gesture", "only_by_gesture"),
+    [("MB-09", "dragging", "drop_row"), ("MB-10", "hovering", "hover"), ("MB-11", "hovering", "show_tooltip")],
+)
+def test_no_accessibility_action_stands_for_the_gesture_that_a_task_is_about(
+    new_run, on_bus, task, gesture, only_by_gesture
+):
+    app = on_bus(new_run(task))
+    with pytest.raises(DeskproofError, match=f"no accessibility action stands for {gesture}"):
+        deskproof.solve(app.run, via="atspi")
+    try_everything(app)
+    assert set(app.actions) <= {"done", "submit_code"}
+    words = app.words()
+    assert "Actions for" not in words
+    assert not any(device["code"] in words for device in app.state.get("devices", {}).values())
+
+    deskproof.solve(app.run, via="x11")
+    assert only_by_gesture in app.actions

@@ -20,6 +20,7 @@ def test_list_gives_every_task_in_the_promised_shape(cli):
         "family": "interruptions",
         "apps": ["irtestapp"],
         "background": True,
+        "quiet": True,
         "mistakes": ["idle", "restarts", "does_not_apply", "changes_another_too"],
         "options": {
             "theme": ["light", "dark"],
@@ -30,7 +31,7 @@ def test_list_gives_every_task_in_the_promised_shape(cli):
         },
         "steps": 50,
     }
-    assert [by_id[task]["background"] for task in ("MB-09", "MB-10", "MB-11")] == [True, False, False]
+    assert [by_id[task]["background"] for task in ("MB-09", "MB-10", "MB-11")] == [False, False, False]
 
 
 @pytest.mark.parametrize(("mistake", "status"), [([], 0), (["--mistake", "Does-Not-Apply"], 1)])

@@ -101,11 +101,11 @@ def test_cancelling_a_run_ends_the_agent_and_leaves_no_trial(tmp_path):
     assert sorted(path.name for path in out.iterdir()) == ["run.lock", "settings.json", "sources.json"]
 
 
-def test_the_cdb_suite_is_the_mb_ir_and_cdb_tasks_and_the_background_leaves_two_out():
+def test_the_cdb_suite_is_the_mb_ir_and_cdb_tasks_and_the_background_leaves_three_out():
     batch = Batch(["cdb"], [0], 1, Settings(agent="true", condition="background"), (1440, 900), {}, None, Workers())
     wanted = {task.id for task in deskproof.list_tasks() if task.id.split("-")[0] in ("MB", "IR", "CDB")}
-    assert {one.task.id for one in batch.planned} == wanted - {"MB-10", "MB-11"}
-    assert batch.left_out == ("MB-10", "MB-11")
+    assert {one.task.id for one in batch.planned} == wanted - {"MB-09", "MB-10", "MB-11"}
+    assert batch.left_out == ("MB-09", "MB-10", "MB-11")
 
 
 @pytest.mark.parametrize(
