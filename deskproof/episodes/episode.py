@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from copy import copy
 from hashlib import sha256
 from typing import cast, get_args
 
@@ -21,7 +22,7 @@ from deskproof.core.release import RELEASE
 from deskproof.core.whole import write_whole
 from deskproof.episodes.earnings import Earnings
 from deskproof.episodes.janitor import removed_if_killed
-from deskproof.episodes.observation import Observation
+from deskproof.episodes.observation import WHOLE, Observation, Parts
 from deskproof.episodes.offscreen_desktop import OffscreenDesktop
 from deskproof.episodes.recording import EpisodeRecorder
 from deskproof.episodes.x11_desktop import X11Desktop
@@ -58,11 +59,17 @@ class Episode:
     desktop: OffscreenDesktop | X11Desktop
 
     def __init__(
-        self, made: Instance, screen: OffscreenDesktop | Size, keep: StrPath | None, settings: Settings = GYMNASIUM
+        self,
+        made: Instance,
+        screen: OffscreenDesktop | Size,
+        keep: StrPath | None,
+        settings: Settings = GYMNASIUM,
+        parts: Parts = WHOLE,
     ) -> None:
         """`screen` is an offscreen desktop to borrow, or the size of an X11 desktop to start.
 
-        `settings` name the agent in the trial that is kept, and give its limit of steps.
+        `settings` name the agent in the trial that is kept, and give its limit of steps. One that is kept is
+        observed whole, whatever `parts` says.
         """
         offscreen = screen if isinstance(screen, OffscreenDesktop) else None
         self.screen = screen.screen if isinstance(screen, OffscreenDesktop) else screen
@@ -74,18 +81,9 @@ class Episode:
         self._replies: dict[int, Reply] = {}
         self._earnings: Earnings | None = None
         self._for_grader = {name: data for name, data in made.files.items() if not name.startswith("guest/")}
-        self._held, self._showing = ExitStack(), ExitStack()
-        try:
-            if keep is not None:
-                os.makedirs(keep, exist_ok=True)
-            self.path = tempfile.mkdtemp(prefix=UNFINISHED, dir=keep)
-        except OSError as error:
-            raise _refused(error) from None
+        self._parts = parts if keep is None else WHOLE
+        self._claim_folder(keep)
         with self._or_abandoned():
-            try:
-                self._held.enter_context(removed_if_killed(self.path))
-            finally:
-                self._held.callback(shutil.rmtree, self.path, ignore_errors=True)
             # The key is written last: an outside program's Open dialog reaches every file.
             write_run(made._replace(files={n: data for n, data in made.files.items() if n != TASK_FILE}), self.path)
             self._guest = Folder(self.path).below("guest")
@@ -99,6 +97,26 @@ class Episode:
                 self._showing.callback(offscreen.stop)
             self._receipt = launch_receipt(self.path)
             self.observation = self._see()
+
+    def fork(self, desktop: OffscreenDesktop) -> "Episode":
+        """A copy of an offscreen episode, in a folder of its own. It borrows `desktop`, which gets a new process."""
+        assert isinstance(self.desktop, OffscreenDesktop)
+        twin = copy(self)
+        twin.desktop, twin.actions, twin._replies = desktop, list(self.actions), dict(self._replies)
+        twin._claim_folder(os.path.dirname(self.path))
+        with twin._or_abandoned():
+            shutil.copytree(self.path, twin.path, copy_function=shutil.copyfile, dirs_exist_ok=True)
+            twin._guest = Folder(twin.path).below("guest")
+            desktop.open_fork(self.desktop, twin._guest)
+            twin._showing.callback(desktop.stop)
+            if self._recorder is not None:
+                twin._recorder = EpisodeRecorder(twin.path)
+                twin._recorder.follow(self._recorder)
+            if self._earnings is not None:
+                twin._earnings = Earnings(Folder(twin.path), self.file, self._for_grader)
+                twin._earnings.pay()  # So that it judges the same steps as the original would.
+                twin._earnings.paid = self._earnings.paid
+        return twin
 
     def take(self, given: object, reply: Reply | None = None) -> Action:
         """`given` is an action, or its JSON. Anything else costs a step too, and the observation then says why."""
@@ -134,7 +152,9 @@ class Episode:
 
     def digest(self) -> str:
         """Of the tree, and of what the apps have journaled but for its times."""
-        story: list[object] = [self.observation.tree]
+        with self._or_abandoned():
+            seen = self.observation if self._parts.tree else self.desktop.see(Parts(screenshot=False))
+        story: list[object] = [seen.tree]
         for app in files.read_plan(self._guest).value.apps:
             if not is_program(app):
                 anchor = files.read_world(self._guest, app).digest
@@ -175,6 +195,20 @@ class Episode:
             with self._held, suppress(DeskproofError, OSError):
                 self._showing.close()
 
+    def _claim_folder(self, within: StrPath | None) -> None:
+        self._held, self._showing = ExitStack(), ExitStack()
+        try:
+            if within is not None:
+                os.makedirs(within, exist_ok=True)
+            self.path = tempfile.mkdtemp(prefix=UNFINISHED, dir=within)
+        except OSError as error:
+            raise _refused(error) from None
+        with self._or_abandoned():
+            try:
+                self._held.enter_context(removed_if_killed(self.path))
+            finally:
+                self._held.callback(shutil.rmtree, self.path, ignore_errors=True)
+
     def _keep(self, outcome: Reward | Ungraded, how: How | None, name: str, notes: tuple[str, ...]) -> str:
         """Gives the run its own name once its recording is whole. That is empty if it is not recorded."""
         if self._recorder is None:
@@ -208,7 +242,7 @@ class Episode:
             write_whole(Folder(self.path), name, data)
 
     def _see(self, after: Action | None = None) -> Observation:
-        observation = self.desktop.see().after(after)
+        observation = self.desktop.see(self._parts).after(after)
         if self._recorder is not None:
             self._recorder.saw(observation)
         return observation

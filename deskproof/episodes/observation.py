@@ -2,12 +2,23 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
 from deskproof.core.actions import Action, Invalid, Zoom, singles
 from deskproof.core.layout import Size
 from deskproof.guest.x11.screenshot import png
+
+
+class Parts(NamedTuple):
+    """Those of an observation that are wanted. One that is not may be left empty."""
+
+    screenshot: bool = True
+    tree: bool = True
+
+
+WHOLE = Parts()
 
 
 @dataclass(frozen=True)
@@ -30,7 +41,8 @@ class Observation:
         """With the message of an invalid action, or enlarged by a zoom."""
         if isinstance(action, Invalid):
             return replace(self, message=action.message)
-        return self.zoomed(last) if action and isinstance(last := singles(action)[-1], Zoom) else self
+        last = singles(action)[-1] if action else None
+        return self.zoomed(last) if self.pixels and isinstance(last, Zoom) else self
 
     def zoomed(self, region: Zoom) -> "Observation":
         """As large as the screen lets it be, at the top left, with black for the rest."""

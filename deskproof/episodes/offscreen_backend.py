@@ -22,8 +22,10 @@ from deskproof.core.layout import BACKDROP, USUAL_SCREEN, Size, taskbar_button, 
 from deskproof.core.stepping import Stepper
 from deskproof.episodes.backend import ActionBackend
 from deskproof.episodes.demonstration import demonstrate
+from deskproof.episodes.open_files import movable, move_to
 from deskproof.episodes.outline import outline
 from deskproof.episodes.qt_clock import qt_clock
+from deskproof.parallel.worker import fork_worker
 from deskproof.runs.task_file import open_run
 from deskproof.screens.offscreen import Offscreen, application, shown_offscreen
 
@@ -90,6 +92,11 @@ class OffscreenBackend(ActionBackend, Offscreen):
 
     def see(self, picture: mmap.mmap) -> str:
         """Paints the screen into `picture` as RGB, and gives the tree."""
+        self.paint(picture)
+        return self.tree()
+
+    def paint(self, picture: mmap.mmap) -> None:
+        """`picture` must still hold what was last painted."""
         width, height = self.screen
         screen = QImage(memoryview(picture), width, height, 3 * width, QImage.Format.Format_RGB888)
         if window := self.shown.get(self._front):
@@ -111,7 +118,11 @@ class OffscreenBackend(ActionBackend, Offscreen):
                     painter.drawPixmap(top.geometry().topLeft(), top.grab())
                     self._covered = self._covered.united(top.geometry())
         self._covered &= screen.rect()
-        return outline(self.screen, self.apps, self._order, self._front, self.windows(self._front) if window else ())
+
+    def tree(self) -> str:
+        return outline(
+            self.screen, self.apps, self._order, self._front, self.windows(self._front) if self._front else ()
+        )
 
     def _paint_behind(self) -> QImage:
         behind = QImage(*self.screen, QImage.Format.Format_RGB32)
@@ -243,20 +254,41 @@ class _WorkerEnd:
     def begin(self, picture_file: str, screen: Size) -> None:
         ignore_desktop_settings()
         self._screen = screen
+        self._share(picture_file)
+
+    def _share(self, picture_file: str) -> None:
         with open(picture_file, "r+b") as file:
             self._picture = mmap.mmap(file.fileno(), 0)
         with suppress(OSError):  # Where the system lets it go now, it is not left behind if the caller is killed.
             os.remove(picture_file)
 
     def open(self, guest: str) -> None:
-        self._backend = self._held.enter_context(shown_for_episode(Folder(guest), self._screen))
+        self._guest = self._held.enter_context(movable(guest))
+        self._backend = self._held.enter_context(shown_for_episode(self._guest, self._screen))
         self._held.callback(delattr, self, "_backend")
 
     def perform(self, action: Action) -> None:
         self._backend.perform(action)
 
-    def see(self) -> str:
-        return self._backend.see(self._picture)
+    def see(self, screenshot: bool, tree: bool) -> str:
+        if screenshot:
+            self._backend.paint(self._picture)
+        return self._backend.tree() if tree else ""
+
+    def fork(self, pipes: str, picture_file: str, guest: str) -> int | OSError:
+        """The error is not raised, since that would end the original too."""
+
+        def prepare() -> None:
+            move_to(self._guest, guest)
+            self._share(picture_file)
+
+        try:
+            return fork_worker(pipes, prepare)
+        except OSError as error:
+            return error
+
+    def ready(self) -> None:
+        """A fork answers once it is prepared."""
 
     def stop(self) -> None:
         self._held.close()

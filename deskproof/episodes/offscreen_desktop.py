@@ -16,15 +16,15 @@ from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.layout import USUAL_SCREEN, Size
 from deskproof.core.whole import writing
-from deskproof.episodes.observation import Observation
+from deskproof.episodes.observation import WHOLE, Observation, Parts
 from deskproof.guest.needs import require_qt
-from deskproof.parallel.worker import Worker, WorkerDied, decode_result, encode_call
+from deskproof.parallel.worker import ForkedWorker, Worker, WorkerDied, decode_result, encode_call
 
 
 class OffscreenDesktop:
     def __init__(self, screen: Size = USUAL_SCREEN) -> None:
         self.screen = screen
-        self._worker: Worker | None = None
+        self._worker: Worker | ForkedWorker | None = None
         self._held = ExitStack()
 
     def open(self, guest: Folder) -> None:
@@ -35,9 +35,26 @@ class OffscreenDesktop:
     def perform(self, action: Action) -> None:
         self._ask("perform", action)
 
-    def see(self) -> Observation:
-        tree = self._ask("see")
-        return Observation(bytearray(self._picture), self.screen, tree)
+    def see(self, parts: Parts = WHOLE) -> Observation:
+        tree = self._ask("see", *parts)
+        return Observation(bytearray(self._picture if parts.screenshot else b""), self.screen, tree)
+
+    def open_fork(self, original: "OffscreenDesktop", guest: Folder) -> None:
+        """Goes on from where the original is, in `guest`, which is a copy of the folder that it has open."""
+
+        def fork(pipes: str) -> int:
+            if isinstance(pid := original._ask("fork", pipes, picture, os.path.abspath(guest.root)), OSError):
+                raise pid
+            return int(pid)
+
+        self.close()
+        try:
+            picture = self._share_picture(original._picture)
+            self._hold(ForkedWorker(fork))
+        except BaseException:
+            self.close()
+            raise
+        self._ask("ready")  # Until then, it also holds the original's locks.
 
     def deaths(self) -> list[str]:
         return []  # The apps end only with their worker, and then nothing can be asked.
@@ -67,18 +84,24 @@ class OffscreenDesktop:
             raise
 
     def _start(self) -> Worker:
-        size = 3 * self.screen.width * self.screen.height
+        picture = self._share_picture(bytes(3 * self.screen.width * self.screen.height))
+        self._hold(worker := Worker())
+        self._ask("begin", picture, self.screen)
+        return worker
+
+    def _share_picture(self, pixels: bytes | mmap.mmap) -> str:
         number, path = tempfile.mkstemp(prefix="deskproof-screen-")
         self._held.callback(Path(path).unlink, missing_ok=True)
         with writing(path), open(number, "r+b") as file:
-            file.write(bytes(size))  # On a full disk, a sparse file would fail later, and with SIGBUS.
+            file.write(pixels)  # On a full disk, a sparse file would fail later, and with SIGBUS.
             file.flush()
-            self._picture = self._held.enter_context(mmap.mmap(number, size))
-        self._worker = worker = Worker()
+            self._picture = self._held.enter_context(mmap.mmap(number, len(pixels)))
+        return path
+
+    def _hold(self, worker: Worker | ForkedWorker) -> None:
+        self._worker = worker
         self._held.callback(worker.end)
         self._held.callback(worker.kill)  # The apps hold nothing back from their journals.
-        self._ask("begin", path, self.screen)
-        return worker
 
 
 def _in_worker(method: str, *arguments: object) -> object:

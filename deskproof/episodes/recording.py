@@ -23,6 +23,10 @@ class EpisodeRecorder:
         self._pixels = b""
         self._began = 0.0
 
+    def follow(self, original: "EpisodeRecorder") -> None:
+        """Goes on from where the original is. Its screenshots must have been copied."""
+        self._seen, self._pixels, self._began = list(original._seen), original._pixels, original._began
+
     def saw(self, observation: Observation) -> None:
         self._began = self._began or time.monotonic()
         t, clock = round(1000 * (time.monotonic() - self._began)), None

@@ -11,7 +11,7 @@ from deskproof.core.errors import Damaged, DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.lock import TASKBAR_LOCK, last_owner
 from deskproof.episodes.backend import ActionBackend
-from deskproof.episodes.observation import Observation
+from deskproof.episodes.observation import WHOLE, Observation, Parts
 from deskproof.episodes.outline import outline
 from deskproof.guest.launcher.advance import advance
 from deskproof.guest.launcher.deaths import await_causes, deaths
@@ -62,14 +62,15 @@ class X11Desktop(ActionBackend, X11):
         super().perform(action)
 
     @_desktop_needed()
-    def see(self) -> Observation:
+    def see(self, parts: Parts = WHOLE) -> Observation:
+        """It always takes the pixels, which tell when the screen is still."""
         pixels = grab(self.xclient.root, *self.screen)
         for _ in range(_MOST_LOOKS):  # An outside program works on after it has taken the input.
             time.sleep(_STILL_SECONDS)
             before, pixels = pixels, grab(self.xclient.root, *self.screen)
             if pixels == before:
                 break
-        return Observation(as_rgb(pixels), self.screen, self._outline())
+        return Observation(as_rgb(pixels), self.screen, self._outline() if parts.tree else "")
 
     def deaths(self) -> list[str]:
         """Each app that has ended without being closed, with the cause."""

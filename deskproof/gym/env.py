@@ -5,7 +5,8 @@ import reprlib
 import weakref
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
-from typing import Any
+from copy import copy, deepcopy
+from typing import Any, Self
 
 import gymnasium
 import numpy as np
@@ -18,11 +19,13 @@ from deskproof.core.folder import StrPath
 from deskproof.core.layout import USUAL_SCREEN, Size, read_screen
 from deskproof.core.release import RELEASE
 from deskproof.episodes.episode import Episode, episode_options, require_via
+from deskproof.episodes.observation import Parts
 from deskproof.episodes.offscreen_desktop import OffscreenDesktop
 from deskproof.episodes.outline import MOST_OF_A_TREE
 from deskproof.episodes.snapshot import read_snapshot, snapshot_of
 from deskproof.fixtures.rng import Rng
 from deskproof.gym.spaces import Actions, AnyText, pixels
+from deskproof.parallel.worker import CAN_FORK
 from deskproof.runs.reward import require_step_reward_kind
 from deskproof.runs.seeding import Instance, Salt, instance, read_salt, require_seed
 from deskproof.tasks.catalog import find_task, named_tasks
@@ -51,6 +54,13 @@ def _require_types(**given: object) -> None:
         kind, words = _TYPES[name]
         if not isinstance(value, kind):
             raise DeskproofError(f"`{name}` cannot be {reprlib.repr(value)}", f"Give {words}.")
+
+
+def _observed(given: object) -> tuple[str, ...]:
+    names = [given] if isinstance(given, str) else given
+    if not isinstance(names, list | tuple) or not names or any(name not in Parts._fields for name in names):
+        raise DeskproofError(f"`observe` cannot be {reprlib.repr(given)}", "Give screenshot, tree, or a list of both.")
+    return tuple(name for name in Parts._fields if name in names)
 
 
 class _Resources:
@@ -83,6 +93,7 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
         *,
         via: str = "offscreen",
         screen: tuple[int, int] | str = USUAL_SCREEN,
+        observe: str | Sequence[str] = Parts._fields,
         options: Mapping[str, str] | None = None,
         salt_file: StrPath | None = None,
         max_steps: int | None = None,
@@ -103,16 +114,12 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
         self._max_steps = None if max_steps is None else int(max_steps)
         self._record = None if record is None else os.path.abspath(record)
         self._screen = read_screen(screen)
-        self._held = _Resources(self._screen)
+        self._observed = _observed(observe)
+        self._hold_resources()
         self._pixels = b""
-        weakref.finalize(self, _release_if_ours, self._held, os.getpid())
         self.render_mode = render_mode
         self.action_space = Actions(self._screen)
-        self.observation_space = spaces.Dict(
-            brief=AnyText(_MOST_OF_A_BRIEF),
-            screenshot=pixels(self._screen),
-            tree=AnyText(MOST_OF_A_TREE),
-        )
+        self.observation_space = self._observation_space()
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Observation, Info]:
         """`seed` is the instance's, as for `deskproof setup`. With none, one is drawn from the last that was given."""
@@ -132,7 +139,8 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
             return self._shown(self._restored(options["snapshot"], salt))
         tasks = self._tasks_named(options["task"]) if "task" in options else self._tasks
         drawn = int(self.np_random.integers(MAX_INTEGER, endpoint=True)) if seed is None else seed
-        return self._shown(self._begin(self._instance(Rng("task", drawn).choice(tasks), drawn, salt, self._options)))
+        made = self._instance(Rng("task", drawn).choice(tasks), drawn, salt, self._options)
+        return self._shown(self._begin(made, salt))
 
     def step(self, action: dict[str, Any]) -> tuple[Observation, float, bool, bool, Info]:
         """What is not an action costs a step, and `info["message"]` says why. An unknown verdict raises Ungraded."""
@@ -160,6 +168,21 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
     def restore(self, snapshot: Mapping[str, Any]) -> tuple[Observation, Info]:
         return self.reset(options={"snapshot": snapshot})
 
+    def fork(self) -> Self:
+        """Another environment, at this moment of a copy of this episode. Close it as you would any other."""
+        episode, twin = self._running(), copy(self)
+        twin._hold_resources()
+        twin._np_random = deepcopy(self._np_random)
+        twin.action_space, twin.observation_space = deepcopy(self.action_space), self._observation_space()
+        with ExitStack() as unfinished:
+            unfinished.callback(twin.close)
+            if self._via == "offscreen" and CAN_FORK:
+                twin._held.episode = episode.fork(twin._held.offscreen)
+            else:
+                twin._restored(snapshot_of(episode), self._salt_in_use)
+            unfinished.pop_all()
+        return twin
+
     def render(self) -> Any:
         if self.render_mode is None or not self._pixels:
             return None
@@ -167,6 +190,14 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
 
     def close(self) -> None:
         self._held.release()
+
+    def _hold_resources(self) -> None:
+        self._held = _Resources(self._screen)
+        weakref.finalize(self, _release_if_ours, self._held, os.getpid())
+
+    def _observation_space(self) -> spaces.Dict:
+        parts = {"screenshot": pixels(self._screen), "tree": AnyText(MOST_OF_A_TREE)}
+        return spaces.Dict({"brief": AnyText(_MOST_OF_A_BRIEF)} | {name: parts[name] for name in self._observed})
 
     def _tasks_named(self, names: str | Sequence[str]) -> list[Task]:
         names = [names] if isinstance(names, str) else names
@@ -187,14 +218,15 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
     def _instance(self, task: Task, seed: int, salt: Salt, options: Mapping[str, str]) -> Instance:
         return instance(task, seed, salt, episode_options(task, options, self._via))
 
-    def _begin(self, made: Instance) -> Episode:
+    def _begin(self, made: Instance, salt: Salt) -> Episode:
         if len(made.task_file.brief) > _MOST_OF_A_BRIEF:
             raise DeskproofError(f"The brief of {made.task_file.task} is past {_MOST_OF_A_BRIEF:,} characters.")
         if self._held.episode is not None:
             self._held.episode.close()
         screen = self._held.offscreen if self._via == "offscreen" else self._screen
         settings = replace(GYMNASIUM, limits=replace(GYMNASIUM.limits, steps=self._most_steps(made)))
-        self._held.episode = Episode(made, screen, self._record, settings)
+        parts = Parts("screenshot" in self._observed or self.render_mode is not None, "tree" in self._observed)
+        self._held.episode, self._salt_in_use = Episode(made, screen, self._record, settings, parts), salt
         return self._held.episode
 
     def _restored(self, given: object, salt: Salt) -> Episode:
@@ -211,7 +243,7 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
             )
         if len(actions) >= self._most_steps(made := self._instance(task, snapshot.seed, salt, snapshot.options)):
             raise DeskproofError(f"The snapshot has taken {len(actions)} steps", "Give a max_steps above that.")
-        episode = self._begin(made)
+        episode = self._begin(made, salt)
         for action in actions:
             episode.take(action)
             episode.pay(self._reward)  # It was paid when the step was first taken.
@@ -224,7 +256,10 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
         seen = episode.observation
         if self.render_mode is not None:
             self._pixels = bytes(seen.pixels)  # The agent may draw on its own.
-        screenshot = np.frombuffer(seen.pixels, np.uint8).reshape(*self._screen[::-1], 3)
-        observation = {"brief": episode.file.brief, "screenshot": screenshot, "tree": seen.tree}
+        observation: Observation = {"brief": episode.file.brief}
+        if "screenshot" in self._observed:
+            observation["screenshot"] = np.frombuffer(seen.pixels, np.uint8).reshape(*self._screen[::-1], 3)
+        if "tree" in self._observed:
+            observation["tree"] = seen.tree
         info = {"task": episode.file.task, "steps": len(episode.actions)}
         return observation, info | ({"message": seen.message} if seen.message else {})

@@ -6,14 +6,17 @@ environment may not start.
 
 import os
 import pickle
+import select
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 import traceback
+import warnings
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from queue import SimpleQueue
 from typing import IO, Any, NamedTuple
 
@@ -22,6 +25,8 @@ from deskproof.core.platform import ended_by, start_thread
 
 STOPPING = threading.Event()
 """Set in a worker when its caller has gone or given up. Long work watches it, and has some seconds to clear up."""
+CAN_FORK = sys.platform == "linux"
+"""Windows has no such call, and the libraries of macOS do not survive it."""
 _GRACE_SECONDS = 15
 _READY = b"deskproof worker ready\n"
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
@@ -78,12 +83,94 @@ class Worker(subprocess.Popen[bytes]):
         return self.returncode
 
 
+class ForkedWorker:
+    """A copy of a worker. It is no child of ours, so only its pipe tells whether it lives."""
+
+    def __init__(self, fork: Callable[[str], int]) -> None:
+        """`fork` has the original call `fork_worker` with that folder, and gives the result."""
+        with tempfile.TemporaryDirectory(prefix="deskproof-pipes-") as pipes, ExitStack() as opened:
+            calls, replies = _pipes_in(pipes)
+            os.mkfifo(calls)
+            os.mkfifo(replies)
+            # While they are open both ways, nobody waits to open one end.
+            with open(calls, "r+b", buffering=0), open(replies, "r+b", buffering=0):
+                self._calls = opened.enter_context(open(calls, "wb"))
+                self._replies = opened.enter_context(open(replies, "rb"))
+                self.pid = fork(pipes)
+            opened.pop_all()
+
+    def ask(self, call: bytes) -> bytes | WorkerDied:
+        with suppress(OSError, ValueError):
+            _send(self._calls, call)
+            if reply := _receive(self._replies):
+                return reply
+        return WorkerDied("it was a fork, and ended or was killed")
+
+    def poll(self) -> int | None:
+        """None while it lives. Its status is not known."""
+        return 0 if self._has_ended(0) else None
+
+    def kill(self) -> None:
+        if not self._has_ended(0):
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, signal.SIGKILL)
+
+    def end(self) -> None:
+        with suppress(OSError):
+            self._calls.close()
+        self._has_ended(_GRACE_SECONDS + 1)
+        self._replies.close()
+
+    def _has_ended(self, within: int) -> bool:
+        (watch := select.poll()).register(self._replies, select.POLLHUP)
+        return bool(watch.poll(1000 * within))
+
+
+class _Forked(BaseException):
+    """Takes a copy out of the call that made it. Its arguments are the descriptors of its own pipes."""
+
+
+def fork_worker(pipes: str, prepare: Callable[[], None]) -> int:
+    """Within a call. Gives the copy's process id. The copy calls `prepare`, and then serves a `ForkedWorker`."""
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # Nobody here waits for a copy, which would stay as a zombie.
+    calls, replies = _pipes_in(pipes)
+    with open(calls, "rb", buffering=0) as reading, open(replies, "wb", buffering=0) as writing:
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # Our thread only awaits a call.
+            if pid := os.fork():
+                return pid
+        try:
+            prepare()
+            raise _Forked(os.dup(reading.fileno()), os.dup(writing.fileno()))
+        except Exception:  # noqa: BLE001  It must never answer in the original's place.
+            traceback.print_exc()
+            os._exit(1)
+
+
+def _pipes_in(folder: str) -> tuple[str, str]:
+    return os.path.join(folder, "calls"), os.path.join(folder, "replies")
+
+
 def serve() -> None:
     # What a task prints must not pass for a reply, and what it starts must not take a call.
-    calls, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    calls, replies = os.dup(0), os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is the caller's. SIG_IGN would pass on to an agent.
+    with suppress(BrokenPipeError):
+        os.write(replies, _READY)
+        while True:
+            try:
+                _answer(open(calls, "rb", closefd=False), open(replies, "wb", closefd=False))  # noqa: SIM115
+                break
+            except _Forked as forked:
+                os.close(calls)
+                os.close(replies)
+                calls, replies = forked.args
+    sys.stdout.flush()
+    os._exit(0)  # Qt's teardown can only add delay.
+
+
+def _answer(calls: IO[bytes], replies: IO[bytes]) -> None:
     waiting: SimpleQueue[bytes | None] = SimpleQueue()
 
     def listen() -> None:
@@ -95,12 +182,8 @@ def serve() -> None:
         os._exit(1)
 
     start_thread(listen)
-    with suppress(BrokenPipeError):
-        os.write(replies.fileno(), _READY)
-        while call := waiting.get():
-            _send(replies, _reply(call))
-    sys.stdout.flush()
-    os._exit(0)  # Qt's teardown can only add delay.
+    while call := waiting.get():
+        _send(replies, _reply(call))
 
 
 def _reply(call: bytes) -> bytes:

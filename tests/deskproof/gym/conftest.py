@@ -17,7 +17,7 @@ class Agent:
 
     def do(self, kind, **fields):
         self.seen, *self.result, self.info = self.env.step({"kind": kind, **fields})
-        return self.seen["tree"]
+        return self.seen.get("tree")
 
     def controls(self, role=None):
         lines = filter(None, map(LINE.fullmatch, self.seen["tree"].splitlines()))
