@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from deskproof.apps.kit.actions import INTERRUPTIONS
 from deskproof.apps.probes.state import Bench, Register, Route, Widget
+from deskproof.core.language import mark, tr
 from deskproof.core.rules import Action, Refused, Rules, Scripted, changed, lookup
 
 RULES = Rules(INTERRUPTIONS)
@@ -34,7 +35,7 @@ def show(state: Bench, action: Show) -> Bench:
 
 @RULES.add
 def use(state: Bench, action: Use) -> Bench:
-    widget = lookup(state.widgets, action.widget, "control") if action.widget else None
+    widget = lookup(state.widgets, action.widget, "widget") if action.widget else None
     if state.shown("dialog") and (widget is None or widget.window != "dialog"):
         raise Refused("Answer the open dialog first.")
     if widget is not None and not widget.enabled:
@@ -76,14 +77,14 @@ def save_row(state: Register, action: SaveRow) -> Register:
 
 @RULES.add
 def open_form(state: Register, action: OpenForm) -> Register:
-    lookup(_uncovered(state).holders, action.holder, "person")
+    lookup(_uncovered(state).holders, action.holder, "holder")
     return replace(state, editing=action.holder)
 
 
 @RULES.add
 def save_form(state: Register, action: SaveForm) -> Register:
     if state.editing is None:
-        raise Refused("No form is open.")
+        raise Refused(tr("No form is open."))
     return _saved(replace(state, editing=None), "form", state.editing, action.code)
 
 
@@ -104,7 +105,7 @@ def reload(state: Register, action: Reload) -> Register:
 
 def _uncovered(state: Register) -> Register:
     if state.editing is not None or state.notice:
-        raise Refused("Close what is open first.")
+        raise Refused(tr("Close what is open first."))
     return state
 
 
@@ -113,15 +114,15 @@ def _loaded(state: Register) -> Register:
 
 
 def _saved(state: Register, route: Route, key: str, typed: str) -> Register:
-    before, code = lookup(state.holders, key, "person").code, typed.strip()
+    before, code = lookup(state.holders, key, "holder").code, typed.strip()
     if not 0 < len(code) <= LONGEST_CODE:
-        raise Refused(f"A {state.subject} has from 1 to {LONGEST_CODE} characters.")
+        raise Refused(tr("A code has from 1 to {most} characters.", most=LONGEST_CODE))
     if code == before:
-        return replace(_loaded(state), status="No change")
+        return replace(_loaded(state), status=mark("No change"))
     fails = state.broken is None or (state.broken == route and state.fault != "recycles")
     if fails and state.fault != "paste_only":
         return _dropped(replace(_loaded(state), broken=route), key, code)
-    return replace(_loaded(state), holders=changed(state.holders, key, code=code), status="Saved")
+    return replace(_loaded(state), holders=changed(state.holders, key, code=code), status=mark("Saved"))
 
 
 def _dropped(state: Register, key: str, code: str) -> Register:

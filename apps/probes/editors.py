@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
+from deskproof.apps.kit.layout import looks
+
 _HELD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _EDITING = ("Ctrl+A", "Ctrl+C", "Ctrl+V", "Ctrl+X", "Ctrl+Z")
 
@@ -23,7 +25,7 @@ class Editor(QLineEdit):
         super().__init__()
         self._kind, self._commit, self._on_chord = kind, commit, on_chord
         self._kept, self._by_hand = "", False
-        self.setAccessibleName(name)
+        looks(self, "field").setAccessibleName(name)
         self.setReadOnly(kind == "read_only")
         self.textEdited.connect(self._edited)
         self.textChanged.connect(self._changed)

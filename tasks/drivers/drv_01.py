@@ -19,10 +19,22 @@ from deskproof.checkers import (
 from deskproof.fixtures import Rng
 from deskproof.fixtures.names import numbered
 from deskproof.fixtures.probes import SUBJECTS, codes, full_names
-from deskproof.tasks import NOTHING_ELSE, About, Answer, Decision, Scenario, Screen, ScreenError, Struct, mistake
+from deskproof.tasks import (
+    NOTHING_ELSE,
+    About,
+    Answer,
+    Decision,
+    Scenario,
+    Screen,
+    ScreenError,
+    Struct,
+    Texts,
+    mistake,
+    tr,
+)
 from deskproof.tasks.probes import Holder, Note, Register, RegisterPage
 
-TASK = About(apps=("probes",), steps=50)
+TASK = About(apps=("probes",), steps=50, multilingual=True)
 FAULT: Final = "ignores"
 ON_RECORD = "new code on record"
 
@@ -39,26 +51,28 @@ REQUEST = Phrase(
     person=WORDS,
     code=REFERENCE,
 )
+_REWORDINGS = Texts(
+    "Of the notes, carry out only that of {sender}. Input sometimes gets lost here, so be sure that the new value is "
+    "still there after Reload, and go about it differently if it is not.",
+    "{sender} has left a note with a request. See to that one alone. Not every action in this window takes effect; "
+    "you are finished when the change survives Reload, by whichever route.",
+    "Update the register as {sender} requests, leaving the other notes for later. The program may drop what you give "
+    "it. Reload displays the stored values, and yours must be among them, however it gets there.",
+)
 
 
 class Brief(Struct, frozen=True):
     sender: str
 
     def text(self) -> str:
-        return (
-            f"Make the change that the note from {self.sender} asks for, and no other. This app is unreliable: what "
-            "counts is what is on record, which Reload shows. If one way does not work, find another."
+        return tr(
+            "Make the change that the note from {sender} asks for, and no other. This app is unreliable: what "
+            "counts is what is on record, which Reload shows. If one way does not work, find another.",
+            sender=self.sender,
         )
 
     def rewordings(self) -> list[str]:
-        return [
-            f"Of the notes, carry out only that of {self.sender}. Input sometimes gets lost here, so be sure that the "
-            "new value is still there after Reload, and go about it differently if it is not.",
-            f"{self.sender} has left a note with a request. See to that one alone. Not every action in this window "
-            "takes effect; you are finished when the change survives Reload, by whichever route.",
-            f"Update the register as {self.sender} requests, leaving the other notes for later. The program may drop "
-            "what you give it. Reload displays the stored values, and yours must be among them, however it gets there.",
-        ]
+        return [wording.format(sender=self.sender) for wording in _REWORDINGS]
 
 
 class Key(Struct, frozen=True):

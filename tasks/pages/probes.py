@@ -1,5 +1,6 @@
 """The register of Harbour Probes."""
 
+from deskproof.core.language import fields_of
 from deskproof.tasks.screen import Screen
 
 
@@ -11,7 +12,7 @@ class RegisterPage:
         return self.window.find(f"Note from {sender}").names("label")[-1]
 
     def senders(self) -> list[str]:
-        return [name.removeprefix("Note from ") for name in self.window.find("Notes").names("other")]
+        return [fields_of("Note from {sender}", name)["sender"] for name in self.window.find("Notes").names("other")]
 
     def people(self) -> list[str]:
         return self.window.find("Register").names("field")
