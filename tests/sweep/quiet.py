@@ -35,7 +35,12 @@ def holds(task, seed, given):
     about = find_task(task).about
     options = {"clock": "realtime" if seed in given.realtime else "paused"} if about.timed else {}
     out = given.out / "-".join((task, f"v{about.version}", f"seed{seed}", *options.values()))
-    if fault := fault_of(task, seed, out, **options):
+    try:
+        fault = fault_of(task, seed, out, **options)
+    except deskproof.DeskproofError:  # `run` does not resume a trial whose task has been edited since.
+        shutil.rmtree(out, ignore_errors=True)
+        fault = fault_of(task, seed, out, **options)
+    if fault:
         shutil.rmtree(kept := out.with_suffix(".failed"), ignore_errors=True)
         out.rename(kept)
         print(f"{task} seed {seed}: {fault} See {kept}", flush=True)
