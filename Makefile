@@ -164,7 +164,7 @@ $(WINDOWS)/prepared: build/windows/prepare.sh | .venv/installed
 $(WINDOWS)/installed: pyproject.toml build/windows/requirements.txt build/constraints.txt $(WINDOWS)/prepared
 	rm -rf $(WINDOWS)/python/Lib/site-packages
 	.venv/bin/python $(PIP_INSTALL) $(FOR_WINDOWS) --platform win_amd64 --python-version 3.11 --only-binary :all: \
-		'.[gym]' pyinstaller --requirement build/windows/requirements.txt
+		'.[gym]' fonttools pyinstaller --requirement build/windows/requirements.txt
 	@touch $@
 
 # What passed with other sources must pass again.

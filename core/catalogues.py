@@ -27,6 +27,8 @@ class Font(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     package: str
     file: str
     family: str
+    encoding: str = ""
+    """For a font collection. The bundle then takes just that family, and the letters that this encoding has."""
 
 
 class Traits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

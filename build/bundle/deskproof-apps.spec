@@ -1,12 +1,14 @@
 # PyInstaller's recipe. freeze.py runs it, and gives it a source tree that holds only what a guest needs.
 import os
 import re
+import runpy
 import sys
-import tomllib
 from pathlib import Path
 
+import msgspec
 from PyInstaller.utils.hooks import collect_data_files
 
+from deskproof.core.catalogues import Traits
 from deskproof.core.looks import FONTS
 
 source = Path(sys.argv[1])
@@ -20,11 +22,14 @@ data += collect_data_files("lucide", includes=["lucide.zip"])
 of_looks = [package for package, *_ in FONTS.values()]
 data += [file for package in of_looks for file in collect_data_files(package, excludes=["**/*Italic*"])]
 data += collect_data_files("anyascii")
-languages = [tomllib.loads((source / path).read_text("utf-8")) for path in files if path.name == "language.toml"]
-fonts = [font for language in languages for font in language.get("fonts", ())]
-data += [file for font in fonts for file in collect_data_files(font["package"], includes=[font["file"]])]
-modules += ["anyascii", "anyascii._data", "polib", *(font["package"] for font in fonts)]
-qts_own = "|".join(re.escape(language.get("qt", "")) for language in languages)
+languages = [msgspec.toml.decode(path.read_bytes(), type=Traits) for path in source.rglob("language.toml")]
+fonts = [font for language in languages for font in language.fonts]
+trimmed, cache = runpy.run_path(os.path.join(SPECPATH, "fonts.py"))["trimmed"], Path(SPECPATH, "../../.cache/fonts")
+for font in fonts:
+    ((file, folder),) = collect_data_files(font.package, includes=[font.file])
+    data.append((trimmed(font, Path(file), cache.resolve()), folder))
+modules += ["anyascii", "anyascii._data", "polib", *(font.package for font in fonts)]
+qts_own = "|".join(re.escape(language.qt) for language in languages)
 
 analysis = Analysis(
     [os.path.join(SPECPATH, "entry.py")],

@@ -4,6 +4,7 @@ from importlib import metadata
 from pathlib import Path
 
 import pytest
+from fontTools.ttLib import TTFont
 from PyInstaller.archive.readers import CArchiveReader
 
 from deskproof.guest.needs import guest_needs
@@ -41,9 +42,18 @@ def test_the_calendar_app_does_not_take_the_place_of_the_standard_module(bundle)
     assert "timegm" in code.co_names
 
 
-def test_it_is_at_most_120_megabytes_beside_the_font_for_chinese(bundle):
-    font = bundle / "_internal/noto_cjk_sans_otc/NotoSansCJK-Regular.ttc"
-    assert sum(path.stat().st_size for path in files(bundle)) - font.stat().st_size <= 120_000_000
+def test_it_is_at_most_120_megabytes(bundle):
+    assert sum(path.stat().st_size for path in files(bundle)) <= 120_000_000
+
+
+def test_it_can_show_all_that_is_translated_into_chinese(bundle):
+    font = TTFont(bundle / "_internal/noto_cjk_sans_otc/NotoSansCJK-Regular.ttc", lazy=True)
+    with font:
+        assert font["name"].getBestFamilyName() == "Noto Sans CJK SC"
+        letters = set(map(chr, font.getBestCmap()))
+    catalogues = "".join(path.read_text("utf-8") for path in bundle.rglob("zh/*.po"))
+    assert "收件箱" in catalogues
+    assert {letter for letter in catalogues if letter >= "\u2e80"} <= letters
     assert (bundle / "_internal/PySide6/Qt/translations/qtbase_zh_CN.qm").exists()
 
 
