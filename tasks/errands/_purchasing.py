@@ -46,7 +46,7 @@ def contact(day: Day, firm: str, mail_domain: str) -> Person:
     known = {one.name for one in day.firm.people.values()}
     while (name := typable_name(day.rng)).full in known:
         pass
-    return Person(name.full, name.email(mail_domain), "Account Executive", firm)
+    return Person(name.full, name.email(mail_domain), tr("Account Executive"), firm)
 
 
 def new_supplier(day: Day) -> Person:
