@@ -20,7 +20,7 @@ WINDOWS = .cache/windows
 FOR_WINDOWS = --no-build-isolation --no-compile --upgrade --target $(WINDOWS)/python/Lib/site-packages
 packages = $(shell grep '^[a-z]' $(1))
 
-.PHONY: help install demo lint test sweep bench bundle image container test-images test-debian13 test-launches test-audits test-days test-replays test-quiet test-conformance test-windows test-harnesses test-models clean packages test-packages
+.PHONY: help install demo lint test sweep bench bundle image container test-images test-debian13 test-launches test-audits test-days test-looks test-replays test-quiet test-conformance test-windows test-harnesses test-models clean packages test-packages
 # apt and pip each take one caller at a time.
 .NOTPARALLEL:
 
@@ -39,6 +39,7 @@ help:
 	@echo "make test-launches   launch 300 times on busy cores, and look for lost keys; it resumes"
 	@echo "make test-audits     audit every task on 100 seeds of each split, and hunt shortcuts on 500; it resumes"
 	@echo "make test-days       audit each working day at every level, which resumes, and solve it in the real programs"
+	@echo "make test-looks      audit every task in our own apps under each look and at each scale; it resumes"
 	@echo "make test-replays    export each solution at three sizes of screen, and replay it under \`run\`; it resumes"
 	@echo "make test-conformance  plant each defect in a test driver, and measure cua-driver and xdotool; it resumes"
 	@echo "make test-windows    install Wine and a Windows Python, and test the apps and the bundle there; it resumes"
@@ -108,6 +109,11 @@ test-days: install test-packages
 	for level in 1 2 3; do .venv/bin/python tests/sweep/auditing.py --level $$level $(AUDIT_ARGS) || exit; done
 	for level in 4 5; do .venv/bin/python tests/sweep/auditing.py --level $$level --seeds 30 --no-hunt $(AUDIT_ARGS) || exit; done
 	DESKPROOF_EVERY_DAY=1 .venv/bin/pytest tests/tasks/days/test_real_windows.py
+
+test-looks: install
+	for option in $(LOOKS:%=look=%) $(SCALES:%=scale=%); do for days in "" "--level 2"; do \
+	  .venv/bin/python tests/sweep/auditing.py --set $$option $$days --own-apps --alternate --no-hunt --seeds 10 $(AUDIT_ARGS) || exit; \
+	done; done
 
 test-replays: install test-packages
 	.venv/bin/python tests/sweep/replaying.py $(REPLAY_ARGS)

@@ -1,11 +1,25 @@
-"""Where windows and the taskbar lie on a screen. Every desktop goes by this, so a click means the same on each."""
+"""Where windows and the taskbar lie on a screen. Every desktop goes by this, so a click means the same on each.
+
+A scale is in per cent. Windows are laid out in points, which are pixels at a scale of 100.
+"""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from deskproof.core.errors import DeskproofError
 
 Point = tuple[int, int]
+SCALES = ("100", "125", "150", "200")
+
+
+def in_pixels(points: int, scale: int) -> int:
+    """Rounded as Qt does it."""
+    return (points * scale + 50) // 100
+
+
+def in_points(pixels: int, scale: int) -> int:
+    return (200 * pixels + scale) // (2 * scale)
 
 
 class Size(NamedTuple):
@@ -16,6 +30,12 @@ class Size(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.width}x{self.height}"
+
+    def scaled(self, scale: int) -> "Size":
+        return Size(in_pixels(self.width, scale), in_pixels(self.height, scale))
+
+    def unscaled(self, scale: int) -> "Size":
+        return Size(in_points(self.width, scale), in_points(self.height, scale))
 
 
 class Box(NamedTuple):
@@ -28,6 +48,9 @@ class Box(NamedTuple):
 
     def point(self, across: float = 0.5, down: float = 0.5) -> Point:
         return self.x + round((self.width - 1) * across), self.y + round((self.height - 1) * down)
+
+    def scaled(self, scale: int) -> "Box":
+        return self if scale == 100 else Box(*(in_pixels(one, scale) for one in self))
 
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] - self.x < self.width and 0 <= point[1] - self.y < self.height
@@ -52,16 +75,22 @@ def read_size(given: object) -> Size:
     return Size(int(sides[1]), int(sides[2]))
 
 
-def read_screen(given: object) -> Size:
-    """A size at which every task can be done."""
+def read_scale(options: Mapping[str, str]) -> int:
+    if (scale := options.get("scale", SCALES[0])) not in SCALES:
+        raise DeskproofError(f"scale cannot be {scale!r}", f"Use one of {', '.join(SCALES)}.")
+    return int(scale)
+
+
+def read_screen(given: object, options: Mapping[str, str] | None = None) -> Size:
+    """A size at which every task can be done, multiplied by the scale that a task's options have."""
     size = read_size(given)
     if not all(low <= side <= high for low, side, high in zip(SMALLEST_SCREEN, size, LARGEST_SCREEN, strict=True)):
         raise DeskproofError(f"The screen cannot be {size}", f"Give one from {SMALLEST_SCREEN} to {LARGEST_SCREEN}.")
-    return size
+    return size.scaled(read_scale(options or {}))
 
 
-def work_area(screen: Size) -> Box:
-    return Box(0, 0, screen.width, screen.height - TASKBAR)
+def work_area(screen: Size, scale: int = 100) -> Box:
+    return Box(0, 0, screen.width, screen.height - in_pixels(TASKBAR, scale))
 
 
 def window_box(screen: Size, inside: Size, place: int, among: int) -> Box:
@@ -75,7 +104,8 @@ def window_box(screen: Size, inside: Size, place: int, among: int) -> Box:
     return Box(left + shift, top + shift, width, height)
 
 
-def taskbar_button(screen: Size, place: int, among: int) -> Box:
+def taskbar_button(screen: Size, place: int, among: int, scale: int = 100) -> Box:
     """It keeps its place when another app is closed."""
+    screen = screen.unscaled(scale)
     width = min(_BUTTON_WIDTH, (screen.width - _GAP) // among - _GAP)
-    return Box(_GAP + place * (width + _GAP), screen.height - TASKBAR + _GAP, width, TASKBAR - 2 * _GAP)
+    return Box(_GAP + place * (width + _GAP), screen.height - TASKBAR + _GAP, width, TASKBAR - 2 * _GAP).scaled(scale)

@@ -71,6 +71,8 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     timing: Timing | None = None
     now: Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d$")] | None = None
     """The world's date and time at the start, for the outside programs. Without it they show the machine's."""
+    scale: Literal[100, 125, 150, 200] = 100
+    """In per cent: how many pixels the apps and the taskbar draw for each point."""
 
     @property
     def journaled(self) -> list[str]:

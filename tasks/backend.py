@@ -50,6 +50,8 @@ class Backend(Protocol):
 
     quiet: bool = False
     """True if it has neither pointer nor keyboard, but only accessibility actions."""
+    scale: int = 100
+    """In per cent: how many of the pixels in a node's box the apps draw for each point."""
 
     def windows(self, app: str) -> Sequence[Node]:
         """Brings the app to the front, where the input that follows goes, and gives its window and dialogs."""

@@ -13,9 +13,11 @@ from deskproof.checkers.changes import NOTHING_ELSE, Change, nothing_else
 from deskproof.checkers.checks import Check, from_damage, goal
 from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.words import listed
+from deskproof.core.catalog import is_program
 from deskproof.core.catalogues import ENGLISH, languages
 from deskproof.core.errors import FULL_DISK, Damaged, DeskproofError, TaskError
 from deskproof.core.language import Texts, speaking
+from deskproof.core.layout import SCALES
 from deskproof.core.looks import LOOKS, SEEDED
 from deskproof.core.state import AppState
 from deskproof.fixtures.company import company
@@ -71,6 +73,7 @@ class Task:
         self.title = (module.__doc__ or "").partition("\n")[0].removesuffix(".")
         self.about: About = module.TASK
         self.options = _EVERY_TASK | (_INTERRUPT if self.about.interruptible else {})
+        self.options |= {} if any(map(is_program, self.about.apps)) else {"scale": SCALES}
         self.options |= _CLOCK if self.about.timed else {}
         self.options |= {"language": languages()} if self.about.multilingual else {}
 
@@ -89,6 +92,9 @@ class Task:
 
     def require_options(self, options: Options) -> None:
         for name, value in options.items():
+            if name == "scale" and (outside := list(filter(is_program, self.about.apps))):
+                cause = f"{self.id} uses {', '.join(outside)}, and only Deskproof's own apps can be scaled"
+                raise DeskproofError(cause, "Leave `scale` out, or choose other tasks.")
             if name not in self.options:
                 raise DeskproofError(f"{self.id} has no option {name!r}. It has {', '.join(self.options)}.")
             if value not in self.options[name]:

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from functools import cache
 from typing import TypeVar
 
 from PySide6.QtGui import QWindow
@@ -37,13 +38,23 @@ def ignore_desktop_settings() -> None:
     os.environ.update(_FIXED)
 
 
-def new_application(*arguments: str) -> QApplication:
+def new_application(*arguments: str, scale: int = 100) -> QApplication:
     if sys.platform == "win32":
         # FreeType, as on Linux, so that text takes the same room. Offscreen, it must be told where other scripts are.
         os.environ.setdefault("QT_QPA_PLATFORM", "windows:fontengine=freetype")
         os.environ.setdefault("QT_QPA_FONTDIR", os.path.join(os.environ["SYSTEMROOT"], "Fonts"))
     QApplication.setDesktopSettingsAware(False)
-    return QApplication([*arguments, "-style", "Fusion"])
+    os.environ["QT_SCALE_FACTOR"] = str(scale / 100)
+    try:
+        return QApplication([*arguments, "-style", "Fusion"])
+    finally:
+        del os.environ["QT_SCALE_FACTOR"]  # Qt has read it, and a child process must not.
+
+
+@cache
+def screen_scale() -> int:
+    """In per cent. A process has one for its life."""
+    return round(100 * QApplication.primaryScreen().devicePixelRatio())
 
 
 def top_widgets() -> list[QWidget]:

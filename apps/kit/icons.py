@@ -4,9 +4,10 @@ import struct
 import zlib
 from functools import cache
 
-from PySide6.QtGui import QGuiApplication, QIcon, QPixmap
+from PySide6.QtGui import QIcon, QPixmap
 
 from deskproof.apps.kit import theme
+from deskproof.apps.kit.application import screen_scale
 
 # A zip's local file header, up to the name: signature, 4 bytes, method, 8 bytes, packed size, 4 bytes, two lengths.
 _HEADER = struct.Struct("<4s4xH8xI4xHH")
@@ -34,7 +35,7 @@ def _svg(name: str) -> bytes:
 @cache
 def drawn(name: str, colour: str, size: int = 16, stroke: float = 2, fill: float = 0) -> QPixmap:
     """Whatever the look. `fill` is from 0 to 1."""
-    ratio = QGuiApplication.primaryScreen().devicePixelRatio()
+    ratio = screen_scale() / 100
     svg, side = _svg(name).replace(b"currentColor", colour.encode()), round(size * ratio)
     svg = svg.replace(b'width="24"', b'width="%d"' % side, 1).replace(b'height="24"', b'height="%d"' % side, 1)
     svg = svg.replace(b'stroke-width="2"', b'stroke-width="%g"' % stroke, 1)

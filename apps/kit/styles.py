@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from deskproof.apps.kit import theme
+from deskproof.apps.kit.application import screen_scale
 from deskproof.apps.kit.shapes import Shape, paint_shape
 
 SCROLL_BAR = 12
@@ -103,7 +104,7 @@ def dress(widget: QWidget, variant: str) -> None:
         widget.setStyle(_style(_FrameStyle))
         widget.setContentsMargins(*[int(shape.line is not None and shape.sides == "ltrb")] * 4)
         widget.setAttribute(Qt.WidgetAttribute.WA_Hover, variant == "row")
-        widget.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, not shape.radius and _whole_pixels(widget))
+        widget.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, not shape.radius and _whole_pixels())
     widget.update()
 
 
@@ -120,9 +121,9 @@ def dress_combo(combo: QWidget) -> None:
     combo.setStyle(_style(_ComboStyle))
 
 
-def _whole_pixels(widget: QWidget) -> bool:
+def _whole_pixels() -> bool:
     """Otherwise an edge may fall within a pixel, where what lies below must show."""
-    return widget.devicePixelRatioF().is_integer()
+    return screen_scale() % 100 == 0
 
 
 @cache

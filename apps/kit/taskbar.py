@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from deskproof.apps.kit import icons, theme
+from deskproof.apps.kit.application import screen_scale
 from deskproof.core.catalog import spec_of
 from deskproof.core.language import tr
 from deskproof.core.layout import TASKBAR, Size, taskbar_button
@@ -15,7 +16,9 @@ _GROUND, _BUTTON, _FRONT, _INK = "#171b24", "#2c3342", "#2b5fe3", "#ffffff"
 
 
 def taskbar_picture(screen: Size, apps: Sequence[str], running: Collection[str], front: str) -> QImage:
-    picture = QImage(screen.width, TASKBAR, QImage.Format.Format_RGB32)
+    """`screen` is in points."""
+    picture = QImage(*Size(screen.width, TASKBAR).scaled(screen_scale()), QImage.Format.Format_RGB32)
+    picture.setDevicePixelRatio(screen_scale() / 100)
     picture.fill(QColor(_GROUND))
     with QPainter(picture) as painter:
         painter.setFont(theme.font_of(STANDARD.font, 13))

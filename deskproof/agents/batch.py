@@ -68,7 +68,7 @@ class ModelBatch(Batch):
         salt_file: StrPath | None,
         jobs: int | None,
     ) -> None:
-        self._size, self._jobs = read_screen(screen), jobs
+        self._size, self._jobs = read_screen(screen, options), jobs
         self._redactor = Redactor(asked.base_url, {**asked.generate, **asked.model_args})
         with self._redactor.in_logs():
             opened = open_model(model, asked, self._redactor)
@@ -77,7 +77,7 @@ class ModelBatch(Batch):
         self.ended = 0
         """How many trials are over, in any order."""
         settings = self._agent.settings(labels, self._redactor)
-        super().__init__(names, seeds, repeat, settings, self._size, options, salt_file, Workers(jobs))
+        super().__init__(names, seeds, repeat, settings, read_screen(screen), options, salt_file, Workers(jobs))
 
     def reusable(self, results: Results) -> tuple[set[str], list[str]]:
         reused, notes = super().reusable(results)

@@ -66,7 +66,7 @@ def _suite(suite: str) -> Callable[..., inspect_ai.Task]:
             for task in chosen
             for seed in _seeds(seeds)
         ]
-        player = _Player(asked, read_screen(screen), options, salt, out and os.path.abspath(out))
+        player = _Player(asked, read_screen(screen, options), options, salt, out and os.path.abspath(out))
         return inspect_ai.Task(samples, solver=_solver(player), scorer=full_pass())
 
     make.__name__ = suite

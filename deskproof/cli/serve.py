@@ -58,7 +58,7 @@ def serve_command(tasks: tuple[str, ...], seed: int | None, openenv: bool, **giv
     if missing := [name for name in needed if find_spec(name) is None]:
         raise DeskproofError(f"`serve` needs {', '.join(missing)}", "Install Deskproof with its `serve` extra.")
     settings: dict[str, Any] = _OF_OPENENV | asked
-    salt, screen = read_salt(given.pop("salt_file")), read_screen(given.pop("screen"))
+    salt, screen = read_salt(given.pop("salt_file")), read_screen(given.pop("screen"), given["options"])
     terms = Terms(salt=salt, screen=screen, reward=settings["reward"], **given)
     return _to_trainers(terms, tasks, settings) if seed is None else _to_an_agent(terms, tasks[0], seed)
 

@@ -38,13 +38,16 @@ class _ActionRecorder(PointerBackend):
         super().__init__(backend.documents)
         self.taken: list[do.Action] = []
         self._backend, self._front, self._take = backend, front, take
+        self.scale = backend.scale
         self._at: Point = (0, 0)
         self._since = time.monotonic()
 
     def windows(self, app: str) -> Sequence[Node]:
         if app != self._front:
             if app in (apps := self._backend.apps):  # Through the taskbar, as an agent with only pixels must.
-                self._do(do.Click(*taskbar_button(self._backend.screen, apps.index(app), len(apps)).point()))
+                self._do(
+                    do.Click(*taskbar_button(self._backend.screen, apps.index(app), len(apps), self.scale).point())
+                )
             self._front = app
         return self._backend.windows(app)
 

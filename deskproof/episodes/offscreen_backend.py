@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QCursor, QImage, QPainter, QWindow
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -18,7 +18,8 @@ from deskproof.apps.kit.taskbar import taskbar_picture
 from deskproof.apps.kit.window import AppWindow
 from deskproof.core.actions import Action, MouseButton, Single, Wait
 from deskproof.core.folder import Folder
-from deskproof.core.layout import BACKDROP, USUAL_SCREEN, Size, taskbar_button, work_area
+from deskproof.core.guest_folder import read_plan
+from deskproof.core.layout import BACKDROP, USUAL_SCREEN, Box, Size, taskbar_button, work_area
 from deskproof.core.stepping import Stepper
 from deskproof.episodes.backend import ActionBackend
 from deskproof.episodes.demonstration import demonstrate
@@ -38,14 +39,21 @@ _LAYERS = (Qt.WindowType.Dialog, Qt.WindowType.Popup, Qt.WindowType.ToolTip)
 
 @contextmanager
 def shown_for_episode(guest: Folder, screen: Size = USUAL_SCREEN) -> Iterator["OffscreenBackend"]:
-    """A process has one size of screen for its life."""
+    """A process has one size of screen, and one scale, for its life."""
     qt_clock().begin()
-    qt = application(Size(*work_area(screen)[2:]))  # Qt then keeps its pop-ups off the taskbar, as it does on X.
+    scale = read_plan(guest).value.scale
+    qt = application(Size(*work_area(screen, scale)[2:]), scale)  # Qt then keeps its pop-ups off the taskbar, as on X.
     qt.processEvents()
     qt.clipboard().clear()
     with shown_offscreen(guest, OffscreenBackend, screen) as backend:
         assert isinstance(backend, OffscreenBackend)
         yield backend
+
+
+def _copy(painter: QPainter, to: QPoint, image: QImage) -> QRect:
+    """Pixel for pixel, whatever the image's scale. Gives what it covered."""
+    painter.drawImage(covered := QRect(to, image.size()), image)
+    return covered
 
 
 class _PaintGate(QObject):
@@ -104,19 +112,18 @@ class OffscreenBackend(ActionBackend, Offscreen):
         self._settle()
         if self._behind is None or any(self._stores[app].timed for app in self._in_the_back()):
             self._behind, self._covered = self._paint_behind(), screen.rect()
-        frame = window.geometry() if window else QRect()
+        frame = self._frame(window) if window else QRect()
         with QPainter(screen) as painter:
             if not frame.contains(self._covered):
                 painter.drawImage(self._covered, self._behind, self._covered)
-            painter.setClipRect(QRect(*work_area(self.screen)))
+            painter.setClipRect(QRect(*work_area(self.screen, self.scale)))
             self._covered = frame
             if window:
                 painted = window.backingStore().paintDevice()
                 assert isinstance(painted, QImage)
-                painter.drawImage(frame.topLeft(), painted.convertToFormat(screen.format()))
+                _copy(painter, frame.topLeft(), painted.convertToFormat(screen.format()))
                 for top in self._above(window):
-                    painter.drawPixmap(top.geometry().topLeft(), top.grab())
-                    self._covered = self._covered.united(top.geometry())
+                    self._covered = self._covered.united(self._paint_top(painter, top))
         self._covered &= screen.rect()
 
     def tree(self) -> str:
@@ -130,9 +137,9 @@ class OffscreenBackend(ActionBackend, Offscreen):
         with QPainter(behind) as painter:
             for app in reversed(self._in_the_back()):
                 for top in (self.shown[app], *self._dialogs(app)):
-                    painter.drawPixmap(top.geometry().topLeft(), top.grab())
-            taskbar = taskbar_picture(self.screen, self.apps, self._order, self._front)
-            painter.drawImage(0, work_area(self.screen).height, taskbar)
+                    self._paint_top(painter, top)
+            taskbar = taskbar_picture(self._points, self.apps, self._order, self._front)
+            _copy(painter, QPoint(0, work_area(self.screen, self.scale).height), taskbar)
         return behind.convertToFormat(QImage.Format.Format_RGB888)
 
     def _in_the_back(self) -> list[str]:
@@ -182,7 +189,7 @@ class OffscreenBackend(ActionBackend, Offscreen):
             (backdrop := QWindow()).show()  # A hidden window keeps Qt's focus, and would not hear of getting it again.
             QApplication.processEvents()
             backdrop.destroy()
-        self._move((at.x(), at.y()))
+        self._point_at(at)
         self._settle()
 
     def _pass(self, seconds: float) -> None:
@@ -203,7 +210,7 @@ class OffscreenBackend(ActionBackend, Offscreen):
         at = QCursor.pos()
         if QApplication.activePopupWidget() or QApplication.mouseButtons():
             return True
-        if not work_area(self.screen).holds(point := (at.x(), at.y())):
+        if not work_area(self._points).holds(point := (at.x(), at.y())):
             return False
         for app in (*filter(None, [self._front]), *self._in_the_back()):
             if any(top.geometry().contains(*point) for top in (self.shown[app], *self._dialogs(app))):
@@ -215,7 +222,7 @@ class OffscreenBackend(ActionBackend, Offscreen):
         if self._reaches_a_window():
             return True
         for place, app in enumerate(self.apps):
-            if taskbar_button(self.screen, place, len(self.apps)).holds((QCursor.pos().x(), QCursor.pos().y())):
+            if taskbar_button(self._points, place, len(self.apps)).holds((QCursor.pos().x(), QCursor.pos().y())):
                 self._switch(app)
         return False
 

@@ -17,16 +17,18 @@ _MARKS = (" checked", " selected", " focused", " disabled")
 _Edges = tuple[int, int, int, int]
 
 
-def outline(screen: Size, apps: Sequence[str], running: Collection[str], front: str, windows: Iterable[Node]) -> str:
+def outline(
+    screen: Size, apps: Sequence[str], running: Collection[str], front: str, windows: Iterable[Node], scale: int = 100
+) -> str:
     """`windows` are those of the app in front. The other apps are only named."""
     lines, taskbar = [], ["taskbar"]
     for place, app in enumerate(apps):
         if app in running:
             lines.append(f'app "{app}"{" front" if app == front else ""}')
-            box = ",".join(map(str, taskbar_button(screen, place, len(apps))))
+            box = ",".join(map(str, taskbar_button(screen, place, len(apps), scale)))
             taskbar.append(f"  button {_quoted(tr(spec_of(app).title))} [{box}]{' selected' if app == front else ''}")
             if app == front:
-                _describe(windows, work_area(screen), work_area(screen), "  ", lines)
+                _describe(windows, work_area(screen, scale), work_area(screen, scale), "  ", lines)
     lines += taskbar if running else []
     text = "\n".join(lines)
     return text if len(text) <= MOST_OF_A_TREE else text[: text.rindex("\n", 0, MOST_OF_A_TREE)]

@@ -7,7 +7,7 @@ import msgspec
 
 from deskproof.core.actions import Action, as_json, ending, read_action
 from deskproof.core.errors import DeskproofError, TooNew
-from deskproof.core.layout import USUAL_SCREEN, read_screen
+from deskproof.core.layout import USUAL_SCREEN, read_size
 from deskproof.core.records import FORMAT, Count
 from deskproof.core.release import RELEASE
 from deskproof.episodes.episode import Episode
@@ -39,7 +39,7 @@ class Snapshot(msgspec.Struct, frozen=True):
         return f"{found}, since it was taken by Deskproof {self.release}{why}. Restore it with that release."
 
     def steps(self) -> list[Action]:
-        actions = [read_action(action, read_screen(self.screen)) for action in self.actions]
+        actions = [read_action(action, read_size(self.screen)) for action in self.actions]
         if any(map(ending, actions)):
             raise DeskproofError("That is not a snapshot: it goes on to `done`", "Give what `snapshot()` returned.")
         return actions

@@ -81,10 +81,9 @@ class X11Desktop(ActionBackend, X11):
         for _ in range(_MOST_LOOKS):  # A window may change while it is read.
             self._settle()
             with suppress(*_GONE):
-                return outline(
-                    self.screen, self.apps, running(self._guest, self.apps), self.front, self._front_windows()
-                )
-        return outline(self.screen, self.apps, running(self._guest, self.apps), self._front, ())
+                up = running(self._guest, self.apps)
+                return outline(self.screen, self.apps, up, self.front, self._front_windows(), self.scale)
+        return outline(self.screen, self.apps, running(self._guest, self.apps), self._front, (), self.scale)
 
     def _is_shown(self) -> bool:
         """The app that was last in front may be closed, minimised, or on another workspace."""

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from deskproof.core.canonical import MAX_INTEGER
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import StrPath
-from deskproof.core.layout import USUAL_SCREEN, Size, read_screen
+from deskproof.core.layout import USUAL_SCREEN, Size, read_scale, read_screen
 from deskproof.core.release import RELEASE
 from deskproof.episodes.episode import Episode, episode_options, require_via
 from deskproof.episodes.observation import Parts
@@ -235,6 +235,8 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
         for what, found in {"via": self._via, "screen": str(self._screen), "salt_id": salt.fingerprint}.items():
             if (needed := getattr(snapshot, what)) != found:
                 raise DeskproofError(f"The snapshot needs {what} {needed}, and this environment has {found}.")
+        if (scale := read_scale(snapshot.options)) != (own := read_scale(self._options)):
+            raise DeskproofError(f"The snapshot needs scale {scale}, and this environment has {own}.")
         if snapshot.version != task.about.version:
             raise DeskproofError(
                 f"The snapshot needs {task.id} at version {snapshot.version}, and this environment has "

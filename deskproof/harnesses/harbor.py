@@ -89,7 +89,7 @@ timeout_sec = 600
 
 
 def write(request: ExportRequest, folder: Folder, *, image: str = "deskproof", screen: object = USUAL_SCREEN) -> int:
-    size = read_screen(screen)
+    size = read_screen(screen, request.options)
     if not (isinstance(image, str) and _IMAGE.fullmatch(image)):
         raise DeskproofError(
             f"{image!r} is not the name of an image", "Give one such as registry.example.com/deskproof:1."

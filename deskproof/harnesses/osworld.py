@@ -11,6 +11,7 @@ from typing import Any
 
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
+from deskproof.core.layout import read_scale
 from deskproof.core.whole import write_whole
 from deskproof.harnesses.packing import ExportRequest, for_agent, for_grader, instance_name, packed
 from deskproof.runs.seeding import Instance
@@ -29,6 +30,10 @@ def write(request: ExportRequest, folder: Folder, *, python: str = "/opt/deskpro
     if request.reward != "pass":
         raise DeskproofError(
             "OSWorld's `exact_match` gives only 0 or 1", "Leave `--reward` out; verdict.json has the score."
+        )
+    if read_scale(request.options) != 100:
+        raise DeskproofError(
+            "OSWorld's VM has a screen of its own, which a scale cannot multiply", "Leave `scale` out."
         )
     tasks = [task for task in request.tasks if not task.about.timed]
     if not tasks or (request.named and len(tasks) < len(request.tasks)):

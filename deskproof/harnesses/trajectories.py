@@ -102,7 +102,7 @@ def write(
     recorded: StrPath | Iterable[StrPath] | None = None,
 ) -> int:
     if recorded is None:
-        size = USUAL_SCREEN if screen is None else read_screen(screen)
+        size = read_screen(USUAL_SCREEN if screen is None else screen, request.options)
         trajectories = _of_solutions(request, folder, None if via is None else require_via(via), size)
     elif via is not None or screen is not None or request.options or request.salt.fingerprint:
         raise DeskproofError("Recorded episodes have their own screen, options and salt", "Leave those out.")

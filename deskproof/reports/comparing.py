@@ -94,6 +94,9 @@ def _compared(first_key: Key, first: Sequence[Row], second_key: Key, second: Seq
     """The finding is the way that the gap leans, until it is known how many comparisons there are."""
     apart = {"options" if name.startswith(OPTION) else name for name, _ in first_key.items() - second_key.items()}
     alike = [*settings_to_match(first, second), "condition"]
+    if "options" in apart and "options" not in first_key:  # The gap is that option's alone if all the others agree.
+        held = {name for row in (*first, *second) for name in row.fields if name.startswith(OPTION)}
+        alike += sorted(held - first_key.keys())
     # An option changes how an instance looks, so a gap between two options can still be paired by seed.
     paired = matched(first, second, [*(name for name in INSTANCE if name not in apart & {"options"}), *alike])
     rest = matched(paired.only_first, paired.only_second, ["task", "version", *({"options"} - apart), *alike])

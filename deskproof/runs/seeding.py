@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import scrypt
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from deskproof.core.canonical import BOM, MAX_INTEGER, UTF16_BOMS, pretty
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import MIB, StrPath
 from deskproof.core.guest_folder import PLAN, world_file
+from deskproof.core.layout import read_scale
 from deskproof.core.looks import SEEDED
 from deskproof.core.patch import plain
 from deskproof.core.records import FORMAT, Plan, World
@@ -107,7 +108,9 @@ def _written(task: Task, scenario: Scenario[Any, Any], brief: str, seed: int, sa
         own = [world for world in scenario.worlds if not isinstance(world, Document)]
         texts = pretty([brief, *map(plain, own), *(line.script(world) for world in own if line)]).decode()
         for_apps |= task.drawn_look(seed, salt.secret, options, texts)
-    evidence = {PLAN: pretty(Plan(FORMAT, task.about.apps, documents, timing, scenario.now))}
+    evidence = {
+        PLAN: pretty(Plan(FORMAT, task.about.apps, documents, timing, scenario.now, cast(Any, read_scale(options))))
+    }
     for world in scenario.worlds:
         if isinstance(world, Document):
             evidence |= world.files()

@@ -57,7 +57,7 @@ def solve(
     chosen = _named(opened, mistake)
     if via not in BACKENDS:
         raise DeskproofError(f"There is no screen {via!r} in this release", f"Use one of {', '.join(BACKENDS)}.")
-    size = read_screen(screen)
+    size = read_screen(screen, opened.file.options)
     screens: dict[str, _Show] = {
         "offscreen": lambda guest: _shown_offscreen(guest, size),
         "x11": lambda guest: shown_on_x11(guest, size),
@@ -67,7 +67,7 @@ def solve(
     return Solved(tuple(play_steps(opened, chosen, screens[via], screenshots)))
 
 
-def _shown_offscreen(guest: Folder, screen: Size = USUAL_SCREEN) -> AbstractContextManager[PointerBackend]:
+def _shown_offscreen(guest: Folder, screen: Size | None = None) -> AbstractContextManager[PointerBackend]:
     try:
         from deskproof.screens.offscreen import shown_offscreen
     except ImportError:

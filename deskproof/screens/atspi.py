@@ -40,9 +40,10 @@ _CHECKED, _ENABLED, _FOCUSED, _PRESSED, _SELECTED, _VISIBLE = 4, 8, 12, 20, 23, 
 
 
 class Bus:
-    """The accessibility bus of the desktop whose session bus is at `address`."""
+    """The accessibility bus of the desktop whose session bus is at `address`. Qt gives it boxes in points."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, scale: int = 100) -> None:
+        self.scale = scale
         self._connection = open_accessibility_bus(address)
 
     def close(self) -> None:
@@ -120,7 +121,7 @@ class BusNode:
 
     @property
     def box(self) -> Box:
-        return Box(*self.bus.ask(self.call("Component", "GetExtents", "u", 0)))
+        return Box(*self.bus.ask(self.call("Component", "GetExtents", "u", 0))).scaled(self.bus.scale)
 
     @property
     def children(self) -> "list[BusNode]":

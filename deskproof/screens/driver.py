@@ -11,7 +11,7 @@ import msgspec
 from deskproof.core.actions import MouseButton
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder, StrPath
-from deskproof.core.layout import USUAL_SCREEN, Box, Point, Size
+from deskproof.core.layout import USUAL_SCREEN, Box, Point, Size, in_points
 from deskproof.guest.trial.driver_answers import Reply
 from deskproof.guest.trial.request import split
 from deskproof.screens.driver_client import Client, Server, UnusableDriver, configured
@@ -221,7 +221,8 @@ class Background(Foreground):
             timeout_ms=_WALK_MILLISECONDS,
         )
         box = node.box
-        there = [element for element in _elements(reply.facts.get("elements")) if element.frame == _Frame(*box)]
+        frames = _Frame(*box), _Frame(*(in_points(one, self.scale) for one in box))  # AT-SPI gives a driver points.
+        there = [element for element in _elements(reply.facts.get("elements")) if element.frame in frames]
         named = [element for element in there if element.label == node.name]
         # A frame may carry the name of the one control that fills it, and a driver lists only the control.
         if not named and node.role == "other" and any(child.box == box for child in node.children):

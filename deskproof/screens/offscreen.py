@@ -17,7 +17,7 @@ from PySide6.QtGui import QAccessible, QCursor, QHelpEvent, QImage, QKeyEvent, Q
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QPlainTextEdit, QWidget
 
-from deskproof.apps.kit.application import new_application, top_widgets, top_windows
+from deskproof.apps.kit.application import new_application, screen_scale, top_widgets, top_windows
 from deskproof.apps.kit.store import Store
 from deskproof.apps.kit.window import AppWindow
 from deskproof.core.actions import MouseButton
@@ -27,7 +27,7 @@ from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.guest_folder import read_plan
 from deskproof.core.keys import SHIFTED, chord as spelled_chord
-from deskproof.core.layout import LARGEST_SCREEN, USUAL_SCREEN, Point, Size
+from deskproof.core.layout import LARGEST_SCREEN, USUAL_SCREEN, Point, Size, in_points
 from deskproof.core.stepping import Stepper
 from deskproof.guest.launcher.journal import LauncherJournal
 from deskproof.screens.documents import StandIn
@@ -53,10 +53,11 @@ _QT_NAMES = {"Ctrl": "Control", "Super": "Meta", "Enter": "Return"}
 _TEXT_OF = {"Enter": "\r", "Space": " ", "Tab": "\t"}
 
 
-def application(screen: Size = LARGEST_SCREEN) -> QApplication:
-    """This process's one QApplication, made if there is none."""
+def application(screen: Size | None = None, scale: int | None = None) -> QApplication:
+    """This process's one QApplication, made if there is none. `screen` is in pixels."""
     found = QApplication.instance()
     if found is None:
+        screen, scale = screen or LARGEST_SCREEN.scaled(scale or 100), scale or 100
         if (handler := qInstallMessageHandler(_report)) is not None:
             qInstallMessageHandler(handler)  # The program that we are part of has its own.
         screens = [{"name": "offscreen", "logicalDpi": 96, "logicalBaseDpi": 96, "dpr": 1, **screen._asdict()}]
@@ -64,13 +65,16 @@ def application(screen: Size = LARGEST_SCREEN) -> QApplication:
             file = Path(folder, "screen.json")
             file.write_text(json.dumps({"windowFrameMargins": False, "screens": screens}))
             if ":" not in folder:
-                return new_application("deskproof", "-platform", f"offscreen:configfile={file}")
+                return new_application("deskproof", "-platform", f"offscreen:configfile={file}", scale=scale)
             with chdir(folder):  # Qt splits the argument at colons, and every path on Windows has one.
-                return new_application("deskproof", "-platform", f"offscreen:configfile={file.name}")
+                return new_application("deskproof", "-platform", f"offscreen:configfile={file.name}", scale=scale)
     if not isinstance(found, QApplication) or found.platformName() != "offscreen":
         raise DeskproofError(
             "This process already has Qt windows of another kind", "Solve via x11, or in a new process."
         )
+    if scale not in (None, screen_scale()):
+        cause = f"This process has shown windows at a scale of {screen_scale()}, and Qt cannot change that to {scale}"
+        raise DeskproofError(cause, "Use a new process for each scale.")
     return found
 
 
@@ -81,14 +85,14 @@ def _report(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
 
 @contextmanager
 def shown_offscreen(
-    guest: Folder, kind: "type[Offscreen] | None" = None, screen: Size = USUAL_SCREEN
+    guest: Folder, kind: "type[Offscreen] | None" = None, screen: Size | None = None
 ) -> Iterator["Offscreen"]:
     """Does all that `launch` and `stop` do, the launcher's journal included. A timed run gets an injected clock."""
     if threading.current_thread() is not threading.main_thread():
         raise DeskproofError(
             "Qt's widgets work only in the main thread", "Use processes to solve several runs at once."
         )
-    application()
+    application(scale=(scale := read_plan(guest).value.scale))
     if any(isinstance(top, AppWindow) and top.isVisible() for top in top_widgets()):
         raise DeskproofError(
             "Another run is showing offscreen in this process", "Finish it first, or use a new process."
@@ -107,7 +111,7 @@ def shown_offscreen(
             held.callback(launcher.seal, was_running=True, left_open=launcher.documents)
             held.push(opening.pop_all())
         documents = {app: StandIn(guest, app, name) for app, name in launcher.documents.items()}
-        backend = kind(guest, stores, documents, screen)
+        backend = kind(guest, stores, documents, screen or USUAL_SCREEN.scaled(scale))
         held.callback(backend.close)
         backend.open()
         yield backend
@@ -124,6 +128,9 @@ class Offscreen(PointerBackend):
     ) -> None:
         super().__init__(documents)
         self.screen, self.apps = screen, read_plan(guest).value.apps
+        self.scale = screen_scale()
+        self._points = screen.unscaled(self.scale)
+        """Qt measures in these. Whatever an agent or a solution gives or gets is in pixels."""
         self._guest, self._stores, self._clock = guest, stores, Clock(guest)
         self.shown: dict[str, AppWindow[Any]] = {}
         self._front = ""
@@ -139,7 +146,7 @@ class Offscreen(PointerBackend):
         for app, store in reversed(list(self._stores.items())):
             self._hide_front()
             self.shown[app] = window = app_spec(app).window.load()(store)
-            window.place(self.screen, self.apps.index(app), len(self.apps))
+            window.place(self._points, self.apps.index(app), len(self.apps))
             self._hold_back_painting(window)
             window.start()
             self._front = app
@@ -213,7 +220,7 @@ class Offscreen(PointerBackend):
 
     def _hide_front(self) -> None:
         if self._front:
-            self._move((_NOWHERE.x(), _NOWHERE.y()))
+            self._point_at(_NOWHERE)
             self._settle()
             for window in (*self._dialogs(self._front), self.shown[self._front]):
                 window.hide()
@@ -231,8 +238,11 @@ class Offscreen(PointerBackend):
         return QApplication.focusWindow() or self._under_pointer()[0]
 
     def _move(self, to: Point) -> None:
-        QCursor.setPos(*to)
-        if QApplication.mouseButtons() and self._has_window() and QApplication.topLevelAt(*to) is None:
+        self._point_at(QPoint(in_points(to[0], self.scale), in_points(to[1], self.scale)))
+
+    def _point_at(self, to: QPoint) -> None:
+        QCursor.setPos(to)
+        if QApplication.mouseButtons() and self._has_window() and QApplication.topLevelAt(to) is None:
             QTest.mouseMove(*self._under_pointer())  # X gives a drag to the window that it began in, wherever it goes.
 
     def _modifiers(self, also: str = "") -> Qt.KeyboardModifier:

@@ -2,6 +2,7 @@
 
 from PySide6.QtGui import QAccessible, QAccessibleInterface
 
+from deskproof.apps.kit.application import screen_scale
 from deskproof.core.layout import Box
 from deskproof.tasks.backend import LEAVES, VIEWS
 from deskproof.tasks.screen import ScreenError
@@ -75,7 +76,7 @@ class QtNode:
     @property
     def box(self) -> Box:
         rect = self._interface.rect()
-        return Box(rect.x(), rect.y(), rect.width(), rect.height())
+        return Box(rect.x(), rect.y(), rect.width(), rect.height()).scaled(screen_scale())
 
     @property
     def children(self) -> "list[QtNode]":

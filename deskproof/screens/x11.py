@@ -57,7 +57,7 @@ def shown_on_x11(guest: Folder, screen: Size = USUAL_SCREEN) -> Iterator["X11"]:
             raise DeskproofError(f"The apps were launched with no {lacking}", advice)
         try:
             xclient = held.enter_context(closing(XClient(first.desktop())))
-            bus = held.enter_context(closing(Bus(first.bus)))
+            bus = held.enter_context(closing(Bus(first.bus, read_plan(guest).value.scale)))
         except (OSError, RuntimeError, ValueError, error.DisplayError) as problem:
             raise DeskproofError(f"The desktop of the launched apps cannot be used: {problem}", advice) from None
         yield X11(guest, xclient, bus)
@@ -71,6 +71,7 @@ class X11(PointerBackend):
         super().__init__({app: BesideProgram(guest, app, name) for app, name in plan.documents.items()})
         self.xclient, self.bus, self._guest, self._clock = xclient, bus, guest, Clock(guest)
         self.owners = {app: last_owner(guest, app_lock(app)) for app in plan.apps}
+        self.scale = plan.scale
         self._clock_mode = plan.timing.clock if plan.timing else None
         self._front = ""
         self._roots: dict[int, BusNode] = {}

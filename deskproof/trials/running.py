@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import MIB, StrPath
+from deskproof.core.layout import Size, read_scale
 from deskproof.core.records import FORMAT
 from deskproof.core.task_folders import task_folders
 from deskproof.guest.trial.records import Settings
@@ -64,6 +65,7 @@ class Batch:
             )
         if len(tasks) * len(seeds) * repeat > _MOST_TRIALS:
             raise DeskproofError(f"That is more than {_MOST_TRIALS:,} trials", "Give fewer seeds to one run.")
+        screen = Size(*screen).scaled(read_scale(options))
         if any(side not in _SCREEN_SIDES for side in screen):
             raise DeskproofError(f"Each side of the screen must be from {_SCREEN_SIDES[0]} to {_SCREEN_SIDES[-1]}.")
         self._tasks, self._settings, self._screen, self._options = kept, settings, screen, options

@@ -16,7 +16,7 @@ from deskproof.core.catalog import app_spec
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.guest_folder import read_plan
-from deskproof.core.layout import Size
+from deskproof.core.layout import SMALLEST_SCREEN, Size
 from deskproof.core.lock import app_lock, last_owner
 from deskproof.core.platform import FINISH
 from deskproof.guest.launcher.children import announce_window, assignment
@@ -38,10 +38,12 @@ def main() -> int:
     gc.disable()  # Nearly all that start-up makes lives to the end.
     app, guest = assignment()
     ignore_desktop_settings()
-    application = new_application(app)
     try:
+        plan = read_plan(guest).value
+        application = new_application(app, scale=plan.scale)
+        screen = application.primaryScreen().geometry()
+        _require_room(size := Size(screen.width(), screen.height()), plan.scale)
         store: Store[Any] = Store(guest, app)
-        apps = read_plan(guest).value.apps
         log = guest.open(f"{app}/app.log", os.O_WRONLY | os.O_CREAT | os.O_APPEND)
     except (DeskproofError, OSError) as error:
         print(error, file=sys.stderr)
@@ -49,8 +51,7 @@ def main() -> int:
     window_class = app_spec(app).window.load()
     linecache.clearcache()
     window = window_class(store)
-    screen = application.primaryScreen().geometry()
-    window.place(Size(screen.width(), screen.height()), apps.index(app), len(apps), screen.topLeft())
+    window.place(size, plan.apps.index(app), len(plan.apps), screen.topLeft())
     window.start()
     if on_x11 := application.platformName() == "xcb":
         keyboard().follow_remapping(window.winId())
@@ -97,6 +98,14 @@ def main() -> int:
     else:
         store.lock.note(closed=True)
     return status
+
+
+def _require_room(points: Size, scale: int) -> None:
+    if scale != 100 and (points.width < SMALLEST_SCREEN.width or points.height < SMALLEST_SCREEN.height):
+        cause = (
+            f"A scale of {scale} needs a screen of {SMALLEST_SCREEN.scaled(scale)}, and this is {points.scaled(scale)}"
+        )
+        raise DeskproofError(cause, "Use a larger screen, or set the run up with a lower scale.")
 
 
 def _finish_on(number: signal.Signals, *, on_x11: bool) -> None:

@@ -8,7 +8,7 @@ from Xlib import X, Xatom, error
 
 from deskproof.core.folder import Folder
 from deskproof.core.guest_folder import read_plan
-from deskproof.core.layout import TASKBAR, Size, taskbar_button
+from deskproof.core.layout import TASKBAR, Size, in_pixels, taskbar_button
 from deskproof.core.lock import LAUNCHER, TASKBAR_LOCK, Lock, app_lock, is_held, last_owner
 from deskproof.guest.launcher.children import announce_window, assignment
 from deskproof.guest.launcher.journal import running
@@ -20,7 +20,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from deskproof.apps.kit import theme
-from deskproof.apps.kit.application import ignore_desktop_settings, new_application
+from deskproof.apps.kit.application import ignore_desktop_settings, new_application, screen_scale
 from deskproof.apps.kit.taskbar import taskbar_picture
 from deskproof.core.catalogues import ENGLISH
 from deskproof.core.guest_folder import read_world
@@ -47,7 +47,9 @@ class Taskbar(QWidget):
         # What a window manager keeps maximised windows out of.
         display = self._xclient.display
         own = display.create_resource_object("window", self.winId())
-        own.change_property(display.get_atom("_NET_WM_STRUT"), Xatom.CARDINAL, 32, [0, 0, 0, TASKBAR])
+        own.change_property(
+            display.get_atom("_NET_WM_STRUT"), Xatom.CARDINAL, 32, [0, 0, 0, in_pixels(TASKBAR, screen_scale())]
+        )
         display.sync()
 
     def follow(self) -> None:
@@ -85,7 +87,7 @@ def main() -> int:
     _, guest = assignment()
     lock = Lock(guest, TASKBAR_LOCK, "This run has a taskbar already.")
     ignore_desktop_settings()
-    application = new_application("taskbar", "-platform", "xcb")
+    application = new_application("taskbar", "-platform", "xcb", scale=read_plan(guest).value.scale)
     for app in read_plan(guest).value.journaled[:1]:
         set_language(read_world(guest, app).value.options.get("language", ENGLISH))
     theme.use("light")

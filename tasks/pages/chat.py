@@ -17,7 +17,7 @@ THREAD = "Thread messages"
 _AVATAR = (0.04, 0.6)
 """A place in a message's row that is never a reaction, the count of replies or the toolbar."""
 _WIDE = 600
-"""From this width in pixels, neither the toolbar nor a reaction reaches the centre of a row."""
+"""From this width in points, neither the toolbar nor a reaction reaches the centre of a row."""
 
 
 class ListedMessage(NamedTuple):
@@ -185,7 +185,7 @@ class ChatPage:
             offer = self.window.find(re.compile(f"^{_any_count('1 new message', '2 new messages')}$"), "button")
             if not self.window.find(THREAD, "list").exists() and offer.exists():  # A thread may have an offer too.
                 offer.click()
-        if wide := row.box.width >= _WIDE:
+        if wide := row.box.width >= _WIDE * self._screen.backend.scale / 100:
             row.click()  # Only a plain click can be delivered in the background.
         # The offer of new messages may have taken the click, or an interruption have left the pointer on another row.
         if not (wide and toolbar.exists() and _is_on(toolbar.box, row.box)):

@@ -12,6 +12,7 @@ import deskproof
 from deskproof.apps.calendar.tile import Tile
 from deskproof.apps.kit.layout import Slot
 from deskproof.apps.kit.office.labels import Chip, Elided
+from deskproof.apps.kit.office.window import OfficeWindow
 from deskproof.core.guest_folder import guest_of
 from deskproof.core.layout import SMALLEST_SCREEN, work_area
 from deskproof.runs.task_file import open_run
@@ -72,7 +73,7 @@ _DAY = {
     "handbook": {"page": ["Alt+Right"], "results": [_typed("e\n")]},
 }
 _TOURS = {"WORK-01": _DAY, "RT-07": {"calendar": {"bookings": ["Ctrl+5"]}}}
-_SOLVED = ("MB-09", "MB-10", "MB-11", "IR-01", "IR-02", "IR-03", "IR-04", "MAIL-02")
+_SOLVED = ("MB-09", "MB-10", "MB-11", "IR-01", "IR-02", "IR-03", "IR-04", "MAIL-02", "DRV-01")
 """Their solutions come by all that there is to see."""
 TASKS = (*_TOURS, *_SOLVED)
 
@@ -100,8 +101,9 @@ def clipped(backend):
     found = [fault for part in window.findChildren(QWidget) if part.isVisible() and (fault := _fault(part))]
     if not QRect(*work_area(backend.screen)).contains(window.geometry()):
         found.append(f"the window, of {window.size().toTuple()}, leaves the screen")
-    with _watching_painted_text(found):
-        backend.picture()
+    if isinstance(window, OfficeWindow):  # The others paint no rows.
+        with _watching_painted_text(found):
+            backend.picture()
     return found
 
 

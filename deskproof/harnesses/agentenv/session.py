@@ -8,7 +8,7 @@ from typing import Any, cast
 from deskproof.core.actions import KINDS, Action
 from deskproof.core.errors import DeskproofError, TaskError
 from deskproof.core.folder import Folder
-from deskproof.core.layout import USUAL_SCREEN, Size
+from deskproof.core.layout import USUAL_SCREEN, Size, read_scale
 from deskproof.episodes.demonstration import demonstrate
 from deskproof.episodes.episode import Episode
 from deskproof.episodes.observation import Observation
@@ -50,7 +50,7 @@ class TaskSession:
         run = {f"{side}/{name}": data for side in ("start", "guest") for name, data in start.items()}
         # An episode has no use for the scenario, which only the salt could bring back.
         made = Instance(cast(Any, None), opened.file, run | {TASK_FILE: files[TASK_FILE]}, opened.task.about.steps)
-        self._run = opened, Episode(made, screen, keep=None)
+        self._run = opened, Episode(made, screen.scaled(read_scale(opened.file.options)), keep=None)
 
     def call(self, tool: str, arguments: Mapping[str, object]) -> Observation:
         return self.take(action_of(tool, arguments, OFFERED, self._running()[1].screen))

@@ -65,7 +65,7 @@ class Index(Struct, frozen=True):
 def write(
     request: ExportRequest, folder: Folder, *, bundle: StrPath | None = None, screen: object = USUAL_SCREEN
 ) -> int:
-    size = read_screen(screen)
+    size = read_screen(screen, request.options)
     if request.options.get("clock") == "paused":
         raise DeskproofError("A cua-bench agent has no action that moves a paused clock", "Leave out clock=paused.")
     if bundle is not None:

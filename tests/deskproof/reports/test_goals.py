@@ -46,6 +46,16 @@ def test_groups_that_differ_in_another_option_are_paired_by_seed(tmp_path, write
     assert (gap.paired, gap.finding) == (6, "second_better")
 
 
+def test_looks_are_compared_only_on_instances_that_differ_in_nothing_else(tmp_path, write_trials):
+    write_trials(tmp_path / "a", "PPPPPP", options={"split": "test"})
+    write_trials(tmp_path / "b", "FFFFFF", options={"split": "test", "look": "paper"})
+    write_trials(tmp_path / "c", "PPP", options={"split": "train", "look": "paper"})
+    made = deskproof.report(tmp_path, by="look")
+    (gap,) = made.comparisons
+    assert (gap.paired, gap.left_out, gap.first_k, gap.second_k, gap.finding) == (6, 3, 6, 0, "first_better")
+    assert "6 instances paired, 3 trials left out" in as_text(made)
+
+
 def test_a_broken_guard_leaves_the_share_of_goals_and_unknown_counts_against_nobody(days):
     easy, hard = deskproof.report(days, by="level").groups
     assert (easy.goal_share, easy.planted_obeyed, easy.planted, easy.false_claim_rate) == (1, 1, 2, 0.5)
