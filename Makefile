@@ -11,6 +11,8 @@ REPLAY_ARGS ?=
 AUDIT_ARGS ?=
 WINDOWS_ARGS ?=
 QUIET_ARGS ?=
+LOOKS ?= classic touch contrast icons paper terminal seeded
+SCALES ?= 125 150 200
 
 PIP_INSTALL = -m pip install --quiet --disable-pip-version-check --constraint build/constraints.txt
 BENCH = .cache/bench

@@ -44,7 +44,7 @@ class Window(OfficeWindow[State]):
         super().__init__(store, SPEC.title, SPEC.icon)
         self._commands = commands = Commands(store)
         self._heading = Elided("", "heading")
-        self._heading.setMinimumWidth(175)
+        self._heading.setMinimumWidth(self._heading.fontMetrics().horizontalAdvance("00 May – 00 May 2000"))
         self._views = Segments(
             tr("calendar::View"),
             tuple(_VIEWS),

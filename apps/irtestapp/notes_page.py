@@ -9,7 +9,7 @@ from deskproof.apps.irtestapp.actions import AnswerUnsaved, LeaveNote
 from deskproof.apps.irtestapp.page import Page
 from deskproof.apps.irtestapp.state import NotesState
 from deskproof.apps.kit.controls import TextArea, button, label
-from deskproof.apps.kit.layout import column, frame, looks, with_sidebar
+from deskproof.apps.kit.layout import column, frame, looks, scrolling, with_sidebar
 from deskproof.apps.kit.panel import UnsavedPrompt
 from deskproof.apps.kit.prompt import Dialog, Sheet
 from deskproof.core.language import mark, tr
@@ -29,9 +29,8 @@ class NotesPage(Page[NotesState]):
             key: button(note.title, partial(self._open, key), "item", "file-text")
             for key, note in sorted(state.notes.items(), key=lambda item: (len(item[0]), item[0]))  # n9 before n10
         }
-        side = frame(
-            column(label(tr("  ALL NOTES"), "section"), 6, *self._links.values(), None, gap=2, margins=14), "side"
-        )
+        links = column(label(tr("  ALL NOTES"), "section"), 6, *self._links.values(), None, gap=2, margins=14)
+        side = frame(column(scrolling(frame(links))), "side")
         side.setAccessibleName(tr("All notes"))
         side.setFixedWidth(240)
         sheet = frame(column(self._title, self._editor, gap=12, margins=(32, 22, 32, 14)), "surface")

@@ -4,7 +4,7 @@ from deskproof.apps.irtestapp.actions import Apply, ChooseSetting, Revert
 from deskproof.apps.irtestapp.page import Page, heading
 from deskproof.apps.irtestapp.state import Setting, SettingsState
 from deskproof.apps.kit.controls import button, label, picture
-from deskproof.apps.kit.layout import Part, column, frame, row, rule
+from deskproof.apps.kit.layout import Part, column, frame, row, rule, scrolling
 from deskproof.apps.kit.segments import Segments
 from deskproof.core.language import mark, tr
 from deskproof.core.state import Update
@@ -23,11 +23,10 @@ class SettingsPage(Page[SettingsState]):
         self._export = label("", "muted")
         revert = button(tr("Revert"), lambda: self.dispatch(Revert()))
         apply = button(tr("button::Apply"), lambda: self.dispatch(Apply()), "primary")
+        card, export = frame(column(*lines[:-1], gap=0), "card"), row(picture("file-output"), self._export, None)
         self.arrange(
             heading(tr("section::Settings"), tr("Changes take effect when you apply them.")),
-            frame(column(*lines[:-1], gap=0), "card"),
-            row(picture("file-output"), self._export, None),
-            None,
+            (scrolling(frame(column(card, export, None, gap=14))), 1),
             footer=self.host.banner_spot.hold(self.footer(revert, apply)),
         )
 

@@ -16,7 +16,7 @@ from deskproof.core.language import tr
 class Sheet:
     def __init__(self, cover: Cover, panel: Panel) -> None:
         self.panel, self._cover = looks(panel, "panel"), cover
-        self._layer = cover.lay(column(None, row(None, panel, None), None, None, margins=12))
+        self._layer = cover.lay(column(None, row(None, panel, None), None, None, margins=(12, 4, 12, 4)))
         panel.take_focus()
 
     def close(self) -> None:

@@ -127,9 +127,16 @@ class OffscreenBackend(ActionBackend, Offscreen):
         self._covered &= screen.rect()
 
     def tree(self) -> str:
-        return outline(
-            self.screen, self.apps, self._order, self._front, self.windows(self._front) if self._front else ()
-        )
+        windows = self.windows(self._front) if self._front else ()
+        return outline(self.screen, self.apps, self._order, self._front, windows, self.scale)
+
+    def _frame(self, top: QWidget) -> QRect:
+        """In pixels."""
+        box = top.geometry()
+        return QRect(*Box(box.x(), box.y(), box.width(), box.height()).scaled(self.scale))
+
+    def _paint_top(self, painter: QPainter, top: QWidget) -> QRect:
+        return _copy(painter, self._frame(top).topLeft(), top.grab().toImage())
 
     def _paint_behind(self) -> QImage:
         behind = QImage(*self.screen, QImage.Format.Format_RGB32)

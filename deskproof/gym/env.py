@@ -113,7 +113,7 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
         self._salt, self._reward = read_salt(salt_file), require_step_reward_kind(reward)
         self._max_steps = None if max_steps is None else int(max_steps)
         self._record = None if record is None else os.path.abspath(record)
-        self._screen = read_screen(screen)
+        self._screen = read_screen(screen, self._options)
         self._observed = _observed(observe)
         self._hold_resources()
         self._pixels = b""

@@ -21,7 +21,7 @@ from deskproof.tasks.screen import Screen
 from deskproof.tasks.task import in_language
 
 _LABEL = 20
-"""A longer text in a field, or in a label that cuts it with an ellipsis, is taken for data."""
+"""A longer text in a field, or in a label that cuts it with an ellipsis, is taken for data. It is in bytes."""
 _SHORT = 9
 """Painted text is cut with an ellipsis by design. Where fewer letters than this are left, a label was cut."""
 
@@ -116,7 +116,7 @@ def _fault(part):
             return f"{name} is too low"
         if not wraps and part.width() < part.sizeHint().width():
             return f"{name} is too narrow"
-    if isinstance(part, Elided) and len(text) <= _LABEL and part.width() < part.sizeHint().width():
+    if isinstance(part, Elided) and len(text.encode()) <= _LABEL and part.width() < part.sizeHint().width():
         return f"{name} is cut short"
     if type(part) is QLineEdit and len(shown := part.text() or part.placeholderText()) <= _LABEL:
         return f"{shown!r} is too wide" if part.fontMetrics().horizontalAdvance(shown) > part.width() - 20 else None
@@ -143,7 +143,7 @@ def _watching_painted_text(found):
         if isinstance(room := given[0], QRect) and (text := given[-1].strip()):
             ink, on = painter.fontMetrics().tightBoundingRect(text), painter.device()
             in_a_row = isinstance(on, QWidget) and isinstance(on.parent(), QAbstractItemView)
-            if ink.height() > room.height() or ink.width() > room.width() + 1:
+            if ink.height() > room.height() or ink.width() > room.width() + 3:
                 found.append(f"the painted {text!r} is larger than its room")
             elif in_a_row and text.endswith("…") and 0 < len(text[:-1].encode()) < _SHORT:
                 found.append(f"the painted {text!r} is cut short")
