@@ -1,6 +1,6 @@
 """Adds test data to tests/data. What is there is what a release wrote, so nothing is ever overwritten.
 
-python build/record.py digests TASK...
+python build/record.py digests TASK... [--language LANGUAGE]
 python build/record.py run TASK SEED [MISTAKE] [--lose-last-entry]
 """
 
@@ -29,13 +29,13 @@ def file_digest(path: Path) -> str:
     return setup_digest(data, path.name) if data.startswith(SQLITE_MAGIC) else sha256(data).hexdigest()
 
 
-def record_digests(name: str, data: Path) -> Path:
+def record_digests(name: str, language: str | None, data: Path) -> Path:
     task = find_task(name)
-    target = _new(data / "digests" / f"{task.id}-v{task.about.version}.json")
+    target = _new(data / "digests" / f"{task.id}-v{task.about.version}{f'-{language}' if language else ''}.json")
     seeds = {}
-    for seed in SEEDS:
+    for seed in SEEDS[1:2] if language else SEEDS:
         with tempfile.TemporaryDirectory() as folder:
-            deskproof.setup(task.id, seed, folder)
+            deskproof.setup(task.id, seed, folder, options={"language": language} if language else {})
             files = (path for path in sorted(Path(folder).rglob("*")) if path.is_file())
             seeds[seed] = {path.relative_to(folder).as_posix(): file_digest(path) for path in files}
     _write(target, {"task": task.id, "version": task.about.version, "seeds": seeds})
@@ -71,7 +71,9 @@ def main(argv: list[str] | None = None) -> int:
     parser = ArgumentParser(description="Adds test data, and never overwrites any.")
     parser.add_argument("--data", type=Path, default=DATA, help="by default tests/data")
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("digests", help="what setup writes for three seeds").add_argument("tasks", nargs="+")
+    digests = commands.add_parser("digests", help="what setup writes for three seeds")
+    digests.add_argument("tasks", nargs="+")
+    digests.add_argument("--language", help="for one seed, in a language other than English")
     run = commands.add_parser("run", help="a played run and its verdict")
     run.add_argument("task")
     run.add_argument("seed", type=int)
@@ -83,7 +85,7 @@ def main(argv: list[str] | None = None) -> int:
             print(record_run(args.task, args.seed, args.mistake, args.lose_last_entry, args.data))
         else:
             for task in args.tasks:
-                print(record_digests(task, args.data))
+                print(record_digests(task, args.language, args.data))
     except deskproof.DeskproofError as error:
         print(f"record: {error}", file=sys.stderr)
         return 2

@@ -37,14 +37,18 @@ def test_the_recorded_runs_have_each_verdict_and_no_litter():
     assert [path for path in DATA.rglob("*") if path.suffix in (".lock", ".log")] == []
 
 
-@pytest.mark.parametrize("task", task_ids())
-def test_setup_writes_the_bytes_recorded_for_this_version_of_the_task(task, tmp_path):
-    path = DATA / "digests" / f"{task}-v{find_task(task).about.version}.json"
-    assert path.exists(), f"Add it with: python build/record.py digests {task}"
+@pytest.mark.parametrize(
+    ("task", "language"),
+    [(task, one) for task in task_ids() for one in find_task(task).options.get("language", ["en"])],
+)
+def test_setup_writes_the_bytes_recorded_for_this_version_of_the_task(task, language, tmp_path):
+    options, ending = ({}, "") if language == "en" else ({"language": language}, f"-{language}")
+    path = DATA / "digests" / f"{task}-v{find_task(task).about.version}{ending}.json"
+    assert path.exists(), f"Add it with: python build/record.py digests {task}{ending and f' --language {language}'}"
     seeds = json.loads(path.read_bytes())["seeds"]
-    assert len(seeds) >= 3
+    assert len(seeds) >= (1 if options else 3)
     for seed, digests in seeds.items():
-        deskproof.setup(task, int(seed), tmp_path / seed)
+        deskproof.setup(task, int(seed), tmp_path / seed, options=options)
         assert {name: RECORDER["file_digest"](tmp_path / seed / name) for name in files_of(tmp_path / seed)} == digests
 
 
