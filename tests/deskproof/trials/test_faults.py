@@ -32,7 +32,10 @@ import json, os, sys
 for asked in map(json.loads, sys.stdin):
     if asked["method"] == "tools/call":
         os.kill(asked["params"]["arguments"]["pid"], 9)
-    print(json.dumps({"id": asked.get("id"), "result": {"tools": [{"name": "kill_app"}]}}), flush=True)
+    result = {"tools": [{"name": "kill_app", "inputSchema": {"type": "object"}}], "capabilities": {}}
+    result |= {"protocolVersion": "2025-06-18", "serverInfo": {"name": "killer", "version": "1"}}
+    if "id" in asked:
+        print(json.dumps({"jsonrpc": "2.0", "id": asked["id"], "result": result}), flush=True)
 """
 
 
