@@ -4,6 +4,8 @@ import os
 import sys
 import time
 from collections.abc import Mapping
+from functools import cache
+from typing import Any
 
 import msgspec
 import portalocker
@@ -20,11 +22,6 @@ TIMEKEEPER = "timekeeper.lock"
 TASKBAR_LOCK = "taskbar.lock"
 _HELD = ".held.lock" if sys.platform == "win32" else ""
 """Windows lets nobody read a locked file, so there the lock is on another file than the owner's record."""
-if sys.platform == "win32":
-    # By default portalocker takes the two kinds of lock through two interfaces, and one gives no cause under Wine.
-    _LOCKER = portalocker.portalocker.Win32Locker()
-else:
-    _LOCKER = portalocker
 _DESKTOP = {"display": "DISPLAY", "xauthority": "XAUTHORITY", "bus": "DBUS_SESSION_BUS_ADDRESS"}
 
 
@@ -55,6 +52,14 @@ class Owner(msgspec.Struct, frozen=True, kw_only=True):
 
 class Busy(DeskproofError):
     pass
+
+
+@cache
+def _locker() -> Any:
+    # By default portalocker takes Windows' two kinds of lock through two interfaces, and one gives no cause under Wine.
+    if sys.platform == "win32":
+        return portalocker.portalocker.Win32Locker()
+    return portalocker
 
 
 def app_lock(app: str) -> str:
@@ -112,13 +117,13 @@ def try_lock(descriptor: int) -> bool:
 def _is_free(descriptor: int) -> bool:
     """A shared lock, so that two who look at once do not take each other for the owner."""
     if free := _locked(descriptor, portalocker.LOCK_SH):
-        _LOCKER.unlock(descriptor)
+        _locker().unlock(descriptor)
     return free
 
 
 def _locked(descriptor: int, how: portalocker.LockFlags) -> bool:
     try:
-        _LOCKER.lock(descriptor, how | portalocker.LOCK_NB)
+        _locker().lock(descriptor, how | portalocker.LOCK_NB)
     except portalocker.AlreadyLocked:
         return False
     except portalocker.LockException as error:  # As on a file system that has no locks.

@@ -157,7 +157,7 @@ class _FrameStyle(_Style):
 
 
 class _ButtonStyle(_Style):
-    def sizeFromContents(self, kind: QStyle.ContentsType, option: Any, size: QSize, widget: Any) -> QSize:
+    def sizeFromContents(self, kind: QStyle.ContentsType, option: Any, size: QSize, widget: Any = None) -> QSize:
         variant = widget.property("look")
         button = _BUTTONS.get(variant, _BUTTONS[""])
         slim = button.line is None or variant == "segment"
@@ -215,10 +215,10 @@ def _button_shape(variant: str, state: int) -> tuple[Shape, str]:
 
 
 class _FieldStyle(_Style):
-    def sizeFromContents(self, kind: QStyle.ContentsType, option: Any, size: QSize, widget: Any) -> QSize:
+    def sizeFromContents(self, kind: QStyle.ContentsType, option: Any, size: QSize, widget: Any = None) -> QSize:
         return QSize(size.width() + 18, theme.look().control)
 
-    def subElementRect(self, element: QStyle.SubElement, option: Any, widget: Any) -> QRect:
+    def subElementRect(self, element: QStyle.SubElement, option: Any, widget: Any = None) -> QRect:
         rect: QRect = option.rect
         if element == QStyle.SubElement.SE_LineEditContents:
             return rect.adjusted(9, 1, -9, -1)
@@ -242,7 +242,7 @@ class _ComboStyle(_Style):
         """The list drops down, and does not lie over the box."""
         return 0 if hint == QStyle.StyleHint.SH_ComboBox_Popup else super().styleHint(hint, option, widget, data)
 
-    def sizeFromContents(self, kind: QStyle.ContentsType, option: Any, size: QSize, widget: Any) -> QSize:
+    def sizeFromContents(self, kind: QStyle.ContentsType, option: Any, size: QSize, widget: Any = None) -> QSize:
         return QSize(size.width() + 42, theme.look().control)
 
     def drawComplexControl(
@@ -258,7 +258,7 @@ class _ComboStyle(_Style):
 
 
 class _HeaderStyle(_Style):
-    def sizeFromContents(self, kind: QStyle.ContentsType, option: Any, size: QSize, widget: Any) -> QSize:
+    def sizeFromContents(self, kind: QStyle.ContentsType, option: Any, size: QSize, widget: Any = None) -> QSize:
         return QSize(20, theme.look().control + 3)
 
     def drawControl(self, element: QStyle.ControlElement, option: Any, painter: QPainter, widget: Any = None) -> None:
@@ -275,7 +275,7 @@ class _HeaderStyle(_Style):
 
 
 class _ArrowedBarStyle(_Style):
-    def sizeFromContents(self, kind: QStyle.ContentsType, option: Any, size: QSize, widget: Any) -> QSize:
+    def sizeFromContents(self, kind: QStyle.ContentsType, option: Any, size: QSize, widget: Any = None) -> QSize:
         upright = option.orientation == Qt.Orientation.Vertical
         return QSize(SCROLL_BAR, _SHORTEST_HANDLE) if upright else QSize(_SHORTEST_HANDLE, SCROLL_BAR)
 
@@ -287,7 +287,7 @@ class _ArrowedBarStyle(_Style):
 class _BarStyle(_Style):
     """An upright bar that is only its handle."""
 
-    def sizeFromContents(self, kind: QStyle.ContentsType, option: Any, size: QSize, widget: Any) -> QSize:
+    def sizeFromContents(self, kind: QStyle.ContentsType, option: Any, size: QSize, widget: Any = None) -> QSize:
         return QSize(SCROLL_BAR, _SHORTEST_HANDLE)
 
     def polish(self, target: Any) -> None:
@@ -295,7 +295,9 @@ class _BarStyle(_Style):
         if isinstance(target, QWidget):
             target.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)
 
-    def subControlRect(self, control: QStyle.ComplexControl, option: Any, part: _Part, widget: Any = None) -> QRect:
+    def subControlRect(
+        self, control: QStyle.ComplexControl, option: Any, part: QStyle.SubControl, widget: Any = None
+    ) -> QRect:
         width, height, span = option.rect.width(), option.rect.height(), option.maximum - option.minimum
         length = min(max(height * option.pageStep // max(span + option.pageStep, 1), _SHORTEST_HANDLE), height)
         top = self.sliderPositionFromValue(option.minimum, option.maximum, option.sliderPosition, height - length)

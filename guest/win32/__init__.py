@@ -6,7 +6,7 @@ from functools import cache
 
 
 @cache
-def library(name: str) -> ctypes.CDLL:
+def library(name: str) -> "ctypes.CDLL":
     """Not the process's shared one, whose functions another package may have given other types."""
     if sys.platform == "win32":
         return ctypes.WinDLL(name)

@@ -20,7 +20,7 @@ METRICS = Texts(
 """With the unit, and a usual limit."""
 SITES = Texts("production", "staging", "sandbox", "development", "demo", context="environment")
 """Only the first has real incidents."""
-_NAMES, _UNITS = (Texts(*(metric[part] for metric in METRICS.english), context="metric") for part in (0, 1))
+_NAMES, _UNITS = (Texts(*(str(metric[part]) for metric in METRICS.english), context="metric") for part in (0, 1))
 _SERVICE = one_of(SERVICES)
 
 ALERT = Phrase(
