@@ -33,6 +33,7 @@ from deskproof.guest.launcher.journal import LauncherJournal
 from deskproof.screens.documents import StandIn
 from deskproof.screens.pointer import PointerBackend
 from deskproof.screens.qt_tree import QtNode
+from deskproof.screens.scaled_pointer import ScaledPointer
 from deskproof.tasks.screen import ScreenError
 
 NO_DISPLAY_NOISE = "This plugin does not support"
@@ -131,6 +132,7 @@ class Offscreen(PointerBackend):
         self.scale = screen_scale()
         self._points = screen.unscaled(self.scale)
         """Qt measures in these. Whatever an agent or a solution gives or gets is in pixels."""
+        self._scaled_pointer = None if self.scale == 100 else ScaledPointer()
         self._guest, self._stores, self._clock = guest, stores, Clock(guest)
         self.shown: dict[str, AppWindow[Any]] = {}
         self._front = ""
@@ -241,6 +243,12 @@ class Offscreen(PointerBackend):
         self._point_at(QPoint(in_points(to[0], self.scale), in_points(to[1], self.scale)))
 
     def _point_at(self, to: QPoint) -> None:
+        if self._scaled_pointer is not None:
+            if to != QCursor.pos():
+                self._scaled_pointer.place(to)
+                over = self._has_window() and (QApplication.mouseButtons() or QApplication.topLevelAt(to))
+                self._scaled_pointer.announce(self._under_pointer()[0] if over else None)
+            return
         QCursor.setPos(to)
         if QApplication.mouseButtons() and self._has_window() and QApplication.topLevelAt(to) is None:
             QTest.mouseMove(*self._under_pointer())  # X gives a drag to the window that it began in, wherever it goes.

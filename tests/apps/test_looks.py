@@ -167,8 +167,8 @@ def test_a_tool_with_no_words_has_a_tooltip(new_run):
         assert all(not one.text() and one.toolTip().startswith(one.accessibleName()) for one in tools)
 
 
-def test_solve_takes_its_pictures_at_the_runs_scale(new_run, tmp_path):
-    run = new_run("MB-09", scale="150")
+def test_solve_hovers_and_takes_its_pictures_at_the_runs_scale(new_run, tmp_path):
+    run = new_run("MB-10", scale="150")
     with pytest.raises(deskproof.DeskproofError, match="new process for each scale"):
         deskproof.solve(run)
     subprocess.run([sys.executable, "-Pm", "deskproof", "solve", run, "--screenshots", tmp_path], check=True)

@@ -21,13 +21,15 @@ def click(observation, line):
 def played(via, scale):
     with closing(DeskproofEnv("FLOW-01", via=via, options={"scale": scale})) as env:
         observation, _ = env.reset(seed=1)
+        pictures = []
         for line in ('button "Harbour Cases"', 'button "New case"'):
             action = click(observation, line)
             assert action in env.action_space
+            pictures.append(observation["screenshot"])
             observation, *_ = env.step(action)
         assert observation in env.observation_space
         assert 'field "Description"' in observation["tree"]
-        return observation
+        return observation | {"screenshot": pictures[-1]}  # The desktops shade a scaled caret differently.
 
 
 def test_a_scale_multiplies_the_pixels_and_the_boxes_alike_on_both_desktops():
