@@ -70,6 +70,7 @@ sweep: install
 
 # Not from .venv: an editable install's finder slows every start of Python, the baseline's too, and flatters the ratios.
 bench: install bundle
+	@build/apt.sh chromium chromium-driver
 	PYTHON=.venv/bin/python build/venv.sh $(BENCH)/venv
 	rm -rf $(BENCH)/dist
 	.venv/bin/python -P -m build --quiet --no-isolation --outdir $(BENCH)/dist
