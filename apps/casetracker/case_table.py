@@ -18,6 +18,7 @@ from deskproof.apps.casetracker.state import State
 from deskproof.apps.kit import icons, theme
 from deskproof.apps.kit.layout import own_viewport
 from deskproof.apps.kit.menu import open_menu
+from deskproof.apps.kit.office.painted_rows import PaintedRows
 from deskproof.apps.kit.office.painting import paint_ground
 from deskproof.apps.kit.office.record_list import Delegate, Index
 from deskproof.apps.kit.styles import dress_header
@@ -33,6 +34,7 @@ class CaseTable(QTableView):
         self.keys: list[str] = []
         self._hovered = -1
         self._commands = commands
+        self._painted = PaintedRows(self, self._content)
         self._names: list[tuple[str, ...]] = []
         self._marks: tuple[str, bool, bool] | None = None
         self._view: object = None
@@ -73,6 +75,7 @@ class CaseTable(QTableView):
         if keys != self.keys:
             self.selectionModel().clear()
             self.keys = keys
+            self._painted.repaint_all()
             self._model.setRowCount(len(keys))
         for row, cells in enumerate(names):
             if self._names[row : row + 1] != [cells]:
@@ -82,7 +85,7 @@ class CaseTable(QTableView):
         self._show_selection([row for row, key in enumerate(keys) if key in state.selected])
         self._mark_headings(state)
         self._quiet = False
-        self.viewport().update()
+        self._painted.repaint_changed()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         width = event.size().width()
@@ -145,7 +148,11 @@ class CaseTable(QTableView):
                     self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, tr("No cases match these filters.")
                 )
 
+    def _content(self, row: int) -> object:
+        return self._commands.state.cases.get(self.keys[row]), self._names[row], row == self._hovered
+
     def _paint(self, painter: QPainter, rect: QRect, index: Index) -> None:
+        self._painted.note(index.row())
         selected = self.selectionModel().isSelected(index)
         ground = "accent_soft" if selected else "window" if index.row() == self._hovered else "surface"
         paint_ground(painter, rect, "border", 0)
@@ -169,7 +176,7 @@ class CaseTable(QTableView):
     def _hover(self, row: int) -> None:
         if row != self._hovered:
             self._hovered = row
-            self.viewport().update()
+            self._painted.repaint_changed()
 
     def _selected_rows(self) -> list[int]:
         return [row for row in range(len(self.keys)) if self.selectionModel().rowIntersectsSelection(row)]

@@ -35,7 +35,7 @@ class MessageList(RecordList):
         self._subject: object = None
         self._from_end = False
         self._pressed_pill = False
-        self.on_press = self._press
+        self.on_press, self.content_of = self._press, self._shown_of
         self.setUniformItemSizes(False)
         self.setItemDelegate(Delegate(self, self._size, self._paint))
         self.verticalScrollBar().setSingleStep(24)
@@ -55,6 +55,7 @@ class MessageList(RecordList):
         self.show_rows(row_names(rows), [chosen] if chosen else [])
         if changed and same_keys:
             self.doItemsLayout()
+            self.painted.repaint_all()
         if from_end and (fresh or self._me in authors or follows):
             self.scrollToBottom()
         elif fresh:
@@ -63,6 +64,7 @@ class MessageList(RecordList):
             self._reveal_anchor()
         if not fresh and hovered in rows and self.verticalScrollBar().value() == offset:
             self.hovered = hovered
+            self.painted.repaint_changed()
         self.unseen = 0 if fresh or not from_end or self._at_end() else unseen + len(authors)
 
     def body_of(self, key: str) -> QRect:
@@ -73,7 +75,7 @@ class MessageList(RecordList):
     def hover(self, key: str | None) -> None:
         if key != self.hovered:
             self.hovered = key
-            self.viewport().update()
+            self.painted.repaint_changed()
             self.on_move()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -104,9 +106,15 @@ class MessageList(RecordList):
 
     def _paint(self, painter: QPainter, rect: QRect, index: Index) -> None:
         key = self.keys[index.row()]
-        ground = "accent_soft" if key == self.chosen else "window" if key == self.hovered else None
+        self.painted.note(index.row())
         if self.painter:
-            self.painter.paint(painter, rect, self.rows[key], ground)
+            self.painter.paint(painter, rect, self.rows[key], self._ground(key))
+
+    def _shown_of(self, key: str) -> object:
+        return (row := self.rows[key]), self._ground(key), list(self._mentions(row.message.text))
+
+    def _ground(self, key: str) -> str | None:
+        return "accent_soft" if key == self.chosen else "window" if key == self.hovered else None
 
     def _at_end(self) -> bool:
         return self.verticalScrollBar().value() == self.verticalScrollBar().maximum()
@@ -124,6 +132,7 @@ class MessageList(RecordList):
             self.scrollTo(self.model().index(self.keys.index(anchor), 0))
 
     def _scrolled(self) -> None:
+        self.painted.repaint_all()
         self.hovered = None
         if self._at_end():
             self.unseen = 0

@@ -47,6 +47,7 @@ def drawn(name: str, colour: str, size: int = 16, stroke: float = 2, fill: float
     return result
 
 
+@theme.kept
 def pixmap(name: str, role: str = "muted", size: int = 16, *, filled: bool = False) -> QPixmap:
     look = theme.look()
     fill = 1 if filled else 0 if name in _HOLLOW else look.icon_wash

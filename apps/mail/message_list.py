@@ -44,6 +44,7 @@ class MessageList(RecordList):
         """With a point of the screen, and with None when the drag ends."""
         self.on_drop: Callable[[QPoint], object] = lambda at: None
         self.on_press = self._pressed
+        self.content_of = lambda key: (self._rows[key], key in self._ticked)
         self._on_star = on_star
         self._rows: Mapping[str, Row] = {}
         self._row_names: dict[str, str] = {}

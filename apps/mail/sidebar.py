@@ -46,7 +46,7 @@ class Sidebar(QFrame):
         """Lights the folder under a drag. `at` is a point of the screen."""
         for view in (self.standard, self.own):
             view.pointer = None if at is None else view.viewport().mapFromGlobal(at)
-            view.viewport().update()
+            view.painted.repaint_changed()
 
     def folder_at(self, at: QPoint) -> str | None:
         for view in (self.standard, self.own):

@@ -29,6 +29,7 @@ from deskproof.episodes.qt_clock import qt_clock
 from deskproof.parallel.worker import fork_worker
 from deskproof.runs.task_file import open_run
 from deskproof.screens.offscreen import Offscreen, application, shown_offscreen
+from deskproof.screens.qt_tree import InView
 
 _STEP_SECONDS = 0.6
 """How long the windows get after an action. That is past a double click and the scrolling that Qt puts off until one is
@@ -121,13 +122,13 @@ class OffscreenBackend(ActionBackend, Offscreen):
             if window:
                 painted = window.backingStore().paintDevice()
                 assert isinstance(painted, QImage)
-                _copy(painter, frame.topLeft(), painted.convertToFormat(screen.format()))
+                _copy(painter, frame.topLeft(), painted)
                 for top in self._above(window):
                     self._covered = self._covered.united(self._paint_top(painter, top))
         self._covered &= screen.rect()
 
     def tree(self) -> str:
-        windows = self.windows(self._front) if self._front else ()
+        windows = map(InView.of, self.windows(self._front) if self._front else ())
         return outline(self.screen, self.apps, self._order, self._front, windows, self.scale)
 
     def _frame(self, top: QWidget) -> QRect:

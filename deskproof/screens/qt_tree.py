@@ -1,5 +1,9 @@
 """The accessibility tree of widgets in this process."""
 
+from bisect import bisect_left
+from collections.abc import Iterable
+from typing import Self
+
 from PySide6.QtGui import QAccessible, QAccessibleInterface
 
 from deskproof.apps.kit.application import screen_scale
@@ -81,7 +85,42 @@ class QtNode:
     @property
     def children(self) -> "list[QtNode]":
         if self._children is None:
-            interface, is_view = self._interface, self.role in VIEWS
-            found = map(interface.child, range(interface.childCount()))
-            self._children = [QtNode(one, self) for one in found if one and (is_view or not one.state().invisible)]
+            if self.role in VIEWS:
+                found = self._rows()
+            else:
+                found = (one for one in _children_of(self._interface) if not one.state().invisible)
+            self._children = [type(self)(one, self) for one in found]
         return self._children
+
+    def _rows(self) -> Iterable[QAccessibleInterface]:
+        return _children_of(self._interface)
+
+
+class InView(QtNode):
+    """Leaves out the rows that are scrolled out of their view, of which a list may have thousands."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, window: QtNode) -> Self:
+        return cls(window._interface)
+
+    def _rows(self) -> Iterable[QAccessibleInterface]:
+        view = self._interface
+        opening, rows = view.rect(), range(view.childCount())
+        if self.role == "list":
+            probed = []
+
+            def edges(row: int) -> tuple[int, int]:
+                probed.append(rect := view.child(row).rect())
+                return rect.top(), rect.bottom()
+
+            first = bisect_left(rows, opening.top(), key=lambda row: edges(row)[1])
+            end = bisect_left(rows, opening.bottom() + 1, first, key=lambda row: edges(row)[0])
+            if not any(rect.isEmpty() for rect in probed):  # A hidden row has no place to go by.
+                return map(view.child, rows[first:end])
+        return (one for one in _children_of(view) if one.rect().intersects(opening))
+
+
+def _children_of(interface: QAccessibleInterface) -> Iterable[QAccessibleInterface]:
+    return filter(None, map(interface.child, range(interface.childCount())))

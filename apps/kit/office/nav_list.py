@@ -30,6 +30,7 @@ class NavList(RecordList):
         self._unit, self._on_choose = unit, on_choose
         self._current: str | None = None
         self.on_select = self._chosen
+        self.content_of = lambda key: (self._places[key], key == self._current)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def show_places(self, places: Mapping[str, Place], current: str | None) -> None:

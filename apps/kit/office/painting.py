@@ -36,13 +36,18 @@ def paint_text(
     right: bool = False,
 ) -> int:
     """One line, cut with an ellipsis. Returns the width that it took."""
-    font = theme.font(size, weight)
-    metrics = QFontMetrics(font)
-    line = metrics.elidedText(" ".join(text[:400].split()), Qt.TextElideMode.ElideRight, rect.width())
-    painter.setFont(font)
+    line, width = _cut(text[:400], rect.width(), size, weight)
+    painter.setFont(theme.font(size, weight))
     painter.setPen(theme.colour(role))
     painter.drawText(rect, _RIGHT if right else _LEFT, line)
-    return metrics.horizontalAdvance(line)
+    return width
+
+
+@theme.kept
+def _cut(text: str, room: int, size: int, weight: int) -> tuple[str, int]:
+    metrics = QFontMetrics(theme.font(size, weight))
+    line = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, room)
+    return line, metrics.horizontalAdvance(line)
 
 
 def two_lines(text: str, width: int, size: int = 13, weight: int = 400) -> tuple[str, str]:
@@ -80,6 +85,7 @@ def paint_avatar(painter: QPainter, rect: QRect, name: str) -> None:
     paint_badge(painter, rect, initials[:2].upper(), tint_of(name), 11 if rect.height() < 36 else 13)
 
 
+@theme.kept
 def chip_width(text: str) -> int:
     return QFontMetrics(theme.font(11, 600)).horizontalAdvance(text) + 16
 

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QStyleOptionView
 
 from deskproof.apps.kit import theme
 from deskproof.apps.kit.layout import own_viewport
+from deskproof.apps.kit.office.painted_rows import PaintedRows
 from deskproof.apps.kit.office.painting import paint_ground
 
 Paint = Callable[[QPainter, QRect, str], object]
@@ -59,6 +60,9 @@ class RecordList(QListView):
         """On a right click or the Menu key, with a point of this widget."""
         self.on_press: Callable[[str, QPoint, QRect], bool] = lambda key, at, row: False
         """For a part of a row that acts like a button: return True, and the press selects nothing."""
+        self.content_of: Callable[[str], object] | None = None
+        """All that `paint` draws a record from. With it, `show_rows` repaints only the rows where that has changed."""
+        self.painted = PaintedRows(self, self._content)
         self.empty = empty
         self.keys: list[str] = []
         self.pointer: QPoint | None = None
@@ -85,6 +89,7 @@ class RecordList(QListView):
         if keys != self.keys:
             offset = self.verticalScrollBar().value() if not rows.keys().isdisjoint(self.keys) else 0
             self.keys = keys
+            self.painted.repaint_all()
             self._model.setStringList(names)
             self.doItemsLayout()
             self.verticalScrollBar().setValue(offset)
@@ -95,7 +100,7 @@ class RecordList(QListView):
         self._names = names
         self._show_selection([key for key in selected if key in rows])
         self._quiet = False
-        self.viewport().update()
+        self.painted.repaint_changed() if self.content_of and keys else self.painted.repaint_all()
 
     def selected(self) -> tuple[str, ...]:
         return tuple(self.keys[row] for row in sorted(index.row() for index in self.selectedIndexes()))
@@ -115,11 +120,11 @@ class RecordList(QListView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         # Not passed on: a hand that slips during a click would select the next row too.
         self.pointer = event.position().toPoint()
-        self.viewport().update()
+        self.painted.repaint_changed()
 
     def leaveEvent(self, event: object) -> None:
         self.pointer = None
-        self.viewport().update()
+        self.painted.repaint_changed()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
@@ -142,7 +147,12 @@ class RecordList(QListView):
                 painter.setPen(theme.colour("muted"))
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, self.empty)
 
+    def _content(self, row: int) -> object:
+        lit = self.pointer is not None and self.visualRect(self._model.index(row)).contains(self.pointer)
+        return lit, self.content_of and self.content_of(self.keys[row])
+
     def _paint_row(self, painter: QPainter, whole: QRect, index: Index) -> None:
+        self.painted.note(index.row())
         rect = whole.adjusted(4, 1, -4, -1)
         if self.selectionModel().isSelected(index):
             paint_ground(painter, rect, "accent_soft")
