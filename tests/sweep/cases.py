@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage
 
 from deskproof.core.actions import as_json, read_action
 from deskproof.core.layout import USUAL_SCREEN
+from deskproof.core.looks import LOOKS
 from deskproof.episodes.episode import episode_options
 from deskproof.runs.seeding import Salt, instance, write_run
 from deskproof.tasks.catalog import find_task
@@ -36,7 +37,10 @@ class RandomCase:
     def __init__(self, name, task, seed, steps):
         self._rng, self.steps = random.Random(f"{name} {task} {seed}"), steps
         known = sorted(find_task(task).options.items())
-        self.made = _instance(task, seed, {key: self._rng.choice(values) for key, values in known if key != "clock"})
+        options = {key: self._rng.choice(values) for key, values in known if key != "clock"}
+        if (look := LOOKS.get(options.get("look"))) and look.held_out and "split" in options:
+            options["split"] = "test"
+        self.made = _instance(task, seed, options)
         self._player = Player(self._rng.random())
         self.taken = []
         self._opening = []
