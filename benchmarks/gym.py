@@ -32,7 +32,7 @@ OFFSCREEN = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
 SEED = 7
 ROUNDS = 9
 STEP_ROUNDS = 3
-FURTHER = 2
+FURTHER = 4
 
 
 class Solution(NamedTuple):
