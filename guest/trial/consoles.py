@@ -16,7 +16,8 @@ _TERMINAL = re.compile(
     r"(.*[-_.])?(\w*terminal|[uaemxs]{1,2}term|u?rxvt[cd]?|(koi8r|ml|rox|wez|qml)x?term|konsole|console|kgx|ptyxis"
     r"|alacritty|kitty|ghostty|tilix|terminator|terminology|sakura|guake|yakuake|tilda|stterm|st-256color|putty|pterm"
     r"|cool-retro-term|qtconsole|xfrun4|gmrun)([-_.].*)?|st|idle|libreoffice-basic"
-    r"|ConsoleWindowClass|CASCADIA_HOSTING_WINDOW_CLASS|mintty|ConEmu\w*|powershell_ise|iTerm2?|Warp|Script Editor",
+    r"|ConsoleWindowClass|conhost|CASCADIA_HOSTING_WINDOW_CLASS|mintty|ConEmu\w*|powershell_ise"
+    r"|iTerm2?|Warp|Script Editor",
     re.IGNORECASE,
 )
 _CONSOLE_TITLE = re.compile(r"\*?(IDLE Shell|Python [\d.]+ Shell).*|.* - LibreOffice Basic|(Python|Guile) Console")
