@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 import deskproof
-from deskproof.core.platform import wait_for
+from deskproof.core.platform import time_limit, wait_for
 from deskproof.guest.scratch import socket_folder
 from deskproof.guest.trial.records import CRITERIA
 
@@ -66,10 +66,18 @@ def test_the_bundle_opens_several_apps_with_the_first_in_front(bundle, call, new
 
 
 def test_a_task_is_done_by_keyboard_and_what_wayland_hides_is_unmeasured(call, new_run, wayland):
-    run = new_run("MB-11")
-    deskproof.solve(solved := new_run("MB-11"))
-    code = next(entry.args["code"] for entry in deskproof.inspect(solved).entries if "code" in entry.args)
-    keys = ["wtype", "-s", "300", code, "-k", "Return", "-s", "300"]
+    """It takes a dialog and a combo box's pop-up, which are windows of their own."""
+    run = new_run("IR-01")
+    facts = json.loads((run / "task.json").read_text())["facts"]
+    teams = json.loads((run / "guest/irtestapp/world.json").read_text())["state"]["teams"]
+    steps = [
+        (facts["name"], "-k", "Tab", facts["email"], "-k", "Return"),
+        ("-k", "Tab", "-k", "Return"),
+        ("-k", "space"),
+    ]
+    steps += [("-k", "Down") * (teams.index(facts["team"]) + 1), ("-k", "Return"), ("-k", "Tab") * 2, ("-k", "space")]
+    pause = str(1000 * time_limit(1))  # No program can tell when a window on Wayland has opened.
+    keys = ["wtype", "-s", pause, *(word for step in steps for word in (*step, "-s", pause))]
     call(*UNFROZEN, "trial", run, "--agent", shlex.join(keys), env=wayland)
     trial = deskproof.judge(run)
     assert (trial.done, trial.gui_only, trial.full_pass) == (True, None, False)
