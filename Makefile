@@ -41,7 +41,7 @@ help:
 	@echo "make test-launches   launch 300 times on busy cores, and look for lost keys; it resumes"
 	@echo "make test-audits     audit every task on 100 seeds of each split, and hunt shortcuts on 500; it resumes"
 	@echo "make test-days       audit each working day at every level, which resumes, and solve it in the real programs"
-	@echo "make test-looks      audit every task in our own apps under each look and at each scale; it resumes"
+	@echo "make test-looks      audit every task in our own apps under each look, at each scale and in Chinese; it resumes"
 	@echo "make test-replays    export each solution at three sizes of screen, and replay it under \`run\`; it resumes"
 	@echo "make test-conformance  plant each defect in a test driver, and measure cua-driver and xdotool; it resumes"
 	@echo "make test-windows    install Wine and a Windows Python, and test the apps and the bundle there; it resumes"
@@ -114,7 +114,7 @@ test-days: install test-packages
 	DESKPROOF_EVERY_DAY=1 .venv/bin/pytest tests/tasks/days/test_real_windows.py
 
 test-looks: install
-	for option in $(LOOKS:%=look=%) $(SCALES:%=scale=%); do for days in "" "--level 2"; do \
+	for option in $(LOOKS:%=look=%) $(SCALES:%=scale=%) language=zh; do for days in "" "--level 2"; do \
 	  .venv/bin/python tests/sweep/auditing.py --set $$option $$days --own-apps --alternate --no-hunt --seeds 10 $(AUDIT_ARGS) || exit; \
 	done; done
 
