@@ -30,7 +30,6 @@ def test_list_gives_every_task_in_the_promised_shape(cli):
             "look": ["standard", "classic", "touch", "contrast", "icons", "paper", "terminal", "seeded"],
             "scale": ["100", "125", "150", "200"],
             "language": ["en", "zh"],
-            "scale": ["100", "125", "150", "200"],
         },
         "steps": 50,
     }
