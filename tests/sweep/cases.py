@@ -9,7 +9,7 @@ from player import Player
 from PySide6.QtGui import QImage
 
 from deskproof.core.actions import as_json, read_action
-from deskproof.core.layout import USUAL_SCREEN
+from deskproof.core.layout import USUAL_SCREEN, read_screen
 from deskproof.core.looks import LOOKS
 from deskproof.episodes.episode import episode_options
 from deskproof.runs.seeding import Salt, instance, write_run
@@ -26,11 +26,9 @@ class Broken(Exception):
         super().__init__(message)
         self.pictures = pictures
 
-    def save_pictures(self, stem):
+    def save_pictures(self, stem, screen):
         for number, pixels in enumerate(self.pictures):
-            QImage(pixels, *USUAL_SCREEN, 3 * USUAL_SCREEN.width, QImage.Format.Format_RGB888).save(
-                f"{stem}-{number}.png"
-            )
+            QImage(pixels, *screen, 3 * screen.width, QImage.Format.Format_RGB888).save(f"{stem}-{number}.png")
 
 
 class RandomCase:
@@ -41,7 +39,8 @@ class RandomCase:
         if (look := LOOKS.get(options.get("look"))) and look.held_out and "split" in options:
             options["split"] = "test"
         self.made = _instance(task, seed, options)
-        self._player = Player(self._rng.random())
+        self.screen = read_screen(USUAL_SCREEN, options)
+        self._player = Player(self._rng.random(), self.screen)
         self.taken = []
         self._opening = []
 
@@ -68,7 +67,8 @@ class StoredCase:
     def __init__(self, path):
         stored = json.loads(path.read_bytes())
         self.made = _instance(stored["task"], stored["seed"], stored["options"])
-        self._actions = [read_action(action, USUAL_SCREEN) for action in stored["actions"]]
+        self.screen = read_screen(USUAL_SCREEN, stored["options"])
+        self._actions = [read_action(action, self.screen) for action in stored["actions"]]
         self.steps, self.taken = len(self._actions), []
 
     def prepare(self, desktop):

@@ -8,9 +8,7 @@ from typing import NamedTuple
 
 from deskproof.core import actions as do
 from deskproof.core.keys import KEYS, MODIFIERS
-from deskproof.core.layout import USUAL_SCREEN
 
-WIDTH, HEIGHT = USUAL_SCREEN
 LINE = re.compile(r'(?P<indent> +)(?P<role>[a-z ]+) (?P<name>"(?:[^"\\]|\\.)*") \[(?P<box>[\d,]+)\](?P<rest>.*)')
 STEERING = """Enter Enter Enter Escape Tab Tab Shift+Tab Space Up Down Down Left Right Home End PageUp PageDown
     Shift+Down Shift+Up Ctrl+Space Ctrl+Home Ctrl+End Backspace Delete Shift+Enter Ctrl+Enter Ctrl+A Ctrl+C Ctrl+X
@@ -48,7 +46,8 @@ def controls(tree):
 
 
 class Player:
-    def __init__(self, seed):
+    def __init__(self, seed, screen):
+        self._screen = screen
         self.rng = random.Random(seed)
         self._tried = Counter()
         self._before = set()
@@ -81,7 +80,7 @@ class Player:
                 any_chord = rng.choice(("", "Ctrl+", "Ctrl+", "Alt+", "Ctrl+Shift+")) + rng.choice(KEYS)
                 return do.Press(rng.choice(STEERING) if rng.random() < 0.75 else any_chord)
             case "drag":
-                near = _on_screen(x + rng.randint(-150, 150), y + rng.randint(-120, 120))
+                near = self._on_screen(x + rng.randint(-150, 150), y + rng.randint(-120, 120))
                 return do.Drag(x, y, *(near if rng.random() < 0.5 else self._point(shown)))
             case "scroll":
                 return do.Scroll(x, y, rng.choice((-100, -5, -1, 1, 2, 5, 100)), rng.choice((0, 0, 0, -3, 3)))
@@ -102,7 +101,7 @@ class Player:
     def _point(self, shown):
         rng = self.rng
         if not shown or rng.random() < 0.08:
-            return rng.randrange(WIDTH), rng.randrange(HEIGHT)
+            return rng.randrange(self._screen.width), rng.randrange(self._screen.height)
         # What has just appeared is a menu or a form, which would be gone before a blind aim found it.
         crowd, names = Counter(one.role for one in shown), {(one.role, one.name) for one in shown}
         weights = [
@@ -115,7 +114,7 @@ class Player:
         (one,), self._before = rng.choices(shown, weights), names
         self._tried[one.role, one.name] += 1
         across, down = (0.5, 0.5) if rng.random() < 0.4 else (rng.random(), rng.random())
-        return _on_screen(one.x + int(one.width * across), one.y + int(one.height * down))
+        return self._on_screen(one.x + int(one.width * across), one.y + int(one.height * down))
 
     def _text(self, field):
         rng = self.rng
@@ -127,6 +126,5 @@ class Player:
             return rng.choice("aeinorst") + "\n"
         return " ".join(rng.choices(self._words, k=rng.choice((1, 1, 1, 4))))
 
-
-def _on_screen(x, y):
-    return min(max(x, 0), WIDTH - 1), min(max(y, 0), HEIGHT - 1)
+    def _on_screen(self, x, y):
+        return min(max(x, 0), self._screen.width - 1), min(max(y, 0), self._screen.height - 1)

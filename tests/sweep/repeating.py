@@ -11,7 +11,7 @@ from deskproof.episodes.offscreen_desktop import OffscreenDesktop
 
 
 def holds(case):
-    with closing(OffscreenDesktop()) as desktop:
+    with closing(OffscreenDesktop(case.screen)) as desktop:
         case.prepare(desktop)  # So this worker has a past, and the other has none.
         with closing(Episode(case.made, desktop, None)) as hasty:
             observations = []
@@ -19,7 +19,7 @@ def holds(case):
                 hasty.take(case.next_action(hasty.observation.tree))
                 observations.append((zlib.compress(hasty.observation.pixels, 1), hasty.observation.tree))
             written, earned = journals(f"{hasty.path}/guest"), hasty.finish("score")
-    with closing(OffscreenDesktop()) as desktop, closing(Episode(case.made, desktop, None)) as slow:
+    with closing(OffscreenDesktop(case.screen)) as desktop, closing(Episode(case.made, desktop, None)) as slow:
         for number, (action, (packed, tree)) in enumerate(zip(case.taken, observations, strict=True)):
             time.sleep(case.pause())
             slow.take(action)

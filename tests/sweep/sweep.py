@@ -47,7 +47,7 @@ def play_case(given, case):
         stem = given.out / f"{given.property}-{case.made.task_file.task}-{case.made.task_file.seed}"
         store(case, stem.with_suffix(".json"))
         if isinstance(error, Broken):
-            error.save_pictures(stem)
+            error.save_pictures(stem, case.screen)
         print(error if isinstance(error, Broken) else traceback.format_exc(), f"See {stem}*", file=sys.stderr)
         return 1
     entries = ((name.partition("/")[0], json.loads(line)) for name in written for line in written[name].splitlines())

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QRegion, QTextCursor
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QRegion, QTextCursor, QTransform
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
@@ -27,7 +27,6 @@ from deskproof.apps.kit.office.window import OfficeWindow
 from deskproof.apps.kit.panel import Form
 from deskproof.apps.kit.select import Select
 from deskproof.apps.mail.compose_form import ComposeForm
-from deskproof.core.layout import USUAL_SCREEN
 
 
 class View(NamedTuple):
@@ -39,7 +38,7 @@ class View(NamedTuple):
     inputs: dict
     scrolling: dict
     unseen: list
-    """Boxes that are not compared, since they show nothing but the view."""
+    """Boxes of pixels that are not compared, since they show nothing but the view."""
 
 
 def repaint(window):
@@ -60,9 +59,8 @@ def take(backend, app):
         if isinstance(one, QAbstractScrollArea)
     }
     news = "".join(window.status.text().rpartition(" · ")[:2]) if app == "mail" else ""
-    return View(
-        window.geometry(), window.store.refusal, news, focus, inputs, scrolling, list(_unseen(window, widgets.values()))
-    )
+    unseen = list(_unseen(backend, window, widgets.values()))
+    return View(window.geometry(), window.store.refusal, news, focus, inputs, scrolling, unseen)
 
 
 def put(backend, app, view, look):
@@ -92,7 +90,7 @@ def put(backend, app, view, look):
             one.verticalScrollBar().setValue(view.scrolling[place][1])
     repaint(window)
     look()
-    view.unseen.extend(_unseen(window, _by_place(window).values()))
+    view.unseen.extend(_unseen(backend, window, _by_place(window).values()))
 
 
 def _by_place(window):
@@ -173,11 +171,12 @@ def _set_input(widget, value):
             widget._update()
 
 
-def _unseen(window, widgets):
-    yield from (part.getRect() for part in QRegion(0, 0, *USUAL_SCREEN) - QRegion(window.geometry()))  # Other apps.
+def _unseen(backend, window, widgets):
+    frame, to_pixels = backend._frame(window), QTransform.fromScale(backend.scale / 100, backend.scale / 100)
+    yield from (part.getRect() for part in QRegion(0, 0, *backend.screen) - QRegion(frame))  # Other apps.
     for top in top_widgets():
         if top.isVisible() and top.windowType() in (Qt.WindowType.Popup, Qt.WindowType.ToolTip):
-            yield top.geometry().getRect()
+            yield backend._frame(top).getRect()
     for one in widgets:
         floats = one.property("look") == "popup" and (one.parent() is window or isinstance(one.parent(), Menu))
         slides = isinstance(one, QLineEdit) and one.fontMetrics().horizontalAdvance(one.text()) > one.width() - 24
@@ -185,7 +184,8 @@ def _unseen(window, widgets):
         # Qt counts the lines of a text that is not shown in another way, which may give it a scroll bar.
         covered = isinstance(one, QPlainTextEdit) and not one.isVisible() and not one.document().isEmpty()
         if floats or slides or has_menu or covered:
-            yield QRect(_corner(one), one.size()).getRect()
+            inside = QRectF(_corner(one) - window.geometry().topLeft(), one.size())
+            yield to_pixels.mapRect(inside).toAlignedRect().translated(frame.topLeft()).getRect()
 
 
 def _corner(widget):
