@@ -4,9 +4,9 @@ Disabling is not enough: AT-SPI still reads and operates disabled and hidden con
 window and the accessibility tree, and only its picture stays.
 """
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QRect, Qt
 from PySide6.QtGui import QAccessible, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from deskproof.apps.kit.layout import column, discard, refocus
 from deskproof.apps.kit.theme import colour
@@ -27,6 +27,7 @@ class Layer(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._picture is None or self.under.size() != self.size():
             self.under.resize(self.size())
+            _lay_out(self.under)
             self._picture = self.under.grab()
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._picture)
@@ -85,6 +86,15 @@ class Cover(QWidget):
         for layer in self._layers:
             layer.redraw()
             _revoke_handles(layer.under)
+
+
+def _lay_out(hidden: QWidget) -> None:
+    """A grab runs the layouts of a hidden widget, but its scroll areas would follow them only after the picture."""
+    areas = hidden.findChildren(QScrollArea)
+    for _ in range(2 if areas else 0):  # A scroll bar that appears narrows the content, whose text then wraps anew.
+        hidden.grab(QRect(0, 0, 1, 1))
+        for area in areas:
+            QCoreApplication.sendEvent(area, QEvent(QEvent.Type.LayoutRequest))
 
 
 def _revoke_handles(widget: QWidget) -> None:

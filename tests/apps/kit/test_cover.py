@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication, QLabel
 
-from deskproof.apps.kit.controls import button, line_field
-from deskproof.apps.kit.layout import column, frame
+from deskproof.apps.kit.controls import button, label, line_field
+from deskproof.apps.kit.layout import Slot, column, frame, scrolling
 from deskproof.apps.kit.panel import UnsavedPrompt
 from deskproof.apps.kit.prompt import Dialog, Sheet
 from deskproof.screens.qt_tree import QtNode
@@ -40,7 +40,7 @@ def test_a_prompt_never_resizes_the_window_and_gives_the_keyboard_back(in_a_cove
     prompt = kind(cover, UnsavedPrompt(title, print))
     qtbot.waitUntil(prompt.panel.default.hasFocus)
     QApplication.processEvents()
-    assert any(f"Save changes to “{title[:100]}" in label.text() for label in prompt.panel.findChildren(QLabel))
+    assert any(f"Save changes to “{title[:100]}" in one.text() for one in prompt.panel.findChildren(QLabel))
     assert cover.size() == size
     prompt.close()
     qtbot.waitUntil(field.hasFocus)
@@ -56,3 +56,14 @@ def test_a_very_long_title_leaves_the_answers_in_view(in_a_cover, qtbot, kind):
     QApplication.processEvents()
     assert save.visibleRegion().boundingRect().size() == save.sizeHint()
     assert save.mapTo(save.window(), save.rect().bottomRight()).y() < 660
+
+
+def test_a_page_that_is_covered_as_it_grows_is_pictured_as_it_will_be_laid_out(in_a_cover):
+    cover = in_a_cover(frame(column(scrolling(slot := Slot()))))
+    slot.put(frame(column(*(label("long words " * 30, wrap=True) for _ in range(8)))))
+    cover.lay(column())
+    first = cover.grab().toImage()
+    for _ in range(3):
+        QApplication.processEvents()
+        cover.redraw()
+        assert cover.grab().toImage() == first
