@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
+from deskproof.apps.calendar.date_picker import DatePicker
 from deskproof.apps.calendar.event_form import EventForm
 from deskproof.apps.kit.application import top_widgets
 from deskproof.apps.kit.cover import Cover, Layer
@@ -37,6 +38,8 @@ class View(NamedTuple):
     focus: tuple | None
     inputs: dict
     scrolling: dict
+    picker: tuple | None
+    """An open date picker: the place of its field, today, and the day that it marks."""
     unseen: list
     """Boxes of pixels that are not compared, since they show nothing but the view."""
 
@@ -60,7 +63,7 @@ def take(backend, app):
     }
     news = "".join(window.status.text().rpartition(" · ")[:2]) if app == "mail" else ""
     unseen = list(_unseen(backend, window, widgets.values()))
-    return View(window.geometry(), window.store.refusal, news, focus, inputs, scrolling, unseen)
+    return View(window.geometry(), window.store.refusal, news, focus, inputs, scrolling, _picker(widgets), unseen)
 
 
 def put(backend, app, view, look):
@@ -82,6 +85,10 @@ def put(backend, app, view, look):
             if place in view.inputs and isValid(one) and _input_of(one) != view.inputs[place]:
                 _set_input(one, view.inputs[place])
         look()
+        if view.picker and not window.findChild(DatePicker):
+            field, today, day = view.picker
+            DatePicker(_by_place(window)[field], today)._month.show_day(day)
+            look()
     repaint(window)
     look()
     for place, one in _by_place(window).items():
@@ -109,6 +116,13 @@ def _by_place(window):
 
     visit(window, ())
     return found
+
+
+def _picker(widgets):
+    if picker := next((one for one in widgets.values() if isinstance(one, DatePicker)), None):
+        field = next(place for place, one in widgets.items() if one is picker._field)
+        return field, picker._month._today, picker._month.day
+    return None
 
 
 def _in_a_form(widget):
