@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLayout, QWidget
 
@@ -30,13 +30,24 @@ class _Frame(QDialog):
         self.setWindowTitle(panel.accessibleName())
         self.setAccessibleName(tr("{name} dialog", name=panel.accessibleName()))
         self.setWindowModality(Qt.WindowModality.WindowModal)
-        box = column(looks(panel, "dialog"))
-        box.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
-        frame_window(self, box, "message-square-warning")
+        self._box = column(looks(panel, "dialog"))
+        self._box.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        frame_window(self, self._box, "message-square-warning")
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._fit()
+        return super().event(event)
+
+    def _fit(self) -> None:
+        """Qt's own fixed size wraps text as if the border were room for it, and so may cut a line off."""
+        size = self._box.totalSizeHint()
+        self.setFixedSize(size.width(), max(size.height(), self._box.totalHeightForWidth(size.width())))
 
     def open_over_parent(self) -> None:
         """Each window manager would choose another place."""
-        self.adjustSize()
+        self.ensurePolished()
+        self._fit()
         self.move(cast(QWidget, self.parent()).geometry().center() - self.rect().center())
         self.show()
 

@@ -56,6 +56,10 @@ def test_nor_on_the_fullest_pages_in_the_most_spacious_look():
     assert cut_off({"look": "touch", "size": "large", "dialogs": "inline"}, ["IR-02", "IR-03", "IR-04"]) == []
 
 
+def test_nor_in_a_dialog_whose_text_just_needs_another_line():
+    assert cut_off({"look": "contrast", "split": "test"}, ["IR-04"]) == []
+
+
 def test_text_that_is_too_large_is_found(monkeypatch):
     monkeypatch.setitem(LOOKS, "classic", replace(LOOKS["classic"], text=18))
     found = {fault for _, fault in cut_off({"look": "classic"}, ["MB-10", "RT-07"])}
