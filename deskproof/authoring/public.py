@@ -52,7 +52,7 @@ PUBLIC = {
         "core.office": "Person",
         "core.dates": "SHORT_WEEKDAYS WEEKDAYS add_days add_minutes as_date at clock dated_day full_day minute_of "
         "monday_of month_number parse_day parse_time short_day spoken_day time_after weekday",
-        "core.text": "in_a_row matches searchable with_commas",
+        "core.text": "in_a_row matches searchable with_and with_commas",
         "core.language": "LazyText Texts mark ntr tr tr_pattern",
         "apps.kit.office.text": "dollars",
     },
@@ -119,7 +119,7 @@ PUBLIC = {
         "apps.casetracker.state": "NOBODY PREFIX Priority Status number_of",
         "apps.casetracker.queries": "PAGE_SIZE listing notes_on owners",
         "fixtures.casetracker.builder": "OLDEST CaseDraft Desk Remark tracker",
-        "fixtures.casetracker.issues": "AREAS",
+        "fixtures.casetracker.issues": "AREAS MARKS",
         "fixtures.casetracker.incidents": "LABELS NOTES incident risen",
         "checkers.casetracker": "Wanted cases_have filed_as filed_at_most_once filed_cases linked titled",
         "checkers.casetracker_figures": "described_as figures_are figures_in mentions_figure saved_by",

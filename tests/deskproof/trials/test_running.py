@@ -52,7 +52,7 @@ def test_an_agent_gets_its_own_environment_and_a_desktop_whose_apps_lie_far_from
 import os, sys, pathlib
 from deskproof.guest.x11.client import XClient
 xclient = XClient(os.environ)
-files = [path.resolve() for path in pathlib.Path("/proc", str(xclient.windows()[0].pid), "fd").iterdir()]
+files = [path.resolve() for one in xclient.windows() for path in pathlib.Path(f"/proc/{one.pid}/fd").iterdir()]
 (journal,) = [path for path in files if path.name == "journal.jsonl"]
 keys = [*journal.parents[2].rglob("task.json"), *pathlib.Path().rglob("task.json")]
 print(os.environ["MODEL_SETTING"], xclient.root.get_geometry().width, journal.is_relative_to(os.getcwd()), keys)
