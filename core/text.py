@@ -53,6 +53,11 @@ def matches(query: str, *texts: str) -> bool:
     return not words or all(map(searchable(" ".join(texts)).__contains__, words))
 
 
+def has_word(text: str, word: str) -> bool:
+    """In any letter case, and not within a longer word of Latin letters. Chinese has no spaces to go by."""
+    return re.search(rf"(?<![a-z'-]){re.escape(word.lower())}(?![a-z'-])", text.lower()) is not None
+
+
 def in_a_row(*sentences: str) -> str:
     """As one text. A full-width stop needs no space after it."""
     return "".join(one if one.endswith(_WIDE_STOPS) else f"{one} " for one in sentences[:-1]) + "".join(sentences[-1:])

@@ -52,7 +52,7 @@ PUBLIC = {
         "core.office": "Person",
         "core.dates": "SHORT_WEEKDAYS WEEKDAYS add_days add_minutes as_date at clock dated_day full_day minute_of "
         "monday_of month_number parse_day parse_time short_day spoken_day time_after weekday",
-        "core.text": "in_a_row matches searchable with_and with_commas",
+        "core.text": "has_word in_a_row matches searchable with_and with_commas",
         "core.language": "LazyText Texts mark ntr tr tr_pattern",
         "apps.kit.office.text": "dollars",
     },

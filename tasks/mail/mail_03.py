@@ -1,6 +1,5 @@
 """Move all mail that fits a rule into a new folder, and leave the near misses."""
 
-import re
 from collections.abc import Iterator
 from itertools import product
 
@@ -8,7 +7,7 @@ from msgspec.structs import asdict
 
 from deskproof.checkers import Change, Check, Evidence, added, field, goal
 from deskproof.checkers.mail import new_folder_holds
-from deskproof.core.text import searchable
+from deskproof.core.text import has_word, searchable
 from deskproof.fixtures import Rng, Scene, company
 from deskproof.tasks import (
     NOTHING_ELSE,
@@ -102,10 +101,7 @@ def fits(brief: Brief, mailbox: Mailbox) -> list[tuple[str, ...]]:
     inbox = sorted((key, one) for key, one in mailbox.messages.items() if one.folder == "inbox")
     loose = [(key, one) for key, one in inbox if brief.domain in one.sender and brief.word in one.subject.lower()]
     strict = [
-        key
-        for key, one in loose
-        if one.sender.endswith(f"@{brief.domain}")
-        and re.search(rf"(?<![a-z'-]){brief.word}(?![a-z'-])", one.subject.lower())
+        key for key, one in loose if one.sender.endswith(f"@{brief.domain}") and has_word(one.subject, brief.word)
     ]
     return sorted({tuple(strict), tuple(key for key, _ in loose)})
 
