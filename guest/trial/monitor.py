@@ -5,6 +5,7 @@ import select
 import threading
 import time
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import Any
 
 from Xlib import X, error
@@ -57,8 +58,9 @@ class Monitor:
             if self._user and not self._user.in_front():
                 raise DeskproofError(UNSEATED)
         finally:
-            xclient.display.ungrab_server()
-            xclient.display.sync()
+            with suppress(error.ConnectionClosedError):  # The grab has ended with the connection.
+                xclient.display.ungrab_server()
+                xclient.display.sync()
         self.names: tuple[Criterion | Rule, ...] = ("terminal", "developer_tools")
         self.names += self._user.measured if self._user else ()
         log.add(Watching(log.now(), self.names))

@@ -36,9 +36,25 @@ def connect(env: Mapping[str, str]) -> Any:
         reader = xauth.Xauthority
         vars(xauth)["Xauthority"] = partial(reader, env.get("XAUTHORITY") or None)
         try:
-            return Display(env.get("DISPLAY", ""))
+            display = Display(env.get("DISPLAY", ""))
         finally:
             vars(xauth)["Xauthority"] = reader
+    _hang_up_when_interrupted(display)
+    return display
+
+
+def _hang_up_when_interrupted(display: Any) -> None:
+    """python-xlib would take the abandoned exchange for another thread's, and wait for it at every later request."""
+    exchange = display.display.send_and_recv
+
+    def send_and_recv(**until: object) -> None:
+        try:
+            exchange(**until)
+        except KeyboardInterrupt:
+            hang_up(display)
+            raise
+
+    display.display.send_and_recv = send_and_recv
 
 
 def hang_up(display: Any) -> None:

@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 from Xlib import X
+from Xlib.error import ConnectionClosedError
 
 from deskproof.guest.x11.client import NoAnswer, XClient
 
@@ -32,3 +33,15 @@ def test_waiting_for_the_manager_wakes_nobody_else(desktop):
         other.display.sync()
         heard = [other.display.next_event().type for _ in range(other.display.pending_events())]
     assert X.ClientMessage not in heard
+
+
+def test_a_request_that_is_interrupted_closes_the_connection_and_holds_up_no_later_one(xclient, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr("select.select", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            xclient.display.sync()
+    with pytest.raises(ConnectionClosedError):
+        xclient.display.sync()
