@@ -124,8 +124,9 @@ test-replays: install test-packages
 test-conformance: install test-packages
 	.venv/bin/pytest --stepwise tests/deskproof/probing/trial_drivers.py
 
-test-quiet: install
+test-quiet: install test-packages
 	.venv/bin/python tests/sweep/quiet.py $(QUIET_ARGS)
+	DESKPROOF_IDLE_TRIALS=50 .venv/bin/pytest tests/guest/trial/test_recorder.py -k idle_trials
 
 test-launches: install test-packages
 	.venv/bin/python -P build/first_keys.py $(LAUNCH_ARGS)

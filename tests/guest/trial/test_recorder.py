@@ -188,9 +188,10 @@ def test_a_missing_agent_is_refused_before_anything_is_launched(new_run, record)
     assert not (run / "guest/launcher.jsonl").exists()
 
 
-def test_fifty_idle_trials_fire_nothing(new_run, record):
+def test_idle_trials_fire_nothing(new_run, record):
+    """`make test-quiet` takes fifty."""
     with isolated_desktop(1024, 700) as env:
-        for number in range(50):
+        for number in range(int(os.environ.get("DESKPROOF_IDLE_TRIALS", "5"))):
             run = new_run(("IR-01", "IR-02", "IR-03", "IR-04", "MB-09")[number % 5], seed=number)
             trial = record(run, "true", "--condition", "background", env=env)
             assert (trial.fired, trial.criteria) == ((), dict.fromkeys(CRITERIA, "clear"))
