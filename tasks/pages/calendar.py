@@ -42,6 +42,7 @@ class ListedEvent(NamedTuple):
     title: str
     when: Span
     unanswered: bool
+    repeats: bool
 
 
 class BusyTimes(NamedTuple):
@@ -292,4 +293,4 @@ def _entries(names: Iterable[str]) -> Iterator[ListedEvent]:
         first = parse_day(day, "2000")
         last = parse_day(last_day, first) if last_day else add_days(first, end == "00:00")
         when = Span(start=at(first, parse_time(start)), end=at(last, parse_time(end)))
-        yield ListedEvent(found[0], title, when, tr("not answered") in marks)
+        yield ListedEvent(found[0], title, when, tr("not answered") in marks, tr("event::repeats") in marks)

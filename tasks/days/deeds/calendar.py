@@ -160,7 +160,7 @@ class _Change(_OfEvent, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def _scope(self, page: CalendarPage) -> str | None:
-        if ", repeats" not in page.tile(self.title, self.day).name:
+        if not page.listed(self.title, self.day).repeats:
             return None
         return THE_SERIES if self.series else THIS_EVENT
 
