@@ -106,7 +106,8 @@ def occurrence(state: State, title: str, day: str) -> Occurrence:
 
 
 def _listed(found: Iterable[Occurrence]) -> list[ListedEvent]:
-    timed = ((one.name, one.details) for one in found if not one.details.all_day)
+    timed = ((one.name, one.details, one.repeats) for one in found if not one.details.all_day)
     return [
-        ListedEvent(name, one.title, Span(start=one.start, end=one.end), one.reply == "pending") for name, one in timed
+        ListedEvent(name, one.title, Span(start=one.start, end=one.end), one.reply == "pending", repeats)
+        for name, one, repeats in timed
     ]
