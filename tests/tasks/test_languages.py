@@ -104,3 +104,9 @@ def test_a_further_language_needs_only_data(tmp_path, monkeypatch):
 def test_a_task_in_an_outside_program_refuses_a_language(tmp_path):
     with pytest.raises(DeskproofError, match="CALC-01 has no option 'language'"):
         deskproof.setup("CALC-01", 0, tmp_path, options={"language": "zh"})
+
+
+def test_a_day_in_chinese_that_changes_a_repeating_event_is_solved():
+    options = {"language": "zh", "level": "2", "split": "test"}
+    (report,) = deskproof.audit("WORK-02", [1], options=options, jobs=1)
+    assert list(report.faults) == []
