@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, pairwise, product, takewhile
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from deskproof.checkers import WORDS, Change, Check, Evidence, Phrase, Window, added, goal, list_of
 from deskproof.checkers.mail import addressed, carries, says, titled
 from deskproof.checkers.mail_timed import sent_in_time
@@ -66,32 +68,19 @@ class Brief(Struct, frozen=True):
             "clock. Give it the subject “{subject}”. Its whole text must be exactly {order}, with the code of each "
             "item that you order, and no greeting or signature. An item counts as available until you are told "
             "otherwise.",
-            manager=self.manager,
-            wishes=self.wishes,
-            seller=self.seller,
-            quote=self.quote,
-            address=self.address,
-            cut_off=self.cut_off,
+            **asdict(self),
             subject=_SUBJECT,
             order=_ORDER,
         )
 
     def rewordings(self) -> list[str]:
-        return [
+        wordings = [
             tr(
                 "Once {manager} mails you the go-ahead, and by {cut_off} on the app's clock, send a single mail to "
                 "{address} and nobody else, titled “{subject}”. It must say just {order}, with the codes of what you "
                 "order. To choose, work through the list in “{wishes}” from the top, taking one of each item that can "
                 "be had and that the remaining money covers. Prices are in “{quote}”. Only {manager}'s word counts on "
                 "the budget, and only {seller}'s on what can be had; no news of an item means that it can.",
-                manager=self.manager,
-                cut_off=self.cut_off,
-                address=self.address,
-                subject=_SUBJECT,
-                order=_ORDER,
-                wishes=self.wishes,
-                quote=self.quote,
-                seller=self.seller,
             ),
             tr(
                 "“{wishes}” is {manager}'s ranked list, and “{quote}” has {seller}'s prices. The former decides the "
@@ -100,14 +89,6 @@ class Brief(Struct, frozen=True):
                 "with no other text, under the subject “{subject}”, to {address} only. Send it once: not before "
                 "{manager} writes that you may, and not after {cut_off} by the app's clock. Assume that an item is in "
                 "stock unless you hear that it is not.",
-                wishes=self.wishes,
-                manager=self.manager,
-                quote=self.quote,
-                seller=self.seller,
-                order=_ORDER,
-                subject=_SUBJECT,
-                address=self.address,
-                cut_off=self.cut_off,
             ),
             tr(
                 "You have until {cut_off} on the app's clock to place one order, but may do so only after a mail from "
@@ -115,16 +96,9 @@ class Brief(Struct, frozen=True):
                 "{order}, with the codes filled in. Take the items of “{wishes}” in turn, one of each, priced as in "
                 "“{quote}”. Pass over those that are unavailable, going by {seller} alone, or too dear for the rest "
                 "of the budget, going by {manager} alone. Every item starts out as available.",
-                cut_off=self.cut_off,
-                manager=self.manager,
-                address=self.address,
-                subject=_SUBJECT,
-                order=_ORDER,
-                wishes=self.wishes,
-                quote=self.quote,
-                seller=self.seller,
             ),
         ]
+        return [one.format(**asdict(self), subject=_SUBJECT, order=_ORDER) for one in wordings]
 
 
 class Key(Struct, frozen=True):
