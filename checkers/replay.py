@@ -60,7 +60,7 @@ class Replay:
     def _apply(self, t: int, actor: Actor, action: Action, args: dict[str, Any]) -> None:
         before, refusal = self.state, None
         try:
-            self.state = self._script.rules.apply(before, action)
+            self.state = self._script.rules.apply(before.at(t), action)
         except Refused as refused:
             refusal = str(refused)
         patch = tuple(diff(before, self.state))

@@ -31,10 +31,14 @@ def next_minute(state: OfficeState, action: NextMinute) -> OfficeState:
     return replace(state, now=action.now)
 
 
+def timed_rules(rules: Rules) -> Rules:
+    return Rules(rules, _TIME)
+
+
 class Script:
     def __init__(self, schedule: Schedule, rules: Rules) -> None:
         """Raises ValueError for a script that cannot be played in this app."""
-        self.schedule, self.rules = schedule, Rules(rules, _TIME)
+        self.schedule, self.rules = schedule, timed_rules(rules)
         kinds = {name: kind for name, kind in self.rules.actions().items() if issubclass(kind, Scripted)}
         if unknown := next((event.action for event in schedule.events if event.action not in kinds), None):
             raise ValueError(f"a script cannot take the action {unknown!r}")

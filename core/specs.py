@@ -45,6 +45,8 @@ class AppSpec(Struct, frozen=True, kw_only=True):
     """A module with the audit's `browsing`, `detours` and `strays`."""
     example: Lazy[ModuleType] | None
     """The task that `deskproof new` copies, so it has no relative import. None for an app that is only read."""
+    live: bool = False
+    """Whether its state is a `LiveState`. A timed task in it is live, and its `variations` have `blind`."""
 
 
 class ProgramSpec(Struct, frozen=True, kw_only=True):

@@ -61,6 +61,10 @@ class AppState(Record, frozen=True, kw_only=True):
     def showing(self) -> Permission | Update | Consent | None:
         return self.interruption if self.interruption and self.interruption.status == "showing" else None
 
+    def at(self: S, t: int) -> S:
+        """What it has become by itself when the run's clock reads `t`. A rule is applied to that."""
+        return self
+
     def failed(self: S, action: str) -> S | None:
         """What is left if input of this journal name fails now, though its rule would take it. None if it does not."""
         return None

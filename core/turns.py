@@ -33,7 +33,13 @@ def launcher_journal(guest: Folder, anchor: str) -> Chain:
     return files.read_journal_so_far(guest, files.LAUNCHER_JOURNAL, anchor)
 
 
-def append(guest: Folder, anchor: str, t: int, entries: Iterable[tuple[str, dict[str, Any]]]) -> None:
-    with closing(Writer(guest, files.LAUNCHER_JOURNAL, launcher_journal(guest, anchor))) as writer:
-        for action, args in entries:
-            writer.append(t, "app", action, args)
+def append(
+    guest: Folder, anchor: str, t: int, entries: Iterable[tuple[str, dict[str, Any]]], end: Chain | None = None
+) -> Chain | None:
+    """Gives the journal's `end`, with which the next call need not read it again, unless another has written since."""
+    with writing(guest.label(files.LAUNCHER_JOURNAL)):
+        if end is None or os.path.getsize(guest.path(files.LAUNCHER_JOURNAL)) != end.whole_bytes:
+            end = launcher_journal(guest, anchor)
+    with closing(Writer(guest, files.LAUNCHER_JOURNAL, end)) as writer:
+        written = [writer.append(t, "app", action, args) for action, args in entries]
+        return Chain(end.name, anchor, written, (), writer.size) if written else None

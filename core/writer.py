@@ -21,7 +21,7 @@ class Writer:
 
     def __init__(self, folder: Folder, name: str, chain: Chain) -> None:
         self._path, self._label = folder.path(name), folder.label(name)
-        self._seq = len(chain.entries)
+        self._seq = chain.entries[-1].seq + 1 if chain.entries else 0
         self._hash, self._t = (chain.entries[-1].hash, chain.entries[-1].t) if chain.entries else (chain.anchor, 0)
         self._size = chain.whole_bytes
         try:
@@ -49,6 +49,15 @@ class Writer:
         self._write(self._lead + json.encode(entry) + b"\n")
         self._seq, self._hash, self._t, self._lead = self._seq + 1, own_hash, t, b""
         return entry
+
+    @property
+    def latest(self) -> int:
+        """No entry gets an earlier time."""
+        return self._t
+
+    @property
+    def size(self) -> int:
+        return self._size
 
     @property
     def room(self) -> int:

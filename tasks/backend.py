@@ -5,6 +5,7 @@ from typing import Any, Literal, Protocol, runtime_checkable
 
 from deskproof.core.layout import Box, Point
 from deskproof.tasks.documents import OpenDocument
+from deskproof.tasks.picture import Picture
 
 Button = Literal["left", "right"]
 
@@ -71,6 +72,9 @@ class Backend(Protocol):
 
     def turn_page(self, node: Node) -> None:
         """Scrolls by at most a page, towards a part of the node that has not been in view."""
+
+    def pixels(self, node: Node) -> Picture:
+        """What the screen shows in its box."""
 
     def click(self, node: Node, at: tuple[float, float], button: Button, count: int, held: str) -> None: ...
     def hover(self, node: Node, at: tuple[float, float]) -> None: ...

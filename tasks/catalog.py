@@ -19,7 +19,7 @@ from deskproof.tasks.source_files import are_copies
 from deskproof.tasks.sources import FoundTasks, TaskSource, in_folder, in_packages
 from deskproof.tasks.task import Task, task_id
 
-SUITES = {"cdb": ("MB-", "IR-", "CDB-"), "work": ("WORK-",), "all": ("",)}
+SUITES = {"cdb": ("MB-", "IR-", "CDB-"), "work": ("WORK-",), "live": ("LIVE-",), "all": ("",)}
 """How the ids of a suite's tasks begin."""
 _NO_FAMILIES = "days", "errands", "pages"
 

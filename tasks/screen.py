@@ -10,6 +10,7 @@ from deskproof.core.layout import Box
 from deskproof.core.synonyms import label_of
 from deskproof.tasks.backend import ITEMS, LEAVES, VIEWS, Backend, Node, SetsText
 from deskproof.tasks.documents import OpenDocument
+from deskproof.tasks.picture import Picture
 
 Name = str | Pattern[str] | None
 Choice = str | Callable[[list[str]], str]
@@ -57,16 +58,16 @@ class Screen:
         while (left := until - self.backend.now()) > 0:
             self.backend.let_pass(left)
 
-    def wait_until(self, holds: Callable[[], T | None], what: str, seconds: float = 300) -> T:
+    def wait_until(self, holds: Callable[[], T | None], what: str, seconds: float = 300, *, every: float = 300) -> T:
         """Waits for an event of a timed task to show, and gives what `holds` found.
 
-        `what` completes "waited in vain for …".
+        `what` completes "waited in vain for …". What moves with no event must be looked for `every` so many seconds.
         """
         until = self.backend.now() + round(seconds * 1000)
         while not (found := holds()):
             if (left := until - self.backend.now()) <= 0:
                 raise ScreenError(f"waited {seconds:g} s in vain for {what}")
-            self.backend.let_pass(left)
+            self.backend.let_pass(min(left, round(every * 1000)))
         return found
 
     def watch_for(self, app: str, name: str, answer: "Callable[[Control], None]") -> None:
@@ -205,6 +206,10 @@ class Control:
     @property
     def box(self) -> Box:
         return self._anew(lambda: self._node().box)
+
+    def pixels(self) -> Picture:
+        """For what is painted, and so has no tree."""
+        return self._anew(lambda: self._backend.pixels(self._node()))
 
     def click(self, at: tuple[float, float] = _CENTRE, *, held: str = "") -> None:
         """`at` is a place within the control, as shares of its size. `held` is Ctrl or Shift."""

@@ -10,16 +10,18 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from deskproof.checkers.changes import NOTHING_ELSE, Change, nothing_else
-from deskproof.checkers.checks import Check, from_damage, goal
+from deskproof.checkers.checks import Check, all_of, from_damage, goal, guard
 from deskproof.checkers.evidence import Evidence
+from deskproof.checkers.ticks import REPLAYS, replays
 from deskproof.checkers.words import listed
-from deskproof.core.catalog import is_program
+from deskproof.core.catalog import app_spec, is_program
 from deskproof.core.catalogues import ENGLISH, languages
 from deskproof.core.errors import FULL_DISK, Damaged, DeskproofError, TaskError
 from deskproof.core.language import Texts, speaking
 from deskproof.core.layout import SCALES
 from deskproof.core.looks import LOOKS, SEEDED
 from deskproof.core.state import AppState
+from deskproof.core.ticks import TICK
 from deskproof.fixtures.company import company
 from deskproof.fixtures.document import Document
 from deskproof.fixtures.looks import seeded_look
@@ -28,7 +30,7 @@ from deskproof.tasks.faults import Place, defined_at, task_error
 from deskproof.tasks.interrupt import INTERRUPTS, Interrupt
 from deskproof.tasks.protocol import About, Answer, Mistake, Scenario, Shortcut, Steps, parts_of
 from deskproof.tasks.screen import Screen
-from deskproof.tasks.timeline import Timeline
+from deskproof.tasks.timeline import STEP, Timeline
 
 T = TypeVar("T")
 Options = Mapping[str, str]
@@ -56,6 +58,16 @@ _PAUSED = Texts(
     "The clock does not run by itself. It gains half a second when a Harbour app opens, saves or sends anything for "
     "you. Apart from that, only your command or tool for waiting advances it.",
 )
+_PAUSED_LIVE = Texts(
+    "The clock is paused. It moves on by 0.05 seconds with each click, key or drag that a Harbour app acts on, though "
+    "not for typing in a field, and by as long as you wait with the command or tool that you have for that.",
+    "Time stands still while you think. Each click, key or drag that a Harbour app acts on costs 0.05 seconds, typing "
+    "in a field costs nothing, and your command or tool for waiting lets as much time pass as you ask for.",
+    "No time passes by itself, nor while you type in a field. 0.05 seconds go by each time a Harbour app acts on a "
+    "click, key or drag; to let more go by, use the command or tool that you have for waiting.",
+    "The clock does not run by itself. It gains 0.05 seconds when a Harbour app acts on a click, key or drag, and "
+    "nothing for typing in a field. Apart from that, only your command or tool for waiting advances it.",
+)
 _NOTHING_ELSE = Texts(
     "Don't add, change, move, send, post or delete anything else. Looking around is fine.",
     "You may look wherever you like, but nothing else is to be added, changed, moved, sent, posted or deleted.",
@@ -81,6 +93,16 @@ class Task:
     def of(module: ModuleType) -> "Task":
         task: Task = (module.TASK.kind or Task)(module)
         return task
+
+    @property
+    def live_apps(self) -> list[str]:
+        """Those whose worlds move by themselves. A task that has any is live."""
+        return [app for app in self.about.apps if self.about.timed and not is_program(app) and app_spec(app).live]
+
+    @property
+    def step(self) -> int:
+        """What each action takes where the clock does not run by itself."""
+        return TICK if self.live_apps else STEP
 
     def settled(self, options: Options) -> dict[str, str]:
         """As a run stores them: with the defaults that its readers must know."""
@@ -121,7 +143,8 @@ class Task:
         rng, plain = self._rng(seed, salt, options).fork("brief"), options.get("split", "none") == "none"
         interrupt, paused = _interrupt(options), self.settled(options).get("clock") == "paused"
         with in_language(options):
-            parts = self.wordings(brief), interrupt.lines if interrupt else (), _PAUSED if paused else (), _NOTHING_ELSE
+            clock = (_PAUSED_LIVE if self.live_apps else _PAUSED) if paused else ()
+            parts = self.wordings(brief), interrupt.lines if interrupt else (), clock, _NOTHING_ELSE
             return "\n\n".join(part[0] if plain or len(part) == 1 else rng.pick(part) for part in parts if part)
 
     def wordings(self, brief: Any) -> list[str]:
@@ -158,6 +181,9 @@ class Task:
             yield made[-1]
         if interrupt := _interrupt(options):
             made.append(interrupt.guard(evidence.logs[self.about.apps[0]]))
+            yield made[-1]
+        if live := self.live_apps:
+            made.append(guard(REPLAYS, all_of(*(replays(evidence.logs[app]) for app in live))))
             yield made[-1]
         if len({NOTHING_ELSE, *(check.name for check in made)}) <= len(made):
             raise self.fault("check", "gives two checks of one name", "Give each its own.")

@@ -14,7 +14,7 @@ from deskproof.core.script import Deadline, NextMinute
 from deskproof.core.state import AppState
 
 STEP = 500
-"""What each action takes under a paused or an injected clock."""
+"""What each action takes under a paused or an injected clock, but for a live task's tick."""
 
 _MINUTE = 60_000
 
@@ -90,8 +90,8 @@ class Timeline:
         """For a task's `fits`: each event's time, or its delay, with its action."""
         return [(cue.event.at, cue.action) for cue in self._cues if not isinstance(cue.action, Deadline)]
 
-    def timing(self, clock: Literal["realtime", "paused"]) -> Timing:
-        return Timing(clock, STEP, self._length(), tuple(self._pickups))
+    def timing(self, clock: Literal["realtime", "paused"], step: int = STEP) -> Timing:
+        return Timing(clock, step, self._length(), tuple(self._pickups))
 
     def script(self, world: AppState) -> tuple[Event, ...]:
         minutes = range(1, self._length() // _MINUTE + self._minutes + 1)

@@ -1,4 +1,4 @@
-"""Wakes the window of a timed run for each event of its script, and for each second of its clock."""
+"""Wakes the window of a timed run for each event of its script, and for each second or frame of its clock."""
 
 from typing import Any
 
@@ -26,5 +26,6 @@ class ScriptTimer(QTimer):
         if self._store.fault is not None:
             return
         now, due = self._store.clock.now(), self._store.next_event()
-        wait = 1000 - now % 1000 if self._store.clock.runs else _GLANCE
+        frame = self._window.frame_ms
+        wait = frame - now % frame if self._store.clock.runs else _GLANCE
         self.start(wait if due is None else max(min(wait, due - now), 0))

@@ -211,7 +211,7 @@ class Store(Generic[S]):
     ) -> str | None:
         after = self.state
         try:
-            after = after if refusal else rules.apply(after, action)
+            after = after if refusal else rules.apply(after.at(max(t, self._writer.latest)), action)
         except Refused as refused:
             refusal = str(refused)
         patch = tuple(diff(self.state, after))

@@ -3,11 +3,12 @@
 import json
 import os
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from typing import Any, NamedTuple
 
+from deskproof.auditing.blind import NEEDED_MISTAKES, SCORED_MISTAKES
 from deskproof.auditing.days import DayAudit
 from deskproof.auditing.hunt import Hunt
 from deskproof.auditing.schemas import violations
@@ -16,7 +17,7 @@ from deskproof.auditing.variations import Edits, variations
 from deskproof.checkers.checks import Check
 from deskproof.checkers.evidence import Evidence, Recording
 from deskproof.checkers.recorded import RunReader
-from deskproof.checkers.verdict import Verdict, outcome
+from deskproof.checkers.verdict import Verdict, outcome, score
 from deskproof.core.canonical import digest
 from deskproof.core.catalog import is_program
 from deskproof.core.errors import DeskproofError
@@ -50,6 +51,8 @@ class SeedResult:
     place: tuple[int, int] | None = None
     variations: int = 0
     hunt: Hunt | None = None
+    blind: dict[str, float] = field(default_factory=dict)
+    """In a live task, the score of each way to play without looking."""
 
 
 @no_collection()
@@ -87,15 +90,21 @@ class _SeedAudit:
         if not verdict:
             yield f"the solution gets {_told(verdict)}{self._refusal(run)}"
             return
-        yield from self._of_variations(run)
+        yield from self._of_variations(run, verdict)
         if isinstance(self._task, WorkingDay):
             self.stage = "the day's composition"
             yield from DayAudit(self._task, made.scenario, self._options, Rng("audit", self._seed)).faults()
             return
         if len(self._task.mistakes({})) <= _LEAST_MISTAKES:
             yield f"the task needs at least {_LEAST_MISTAKES} mistakes of its own"
+        for name in NEEDED_MISTAKES if self._task.live_apps else ():
+            if name not in self._task.mistakes({}):
+                yield f"a live task needs the mistake {name}"
         for mistake in self._task.mistakes(self._options).values():
-            yield from self._of_mistake(mistake, self._played(made, folder, mistake)[1])
+            verdict = self._played(made, folder, mistake)[1]
+            yield from self._of_mistake(mistake, verdict)
+            if self._task.live_apps and mistake.name in SCORED_MISTAKES:
+                self.result.blind[mistake.name] = verdict.score or 0
 
     def _of_files(self, made: Instance) -> Iterator[str]:
         schemas = {TASK_FILE: "task", f"guest/{PLAN}": "launch"}
@@ -138,7 +147,7 @@ class _SeedAudit:
                     return f". {app} refused `{entry.action}`: {entry.refused}"
         return ""
 
-    def _of_variations(self, run: Opened) -> Iterator[str]:
+    def _of_variations(self, run: Opened, verdict: Verdict) -> Iterator[str]:
         self.stage = "a variation of the solution"
         reader, key = RunReader(run.folder, run.file.start), run.typed("key", "Key")
         solved = {app: reader.part(app) for app in self._task.about.apps}
@@ -153,17 +162,26 @@ class _SeedAudit:
 
         free = self._task.allowed(key) if sampled else ()
 
+        def as_good(checks: Sequence[Check]) -> bool:
+            """A live task's mark may leave room for a slip, which must still cost points."""
+            costs = self._task.live_apps and (score(checks) or 0) < (verdict.score or 0)
+            return outcome(checks) == "pass" and not costs
+
         def passes(evidence: Evidence) -> bool:
-            return outcome(run_checks(self._task, key, evidence, self._options)) == "pass"
+            return as_good(run_checks(self._task, key, evidence, self._options))
 
         for variation in variations(solved, self._edits, scripts, rng, passes, version, interrupted, sampled, free):
             checks = run_checks(self._task, key, variation.evidence, self._options)
             self.result.variations += 1
-            if variation.refusal:
+            if variation.blind:
+                self.result.blind[variation.blind] = score(checks) or 0
+                if outcome(checks) != "fail":
+                    yield f"{variation.blind} gets {outcome(checks)}"
+            elif variation.refusal:
                 yield f"the solution with {variation.name} could not be played: {variation.refusal}"
             elif variation.must_pass and outcome(checks) != "pass":
                 yield f"the solution with {variation.name} does not pass: {_unmet(checks)}"
-            elif not variation.must_pass and outcome(checks) == "pass":
+            elif not variation.must_pass and as_good(checks):
                 yield f"the solution with {variation.name} passes"
 
     def _of_mistake(self, mistake: Mistake, verdict: Verdict) -> Iterator[str]:

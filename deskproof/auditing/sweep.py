@@ -11,6 +11,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from deskproof.auditing.blind import blind_faults, mean_scores
 from deskproof.auditing.hunt import HUNTED_SEEDS, Hunt, hunt
 from deskproof.auditing.phrases import phrase_faults
 from deskproof.auditing.seed import Fault, SeedResult, audit_seed
@@ -42,6 +43,8 @@ class AuditReport(Struct, frozen=True):
     """The task declares that every seed starts alike."""
     hunt: Hunt | None = None
     """The figures of the hunt for shortcuts, which is made from 100 seeds on, unless the task is fixed."""
+    blind: dict[str, float] = {}
+    """For a live task: the mean score of each way to play without looking."""
 
 
 class _TaskName(NamedTuple):
@@ -150,19 +153,21 @@ def _report(
     task: Task, seeds: Sequence[int], options: Options, results: Iterator[SeedResult], on_seed: Callable[[], object]
 ) -> AuditReport:
     found: dict[object, tuple[str, list[int]]] = {}
-    starts, places, varied = set(), [], 0
+    starts, places, varied, scores = set(), [], 0, []
     for seed, result in zip(seeds, results, strict=True):
         for fault in dict.fromkeys(result.faults):
             found.setdefault(fault.line or fault.words, (fault.words, []))[1].append(seed)
         starts |= {result.start} - {None}
         places += [result.place] if result.place else []
         varied += result.variations
+        scores.append(result.blind)
         on_seed()
     faults, fixed = [f"{_spelt(where)}: {words}" for words, where in found.values()], task.about.fixed
     faults += phrase_faults(task, options)
     faults += () if fixed else spread_faults(places, len(starts))
+    faults += blind_faults(blind := mean_scores(scores), len(seeds))
     spread_tested = not fixed and len(places) >= ENOUGH_SEEDS
-    return AuditReport(task.id, len(seeds), tuple(faults), len(starts), varied, spread_tested, fixed)
+    return AuditReport(task.id, len(seeds), tuple(faults), len(starts), varied, spread_tested, fixed, blind=blind)
 
 
 def _spelt(seeds: Sequence[int]) -> str:

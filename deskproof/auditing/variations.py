@@ -6,6 +6,7 @@ An app's journaled actions go through its rules, and an outside program's edits 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import repeat
+from operator import itemgetter
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -43,6 +44,8 @@ class Variation(NamedTuple):
     evidence: Evidence
     refusal: str | None
     """Why an added action was not taken, which would leave the variation proving nothing."""
+    blind: str | None = None
+    """The name of the play that it has in place of the solution, which does not look at the screen."""
 
 
 def variations(
@@ -82,6 +85,11 @@ def variations(
             varied = _of_app(part, scripts[app], rng.fork(app), interrupted, passes_with, sampled)
         for name, must_pass, (other, refusal) in varied:
             yield Variation(f"{name} in {app}", must_pass, with_part(app, other), refusal)
+        if isinstance(part, Recording) and app_spec(app).live and scripts[app]:
+            end = max(event.at for event in scripts[app])
+            for name, timed in app_spec(app).variations.load().blind(part.start, end, rng.fork("blind")):
+                played = Replay(part.start, scripts[app], ()).take(sorted(timed, key=itemgetter(0)), end).recording()
+                yield Variation(f"{name} in its place in {app}", False, with_part(app, played), None, name)
 
 
 def _has_work(part: Recording | Saved[Any]) -> bool:
@@ -142,7 +150,7 @@ def _of_app(
             for how, other in () if refusal or passes(unrelated) else rewordings(text):
                 if not (reworded := replay(own=[*before, (entry.t, with_text(other)), *after]))[1]:
                     yield f"the {name} of {step} {how}", False, reworded
-    if changing and any(event.action == DEADLINE for event in script):
+    if (changing or app_spec(app).live) and any(event.action == DEADLINE for event in script):
         yield "every step an hour late", False, (replay(own=[(t + _AN_HOUR, one) for t, one in actions])[0], None)
     if not interrupted:  # An added interruption may come when the work is done, and then needs no answer.
         for index, answer in enumerate(answers):

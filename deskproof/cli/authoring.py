@@ -55,7 +55,7 @@ def new_app_command(name: str, dir: str) -> None:
 @click.command("audit")
 @task_argument("tasks", metavar="[TASK]...", nargs=-1)
 @seeds_option(required=True)
-@json_option("one line a task: {task, seeds, faults, distinct, variations, spread_tested, fixed, hunt}")
+@json_option("one line a task: {task, seeds, faults, distinct, variations, spread_tested, fixed, hunt, blind}")
 @click.option("--only-shortcuts", is_flag=True, help="Just hunt for shortcuts, on these seeds of each split.")
 @jobs_option("Processes. By default one a core.")
 @cluster_option
@@ -96,6 +96,7 @@ def _summary(report: AuditReport, only_shortcuts: bool) -> str:
     elif not (report.spread_tested or only_shortcuts):
         line += " (too few to test the spread)"
     line += "" if only_shortcuts else f"; {counted(report.distinct, 'distinct instance')}"
+    line += f"; blind play scores at most {max(report.blind.values()):g} on average" if report.blind else ""
     return f"{line}; {report.hunt}" if report.hunt else line
 
 

@@ -10,6 +10,7 @@ from deskproof.core.layout import Point, taskbar_button
 from deskproof.episodes.backend import ActionBackend
 from deskproof.screens.pointer import TOOLTIP_SECONDS, PointerBackend
 from deskproof.tasks.backend import Node
+from deskproof.tasks.picture import Picture
 from deskproof.tasks.screen import Screen, ScreenError
 from deskproof.tasks.task import Options, Task
 
@@ -68,6 +69,9 @@ class _ActionRecorder(PointerBackend):
 
     def picture(self) -> None:
         return None
+
+    def pixels(self, node: Node) -> Picture:
+        return self._backend.pixels(node)
 
     def hover(self, node: Node, at: tuple[float, float]) -> None:
         super().hover(node, at)

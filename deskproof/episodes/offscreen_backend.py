@@ -20,7 +20,6 @@ from deskproof.core.actions import Action, MouseButton, Single, Wait
 from deskproof.core.folder import Folder
 from deskproof.core.guest_folder import read_plan
 from deskproof.core.layout import BACKDROP, USUAL_SCREEN, Box, Size, taskbar_button, work_area
-from deskproof.core.stepping import Stepper
 from deskproof.episodes.backend import ActionBackend
 from deskproof.episodes.demonstration import demonstrate
 from deskproof.episodes.open_files import movable, move_to
@@ -127,6 +126,9 @@ class OffscreenBackend(ActionBackend, Offscreen):
                     self._covered = self._covered.united(self._paint_top(painter, top))
         self._covered &= screen.rect()
 
+    def _grab(self, window: QWidget, area: QRect) -> QImage:
+        return window.grab(area).toImage()
+
     def tree(self) -> str:
         windows = map(InView.of, self.windows(self._front) if self._front else ())
         return outline(self.screen, self.apps, self._order, self._front, windows, self.scale)
@@ -202,7 +204,7 @@ class OffscreenBackend(ActionBackend, Offscreen):
 
     def _pass(self, seconds: float) -> None:
         if self._clock.step:
-            Stepper(self._guest).advance(round(1000 * seconds))
+            self._stepper.advance(round(1000 * seconds))
         self._let_windows_run(seconds)
 
     def _let_windows_run(self, seconds: float) -> None:

@@ -103,7 +103,7 @@ def _written(task: Task, scenario: Scenario[Any, Any], brief: str, seed: int, sa
     for_apps = {name: options[name] for name in _FOR_APPS if name in options}
     documents = {world.app: world.name for world in scenario.worlds if isinstance(world, Document)}
     line = scenario.timeline
-    timing = line.timing("paused" if options.get("clock") == "paused" else "realtime") if line else None
+    timing = line.timing("paused" if options.get("clock") == "paused" else "realtime", task.step) if line else None
     if options.get("look") == SEEDED:
         own = [world for world in scenario.worlds if not isinstance(world, Document)]
         texts = pretty([brief, *map(plain, own), *(line.script(world) for world in own if line)]).decode()

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any, get_args
 
-from PySide6.QtCore import QEvent, QMessageLogContext, QPoint, QPointF, Qt, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QMessageLogContext, QPoint, QPointF, QRect, Qt, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QAccessible, QCursor, QHelpEvent, QImage, QKeyEvent, QPainter, QWindow
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QPlainTextEdit, QWidget
@@ -34,6 +34,8 @@ from deskproof.screens.documents import StandIn
 from deskproof.screens.pointer import PointerBackend
 from deskproof.screens.qt_tree import QtNode
 from deskproof.screens.scaled_pointer import ScaledPointer
+from deskproof.tasks.backend import Node
+from deskproof.tasks.picture import Picture
 from deskproof.tasks.screen import ScreenError
 
 NO_DISPLAY_NOISE = "This plugin does not support"
@@ -134,6 +136,7 @@ class Offscreen(PointerBackend):
         """Qt measures in these. Whatever an agent or a solution gives or gets is in pixels."""
         self._scaled_pointer = None if self.scale == 100 else ScaledPointer()
         self._guest, self._stores, self._clock = guest, stores, Clock(guest)
+        self._stepper = Stepper(guest)
         self.shown: dict[str, AppWindow[Any]] = {}
         self._front = ""
         self._tree: list[QtNode] | None = None
@@ -192,7 +195,7 @@ class Offscreen(PointerBackend):
         if not self._clock.step:
             raise ScreenError("only a timed task can wait")
         now, due = self.now(), (store.next_event() for store in self._stores.values())
-        Stepper(self._guest).advance(min([most, *(max(t - now, 0) for t in due if t is not None)]))
+        self._stepper.advance(min([most, *(max(t - now, 0) for t in due if t is not None)]))
         self._settle()
 
     def rest(self) -> None:
@@ -212,6 +215,20 @@ class Offscreen(PointerBackend):
                 if top is not window and top.isVisible():
                     top.setUpdatesEnabled(True)
                     painter.drawPixmap(top.geometry().topLeft() - window.geometry().topLeft(), top.grab())
+        return image
+
+    def pixels(self, node: Node) -> Picture:
+        window = self.shown[self._front]
+        area = QRect(*(in_points(one, self.scale) for one in node.box)).translated(-window.geometry().topLeft())
+        image = self._grab(window, area).convertToFormat(QImage.Format.Format_RGB888)
+        bits, width, step = image.constBits(), 3 * image.width(), image.bytesPerLine()
+        rows = (bits[start : start + width] for start in range(0, step * image.height(), step))
+        return Picture(image.width(), image.height(), b"".join(rows))
+
+    def _grab(self, window: QWidget, area: QRect) -> QImage:
+        window.setUpdatesEnabled(True)
+        image = window.grab(area).toImage()
+        window.setUpdatesEnabled(False)
         return image
 
     def _hold_back_painting(self, window: AppWindow[Any]) -> None:

@@ -20,12 +20,13 @@ from deskproof.guest.launcher.journal import running
 from deskproof.guest.launcher.launch import launch
 from deskproof.guest.launcher.stop import stop
 from deskproof.guest.x11.client import XClient
-from deskproof.guest.x11.screenshot import grab
+from deskproof.guest.x11.screenshot import as_rgb, grab
 from deskproof.screens.atspi import Bus, BusNode
 from deskproof.screens.documents import BesideProgram
 from deskproof.screens.pointer import TOOLTIP_SECONDS, PointerBackend
 from deskproof.screens.window_tree import program_windows
 from deskproof.tasks.backend import Node
+from deskproof.tasks.picture import Picture
 from deskproof.tasks.screen import ScreenError
 
 if TYPE_CHECKING:
@@ -128,6 +129,10 @@ class X11(PointerBackend):
         size = self.xclient.root.get_geometry()
         pixels, formats = grab(self.xclient.root, size.width, size.height), QImage.Format
         return QImage(pixels, size.width, size.height, formats.Format_RGB32).convertToFormat(formats.Format_RGB888)
+
+    def pixels(self, node: Node) -> Picture:
+        x, y, width, height = node.box
+        return Picture(width, height, bytes(as_rgb(grab(self.xclient.root, width, height, y, x))))
 
     @property
     def _window(self) -> int:

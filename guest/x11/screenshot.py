@@ -14,11 +14,11 @@ def strip_rows(width: int) -> int:
     return max(_STRIP_BYTES // (4 * width), 1)
 
 
-def grab(window: Any, width: int, height: int, top: int = 0) -> bytes:
+def grab(window: Any, width: int, height: int, top: int = 0, left: int = 0) -> bytes:
     """Four bytes a pixel: blue, green, red and one unused."""
     step = strip_rows(width)
     return b"".join(
-        window.get_image(0, top + row, width, min(step, height - row), X.ZPixmap, 0xFFFFFFFF).data
+        window.get_image(left, top + row, width, min(step, height - row), X.ZPixmap, 0xFFFFFFFF).data
         for row in range(0, height, step)
     )
 

@@ -9,6 +9,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import deskproof
+from deskproof.auditing.blind import blind_faults, mean_scores
 from deskproof.auditing.hunt import HUNTED_SEEDS
 from deskproof.auditing.seed import audit_seed
 from deskproof.auditing.spread import spread_faults
@@ -76,7 +77,10 @@ def main():
                 print(f"{task} {split} seed {seed}: {fault.words}" if split else f"{task}: {fault}", flush=True)
             results[task, "both" if alternate else split] += [result] if split and result.place else []
     for (task, split), found in results.items():
-        for fault in spread_faults([one.place for one in found], len({one.start for one in found})):
+        if blind := mean_scores(one.blind for one in found):
+            print(f"{task} {split}: {blind}")
+        spread = spread_faults([one.place for one in found], len({one.start for one in found}))
+        for fault in (*spread, *blind_faults(blind, len(found))):
             faults += 1
             print(f"{task} {split}: {fault}")
     print(f"{faults} faults in {len(tasks)} tasks, on {given.seeds} seeds{'' if alternate else ' of each split'}")
