@@ -120,6 +120,11 @@ class Control:
             controls.append(self._nth(*kind, seen[kind]))
         return controls
 
+    def pinned(self) -> "Control":
+        """The one that it finds now, with no search at each use: for quick play on a control that is never replaced."""
+        node = self._node()
+        return Control(self._screen, self._route, lambda: [node], self._within)
+
     def names(self, role: str | None = None) -> list[str]:
         """The names of all that is inside, or of all of one role: the quick way to read a list."""
         self._await()

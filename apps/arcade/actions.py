@@ -1,0 +1,29 @@
+"""The rules of the arcade, which hand each input to its game."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from deskproof.apps.arcade.game import Game
+from deskproof.apps.arcade.snake.rules import Snake, Steer
+from deskproof.apps.arcade.state import Arcade
+from deskproof.apps.kit.actions import INTERRUPTIONS
+from deskproof.core.language import tr
+from deskproof.core.rules import Refused, Rules
+
+G = TypeVar("G", bound=Game)
+
+RULES = Rules(INTERRUPTIONS)
+
+
+def _played(state: Arcade, kind: type[G], move: Callable[[G], G]) -> Arcade:
+    """Before the start and after the end, input does nothing. A refusal's message would lie over the board."""
+    if not isinstance(state.game, kind):
+        raise Refused(tr("That is not possible here."))
+    return replace(state, game=move(state.game)) if state.playing else state
+
+
+@RULES.add
+def steer(state: Arcade, action: Steer) -> Arcade:
+    return _played(state, Snake, lambda game: game.steered(action.way))

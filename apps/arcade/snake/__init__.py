@@ -1,0 +1,1 @@
+"""Snake, in walled rooms that portals link."""

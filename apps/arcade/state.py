@@ -1,0 +1,26 @@
+"""The arcade, which has one game in each run."""
+
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from deskproof.apps.arcade.snake.rules import Snake
+from deskproof.core.ticks import LiveState
+
+
+class Arcade(LiveState, frozen=True, kw_only=True):
+    app: ClassVar[str] = "arcade"
+    bookkeeping: ClassVar[tuple[str, ...]] = ("tick", "game")
+
+    game: Snake
+
+    @property
+    def playing(self) -> bool:
+        return self.tick >= self.game.starts and not self.game.ending
+
+    def moved(self, tick: int) -> Self:
+        game = self.game
+        if game.ending or tick <= game.starts:
+            return self
+        game = game.moved(max(self.tick, game.starts), min(tick, game.ends))
+        return replace(self, game=game if game.ending or tick < game.ends else game.over("time", game.ends))
