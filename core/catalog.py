@@ -1,16 +1,21 @@
 """Where apps are found. A run gives only their names, so it never chooses the code that is loaded."""
 
 from functools import cache
-from importlib.metadata import EntryPoint
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 from deskproof.core.errors import DeskproofError
 from deskproof.core.installed import entry_points
 from deskproof.core.specs import AppSpec, ProgramSpec
 
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
 APP_GROUP = "deskproof.apps"
 
 
-def is_built_in(entry: EntryPoint) -> bool:
+def is_built_in(entry: "EntryPoint") -> bool:
     return entry.value.startswith("deskproof.")
 
 
@@ -22,6 +27,8 @@ def app_names() -> list[str]:
 @cache
 def spec_of(name: str) -> AppSpec | ProgramSpec:
     """A package cannot replace a built-in app, and neither of two others with one name is chosen."""
+    if own := _own_app(name):
+        return own
     named = [one for one in entry_points(APP_GROUP) if one.name == name]
     if not (named := [one for one in named if is_built_in(one)] or named):
         fix = "Install its package, or upgrade Deskproof."
@@ -38,7 +45,17 @@ def spec_of(name: str) -> AppSpec | ProgramSpec:
     return spec
 
 
+@cache
+def _own_app(name: str) -> AppSpec | None:
+    """What its entry point would give, without the search of every package that each app's start would pay for."""
+    is_there = name.isascii() and name.isalnum() and find_spec(module := f"deskproof.apps.{name}")
+    spec = getattr(import_module(module), "SPEC", None) if is_there else None
+    return spec if spec and spec.name == name else None
+
+
 def is_program(name: str) -> bool:
+    if _own_app(name):
+        return False
     return any(one.name == name for one in entry_points(APP_GROUP)) and isinstance(spec_of(name), ProgramSpec)
 
 

@@ -4,13 +4,11 @@ import os
 import sys
 import time
 from collections.abc import Mapping
-from functools import cache
-from typing import Any
 
 import msgspec
-import portalocker
 
 from deskproof.core.errors import Damaged, DeskproofError
+from deskproof.core.flock import lock, unlock
 from deskproof.core.folder import Folder
 from deskproof.core.platform import process_space
 from deskproof.core.records import Confinement
@@ -52,14 +50,6 @@ class Owner(msgspec.Struct, frozen=True, kw_only=True):
 
 class Busy(DeskproofError):
     pass
-
-
-@cache
-def _locker() -> Any:
-    # By default portalocker takes Windows' two kinds of lock through two interfaces, and one gives no cause under Wine.
-    if sys.platform == "win32":
-        return portalocker.portalocker.Win32Locker()
-    return portalocker
 
 
 def app_lock(app: str) -> str:
@@ -107,7 +97,7 @@ class Lock:
 def try_lock(descriptor: int) -> bool:
     """Waits for those who only look, and never for an owner."""
     deadline = time.monotonic() + 2
-    while not _locked(descriptor, portalocker.LOCK_EX):
+    while not _locked(descriptor, shared=False):
         if not _is_free(descriptor) or time.monotonic() > deadline:
             return False
         time.sleep(0.001)
@@ -116,17 +106,17 @@ def try_lock(descriptor: int) -> bool:
 
 def _is_free(descriptor: int) -> bool:
     """A shared lock, so that two who look at once do not take each other for the owner."""
-    if free := _locked(descriptor, portalocker.LOCK_SH):
-        _locker().unlock(descriptor)
+    if free := _locked(descriptor, shared=True):
+        unlock(descriptor)
     return free
 
 
-def _locked(descriptor: int, how: portalocker.LockFlags) -> bool:
+def _locked(descriptor: int, *, shared: bool) -> bool:
     try:
-        _locker().lock(descriptor, how | portalocker.LOCK_NB)
-    except portalocker.AlreadyLocked:
+        lock(descriptor, shared=shared)
+    except BlockingIOError:
         return False
-    except portalocker.LockException as error:  # As on a file system that has no locks.
+    except OSError as error:  # As on a file system that has no locks.
         raise DeskproofError(f"A file cannot be locked: {error.strerror}", "Use a folder on a local disk.") from None
     return True
 

@@ -15,7 +15,6 @@ from deskproof.core.errors import DeskproofError, TaskLeftOut
 from deskproof.core.folder import StrPath
 from deskproof.core.task_folders import FOLDERS, task_folders
 from deskproof.tasks.loading import loaded
-from deskproof.tasks.source_files import are_copies
 from deskproof.tasks.sources import FoundTasks, TaskSource, in_folder, in_packages
 from deskproof.tasks.task import Task, task_id
 
@@ -140,6 +139,8 @@ def _the_one(sources: tuple[TaskSource, ...]) -> TaskSource:
     if first.id in _modules():
         raise DeskproofError(f"{first.path} has the id of the built-in task {first.id}", "Rename the file.")
     for other in others:
+        from deskproof.tasks.source_files import are_copies  # Slow to load, and seldom needed.
+
         if not are_copies(first, other):
             fix = "Rename one. If one is an installed copy of the other, install it with `pip install --editable`."
             raise DeskproofError(f"Two tasks have the id {first.id}: {first.path} and {other.path}", fix)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from functools import cached_property
 from operator import attrgetter
 from types import ModuleType
 from typing import Any, TypeVar
@@ -84,10 +85,14 @@ class Task:
         self.family = folders[-1] if folders else ""
         self.title = (module.__doc__ or "").partition("\n")[0].removesuffix(".")
         self.about: About = module.TASK
-        self.options = _EVERY_TASK | (_INTERRUPT if self.about.interruptible else {})
-        self.options |= {} if any(map(is_program, self.about.apps)) else {"scale": SCALES}
-        self.options |= _CLOCK if self.about.timed else {}
-        self.options |= {"language": languages()} if self.about.multilingual else {}
+
+    @cached_property
+    def options(self) -> dict[str, tuple[str, ...]]:
+        """The values of each, with its default first."""
+        options = _EVERY_TASK | (_INTERRUPT if self.about.interruptible else {})
+        options |= {} if any(map(is_program, self.about.apps)) else {"scale": SCALES}
+        options |= _CLOCK if self.about.timed else {}
+        return options | ({"language": languages()} if self.about.multilingual else {})
 
     @staticmethod
     def of(module: ModuleType) -> "Task":

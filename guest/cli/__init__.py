@@ -12,6 +12,7 @@ import click
 from click.shell_completion import shell_complete
 
 from deskproof.core.errors import FULL_DISK, NO_MEMORY, DeskproofError, TaskError
+from deskproof.core.garbage import no_collection
 from deskproof.core.release import RELEASE
 from deskproof.guest.cli.output import OutputClosed
 
@@ -32,7 +33,9 @@ class CommandLine(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self._modules:
             return None
-        found = vars(import_module(self._modules[cmd_name])).values()
+        with no_collection():  # What loading makes is no garbage.
+            module = import_module(self._modules[cmd_name])
+        found = vars(module).values()
         return next(one for one in found if isinstance(one, click.Command) and one.name == cmd_name)
 
     def run(self, argv: Sequence[str] | None = None) -> int:

@@ -1,10 +1,9 @@
 """`deskproof-apps`: the command of the frozen bundle, which is all that a guest has of Deskproof."""
 
-import os
 import sys
 from runpy import run_module
 
-from deskproof.core.platform import AS_CHILD, leave_bundle
+from deskproof.core.platform import AS_CHILD
 from deskproof.guest.cli import OF_THE_LAUNCHER, CommandLine
 
 _COMMAND_LINE = CommandLine(
@@ -16,7 +15,6 @@ _COMMAND_LINE = CommandLine(
 
 
 def main() -> int:
-    leave_bundle(os.environ)
     if len(sys.argv) > 2 and sys.argv[1] == AS_CHILD and sys.argv[2].startswith("deskproof.guest."):
         del sys.argv[:2]
         run_module(sys.argv[0], run_name="__main__")

@@ -1,13 +1,12 @@
 """`launch`. The first app's process loads Qt on another core while this one loads the launcher."""
 
-import os
 from pkgutil import resolve_name
 
 import click
 
 from deskproof.guest.cli.options import PATH, json_option
 from deskproof.guest.cli.output import say, say_json
-from deskproof.guest.launcher.children import APP_PROCESS, Child
+from deskproof.guest.launcher.children import first_app
 
 
 @click.command("launch")
@@ -21,7 +20,7 @@ def launch_command(run: str, as_json: bool) -> None:
 
     An app that was stopped or killed resumes from its journal. If all the apps are running, the command refuses.
     """
-    first = Child(APP_PROCESS, os.environ)
+    first = first_app()
     try:
         guest = resolve_name("deskproof.core.guest_folder:guest_of")(run)
         apps = resolve_name("deskproof.guest.launcher.launch:launch")(guest, first=first)

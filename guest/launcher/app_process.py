@@ -11,6 +11,9 @@ from contextlib import closing, suppress
 from types import TracebackType
 from typing import Any
 
+if __name__ == "__main__":
+    gc.disable()  # Nearly all that start-up makes lives to the end.
+
 from deskproof.apps.kit.store import Store
 from deskproof.core.catalog import app_spec
 from deskproof.core.errors import DeskproofError
@@ -35,7 +38,6 @@ from deskproof.apps.kit.script_timer import ScriptTimer
 
 
 def main() -> int:
-    gc.disable()  # Nearly all that start-up makes lives to the end.
     app, guest = assignment()
     ignore_desktop_settings()
     try:

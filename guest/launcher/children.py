@@ -63,6 +63,22 @@ class Child(subprocess.Popen[bytes]):
             self.terminate() if self._supervises else self.kill()
 
 
+_early: list[Child] = []
+
+
+def start_early() -> None:
+    """For an executable that is to `launch`: the first app loads Qt on another core while this loads its commands.
+
+    If nobody takes that process, it ends when this one does.
+    """
+    with suppress(DeskproofError):  # `launch` tries again, and says why.
+        _early.append(Child(APP_PROCESS, os.environ))
+
+
+def first_app() -> Child:
+    return _early.pop() if _early else Child(APP_PROCESS, os.environ)
+
+
 def assignment() -> tuple[str, Folder]:
     """In the child. It ends here if the launcher is gone."""
     name, _, guest = os.fsdecode(sys.stdin.buffer.read()).partition("\0")

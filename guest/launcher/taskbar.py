@@ -1,8 +1,12 @@
 """The process of a run's taskbar on an X display. `stop` ends it, and so does the end of the run's last app."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
+
+if __name__ == "__main__":
+    gc.disable()  # Nearly all that start-up makes lives to the end.
 
 from Xlib import X, Xatom, error
 
@@ -99,6 +103,8 @@ def main() -> int:
             watch.setInterval(_GLANCE_MS)
             lock.note_window(taskbar.winId(), os.environ)
             announce_window(taskbar.winId())
+            gc.freeze()
+            gc.enable()
         taskbar.follow()
 
     watch = QTimer(interval=5)

@@ -1,8 +1,8 @@
+import errno
 import fcntl
 import time
 from contextlib import closing
 
-import portalocker
 import pytest
 
 from deskproof.core.errors import DeskproofError
@@ -40,8 +40,8 @@ def test_a_damaged_lock_file_names_no_owner(tmp_path, content):
 
 def test_a_file_system_with_no_locks_is_named(tmp_path, monkeypatch):
     def refuse(*_):
-        raise portalocker.LockException(OSError(), "No locks available")
+        raise OSError(errno.ENOLCK, "No locks available")
 
-    monkeypatch.setattr(portalocker, "lock", refuse)
+    monkeypatch.setattr("fcntl.flock", refuse)
     with pytest.raises(DeskproofError, match="cannot be locked: No locks available"):
         Lock(Folder(tmp_path), "a.lock", "taken")

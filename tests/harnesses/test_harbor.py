@@ -47,7 +47,7 @@ def verify(tmp_path):
         for folder in ("logs", "absent"):
             (tmp_path / folder).mkdir()
         needed = tomllib.loads((TOP / "pyproject.toml").read_text())["project"]["dependencies"]
-        absent = {re.match(r"[\w-]+", one)[0] for one in needed}
+        absent = {re.match(r"[\w-]+", one)[0] for one in needed if "win32" not in one}
         absent -= set((TOP / "build/container/python.txt").read_text().splitlines())
         assert "PySide6-Essentials" in absent
         for name in (one.partition("-")[0] for one in absent):

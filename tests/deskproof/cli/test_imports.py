@@ -46,7 +46,7 @@ def python(source, *arguments):
 @pytest.mark.parametrize(
     ("command", "needless"),
     [
-        ("check", "PySide6 Xlib portalocker lxml jinja2 deskproof.parallel.cluster deskproof.guest.launcher"),
+        ("check", "PySide6 Xlib importlib.metadata lxml jinja2 deskproof.parallel.cluster deskproof.guest.launcher"),
         ("stop", "PySide6 lxml deskproof.checkers deskproof.tasks deskproof.guest.programs deskproof.guest.trial"),
     ],
 )
