@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from deskproof.apps.arcade.game import Game
+from deskproof.apps.arcade.pipes.rules import Pipes, UseCell
 from deskproof.apps.arcade.snake.rules import Snake, Steer
 from deskproof.apps.arcade.state import Arcade
 from deskproof.apps.kit.actions import INTERRUPTIONS
@@ -22,6 +23,11 @@ def _played(state: Arcade, kind: type[G], move: Callable[[G], G]) -> Arcade:
     if not isinstance(state.game, kind):
         raise Refused(tr("That is not possible here."))
     return replace(state, game=move(state.game)) if state.playing else state
+
+
+@RULES.add
+def use_cell(state: Arcade, action: UseCell) -> Arcade:
+    return _played(state, Pipes, lambda game: game.used(action.cell))
 
 
 @RULES.add

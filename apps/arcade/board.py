@@ -128,6 +128,16 @@ class Stage(QWidget):
         self._board.setGeometry((self.width() - width) // 2, (self.height() - height) // 2, width, height)
 
 
+def tenths(ms: int) -> str:
+    """A time that is left, in seconds, rounded up."""
+    return f"{-(-ms // 100) / 10:.1f}"
+
+
+def paint_disc(painter: QPainter, middle: QPointF, radius: float, colour: str) -> None:
+    painter.setBrush(QColor(colour))
+    painter.drawEllipse(middle, radius, radius)
+
+
 def paint_words(painter: QPainter, rect: QRectF, text: str, colour: str, size: float) -> None:
     """Centred, and `size` cells high. A font's size is a whole number, so the painter is scaled to suit it."""
     painter.save()

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QFrame, QLabel
 
-from deskproof.apps.arcade.board import Board
+from deskproof.apps.arcade.board import Board, tenths
 from deskproof.apps.kit import theme
 from deskproof.apps.kit.controls import label
 from deskproof.apps.kit.layout import column, frame, looks, row, scrolling
@@ -25,9 +25,8 @@ class ScorePanel(QFrame):
 
     def follow(self) -> None:
         game = self._board.game
-        tenths = (game.ends * TICK - max(self._board.now, game.starts * TICK) + 99) // 100
         self._score.setText(f"{game.points} / {game.target}")
-        self._time.setText(f"{tenths // 10}.{tenths % 10}")
+        self._time.setText(tenths(game.ends * TICK - max(self._board.now, game.starts * TICK)))
 
 
 def _figure() -> QLabel:

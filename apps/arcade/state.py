@@ -4,6 +4,7 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
+from deskproof.apps.arcade.pipes.rules import Pipes
 from deskproof.apps.arcade.snake.rules import Snake
 from deskproof.core.ticks import LiveState
 
@@ -12,7 +13,7 @@ class Arcade(LiveState, frozen=True, kw_only=True):
     app: ClassVar[str] = "arcade"
     bookkeeping: ClassVar[tuple[str, ...]] = ("tick", "game")
 
-    game: Snake
+    game: Pipes | Snake
 
     @property
     def playing(self) -> bool:

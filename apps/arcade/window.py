@@ -7,6 +7,8 @@ from PySide6.QtCore import Qt
 from deskproof.apps.arcade import SPEC
 from deskproof.apps.arcade.board import Board, Stage
 from deskproof.apps.arcade.game import Game
+from deskproof.apps.arcade.pipes.board import PipesBoard
+from deskproof.apps.arcade.pipes.rules import Pipes
 from deskproof.apps.arcade.score_panel import ScorePanel
 from deskproof.apps.arcade.snake.board import SnakeBoard
 from deskproof.apps.arcade.snake.rules import Snake
@@ -19,6 +21,7 @@ from deskproof.apps.kit.store import Store
 from deskproof.core.language import mark, tr
 
 _BOARDS: dict[type[Game], type[Board[Any]]] = {
+    Pipes: PipesBoard,
     Snake: SnakeBoard,
 }
 
@@ -30,7 +33,7 @@ class Window(LiveWindow[Arcade]):
         self._panel = ScorePanel(board)
         self._headline = label("", "title")
         self._headline.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._headline.setFixedSize(600, 34)
+        self._headline.setFixedSize(620, 34)
         table = column(self._headline, (Stage(board, board.span), 1), gap=6, margins=(12, 8, 12, 12))
         table.setAlignment(self._headline, Qt.AlignmentFlag.AlignHCenter)
         commands = board.commands()

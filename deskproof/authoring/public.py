@@ -131,6 +131,18 @@ PUBLIC = {
         "tasks.pages.handbook": "HandbookPage",
         "tasks.pages.sections": "read_attachment read_sections",
     },
+    "Harbour Arcade": {
+        "apps.arcade.grid": "WAYS Cell Way",
+        "tasks.arcade.games": "GameBrief GameKey game_scenario",
+        "checkers.arcade": "game_won",
+        "tasks.pages.arcade": "ArcadePage",
+        "apps.arcade.pipes.rules": "COLUMNS ROWS Pipes",
+        "fixtures.arcade.pipes": "LevelPlan pipes_game placements",
+        "tasks.pages.pipes": "PipesPage PipesView",
+        "apps.arcade.snake.rules": "Maze Snake",
+        "fixtures.arcade.snake": "played_well route snake_game",
+        "tasks.pages.snake": "SnakePage SnakeView",
+    },
     "LibreOffice Calc": {
         "checkers.formats.calc": "Cell Sheet Workbook read_path",
         "checkers.formats.calc.cells": "cents_in count day formula money text",

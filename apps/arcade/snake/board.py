@@ -6,7 +6,7 @@ from itertools import pairwise
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from deskproof.apps.arcade.board import Board, paint_words
+from deskproof.apps.arcade.board import Board, paint_disc, paint_words
 from deskproof.apps.arcade.grid import WAYS, Cell, Way, beside, cells
 from deskproof.apps.arcade.snake import colours
 from deskproof.apps.arcade.snake.rules import COLUMNS, MOVE, PORTALS, ROWS, WALL, Snake, Steer, exits
@@ -14,6 +14,7 @@ from deskproof.apps.kit.menu import Command
 from deskproof.core.language import mark, tr
 from deskproof.core.ticks import TICK
 
+_INSET = 0.2
 _ANGLES: dict[Way, int] = {"right": 0, "down": 90, "left": 180, "up": 270}
 
 
@@ -59,8 +60,8 @@ class SnakeBoard(Board[Snake]):
                 if (x == 0 and 0 < y < ROWS - 1) or (y == 0 and 0 < x < COLUMNS - 1):
                     paint_words(painter, square, str(x + y), colours.NUMBER, 0.38)
             elif letter in PORTALS:
-                _disc(painter, square.center(), 0.5, colours.PORTALS[letter])
-                _disc(painter, square.center(), 0.33, colours.HOLE)
+                paint_disc(painter, square.center(), 0.5, colours.PORTALS[letter])
+                paint_disc(painter, square.center(), 0.33, colours.HOLE)
                 paint_words(painter, square, letter, colours.PORTALS[letter], 0.5)
 
     def paint_countdown(self, painter: QPainter) -> None:
@@ -69,8 +70,9 @@ class SnakeBoard(Board[Snake]):
 
     def paint_play(self, painter: QPainter) -> None:
         game, since = self.game, self.now - self.game.starts * TICK
-        # The head crosses its cell from edge to edge between two moves. It waits for the start in the middle.
-        share = 0.5 if game.ending or since < MOVE * TICK / 2 else since % (MOVE * TICK) / (MOVE * TICK)
+        # The head waits for the start in the middle of its cell.
+        share = 0.5 if game.ending or since < 0 else _share(since % (MOVE * TICK))
+        share = max(share, 0.5) if since < MOVE * TICK else share
         way = game.came if share < 0.5 else game.heading
         head = _middle(game.body[0]) + QPointF(*WAYS[way]) * (share - 0.5)
         spine = self._spine(share, head)
@@ -90,10 +92,10 @@ class SnakeBoard(Board[Snake]):
             way = next(way for way, to in exits(game.maze)[cell].items() if to == following)
             step = QPointF(*WAYS[way])
             if index == 0:
-                path.moveTo(_middle(cell) + step * (0 if grows else share))
+                path.moveTo(_middle(cell) + step * (0 if grows else min(share, 1)))
             is_neck = index == len(game.body) - 2
             if beside(cell, way) != following:
-                path.lineTo(_middle(cell) + step * max(0.5, share * (index == 0)))
+                path.lineTo(_middle(cell) + step * max(0.5, min(share, 1) * (index == 0)))
                 path.moveTo(head if is_neck and share < 0.5 else _middle(following))
             elif not (is_neck and share < 0.5):
                 path.lineTo(_middle(following))
@@ -101,31 +103,35 @@ class SnakeBoard(Board[Snake]):
         return path
 
 
+def _share(ms: int) -> float:
+    """How far the head is across its cell, so long after a move.
+
+    It passes the edge within the last tick, so that a picture of a paused game never leaves its cell in doubt.
+    """
+    last = (MOVE - 1) * TICK
+    return _INSET + (1 - 2 * _INSET) * min(ms / last, 1) + 2 * _INSET * max(ms - last, 0) / TICK
+
+
 def _middle(cell: Cell) -> QPointF:
     return QPointF(cell[0] + 0.5, cell[1] + 0.5)
-
-
-def _disc(painter: QPainter, middle: QPointF, radius: float, colour: str) -> None:
-    painter.setBrush(QColor(colour))
-    painter.drawEllipse(middle, radius, radius)
 
 
 def _paint_head(painter: QPainter, middle: QPointF, way: Way) -> None:
     painter.save()
     painter.translate(middle)
     painter.rotate(_ANGLES[way])
-    _disc(painter, QPointF(), 0.4, colours.BODY_EDGE)
-    _disc(painter, QPointF(), 0.35, colours.HEAD)
+    paint_disc(painter, QPointF(), 0.4, colours.BODY_EDGE)
+    paint_disc(painter, QPointF(), 0.35, colours.HEAD)
     for side in (-0.16, 0.16):
-        _disc(painter, QPointF(0.1, side), 0.11, "#ffffff")
-        _disc(painter, QPointF(0.14, side), 0.06, colours.HOLE)
+        paint_disc(painter, QPointF(0.1, side), 0.11, "#ffffff")
+        paint_disc(painter, QPointF(0.14, side), 0.06, colours.HOLE)
     painter.restore()
 
 
 def _paint_fruit(painter: QPainter, middle: QPointF) -> None:
     for side in (-0.09, 0.09):
-        _disc(painter, middle + QPointF(side, 0.06), 0.3, colours.FRUIT)
-    _disc(painter, middle + QPointF(-0.21, -0.05), 0.06, "#ffb4ad")
+        paint_disc(painter, middle + QPointF(side, 0.06), 0.3, colours.FRUIT)
+    paint_disc(painter, middle + QPointF(-0.21, -0.05), 0.06, "#ffb4ad")
     painter.setBrush(QColor(colours.LEAF))
     painter.drawEllipse(middle + QPointF(0.12, -0.3), 0.16, 0.08)
 

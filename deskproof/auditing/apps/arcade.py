@@ -5,7 +5,8 @@ from itertools import cycle
 from typing import Any
 
 from deskproof.apps.arcade.game import Game
-from deskproof.apps.arcade.grid import WAYS
+from deskproof.apps.arcade.grid import WAYS, cells
+from deskproof.apps.arcade.pipes.rules import Pipes, UseCell
 from deskproof.apps.arcade.snake.rules import Snake, Steer
 from deskproof.apps.arcade.state import Arcade
 from deskproof.auditing.apps import Touched
@@ -15,6 +16,7 @@ from deskproof.core.ticks import TICK
 from deskproof.fixtures.rng import Rng
 
 _INPUTS: dict[type[Game], Callable[[Any], Sequence[Action]]] = {
+    Pipes: lambda game: [UseCell(cell) for cell, _ in cells(game.tiles)],
     Snake: lambda game: [Steer(way) for way in WAYS],
 }
 """What a player can do in each game without looking, in the order in which a rhythm repeats it."""
