@@ -7,7 +7,7 @@ import mmap
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any
+from typing import Any, ClassVar
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QCursor, QImage, QPainter, QWindow
@@ -19,6 +19,7 @@ from deskproof.apps.kit.window import AppWindow
 from deskproof.core.actions import Action, MouseButton, Single, Wait
 from deskproof.core.folder import Folder
 from deskproof.core.guest_folder import read_plan
+from deskproof.core.language import language
 from deskproof.core.layout import BACKDROP, USUAL_SCREEN, Box, Size, taskbar_button, work_area
 from deskproof.episodes.backend import ActionBackend
 from deskproof.episodes.demonstration import demonstrate
@@ -77,6 +78,8 @@ class OffscreenBackend(ActionBackend, Offscreen):
     """Qt shows only the app in front, since it knows no order of windows. Those behind it are pictures."""
 
     moves_the_clock = True
+    _bare: ClassVar[tuple[object, QImage] | None] = None
+    """The last desktop with no window behind, which the next episode most likely has too."""
 
     def __init__(self, *parts: Any) -> None:
         super().__init__(*parts)
@@ -142,6 +145,14 @@ class OffscreenBackend(ActionBackend, Offscreen):
         return _copy(painter, self._frame(top).topLeft(), top.grab().toImage())
 
     def _paint_behind(self) -> QImage:
+        if self._in_the_back():
+            return self._desktop_picture()
+        key = self.screen, self.apps, tuple(self._order), self._front, language()
+        if (kept := OffscreenBackend._bare) is None or kept[0] != key:
+            OffscreenBackend._bare = kept = key, self._desktop_picture()
+        return kept[1]
+
+    def _desktop_picture(self) -> QImage:
         behind = QImage(*self.screen, QImage.Format.Format_RGB32)
         behind.fill(QColor(BACKDROP))
         with QPainter(behind) as painter:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from typing import Self
+from typing import cast
 
 from PySide6.QtGui import QAccessible, QAccessibleInterface
 
@@ -79,8 +79,7 @@ class QtNode:
 
     @property
     def box(self) -> Box:
-        rect = self._interface.rect()
-        return Box(rect.x(), rect.y(), rect.width(), rect.height()).scaled(screen_scale())
+        return Box(*cast(Box, self._interface.rect().getRect())).scaled(screen_scale())
 
     @property
     def children(self) -> "list[QtNode]":
@@ -97,13 +96,22 @@ class QtNode:
 
 
 class InView(QtNode):
-    """Leaves out the rows that are scrolled out of their view, of which a list may have thousands."""
+    """Leaves out the rows that are scrolled out of their view, of which a list may have thousands.
 
-    __slots__ = ()
+    It is for one walk, in which Qt deletes nothing, so it may keep its interface. It knows no parent, so that no cycle
+    keeps it afterwards.
+    """
 
-    @classmethod
-    def of(cls, window: QtNode) -> Self:
-        return cls(window._interface)
+    __slots__ = ("_interface",)
+
+    def __init__(self, interface: QAccessibleInterface, parent: QtNode | None = None) -> None:
+        self._interface, self.parent = interface, None  # type: ignore[misc]
+        self.name, self.role = interface.text(_NAME), _ROLES.get(interface.role(), "other")
+        self._children = [] if self.role in LEAVES else None
+
+    @staticmethod
+    def of(window: QtNode) -> "InView":
+        return InView(window._interface)
 
     def _rows(self) -> Iterable[QAccessibleInterface]:
         view = self._interface
