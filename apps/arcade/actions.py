@@ -5,6 +5,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from deskproof.apps.arcade.blocks.rules import Blocks, MovePiece
+from deskproof.apps.arcade.fruit.rules import Fruit, Slice
 from deskproof.apps.arcade.game import Game
 from deskproof.apps.arcade.pipes.rules import Pipes, UseCell
 from deskproof.apps.arcade.snake.rules import Snake, Steer
@@ -33,3 +35,13 @@ def use_cell(state: Arcade, action: UseCell) -> Arcade:
 @RULES.add
 def steer(state: Arcade, action: Steer) -> Arcade:
     return _played(state, Snake, lambda game: game.steered(action.way))
+
+
+@RULES.add
+def move_piece(state: Arcade, action: MovePiece) -> Arcade:
+    return _played(state, Blocks, lambda game: game.handled(action.move, state.tick))
+
+
+@RULES.add
+def slice_through(state: Arcade, action: Slice) -> Arcade:
+    return _played(state, Fruit, lambda game: game.sliced(action, state.tick))

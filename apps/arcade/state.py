@@ -4,6 +4,8 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
+from deskproof.apps.arcade.blocks.rules import Blocks
+from deskproof.apps.arcade.fruit.rules import Fruit
 from deskproof.apps.arcade.pipes.rules import Pipes
 from deskproof.apps.arcade.snake.rules import Snake
 from deskproof.core.ticks import LiveState
@@ -13,7 +15,7 @@ class Arcade(LiveState, frozen=True, kw_only=True):
     app: ClassVar[str] = "arcade"
     bookkeeping: ClassVar[tuple[str, ...]] = ("tick", "game")
 
-    game: Pipes | Snake
+    game: Blocks | Fruit | Pipes | Snake
 
     @property
     def playing(self) -> bool:

@@ -5,7 +5,11 @@ from typing import Any
 from PySide6.QtCore import Qt
 
 from deskproof.apps.arcade import SPEC
+from deskproof.apps.arcade.blocks.board import BlocksBoard
+from deskproof.apps.arcade.blocks.rules import Blocks
 from deskproof.apps.arcade.board import Board, Stage
+from deskproof.apps.arcade.fruit.board import FruitBoard
+from deskproof.apps.arcade.fruit.rules import Fruit
 from deskproof.apps.arcade.game import Game
 from deskproof.apps.arcade.pipes.board import PipesBoard
 from deskproof.apps.arcade.pipes.rules import Pipes
@@ -21,6 +25,8 @@ from deskproof.apps.kit.store import Store
 from deskproof.core.language import mark, tr
 
 _BOARDS: dict[type[Game], type[Board[Any]]] = {
+    Blocks: BlocksBoard,
+    Fruit: FruitBoard,
     Pipes: PipesBoard,
     Snake: SnakeBoard,
 }

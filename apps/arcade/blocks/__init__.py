@@ -1,0 +1,1 @@
+"""Falling blocks, with a preview of the next pieces."""

@@ -1,0 +1,1 @@
+"""Thrown fruit to slice with the pointer, among bombs."""
