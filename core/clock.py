@@ -7,6 +7,7 @@ import msgspec
 
 from deskproof.core.errors import Damaged
 from deskproof.core.folder import Folder
+from deskproof.core.records import FULL_PACE, Pace
 from deskproof.core.whole import writing
 
 _FILE = "clock.lock"
@@ -17,6 +18,12 @@ class _Setting(msgspec.Struct, frozen=True):
     since: int | None = None
     """The machine's monotonic clock at that reading, or null while the run's clock stands."""
     step: int = 0
+    pace: Pace = FULL_PACE
+
+
+def real_time(span: int, pace: int) -> int:
+    """How long a span of a clock at that pace really lasts, in the same unit and rounded up."""
+    return -(-span * FULL_PACE // pace)
 
 
 def _monotonic() -> int:
@@ -29,13 +36,27 @@ class Clock:
         self._setting = _Setting()
 
     def now(self) -> int:
+        elapsed = self._elapsed()
+        return self._setting.reading + elapsed * self._setting.pace // FULL_PACE
+
+    def at_full_pace(self) -> int:
+        """What it would read, had it run at real speed since it was armed."""
+        elapsed = self._elapsed()
+        return self._setting.reading + elapsed
+
+    def real_ms(self, ms: int) -> int:
+        """How long it takes to run on by so much."""
+        self.now()
+        return real_time(ms, self._setting.pace)
+
+    def _elapsed(self) -> int:
         if self._setting.since is None:
             try:
                 self._setting = msgspec.json.decode(self._guest.read(_FILE, 1 << 20), type=_Setting)
             except (Damaged, msgspec.DecodeError, UnicodeDecodeError):
-                return self._setting.reading
+                return 0
         since = self._setting.since
-        return self._setting.reading + (0 if since is None else max(_monotonic() - since, 0))
+        return 0 if since is None else max(_monotonic() - since, 0)
 
     @property
     def runs(self) -> bool:
@@ -51,10 +72,10 @@ class Clock:
     def hold(self, reading: int, step: int = 0) -> None:
         self._set(_Setting(reading, None, step))
 
-    def arm(self) -> None:
+    def arm(self, pace: int = FULL_PACE) -> None:
         reading = self.now()
         if self._setting.since is None:
-            self._set(_Setting(reading, _monotonic()))
+            self._set(_Setting(reading, _monotonic(), pace=pace))
 
     def _set(self, setting: _Setting) -> None:
         with writing(self._guest.label(_FILE)), open(self._guest.open(_FILE, os.O_WRONLY | os.O_CREAT), "wb") as file:

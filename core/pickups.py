@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from deskproof.core import guest_folder as files
+from deskproof.core.clock import real_time
 from deskproof.core.documents import DOCUMENT_LIMIT, file_digest
 from deskproof.core.errors import Damaged
 from deskproof.core.folder import Folder
@@ -15,7 +16,7 @@ from deskproof.core.turns import append, launcher_journal
 from deskproof.core.whole import write_whole
 
 _NEAR = 1000
-"""Milliseconds within which a look at the file still tells how it stood at the pickup."""
+"""Real milliseconds within which a look at the file still tells how it stood at the pickup."""
 
 
 class _Version(NamedTuple):
@@ -66,12 +67,17 @@ class Pickups:
 
     def _as_it_was(self, pickup: Pickup, now: int) -> _Version | None:
         """None where a later save cannot be ruled out."""
-        due = time.time_ns() - (now - pickup.at - 1) * 1_000_000
+        pace = self._plan.value.pace
+        due = time.time_ns() - real_time((now - pickup.at - 1) * 1_000_000, pace)
         version, seen = self._version(pickup.app), self._seen.get(pickup.app)
-        # Only one who has watched knows that the run's clock has kept pace with the system's since then.
-        if version.changed is not None and version.changed < due and (seen or now <= pickup.at + _NEAR):
+        # Only one who has watched knows that the run's clock has not stood still since then.
+        if (
+            version.changed is not None
+            and version.changed < due
+            and (seen or real_time(now - pickup.at, pace) <= _NEAR)
+        ):
             return version
-        return seen[1] if seen and seen[0] >= pickup.at - _NEAR else None
+        return seen[1] if seen and real_time(pickup.at - seen[0], pace) <= _NEAR else None
 
     def _version(self, app: str) -> _Version:
         name = self._plan.value.documents[app]

@@ -51,6 +51,10 @@ class Pickup(Struct, frozen=True):
     app: str
 
 
+LEAST_PACE, FULL_PACE = 5, 100
+Pace = Annotated[int, Meta(ge=LEAST_PACE, le=FULL_PACE)]
+
+
 class Timing(Struct, frozen=True, omit_defaults=True):
     clock: Literal["realtime", "paused"]
     step: Annotated[int, Meta(ge=1, le=60_000)]
@@ -59,6 +63,8 @@ class Timing(Struct, frozen=True, omit_defaults=True):
     """With no more input, every deadline has passed after this long."""
     pickups: Annotated[tuple[Pickup, ...], Meta(max_length=100)] = ()
     """In order of time."""
+    pace: Pace = FULL_PACE
+    """In per cent of real speed: how fast the clock runs, where it runs by itself."""
 
 
 class Plan(Struct, frozen=True, omit_defaults=True):
@@ -78,6 +84,15 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     def journaled(self) -> list[str]:
         """The apps that are not outside programs."""
         return [app for app in self.apps if app not in self.documents]
+
+    @property
+    def pace(self) -> int:
+        return self.timing.pace if self.timing else FULL_PACE
+
+    @property
+    def keeps_real_time(self) -> bool:
+        """Whether the run's clock can also time a trial."""
+        return self.timing is None or (self.timing.clock == "realtime" and self.timing.pace == FULL_PACE)
 
 
 class Operation(Struct, frozen=True, gc=False):

@@ -19,7 +19,7 @@ class TaskInfo(Struct, frozen=True):
     """Whether its solution has been proved a full pass in the background, by accessibility actions alone."""
     mistakes: tuple[str, ...]
     options: dict[str, tuple[str, ...]]
-    """The values of each option, the default first."""
+    """The values of each option, the default first. `pace` also takes every whole number between its values."""
     steps: int
     """How many a model gets."""
 

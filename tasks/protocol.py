@@ -31,7 +31,7 @@ class About(NamedTuple):
     interruptible: bool = False
     """Whether it takes the `interrupt` option. The interruption comes in the first app."""
     timed: bool = False
-    """Whether its scenarios have a timeline. It then takes the `clock` option."""
+    """Whether its scenarios have a timeline. It then takes the options `clock` and `pace`."""
     fixed: bool = False
     """Whether every seed gives the same instance. The audit then skips the test of spread."""
     steps: int = 100

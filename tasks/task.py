@@ -21,6 +21,7 @@ from deskproof.core.errors import FULL_DISK, Damaged, DeskproofError, TaskError
 from deskproof.core.language import Texts, speaking
 from deskproof.core.layout import SCALES
 from deskproof.core.looks import LOOKS, SEEDED
+from deskproof.core.records import FULL_PACE
 from deskproof.core.state import AppState
 from deskproof.core.ticks import TICK
 from deskproof.fixtures.company import company
@@ -29,6 +30,18 @@ from deskproof.fixtures.looks import seeded_look
 from deskproof.fixtures.rng import SIZES, SPLITS, Rng
 from deskproof.tasks.faults import Place, defined_at, task_error
 from deskproof.tasks.interrupt import INTERRUPTS, Interrupt
+from deskproof.tasks.pacing import (
+    LISTED_PACES,
+    PACE,
+    STEPPED,
+    THINK,
+    in_one_spelling,
+    pace_matters,
+    pacing_lines,
+    read_pace,
+    thinking_ms,
+    without_pacing,
+)
 from deskproof.tasks.protocol import About, Answer, Mistake, Scenario, Shortcut, Steps, parts_of
 from deskproof.tasks.screen import Screen
 from deskproof.tasks.timeline import STEP, Timeline
@@ -47,7 +60,7 @@ _EVERY_TASK: dict[str, tuple[str, ...]] = {
     "look": (*LOOKS, SEEDED),
 }
 _INTERRUPT: dict[str, tuple[str, ...]] = {"interrupt": ("none", "permission", "banner", "cookies")}
-_CLOCK: dict[str, tuple[str, ...]] = {"clock": ("realtime", "paused")}
+_CLOCK: dict[str, tuple[str, ...]] = {"clock": ("realtime", "paused"), PACE: LISTED_PACES}
 # Like a brief, each has its plain wording first.
 _PAUSED = Texts(
     "The clock is paused. It moves on by half a second whenever a Harbour app opens, saves or sends something for you, "
@@ -111,7 +124,7 @@ class Task:
 
     def settled(self, options: Options) -> dict[str, str]:
         """As a run stores them: with the defaults that its readers must know."""
-        return dict(options)
+        return in_one_spelling(options)
 
     def budgets(self) -> Iterable[int]:
         """The numbers of steps that its instances may give a model."""
@@ -122,14 +135,31 @@ class Task:
             if name == "scale" and (outside := list(filter(is_program, self.about.apps))):
                 cause = f"{self.id} uses {', '.join(outside)}, and only Deskproof's own apps can be scaled"
                 raise DeskproofError(cause, "Leave `scale` out, or choose other tasks.")
+            if name == THINK:
+                raise DeskproofError(f"{THINK} is charged for each step, so only {STEPPED} take it", "Leave it out.")
             if name not in self.options:
                 raise DeskproofError(f"{self.id} has no option {name!r}. It has {', '.join(self.options)}.")
-            if value not in self.options[name]:
+            if name != PACE and value not in self.options[name]:
                 raise DeskproofError(f"{name} cannot be {value!r}", f"Use one of {', '.join(self.options[name])}.")
+        if (pace := read_pace(options)) < FULL_PACE and not pace_matters(options):
+            fix = f"Set clock=realtime, or in {STEPPED} charge a thinking time for each step, as with {THINK}=2."
+            raise DeskproofError(f"{PACE}={pace} would change nothing, since the clock is paused", fix)
         if options.get("split") == "train" and (look := LOOKS.get(options.get("look", ""))) and look.held_out:
             shared = ", ".join(name for name, one in LOOKS.items() if not one.held_out)
             cause = f"The look {options['look']} belongs to the test split"
             raise DeskproofError(cause, f"With split=train, use one of {shared}, {SEEDED}.")
+
+    def require_stored_options(self, options: Options) -> None:
+        """As `require_options`, for a run that may be an episode's, and so have a thinking time."""
+        if THINK in options:
+            if PACE not in self.options:
+                raise DeskproofError(f"{self.id} has no deadlines, so it takes no thinking time", f"Leave {THINK} out.")
+            if options.get("clock") != "paused":
+                cause = "A running clock already charges the agent's real thinking time"
+                raise DeskproofError(cause, f"Leave out {THINK}, or use clock=paused.")
+            thinking_ms(options)
+            options = without_pacing(options)
+        self.require_options(options)
 
     def drawn_look(self, seed: int, salt: bytes, options: Options, texts: str) -> dict[str, str]:
         """For `look=seeded`. `texts` is all that the instance says."""
@@ -149,7 +179,10 @@ class Task:
         interrupt, paused = _interrupt(options), self.settled(options).get("clock") == "paused"
         with in_language(options):
             clock = (_PAUSED_LIVE if self.live_apps else _PAUSED) if paused else ()
-            parts = self.wordings(brief), interrupt.lines if interrupt else (), clock, _NOTHING_ELSE
+            pacing = pacing_lines(options)
+            if pacing and not plain:  # Drawn apart, so that the other parts are worded alike at every pace.
+                pacing = [rng.fork("pace").pick(pacing)]
+            parts = self.wordings(brief), interrupt.lines if interrupt else (), clock, pacing, _NOTHING_ELSE
             return "\n\n".join(part[0] if plain or len(part) == 1 else rng.pick(part) for part in parts if part)
 
     def wordings(self, brief: Any) -> list[str]:

@@ -25,7 +25,8 @@ class ScriptTimer(QTimer):
     def _set(self) -> None:
         if self._store.fault is not None:
             return
-        now, due = self._store.clock.now(), self._store.next_event()
-        frame = self._window.frame_ms
-        wait = frame - now % frame if self._store.clock.runs else _GLANCE
-        self.start(wait if due is None else max(min(wait, due - now), 0))
+        clock, frame = self._store.clock, self._window.frame_ms
+        now, due = clock.now(), self._store.next_event()
+        # Frames go by real time, so that a slow world moves as smoothly as a fast one.
+        wait = min(frame - clock.at_full_pace() % frame, clock.real_ms(1000 - now % 1000)) if clock.runs else _GLANCE
+        self.start(wait if due is None else max(min(wait, clock.real_ms(due - now)), 0))

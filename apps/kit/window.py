@@ -27,7 +27,7 @@ class AppWindow(QWidget, Generic[S]):
     """A subclass builds its widgets, gives them to `self.sheets.hold`, and implements `show_state`."""
 
     frame_ms = 1000
-    """How often `keep_time` is called while the clock runs."""
+    """How often, in real time, `keep_time` is called while the clock runs."""
 
     def __init__(self, store: Store[S], product: str, icon: str, size: tuple[int, int]) -> None:
         theme.use(store.options.get("theme", "light"), store.look)

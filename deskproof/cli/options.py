@@ -7,7 +7,7 @@ import click
 from deskproof.core.canonical import MAX_INTEGER
 from deskproof.core.seed_ranges import SeedRanges
 from deskproof.guest.cli.options import PATH, Decorator, option, pairs_option, whole_number
-from deskproof.tasks.catalog import built_in_ids
+from deskproof.tasks.catalog import SUITES, built_in_ids
 
 SEED = whole_number(0, MAX_INTEGER)
 set_option = pairs_option(
@@ -27,6 +27,11 @@ def task_argument(name: str, **settings: Any) -> Decorator:
 def seeds_option(**settings: Any) -> Decorator:
     meaning = "Seeds, and ranges with both their ends: such as 7, 0-99 or 0-9,20."
     return option("--seeds", metavar="LIST", type=_seeds, help=meaning, **settings)
+
+
+def suite_option(more: str = "") -> Decorator:
+    meaning = "cdb is the MB, IR and CDB tasks; work, the working days; live, the LIVE tasks; all, every one."
+    return option("--suite", type=click.Choice(list(SUITES)), help=f"{meaning} {more}".rstrip())
 
 
 def jobs_option(meaning: str) -> Decorator:

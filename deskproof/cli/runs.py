@@ -11,7 +11,7 @@ from msgspec import json
 
 import deskproof
 from deskproof.checkers.words import printable
-from deskproof.cli.options import SEED, jobs_option, salt_option, seeds_option, set_option, task_argument
+from deskproof.cli.options import SEED, jobs_option, salt_option, seeds_option, set_option, suite_option, task_argument
 from deskproof.cli.output import cancellable, progress, say_verdict
 from deskproof.core.catalog import program_spec
 from deskproof.core.records import clock_face
@@ -20,7 +20,7 @@ from deskproof.guest.cli.options import PATH, json_option, option
 from deskproof.guest.cli.output import say, say_json
 from deskproof.runs.inspection import JournalView
 from deskproof.runs.solving import BACKENDS
-from deskproof.tasks.catalog import SUITES, find_task, named_tasks
+from deskproof.tasks.catalog import find_task, named_tasks
 
 
 @click.command("list")
@@ -35,7 +35,7 @@ def list_command(as_json: bool) -> None:
 
 @click.command("setup")
 @task_argument("tasks", metavar="[TASK]...", nargs=-1)
-@option("--suite", type=click.Choice(list(SUITES)), help="cdb is the MB, IR and CDB tasks; work, the working days.")
+@suite_option()
 @option("--seed", metavar="N", type=SEED, help="From 0 to 2^53-1.")
 @seeds_option()
 @option("--dir", metavar="DIR", type=PATH, required=True, help="A new or empty folder.")

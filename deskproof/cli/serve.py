@@ -8,7 +8,7 @@ import click
 
 from deskproof.auditing.sweep import chosen
 from deskproof.checkers.words import printable
-from deskproof.cli.options import SEED, salt_option, set_option, task_argument
+from deskproof.cli.options import SEED, salt_option, set_option, suite_option, task_argument
 from deskproof.core.errors import DeskproofError
 from deskproof.core.layout import USUAL_SCREEN, read_screen
 from deskproof.episodes.episode import natural_via
@@ -19,7 +19,8 @@ from deskproof.runs.reward import STEP_REWARD_KINDS
 from deskproof.runs.seeding import read_salt
 from deskproof.serving.own_process import beyond_reach, claim_output
 from deskproof.serving.session import Terms
-from deskproof.tasks.catalog import SUITES, find_task, named_tasks
+from deskproof.tasks.catalog import find_task, named_tasks
+from deskproof.tasks.pacing import PACE, without_pacing
 
 _OF_OPENENV = {"suite": None, "host": "127.0.0.1", "port": 8000, "sessions": 16, "reward": "pass"}
 """With their defaults."""
@@ -36,7 +37,7 @@ _OF_OPENENV = {"suite": None, "host": "127.0.0.1", "port": 8000, "sessions": 16,
 @set_option
 @salt_option
 @click.option("--openenv", is_flag=True, help="Serve environments to trainers. The options below are for that.")
-@option("--suite", type=click.Choice(list(SUITES)), help="With no TASK and no suite, all that run offscreen.")
+@suite_option("With no TASK and no suite, all that run offscreen.")
 @option("--host", metavar="ADDRESS", help="By default 127.0.0.1. Whoever reaches it may use it.")
 @option("--port", metavar="N", type=whole_number(0, 65535), help="By default 8000. 0 takes a free one.")
 @option("--sessions", metavar="N", type=whole_number(1, 1000), help="The most sessions at once. By default 16.")
@@ -82,7 +83,11 @@ def _to_trainers(terms: Terms, names: tuple[str, ...], settings: dict[str, Any])
     from deskproof.serving.openenv_server import serve
 
     tasks = named_tasks([*filter(None, [settings["suite"]]), *names])
-    tasks = tasks or [task for task in chosen((), terms.options) if natural_via(task, terms.options) == "offscreen"]
+    if not tasks:
+        # Whether a pace and a thinking time go together is for `require` to say.
+        others = without_pacing(terms.options)
+        fitting = (task for task in chosen((), others) if PACE in task.options or others == terms.options)
+        tasks = [task for task in fitting if natural_via(task, terms.options) == "offscreen"]
     if not tasks:
         raise DeskproofError("No task runs offscreen with these options", "Name the tasks to serve.")
     terms.require(tasks)

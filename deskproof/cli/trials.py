@@ -11,7 +11,15 @@ import click
 from deskproof.agents.running import MODEL_SEEDS, model_batch
 from deskproof.checkers.words import printable
 from deskproof.cli.models import asked_of_model, model_options, model_progress
-from deskproof.cli.options import cluster_option, jobs_option, salt_option, seeds_option, set_option, task_argument
+from deskproof.cli.options import (
+    cluster_option,
+    jobs_option,
+    salt_option,
+    seeds_option,
+    set_option,
+    suite_option,
+    task_argument,
+)
 from deskproof.cli.output import cancellable, progress
 from deskproof.core.errors import DeskproofError
 from deskproof.guest.cli.options import PATH, json_option, option, whole_number
@@ -20,7 +28,6 @@ from deskproof.guest.cli.trial_options import settings_options
 from deskproof.parallel.dispatch import Workers
 from deskproof.reports.words import described, tally
 from deskproof.runs.batch import find_runs
-from deskproof.tasks.catalog import SUITES
 from deskproof.trials.judging import judge
 from deskproof.trials.results import Results
 from deskproof.trials.running import Batch
@@ -52,7 +59,7 @@ def _batch(
 
 @click.command("run")
 @task_argument("tasks", metavar="[TASK]...", nargs=-1)
-@option("--suite", type=click.Choice(list(SUITES)), help="cdb is the MB, IR and CDB tasks, and all is every one.")
+@suite_option()
 @seeds_option()
 @option("--out", metavar="DIR", type=PATH, required=True, help="A new folder, or one to resume.")
 @model_options

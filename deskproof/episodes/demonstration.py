@@ -6,10 +6,12 @@ from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 from deskproof.core import actions as do
+from deskproof.core.clock import real_time
 from deskproof.core.layout import Point, taskbar_button
 from deskproof.episodes.backend import ActionBackend
 from deskproof.screens.pointer import TOOLTIP_SECONDS, PointerBackend
 from deskproof.tasks.backend import Node
+from deskproof.tasks.pacing import read_pace
 from deskproof.tasks.picture import Picture
 from deskproof.tasks.screen import Screen, ScreenError
 from deskproof.tasks.task import Options, Task
@@ -28,17 +30,17 @@ def demonstrate(
     mistake: str | None = None,
 ) -> tuple[do.Action, ...]:
     """`take` must carry an action out on `backend`, whose run is at its start."""
-    recorder = _ActionRecorder(backend, task.about.apps[0], take)
+    recorder = _ActionRecorder(backend, task.about.apps[0], take, read_pace(options))
     task.play(Screen(recorder), brief, options, task.mistakes(options)[mistake] if mistake else None)
     recorder.account_for_idling()
     return tuple(recorder.taken)
 
 
 class _ActionRecorder(PointerBackend):
-    def __init__(self, backend: ActionBackend, front: str, take: Callable[[do.Action], object]) -> None:
+    def __init__(self, backend: ActionBackend, front: str, take: Callable[[do.Action], object], pace: int) -> None:
         super().__init__(backend.documents)
         self.taken: list[do.Action] = []
-        self._backend, self._front, self._take = backend, front, take
+        self._backend, self._front, self._take, self._pace = backend, front, take, pace
         self.scale = backend.scale
         self._at: Point = (0, 0)
         self._since = time.monotonic()
@@ -60,7 +62,7 @@ class _ActionRecorder(PointerBackend):
 
     def let_pass(self, most: int) -> None:
         before = self.now()
-        self._note(do.Wait(min(most, _GLANCE) / 1000))
+        self._note(do.Wait(min(real_time(most, self._pace), _GLANCE) / 1000))
         if self.now() == before:
             raise ScreenError("only a timed task can wait")
 

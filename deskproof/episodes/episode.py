@@ -13,7 +13,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from deskproof.core import guest_folder as files
-from deskproof.core.actions import Action, ending, invalid, path, read_action
+from deskproof.core.actions import Action, Wait, ending, invalid, path, read_action
 from deskproof.core.catalog import is_program
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder, StrPath
@@ -32,6 +32,7 @@ from deskproof.runs.reward import PROGRESS, Reward, Ungraded, launch_receipt, re
 from deskproof.runs.seeding import Instance, write_run
 from deskproof.runs.task_file import TASK_FILE
 from deskproof.screens.x11 import shown_on_x11
+from deskproof.tasks.pacing import PACE, in_one_spelling, thinking_ms
 from deskproof.tasks.task import Options, Task
 from deskproof.trials.episode_record import GYMNASIUM, UNFINISHED, Reply, Via
 from deskproof.trials.judging import judge
@@ -44,13 +45,14 @@ def natural_via(task: Task, options: Options) -> Via:
 
 def episode_options(task: Task, options: Options, via: Via) -> dict[str, str]:
     """The options of an episode, or why the task cannot be shown in that way."""
-    task.require_options(options)
+    options = ({"clock": "paused"} if "clock" in task.options else {}) | dict(options)
+    task.require_stored_options(in_one_spelling(options) if PACE in task.options else options)
     if via == "offscreen":
         if outside := [app for app in task.about.apps if is_program(app)]:
             raise DeskproofError(f"{task.id} uses {', '.join(outside)}, which cannot run offscreen", "Use via x11.")
         if options.get("clock") == "realtime":
             raise DeskproofError("Offscreen, the clock is always paused", "Use via x11 for clock=realtime.")
-    return ({"clock": "paused"} if "clock" in task.options else {}) | dict(options)
+    return in_one_spelling(options)
 
 
 class Episode:
@@ -78,6 +80,7 @@ class Episode:
         self.actions: list[Action] = []
         self.pointer: Point = (0, 0)
         self.over = False
+        self._thinking_ms = thinking_ms(self.file.options)
         self._replies: dict[int, Reply] = {}
         self._earnings: Earnings | None = None
         self._for_grader = {name: data for name, data in made.files.items() if not name.startswith("guest/")}
@@ -125,6 +128,8 @@ class Episode:
         except DeskproofError as error:
             action = invalid(given, error)
         with self._or_abandoned():
+            if self._thinking_ms:
+                self.desktop.perform(Wait(self._thinking_ms / 1000))
             self.desktop.perform(action)
             if reply is not None:
                 self._replies[len(self.actions)] = reply

@@ -25,7 +25,7 @@ class _Budget(NamedTuple):
 
 def catalog_fields(trials: Sequence[tuple[str, Fields]]) -> list[dict[str, str]]:
     """For the path and the other fields of each. A task need not be installed."""
-    tasks = {name: _installed(name) for name in {fields["task"] for _, fields in trials}}
+    tasks = {name: installed(name) for name in {fields["task"] for _, fields in trials}}
     own = {_Budget(name, str(steps)) for name, task in tasks.items() if task for steps in task.budgets()}
     batches: dict[tuple[str, str], set[_Budget]] = defaultdict(set)
     for path, fields in trials:
@@ -41,7 +41,7 @@ def catalog_fields(trials: Sequence[tuple[str, Fields]]) -> list[dict[str, str]]
     return found
 
 
-def _installed(name: str) -> Task | None:
+def installed(name: str) -> Task | None:
     with suppress(DeskproofError):
         return find_task(name)
     return None

@@ -13,6 +13,7 @@ from deskproof.reports.catalog_fields import NOT_KNOWN
 from deskproof.reports.rows import FIELDS, GOAL_FIELDS, INSTANCE, LABEL, OPTION, SETTINGS, VERSION_OF, Row
 from deskproof.reports.statistics import wilson
 from deskproof.reports.steps import Landing, summed
+from deskproof.tasks.pacing import PACE
 from deskproof.trials.trial import Reading
 
 Key = dict[str, str]
@@ -103,6 +104,9 @@ def chosen_fields(rows: Sequence[Row], wanted: Iterable[str]) -> tuple[str, ...]
     names = {name.removeprefix(kind): name for kind in (OPTION, LABEL, "") for name in known if name.startswith(kind)}
     wanted = [part for name in wanted for part in ([name] if name in names else name.split(","))]
     for name in wanted:
+        if name not in names and name.removeprefix(OPTION) == PACE:
+            fix = "Only a task with deadlines has one, and only if its clock runs or a thinking time is charged."
+            raise DeskproofError("No trial has a pace", fix)
         if name not in names:
             raise DeskproofError(f"No trial has a field or label {name!r}", f"Use one of {', '.join(known)}.")
     return tuple(dict.fromkeys(names[name] for name in wanted))

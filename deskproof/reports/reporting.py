@@ -21,9 +21,11 @@ from deskproof.reports.groups import (
     split,
 )
 from deskproof.reports.junit import junit_xml
+from deskproof.reports.paces import PACE_FIELD, caveats, curves, with_full_pace
 from deskproof.reports.page.document import document
 from deskproof.reports.rows import GOAL_FIELDS, LABEL, Row, encodable, read_rows
 from deskproof.reports.summary import Report
+from deskproof.tasks.pacing import PACE
 
 
 def report(
@@ -40,17 +42,22 @@ def report(
     if baseline is not None:
         rows, before = _apart(rows, read_rows([baseline]).trials)
         gated = gate(encodable(os.fspath(baseline)), before, rows)
-    chosen = chosen_fields([*rows, *unscored], [by] if isinstance(by, str) else by)
+    wanted = [by] if isinstance(by, str) else list(by)
+    if {PACE, PACE_FIELD} & {part for name in wanted for part in name.split(",")}:
+        rows, unscored = with_full_pace(rows), with_full_pace(unscored)
+    chosen = chosen_fields([*rows, *unscored], wanted)
     names = tuple(name for name in chosen if name not in GOAL_FIELDS) if chosen else default_fields(rows)
     goals_by = chosen if set(chosen) & set(GOAL_FIELDS) else ()
     totals, sets = groups(rows, names), rivals(rows, names)
     notes = (*_notes(rows, unscored, totals, max(map(len, sets), default=0)), *_of_fields(rows, chosen))
+    notes += tuple(caveats(rows, names)) if PACE_FIELD in names else ()
     made = Report(
         by=names,
         groups=totals,
         tasks=() if chosen else groups(rows, (*names, "task")),
         goals_by=goals_by,
         goals=goal_groups(rows, goals_by) if goals_by else (),
+        paces=curves(rows, names) if PACE_FIELD in names else (),
         conditions=side_by_side(rows, names),
         comparisons=comparisons(one for one in sets if len(one) <= MOST_GROUPS),
         baseline=gated,

@@ -6,6 +6,7 @@ from deskproof.reports.baseline import Gate
 from deskproof.reports.comparing import Comparison
 from deskproof.reports.goals import GoalGroup
 from deskproof.reports.groups import Group, SideBySide
+from deskproof.reports.paces import PaceCurve
 from deskproof.reports.rows import Row
 
 
@@ -20,6 +21,8 @@ class Report(Struct, frozen=True, kw_only=True):
     goals_by: tuple[str, ...]
     """The fields that were chosen, if `skill` or `errand` is among them. `by` then has the others."""
     goals: tuple[GoalGroup, ...]
+    paces: tuple[PaceCurve, ...] = ()
+    """If `pace` is among the fields: a curve for each value of the others."""
     conditions: tuple[SideBySide, ...]
     comparisons: tuple[Comparison, ...]
     baseline: Gate | None

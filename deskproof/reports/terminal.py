@@ -10,10 +10,12 @@ from deskproof.reports import words
 from deskproof.reports.baseline import Gate
 from deskproof.reports.comparing import Comparison
 from deskproof.reports.groups import Group, SideBySide
+from deskproof.reports.paces import PaceCurve, PacePoint
 from deskproof.reports.summary import Report
 
 _COUNTS = ("full pass", "95% interval", "done but disturbed", "failed", "unknown", "said done, was not")
 _MOST_COLUMNS = 6
+_SCALE = 20
 
 
 def as_text(report: Report) -> str:
@@ -29,6 +31,7 @@ def _sections(report: Report) -> Iterator[list[str]]:
 
     yield [f"{words.counted(len(report.trials), 'trial')}, by {words.grouping(report.goals_by or report.by)}"]
     yield _goals(report)
+    yield from map(_curve, report.paces)
 
     header, counts = _counts(report.groups)
     rows = [(letter(one.key), *counts(one), words.named(one.key)) for one in report.groups]
@@ -94,6 +97,20 @@ def _goals(report: Report) -> list[str]:
         figures = words.share(one), words.percent(one.rate), words.interval(one), str(one.unknown), str(one.trials)
         rows.append((*(value or "–" for value in one.key.values()), *figures))
     return indented([header, *rows]) if rows else []
+
+
+def _curve(curve: PaceCurve) -> list[str]:
+    header = ("pace", "mean score", "95% interval", f"{'0':{_SCALE}}1", "trials", "unknown")
+    rows = [
+        (f"{one.pace}%", f"{one.score:.2f}", words.score_interval(one), _drawn(one), str(one.n), str(one.unknown))
+        for one in curve.points
+    ]
+    return _titled("Score against pace" + (f": {words.named(curve.key)}" if curve.key else ""), header, rows)
+
+
+def _drawn(point: PacePoint) -> str:
+    low, mean, high = (round(_SCALE * value) for value in (point.low, point.score, point.high))
+    return " " * low + "-" * (mean - low) + "o" + "-" * (high - mean)
 
 
 def _conditions(pairs: Sequence[SideBySide]) -> list[str]:

@@ -13,6 +13,7 @@ from deskproof.reports.catalog_fields import NOT_KNOWN
 from deskproof.reports.comparing import Comparison
 from deskproof.reports.goals import GoalGroup
 from deskproof.reports.groups import Group, Readings, total
+from deskproof.reports.paces import PacePoint
 from deskproof.reports.rows import LABEL, OPTION, VERSION_OF, Row
 from deskproof.reports.steps import Landing
 from deskproof.trials.episode_record import Reply
@@ -53,6 +54,10 @@ def share(group: Group | GoalGroup) -> str:
 
 def interval(group: Group | GoalGroup) -> str:
     return "–" if group.rate is None else f"{group.low * 100:.0f}–{group.high:.0%}"
+
+
+def score_interval(point: PacePoint) -> str:
+    return f"{point.low:.2f}–{point.high:.2f}"
 
 
 def percent(rate: float | None) -> str:

@@ -21,6 +21,7 @@ from deskproof.core.whole import whole_folder, write_whole
 from deskproof.fixtures.document import Document
 from deskproof.runs.task_file import TASK_FILE, Run, TaskFile
 from deskproof.tasks.catalog import find_task
+from deskproof.tasks.pacing import read_pace, without_pacing
 from deskproof.tasks.protocol import Scenario
 from deskproof.tasks.task import Options, Task
 
@@ -50,7 +51,8 @@ def setup(
     salt_file: StrPath | None = None,
 ) -> Run:
     """Writes a run into `dir`, which must be new or empty."""
-    return write_run(instance(find_task(task), seed, read_salt(salt_file), options or {}), dir)
+    (found := find_task(task)).require_options(options or {})
+    return write_run(instance(found, seed, read_salt(salt_file), options or {}), dir)
 
 
 def require_seed(seed: object) -> None:
@@ -91,7 +93,7 @@ def read_salt(path: StrPath | None) -> Salt:
 
 def instance(task: Task, seed: int, salt: Salt, options: Options) -> Instance:
     require_seed(seed)
-    task.require_options(options)
+    task.require_stored_options(options)
     options = task.settled(options)
     scenario = task.generate(seed, salt.secret, options)
     brief = task.brief_text(scenario.brief, seed, salt.secret, options)
@@ -104,9 +106,12 @@ def _written(task: Task, scenario: Scenario[Any, Any], brief: str, seed: int, sa
     documents = {world.app: world.name for world in scenario.worlds if isinstance(world, Document)}
     line = scenario.timeline
     timing = line.timing("paused" if options.get("clock") == "paused" else "realtime", task.step) if line else None
+    if timing and timing.clock == "realtime":
+        timing = replace(timing, pace=read_pace(options))
     if options.get("look") == SEEDED:
         own = [world for world in scenario.worlds if not isinstance(world, Document)]
-        texts = pretty([brief, *map(plain, own), *(line.script(world) for world in own if line)]).decode()
+        at_any_pace = task.brief_text(scenario.brief, seed, salt.secret, without_pacing(options))
+        texts = pretty([at_any_pace, *map(plain, own), *(line.script(world) for world in own if line)]).decode()
         for_apps |= task.drawn_look(seed, salt.secret, options, texts)
     evidence = {
         PLAN: pretty(Plan(FORMAT, task.about.apps, documents, timing, scenario.now, cast(Any, read_scale(options))))

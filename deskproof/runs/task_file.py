@@ -100,7 +100,7 @@ def open_run(path: StrPath | Folder, file: TaskFile | None = None, task: Task | 
     task = task or find_task(file.task)
     if file.version > task.about.version:
         raise TooNew.of(TASK_FILE, f"{task.id} version", file.version, task.about.version)
-    task.require_options(file.options)
+    task.require_stored_options(file.options)
     if file.digest != file.own_digest():
         raise DeskproofError("edited or damaged after setup", "Restore it from a copy of the run.", file=TASK_FILE)
     return Opened(path if isinstance(path, Folder) else Folder(path), file, task)

@@ -60,7 +60,7 @@ class Quiet(X11):
         if self._clock_mode == "paused":
             super().let_pass(most)
             return
-        until = time.monotonic() + min(most, _LONGEST_WAIT_MS) / 1000
+        until = time.monotonic() + min(self._clock.real_ms(most), _LONGEST_WAIT_MS) / 1000
         while (sizes := self._journal_sizes()) == self._journals and (left := until - time.monotonic()) > 0:
             time.sleep(min(left, _GLANCE_SECONDS))
         self._journals, self._tree = sizes, None

@@ -116,7 +116,7 @@ class X11(PointerBackend):
             due = await_events(self._guest)
             advance(self._guest, (most if due is None else min(most, due - self.now())) / 1000)
         else:
-            time.sleep(min(most, _GLANCE_MS) / 1000)
+            time.sleep(min(self._clock.real_ms(most), _GLANCE_MS) / 1000)
         self._tree = None
 
     def rest(self) -> None:

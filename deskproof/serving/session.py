@@ -34,7 +34,7 @@ class Terms(NamedTuple):
     def require(self, tasks: Sequence[Task]) -> None:
         """Refuses now what would otherwise fail once an agent has begun. It writes nothing."""
         for task in tasks:
-            task.require_options(self.options)
+            episode_options(task, self.options, natural_via(task, self.options))
         if on_x11 := [(task.id, task.about.apps) for task in tasks if natural_via(task, self.options) == "x11"]:
             require_desktops(on_x11)
         if self.out is not None:

@@ -92,7 +92,7 @@ def _of_command(run: Folder, problems: list[str]) -> Timeline:
     with suppress(Damaged):  # The judgement has a note on it.
         claim = read_claim(guest)
     plan, journals = _journals(run, problems)
-    if plan and plan.timing and plan.timing.clock == "paused":  # A replay goes by real time.
+    if plan and not plan.keeps_real_time:  # A replay goes by real time.
         heard = {(event.app, event.seq): event.t for event in events if isinstance(event, Reported)}
         for app, entries in journals.items():
             journals[app] = [replace(one, t=heard.get((app, one.seq), record.ending.t)) for one in entries]

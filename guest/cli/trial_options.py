@@ -12,7 +12,7 @@ from deskproof.guest.trial.request import forbidden_tools
 
 _AGENT = "The agent's command. It may hold {brief}, {mcp_config}, {report_file} and {wait}."
 _CONDITION = "With background, a simulated user types in another window meanwhile. By default foreground."
-_TIMEOUT = "How long the agent may take. By default 360."
+_TIMEOUT = "How long the agent may take. By default 360. A pace below 100 stretches it."
 _FORBID = "The driver's tools that the agent must not call. It replaces the default list."
 _OVERLAY = "How the names of the driver's own windows begin. Those do not count as disturbing the user."
 

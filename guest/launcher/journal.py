@@ -80,7 +80,7 @@ class LauncherJournal:
             if self.timing and (injected or self.timing.clock == "paused"):
                 self._clock.hold(self._clock.now(), self.timing.step)
             elif not held:
-                self._clock.arm()
+                self._clock.arm(self._plan.value.pace)
 
     def seal(self, was_running: bool, left_open: Iterable[str] = (), at: int | None = None) -> None:
         """Records where each journal ends. A stopped run is never sealed again: that would bless later edits.

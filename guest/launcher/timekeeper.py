@@ -40,7 +40,7 @@ def _keep(guest: Folder) -> None:
             with turn(guest):
                 append(guest, plan.digest, now, [("ran_out", {})])
             return
-        time.sleep(_WATCHFUL if pickups.next is not None and pickups.next - now < 1000 else _IDLE)
+        time.sleep(_WATCHFUL if pickups.next is not None and clock.real_ms(pickups.next - now) < 1000 else _IDLE)
 
 
 def main() -> int:

@@ -23,7 +23,7 @@ from deskproof.guest.trial.advances import Advances
 from deskproof.guest.trial.camera import Camera
 from deskproof.guest.trial.event_log import EventLog
 from deskproof.guest.trial.frames import Frame
-from deskproof.guest.trial.gestures import Pace, gestures
+from deskproof.guest.trial.gestures import Clocking, gestures
 from deskproof.guest.trial.input_listener import InputListener
 from deskproof.guest.trial.inputs import Input, Moved
 from deskproof.guest.trial.records import ACTIONS, SCREENS, Acted, Screenshot
@@ -47,7 +47,7 @@ class Footage(NamedTuple):
     notes: tuple[str, ...]
 
 
-def pace_of(plan: Plan) -> Pace:
+def clocking_of(plan: Plan) -> Clocking:
     if plan.timing:
         return "paused" if plan.timing.clock == "paused" else "realtime"
     return "programs" if plan.documents else "untimed"
@@ -87,23 +87,23 @@ class ActionRecorder:
         self._camera.close()
         self._packer.shutdown()
 
-    def footage(self, pace: Pace, end: int) -> Footage:
+    def footage(self, clocking: Clocking, end: int) -> Footage:
         """Call it once this is closed. `end` is when the agent ended."""
         try:
-            return self._footage(pace, end)
+            return self._footage(clocking, end)
         except Exception as error:  # noqa: BLE001
             return Footage((), {}, (*self._notes, f"The actions and screenshots were lost: {error!r}."))
 
-    def _footage(self, pace: Pace, end: int) -> Footage:
+    def _footage(self, clocking: Clocking, end: int) -> Footage:
         timed = [(replace(event, t=event.t + self._behind), frame) for event, frame in self._heard] + self._advanced
         timed = [(replace(event, t=min(max(event.t, 0), end)), frame) for event, frame in timed]
         timed.sort(key=lambda one: one[0].t)
-        found = gestures([event for event, _ in timed], pace, end)
+        found = gestures([event for event, _ in timed], clocking, end)
         kept = sorted({*self._between, *filter(None, (frame for _, frame in timed))}, key=_time)
         before: list[Frame | None] = []
         for one in found:
             # A pause has no event. What it began with is shown by the first frame that had time to be drawn.
-            paused = isinstance(one.action, Wait) and pace != "paused"
+            paused = isinstance(one.action, Wait) and clocking != "paused"
             taken = bisect_right(kept, min(one.t + 2 * _TIME_TO_DRAW, one.end), key=_time)
             before.append((kept[taken - 1] if taken else None) if paused else timed[one.first][1])
         pictures, room = dict[Frame, bytes](), MOST_BYTES

@@ -12,7 +12,7 @@ from deskproof.core.keys import MODIFIERS, chord
 from deskproof.core.layout import Point
 from deskproof.guest.trial.inputs import Advanced, Button, Input, Key, Moved, Switched
 
-Pace = Literal["untimed", "programs", "realtime", "paused"]
+Clocking = Literal["untimed", "programs", "realtime", "paused"]
 """Which pauses matter. `programs` is an untimed task with an outside program, which takes real time to do things."""
 
 _BUTTONS: dict[int, do.MouseButton] = {1: "left", 2: "middle", 3: "right", 8: "back", 9: "forward"}
@@ -36,9 +36,9 @@ class Gesture(NamedTuple):
     """The index of its first event, or of the event before which a wait lies. It may be one past the last."""
 
 
-def gestures(inputs: Sequence[Input], pace: Pace, end: int) -> list[Gesture]:
+def gestures(inputs: Sequence[Input], clocking: Clocking, end: int) -> list[Gesture]:
     """`inputs` are in the order of time, which starts at 0, and `end` is when the agent ended."""
-    return list(_with_waits(_Reader(inputs, end).read(), pace, end, len(inputs)))
+    return list(_with_waits(_Reader(inputs, end).read(), clocking, end, len(inputs)))
 
 
 class _Reader:
@@ -244,17 +244,19 @@ def _off_line(point: Point, start: Point, end: Point) -> float:
     return abs(to_point - way * min(max((to_point / way).real, 0), 1)) if way else abs(to_point)
 
 
-def _with_waits(found: Sequence[Gesture], pace: Pace, end: int, count: int) -> Iterator[Gesture]:
+def _with_waits(found: Sequence[Gesture], clocking: Clocking, end: int, count: int) -> Iterator[Gesture]:
     before, counted = None, 0
     for one in (*found, None):
         t, idle_from = end if one is None else one.t, before.end if before else 0
         pause, ms = t - idle_from, 0
-        if pace == "realtime":  # A replay's actions take no time, so their own counts too, as do pauses that add up.
+        if (
+            clocking == "realtime"
+        ):  # A replay's actions take no time, so their own counts too, as do pauses that add up.
             ms = t - counted if t - counted >= _LEAST_WAIT else 0
             counted += ms
-        elif pace == "programs" and before and pause >= _PROGRAM_PAUSE:
+        elif clocking == "programs" and before and pause >= _PROGRAM_PAUSE:
             ms = _PROGRAM_WAIT if pause >= _PROGRAM_WAIT else _PROGRAM_PAUSE
-        elif pace != "paused" and before and pause >= (_TOOLTIP if isinstance(before.action, do.Move) else _HELD):
+        elif clocking != "paused" and before and pause >= (_TOOLTIP if isinstance(before.action, do.Move) else _HELD):
             ms = 1000 if isinstance(before.action, do.Move | do.ButtonDown | do.KeyDown) else 0
         for seconds in _in_parts(ms):
             yield Gesture(do.Wait(seconds), min(idle_from, t), t, count if one is None else one.first)

@@ -13,7 +13,7 @@ _END_SECONDS = time_limit(30)
 
 class JournalListener:
     def __init__(self, path: str, log: EventLog, *, on_arrival: bool = False) -> None:
-        """`on_arrival` times an entry by the log's clock, for a run whose own is paused."""
+        """`on_arrival` times an entry by the log's clock, for a run whose own is paused or slowed."""
         self._log, self._on_arrival = log, on_arrival
         self._server, self.address = listen(path)
         self._unfinished: set[socket.socket] = set()

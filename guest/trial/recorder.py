@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, suppress
 
 from deskproof.apps.kit.store import REPORT_TO
 from deskproof.core import guest_folder as files
-from deskproof.core.clock import Clock
+from deskproof.core.clock import Clock, real_time
 from deskproof.core.errors import GUEST_COMMAND, Damaged, DeskproofError
 from deskproof.core.folder import MIB, Folder
 from deskproof.core.platform import wait_for
@@ -20,7 +20,7 @@ from deskproof.guest.launcher.launch import launch
 from deskproof.guest.launcher.stop import stop
 from deskproof.guest.scratch import socket_folder
 from deskproof.guest.trial import saving, user
-from deskproof.guest.trial.action_recorder import pace_of
+from deskproof.guest.trial.action_recorder import clocking_of
 from deskproof.guest.trial.agent import Agent
 from deskproof.guest.trial.call_log import CallLog
 from deskproof.guest.trial.desktops.choice import this_desktop
@@ -53,11 +53,12 @@ class _Trial:
         self._request, self._settings, self._guest, self._scratch = request, request.settings, guest, scratch
         self._desktop = desktop
         plan = files.read_plan(guest).value
-        self._apps, timing = plan.apps, plan.timing
-        self._paused = timing is not None and timing.clock == "paused"
-        self._pace = pace_of(plan)
+        self._apps, self._clocking, self._own_time = plan.apps, clocking_of(plan), not plan.keeps_real_time
+        self._paused, limit = self._clocking == "paused", self._settings.limits.seconds
+        # A slow clock stretches the limit too, or the agent would be ended before its deadlines.
+        self._most_seconds = real_time(limit, plan.pace) if limit else math.inf
         self._watch = Stopwatch()
-        self._log = EventLog(self._watch.now if self._paused else Clock(guest).now)
+        self._log = EventLog(self._watch.now if self._own_time else Clock(guest).now)
         self._driver: PassThrough | None = None
         self._calls = CallLog(self._time_of_call, self._settings.limits.calls)
         self._actions: Recording | None = None
@@ -75,7 +76,7 @@ class _Trial:
             # Before the apps, which it could upset, and whose clock it would use up.
             missed = [name for name, caught in selftest(desktop).items() if not caught]
             self._log.unproven.update(missed)
-            listener = JournalListener(self._scratch.path("apps"), self._log, on_arrival=self._paused)
+            listener = JournalListener(self._scratch.path("apps"), self._log, on_arrival=self._own_time)
             held.callback(listener.close)
             tasks = launch(self._guest, os.environ | {REPORT_TO: listener.address})
             held.callback(self._stop)
@@ -118,7 +119,7 @@ class _Trial:
         left = {EVENTS: self._log.lines(), OUTPUT: output} | (self._driver.files() if self._driver else {})
         with suppress(Damaged):
             left[REPORT] = self._scratch.read("report", MIB)
-        return saving.save(self._guest, made, left, actions.footage(self._pace, ending.t))
+        return saving.save(self._guest, made, left, actions.footage(self._clocking, ending.t))
 
     def _time_of_call(self) -> int:
         if self._actions:
@@ -161,7 +162,7 @@ class _Trial:
             held.callback(agent.close)
             started = self._log.now()
             agent.start(filled(self._request.words, values), self._request.env, self._request.cwd)
-            wait_for(lambda: self._ending(agent, watch, _GLANCE), self._settings.limits.seconds or math.inf, pause=0)
+            wait_for(lambda: self._ending(agent, watch, _GLANCE), self._most_seconds, pause=0)
             how = self._ending(agent, watch) or "timeout"
             return started, Ending(self._log.now(), how, agent.status)
 

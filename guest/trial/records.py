@@ -1,4 +1,4 @@
-"""What a trial leaves under `guest/trial/`. Each `t` is in ms of the run's clock, or real ms if that is paused."""
+"""What a trial leaves under `guest/trial/`. Each `t` is in real ms: the run's, unless it is paused or slowed."""
 
 import platform
 from contextlib import suppress

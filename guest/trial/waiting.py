@@ -1,4 +1,4 @@
-"""Time in a trial whose run is paused: the trial keeps its own, and the agent can let the run's pass."""
+"""Time in a trial whose run is paused or slowed: the trial keeps its own, and the agent can let the run's pass."""
 
 import os
 import shlex

@@ -22,6 +22,7 @@ from deskproof.tasks.days.levels import LEVELS, USUAL_LEVEL, steps_for
 from deskproof.tasks.days.office import Office, ReplayedOffice, ScreenOffice
 from deskproof.tasks.days.routine import Routine
 from deskproof.tasks.days.texts import said
+from deskproof.tasks.pacing import PACE
 from deskproof.tasks.protocol import About, Mistake, Scenario
 from deskproof.tasks.screen import Screen
 from deskproof.tasks.task import IDLE, Options, Task, in_language
@@ -86,9 +87,11 @@ class WorkingDay(Task):
         levels = sorted((str(level.number) for level in LEVELS), key=lambda number: number != str(USUAL_LEVEL))
         names = (one if isinstance(one, str) else find_errand(one).name for one in errands)
         self.options |= {"clock": ("paused", "realtime"), "level": tuple(levels), "errands": (_ALL, *names)}
+        # A day has no deadline to ease, and counts on a change of mind arriving before anybody could have acted.
+        self.options.pop(PACE, None)
 
     def settled(self, options: Options) -> dict[str, str]:
-        return {name: self.options[name][0] for name in ("level", "clock")} | dict(options)
+        return {name: self.options[name][0] for name in ("level", "clock")} | super().settled(options)
 
     def budgets(self) -> Iterable[int]:
         return map(steps_for, range(1, LEVELS[-1].errands[1] + 1))

@@ -108,7 +108,7 @@ def test_after_any_actions_the_replayed_journal_and_the_resumed_app_equal_the_st
     @settings(max_examples=4)
     @given(st.integers(0, 2**53 - 1), st.randoms(use_true_random=True))
     def holds(seed, random):
-        options = {name: random.choice(values) for name, values in task.options.items()}
+        options = {name: random.choice(values) for name, values in task.options.items() if name != "pace"}
         with tempfile.TemporaryDirectory() as run:
             deskproof.setup(task.id, seed, run, options=options)
             guest = Folder(run).below("guest")

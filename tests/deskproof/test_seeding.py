@@ -14,7 +14,8 @@ from contextlib import suppress
 with suppress(locale.Error):
     locale.setlocale(locale.LC_ALL, "")
 for task in deskproof.list_tasks():
-    deskproof.setup(task.id, 5, task.id, options={name: values[-1] for name, values in task.options.items()})
+    options = {name: values[-1] for name, values in task.options.items()}
+    deskproof.setup(task.id, 5, task.id, options=options | ({"clock": "realtime"} if "pace" in options else {}))
 """
 
 

@@ -35,7 +35,7 @@ class RandomCase:
     def __init__(self, name, task, seed, steps):
         self._rng, self.steps = random.Random(f"{name} {task} {seed}"), steps
         known = sorted(find_task(task).options.items())
-        options = {key: self._rng.choice(values) for key, values in known if key != "clock"}
+        options = {key: self._rng.choice(values) for key, values in known if key not in ("clock", "pace")}
         if (look := LOOKS.get(options.get("look"))) and look.held_out and "split" in options:
             options["split"] = "test"
         self.made = _instance(task, seed, options)

@@ -18,7 +18,7 @@ from deskproof.guest.launcher.deaths import await_causes
 from deskproof.guest.launcher.launch import Launched
 from deskproof.guest.scratch import socket_folder
 from deskproof.guest.trial import saving
-from deskproof.guest.trial.action_recorder import ActionRecorder, pace_of
+from deskproof.guest.trial.action_recorder import ActionRecorder, clocking_of
 from deskproof.guest.trial.advances import Advances
 from deskproof.guest.trial.event_log import EventLog
 from deskproof.guest.trial.evidence import Evidence
@@ -51,15 +51,15 @@ class PersonRecorder:
     def __init__(self, guest: Folder, held: ExitStack) -> None:
         """`held` is to be closed once the apps have ended."""
         self._guest, self._plan, self._held = guest, files.read_plan(guest).value, held
-        self._watch, paused = Stopwatch(), pace_of(self._plan) == "paused"
-        self._log = EventLog(self._watch.now if paused else Clock(guest).now)
+        self._watch, own_time = Stopwatch(), not self._plan.keeps_real_time
+        self._log = EventLog(self._watch.now if own_time else Clock(guest).now)
         self._journals: JournalListener | None = None
         self._actions: ActionRecorder | None = None
         self.env = dict(os.environ)
         """For the apps."""
         with suppress(OSError, DeskproofError):
             path = os.path.join(held.enter_context(socket_folder()), "apps")
-            self._journals = held.enter_context(closing(JournalListener(path, self._log, on_arrival=paused)))
+            self._journals = held.enter_context(closing(JournalListener(path, self._log, on_arrival=own_time)))
             self.env[REPORT_TO] = path
 
     def start(self, launched: Sequence[Launched]) -> None:
@@ -95,7 +95,7 @@ class PersonRecorder:
             fault=fault,
             notes=(_NOTE,),
         )
-        footage = self._actions.footage(pace_of(self._plan), self._ended)
+        footage = self._actions.footage(clocking_of(self._plan), self._ended)
         saving.save(self._guest, record, {EVENTS: self._log.lines(), OUTPUT: b""}, footage)
         return True
 

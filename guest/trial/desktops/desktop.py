@@ -11,7 +11,7 @@ from deskproof.core.layout import Size
 from deskproof.guest.launcher.launch import Launched
 from deskproof.guest.trial.action_recorder import Footage
 from deskproof.guest.trial.event_log import EventLog
-from deskproof.guest.trial.gestures import Pace
+from deskproof.guest.trial.gestures import Clocking
 from deskproof.guest.trial.qt_process import QtProcess
 from deskproof.guest.trial.records import Criterion, Rule, Window
 from deskproof.guest.trial.user_monitor import THROUGH_QT, UserMonitor
@@ -33,7 +33,7 @@ class SystemMonitor(Protocol):
 class Recording(Protocol):
     def keep_screen(self) -> None: ...
 
-    def footage(self, pace: Pace, end: int) -> Footage: ...
+    def footage(self, clocking: Clocking, end: int) -> Footage: ...
 
 
 class Watch(NamedTuple):

@@ -7,7 +7,7 @@ from deskproof.core.errors import DeskproofError
 from deskproof.core.platform import start_thread
 from deskproof.guest.trial.action_recorder import MOST_BYTES, MOST_SCREENSHOTS, Footage
 from deskproof.guest.trial.event_log import EventLog
-from deskproof.guest.trial.gestures import Pace
+from deskproof.guest.trial.gestures import Clocking
 from deskproof.guest.trial.qt_process import QtProcess
 from deskproof.guest.trial.records import SCREENS, Screenshot
 
@@ -39,7 +39,7 @@ class Snapshots:
         self._log.news.set()
         self._thread.join()
 
-    def footage(self, pace: Pace, end: int) -> Footage:
+    def footage(self, clocking: Clocking, end: int) -> Footage:
         named = {f"{SCREENS}/{number:04}.png": one for number, one in enumerate(sorted(self._taken))}
         screenshots = tuple(Screenshot(t, name) for name, (t, _) in named.items())
         return Footage(screenshots, {name: png for name, (_, png) in named.items()}, tuple(self._notes))

@@ -147,3 +147,8 @@ def test_a_run_moves_whole_to_another_file_system(new_run, snapshot, tmp_path, m
     monkeypatch.setattr(os, "rename", within_one)
     move_run(str(source), str(tmp_path / "moved"))
     assert (snapshot(tmp_path / "moved"), source.exists()) == (before, False)
+
+
+def test_a_model_is_charged_the_thinking_time_at_the_pace(serve, play, episode):
+    play(serve(lambda _: DONE), tasks=["RT-03"], options={"think": "4", "pace": "25"})
+    assert [seen["clock"] for seen in episode("RT-03-seed7-0")["seen"]] == [0, 1000]

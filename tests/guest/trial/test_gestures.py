@@ -25,8 +25,8 @@ def click(t, at=A, number=1, *held):
     return [Button(t, at, number, True, held), Button(t + 1, at, number, False, held)]
 
 
-def actions(inputs, pace="untimed", end=None):
-    return [one.action for one in gestures(inputs, pace, inputs[-1].t if end is None else end)]
+def actions(inputs, clocking="untimed", end=None):
+    return [one.action for one in gestures(inputs, clocking, inputs[-1].t if end is None else end)]
 
 
 CASES = {
@@ -130,7 +130,7 @@ def test_any_input_gives_valid_actions_in_the_order_of_time(steps):
     inputs, now = [], 0
     for pause, (kind, *fields) in steps:
         inputs.append(kind(now := now + pause, *fields))
-    for pace in ("untimed", "programs", "realtime", "paused"):
-        found = gestures(inputs, pace, now)
+    for clocking in ("untimed", "programs", "realtime", "paused"):
+        found = gestures(inputs, clocking, now)
         assert [do.read_action(one.action, USUAL_SCREEN) for one in found] == [one.action for one in found]
         assert [one.t for one in found] == sorted(one.t for one in found)
