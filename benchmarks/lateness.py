@@ -18,6 +18,7 @@ from benchmarks.measure import Ratio
 from deskproof.apps.kit.store import REPORT_TO
 from deskproof.desktop.isolated import isolated_desktop
 
+BARE_TIMER = os.path.join(os.path.dirname(__file__), "bare_timer.py")
 MOST_EXTRA = 10
 EVENTS = 400
 TIMES = list(accumulate((120 + 37 * number % 61 for number in range(EVENTS - 1)), initial=2000))
@@ -55,7 +56,7 @@ def lateness() -> tuple[list[float], list[float]]:
         busy_chat(run := Path(folder, "run"))
         door.bind(address := os.path.join(folder, "door"))
         door.listen()
-        command = [sys.executable, "-P", os.path.join(os.path.dirname(__file__), "bare_timer.py"), address]
+        command = [sys.executable, "-P", BARE_TIMER, address]
         with subprocess.Popen(command, env=env, stdin=subprocess.PIPE, text=True) as child, door.accept()[0] as bare:
             assert child.stdin
             deskproof.launch(run, env=env | {REPORT_TO: address})
@@ -73,9 +74,12 @@ def lateness() -> tuple[list[float], list[float]]:
     return ours, theirs
 
 
-def ratios() -> Iterator[Ratio]:
-    ours, theirs = lateness()
+def beside_timer(what: str, ours: list[float], theirs: list[float]) -> Ratio:
     (late, bare) = (quantiles(side, n=100)[98] for side in (ours, theirs))
-    print(f"lateness in ms, script / bare timer: median {median(ours):.1f} / {median(theirs):.1f}, ", end="")
+    print(f"lateness in ms, {what} / bare timer: median {median(ours):.1f} / {median(theirs):.1f}, ", end="")
     print(f"99th percentile {late:.1f} / {bare:.1f}, most {max(ours):.1f} / {max(theirs):.1f}")
-    yield Ratio(f"lateness, 99th percentile / timer's + {MOST_EXTRA} ms", late, bare + MOST_EXTRA, "ms", 1)
+    return Ratio(f"{what}, 99th percentile / timer's + {MOST_EXTRA} ms", late, bare + MOST_EXTRA, "ms", 1)
+
+
+def ratios() -> Iterator[Ratio]:
+    yield beside_timer("an event", *lateness())

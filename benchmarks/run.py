@@ -15,6 +15,7 @@ BENCHMARKS = {
     "bundle": "launch:frozen_launches",
     "trial": "launch:trials",
     "lateness": "lateness:ratios",
+    "arcade": "arcade:ratios",
     "grading": "grading:at_scale",
     "gym": "gym:ratios",
     "days": "days:ratios",

@@ -18,7 +18,10 @@ class ScorePanel(QFrame):
         super().__init__()
         looks(self, "side").setFixedWidth(290)
         self._board, self._score, self._time = board, _figure(), _figure()
-        cards = _card(tr(board.points_name), self._score, tr("Score")), _card(tr("Seconds left"), self._time, "")
+        cards = [
+            _card(tr(board.points_name), self._score, tr("Score")),
+            _card(tr("Seconds left"), self._time, tr("Time left")),
+        ]
         lines = frame(column(*map(paragraph, board.how_to_play()), None, gap=9))
         parts = label(tr(board.title), "title"), row(*cards), 4, label(tr("How to play"), "heading")
         self.setLayout(column(*parts, (scrolling(lines), 1), gap=10, margins=(16, 14, 16, 8)))

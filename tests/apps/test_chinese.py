@@ -50,6 +50,8 @@ TOURS = {
         *["Edit menu", "Escape", "Ctrl+2", "Ctrl+4", ("Invitations received", ROW), "Ctrl+3", ("Agenda", ROW)],
         *["Ctrl+G", "Pick Date", "Escape", "Cancel", "New event", "Save"],
     ],
+    "LIVE-07": ["Game menu"],
+    "LIVE-08": ["Game menu"],
     "RT-03": [("Services", ROW)],
     "WORK-01": ["Go menu", "Escape", "Next page"],
     **{task: [] for task in ("MB-09", "MB-10", "MB-11", "IR-01", "IR-02", "IR-03", "IR-04")},
