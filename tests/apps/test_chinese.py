@@ -59,7 +59,7 @@ TOURS = {
 
 
 def swapped(value, field=""):
-    if isinstance(value, dict):
+    if isinstance(value, dict) and field != "game":
         return {key: swapped(item, key) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [swapped(item, field) for item in value]

@@ -8,7 +8,7 @@ import pytest
 from Xlib import X
 
 import deskproof
-from deskproof.core.catalog import journaled_apps, programs
+from deskproof.core.catalog import app_spec, journaled_apps, programs
 from deskproof.guest.x11.client import XClient
 
 
@@ -62,7 +62,8 @@ def pixels(xclient, window):
 # The handbook is only read, so no task opens it alone.
 @pytest.mark.parametrize("app", [app for app in journaled_apps() if app != "handbook"])
 def test_frozen_and_unfrozen_apps_draw_the_same_pixels(app, bundle, call, desktop, new_run, no_python):
-    plain, frozen = new_run(task_for(app)), new_run(task_for(app))
+    options = {"clock": "paused"} if app_spec(app).live else {}
+    plain, frozen = new_run(task_for(app), **options), new_run(task_for(app), **options)
     with closing(XClient(desktop)) as xclient:
         xclient.move((0, 0))
         xclient.await_manager()

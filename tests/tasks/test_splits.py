@@ -12,8 +12,8 @@ from deskproof.tasks import errands
 from deskproof.tasks.catalog import built_in_ids, find_task
 
 SPLITS = ("train", "test")
-NO_CHOICE = ("CALC-03",)
-"""It sorts a whole table."""
+NO_CHOICE = ("CALC-03", "LIVE-07", "LIVE-08", "LIVE-09", "LIVE-10")
+"""The first sorts a whole table, and the others are games."""
 PROSE = ("mail", "chat", "casetracker")
 
 

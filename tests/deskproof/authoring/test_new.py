@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 
 import deskproof
-from deskproof.core.catalog import app_names
+from deskproof.core.catalog import app_names, spec_of
 
 WITH_EXAMPLES = [app for app in app_names() if app != "handbook"]
+UNTIMED = [app for app in WITH_EXAMPLES if not spec_of(app).example.load().TASK.timed]
 
 
 @pytest.mark.parametrize("app", WITH_EXAMPLES)
@@ -20,7 +21,7 @@ def test_the_new_task_passes_the_audit_that_the_command_advises(app, call):
     assert deskproof.list_tasks()[-1].apps == (app,)
 
 
-@pytest.mark.parametrize("apps", [["mail", "chat"], WITH_EXAMPLES], ids=["two", "all"])
+@pytest.mark.parametrize("apps", [["mail", "chat"], UNTIMED], ids=["two", "all"])
 def test_a_task_for_several_apps_uses_them_all_and_passes_the_audit(apps, call):
     assert call(f"new ACME-01 --dir mine --app {' --app '.join(apps)} --app {apps[0]}")[0] == 0
     assert deskproof.add_tasks("mine") == ["ACME-01"]

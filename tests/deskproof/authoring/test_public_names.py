@@ -20,7 +20,7 @@ PACKAGES = [
 ]
 TEMPLATE = "deskproof.authoring.app_template"
 FILES = [
-    *(path for path in TOP.glob("tasks/*/[!_]*.py") if path.parent.name not in ("days", "pages")),
+    *(path for path in TOP.glob("tasks/*/[!_]*.py") if path.parent.name not in ("arcade", "days", "pages")),
     *TOP.glob("tasks/errands/_[!_]*.py"),
     *TOP.glob("deskproof/authoring/*/*.py"),
 ]
