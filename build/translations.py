@@ -26,6 +26,7 @@ _FIRST_ARGUMENT = "tr", "mark", "tr_pattern", "fields_of", "LazyText", "working_
 _SHARED = (
     *(f"{part}/**/*.py" for part in ("apps", "checkers", "core", "fixtures", "guest", "tasks/days", "tasks/pages")),
     "tasks/*.py",
+    "tasks/arcade/*.py",
 )
 _FIELD = re.compile(r"\{(\w+)[^{}|]*\}")
 
