@@ -91,6 +91,13 @@ PUBLIC = {
         "fixtures.probes": "SUBJECTS codes full_names",
         "tasks.pages.probes": "RegisterPage",
     },
+    "Harbour Desk": {
+        "apps.desk.state": "SIDES",
+        "apps.desk.queries": "newest_headline recent_prices session_words",
+        "fixtures.desk": "STRATEGIES box_office desk_user listed_firms margins",
+        "checkers.desk": "Opportunity TicketOrder chances_taken no_other_purchase tickets_bought",
+        "tasks.pages.desk": "ListedOrder MarketPage Quote StrategiesPage TicketsPage",
+    },
     "Harbour Mail": {
         "fixtures.mail.builder": "Mailroom",
         "checkers.mail": "Test addressed carries draft_gone keeps new_folder_holds newly_marked one_sent one_sent_to "
