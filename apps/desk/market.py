@@ -41,7 +41,7 @@ class MarketPanel(DeskPage[Market]):
     def __init__(self, store: Store[Market]) -> None:
         super().__init__(store)
         self.title = tr("Market watch")
-        self.advice = tr("Buy and Sell order at once. Ctrl+1 buys the first share, Alt+1 sells it, and so on.")
+        self.advice = tr("Ctrl+1 buys the first share at once, Alt+1 sells it, and so on.")
         self._receipts = Receipts()
         self._feeds = {symbol: Readout(_paint_quote) for symbol in sorted(store.state.feeds)}
         self._shown: tuple[int, int] | None = None

@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton
 
 from deskproof.apps.desk.queries import trading_second
 from deskproof.apps.desk.state import Market, OrderFlow
@@ -61,7 +61,6 @@ class Readout(QLabel, Generic[T]):
         super().__init__()
         self._paint = paint
         self._value: T | None = None
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def show_value(self, value: T, texts: Sequence[str]) -> None:
         """`texts` are all those that are painted for it."""

@@ -59,6 +59,8 @@ class StrategiesPanel(DeskPage[OrderFlow]):
             mandate = tr("Mandate: {symbols}", symbols=with_commas(strategy.mandate))
             texts = strategy.name, mandate, "" if strategy.stopped is None else tr("strategy::Stopped")
             readout.show_value(texts, texts)
+            if strategy.stopped is not None and stop.hasFocus():
+                self.setFocus()  # Or the next Stop would get the keyboard, for a second Enter to press.
             stop.setEnabled(strategy.stopped is None)
 
     def show_moment(self, state: OrderFlow, now: int) -> tuple[str, str]:

@@ -119,4 +119,4 @@ def _paint_tier(place: int, painter: QPainter, rect: QRect, tier: _Tier) -> None
         down, across = divmod(seat, _SEATS_ACROSS)
         box = QRect(44 + width + across * _SEAT, middle + (2 * down - _SEAT_ROWS) * _SEAT // 2 + 2, 9, 9)
         # 7 has no factor in common with the number of seats, so they go in a scattered order.
-        paint_ground(painter, box, tint if (seat + place) * 7 % _SEATS < tier.seats else "border", 2)
+        paint_ground(painter, box, tint if (seat + place) * 7 % _SEATS < tier.seats else "hover", 2)
