@@ -92,6 +92,7 @@ PUBLIC = {
         "tasks.pages.probes": "RegisterPage",
     },
     "Harbour Desk": {
+        "core.ticks": "TICK",
         "apps.desk.state": "SIDES",
         "apps.desk.queries": "newest_headline recent_prices session_words",
         "fixtures.desk": "STRATEGIES box_office desk_user listed_firms margins",

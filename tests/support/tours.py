@@ -73,9 +73,10 @@ _DAY = {
     "handbook": {"page": ["Alt+Right"], "results": [_typed("e\n")]},
 }
 _TOURS = {"WORK-01": _DAY, "RT-07": {"calendar": {"bookings": ["Ctrl+5"]}}}
+_TOURS["LIVE-02"] = _TOURS["LIVE-03"] = {"desk": {"pressed": [lambda window: window._screen.wait(30), "Ctrl+1"]}}
 _TOURS["LIVE-07"] = {"arcade": {"countdown": [], "leak": [lambda window: window._screen.wait(21)]}}
 _TOURS["LIVE-08"] = {"arcade": {"countdown": [], "menu": ["Alt+G"]}}
-_SOLVED = ("MB-09", "MB-10", "MB-11", "IR-01", "IR-02", "IR-03", "IR-04", "MAIL-02", "DRV-01")
+_SOLVED = ("MB-09", "MB-10", "MB-11", "IR-01", "IR-02", "IR-03", "IR-04", "MAIL-02", "DRV-01", "LIVE-01")
 """Their solutions come by all that there is to see."""
 TASKS = (*_TOURS, *_SOLVED)
 
