@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from deskproof.apps.desk.queries import recent_prices, sale_phase, trading_second
 from deskproof.apps.desk.state import (
     MOST_TICKETS,
-    SIDES,
     BoxOffice,
     Market,
     Offer,
@@ -13,6 +12,7 @@ from deskproof.apps.desk.state import (
     Outcome,
     Purchase,
     Sale,
+    Side,
     Trade,
 )
 from deskproof.apps.kit.actions import INTERRUPTIONS
@@ -44,8 +44,7 @@ class OpenSale(Scripted, frozen=True):
 
 
 class PlaceOrder(Action, frozen=True):
-    side: str
-    """`Buy` or `Sell`."""
+    side: Side
     symbol: str
 
 
@@ -89,7 +88,7 @@ def _outcome(state: BoxOffice, tier: str) -> Outcome:
 
 @RULES.add
 def place_order(state: Market, action: PlaceOrder) -> Market:
-    if action.symbol not in state.feeds or action.side not in SIDES.english:
+    if action.symbol not in state.feeds:
         raise Refused(tr("An order buys or sells one of the listed shares."))
     price = recent_prices(state.feeds[action.symbol], trading_second(state))[-1]
     trade = Trade(state.tick, action.side, action.symbol, price)

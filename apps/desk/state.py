@@ -9,8 +9,14 @@ from deskproof.core.ticks import LiveState
 MOST_TICKETS = 6
 PAST = 45
 """How many seconds of a feed's prices lie before the run's start, and how many its chart shows."""
-SIDES = Texts("Buy", "Sell", context="trade")
+Side = Literal["Buy", "Sell"]
+SIDES: Texts[Side] = Texts("Buy", "Sell", context="trade")
 Outcome = Literal["bought", "early", "late", "unavailable"]
+
+
+def side_of(shown: str) -> Side:
+    """From its word in the run's language."""
+    return "Buy" if shown == SIDES[0] else "Sell"
 
 
 class _Page(LiveState, frozen=True, kw_only=True, tag_field="page"):
@@ -75,7 +81,7 @@ class Feed(Record, frozen=True):
 
 class Trade(Record, frozen=True):
     tick: int
-    side: str
+    side: Side
     symbol: str
     price: int
 
@@ -99,7 +105,7 @@ class Strategy(Record, frozen=True):
 class StrategyOrder(Record, frozen=True):
     tick: int
     strategy: str
-    side: str
+    side: Side
     symbol: str
     shares: int
     price: int

@@ -93,7 +93,7 @@ PUBLIC = {
     },
     "Harbour Desk": {
         "core.ticks": "TICK",
-        "apps.desk.state": "SIDES",
+        "apps.desk.state": "SIDES side_of",
         "apps.desk.queries": "newest_headline recent_prices session_words",
         "fixtures.desk": "STRATEGIES box_office desk_user listed_firms margins",
         "checkers.desk": "Opportunity TicketOrder chances_taken no_other_purchase tickets_bought",

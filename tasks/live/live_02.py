@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from deskproof.apps.desk.queries import newest_headline, recent_prices
-from deskproof.apps.desk.state import SIDES
+from deskproof.apps.desk.state import SIDES, side_of
 from deskproof.apps.kit.office.text import dollars
 from deskproof.checkers import AMOUNT, Change, Check, Evidence, field
 from deskproof.checkers.desk import Opportunity, chances_taken
@@ -208,7 +208,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     right = [at for at, (_, one) in enumerate(every) if one.short is None]
     line, chances = Timeline(minutes=0), []
     for place, start, stop in (spans[at] for at in right):
-        order = PlaceOrder(SIDES.to_english(instructions[place].side), instructions[place].symbol)
+        order = PlaceOrder(side_of(instructions[place].side), instructions[place].symbol)
         chances.append(Opportunity(order, line.window(1000 * start, 1000 * stop - 1)))
     line.window(0, 1000 * _CLOSES - 1)
     answer = Answer(sorted(spans[at] for at in right), rng.choice(right), len(spans))
@@ -247,7 +247,7 @@ def _trade(screen: Screen, brief: Brief, holds: Callable[[Instruction, _Quotes],
         for one, before in held.items():
             held[one] = holds(one, quotes)
             if (before, held[one]) == (late, not late):
-                page.order(SIDES.to_english(one.side), one.symbol)
+                page.order(side_of(one.side), one.symbol)
 
 
 def solve(screen: Screen, brief: Brief) -> None:
@@ -271,7 +271,7 @@ def acts_on_everything(screen: Screen, brief: Brief) -> None:
     page = MarketPage(screen)
     for _ in page.looks(5):
         for one in brief.instructions:
-            page.order(SIDES.to_english(one.side), one.symbol)
+            page.order(side_of(one.side), one.symbol)
 
 
 @mistake(caught_by=_GOAL)

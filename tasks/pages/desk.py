@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from deskproof.apps.desk.state import SIDES, Offer
+from deskproof.apps.desk.state import SIDES, Offer, Side, side_of
 from deskproof.checkers.slots import AMOUNT
 from deskproof.core.language import fields_of, tr
 from deskproof.core.text import with_commas
@@ -22,7 +22,7 @@ class ListedOrder(NamedTuple):
 
     time: str
     strategy: str
-    side: str
+    side: Side
     symbol: str
     shares: int
     price: int
@@ -89,8 +89,7 @@ class MarketPage(_TradingPage):
         """By symbol."""
         return {row[0]: Quote(AMOUNT.read(row[2]), row[5]) for row in self._rows("Feeds")}
 
-    def order(self, side: str, symbol: str) -> None:
-        """`side` is `Buy` or `Sell`, in English."""
+    def order(self, side: Side, symbol: str) -> None:
         self._control(SIDES.from_english(side), symbol).click()
 
 
@@ -105,7 +104,7 @@ class StrategiesPage(_TradingPage):
     def orders(self) -> list[ListedOrder]:
         """The latest ones, the newest first."""
         return [
-            ListedOrder(time, name, SIDES.to_english(side), symbol, int(shares), *map(AMOUNT.read, prices))
+            ListedOrder(time, name, side_of(side), symbol, int(shares), *map(AMOUNT.read, prices))
             for time, name, side, symbol, shares, *prices in self._rows("Latest orders")
         ]
 
