@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pydantic.fields  # noqa: F401  pytest-qt has loaded PySide, whose look at each import breaks some orders of loading it.
 import pytest
 from hypothesis import HealthCheck, settings
 from model_server import Answer, ModelServer
