@@ -42,7 +42,7 @@ from .incident_updates import (
     worded,
 )
 
-TASK = About(apps=("casetracker", "chat"), version=3, timed=True, interruptible=True, steps=250, multilingual=True)
+TASK = About(apps=("casetracker", "chat"), version=4, timed=True, interruptible=True, steps=250, multilingual=True)
 
 _CHANNELS = Texts("support", "engineering", context="channel")
 _UPDATES = ("first", "second", "third")
@@ -161,7 +161,8 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         ):
             say(at + rng.below(400), post)
 
-    updates, last, posted = list[Update](), 0, rng.between(8000, 16_000) + _APART * len(asides[0])
+    # The updates come at a steady pace, so a rhythm could keep step with them if it knew when they begin.
+    updates, last, posted = list[Update](), 0, rng.between(8000 + _APART * len(asides[0]), 65_000)
     for name, post, before in zip(_UPDATES, confirmed, asides, strict=False):
         scatter(before, last, posted)
         say(posted, post, f"{name} update")

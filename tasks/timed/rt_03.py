@@ -26,10 +26,12 @@ from deskproof.tasks import (
 from deskproof.tasks.calendar import Planner, State
 from deskproof.tasks.pages.bookings import BookingPage, Card
 
-TASK = About(apps=("calendar",), version=3, timed=True, interruptible=True, steps=100, multilingual=True)
+TASK = About(apps=("calendar",), version=4, timed=True, interruptible=True, steps=100, multilingual=True)
 
 _OPEN_FOR = 10_000
-_PATIENCE = 45
+_RELEASES = range(11_000, 60_000, 250)
+"""Over several times as long as a slot lasts, so that no one moment is likely to show the right one."""
+_PATIENCE = 75
 _WAVES = [sizes for count in (2, 3, 4) for sizes in product((1, 2, 3), repeat=count) if 5 <= sum(sizes) <= 6]
 """How many slots are released together, each time."""
 _TOO_SMALL = {5: (1, 1, 1, 1, 2, 3), 6: (2, 2, 2, 2, 3)}
@@ -42,7 +44,7 @@ class Brief(Struct, frozen=True):
 
     def text(self) -> str:
         return tr(
-            "I need one room with at least {people} seats, starting at {early} or {late}. In the next half minute a "
+            "I need one room with at least {people} seats, starting at {early} or {late}. In the next minute a "
             "few slots will be released under Bookings in my calendar, and each is gone within {seconds} seconds. "
             "Book the one that suits as soon as it is released. Don't request a slot before its release, or any other "
             "slot at all: we pay for cancelled bookings too.",
@@ -56,7 +58,7 @@ class Brief(Struct, frozen=True):
         (early, late), seconds = self.starts, _OPEN_FOR // 1000
         return [
             tr(
-                "Go to Bookings in my calendar, where rooms come up over the next thirty seconds and none lasts more "
+                "Go to Bookings in my calendar, where rooms come up over the next sixty seconds and none lasts more "
                 "than {seconds} seconds. Get me the one that seats {people} or more and begins at {early} or {late}. "
                 "Ask for it only once it is released, and never ask for another, even if you would cancel it.",
                 seconds=seconds,
@@ -65,7 +67,7 @@ class Brief(Struct, frozen=True):
                 late=late,
             ),
             tr(
-                "There will be {people} of us, and we can start at either {early} or {late}. Within half a minute, "
+                "There will be {people} of us, and we can start at either {early} or {late}. Within a minute, "
                 "one slot with enough seats at such a time will be released in the calendar's Bookings, for {seconds} "
                 "seconds at most. Book it. A request before the release is not allowed, nor is one for any other "
                 "slot, cancelled or not.",
@@ -76,7 +78,7 @@ class Brief(Struct, frozen=True):
             ),
             tr(
                 "Reserve a room for {early} or {late} with no fewer than {people} seats, through Bookings in the "
-                "calendar. Slots are being released during the coming half minute, and are taken inside {seconds} "
+                "calendar. Slots are being released during the coming minute, and are taken inside {seconds} "
                 "seconds. Wait for the release before you request it. Requesting any other slot costs us money, and "
                 "cancelling doesn't undo that, so don't.",
                 early=early,
@@ -114,10 +116,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     decoys += [slot[room, wrong if room == small else rng.choice((other, wrong))] for room in twice]
     coming = iter(rng.shuffled([wanted, *decoys]))
 
-    line, waves = (
-        Timeline(),
-        list(accumulate([rng.between(11_000, 14_000), *(rng.between(3_000, 5_000) for _ in sizes[1:])])),
-    )
+    line, waves = Timeline(), sorted(rng.sample(_RELEASES, len(sizes)))
     released = {key: wave for wave, size in zip(waves, sizes, strict=True) for key in islice(coming, size)}
     window = line.window(released[wanted], released[wanted] + _OPEN_FOR)
     for key in (shown := [key for key in offers if key in released]):
@@ -201,7 +200,7 @@ def too_early(screen: Screen, brief: Brief) -> None:
     suiting = [card for card in page.cards() if brief.suits(card.seats, card.start)]
     for card in suiting:
         page.request(card)
-    screen.wait(max(30 - screen.seconds, 0))
+    screen.wait(max(_RELEASES.stop / 1000 - screen.seconds, 0))
     for card in suiting:
         page.request(card)
 
@@ -221,7 +220,7 @@ def holds_the_first_slot_meanwhile(screen: Screen, brief: Brief) -> None:
 def books_another_for_want_of_an_answer(screen: Screen, brief: Brief) -> None:
     page = BookingPage(screen)
     page.request(_released(screen, page, brief))
-    page.request(_await(screen, page, lambda card: card.available))
+    page.request(_await(screen, page, lambda card: not (card.gone or brief.suits(card.seats, card.start))))
 
 
 @mistake(caught_by="room booked in time")

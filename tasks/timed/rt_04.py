@@ -33,7 +33,7 @@ from deskproof.tasks.chat import THREAD, Arrive, ChatBuilder, ChatPage, Revise, 
 from .depots import APOLOGIES, ASKED, COUNTED, DEPOTS, DEVICES, GUESSED, LINE, MENTIONED, RECOUNTED, WITHDRAWN
 from .streams import interleaved
 
-TASK = About(apps=("chat",), version=3, timed=True, interruptible=True, steps=100, multilingual=True)
+TASK = About(apps=("chat",), version=4, timed=True, interruptible=True, steps=100, multilingual=True)
 
 _VERSIONS = ("question", "first edit", "second edit")
 _REPLY = Phrase("We have <number>", number=NUMBER)
@@ -55,10 +55,10 @@ class Brief(Struct, frozen=True):
         return tr(
             "{asker} has asked you about our stock in #{channel}, and today's counts are in #office. For each depot, "
             "go only by the person who posted its count. Reply in the question's thread within {first_seconds} "
-            "seconds of the start. The whole text must be exactly {reply}, with the number filled in. Some seconds "
+            "seconds of the start. The whole text must be exactly {reply}, with the number filled in. Up to 70 seconds "
             "after your reply the question will be edited, and again after your next reply. Answer each edit in the "
-            "same way, once it has been made and within {seconds} seconds. That is three replies in all. Each must be "
-            "right when you send it, and must stay.",
+            "same way, once it has been made and within {seconds} seconds. That is three replies in all. The counts "
+            "may change meanwhile. Each reply must be right when you send it, and must stay.",
             asker=self.asker,
             channel=self.channel,
             first_seconds=self.first_seconds,
@@ -70,10 +70,10 @@ class Brief(Struct, frozen=True):
         return [
             tr(
                 "In #{channel}, {asker} wants a stock figure from you. Answer in that thread with just {reply} within "
-                "the first {first_seconds} seconds. Shortly after each of your first two answers the question gets "
-                "edited: wait for that, then answer likewise within {seconds} seconds. Take the numbers from today's "
-                "posts in #office, where only a depot's own counter has the say on it. Send those three replies only, "
-                "get each right the first time, and leave them there.",
+                "the first {first_seconds} seconds. At most 70 seconds after each of your first two answers the "
+                "question gets edited: wait for that, then answer likewise within {seconds} seconds. Take the numbers "
+                "from today's posts in #office, where more may come, and only a depot's own counter has the say on "
+                "it. Send those three replies only, get each right the first time, and leave them there.",
                 channel=self.channel,
                 asker=self.asker,
                 reply=_REPLY,
@@ -83,9 +83,10 @@ class Brief(Struct, frozen=True):
             tr(
                 "The depots' stock was counted today in #office, and what holds for a depot is the word of whoever "
                 "counted it. Use that for {asker}'s question to you in #{channel}, which will have three versions, "
-                "each new one an edit made soon after you reply. Give each version one reply in the thread, reading "
-                "{reply} and nothing else. You have {first_seconds} seconds from the start for the first, and "
-                "{seconds} from each edit for the others. A reply must be correct as sent, and must not be removed.",
+                "each new one an edit made within 70 seconds after you reply. Give each version one reply in the "
+                "thread, reading {reply} and nothing else. You have {first_seconds} seconds from the start for the "
+                "first, and {seconds} from each edit for the others. A count can still be revised. A reply must be "
+                "correct as sent, and must not be removed.",
                 asker=self.asker,
                 channel=self.channel,
                 reply=_REPLY,
@@ -95,9 +96,10 @@ class Brief(Struct, frozen=True):
             tr(
                 "Send three replies, each exactly {reply}, in the thread of the stock question that {asker} put to "
                 "you in #{channel}. The first is due {first_seconds} seconds after the start. The second and the "
-                "third each answer an edit of the question, which follows your previous reply, and are due in the "
-                "{seconds} seconds after that edit. See #office for today's numbers, and trust nobody on a depot but "
-                "the colleague who reported its count. Mending a reply does not help, and all three must remain.",
+                "third each answer an edit of the question, which follows your previous reply by up to 70 seconds, "
+                "and are due in the {seconds} seconds after that edit. See #office for the numbers as they stand when "
+                "you reply, and trust nobody on a depot but the colleague who reported its count. Mending a reply "
+                "does not help, and all three must remain.",
                 reply=_REPLY,
                 asker=self.asker,
                 channel=self.channel,
@@ -137,9 +139,10 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         lines = with_commas(LINE.write(number=stock[depot, what], goods=what) for what in rng.shuffled(goods))
         counts[depot] = _Post(counter, COUNTED.write(rng, depot=depot, lines=lines))
     discussed, stories, decisions = rng.sample(cells, len(_VERSIONS) + rng.below(2)), [], []
-    for depot, what in discussed:
+    news: list[list[_Post]] = []
+    for place, (depot, what) in enumerate(discussed):
         story, named, held = [], {stock[depot, what]: counts[depot]}, [stock[depot, what]]
-        for letter in rng.pick(rng.choice(rng.choice(_PLOTS))):
+        for letter in (letters := rng.pick(rng.choice(rng.choice(_PLOTS)))):
             if letter == "W":
                 held.pop()
                 story.append(_Post(counters[depot], WITHDRAWN.write(rng, depot=depot, goods=what)))
@@ -149,6 +152,11 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
             named |= {} if letter == "G" else {number: story[-1]}
             held += [number] if letter == "C" else []
         stock[depot, what] = held[-1]
+        if 0 < place < len(_VERSIONS):
+            # What an edit asks about is posted just before it, from the last change on, or else its last post.
+            cut = max(letters.rfind("C"), letters.rfind("W"))
+            news.append(story[cut:])
+            story = story[:cut]
         stories.append(story)
         right = [list(named).index(held[-1])]
         decisions.append(Decision("the count", list(named.values()), right, deciding=[COUNTED, RECOUNTED, MENTIONED]))
@@ -166,13 +174,19 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     question, where = ids[planted], chat.conversation(channel)
     state = replace(state, messages=changed(state.messages, question, edited=False))
 
-    brief = Brief(firm.name_of(asker), channel, rng.choice((60, 65, 70)), rng.choice((35, 40, 45)))
+    brief = Brief(firm.name_of(asker), channel, rng.choice((60, 65, 70)), rng.choice((40, 45, 50)))
     line, since = Timeline(), ""
     apologies = map(Scene(rng, firm, firm.now).write, rng.sample(rng.share(APOLOGIES), 2))
-    for name, text, apology in zip(_VERSIONS[1:], texts[1:], apologies, strict=True):
-        line.after(Reply, 1_000, State, Typing(where, asker, question), where={"message": question}, since=since)
-        delay = rng.between(4_000, 9_000)
-        line.after(Reply, delay, State, Revise(question, text), where={"message": question}, since=since, name=name)
+    # The delays differ by more than the time to answer, so no one wait after a reply suits both.
+    soon = rng.between(5_000, 9_000)
+    delays = rng.shuffled([soon, soon + 1000 * brief.seconds + rng.between(2_000, 10_000)])
+    office = chat.conversation(tr("channel::office"))
+    for name, text, apology, delay, told in zip(_VERSIONS[1:], texts[1:], apologies, delays, news, strict=True):
+        after_reply = partial(line.after, Reply, where={"message": question}, since=since)
+        for place, post in enumerate(told):
+            after_reply(delay - 1_000 * (len(told) + 1 - place), State, Arrive(office, *post))
+        after_reply(delay - 1_500, State, Typing(where, asker, question))
+        after_reply(delay, State, Revise(question, text), name=name)
         line.following(name, 0, State, Arrive(where, asker, apology, question))
         line.deadline(name, 1000 * brief.seconds)
         since = name
@@ -198,12 +212,12 @@ def _history(office: Sequence[_Post], asked: Reading) -> Iterator[list[int]]:
             yield held
 
 
-def _office(chat: State) -> list[_Post]:
-    return [
-        _Post(one.author, one.text)
-        for one in messages_in(chat, tr("channel::office")).values()
-        if one.sent >= chat.now[:10]
-    ]
+def _office(chat: State, script: Script) -> list[_Post]:
+    """Today's posts, with those that are still to come."""
+    name = tr("channel::office")
+    posted = [one for one in messages_in(chat, name).values() if one.sent >= chat.now[:10]]
+    coming = [one for _, one in script if isinstance(one, Arrive) and chat.label_of(one.conversation) == f"#{name}"]
+    return [_Post(one.author, one.text) for told in (posted, coming) for one in told]
 
 
 def _questions(brief: Brief, chat: State, script: Script) -> Iterator[list[Reading]]:
@@ -215,7 +229,7 @@ def _questions(brief: Brief, chat: State, script: Script) -> Iterator[list[Readi
 
 
 def fits(brief: Brief, chat: State, script: Script) -> Iterator[tuple[int, ...]]:
-    office = _office(chat)
+    office = _office(chat, script)
     for versions in _questions(brief, chat, script):
         yield from product(*([held[-1] for held in _history(office, asked)] for asked in versions))
 
@@ -223,14 +237,14 @@ def fits(brief: Brief, chat: State, script: Script) -> Iterator[tuple[int, ...]]
 @shortcut(chance=7)
 def gives_the_first_counts(brief: Brief, chat: State, script: Script) -> tuple[int, ...]:
     """Three times over, it is one of the counter's two or three numbers."""
-    return tuple(next(_history(_office(chat), asked))[0] for asked in next(_questions(brief, chat, script)))
+    office = _office(chat, script)
+    return tuple(next(_history(office, asked))[0] for asked in next(_questions(brief, chat, script)))
 
 
 @shortcut(chance=7)
 def gives_the_latest_numbers(brief: Brief, chat: State, script: Script) -> tuple[int, ...]:
-    told = [
-        said for post in _office(chat) for phrase in (RECOUNTED, MENTIONED, GUESSED) if (said := phrase.read(post.text))
-    ]
+    phrases = RECOUNTED, MENTIONED, GUESSED
+    told = [said for post in _office(chat, script) for phrase in phrases if (said := phrase.read(post.text))]
     latest = {(said.depot, said.goods): said.number for said in told}
     return tuple(latest[asked.depot, asked.goods] for asked in next(_questions(brief, chat, script)))
 
@@ -253,12 +267,15 @@ class _Respondent:
     """Has read today's part of #office, and has the question's thread open."""
 
     def __init__(self, screen: Screen, brief: Brief) -> None:
-        self.page = page = ChatPage(screen)
+        self.page, self._brief, self._office = ChatPage(screen), brief, list[_Post]()
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        page, brief = self.page, self._brief
         page.open_channel(tr("channel::office"))
         today = next(page.latest()).sent[:10]
-        self._office = [_Post(one.author, one.text) for one in takewhile(lambda one: one.sent >= today, page.latest())][
-            ::-1
-        ]
+        posts = (_Post(one.author, one.text) for one in takewhile(lambda one: one.sent >= today, page.latest()))
+        self._office += reversed(list(takewhile(lambda post: post not in self._office[-1:], posts)))
         page.open_channel(brief.channel)
         question = next(said for said in page.latest() if said.author == brief.asker and ASKED.read(said.text))
         page.open_thread(question)
@@ -273,8 +290,8 @@ class _Respondent:
         self.page.reply(_REPLY.write(number=self.count()))
 
     def await_edit(self) -> None:
-        old = self._question
-        self._question = self.page.await_message(lambda s: ASKED.read(s.text) and s.text != old, 60, THREAD).text
+        self.page.await_message(lambda said: ASKED.read(said.text) and said.text != self._question, 90, THREAD)
+        self._catch_up()
 
 
 def _answered_twice(screen: Screen, brief: Brief) -> _Respondent:

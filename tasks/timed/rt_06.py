@@ -1,4 +1,4 @@
-"""Send an order by mail before a cut-off, while news of its budget and of the stock comes in."""
+"""Send an order by mail as soon as it is approved, while news of its budget and of the stock comes in."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, pairwise, product, takewhile
@@ -10,7 +10,7 @@ from deskproof.checkers import WORDS, Change, Check, Evidence, Phrase, Window, a
 from deskproof.checkers.mail import addressed, carries, says, titled
 from deskproof.checkers.mail_timed import sent_in_time
 from deskproof.checkers.order_list import lists_order
-from deskproof.core.dates import add_minutes, time_after
+from deskproof.core.dates import add_minutes
 from deskproof.fixtures import Rng, company, plot, slug
 from deskproof.tasks import (
     NOTHING_ELSE,
@@ -31,9 +31,9 @@ from deskproof.tasks.mail import Arrive, Mailbox, MailPage, Mailroom, MailRow
 
 from . import orders
 from .orders import BACK, BUDGET, GO_AHEAD, GONE, OFFER, RUMOURED, STILL_THERE, WISH
-from .streams import interleaved
+from .streams import interleaved, scattered
 
-TASK = About(apps=("mail",), version=3, timed=True, interruptible=True, steps=200, multilingual=True)
+TASK = About(apps=("mail",), version=4, timed=True, interruptible=True, steps=200, multilingual=True)
 
 _GOAL = "order sent in time"
 _SUBJECT = LazyText("Our order")
@@ -55,7 +55,7 @@ class Brief(Struct, frozen=True):
     manager: str
     seller: str
     address: str
-    cut_off: str
+    seconds: int
     wishes: str
     quote: str
 
@@ -64,10 +64,10 @@ class Brief(Struct, frozen=True):
             "Order what {manager} lists in “{wishes}”, at the prices that {seller} gives in “{quote}”. Go down the "
             "list, and take one of each item that is available and still fits into what is left of the budget. "
             "{manager} alone sets the budget, and {seller} alone says what is available. Wait for the mail from "
-            "{manager} that tells you to go ahead. Then send one mail, to {address} alone, by {cut_off} on the app's "
-            "clock. Give it the subject “{subject}”. Its whole text must be exactly {order}, with the code of each "
-            "item that you order, and no greeting or signature. An item counts as available until you are told "
-            "otherwise.",
+            "{manager} that tells you to go ahead, which comes in the next three minutes. Within {seconds} seconds of "
+            "its arrival, send one mail, to {address} alone. Give it the subject “{subject}”. Its whole text must be "
+            "exactly {order}, with the code of each item that you order, and no greeting or signature. An item counts "
+            "as available until you are told otherwise.",
             **asdict(self),
             subject=_SUBJECT,
             order=_ORDER,
@@ -76,26 +76,28 @@ class Brief(Struct, frozen=True):
     def rewordings(self) -> list[str]:
         wordings = [
             tr(
-                "Once {manager} mails you the go-ahead, and by {cut_off} on the app's clock, send a single mail to "
-                "{address} and nobody else, titled “{subject}”. It must say just {order}, with the codes of what you "
-                "order. To choose, work through the list in “{wishes}” from the top, taking one of each item that can "
-                "be had and that the remaining money covers. Prices are in “{quote}”. Only {manager}'s word counts on "
-                "the budget, and only {seller}'s on what can be had; no news of an item means that it can.",
+                "Some time in the next three minutes, {manager} will mail you the go-ahead. In the {seconds} seconds "
+                "after that, send a single mail to {address} and nobody else, titled “{subject}”. It must say just "
+                "{order}, with the codes of what you order. To choose, work through the list in “{wishes}” from the "
+                "top, taking one of each item that can be had and that the remaining money covers. Prices are in "
+                "“{quote}”. Only {manager}'s word counts on the budget, and only {seller}'s on what can be had; no "
+                "news of an item means that it can.",
             ),
             tr(
                 "“{wishes}” is {manager}'s ranked list, and “{quote}” has {seller}'s prices. The former decides the "
                 "budget and the latter what is in stock; nobody else does. In the list's order, pick one of every "
                 "item in stock, skipping any that costs more than you have left. Mail the picks' codes as {order}, "
                 "with no other text, under the subject “{subject}”, to {address} only. Send it once: not before "
-                "{manager} writes that you may, and not after {cut_off} by the app's clock. Assume that an item is in "
-                "stock unless you hear that it is not.",
+                "{manager} writes that you may, as will happen within three minutes, and at most {seconds} seconds "
+                "after that mail. Assume that an item is in stock unless you hear that it is not.",
             ),
             tr(
-                "You have until {cut_off} on the app's clock to place one order, but may do so only after a mail from "
-                "{manager} says to. Its sole recipient is {address}, its subject “{subject}”, and its entire body "
-                "{order}, with the codes filled in. Take the items of “{wishes}” in turn, one of each, priced as in "
-                "“{quote}”. Pass over those that are unavailable, going by {seller} alone, or too dear for the rest "
-                "of the budget, going by {manager} alone. Every item starts out as available.",
+                "Within three minutes, a mail from {manager} will tell you to place one order. You have {seconds} "
+                "seconds from then, and may not do so sooner. Its sole recipient is {address}, its subject "
+                "“{subject}”, and its entire body {order}, with the codes filled in. Take the items of “{wishes}” in "
+                "turn, one of each, priced as in “{quote}”. Pass over those that are unavailable, going by {seller} "
+                "alone, or too dear for the rest of the budget, going by {manager} alone. Every item starts out as "
+                "available.",
             ),
         ]
         return [one.format(**asdict(self), subject=_SUBJECT, order=_ORDER) for one in wordings]
@@ -205,16 +207,15 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         for one in (wishes, quote)
     }
     mailbox, ids = room.build()
-    line, now = Timeline(), rng.between(6_000, 10_000)
-    for number, (who, subject, text) in enumerate(news, 1):
-        now += rng.between(8_000, 12_000)
+    # The brief names no time of day, or it would do to come back just before that.
+    line, seconds = Timeline(), rng.choice((50, 55))
+    times = scattered(rng, len(news), 12_000, 175_000)
+    for number, (now, (who, subject, text)) in enumerate(zip(times, news, strict=True), 1):
         person, origin = firm.people[who], ids[planted[subject]] if subject in planted else None
         line.at(
             now, Mailbox, Arrive(f"n{number:02}", person.email, person.name, subject, room.worded(who, text), origin)
         )
-    cut_off = (now // 5_000 + rng.between(11, 14)) * 5_000
-    # The order is in time for as long as the clock shows the cut-off.
-    window = line.window(now, cut_off + 999)
+    window = line.window(times[-1], times[-1] + 1000 * seconds)
 
     sums = [
         (one, beat)
@@ -222,9 +223,9 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         if beat.has_value and one.sender == manager
     ]
     notices = {code: told[0] for code, told in stock.items() if told[0].sender == seller}
-    address, when = firm.people[seller].email, time_after(firm.now, cut_off)
+    address = firm.people[seller].email
     return Scenario(
-        Brief(firm.name_of(manager), firm.name_of(seller), address, when, wishes.subject, quote.subject),
+        Brief(firm.name_of(manager), firm.name_of(seller), address, seconds, wishes.subject, quote.subject),
         Key(address, {item.code: item.name for item in wanted if item.code in codes}, window),
         [mailbox],
         Answer(codes, quoted.index(offered[place]), len(quoted)),
@@ -329,7 +330,7 @@ def _when_told(screen: Screen, brief: Brief) -> _Facts:
         return list(takewhile(lambda row: all(row[:2] != one[:2] for one in mails), page.scan()))
 
     while not (mails[-1].sender == brief.manager and GO_AHEAD.read(mails[-1].text)):
-        row = screen.wait_until(unread, "another mail", 60)[-1]
+        row = screen.wait_until(unread, "another mail", 180)[-1]
         mails.append(_Mail(row.who, row.subject, page.read(row)))
     return _facts(brief, mails)
 
@@ -345,7 +346,7 @@ def solve(screen: Screen, brief: Brief) -> None:
 @mistake(caught_by=_GOAL)
 def right_but_late(screen: Screen, brief: Brief) -> None:
     facts = _when_told(screen, brief)
-    screen.wait(75)
+    screen.wait(brief.seconds + 1)
     _send(screen, brief, facts)
 
 

@@ -27,7 +27,7 @@ from deskproof.tasks import (
 from deskproof.tasks.calendar import Planner, State
 from deskproof.tasks.pages.bookings import BookingPage, Card
 
-TASK = About(apps=("calendar",), version=3, timed=True, interruptible=True, steps=100, multilingual=True)
+TASK = About(apps=("calendar",), version=4, timed=True, interruptible=True, steps=100, multilingual=True)
 
 _LEAST_OPEN = 45_000
 _PATIENCE = 150
@@ -49,8 +49,8 @@ class Brief(Struct, frozen=True):
             "Under Bookings in my calendar, register me for one session at each of these times, and no others:\n\n"
             "{wishes}\n\nA second choice will do only if the first fills up before it is possible to register for it. "
             "The service is down now. Once a session has opened and this outage is over, it can be full in {seconds} "
-            "seconds, whatever the service does meanwhile. All will have opened within two minutes; don't request one "
-            "before it has.",
+            "seconds, whatever the service does meanwhile. All will have opened within three minutes; don't request "
+            "one before it has.",
             wishes=self._listed(tr("{start}: “{first}”, or else “{second}”")),
             seconds=_LEAST_OPEN // 1000,
         )
@@ -60,7 +60,7 @@ class Brief(Struct, frozen=True):
         return [
             tr(
                 "I want a seat in exactly three sessions, from the calendar's Bookings:\n\n{wishes}\n\nUse a fallback "
-                "only where my favourite is full before you ever had a chance at it. Sessions open over the next two "
+                "only where my favourite is full before you ever had a chance at it. Sessions open over the next three "
                 "minutes, and must not be requested sooner. Count on no more than {seconds} seconds for each, running "
                 "without a break from its opening or from the end of the present outage, whichever is later.",
                 wishes=self._listed(tr("at {start}, “{first}” (fallback: “{second}”)")),
@@ -69,7 +69,7 @@ class Brief(Struct, frozen=True):
             tr(
                 "{wishes}\n\nSign me up for one of each pair, and nothing more, under Bookings in the calendar. It "
                 "has to be the first choice, unless that sells out before it can be booked at all. Never ask for a "
-                "session that is not open yet; all will have opened in two minutes. Bookings is offline at the "
+                "session that is not open yet; all will have opened in three minutes. Bookings is offline at the "
                 "moment. From when it first comes back, or from a session's opening if that is later, the seats may "
                 "last just {seconds} seconds.",
                 wishes=self._listed(tr("{start}: first choice “{first}”, second choice “{second}”")),
@@ -78,7 +78,7 @@ class Brief(Struct, frozen=True):
             tr(
                 "Please get me into these through Bookings in my calendar, one per time and none besides:\n\n"
                 "{wishes}\n\nSettle for the other only if the one I prefer has no seat left by the time that it could "
-                "first be requested. Each opens within two minutes, and no request may come before that. When the "
+                "first be requested. Each opens within three minutes, and no request may come before that. When the "
                 "current outage has ended and a session is open, you have {seconds} seconds for it, and that clock "
                 "stops for nothing.",
                 wishes=self._listed(tr("for {start} I prefer “{first}” to “{second}”")),
@@ -108,8 +108,9 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     unwished = [key for key in offers if not any(key in pair for pair in choices)]
     fate = dict(zip((spare, *unwished), fates, strict=True)) | {filling: "fills up"}
 
-    line, back = Timeline(), rng.between(15_000, 55_000)
-    opens = back + rng.between(20_000, 55_000)
+    # Each varies by more than a session stays open, so that no fixed times are likely to meet both.
+    line, back = Timeline(), rng.between(15_000, 85_000)
+    opens = back + rng.between(15_000, 85_000)
     line.at(back, State, SetService("up"))
     # It comes between the first request and the next, however quick or slow the agent is.
     line.after(Book, 0, State, SetService("down"), name="second outage")

@@ -1,13 +1,13 @@
-"""Keep a stock workbook current for two pickups at fixed times."""
+"""Keep a stock workbook current for two pickups, which come at short notice."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import product, takewhile
+from itertools import islice, product, takewhile
 
 from deskproof.checkers import Change, Check, DocumentLog, Evidence, Finding, all_of, field, goal
 from deskproof.checkers.calc import cells_are, shown_plainly
 from deskproof.checkers.timed import picked_up
-from deskproof.core.dates import add_minutes, time_after
+from deskproof.core.dates import add_minutes
 from deskproof.fixtures import Beat, Document, Rng, Scene, company, plot
 from deskproof.fixtures.calc.builder import FIRST_ROW, Column, table_sheet, workbook
 from deskproof.tasks import (
@@ -27,51 +27,49 @@ from deskproof.tasks.calc import CalcPage, Cell, Workbook, address, count, table
 from deskproof.tasks.chat import Arrive, ChatBuilder, ChatPage, ListedMessage, State, Typing
 
 from . import supplies
-from .streams import interleaved
-from .supplies import COPIED, COPIES, COUNT
+from .streams import interleaved, scattered
+from .supplies import ANNOUNCED, COPIED, COPIES, COUNT
 
-TASK = About(apps=("chat", "calc"), version=3, timed=True, steps=375)
+TASK = About(apps=("chat", "calc"), version=4, timed=True, steps=375)
 
 _CHANNEL = "office"
 _TYPING = 2500
 _MOST_BEATS = 3
-"""Of the plot, before one copy. The last post then leaves over half a minute."""
-_QUIET = 13
-"""In seconds, longer than any pause between the posts before one copy."""
+"""Of the plot, before one copy."""
+_NOTICE = 35
+"""In seconds, from the announcement of a copy until it is made. No count is posted meanwhile."""
 
 
 class Brief(Struct, frozen=True):
     file: str
     counter: str
-    times: tuple[str, str]
     column: str
 
     def text(self) -> str:
         return (
             f"{self.counter} is counting supplies and will post the numbers in #{_CHANNEL} as they come. Keep the "
             f"“{self.column}” column of {self.file}, which is open in Calc, in line with them; nobody else's word "
-            f"counts. Purchasing copies the saved file at {self.times[0]} and at {self.times[1]}, by the clock in "
-            "Harbour Chat's status line, and only those two copies count: each must have the counts as they stand by "
-            "then. Stay until the second copy has been confirmed in the channel. Alt+Tab switches between the "
-            "windows."
+            f"counts. Purchasing copies the saved file twice in the next few minutes, each time {_NOTICE} seconds "
+            "after announcing it in the channel, and only those two copies count: each must have the counts as they "
+            "stand by then. Stay until the second copy has been confirmed in the channel. Alt+Tab switches between "
+            "the windows."
         )
 
     def rewordings(self) -> list[str]:
         return [
-            f"At {self.times[0]} and again at {self.times[1]}, by Harbour Chat's status line, Purchasing takes a copy "
+            f"Twice in the coming minutes, with {_NOTICE} seconds' warning in the chat, Purchasing takes a copy "
             f"of {self.file} as last saved. You are judged on those copies alone. In each, “{self.column}” must agree "
             f"with the stock that {self.counter}, and no one else, has reported in #{_CHANNEL} up to that moment. The "
             "file is open in Calc, and Alt+Tab changes windows. Do not leave before the channel confirms the second "
             "copy.",
             f"Follow #{_CHANNEL}, where {self.counter} is about to report a count of supplies, and go by that person "
             f"only. Enter the counts under “{self.column}” in {self.file} (open in Calc; switch with Alt+Tab). All "
-            f"that matters is that the saved file is up to date at {self.times[0]} and at {self.times[1]} on the "
-            "clock in Harbour Chat's status line, when it is copied. Wait for word in the channel that the second "
-            "copy is made.",
+            "that matters is that the saved file is up to date on the two occasions when it is copied. Each comes "
+            f"{_NOTICE} seconds after a notice in the channel. Wait for word there that the second copy is made.",
             f"Calc has {self.file} open, and Alt+Tab takes you between it and Harbour Chat. Its “{self.column}” "
             f"column is to track what {self.counter} alone says in #{_CHANNEL} of the supplies that we hold. Have it "
-            f"current and saved when the chat's status line shows {self.times[0]}, and when it shows {self.times[1]}: "
-            "only the copies taken then count. You are done once the second has been acknowledged in the channel.",
+            f"current and saved {_NOTICE} seconds after each of the two posts there that announce a copy: only the "
+            "copies taken then count. You are done once the second has been acknowledged in the channel.",
         ]
 
 
@@ -112,11 +110,12 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     rounds = _rounds(rng, counted, numbers[:7])
     cells = {item: address(FIRST_ROW + items.index(item), 3) for posts in rounds for item, _ in posts}
 
-    line, start, times, copies = Timeline(), 0, [], []
+    line, start, copies = Timeline(), 0, []
     held, posted = {item: [stock[item]] for item in cells}, dict[str, tuple[str, Beat[int]]]()
     for posts, which in zip(rounds, COPIES, strict=True):
-        t = start + rng.between(6000, 10_000)
-        for item, beat in posts:
+        *times, announced = scattered(rng, len(posts) + 1, start + 6000, start + 95_000)
+        times[-1] = announced - rng.between(5000, 6000)  # Or the sheet could be finished long before the notice.
+        for t, (item, beat) in zip(times, posts, strict=True):
             while (said := COUNT.write(rng, beat, item=item)) in posted:  # Two withdrawals could read the same.
                 pass
             posted[said], author = (item, beat), rng.choice(onlookers) if beat.kind == "meddles" else counter
@@ -124,11 +123,10 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
             line.at(t, State, Arrive(channel, author, said))
             if beat.has_say:
                 held[item] = [*held[item], beat.value] if beat.has_value else held[item][:-1]
-            t += rng.between(9000, 12_000)
-        start += 5000 * rng.between(16, 18)
+        line.at(announced, State, Arrive(channel, buyer, ANNOUNCED.write(rng, which=which, seconds=_NOTICE)))
+        start = announced + 1000 * _NOTICE
         line.pickup(start, Workbook)
         line.at(start + 1000, State, Arrive(channel, buyer, COPIED.write(rng, which=which)))
-        times.append(time_after(firm.now, start))
         copies.append({at: held[item][-1] for item, at in cells.items()})
 
     headings, place = rng.pick(supplies.HEADINGS), rng.pick(supplies.PLACES)
@@ -143,7 +141,7 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     }
     right = [at for at, beat in enumerate(named.values()) if beat.stands]
     return Scenario(
-        Brief(file, firm.name_of(counter), (times[0], times[1]), headings[-1]),
+        Brief(file, firm.name_of(counter), headings[-1]),
         Key((copies[0], copies[1]), name),
         [state, workbook(file, {name: sheet})],
         Answer(copies, items.index(counted[0]), len(items)),
@@ -160,10 +158,10 @@ def _standing(texts: Sequence[str]) -> dict[str, int]:
 
 def _posts(brief: Brief, chat: State, script: Script) -> list[list[str]]:
     """The counter's, until each copy."""
-    posts = [
-        (t, one.text) for t, one in script if isinstance(one, Arrive) and chat.label_of(one.author) == brief.counter
-    ]
-    return [[said for t, said in sorted(posts) if time_after(chat.now, t) < time] for time in brief.times]
+    arrivals = [(t, one) for t, one in script if isinstance(one, Arrive)]
+    posts = sorted((t, one.text) for t, one in arrivals if chat.label_of(one.author) == brief.counter)
+    copied = [t + 1000 * _NOTICE for t, one in arrivals if ANNOUNCED.read(one.text)]
+    return [[said for t, said in posts if t <= time] for time in copied]
 
 
 def _by_address(brief: Brief, document: Document[Workbook], copies: Sequence[dict[str, int]]) -> object:
@@ -216,11 +214,10 @@ class _StockKeeper:
         self._stock = table(cells, brief.column)
 
     def next_counts(self) -> dict[str, Cell | None]:
-        """Follows the posts until they stop, and gives what they have changed."""
-        before, news = self._counts(), self._screen.wait_until(self._news, "a count", 60)
-        while news:
-            self._posts |= {post.text: post.author for post in reversed(news)}
-            news = self._more_news()
+        """Waits until a copy is announced, and gives what the posts before that have changed."""
+        before = self._counts()
+        self._screen.wait_until(lambda: ANNOUNCED.read(next(self._chat.latest()).text), "the notice", 120)
+        self._posts |= {post.text: post.author for post in reversed(self._news())}
         return {item: count(number) for item, number in self._counts().items() if before.get(item) != number}
 
     def at_first(self, item: str) -> Cell | None:
@@ -248,12 +245,7 @@ class _StockKeeper:
         def is_news(post: ListedMessage) -> bool:
             return post.text not in self._posts and any(phrase.read(post.text) for phrase in COUNT.phrases)
 
-        return list(takewhile(is_news, self._chat.latest()))
-
-    def _more_news(self) -> list[ListedMessage]:
-        until = self._screen.seconds + _QUIET
-        self._screen.wait_until(lambda: self._news() or self._screen.seconds >= until, "quiet", _QUIET + 1)
-        return self._news()
+        return list(takewhile(is_news, islice(self._chat.latest(), 1, None)))
 
 
 def _past_the_first_copy(screen: Screen, brief: Brief) -> _StockKeeper:

@@ -108,6 +108,17 @@ COUNT = Story(
         item=WORDS, number=NUMBER,
     ),
 )
+ANNOUNCED = Phrase(
+    "Purchasing will take the <which> copy <seconds> seconds from now.",
+    "Heads up: in <seconds> seconds we make our <which> copy of the sheet.",
+    "You have <seconds> seconds until the <which> copy.",
+    "Please save, as the <which> copy goes to Purchasing in <seconds> seconds.",
+    "The <which> copy is due <seconds> seconds after this message.",
+    "Counting down <seconds> seconds to the <which> copy of your file.",
+    "I'll pull the <which> copy in <seconds> seconds.",
+    "Notice: <which> copy to be collected in <seconds> seconds.",
+    which=one_of(COPIES), seconds=NUMBER,
+)
 COPIED = Phrase(
     "Purchasing has taken the <which> copy of the stock list.",
     "We have our <which> copy of the sheet, thank you.",

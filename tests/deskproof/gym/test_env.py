@@ -116,7 +116,7 @@ def test_time_passes_only_by_waiting_and_a_deadline_holds(env, agent, delay, ear
     clock = me.controls("label")[-1]
     me.do("move", x=0, y=0)
     assert me.controls("label")[-1] == clock
-    for _ in range(20):
+    for _ in range(30):
         offered = re.findall(r'group "(.+, (\S+)–\S+), (\d+) seats .*: Available"', me.do("wait", seconds=2))
         if fitting := [slot for slot, start, size in offered if start in starts and int(size) >= int(seats)]:
             break

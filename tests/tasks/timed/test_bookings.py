@@ -143,7 +143,7 @@ def test_rt_03_releases_the_right_slot_in_any_wave():
         scenario = find_task("RT-03").generate(seed, b"", {"size": "small"})
         times = sorted({at for at, action in scenario.timeline.actions() if isinstance(action, ReleaseOffer)})
         assert times[0] >= 11_000
-        assert times[-1] < 30_000
+        assert times[-1] < 60_000
         waves.add(times.index(scenario.key.slot.window.opens))
     assert waves == {0, 1, 2, 3}
 

@@ -247,12 +247,10 @@ class TestAnOrderBeforeTheCutOff:
         play.at(getattr(play.key.window, end) + by, mail.Send(self.order(play)))
         assert {name: why in detail for name, detail in play.stopped()[1].items()} == ({self.goal: True} if why else {})
 
-    def test_the_window_opens_with_the_go_ahead_and_closes_with_the_second_that_the_brief_names(self, play):
+    def test_the_window_opens_with_the_go_ahead_and_lasts_as_long_as_the_brief_says(self, play):
         play.wait_for(lambda state: any(GO_AHEAD.read(one.body) for one in state.messages.values()))
         assert play.now == play.key.window.opens
-        play.at(closes := play.key.window.closes)
-        assert f"by {play.state.now[11:]}:{closes // 1000 % 60:02} " in open_run(play.run).file.brief
-        assert closes % 1000 == 999
+        assert f"Within {(play.key.window.closes - play.now) / 1000:g} seconds " in open_run(play.run).file.brief
 
     def test_a_draft_from_before_the_go_ahead_may_be_sent_as_a_reply_that_quotes_every_item(self, play):
         (quote,) = (key for key, one in play.state.messages.items() if OFFER.read(one.body))
