@@ -152,4 +152,4 @@ def paint_words(painter: QPainter, rect: QRectF, text: str, colour: str, size: f
 
 @theme.kept
 def _font() -> QFont:
-    return theme.font_of(STANDARD.font, _FONT_SIZE, 700)
+    return theme.font_of(STANDARD.font, _FONT_SIZE, 500)  # Bold would clog small ideographs.
