@@ -53,23 +53,17 @@ def endless_snake(run: Path) -> None:
     path.write_text(json.dumps(world))
 
 
-def landmarks(run: Path) -> tuple[Point, Point]:
-    """On the screen: a point of the time left, and one at the foot of the board, which is drawn last."""
+def place_of_time_left(run: Path) -> Point:
     with shown_on_x11(guest_of(run)) as backend:
-        page = SnakePage(Screen(backend))
-        return page.window.find("Time left").all(role="label")[-1].box.point(), page.board.box.point(0.5, 1)
+        return Screen(backend).app("arcade").find("Time left").all(role="label")[-1].box.point()
 
 
-def watch(
-    xclient: XClient, window: int, marks: tuple[Point, Point], bare: socket.socket
-) -> Iterator[tuple[int, float]]:
-    """When each report came: the bare timer's with its time, and with 0 the display's, that it has drawn a tick."""
+def watch(xclient: XClient, window: int, place: Point, bare: socket.socket) -> Iterator[tuple[int, float]]:
+    """When each report came: the bare timer's with its time, and with 0 the display's, that it has drawn that place."""
     display, (left, top, *_) = xclient.display, xclient.geometry(window)
-    figure, foot = ((x - left, y - top) for x, y in marks)
     display.damage_query_version()
     display.create_resource_object("window", window).damage_create(damage.DamageReportRawRectangles)
     display.flush()
-    begun = False
     while ready := select.select([display, bare], [], [], 15)[0]:
         now = time.monotonic_ns() / 1e6
         if bare in ready:
@@ -78,10 +72,9 @@ def watch(
             yield from ((int(line.split()[1]), now) for line in data.splitlines())
         while display.pending_events():
             if (event := display.next_event()).type == display.extension_event.DamageNotify:
-                area = Box(event.area.x, event.area.y, event.area.width, event.area.height)
-                begun = begun or area.holds(figure)
-                if begun and area.holds(foot):
-                    begun = False
+                area = event.area
+                if Box(left + area.x, top + area.y, area.width, area.height).holds(place):
+                    display.sync()  # The board is in the same batch of requests, which the display first finishes.
                     yield 0, time.monotonic_ns() / 1e6
 
 
@@ -100,10 +93,10 @@ def lateness() -> tuple[list[float], list[float]]:
             assert child.stdin
             (app,) = deskproof.launch(run, env=env)
             try:
-                zero, marks = json.loads((run / "guest/clock.lock").read_bytes())["since"], landmarks(run)
+                zero, place = json.loads((run / "guest/clock.lock").read_bytes())["since"], place_of_time_left(run)
                 with child.stdin:
                     child.stdin.write(" ".join(str(zero + t + BETWEEN) for t in (*TIMES, TIMES.stop + 1000)))
-                heard = list(watch(xclient, app.window, marks, bare))
+                heard = list(watch(xclient, app.window, place, bare))
             finally:
                 deskproof.stop(run)
     shown = [now - zero for t, now in heard if not t]

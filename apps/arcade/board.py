@@ -64,6 +64,10 @@ class Board(QWidget, Generic[G]):
         """What moves, as it is at `now`."""
         raise NotImplementedError
 
+    def moving(self) -> list[QRectF]:
+        """Where `paint_play` may change with the clock, while the game's record stays as it is."""
+        return [QRectF(0, 0, *self.span)]
+
     def paint_countdown(self, painter: QPainter) -> None:
         """In place of `paint_play`, before the start."""
         self._paint_notice(painter, str(self.countdown), 4)
@@ -79,10 +83,14 @@ class Board(QWidget, Generic[G]):
         return tr("Time is up") if self.game.ending == "time" else tr("Game over")
 
     def show_moment(self, game: G, now: int) -> None:
-        before = self.game, self.countdown or -self.now
+        before, then = (self.game, self.countdown), self.now
         self.game, self.now = game, now if game.ended is None else game.ended * TICK
-        if (self.game, self.countdown or -self.now) != before:
+        if (self.game, self.countdown) != before:
             self.update()
+        elif self.now != then and not self.countdown:
+            for area in self.moving():
+                cell = self.width() / self.span[0]
+                self.update(QRectF(area.topLeft() * cell, area.size() * cell).toAlignedRect())
 
     def place_of(self, event: QMouseEvent) -> QPointF:
         """In cells."""

@@ -15,6 +15,8 @@ from deskproof.core.language import mark, tr
 from deskproof.core.ticks import TICK
 
 _BORE = 0.17
+_BAR = QRectF(0, TRAY_ROWS - 0.07, COLUMNS, 0.07)
+"""It shrinks until the water comes."""
 
 
 class PipesBoard(Board[Pipes]):
@@ -92,11 +94,14 @@ class PipesBoard(Board[Pipes]):
             elif tile in (ROCK, DRAIN):
                 (_paint_rock if tile == ROCK else _paint_drain)(painter, _middle(cell))
 
+    def moving(self) -> list[QRectF]:
+        return [_around(_middle(self.game.course[-1][0]), 1.2) if self.game.water else _BAR.adjusted(0, -0.1, 0, 0.1)]
+
     def paint_play(self, painter: QPainter) -> None:
         level = self.game.current
         if (since := self.now / TICK - level.flows) < 0:
-            bar = QRectF(0, TRAY_ROWS - 0.07, COLUMNS * since / (level.opens - level.flows), 0.07)
-            painter.fillRect(bar, QColor(colours.WATER))
+            gone = 1 - since / (level.opens - level.flows)
+            painter.fillRect(_BAR.adjusted(0, 0, -COLUMNS * gone, 0), QColor(colours.WATER))
         else:
             self._paint_water(painter, since / FLOW)
         if self._cursor is not None:

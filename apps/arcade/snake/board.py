@@ -64,6 +64,9 @@ class SnakeBoard(Board[Snake]):
                 paint_disc(painter, square.center(), 0.33, colours.HOLE)
                 paint_words(painter, square, letter, colours.PORTALS[letter], 0.5)
 
+    def moving(self) -> list[QRectF]:
+        return [QRectF(x - 1, y - 1, 3, 3) for x, y in (self.game.body[0], self.game.body[-1])]
+
     def paint_countdown(self, painter: QPainter) -> None:
         """The player needs that time to find the snake."""
         self.paint_play(painter)

@@ -3,8 +3,10 @@ import signal
 from contextlib import contextmanager
 
 import pytest
+from PySide6.QtGui import QPainter
 
 import deskproof
+from deskproof.apps.arcade.board import Board
 from deskproof.apps.arcade.grid import OPPOSITE, WAYS
 from deskproof.core.guest_folder import guest_of
 from deskproof.core.layout import SMALLEST_SCREEN
@@ -109,3 +111,23 @@ def test_the_snake_runs_on_while_its_app_is_dead(new_run, desktop):
     deskproof.stop(run)
     with opened(run, SnakePage) as (page, window):
         assert (page.is_over(), window.store.state.game.ending) == (True, "lost")
+
+
+@pytest.mark.parametrize(("task", "kind", "start"), [("LIVE-07", PipesPage, 19.5), ("LIVE-08", SnakePage, 5)])
+def test_between_two_moves_nothing_changes_outside_the_parts_that_are_repainted(new_run, task, kind, start):
+    with opened(new_run(task), kind) as (page, window):
+        if kind is PipesPage:
+            page.await_level(1)
+            for cell in placements(*page.look()):
+                page.use(cell)
+        page.wait_for(start)
+        board, before = window.findChild(Board), {}
+        for _ in range(40):
+            rest = board.grab().toImage()
+            with QPainter(rest) as painter:
+                painter.scale(cell := board.width() / board.span[0], cell)
+                for area in board.moving():
+                    painter.fillRect(area, "black")
+            assert before.setdefault(board.game, rest) == rest
+            page.screen.wait(0.04)
+        assert 1 < len(before) < 10
