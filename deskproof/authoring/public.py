@@ -151,6 +151,12 @@ PUBLIC = {
         "fixtures.arcade.snake": "played_well route snake_game",
         "tasks.pages.snake": "SnakePage SnakeView",
     },
+    "Harbour Meet": {
+        "apps.meeting.queries": "timer",
+        "fixtures.meeting": "MEASURES deck meeting",
+        "checkers.meeting": "Outcomes answers_given colleagues_entries_kept decisions_are slides_shown",
+        "tasks.pages.meeting": "MeetingPage",
+    },
     "LibreOffice Calc": {
         "checkers.formats.calc": "Cell Sheet Workbook read_path",
         "checkers.formats.calc.cells": "cents_in count day formula money text",
