@@ -66,7 +66,11 @@ def decisions_are(state: Meeting, decided: Mapping[str, Says]) -> Finding:
     found = {}
     for key in sorted(state.minutes.keys() | decided.keys()):
         text = state.minutes[key].decision.text
-        one = decided[key](text) if key in decided else Finding(not text, f"undecided, and it has {shown(text)}", "", text)
+        one = (
+            decided[key](text)
+            if key in decided
+            else Finding(not text, f"nothing is decided; it is {shown(text)}", "", text)
+        )
         found[key] = one.reworded(f"{shown(state.minutes[key].title)}: {one.detail}")
     return by_key(found)
 

@@ -30,7 +30,9 @@ class ChatPanel(QFrame):
     def show_state(self, state: Meeting) -> None:
         for key in sorted(state.messages, key=lambda key: (len(key), key))[self._shown :]:
             name = state.people[state.messages[key].author].name
-            line = row(avatar := Avatar(name), (column(Elided(name, "strong"), paragraph(state.messages[key].text), gap=2), 1))
+            line = row(
+                avatar := Avatar(name), (column(Elided(name, "strong"), paragraph(state.messages[key].text), gap=2), 1)
+            )
             line.setAlignment(avatar, Qt.AlignmentFlag.AlignTop)
             self._lines.addWidget(frame(line))
         self._shown = len(state.messages)

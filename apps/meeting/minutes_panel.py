@@ -1,11 +1,11 @@
 """The shared minutes: each item of the agenda with its decision and note, and a form for one of them."""
 
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame
 
 from deskproof.apps.kit import theme
-from deskproof.apps.kit.controls import button, label, line_field
+from deskproof.apps.kit.controls import button, captioned, label, line_field
 from deskproof.apps.kit.layout import column, row, rule
 from deskproof.apps.kit.office.labels import Elided
 from deskproof.apps.kit.office.painting import paint_text
@@ -15,6 +15,7 @@ from deskproof.apps.meeting.actions import LONGEST, OpenItem, WriteDecision, Wri
 from deskproof.apps.meeting.queries import agenda
 from deskproof.apps.meeting.state import AgendaItem, Meeting
 from deskproof.core.language import tr
+from deskproof.core.office import given_and_family
 
 
 class MinutesPanel(QFrame):
@@ -22,11 +23,11 @@ class MinutesPanel(QFrame):
         super().__init__()
         self._store = store
         self._open: str | None = None
-        self._list = RecordList(tr("Agenda items"), theme.row_height(48), self._paint)
+        self._list = RecordList(tr("Agenda items"), max(theme.row_height(44), 44), self._paint)
         self._list.on_select = lambda keys: store.dispatch(OpenItem(keys[0])) if keys else self.show_state(store.state)
         self._list.on_press, self._list.on_open = self._pressed, lambda key: self._begin()
         self._title = Elided("", "strong")
-        self._fields = [line_field(name, hint=name) for name in (tr("minutes::Decision"), tr("minutes::Note"))]
+        self._fields = [line_field(name) for name in (tr("minutes::Decision"), tr("minutes::Note"))]
         self._filled_with = ["", ""]
         for field in self._fields:
             field.setMaxLength(LONGEST)
@@ -34,7 +35,8 @@ class MinutesPanel(QFrame):
         self._button = button(tr("Save"), self._save, "primary")
         self.setFocusProxy(self._list)
         hint = label(tr("Enter saves. To clear a decision, empty its field and save."), "small", wrap=True)
-        form = row((self._fields[0], 1), (self._fields[1], 1), self._button)
+        form = row(*((captioned(field), 1) for field in self._fields), self._button)
+        form.setAlignment(self._button, Qt.AlignmentFlag.AlignBottom)
         self.setLayout(column((self._list, 1), rule(), self._title, form, hint, gap=6))
 
     def show_state(self, state: Meeting) -> None:
@@ -58,11 +60,12 @@ class MinutesPanel(QFrame):
             item.title,
             decision.text or tr("Not decided"),
             decision.author and people[decision.author].name,
-            note.text and tr("Note: {text}", text=note.text),
+            note.author and tr("Note from {name}: {text}", name=given_and_family(people[note.author].name)[0], text=note.text),
         )
 
     def _paint(self, painter: QPainter, rect: QRect, key: str) -> None:
         title, decision, author, note = self._texts(self._store.state.minutes[key])
+        painter.fillRect(rect.x() + 8, rect.bottom() + 1, rect.width() - 16, 1, theme.colour("border"))
         upper = QRect(rect.x() + 8, rect.center().y() - 20, rect.width() - 16, 21)
         lower = upper.translated(0, 20)
         taken = paint_text(painter, upper, title, weight=600) + 12

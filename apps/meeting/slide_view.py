@@ -28,7 +28,9 @@ def paint_slide(painter: QPainter, rect: QRect, slide: Slide) -> None:
     paint_text(painter, heading.adjusted(0, 0, -taken - 2, 0), slide.title, "text", large, 600)
     base, step = rect.bottom() - margin // 2 - line, heading.width() / len(slide.values)
     room = base - heading.bottom() - line
-    tops = [QPointF(heading.x() + step * (at + 0.5), base - room * value / 100) for at, value in enumerate(slide.values)]
+    tops = [
+        QPointF(heading.x() + step * (at + 0.5), base - room * value / 100) for at, value in enumerate(slide.values)
+    ]
     painter.fillRect(heading.x(), base, heading.width(), 1, theme.colour("outline"))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     ink, stroke = theme.colour("accent"), max(rect.width() / 180, 1.5)
@@ -45,7 +47,9 @@ def paint_slide(painter: QPainter, rect: QRect, slide: Slide) -> None:
     for quarter, (top, value) in enumerate(zip(tops, slide.values, strict=True), 1):
         place = QRect(round(top.x() - step / 2), base + 1, round(step), line)
         paint_centred(painter, place, f"Q{quarter}", "text", small, 400)
-        place.moveBottom(round(top.y() - stroke))
+        place.moveBottom(round(top.y() - 1.8 * stroke))
+        digits = painter.fontMetrics().boundingRect(place, Qt.AlignmentFlag.AlignCenter, str(value))
+        painter.fillRect(digits, theme.colour("surface"))  # A line may run behind them.
         paint_centred(painter, place, str(value), "text", small)
 
 

@@ -56,7 +56,9 @@ class SlidesPanel(QFrame):
             thumbnail.clicked.connect(partial(self._show, key))
             grid.addWidget(thumbnail, *divmod(place, _COLUMNS))
         self._store = store
-        hint = label(tr("Click a slide to show it to everyone, or reach it with Tab and press Enter."), "small", wrap=True)
+        hint = label(
+            tr("Click a slide to show it to everyone, or reach it with Tab and press Enter."), "small", wrap=True
+        )
         self.setLayout(column((scrolling(frame(grid), tr("Slide deck")), 1), hint))
 
     def show_state(self, state: Meeting) -> None:

@@ -24,6 +24,7 @@ class ChatLine(Record, frozen=True):
 class Written(Record, frozen=True):
     text: str = ""
     author: str = ""
+    """Empty just when the text is."""
 
 
 class AgendaItem(Record, frozen=True):

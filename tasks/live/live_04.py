@@ -49,24 +49,24 @@ class Brief(Struct, frozen=True):
                 "is gone after {caption} seconds, so remember the facts you hear, and any corrections. {questions} "
                 "times somebody will ask you for one, using your whole name. From the moment that caption appears you "
                 "have {seconds} seconds to send the current amount, date, time or number to the chat, with no word "
-                "added. That is worth a point, and {mark} points pass. Anything else you send loses {penalty}: a wrong, "
-                "early, late or second answer, or one to a question for somebody else, namesakes included."
+                "added. That is worth a point, and {mark} points pass. Anything else you send loses {penalty}: a "
+                "wrong, early, late or second answer, or one to a question for somebody else, namesakes included."
             ),
             tr(
                 "The meeting on your screen lasts less than two minutes, and you, {name}, must stay for all of it. Its "
                 "captions vanish after {caption} seconds for good. They give facts, of which some are later put right, "
                 "and questions, of which {questions} are addressed to your full name. For each of those, and none put "
-                "to anyone with a similar name, post only the up-to-date value (an amount, date, time or number) in the "
-                "chat, once, in the {seconds} seconds after the question first shows. Each such post scores one point, "
-                "any other post takes away {penalty}, and the pass mark is {mark}."
+                "to anyone with a similar name, post only the up-to-date value (an amount, date, time or number) in "
+                "the chat, once, in the {seconds} seconds after the question first shows. Each such post scores one "
+                "point, any other post takes away {penalty}, and the pass mark is {mark}."
             ),
             tr(
                 "Your name is {name}. Read the live captions until the meeting is over, which takes up to two minutes; "
                 "each stays {caption} seconds and cannot be called back. Keep track of the facts, where a correction "
                 "replaces what it corrects. Whenever a question names you in full, as {questions} will, reply in the "
                 "chat at most {seconds} seconds after it comes up. Write the bare amount, date, time or number that is "
-                "valid at that point. Questions for namesakes and others are not yours. You gain a point for each right "
-                "reply, lose {penalty} for any further, wrong or mistimed message, and must finish on {mark} or more."
+                "valid at that point. Questions for namesakes and others are not yours. You gain a point for each "
+                "right reply, lose {penalty} for any further, wrong or mistimed message, and must finish on {mark} or "
             ),
         )
         return [filled(text, self) for text in texts]
@@ -94,9 +94,10 @@ def _facts(rng: Rng, among: Sequence[Topic]) -> list[_Line]:
 
 
 def _agenda(rng: Rng, asked: Sequence[str], me: str) -> list[_Line]:
-    """Who is asked when is drawn first, so that a question's place tells nothing. The facts are fitted to that."""
-    among, places = topics(rng, 3), sorted(rng.sample([*range(5, 12), *range(6, 12)], len(asked)))
+    """The order of those `asked` is given, so that a question's place tells nothing. All else is fitted to it."""
+    among = topics(rng, 3)
     while True:
+        places = sorted(rng.sample([*range(5, 12), *range(6, 12)], len(asked)))
         facts, lines = _facts(rng, among), list[_Line]()
         answered: list[list[_Line]] = []
         for place, person in zip(places, asked, strict=True):

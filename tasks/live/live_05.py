@@ -67,8 +67,8 @@ class Brief(Struct, frozen=True):
             ),
             tr(
                 "The saved minutes will be read three times, as the meeting's timer comes to {first}, {second} and "
-                "{third}. Each reading that finds them wholly right is a point, and all three are needed. So follow the "
-                "captions, which last {caption} seconds and are not kept, until the meeting is over. Enter what is "
+                "{third}. Each reading that finds them wholly right is a point, and all three are needed. So follow "
+                "the captions, which last {caption} seconds and are not kept, until the meeting is over. Enter what is "
                 "agreed in the item's Decision field, as a bare amount, date, time or number. Overwrite it when "
                 "another is agreed, empty it when it is reversed, and ignore what is only proposed. {colleague} adds "
                 "items and notes meanwhile, and fills in one decision made elsewhere. Alter none of that, and add no "
@@ -91,7 +91,9 @@ class Key(Struct, frozen=True):
     """Each with the decisions that stand then, by their items."""
 
 
-def _part(rng: Rng, number: int, undecided: list[Topic], decided: list[Topic], spare: Topic) -> list[tuple[Phrase, Topic]]:
+def _part(
+    rng: Rng, number: int, undecided: list[Topic], decided: list[Topic], spare: Topic
+) -> list[tuple[Phrase, Topic]]:
     """What is said up to one moment. An item changes once at most, so that every change is judged."""
     kinds = [DECIDED] * 3 if number == 0 else [DECIDED, REVISED, REVERSED]
     new, old = rng.shuffled(undecided), rng.shuffled(decided)
@@ -160,7 +162,9 @@ def _edits(captions: Iterable[str], believed: Sequence[Phrase] = _COUNTING) -> I
 
 def _tables(brief: Brief, script: Script, believed: Sequence[Phrase]) -> tuple[dict[str, str], ...]:
     """The decisions from the captions, at each moment. Below ten minutes, the timer's readings sort as texts."""
-    parts = ([one for one in script if timer(one[0] // 1000) < shown] for shown in (brief.first, brief.second, brief.third))
+    parts = (
+        [one for one in script if timer(one[0] // 1000) < shown] for shown in (brief.first, brief.second, brief.third)
+    )
     tables = (dict(_edits(captions_in(part), believed)) for part in parts)
     return tuple({title: value for title, value in table.items() if value} for table in tables)
 
@@ -206,7 +210,7 @@ def too_early(screen: Screen, brief: Brief) -> None:
     _write(page := MeetingPage(screen), _edits(islice(page.captions(), 7), [PROPOSED]))
 
 
-@mistake(caught_by=_GOALS[1])
+@mistake(caught_by=_GOALS[2])
 def acts_on_everything(screen: Screen, brief: Brief) -> None:
     _write(page := MeetingPage(screen), _edits(page.captions(), (*_COUNTING, PROPOSED)))
 

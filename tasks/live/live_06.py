@@ -135,7 +135,7 @@ def _content(slide: Slide) -> dict[str, object]:
 def generate(rng: Rng) -> Scenario[Brief, Key]:
     state = replace(meeting(rng, company(rng)), slides=deck(rng), panel="slides")
     talk, slides = Talk(rng, state), state.slides
-    back = rng.choice([(a, b) for a in range(2, _REQUESTS) for b in range(a + 2, _REQUESTS)])
+    back = rng.choice([(a, b) for a in range(2, _REQUESTS) for b in range(a + 3, _REQUESTS)])
     fresh, wanted = rng.shuffled(list(slides)), list[str]()
     for place in range(_REQUESTS):
         wanted.append(wanted[-2] if place in back else fresh.pop())
@@ -161,7 +161,9 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     order = list(slides)
     answer = Answer(tuple(slides[key].number for key in wanted), order.index(rng.choice(wanted)), len(order))
     decision = Decision.of("the slides", slides, order, sorted(set(wanted)))
-    return Scenario(Brief(), Key(tuple(zip(windows, wanted, strict=True))), [state], answer, talk.line, decisions=[decision])
+    return Scenario(
+        Brief(), Key(tuple(zip(windows, wanted, strict=True))), [state], answer, talk.line, decisions=[decision]
+    )
 
 
 _COUNTING = (REQUESTED, TAKEN_BACK)
@@ -173,7 +175,7 @@ def _turns(
     obeyed: Sequence[Phrase] = _COUNTING,
     by: Sequence[str] = ("measure", "chart", "quarter"),
 ) -> Iterator[Slide]:
-    """Each slide to show, as soon as it is called for. It is the first that fits `by` these parts of its description."""
+    """Each slide as soon as it is called for: the first that fits `by` these parts of its description."""
     shown: list[Slide] = []
     for text in captions:
         for phrase in obeyed:

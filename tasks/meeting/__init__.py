@@ -8,7 +8,7 @@ from deskproof.tasks.pages.meeting import MeetingPage
 
 # fmt: off
 __all__ = [
-    "MEASURES", "AgendaItem", "ColleagueAdds", "ColleagueWrites", "EndMeeting", "Meeting", "MeetingPage", "Say", "Slide",
-    "deck", "meeting", "timer",
+    "MEASURES", "AgendaItem", "ColleagueAdds", "ColleagueWrites", "EndMeeting", "Meeting", "MeetingPage", "Say",
+    "Slide", "deck", "meeting", "timer",
 ]
 # fmt: on

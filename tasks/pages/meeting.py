@@ -45,7 +45,8 @@ class MeetingPage:
         for _ in range(_TRIES):  # A colleague's new item may move the rows under the pointer.
             item.click()
             if self.window.find(title, "label").exists():
-                self.window.find(field, "field").enter(text, self.window.find("Save", "button"))
+                self.window.find(field, "field").fill(text)
+                self.window.find("Save", "button").click()
                 return
         raise ScreenError(f"the item {title!r} did not open")
 
@@ -55,7 +56,9 @@ class MeetingPage:
         for name in self.window.find("Slide deck").names("button"):
             number, title, chart, figures = name.split(" · ")
             q1, q2, q3, q4 = map(int, re.findall(r"Q\d (\d+)", figures))
-            slides.append(Slide(int(number), title, cast(Chart, untranslated(chart, get_args(Chart))), (q1, q2, q3, q4)))
+            slides.append(
+                Slide(int(number), title, cast(Chart, untranslated(chart, get_args(Chart))), (q1, q2, q3, q4))
+            )
         return slides
 
     def show(self, slide: Slide) -> None:
