@@ -60,7 +60,8 @@ class MinutesPanel(QFrame):
             item.title,
             decision.text or tr("Not decided"),
             decision.author and people[decision.author].name,
-            note.author and tr("Note from {name}: {text}", name=given_and_family(people[note.author].name)[0], text=note.text),
+            note.author
+            and tr("Note from {name}: {text}", name=given_and_family(people[note.author].name)[0], text=note.text),
         )
 
     def _paint(self, painter: QPainter, rect: QRect, key: str) -> None:
