@@ -143,12 +143,13 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
     gaps = [place for place in range(_REQUESTS + 1) if place not in back]
     asides = list(zip(rng.sample(gaps * 2, 6), rng.shuffled([FORESEEN, MENTIONED] * 3), strict=True))
 
-    times, speaker = list[int](), ""
+    times, speaker, named = list[int](), "", set[str]()
     for place in range(_REQUESTS + 1):
         for phrase in (phrase for gap, phrase in asides if gap == place):
-            coming = [key for key in wanted[place:] if key not in wanted[:place]]
+            coming = [key for key in wanted[place:] if key not in {*wanted[:place], *named}]
             key = rng.choice(coming) if phrase is FORESEEN and coming and rng.chance(60) else fresh.pop()
             talk.say(phrase.write(rng, **_content(slides[key])))
+            named.add(key)
         if times:
             talk.now = max(talk.now, times[-1] + 1000 * _SECONDS + _HELD)
         if place in back:

@@ -105,8 +105,8 @@ def test_moving_among_the_slides_shows_none_until_one_is_pressed(opened):
     page.window.press("Tab", "Tab")
     assert store.state.on_show is None
     page.window.press("Enter")
-    assert store.state.on_show == "s3"
-    assert page.window.find("Stage").names()[-1].startswith("On show: 3 · ")
+    assert store.state.on_show == "s2"
+    assert page.window.find("Stage").names()[-1].startswith("On show: 2 · ")
     page.window.find("Stop presenting").click()
     assert len(page.window.find("Stage").names()) == len(store.state.attendees)
 
