@@ -65,6 +65,7 @@ PUBLIC = {
         "checkers.text": "folded tidied",
         "checkers.words": "listed shown",
         "core.records": "moment",
+        "checkers.ticks": "scored",
         "checkers.timed": "Missed held_at in_time instant picked_up when",
     },
     "Messages": {

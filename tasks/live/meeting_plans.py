@@ -1,11 +1,11 @@
 """What a meeting says of the events that it plans: their budgets, dates, start times and headcounts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any, NamedTuple
 
-from deskproof.checkers import AMOUNT, DAY, NUMBER, TIME, WORDS, Phrase, keyed, one_of
-from deskproof.checkers.phrases import Reading, Says
+from deskproof.checkers import AMOUNT, DAY, NUMBER, TIME, WORDS, Finding, Phrase, keyed, one_of
+from deskproof.checkers.phrases import Reading
 from deskproof.fixtures import Company, Rng
 from deskproof.tasks import Struct, Texts, tr
 
@@ -135,7 +135,7 @@ class Value(Struct, frozen=True):
         return _ANSWERS[self.matter].write(answer=self.value)
 
     @property
-    def judge(self) -> Says:
+    def judge(self) -> Callable[[str], Finding]:
         """A text must be this value and nothing more, in any ordinary spelling."""
         return _ANSWERS[self.matter].says(answer=self.value)
 

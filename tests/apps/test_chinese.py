@@ -50,6 +50,8 @@ TOURS = {
         *["Edit menu", "Escape", "Ctrl+2", "Ctrl+4", ("Invitations received", ROW), "Ctrl+3", ("Agenda", ROW)],
         *["Ctrl+G", "Pick Date", "Escape", "Cancel", "New event", "Save"],
     ],
+    "LIVE-05": [("Agenda items", ROW), "View menu", "Escape", "Side panel: Chat", "Send"],
+    "LIVE-06": ["View menu"],
     "LIVE-07": ["Game menu"],
     "LIVE-08": ["Game menu"],
     "RT-03": [("Services", ROW)],

@@ -74,6 +74,8 @@ _DAY = {
 }
 _TOURS = {"WORK-01": _DAY, "RT-07": {"calendar": {"bookings": ["Ctrl+5"]}}}
 _TOURS["LIVE-02"] = _TOURS["LIVE-03"] = {"desk": {"pressed": [lambda window: window._screen.wait(30), "Ctrl+1"]}}
+_TOURS["LIVE-05"] = {"meeting": {"minutes": [lambda window: window._screen.wait(33), "Down"], "chat": ["Ctrl+1"]}}
+_TOURS["LIVE-06"] = {"meeting": {"slide": [lambda window: window._screen.wait(12), _first("Slide deck", "button")]}}
 _TOURS["LIVE-07"] = {"arcade": {"countdown": [], "leak": [lambda window: window._screen.wait(21)]}}
 _TOURS["LIVE-08"] = {"arcade": {"countdown": [], "menu": ["Alt+G"]}}
 _SOLVED = ("MB-09", "MB-10", "MB-11", "IR-01", "IR-02", "IR-03", "IR-04", "MAIL-02", "DRV-01", "LIVE-01")
