@@ -51,12 +51,13 @@ class Window(LiveWindow[Meeting]):
             "screen-share-off",
             enabled=lambda: store.state.on_show is not None,
         )
-        clock = [picture("timer"), frame(row(self._timer), name=tr("Meeting timer")), 12] if store.timed else []
+        clock = frame(row(picture("timer"), self._timer, 12, gap=4), name=tr("Meeting timer"))
         self.furnish(
             {mark("menu::View"): [*views, None, stop] if state.slides else views},
-            [*clock, (Elided(state.title, "heading"), 1), *([self.tool(stop)] if state.slides else [])],
+            [clock, (Elided(state.title, "heading"), 1), *([self.tool(stop)] if state.slides else [])],
             row((column((self._stage, 1), self._captions, margins=12), 1), rule(upright=True), side, gap=0),
         )
+        clock.setVisible(store.timed)
         self.status.setText(ntr("{count} person in the meeting", "{count} people in the meeting", len(names)))
 
     def show_state(self, state: Meeting) -> None:

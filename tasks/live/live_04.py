@@ -95,29 +95,36 @@ def _facts(rng: Rng, among: Sequence[Topic]) -> list[_Line]:
 
 def _agenda(rng: Rng, asked: Sequence[str], me: str) -> list[_Line]:
     """The order of those `asked` is given, so that a question's place tells nothing. All else is fitted to it."""
-    among = topics(rng, 3)
+    among = topics(rng)
     while True:
-        places = sorted(rng.sample([*range(5, 12), *range(6, 12)], len(asked)))
-        facts, lines = _facts(rng, among), list[_Line]()
-        answered: list[list[_Line]] = []
-        for place, person in zip(places, asked, strict=True):
-            lines += facts[sum(not one.asked for one in lines) : place]
-            told = {topic: [one for one in facts[:place] if one.topic == topic] for topic in among}
-            # Not what was just said or asked, nor what changes while the answer is due, nor what the chat has.
-            barred = [one.topic for one in (*lines[-2:], *facts[place : place + 1])]
-            barred += (said[0].topic for said in answered if _counting(said) == _counting(told[said[0].topic]))
-            if not (free := [topic for topic in among if _counting(told[topic]) and topic not in barred]):
-                break
-            lines.append(_Line(ASKED, topic := rng.choice(free), person))
-            answered += [told[topic]] if person == me else []
-        else:
-            corrected = sum(_counting(said) > 1 for said in answered)
-            if corrected >= 2 and any(said[-1].phrase is RULED_OUT for said in answered):
-                return [*lines, *facts[places[-1] :]]
+        if (lines := _with_questions(rng, _facts(rng, among), asked)) and _has_each_trap(lines, me):
+            return lines
 
 
-def _counting(said: Iterable[_Line]) -> int:
-    return sum(one.phrase is not RULED_OUT for one in said)
+def _with_questions(rng: Rng, facts: Sequence[_Line], asked: Sequence[str]) -> list[_Line] | None:
+    """None if they do not fit."""
+    places, lines = sorted(rng.sample([*range(5, 13), *range(7, 13)], len(asked))), list[_Line]()
+    unasked: list[Topic] = []
+    for told, place, person in zip([0, *places], places, asked, strict=False):
+        lines += facts[told:place]
+        unasked += (one.topic for one in facts[told:place] if one.phrase is not RULED_OUT and one.topic not in unasked)
+        # Not what was just said, nor what changes while the answer is due.
+        barred = [one.topic for one in (*lines[-2:], *facts[place : place + 1])]
+        if not (free := [topic for topic in unasked if topic not in barred]):
+            return None
+        unasked.remove(topic := rng.choice(free))
+        lines.append(_Line(ASKED, topic, person))
+    return [*lines, *facts[places[-1] :]]
+
+
+def _has_each_trap(lines: Sequence[_Line], me: str) -> bool:
+    """Among the user's questions: a correction, a last word that does not count, and one on the other event."""
+    last_words, overtaken = set(), False
+    for place, question in ((place, one) for place, one in enumerate(lines) if one.asked == me):
+        alike = [one for one in lines[:place] if not one.asked and one.topic.matter == question.topic.matter]
+        last_words.add([one.phrase for one in alike if one.topic == question.topic][-1])
+        overtaken |= [one.topic for one in alike if one.phrase is not RULED_OUT][-1] != question.topic
+    return overtaken and last_words >= {CORRECTED, RULED_OUT}
 
 
 def generate(rng: Rng) -> Scenario[Brief, Key]:
@@ -165,7 +172,7 @@ def fits(brief: Brief, state: Meeting, script: Script) -> list[tuple[str, ...]]:
 
 @shortcut()
 def gives_the_last_value_of_that_kind(brief: Brief, state: Meeting, script: Script) -> tuple[str, ...]:
-    last, answers = {}, []
+    last, answers = dict[str, str](), []
     for text in captions_in(script):
         last |= {said.matter: said.value for phrase in (STATED, CORRECTED) if (said := phrase.read(text))}
         answers += [last[question.matter] for question in ASKED.read_all(text, name=brief.name)]

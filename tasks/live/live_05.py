@@ -106,7 +106,7 @@ def _part(
 
 def generate(rng: Rng) -> Scenario[Brief, Key]:
     state = meeting(rng, firm := company(rng))
-    talk, unused, every = Talk(rng, state), values(rng, firm), topics(rng, 4)[:7]
+    talk, unused, every = Talk(rng, state), values(rng, firm), topics(rng)
     ids, colleague = {topic: f"a{place + 1}" for place, topic in enumerate(every)}, rng.choice(talk.others)
     theirs, *mine = rng.shuffled(every)
     listed, notes = [theirs, *mine[:4]], iter(rng.shuffled(rng.share(_NOTES)))

@@ -140,10 +140,9 @@ class Value(Struct, frozen=True):
         return _ANSWERS[self.matter].says(answer=self.value)
 
 
-def topics(rng: Rng, matters: int) -> list[Topic]:
-    """So many matters of each of two events, shuffled."""
-    pairs = product(rng.sample(rng.share(_EVENTS), 2), rng.sample(_SLOTS, matters))
-    return rng.shuffled([Topic(*pair) for pair in pairs])
+def topics(rng: Rng) -> list[Topic]:
+    """Seven of the eight matters of two events, shuffled."""
+    return rng.sample((Topic(*pair) for pair in product(rng.sample(rng.share(_EVENTS), 2), _SLOTS)), 7)
 
 
 def values(rng: Rng, firm: Company) -> dict[str, Iterator[Value]]:

@@ -40,7 +40,7 @@ class Talk:
         """One of `among` says it, or anybody but the user. Gives the time at which it appears."""
         begins, speaker = self.now, self._rng.choice(list(among) or self.others)
         self.line.at(begins, Meeting, Say(speaker, text, _CAPTION))
-        self.now += _CAPTION + 50 * self._rng.between(1, 5)
+        self.now += _CAPTION + 50 * self._rng.between(1, 3)
         return begins
 
     def end(self) -> int:
