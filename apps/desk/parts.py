@@ -89,6 +89,7 @@ class Receipts(QFrame):
         super().__init__()
         self._rows: Mapping[str, Receipt] = {}
         self._list = RecordList(tr("Your orders"), 68, self._paint, empty=tr("No orders yet"))
+        self._list.setSelectionMode(RecordList.SelectionMode.NoSelection)
         heading = column(label(tr("Your orders"), "heading"), margins=(12, 4, 0, 0))
         looks(self, "card").setLayout(column(heading, self._list, margins=(4, 8, 4, 8)))
         self.setFixedWidth(220 + 10 * theme.look().text)
