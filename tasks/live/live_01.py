@@ -130,7 +130,7 @@ def _await_sale(screen: Screen, brief: Brief) -> tuple[TicketsPage, str]:
     """With the order prepared. Gives the right tier."""
     page = TicketsPage(screen)
     page.prepare(brief.session, brief.count)
-    return page, _suitable(brief, screen.wait_until(page.offers, "the sale", 30))[0]
+    return page, _suitable(brief, screen.wait_until(page.offers, "the sale", 30, every=0.5))[0]
 
 
 def solve(screen: Screen, brief: Brief) -> None:
