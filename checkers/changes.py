@@ -65,11 +65,12 @@ def _change(state: type[OfApp], kind: Literal["field", "added", "watched"], path
     return Change(state.app, kind, path, most)
 
 
-def nothing_else(evidence: Evidence, allowed: Iterable[Change]) -> Check:
+def nothing_else(evidence: Evidence, allowed: Iterable[Change], *, drafts: int = 0) -> Check:
+    """So many of the first pickups are `drafts`, which may hold anything."""
     changes = list(allowed)
     parts = [
         *(_only(log, [c for c in changes if c.app == app]) for app, log in evidence.logs.items()),
-        *(_only_in_each(log, [c for c in changes if c.app == app]) for app, log in evidence.documents.items()),
+        *(_only_in_each(log, [c for c in changes if c.app == app], drafts) for app, log in evidence.documents.items()),
     ]
     whole = all_of(*parts)
     paths = [path for part in parts if isinstance(part.found, list) for path in part.found]
@@ -134,10 +135,10 @@ def _only(log: AppLog[Any], allowed: Sequence[Change]) -> Finding:
 
 
 @finding
-def _only_in_each(log: DocumentLog[Any], allowed: Sequence[Change]) -> Finding:
+def _only_in_each(log: DocumentLog[Any], allowed: Sequence[Change], drafts: int) -> Finding:
     """A copy that was picked up has gone out, so undoing a change afterwards does not mend it."""
     found = [_only_in(log, allowed)]
-    for number, copy in enumerate(log.saved().pickups, 1):
+    for number, copy in enumerate(log.saved().pickups[drafts:], drafts + 1):
         if copy.value is not None and found[-1].holds:
             one = _only_in(log.as_picked_up(number), allowed)
             found.append(one.reworded(f"in the copy of {clock_face(copy.at)}, {one.detail}"))

@@ -40,7 +40,7 @@ class AppSpec(Struct, frozen=True, kw_only=True):
     """An `AppState` class, or a union of them. The JSON Schema of its worlds follows from it."""
     rules: Lazy[Rules]
     window: Lazy[Callable[[Any], Any]]
-    """An `AppWindow` class, which is given the store."""
+    """An `AppWindow` class, or a function that makes one. It is given the store."""
     variations: Lazy[ModuleType]
     """A module with the audit's `browsing`, `detours` and `strays`."""
     example: Lazy[ModuleType] | None

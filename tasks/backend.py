@@ -73,8 +73,8 @@ class Backend(Protocol):
     def turn_page(self, node: Node) -> None:
         """Scrolls by at most a page, towards a part of the node that has not been in view."""
 
-    def pixels(self, node: Node) -> Picture:
-        """What the screen shows in its box."""
+    def pixels(self, box: Box) -> Picture:
+        """What the screen shows there, of the app in front."""
 
     def click(self, node: Node, at: tuple[float, float], button: Button, count: int, held: str) -> None: ...
     def hover(self, node: Node, at: tuple[float, float]) -> None: ...

@@ -18,7 +18,7 @@ from deskproof.tasks.loading import loaded
 from deskproof.tasks.sources import FoundTasks, TaskSource, in_folder, in_packages
 from deskproof.tasks.task import Task, task_id
 
-SUITES = {"cdb": ("MB-", "IR-", "CDB-"), "work": ("WORK-",), "live": ("LIVE-",), "all": ("",)}
+SUITES = {"cdb": ("MB-", "IR-", "CDB-"), "work": ("WORK-",), "live": ("LIVE-",), "learn": ("LEARN-",), "all": ("",)}
 """How the ids of a suite's tasks begin."""
 _NO_FAMILIES = "days", "errands", "pages"
 

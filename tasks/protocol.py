@@ -42,6 +42,8 @@ class About(NamedTuple):
     """Set by `working_day`: makes the task from its file, which then needs no other part."""
     multilingual: bool = False
     """Whether all its text goes through the catalogues. It then takes the `language` option."""
+    lesson: bool = False
+    """Whether Harbour Meet plays a lesson. It then takes `playback`, and its first pickup may hold anything."""
 
 
 class Answer(NamedTuple):

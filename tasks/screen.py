@@ -212,9 +212,14 @@ class Control:
     def box(self) -> Box:
         return self._anew(lambda: self._node().box)
 
-    def pixels(self) -> Picture:
-        """For what is painted, and so has no tree."""
-        return self._anew(lambda: self._backend.pixels(self._node()))
+    def pixels(self, part: Box | None = None) -> Picture:
+        """For what is painted, and so has no tree. A `part` is counted from the control's corner."""
+
+        def area() -> Box:
+            whole = self._node().box
+            return whole if part is None else part._replace(x=whole.x + part.x, y=whole.y + part.y)
+
+        return self._anew(lambda: self._backend.pixels(area()))
 
     def click(self, at: tuple[float, float] = _CENTRE, *, held: str = "") -> None:
         """`at` is a place within the control, as shares of its size. `held` is Ctrl or Shift."""

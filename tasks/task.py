@@ -61,6 +61,18 @@ _EVERY_TASK: dict[str, tuple[str, ...]] = {
 }
 _INTERRUPT: dict[str, tuple[str, ...]] = {"interrupt": ("none", "permission", "banner", "cookies")}
 _CLOCK: dict[str, tuple[str, ...]] = {"clock": ("realtime", "paused"), PACE: LISTED_PACES}
+_PLAYBACK = {
+    "seekable": Texts(
+        "The lesson starts by itself. You can pause it, play it again and go to any time in it. The clock that the "
+        "deadlines go by runs on meanwhile.",
+        "The lesson begins at once, and its player lets you pause, replay and seek. None of that holds up the clock "
+        "of the deadlines.",
+    ),
+    "once": Texts(
+        "The lesson starts by itself and plays only once. It cannot be paused or wound back.",
+        "The lesson begins at once and runs straight through, a single time, with no pausing and no going back.",
+    ),
+}
 # Like a brief, each has its plain wording first.
 _PAUSED = Texts(
     "The clock is paused. It moves on by half a second whenever a Harbour app opens, saves or sends something for you, "
@@ -105,6 +117,7 @@ class Task:
         options = _EVERY_TASK | (_INTERRUPT if self.about.interruptible else {})
         options |= {} if any(map(is_program, self.about.apps)) else {"scale": SCALES}
         options |= _CLOCK if self.about.timed else {}
+        options |= {"playback": tuple(_PLAYBACK)} if self.about.lesson else {}
         return options | ({"language": languages()} if self.about.multilingual else {})
 
     @staticmethod
@@ -182,7 +195,8 @@ class Task:
             pacing = pacing_lines(options)
             if pacing and not plain:  # Drawn apart, so that the other parts are worded alike at every pace.
                 pacing = [rng.fork("pace").pick(pacing)]
-            parts = self.wordings(brief), interrupt.lines if interrupt else (), clock, pacing, _NOTHING_ELSE
+            playback = _PLAYBACK[options.get("playback", "seekable")] if self.about.lesson else ()
+            parts = self.wordings(brief), playback, interrupt.lines if interrupt else (), clock, pacing, _NOTHING_ELSE
             return "\n\n".join(part[0] if plain or len(part) == 1 else rng.pick(part) for part in parts if part)
 
     def wordings(self, brief: Any) -> list[str]:
@@ -227,7 +241,7 @@ class Task:
             raise self.fault("check", "gives two checks of one name", "Give each its own.")
         if not any(check.kind == "goal" for check in made):
             raise self.fault("check", "has no goal, so doing nothing would pass", "It must yield a `goal`.")
-        yield nothing_else(evidence, self.allowed(key))
+        yield nothing_else(evidence, self.allowed(key), drafts=int(self.about.lesson))
 
     def allowed(self, key: object) -> list[Change]:
         return list(self._each("allowed", Change, "each `field(...)` and `added(...)`", key))

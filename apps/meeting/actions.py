@@ -5,7 +5,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from deskproof.apps.kit.actions import INTERRUPTIONS
-from deskproof.apps.meeting.queries import panels
+from deskproof.apps.meeting.lesson import Lesson, Playhead
+from deskproof.apps.meeting.queries import is_playing, panels, position
 from deskproof.apps.meeting.state import AgendaItem, Caption, ChatLine, Meeting, Panel, Written
 from deskproof.core.language import tr
 from deskproof.core.rules import Action, Refused, Rules, Scripted, changed, lookup, next_id
@@ -43,6 +44,19 @@ class ShowSlide(Action, frozen=True):
     """None stops presenting."""
 
 
+class Play(Action, frozen=True):
+    """From where the lesson stands, or at its end from the start."""
+
+
+class Pause(Action, frozen=True):
+    pass
+
+
+class Seek(Action, frozen=True):
+    to: int
+    """A lesson that was playing plays on from there. One that was paused, or had ended, shows that frame."""
+
+
 class Say(Scripted, frozen=True):
     """Its caption takes the place of the one before."""
 
@@ -77,6 +91,8 @@ def open_panel(state: Meeting, action: OpenPanel) -> Meeting:
 
 @RULES.add
 def send_message(state: Meeting, action: SendMessage) -> Meeting:
+    if "chat" not in panels(state):
+        raise Refused(tr("That is not possible here."))
     if not (text := _one_line(action.text)):
         raise Refused(tr("Type a message first."))
     return replace(state, messages={**state.messages, next_id(state.messages, "m"): ChatLine(state.me, text)})
@@ -106,6 +122,24 @@ def show_slide(state: Meeting, action: ShowSlide) -> Meeting:
 
 
 @RULES.add
+def play(state: Meeting, action: Play) -> Meeting:
+    return replace(state, playhead=Playhead(position(state, state.tick * TICK) % _lesson(state).length, state.tick))
+
+
+@RULES.add
+def pause(state: Meeting, action: Pause) -> Meeting:
+    _lesson(state)
+    return replace(state, playhead=Playhead(position(state, state.tick * TICK), state.tick, playing=False))
+
+
+@RULES.add
+def seek(state: Meeting, action: Seek) -> Meeting:
+    if not 0 <= action.to <= _lesson(state).length:
+        raise Refused(tr("That is not possible here."))
+    return replace(state, playhead=Playhead(action.to, state.tick, is_playing(state)))
+
+
+@RULES.add
 def say(state: Meeting, action: Say) -> Meeting:
     lookup(state.people, action.speaker, "person")
     return replace(state, caption=Caption(action.speaker, action.text, state.tick + action.ms // TICK))
@@ -125,6 +159,12 @@ def colleague_writes(state: Meeting, action: ColleagueWrites) -> Meeting:
 @RULES.add
 def end_meeting(state: Meeting, action: EndMeeting) -> Meeting:
     return replace(state, caption=None, ended=state.tick)
+
+
+def _lesson(state: Meeting) -> Lesson:
+    if not state.lesson:
+        raise Refused(tr("That is not possible here."))
+    return state.lesson
 
 
 def _written(state: Meeting, author: str, item: str, part: str, text: str) -> Meeting:

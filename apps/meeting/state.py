@@ -2,6 +2,9 @@
 
 from typing import ClassVar, Literal
 
+from msgspec import UNSET, UnsetType
+
+from deskproof.apps.meeting.lesson import Lesson, Playhead
 from deskproof.core.state import Record
 from deskproof.core.ticks import LiveState
 
@@ -50,7 +53,7 @@ class Slide(Record, frozen=True):
 
 class Meeting(LiveState, frozen=True, kw_only=True):
     app: ClassVar[str] = "meeting"
-    browsing: ClassVar[tuple[str, ...]] = ("panel", "item")
+    browsing: ClassVar[tuple[str, ...]] = ("panel", "item", "playhead")
     bookkeeping: ClassVar[tuple[str, ...]] = ("tick", "minutes/*/decision/author", "minutes/*/note/author")
     lasting: ClassVar[tuple[str, ...]] = ("messages",)
 
@@ -70,3 +73,7 @@ class Meeting(LiveState, frozen=True, kw_only=True):
     panel: Panel = "chat"
     item: str | None = None
     """The item of the minutes that is open for editing."""
+    lesson: Lesson | UnsetType = UNSET
+    """With one, the window plays that and has nothing else."""
+    playhead: Playhead | UnsetType = UNSET
+    """Until it is set, the lesson plays from the start of the run."""

@@ -14,6 +14,7 @@ from deskproof.apps.meeting import SPEC
 from deskproof.apps.meeting.actions import OpenPanel, ShowSlide
 from deskproof.apps.meeting.captions import CaptionBar
 from deskproof.apps.meeting.chat_panel import ChatPanel
+from deskproof.apps.meeting.lesson_window import LessonWindow
 from deskproof.apps.meeting.minutes_panel import MinutesPanel
 from deskproof.apps.meeting.queries import caption_on_show, panels, timer
 from deskproof.apps.meeting.slide_view import SlideView
@@ -29,6 +30,10 @@ _PANELS: dict[str, tuple[str, str, type[_AnyPanel]]] = {
     "minutes": (mark("panel::Minutes"), "notebook-pen", MinutesPanel),
     "slides": (mark("panel::Slides"), "presentation", SlidesPanel),
 }
+
+
+def window_for(store: Store[Meeting]) -> LiveWindow[Meeting]:
+    return LessonWindow(store, lesson) if (lesson := store.state.lesson) else Window(store)
 
 
 class Window(LiveWindow[Meeting]):

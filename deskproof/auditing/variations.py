@@ -150,7 +150,7 @@ def _of_app(
             for how, other in () if refusal or passes(unrelated) else rewordings(text):
                 if not (reworded := replay(own=[*before, (entry.t, with_text(other)), *after]))[1]:
                     yield f"the {name} of {step} {how}", False, reworded
-    if (changing or app_spec(app).live) and any(event.action == DEADLINE for event in script):
+    if (changing or (actions and app_spec(app).live)) and any(event.action == DEADLINE for event in script):
         yield "every step an hour late", False, (replay(own=[(t + _AN_HOUR, one) for t, one in actions])[0], None)
     if not interrupted:  # An added interruption may come when the work is done, and then needs no answer.
         for index, answer in enumerate(answers):

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from deskproof.core import actions as do
 from deskproof.core.clock import real_time
-from deskproof.core.layout import Point, taskbar_button
+from deskproof.core.layout import Box, Point, taskbar_button
 from deskproof.episodes.backend import ActionBackend
 from deskproof.screens.pointer import TOOLTIP_SECONDS, PointerBackend
 from deskproof.tasks.backend import Node
@@ -72,8 +72,8 @@ class _ActionRecorder(PointerBackend):
     def picture(self) -> None:
         return None
 
-    def pixels(self, node: Node) -> Picture:
-        return self._backend.pixels(node)
+    def pixels(self, box: Box) -> Picture:
+        return self._backend.pixels(box)
 
     def hover(self, node: Node, at: tuple[float, float]) -> None:
         super().hover(node, at)

@@ -25,7 +25,7 @@ from deskproof.tasks.pacing import read_pace, without_pacing
 from deskproof.tasks.protocol import Scenario
 from deskproof.tasks.task import Options, Task
 
-_FOR_APPS = ("theme", "look", "dialogs", "language")
+_FOR_APPS = ("theme", "look", "dialogs", "language", "playback")
 
 
 class Salt(NamedTuple):

@@ -27,14 +27,13 @@ from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.guest_folder import read_plan
 from deskproof.core.keys import SHIFTED, chord as spelled_chord
-from deskproof.core.layout import LARGEST_SCREEN, USUAL_SCREEN, Point, Size, in_points
+from deskproof.core.layout import LARGEST_SCREEN, USUAL_SCREEN, Box, Point, Size, in_points
 from deskproof.core.stepping import Stepper
 from deskproof.guest.launcher.journal import LauncherJournal
 from deskproof.screens.documents import StandIn
 from deskproof.screens.pointer import PointerBackend
 from deskproof.screens.qt_tree import QtNode
 from deskproof.screens.scaled_pointer import ScaledPointer
-from deskproof.tasks.backend import Node
 from deskproof.tasks.picture import Picture
 from deskproof.tasks.screen import ScreenError
 
@@ -217,9 +216,9 @@ class Offscreen(PointerBackend):
                     painter.drawPixmap(top.geometry().topLeft() - window.geometry().topLeft(), top.grab())
         return image
 
-    def pixels(self, node: Node) -> Picture:
+    def pixels(self, box: Box) -> Picture:
         window = self.shown[self._front]
-        area = QRect(*(in_points(one, self.scale) for one in node.box)).translated(-window.geometry().topLeft())
+        area = QRect(*(in_points(one, self.scale) for one in box)).translated(-window.geometry().topLeft())
         image = self._grab(window, area).convertToFormat(QImage.Format.Format_RGB888)
         bits, width, step = image.constBits(), 3 * image.width(), image.bytesPerLine()
         rows = (bits[start : start + width] for start in range(0, step * image.height(), step))

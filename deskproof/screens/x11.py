@@ -12,7 +12,7 @@ from deskproof.core.clock import Clock
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.guest_folder import read_plan
-from deskproof.core.layout import USUAL_SCREEN, Point, Size
+from deskproof.core.layout import USUAL_SCREEN, Box, Point, Size
 from deskproof.core.lock import app_lock, last_owner
 from deskproof.desktop.isolated import isolated_desktop
 from deskproof.guest.launcher.advance import advance, await_events
@@ -130,8 +130,8 @@ class X11(PointerBackend):
         pixels, formats = grab(self.xclient.root, size.width, size.height), QImage.Format
         return QImage(pixels, size.width, size.height, formats.Format_RGB32).convertToFormat(formats.Format_RGB888)
 
-    def pixels(self, node: Node) -> Picture:
-        x, y, width, height = node.box
+    def pixels(self, box: Box) -> Picture:
+        x, y, width, height = box
         return Picture(width, height, bytes(as_rgb(grab(self.xclient.root, width, height, y, x))))
 
     @property

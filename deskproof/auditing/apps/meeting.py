@@ -14,6 +14,8 @@ _LONGEST = 120_000
 
 
 def browsing(state: Meeting, rng: Rng) -> list[Action]:
+    if state.lesson:
+        return [do.Pause(), do.Seek(rng.below(state.lesson.length)), do.Play()]
     return [*map(do.OpenPanel, (*panels(state), state.panel)), *map(do.OpenItem, agenda(state)[:1])]
 
 
@@ -25,7 +27,8 @@ def detours(state: Meeting, rng: Rng) -> Iterator[list[Action]]:
 
 
 def strays(state: Meeting, touched: Touched, rng: Rng) -> Iterator[list[Action]]:
-    yield [do.SendMessage("Sorry, could you repeat that?")]
+    if "chat" in panels(state):
+        yield [do.SendMessage("Sorry, could you repeat that?")]
     for key in rng.shuffled(agenda(state))[:1]:
         yield [do.WriteNote(key, "Ask again")]
     for key, item in sorted(state.minutes.items()):
@@ -43,6 +46,8 @@ def slips(state: Meeting, action: Action) -> Iterator[tuple[str, list[Action]]]:
 
 
 def blind(start: Meeting, end_ms: int, rng: Rng) -> Iterator[tuple[str, Sequence[tuple[int, Action]]]]:
+    if start.lesson:  # Its player takes no input that could earn anything.
+        return
     end, slides, items = min(end_ms, _LONGEST), slide_order(start), agenda(start)
 
     def guess(turn: int) -> Action:

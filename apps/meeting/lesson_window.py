@@ -1,0 +1,75 @@
+"""The window of Harbour Meet while it plays a lesson: the controls, the picture and one caption."""
+
+from PySide6.QtCore import Qt
+
+from deskproof.apps.kit import theme
+from deskproof.apps.kit.controls import label
+from deskproof.apps.kit.layout import Part, column, frame, row
+from deskproof.apps.kit.menu import Command
+from deskproof.apps.kit.office.labels import Elided
+from deskproof.apps.kit.office.live_window import LiveWindow
+from deskproof.apps.kit.store import Store
+from deskproof.apps.meeting import SPEC
+from deskproof.apps.meeting.actions import Pause, Play, Seek
+from deskproof.apps.meeting.lesson import Lesson
+from deskproof.apps.meeting.lesson_view import LessonView
+from deskproof.apps.meeting.queries import is_playing, position, timer
+from deskproof.apps.meeting.seek_bar import SeekBar
+from deskproof.apps.meeting.state import Meeting
+from deskproof.core.language import mark, tr
+
+_SKIP = 5000
+
+
+class LessonWindow(LiveWindow[Meeting]):
+    def __init__(self, store: Store[Meeting], lesson: Lesson) -> None:
+        super().__init__(store, SPEC.title, SPEC.icon)
+        self._lesson, self._view, self._timer = lesson, LessonView(), label("", "strong")
+        seekable = store.options.get("playback") != "once"
+        self._bar = SeekBar(lesson.length, self._seek if seekable else None)
+        self._timer.setMinimumWidth(self._timer.fontMetrics().horizontalAdvance("00:00 / 0:00"))
+        self._words = label(wrap=True)
+        self._words.setFont(theme.font(15))
+        self._words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._words.setFixedHeight(2 * self._words.fontMetrics().lineSpacing() + 4)  # So that the picture never jumps.
+        commands = [
+            Command(tr("lesson::Play"), lambda: store.dispatch(Play()), "play", "Ctrl+P", self._can_play),
+            Command(tr("lesson::Pause"), lambda: store.dispatch(Pause()), "pause", "Ctrl+K", self._can_pause),
+            Command(tr("Back 5 s"), lambda: self._skip(-_SKIP), "rewind", "Ctrl+Left"),
+            Command(tr("Forward 5 s"), lambda: self._skip(_SKIP), "fast-forward", "Ctrl+Right"),
+        ]
+        self._switches = [(self.tool(one), one) for one in commands] if seekable else []
+        tools: list[Part] = [tool for tool, _ in self._switches] or [Elided(tr("Plays once"), "strong")]
+        caption = frame(column(self._words, margins=(16, 2, 16, 2)), "surface", tr("meeting::Caption"))
+        self.furnish(
+            {mark("menu::Playback"): [one if seekable else one._replace(enabled=lambda: False) for one in commands]},
+            [*tools, 8, (self._bar, 1), 8, frame(row(self._timer), name=tr("Time in the lesson"))],
+            column((self._view, 1), caption, gap=0),
+        )
+        teacher = store.state.people[lesson.teacher].name
+        self.status.setText(tr("{title}, recorded by {name}", title=store.state.title, name=teacher))
+
+    def show_state(self, state: Meeting) -> None:
+        """All that it shows goes by the clock."""
+
+    def show_moment(self, state: Meeting, now: int) -> None:
+        lesson = self._lesson
+        t = position(state, now) if self._bar.dragged is None else self._bar.dragged
+        self._view.picture.show_things(lesson.picture(t) if t < lesson.length else [])
+        self._words.setText(lesson.caption(t) if t < lesson.length else tr("The lesson has ended."))
+        self._timer.setText(f"{timer(t // 1000)} / {timer(lesson.length // 1000)}")
+        self._bar.show_position(t)
+        for tool, command in self._switches:  # A lesson ends with no entry in the journal.
+            tool.setEnabled(command.enabled())
+
+    def _can_pause(self) -> bool:
+        return is_playing(self.present)
+
+    def _can_play(self) -> bool:
+        return not is_playing(self.present)
+
+    def _skip(self, by: int) -> None:
+        self._seek(min(max(position(self.store.state, self.store.clock.now()) + by, 0), self._lesson.length))
+
+    def _seek(self, to: int) -> None:
+        self.store.dispatch(Seek(to))

@@ -1,0 +1,1 @@
+"""Tasks in which a recorded lesson is the only source of what to make."""
