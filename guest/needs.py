@@ -75,7 +75,7 @@ def guest_needs() -> list[Need]:
 def remedy(needs: Iterable[Need]) -> str:
     """The commands that install what is missing."""
     missing = [need for need in needs if not need.found]
-    installers = {need.package: need.installer for need in missing}
+    installers = {package: need.installer for need in missing for package in need.package.split()}
     pip, apt = (" ".join(package for package in installers if installers[package] == kind) for kind in ("pip", "apt"))
     lines = [f"python -m pip install {pip}"] if pip else []
     if apt and sys.platform != "linux":
@@ -140,7 +140,7 @@ def _library_needs() -> Iterator[Need]:
 
 def _program_needs() -> Iterator[Need]:
     if sys.platform == "linux":
-        yield from (need for need, *_ in program_needs(programs()))
+        yield from dict.fromkeys(need for need, *_ in program_needs(programs()))
 
 
 def _desktop_needs() -> Iterator[Need]:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from deskproof.core.errors import Damaged
 from deskproof.core.folder import Folder, StrPath
@@ -16,6 +17,23 @@ class Unreadable(Damaged):
 
 class Encrypted(Unreadable):
     """The program, of its own accord, keeps this only in a form that cannot be read. Its user is not to blame."""
+
+
+class FileKind(NamedTuple):
+    """The refusals that readers share, in the words of one."""
+
+    noun: str
+    program: str
+
+    def damaged(self, what: str) -> Unreadable:
+        fix = f"Copy it again, or open it in {self.program} and save it."
+        return Unreadable(f"the {self.noun} is damaged: {what}", fix)
+
+    def too_much(self, what: str) -> Unreadable:
+        return Unreadable(f"the {self.noun} is past the limit of {what}", "Split it into smaller files.")
+
+    def encrypted(self) -> Unreadable:
+        return Unreadable(f"the {self.noun} is encrypted with a password", "Save a copy without one.")
 
 
 @contextmanager

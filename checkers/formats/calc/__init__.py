@@ -3,31 +3,29 @@
 import os
 
 from deskproof.checkers.formats import Unreadable, read_file, reading
+from deskproof.checkers.formats.archive import COMPOUND, ZIP_RECORDS, Archive
 from deskproof.checkers.formats.calc import delimited, odf, xlsx
-from deskproof.checkers.formats.calc.archive import Archive, encrypted
 from deskproof.checkers.formats.calc.display import as_json, as_lines
-from deskproof.checkers.formats.calc.limits import MOST_BYTES, Allowance, damaged, too_much
+from deskproof.checkers.formats.calc.limits import MOST_BYTES, WORKBOOK, Allowance, damaged, encrypted, too_much
 from deskproof.checkers.formats.calc.values import Cell, Contents, Sheet, Workbook
 from deskproof.core.folder import MIB, StrPath
 from deskproof.core.garbage import no_collection
 
 __all__ = ["MOST_BYTES", "Cell", "Sheet", "Workbook", "as_json", "as_lines"]
 
-_ZIP_RECORDS = (b"PK\3\4", b"PK\5\6")
-_COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _ODF = "urn:oasis:names:tc:opendocument:xmlns:office:1.0"
 _HEAD = 1 << 16
 
 
 def may_be(path: str, head: bytes) -> bool:
     """Also true of a damaged or encrypted workbook, so that `read` can say what is wrong with it."""
-    packed = head.startswith((*_ZIP_RECORDS, _COMPOUND))
+    packed = head.startswith((*ZIP_RECORDS, COMPOUND))
     return packed or is_flat(head) or (bool(head) and delimited.is_table(head, path))
 
 
 def is_xlsx(data: bytes) -> bool:
     """Of a file that `read` accepts."""
-    return data.startswith(_ZIP_RECORDS) and not Archive(data).is_odf
+    return data.startswith(ZIP_RECORDS) and not Archive(data, WORKBOOK).is_odf
 
 
 def read(data: bytes, name: str) -> Workbook:
@@ -53,10 +51,10 @@ def _contents(data: bytes, name: str, allowance: Allowance) -> Contents:
         raise Unreadable("the file is empty", "Save or copy it again.")
     if len(data) > MOST_BYTES:
         raise too_much(f"{MOST_BYTES // MIB} MiB")
-    if data.startswith(_ZIP_RECORDS):
-        parts = Archive(data)
+    if data.startswith(ZIP_RECORDS):
+        parts = Archive(data, WORKBOOK)
         return odf.packed_book(parts, name, allowance) if parts.is_odf else xlsx.book(parts, name, allowance)
-    if data.startswith(_COMPOUND):
+    if data.startswith(COMPOUND):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise encrypted()
         raise Unreadable(

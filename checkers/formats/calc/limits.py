@@ -2,29 +2,23 @@
 
 from collections.abc import Iterable
 
-from deskproof.checkers.formats import Unreadable
+from deskproof.checkers.formats import FileKind
 from deskproof.checkers.formats.calc.values import Cell
 from deskproof.core.folder import MIB
 
 MOST_BYTES = 256 * MIB
-"""Of the file, and of all that is unpacked from it."""
+"""Of the file."""
 MOST_CELLS = 2_000_000
 MOST_LETTERS = 256_000_000
 MOST_IN_A_ROW = 8_000_000
 """Characters, in a CSV."""
-MOST_PARTS = 10_000
 USUAL_ROWS = 1_048_576
 LAST_ROW = 16_777_216
 """Of Calc's very large sheets."""
 LAST_COLUMN = 16_384
 
-
-def damaged(what: str) -> Unreadable:
-    return Unreadable(f"the workbook is damaged: {what}", "Copy it again, or open it in Calc and save it.")
-
-
-def too_much(what: str) -> Unreadable:
-    return Unreadable(f"the workbook is past the limit of {what}", "Split it into smaller files.")
+WORKBOOK = FileKind("workbook", "Calc")
+damaged, too_much, encrypted = WORKBOOK.damaged, WORKBOOK.too_much, WORKBOOK.encrypted
 
 
 class Allowance:

@@ -8,11 +8,11 @@ from datetime import datetime
 from functools import cache
 
 from deskproof.checkers.formats import Unreadable, xml
+from deskproof.checkers.formats.archive import Archive
 from deskproof.checkers.formats.calc import odf_cells, quantities
 from deskproof.checkers.formats.calc.addresses import address, area_from, letters, position
-from deskproof.checkers.formats.calc.archive import Archive, encrypted
 from deskproof.checkers.formats.calc.formulas import from_odf, moved, spread
-from deskproof.checkers.formats.calc.limits import LAST_COLUMN, LAST_ROW, Allowance, damaged, too_much
+from deskproof.checkers.formats.calc.limits import LAST_COLUMN, LAST_ROW, Allowance, damaged, encrypted, too_much
 from deskproof.checkers.formats.calc.odf_cells import DRAW, FORMULA, OFFICE, STYLE, TABLE, cell_of
 from deskproof.checkers.formats.calc.odf_styles import CellFormats
 from deskproof.checkers.formats.calc.values import Cell, Contents, Sheet, joined

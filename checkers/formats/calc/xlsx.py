@@ -9,8 +9,8 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 
 from deskproof.checkers.formats import Unreadable, xml
+from deskproof.checkers.formats.archive import Archive
 from deskproof.checkers.formats.calc import quantities, xlsx_styles
-from deskproof.checkers.formats.calc.archive import Archive
 from deskproof.checkers.formats.calc.limits import MOST_LETTERS, Allowance, damaged
 from deskproof.checkers.formats.calc.values import Cell, Contents, Sheet
 from deskproof.checkers.formats.calc.xlsx_sheet import TRUE, Shared, SheetReader, unescaped, words

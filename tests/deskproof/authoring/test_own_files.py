@@ -18,8 +18,8 @@ from deskproof.checkers.formats.calc.cells import count, day, formula, text
 from deskproof.checkers.formats.calc.odf_cells import SPACES
 from deskproof.fixtures.calc import amending as calc_amending
 from deskproof.fixtures.calc.builder import text_sheet, workbook
-from deskproof.fixtures.calc.markup import archive
 from deskproof.fixtures.gnucash import amending as book_amending, books
+from deskproof.fixtures.markup import archive
 from deskproof.fixtures.own import own_book, own_workbook
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.pages import gnucash_edits as do

@@ -15,8 +15,8 @@ from deskproof.checkers.evidence import Evidence
 from deskproof.checkers.formats.calc import Sheet, Workbook
 from deskproof.checkers.formats.calc.cells import cents_in, count, formula, money, text
 from deskproof.checkers.formats.calc.tables import table
-from deskproof.fixtures.calc.markup import archive
 from deskproof.fixtures.document import Document
+from deskproof.fixtures.markup import archive
 from deskproof.fixtures.rng import Rng
 from deskproof.tasks.catalog import find_task
 

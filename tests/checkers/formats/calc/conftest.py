@@ -2,7 +2,7 @@ import pytest
 
 from deskproof.checkers.formats import calc
 from deskproof.checkers.formats.calc.odf_cells import SPACES
-from deskproof.fixtures.calc.markup import archive
+from deskproof.fixtures.markup import archive
 
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

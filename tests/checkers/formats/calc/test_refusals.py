@@ -5,7 +5,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from deskproof.checkers.formats import Unreadable, calc
-from deskproof.fixtures.calc.markup import archive
+from deskproof.fixtures.markup import archive
 
 COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 ONE = 'office:value-type="float" office:value="1"'
