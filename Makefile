@@ -20,7 +20,7 @@ MODELS = .cache/models
 OPENENV = .cache/openenv
 WINDOWS = .cache/windows
 FOR_WINDOWS = --no-build-isolation --no-compile --upgrade --target $(WINDOWS)/python/Lib/site-packages
-packages = $(shell grep '^[a-z]' $(1))
+packages = $(shell grep -h '^[a-z]' $(1))
 
 .PHONY: help install demo lint test sweep bench bundle image container test-images test-debian13 test-launches test-audits test-days test-looks test-replays test-quiet test-conformance test-windows test-harnesses test-models clean packages test-packages
 # apt and pip each take one caller at a time.
@@ -152,7 +152,7 @@ packages:
 	@build/apt.sh $(call packages,build/packages.txt)
 
 test-packages:
-	@build/apt.sh $(call packages,build/test-packages.txt)
+	@build/apt.sh $(call packages,build/test-packages.txt build/programs/*.txt)
 
 # setuptools goes in first, since an isolated build would not take its pin.
 .venv/installed: pyproject.toml build/constraints.txt .venv/bin/pip

@@ -4,14 +4,14 @@ import os
 import sys
 from pkgutil import resolve_name
 
+from deskproof.core.catalog import programs
+
 BENCHMARKS = {
     "check": "grading:one_check",
     "setup": "seeding:ratios",
     "launch": "launch:launches",
     "scale": "scale:ratios",
-    "calc": "calc:ratios",
-    "gnucash": "gnucash:ratios",
-    "chrome": "chrome:ratios",
+    **{program: f"{program}:ratios" for program in programs()},
     "bundle": "launch:frozen_launches",
     "trial": "launch:trials",
     "lateness": "lateness:ratios",

@@ -60,7 +60,7 @@ def main(folder: Path, tasks: list[str]) -> bool:
     deskproof.report(folder / "trials", html=(page := folder / "report.html"))
     print(f"\nThe runs are in {folder}/. To see every check: .venv/bin/deskproof check {folder}")
     if (folder / "stand-ins").exists():
-        print("Tasks in Calc, GnuCash or Chrome were solved by editing files, so they have no replay.")
+        print("Tasks in outside programs were solved by editing files, so they have no replay.")
     print(f"Open the report, which replays each trial action by action: {page.resolve().as_uri()}")
     return all(solved) and mistaken.verdict == "fail"
 

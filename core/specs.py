@@ -56,6 +56,8 @@ class ProgramSpec(Struct, frozen=True, kw_only=True):
     """The name of its entry point, and the `app` of its document's value."""
     title: str
     icon: str = "app-window"
+    endings: tuple[str, ...] = ()
+    """Of its documents' names, such as `.ods`. Such files go with a folder of tasks when that is exported."""
     launcher: Lazy[Any]
     """A subclass of `Program`."""
     reader: Lazy[Callable[[Folder, str], Any]]

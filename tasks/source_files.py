@@ -5,13 +5,11 @@ import sys
 from collections.abc import Iterator
 from importlib.metadata import Distribution, distribution, packages_distributions
 
-from deskproof.core.catalog import APP_GROUP
+from deskproof.core.catalog import APP_GROUP, program_spec, programs
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import MIB
 from deskproof.tasks.sources import MODULES, PACKAGES, TaskSource
 
-_BESIDE = (".py", ".ods", ".fods", ".xlsx", ".gnucash")
-"""Not every file: a folder of tasks may also hold runs, results and a salt."""
 _DATA = "data"
 _MOST_BYTES = 256 * MIB
 
@@ -39,12 +37,14 @@ def are_copies(one: TaskSource, other: TaskSource) -> bool:
 
 
 def folder_files(folder: str) -> dict[str, bytes]:
+    """Not every file: a folder of tasks may also hold runs, results and a salt."""
+    beside = (".py", *(ending for program in programs() for ending in program_spec(program).endings))
     names: list[str] = []
     for name in _listed(folder):
         path = os.path.join(folder, name)
         if os.path.isdir(path) and (name == _DATA or os.path.isfile(os.path.join(path, "__init__.py"))):
             names += _below(path, f"{name}/")
-        elif name.lower().endswith(_BESIDE) and os.path.isfile(path):
+        elif name.lower().endswith(beside) and os.path.isfile(path):
             names.append(name)
     return _read({name: os.path.join(folder, name) for name in names}, folder)
 

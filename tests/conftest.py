@@ -12,6 +12,7 @@ from model_server import Answer, ModelServer
 
 import deskproof
 from deskproof.core.language import speaking
+from deskproof.core.task_folders import FOLDERS
 from deskproof.desktop.isolated import isolated_desktop
 from deskproof.screens.offscreen import application
 
@@ -84,6 +85,18 @@ def new_run(tmp_path_factory):
     for run in made:
         if any(run.glob("guest/*/app.log")):
             deskproof.stop(run)
+
+
+@pytest.fixture
+def program_run(monkeypatch, new_run, tmp_path_factory):
+    """`program_run("calc")` is a new run of that program's example, since no built-in task need open it alone."""
+
+    def make(program):
+        deskproof.new_task(task := f"ONLY-{program.upper()}", [program], folder := tmp_path_factory.mktemp("tasks"))
+        monkeypatch.setenv(FOLDERS, str(folder))
+        return new_run(task)
+
+    return make
 
 
 @pytest.fixture

@@ -141,7 +141,7 @@ def test_the_makefile_installs_the_system_packages_that_doctor_asks_for():
     needs = [need for need in deskproof.doctor() if need.installer == "apt"]
     assert set(listed("packages.txt")) == {need.package for need in needs if need.use != "outside programs"}
     programs = {name for need in needs if need.use == "outside programs" for name in need.package.split()}
-    assert programs <= set(listed("test-packages.txt")) & set(listed("image/program-packages.txt"))
+    assert programs <= {name for path in TOP.glob("build/programs/*.txt") for name in listed(f"programs/{path.name}")}
 
 
 @pytest.fixture

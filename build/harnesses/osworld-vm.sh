@@ -6,7 +6,7 @@ top=$(cd "$(dirname "$0")/../.." && pwd)
 place=${1:-/opt/deskproof}
 
 # shellcheck disable=SC2046
-"$top/build/apt.sh" python3-pip $(grep -h '^[a-z]' "$top/build/packages.txt" "$top/build/image/program-packages.txt" | grep -vx chromium)
+"$top/build/apt.sh" python3-pip $(grep -h '^[a-z]' "$top/build/packages.txt" "$top"/build/programs/*.txt | grep -vx chromium)
 
 uv=$(mktemp -d)
 trap 'rm -rf "$uv"' EXIT

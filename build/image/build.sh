@@ -17,7 +17,7 @@ set -- $(listed "$top/build/packages.txt" "$here/desktop-packages.txt" "$here/vm
 programs=
 if [ "$flavour" = full ]; then
     # shellcheck disable=SC2046
-    set -- "$@" $(listed "$here/program-packages.txt")
+    set -- "$@" $(listed "$top"/build/programs/*.txt)
     programs=--programs
 fi
 bootstrap "$@"

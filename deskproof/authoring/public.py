@@ -10,10 +10,10 @@ from pkgutil import iter_modules
 
 from msgspec import Struct
 
-from deskproof.core.catalog import APP_GROUP, is_built_in, is_program
+from deskproof.core.catalog import APP_GROUP, is_built_in, is_program, program_spec
 from deskproof.core.installed import entry_points
 
-PUBLIC = {
+PUBLIC: dict[str, dict[str, str]] = {
     "Tasks": {
         "tasks.protocol": "About Answer Mistake Scenario Script Shortcut mistake shortcut variant",
         "tasks.decisions": "Decision",
@@ -158,40 +158,10 @@ PUBLIC = {
         "checkers.meeting": "Outcomes answers_given colleagues_entries_kept decisions_are slides_shown",
         "tasks.pages.meeting": "MeetingPage",
     },
-    "LibreOffice Calc": {
-        "checkers.formats.calc": "Cell Sheet Workbook read_path",
-        "checkers.formats.calc.cells": "cents_in count day formula money text",
-        "checkers.formats.calc.addresses": "address area_from inside letters position",
-        "checkers.formats.calc.tables": "Table table",
-        "fixtures.calc.builder": "FIRST_ROW HEADINGS_ROW Column SheetLayout table_sheet text_sheet workbook",
-        "checkers.calc": "ORDINARY_FUNCTIONS OtherInputs cell_is cells_are formulas_give has_row rows_reordered "
-        "shown_plainly",
-        "tasks.pages.calc": "CalcPage",
-    },
-    "GnuCash": {
-        "checkers.formats.gnucash": "Account Book Split Transaction read_path",
-        "fixtures.gnucash.books": "CARD CHECKING OPENING PAYABLE PAYEES PURCHASES bill booked cents_in company_book "
-        "document namesakes next_check past_company site_costs transfer with_accounts",
-        "fixtures.gnucash.stored": "hundredths",
-        "checkers.gnucash": "Booking account_added balance_is entered has_splits no_imbalance",
-        "tasks.pages.gnucash": "TYPES BookPage",
-    },
-    "Chrome": {
-        "checkers.formats.chrome": "read_path",
-        "checkers.formats.chrome.values": "BAR Profile host_of",
-        "guest.portal.state": "Page Portal Row Site",
-        "guest.portal.forms": "Form FormField Submission",
-        "fixtures.chrome.previews": "with_csv",
-        "fixtures.chrome.browser": "browser web",
-        "fixtures.chrome.handbook": "APPLIES HANDBOOK LAPSES PENDING is_in_force",
-        "fixtures.chrome.projects": "FILING project_of project_page project_titles with_project_pages",
-        "fixtures.chrome.status": "Incident incidents status_site",
-        "fixtures.chrome.supplier": "REPORTS RESTORED WITHDRAWN Notice Report is_withdrawn notices reports "
-        "supplier_site",
-        "fixtures.chrome.shops": "look_alikes magazine",
-        "checkers.chrome": "bookmarked downloaded never_consented no_other_tabs optional_cookies_refused "
-        "free_browsing other_history_kept site_forgotten submitted tabs_open",
-        "tasks.pages.chrome": "ChromePage HistoryRow",
+    **{
+        program_spec(one.name).title: import_module(f"deskproof.tasks.{one.name}.public").PUBLIC
+        for one in sorted(entry_points(APP_GROUP), key=lambda one: one.name)
+        if is_built_in(one) and is_program(one.name)
     },
     "Apps": {
         "core.specs": "AppSpec Lazy ProgramSpec",
@@ -204,7 +174,7 @@ PUBLIC = {
         "apps.kit.layout": "column frame row",
     },
 }
-"""By topic, and then by the module below `deskproof.` that holds them."""
+"""By topic, and then by the module below `deskproof.` that holds them. A program lists its own."""
 
 
 def public_names() -> dict[str, list[str]]:

@@ -107,7 +107,7 @@ def inspect_command(path: str, as_json: bool) -> None:
     PATH is a journal (launcher.jsonl too), the folder of an app, or a run with one app. The command verifies the
     journal, and shows its entries and the app's state at the end.
 
-    PATH may also be a workbook, a GnuCash book or a Chrome profile, which is recognised by its content.
+    PATH may also be what an outside program saves, such as a workbook. It is recognised by its content.
     """
     if isinstance(view := deskproof.inspect(path), JournalView):
         shown: Any = view if as_json else _timeline(view)

@@ -38,9 +38,16 @@ def _document(path: str) -> Any:
     above, name = os.path.split(os.path.realpath(path))
     folder = Folder(above, os.path.join(os.path.dirname(path), ""))
     head = b"" if os.path.isdir(path) else folder.read(name, DOCUMENT_LIMIT)
-    for viewer in (program_spec(app).viewer.load() for app in programs()):
-        if viewer.may_be(path, head):
-            return viewer.read_path(path)
+    # Several programs' files start alike. The content decides, and the name only whose refusal is the one to show.
+    refusals = []
+    for program in sorted(map(program_spec, programs()), key=lambda one: not path.lower().endswith(one.endings)):
+        if (viewer := program.viewer.load()).may_be(path, head):
+            try:
+                return viewer.read_path(path)
+            except Damaged as refusal:
+                refusals.append(refusal)
+    if refusals:
+        raise refusals[0]
     if not head and not os.path.isdir(path):
         raise DeskproofError(f"{path} is empty", "Save or copy it again.")
     titles = ", ".join(program_spec(app).title for app in programs())

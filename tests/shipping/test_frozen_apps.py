@@ -9,6 +9,7 @@ from Xlib import X
 
 import deskproof
 from deskproof.core.catalog import app_spec, journaled_apps, programs
+from deskproof.guest.needs import installation
 from deskproof.guest.x11.client import XClient
 
 
@@ -77,8 +78,8 @@ def test_frozen_and_unfrozen_apps_draw_the_same_pixels(app, bundle, call, deskto
 
 
 @pytest.mark.parametrize("program", programs())
-def test_it_opens_and_closes_an_outside_program(program, bundle, call, desktop, new_run):
-    run = new_run(task_for(program))
+def test_it_opens_and_closes_an_outside_program(program, bundle, call, desktop, program_run):
+    run = program_run(program)
     (launched,) = json.loads(call(bundle / "deskproof-apps", "launch", run, "--json", env=desktop))
     assert str(bundle) not in Path(f"/proc/{launched['pid']}/maps").read_text()
     assert call(bundle / "deskproof-apps", "stop", run, env=desktop) == f"Stopped {program}.\n"
@@ -105,7 +106,7 @@ def test_an_outside_program_gets_nothing_of_the_bundles_environment(
 
 def test_doctor_names_a_library_that_does_not_load_and_its_package(bundle, call, no_python, tmp_path):
     said = call(bundle / "deskproof-apps", "doctor", env=no_python)
-    assert "missing LibreOffice Calc, Chrome, GnuCash" in said
+    assert f"missing {', '.join(installation(one).title for one in programs())}" in said
     assert "Xvfb" not in said
     (tmp_path / "libxcb-cursor.so.0").write_bytes(bytes(1000))
     said = call(bundle / "deskproof-apps", "doctor", env=no_python | {"LD_LIBRARY_PATH": str(tmp_path)}, status=1)

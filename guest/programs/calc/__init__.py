@@ -6,6 +6,7 @@ SPEC = ProgramSpec(
     name="calc",
     title="LibreOffice Calc",
     icon="sheet",
+    endings=(".ods", ".fods", ".xlsx"),
     launcher=Lazy("deskproof.guest.programs.calc.launcher:Calc"),
     reader=Lazy("deskproof.checkers.calc:read"),
     comparison=Lazy("deskproof.checkers.calc_changes:differences"),

@@ -6,6 +6,7 @@ SPEC = ProgramSpec(
     name="gnucash",
     title="GnuCash",
     icon="landmark",
+    endings=(".gnucash",),
     launcher=Lazy("deskproof.guest.programs.gnucash.launcher:GnuCash"),
     reader=Lazy("deskproof.checkers.gnucash:read"),
     comparison=Lazy("deskproof.checkers.gnucash_changes:differences"),

@@ -3,6 +3,7 @@ import sys
 
 import deskproof
 from deskproof.cli import main
+from deskproof.core.catalog import programs
 from deskproof.guest import needs
 
 
@@ -19,8 +20,17 @@ def test_missing_programs_fail_it_and_get_their_command(capsys, monkeypatch, tmp
     assert "sudo apt-get install xvfb xfwm4 dbus-x11" in said
     assert main(["doctor", "--json"]) == 1
     missing = [need["package"] for need in json.loads(capsys.readouterr().out) if not need["found"]]
-    programs = ["libreoffice-calc libreoffice-gtk3", "chromium", "gnucash libdbd-sqlite3"]
-    assert missing[:6] == ["xvfb", "xfwm4", "dbus-x11", *programs]
+    expected = ["xvfb", "xfwm4", "dbus-x11", *(needs.installation(one).packages for one in programs())]
+    assert missing[: len(expected)] == expected
+    assert "libreoffice-calc libreoffice-gtk3" in missing
+
+
+def test_libreoffice_without_calc_is_not_taken_for_calc(capsys, monkeypatch, tmp_path):
+    for name in ("soffice", "soffice.bin", "libvclplug_gtk3lo.so"):
+        (tmp_path / name).touch(0o755)
+    monkeypatch.setenv("DESKPROOF_CALC", str(tmp_path / "soffice"))
+    assert main(["doctor"]) == 0
+    assert "LibreOffice Calc is not installed. Run `sudo apt-get install libreoffice-calc`" in capsys.readouterr().out
 
 
 def test_a_missing_outside_program_is_named_with_its_tasks_and_does_not_fail_it(capsys, monkeypatch):

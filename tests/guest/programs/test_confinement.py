@@ -14,6 +14,7 @@ import pytest
 import deskproof
 from deskproof.checkers.formats import chrome
 from deskproof.cli import main
+from deskproof.core.catalog import programs
 from deskproof.core.errors import DeskproofError
 from deskproof.core.guest_folder import guest_of
 from deskproof.guest.needs import installation
@@ -22,7 +23,6 @@ from deskproof.screens.driver_client import Client, Server
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.screen import Screen
 
-TASKS = {"calc": "CALC-01", "gnucash": "GNC-01", "chrome": "WEB-04"}
 CUA_DRIVER = Server(str(Path(sys.executable).with_name("cua-driver")), ["mcp", "--direct"])
 STORED = Path(__file__).parents[2] / "data" / "runs"
 # It starts the real program, after trying what a file dialog could.
@@ -67,13 +67,17 @@ def recorded_confinement(run):
 
 
 @pytest.mark.parametrize("confinement", ["bubblewrap", "landlock"])
-@pytest.mark.parametrize("app", TASKS)
-def test_a_program_reaches_only_its_own_and_a_driver_finds_it_by_its_pid(new_run, desktop, tmp_path, app, confinement):
-    run = new_run(TASKS[app])
+@pytest.mark.parametrize("app", programs())
+def test_a_program_reaches_only_its_own_and_a_driver_finds_it_by_its_pid(
+    program_run, desktop, tmp_path, app, confinement
+):
+    run = program_run(app)
     (launched,) = deskproof.launch(run, env=desktop | probed(run, app, tmp_path) | {SETTING: confinement})
     assert findings(run, app) == ["has its own"]
     assert not [*tmp_path.glob("stray"), *run.parent.glob("stray"), *run.rglob("stray")]
-    assert Path(f"/proc/{launched.pid}/comm").read_text().startswith(("soffice.bin", "gnucash", "chrom"))
+    command = Path(f"/proc/{launched.pid}/comm").read_text().strip()
+    assert any(command in name for name in (installation(app).landmark, *installation(app).commands))
+    assert command not in ("sh", "probe", "bwrap")
     with closing(Client(CUA_DRIVER, desktop)) as driver:
         windows = driver.call("list_windows", pid=launched.pid).facts["windows"]
         assert launched.window in [one["window_id"] for one in windows]

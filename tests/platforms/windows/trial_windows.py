@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 
 import deskproof
+from deskproof.core.catalog import programs
 from deskproof.guest.trial.records import CRITERIA
 from deskproof.trials.timeline import timeline
 
@@ -114,7 +115,7 @@ def test_launch_stop_and_check(windows, agent, new_run):
 
 def test_the_bundle_opens_every_app_of_a_working_day_and_keeps_a_real_clock(windows, bundle, new_run):
     assert "Nothing is missing" in windows.run(*bundle, "doctor")
-    own = [task for task in deskproof.list_tasks() if not {"calc", "chrome", "gnucash"} & set(task.apps)]
+    own = [task for task in deskproof.list_tasks() if set(programs()).isdisjoint(task.apps)]
     day = max((task for task in own if "level" in task.options), key=lambda task: len(task.apps))
     for run in (new_run(day.id, level="2"), new_run("RT-01")):
         apps = [app["app"] for app in json.loads(windows.run(*bundle, "launch", run, "--json"))]
