@@ -1,4 +1,4 @@
-"""What the programs of LibreOffice share: a private profile in which nothing asks a question or rewrites what is typed."""
+"""What LibreOffice's parts share: a private profile in which nothing asks a question or rewrites what is typed."""
 
 import os
 from collections.abc import Iterable
