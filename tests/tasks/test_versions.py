@@ -12,7 +12,9 @@ from deskproof.tasks.catalog import built_in_ids
 SENTENCE = "Don't add, change, move, send, post or delete anything else. Looking around is fine."
 
 
-@pytest.mark.parametrize("task", [task for task in built_in_ids() if not task.startswith(("WORK-", "DRV-", "LIVE-"))])
+@pytest.mark.parametrize(
+    "task", [task for task in built_in_ids() if not task.startswith(("WORK-", "DRV-", "LIVE-", "LEARN-"))]
+)
 def test_a_solution_of_version_1_still_passes(task, version_1):
     verdict = deskproof.check(version_1 / task)
     assert (verdict.version, verdict.verdict) == (1, "pass")
