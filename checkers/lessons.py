@@ -1,11 +1,14 @@
 """The one goal of a lesson's task: points for the parts that are right at two pickups, of which the last decides."""
 
 from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from typing import TypeVar
 
 from deskproof.checkers.checks import Check, Finding, Missed, all_of, finding, from_damage, goal
 from deskproof.checkers.documents import DocumentLog
+from deskproof.checkers.evidence import AppLog, S
 from deskproof.checkers.timed import instant
+from deskproof.checkers.words import listed
 from deskproof.core.errors import Damaged
 
 V = TypeVar("V")
@@ -31,29 +34,37 @@ def followed(
     The file as it was saved at the stop stands for each pickup that was still to come.
     """
 
-    def copy(number: int) -> Callable[[], tuple[str, DocumentLog[V] | None]]:
-        def load() -> tuple[str, DocumentLog[V] | None]:
-            saved = log.saved()
-            if (made := saved.pickups[number - 1]).damage is not None:
-                raise made.damage
-            if made.value is not None:
-                return f"the copy of {instant(made.at)}", log.as_picked_up(number)
-            return ("the file at the stop", log) if saved.stopped else (f"the copy of {instant(made.at)}", None)
+    def copy(number: int) -> tuple[str, DocumentLog[V] | None]:
+        saved = log.saved()
+        if (made := saved.pickups[number - 1]).damage is not None:
+            raise made.damage
+        if made.value is not None:
+            return f"the copy of {instant(made.at)}", log.as_picked_up(number)
+        return ("the file at the stop", log) if saved.stopped else (f"the copy of {instant(made.at)}", None)
 
-        return load
-
-    return at_two_moments(copy(1), copy(2), parts, early=early, tidy=tidy)
+    return _at_two_moments(partial(copy, 1), partial(copy, 2), parts, early, tidy)
 
 
-def at_two_moments(
+def followed_in(
+    log: AppLog[S], first: int, last: int, parts: Mapping[str, Judge[S]], *, early: Collection[str]
+) -> Check:
+    """As `followed`, for work in one of our own apps. Each judge gets its state at the end of those milliseconds."""
+
+    def state(t: int) -> tuple[str, S | None]:
+        what = "the state at the stop" if log.stopped and log.until < t else f"the state at {instant(t)}"
+        return what, log.at(t) if log.has_passed(t) else None
+
+    return _at_two_moments(partial(state, first), partial(state, last), parts, early, None)
+
+
+def _at_two_moments(
     first: Callable[[], tuple[str, W | None]],
     last: Callable[[], tuple[str, W | None]],
     parts: Mapping[str, Judge[W]],
-    *,
     early: Collection[str],
-    tidy: Judge[W] | None = None,
+    tidy: Judge[W] | None,
 ) -> Check:
-    """As `followed`, for any work. A moment gives its name and the work then, or None if it is still to come."""
+    """A moment gives its name and the work then, or None if it is still to come."""
     if not parts or not set(early) <= set(parts):
         raise ValueError("A lesson's task needs parts, and each of the early ones must be among them.")
     ahead, before = _judged(first, {name: parts[name] for name in early}, tidy) if early else (0, None)
@@ -75,7 +86,8 @@ def _judged(
         return 0, Finding(None, f"{what} is still to come")
     found = {name: finding(judge)(work) for name, judge in parts.items()}
     kept = [finding(tidy)(work)] if tidy else []
-    whole = all_of(*kept, *(one.reworded(f"{name}: {one.detail}") for name, one in found.items()))
+    whole = all_of(*(judged := [*kept, *(one.reworded(f"{name}: {one.detail}") for name, one in found.items())]))
     earned = sum(one.holds is True for one in found.values()) if all(one.holds for one in kept) else 0
-    words = f"{what}: {'all is as the lesson shows' if whole.holds else whole.detail}"
+    wrong = [one.detail for one in judged if one.holds is whole.holds]
+    words = f"{what}: {'all is as the lesson shows' if whole.holds else listed(wrong, '; ')}"
     return earned, (Missed if whole.holds is False else Finding)(whole.holds, words, whole.expected, whole.found)
