@@ -11,6 +11,7 @@ REPLAY_ARGS ?=
 AUDIT_ARGS ?=
 WINDOWS_ARGS ?=
 QUIET_ARGS ?=
+LESSON_ARGS ?=
 LOOKS ?= classic touch contrast icons paper terminal seeded
 SCALES ?= 125 150 200
 
@@ -22,7 +23,7 @@ WINDOWS = .cache/windows
 FOR_WINDOWS = --no-build-isolation --no-compile --upgrade --target $(WINDOWS)/python/Lib/site-packages
 packages = $(shell grep -h '^[a-z]' $(1))
 
-.PHONY: help install demo lint test sweep bench bundle image container test-images test-debian13 test-launches test-audits test-days test-looks test-replays test-quiet test-conformance test-windows test-harnesses test-models clean packages test-packages
+.PHONY: help install demo lint test sweep bench bundle image container test-images test-debian13 test-launches test-audits test-days test-looks test-lessons test-replays test-quiet test-conformance test-windows test-harnesses test-models clean packages test-packages
 # apt and pip each take one caller at a time.
 .NOTPARALLEL:
 
@@ -42,6 +43,7 @@ help:
 	@echo "make test-audits     audit every task on 100 seeds of each split, and hunt shortcuts on 500; it resumes"
 	@echo "make test-days       audit each working day at every level, which resumes, and solve it in the real programs"
 	@echo "make test-looks      audit every task in our own apps under each look, at each scale and in Chinese; it resumes"
+	@echo "make test-lessons    solve ten seeds of each lesson's task in its real program; it resumes"
 	@echo "make test-replays    export each solution at three sizes of screen, and replay it under \`run\`; it resumes"
 	@echo "make test-conformance  plant each defect in a test driver, and measure cua-driver and xdotool; it resumes"
 	@echo "make test-windows    install Wine and a Windows Python, and test the apps and the bundle there; it resumes"
@@ -117,6 +119,9 @@ test-looks: install
 	for option in $(LOOKS:%=look=%) $(SCALES:%=scale=%) language=zh; do for days in "" "--level 2"; do \
 	  .venv/bin/python tests/sweep/auditing.py --set $$option $$days --own-apps --alternate --no-hunt --seeds 10 $(AUDIT_ARGS) || exit; \
 	done; done
+
+test-lessons: install test-packages
+	.venv/bin/python tests/sweep/lessons.py $(LESSON_ARGS)
 
 test-replays: install test-packages
 	.venv/bin/python tests/sweep/replaying.py $(REPLAY_ARGS)

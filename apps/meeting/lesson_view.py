@@ -33,6 +33,7 @@ class LessonView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.picture = _Picture(self)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         width = min(self.width(), self.height() * WIDTH // HEIGHT) // 16 * 16

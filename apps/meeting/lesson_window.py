@@ -1,5 +1,7 @@
 """The window of Harbour Meet while it plays a lesson: the controls, the picture and one caption."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 
 from deskproof.apps.kit import theme
@@ -32,20 +34,24 @@ class LessonWindow(LiveWindow[Meeting]):
         self._words.setFont(theme.font(15))
         self._words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._words.setFixedHeight(2 * self._words.fontMetrics().lineSpacing() + 4)  # So that the picture never jumps.
-        commands = [
-            Command(tr("lesson::Play"), lambda: store.dispatch(Play()), "play", "Ctrl+P", self._can_play),
-            Command(tr("lesson::Pause"), lambda: store.dispatch(Pause()), "pause", "Ctrl+K", self._can_pause),
-            Command(tr("Back 5 s"), lambda: self._skip(-_SKIP), "rewind", "Ctrl+Left"),
-            Command(tr("Forward 5 s"), lambda: self._skip(_SKIP), "fast-forward", "Ctrl+Right"),
+        switches = [
+            Command(tr("lesson::Play"), self._switch, "play", enabled=lambda: not is_playing(self.present)),
+            Command(tr("lesson::Pause"), self._switch, "pause", enabled=lambda: is_playing(self.present)),
         ]
-        self._switches = [(self.tool(one), one) for one in commands] if seekable else []
+        skips = [
+            Command(tr("Back 5 s"), partial(self._skip, -_SKIP), "rewind", "Ctrl+Left", lambda: seekable),
+            Command(tr("Forward 5 s"), partial(self._skip, _SKIP), "fast-forward", "Ctrl+Right", lambda: seekable),
+        ]
+        either = Command(tr("Play or pause"), self._switch, "play", "Space", lambda: seekable)
+        self._switches = [(self.tool(one), one) for one in (*switches, *skips)] if seekable else []
         tools: list[Part] = [tool for tool, _ in self._switches] or [Elided(tr("Plays once"), "strong")]
         caption = frame(column(self._words, margins=(16, 2, 16, 2)), "surface", tr("meeting::Caption"))
         self.furnish(
-            {mark("menu::Playback"): [one if seekable else one._replace(enabled=lambda: False) for one in commands]},
+            {mark("menu::Playback"): [either, *skips]},
             [*tools, 8, (self._bar, 1), 8, frame(row(self._timer), name=tr("Time in the lesson"))],
             column((self._view, 1), caption, gap=0),
         )
+        self._view.setFocus()
         teacher = store.state.people[lesson.teacher].name
         self.status.setText(tr("{title}, recorded by {name}", title=store.state.title, name=teacher))
 
@@ -62,11 +68,8 @@ class LessonWindow(LiveWindow[Meeting]):
         for tool, command in self._switches:  # A lesson ends with no entry in the journal.
             tool.setEnabled(command.enabled())
 
-    def _can_pause(self) -> bool:
-        return is_playing(self.present)
-
-    def _can_play(self) -> bool:
-        return not is_playing(self.present)
+    def _switch(self) -> None:
+        self.store.dispatch(Pause() if is_playing(self.present) else Play())
 
     def _skip(self, by: int) -> None:
         self._seek(min(max(position(self.store.state, self.store.clock.now()) + by, 0), self._lesson.length))

@@ -34,7 +34,7 @@ from . import triage_lesson as film
 from .deadlines import Deadlines
 from .triage_rules import TRAITS, Rule, Traits, Triage, fitting
 
-TASK = About(apps=("meeting", "casetracker"), timed=True, lesson=True, multilingual=True, steps=500)
+TASK = About(apps=("meeting", "casetracker"), timed=True, lesson=True, multilingual=True, background=False, steps=500)
 
 _GOAL = "lesson followed"
 _CASES = 20

@@ -7,6 +7,7 @@ from types import ModuleType
 import pytest
 
 from deskproof.core.guest_folder import guest_of
+from deskproof.core.language import speaking
 from deskproof.fixtures import company
 from deskproof.fixtures.lessons import Field, ProgramFrame, Recorder, box, typed_in
 from deskproof.runs.seeding import Salt, instance, write_run
@@ -52,7 +53,7 @@ def playing(tmp_path):
             return Scenario(Brief(), Brief(), [world], Answer(0, 0, 2), line)
 
         module = ModuleType("learn_99")
-        vars(module).update(TASK=About(("meeting",), timed=True, lesson=True), generate=generate)
+        vars(module).update(TASK=About(("meeting",), timed=True, lesson=True, multilingual=True), generate=generate)
         write_run(made := instance(Task(module), 0, Salt(), options), run := tmp_path / "run")
         backend = stack.enter_context(shown_offscreen(guest_of(run)))
         return made.scenario.worlds[0], (screen := Screen(backend)), LessonPage(screen)
@@ -101,3 +102,53 @@ def test_every_printable_letter_is_read(playing, size, align, ground, ink):
         film.hold()
 
     assert list(map(playing(record)[2].look().text, fields)) == texts
+
+
+def test_a_text_in_another_script_is_read_among_those_that_it_may_be(playing):
+    names = ["Nadia Müller", "Nadia Muller", "杜俊杰", "杜俊", "林俊杰"]
+    fields = [Field((20, 20 + 40 * row, 300, 32)) for row in range(len(names) + 1)]
+
+    def record(film):
+        film.show(box((0, 0, 960, 540), "#ffffff"))
+        for field, text in zip(fields, [*names, "Somebody else"], strict=True):
+            film.put(field, text)
+        film.hold()
+
+    with speaking("zh"):
+        frame = playing(record, language="zh")[2].look()
+        assert [frame.text(field, names) for field in fields] == [*names, "\ufffd"]
+
+
+def test_a_paused_lesson_stands_while_the_clock_goes_on_and_a_seek_shows_the_frame_of_that_time(playing):
+    world, screen, page = playing(a_sign)
+    time = page.window.find("Time in the lesson")
+    screen.wait(7)
+    page.window.press("Space")
+    paused = page.look()
+    screen.wait(60)
+    assert (page.look().picture, time.names("label")) == (paused.picture, ["0:07 / 0:14"])
+    page.window.find("Seek bar").click((0.9, 0.5))
+    assert page.look().text(FILL) == "#0b3d8a"
+    page.window.find("Back 5 s").click()
+    assert page.look().text(FILL) == "#0b8d3a"
+    page.window.find("Play").click()
+    screen.wait(world.lesson.length / 1000)
+    assert page.look().caption == "The lesson has ended."
+    assert page.look().text(FILL) == ""
+    page.window.find("Play").click()
+    assert time.names("label") == ["0:00 / 0:14"]
+
+
+def test_a_lesson_that_plays_once_takes_no_input(playing):
+    _, screen, page = playing(a_sign, playback="once")
+    screen.wait(7)
+    page.window.press("Space", "Ctrl+Left")
+    page.window.find("Progress of the lesson").click((0.1, 0.5))
+    assert not screen.backend.shown["meeting"].store.state.playhead
+
+
+def test_a_value_that_could_not_be_read_is_refused_when_it_is_written():
+    with pytest.raises(ValueError, match="room for 10 letters"):
+        Recorder().put(FILL, "12345678901")
+    with pytest.raises(ValueError, match="too small"):
+        Recorder().put(Field((0, 0, 200, 20), 12), "1")
