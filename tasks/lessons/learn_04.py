@@ -98,7 +98,7 @@ def _extras() -> list[str]:
 
 def _rule(rng: Rng, values: Mapping[str, Sequence[str]], owners: Sequence[str], overriding: str) -> Rule:
     (priority_by, owner_by), fixed = rng.shuffled(TRAITS), rng.choice(("Urgent", "Low"))
-    usual = rng.shuffled([one for one in PRIORITIES if one != fixed])
+    usual: list[str] = rng.shuffled([one for one in PRIORITIES if one != fixed])
     priorities = dict(zip(values[priority_by], usual, strict=True))
     return Rule(priority_by, priorities, owner_by, dict(zip(values[owner_by], owners, strict=True)), overriding, fixed)
 

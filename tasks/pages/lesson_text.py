@@ -84,7 +84,7 @@ def _ink(field: Field, grey: bytes) -> Image.Image | None:
     return ink.point([min(255 * value // most, 255) for value in range(256)]).filter(_SOFT)
 
 
-def _shifted(ink: Image.Image, shift: tuple[float, float]) -> Image.Image:
+def _shifted(ink: Image.Image, shift: Sequence[float]) -> Image.Image:
     (x, y), width, height = (_PAD + one for one in shift), ink.width - 2 * _PAD, ink.height - 2 * _PAD
     return ink.resize((width, height), Image.Resampling.BILINEAR, (x, y, x + width, y + height))
 
