@@ -96,6 +96,30 @@ def test_a_formula_is_tried_with_other_inputs_through_its_helping_cells():
     assert (wrong.holds, wrong.expected, wrong.found) == (False, {"C2": 10}, {"C2": {"value": 12, "formula": "=D2"}})
 
 
+@pytest.mark.parametrize(
+    ("spelt", "whole"),
+    [
+        ("=INT(B2*100)", 435),
+        ("=FLOOR(B2*100,5)", 435),
+        ("=CEILING(B3*100,5)", 110),
+        ("=ROUND(B2)+ROUNDUP(SUM(B3,{1,2}))", 9),
+    ],
+)
+def test_other_inputs_are_rounded_as_calc_rounds_them(spelt, whole):
+    """In binary, 4.35*100 is just under 435, and 1.1*100 just over 110."""
+    saved = {435: 100, 110: 200, 9: 6}[whole]
+    also = [OtherInputs("S", {"B2": money(435), "B3": money(110)}, {"C2": count(whole)})]
+    found = formulas_give(log(C2=Cell("number", saved, spelt)), "S", {"C2": count(saved)}, also=also)
+    assert found.holds is True, found.detail
+
+
+@pytest.mark.parametrize(("figures", "holds"), [((), False), ((1.5,), None)])
+def test_a_figure_of_the_rule_does_not_fail_a_formula_that_the_library_gets_wrong(figures, holds):
+    cells = log(C2=Cell("number", 1.5, "=SUM((B2,Z1))*1.5"))
+    also = [OtherInputs("S", {"B2": count(2)}, {"C2": count(3)})]
+    assert formulas_give(cells, "S", {"C2": money(150)}, also=also, figures=figures).holds is holds
+
+
 def test_a_wrong_result_fails_though_the_library_cannot_work_it_out():
     cells = log(C2=Cell("number", 5, "=RAWSUBTRACT(B2,B3)"))
     assert formulas_give(cells, "S", {"C2": count(-1)}, following="Amount").holds is False

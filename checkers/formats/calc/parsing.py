@@ -20,9 +20,10 @@ VOLATILE = UNREPEATABLE | {"INDIRECT", "OFFSET"}
 _VENDOR = re.compile(r"^(?:_XLFN\.|_XLWS\.|COM\.MICROSOFT\.|ORG\.(?:LIBRE|OPEN)OFFICE\.|LEGACY\.)+")
 _OF_ARRAYS = frozenset(("FILTER", "FREQUENCY", "LET", "LOOKUP", "MMULT", "SORT", "SUMPRODUCT", "UNIQUE", "XLOOKUP"))
 """Calc works out the arguments of these as arrays, though the formula is no array formula."""
+_ROUNDS = re.compile(r"INT|TRUNC|MROUND|ROUND(?:UP|DOWN)?|(?:CEILING|FLOOR)(?:\.[A-Z]+)?")
 _OF_ONE_VALUE = re.compile(
-    "ABS|CONCATENATE|DAY|EXACT|FIND|INT|IS(?:BLANK|ERROR|NA|NUMBER|TEXT)|LEFT|LEN|LOWER|MID|MOD|MONTH|N|NOT|PROPER|RIGHT"
-    "|ROUND(?:UP|DOWN)?|SEARCH|SIGN|SUBSTITUTE|TEXT|TRIM|UPPER|VALUE|WEEKDAY|YEAR"
+    "ABS|CONCATENATE|DAY|EXACT|FIND|IS(?:BLANK|ERROR|NA|NUMBER|TEXT)|LEFT|LEN|LOWER|MID|MOD|MONTH|N|NOT|PROPER|RIGHT"
+    f"|{_ROUNDS.pattern}|SEARCH|SIGN|SUBSTITUTE|TEXT|TRIM|UPPER|VALUE|WEEKDAY|YEAR"
 )
 """Given an array, Calc applies one of these to each member, and formualizer to the first."""
 EACH = "DESKPROOF.EACH"
@@ -62,7 +63,7 @@ def parsed(book: Workbook, sheet: str, at: str, largest: tuple[int, int] = (LAST
     except (formualizer.TokenizerError, formualizer.ParserError, _Endless):
         return Parsed(formula, {}, ())
     functions = tuple(dict.fromkeys(node["name"] for node in nodes(tree) if node["node_type"] == "Function"))
-    text = "".join(_respelt(tokens, is_array, largest))
+    text = "".join(_rounding_as_calc(tokens, _respelt(tokens, is_array, largest)))
     if is_array:
         down, across = _place_in_array(book, sheet, at)
         text = f"INDEX({text},MIN({down},ROWS({text})),MIN({across},COLUMNS({text})))"
@@ -128,6 +129,23 @@ def _respelt(tokens: list[formualizer.Token], is_array: bool, largest: tuple[int
         elif token.subtype == TokenSubType.Range and ":" in text and not as_arrays:
             wants_one = id(token) in operands or not within or _OF_ONE_VALUE.fullmatch(within[-1])
             text = f"@{text}" if wants_one else text
+        yield text
+
+
+def _rounding_as_calc(tokens: list[formualizer.Token], texts: Iterable[str]) -> Iterator[str]:
+    """Calc ignores the noise of binary fractions, so INT(4.35*100) is 435. And ROUND needs no count of places there."""
+    rounding: list[str] = []
+    """For each open call or array: its name, while in the first argument of one that rounds."""
+    for token, text in zip(tokens, texts, strict=True):
+        nests = token.token_type in (TokenType.Func, TokenType.Array)
+        if nests and token.subtype == TokenSubType.Open:
+            rounding.append(text[:-1] if _ROUNDS.fullmatch(text[:-1]) else "")
+            yield f"{text}ROUND(" if rounding[-1] else text
+            continue
+        if rounding and (nests or token.token_type == TokenType.Sep):
+            if name := rounding.pop():
+                yield ",10),0" if nests and name.startswith("ROUND") else ",10)"
+            rounding += [] if nests else [""]
         yield text
 
 
