@@ -158,6 +158,12 @@ PUBLIC: dict[str, dict[str, str]] = {
         "checkers.meeting": "Outcomes answers_given colleagues_entries_kept decisions_are slides_shown",
         "tasks.pages.meeting": "MeetingPage",
     },
+    "Lessons": {
+        "fixtures.lessons": "HEIGHT HOLD WIDTH Field Lesson Place ProgramFrame Recorder Thing box ellipse line polygon "
+        "typed_in words",
+        "checkers.lessons": "FOLLOWED followed followed_in",
+        "tasks.pages.lesson": "Frame LessonPage",
+    },
     **{
         program_spec(one.name).title: import_module(f"deskproof.tasks.{one.name}.public").PUBLIC
         for one in sorted(entry_points(APP_GROUP), key=lambda one: one.name)
