@@ -86,7 +86,7 @@ def variations(
         for name, must_pass, (other, refusal) in varied:
             yield Variation(f"{name} in {app}", must_pass, with_part(app, other), refusal)
         if isinstance(part, Recording) and app_spec(app).live and scripts[app]:
-            end = max(event.at for event in scripts[app])
+            end = max((event.at for event in scripts[app] if event.action == DEADLINE), default=0)
             for name, timed in app_spec(app).variations.load().blind(part.start, end, rng.fork("blind")):
                 played = Replay(part.start, scripts[app], ()).take(sorted(timed, key=itemgetter(0)), end).recording()
                 yield Variation(f"{name} in its place in {app}", False, with_part(app, played), None, name)

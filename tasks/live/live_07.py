@@ -38,8 +38,8 @@ class Brief(GameBrief, frozen=True):
             tr(
                 "Play Pipeworks, whose {target} levels open one after another and score a point each; only full "
                 "points pass. Build a pipe from the spout of the tank to the drain, which takes water on every side. "
-                "Pieces come from a queue, with a few too many, and do not rotate. Click a free cell to place the "
-                "first, or a piece that is still dry to make it the first again. For the levels in turn, the seconds "
+                "Pieces come from a queue, with a few too many, and do not rotate. Click a free cell to lay the "
+                "next one, or a piece that is still dry to take it back. For the levels in turn, the seconds "
                 "before the water is released are {waits}. It then fills a piece every 0.5 seconds, and a gap or a "
                 "wrong piece loses the level. Do not leave before the water has drained, since that earns the point.",
                 target=self.target,
