@@ -54,6 +54,8 @@ TOURS = {
     "LIVE-06": ["View menu"],
     "LIVE-07": ["Game menu"],
     "LIVE-08": ["Game menu"],
+    "LIVE-09": ["Game menu"],
+    "LIVE-10": ["Game menu"],
     "RT-03": [("Services", ROW)],
     "WORK-01": ["Go menu", "Escape", "Next page"],
     **{task: [] for task in ("MB-09", "MB-10", "MB-11", "IR-01", "IR-02", "IR-03", "IR-04")},

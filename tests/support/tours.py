@@ -78,6 +78,8 @@ _TOURS["LIVE-05"] = {"meeting": {"minutes": [lambda window: window._screen.wait(
 _TOURS["LIVE-06"] = {"meeting": {"slide": [lambda window: window._screen.wait(12), _first("Slide deck", "button")]}}
 _TOURS["LIVE-07"] = {"arcade": {"countdown": [], "leak": [lambda window: window._screen.wait(21)]}}
 _TOURS["LIVE-08"] = {"arcade": {"countdown": [], "menu": ["Alt+G"]}}
+_TOURS["LIVE-09"] = {"arcade": {"stack": [lambda window: window._screen.wait(21)]}}
+_TOURS["LIVE-10"] = {"arcade": {"wave": [lambda window: window._screen.wait(7)]}}
 _SOLVED = ("MB-09", "MB-10", "MB-11", "IR-01", "IR-02", "IR-03", "IR-04", "MAIL-02", "DRV-01", "LIVE-01")
 """Their solutions come by all that there is to see."""
 TASKS = (*_TOURS, *_SOLVED)

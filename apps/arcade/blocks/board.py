@@ -18,6 +18,8 @@ from deskproof.core.ticks import TICK
 _WELL = QRectF(*CORNER, COLUMNS, ROWS)
 _TRAY = QRectF(_WELL.right() + 1, _WELL.top() + 1.2, 5, 3 * PREVIEW + 0.4)
 _FLASH_MS = 400
+_FLASH_AT = -0.9, COLUMNS + 0.2
+"""A cleared row is marked beside the well, where that hides nothing of what has moved down."""
 
 
 class BlocksBoard(Board[Blocks]):
@@ -33,7 +35,10 @@ class BlocksBoard(Board[Blocks]):
             "lower": (tr("blocks::Lower"), "arrow-down", "Down"),
             "drop": (tr("blocks::Drop"), "arrow-down-to-line", "Space"),
         }
-        return [Command(name, partial(self.dispatch, MovePiece(move)), *rest) for move, (name, *rest) in tools.items()]
+        return [
+            Command(name, partial(self.dispatch, MovePiece(move)), icon, key)
+            for move, (name, icon, key) in tools.items()
+        ]
 
     def how_to_play(self) -> list[str]:
         return [
@@ -53,6 +58,9 @@ class BlocksBoard(Board[Blocks]):
 
     def scenery(self) -> object:
         return self.game.placed
+
+    def moving(self) -> list[QRectF]:
+        return [QRectF(_WELL.left() + beside, _WELL.top(), 0.7, ROWS) for beside in _FLASH_AT]
 
     def paint_ground(self, painter: QPainter) -> None:
         painter.fillRect(QRectF(0, 0, *self.span), QColor(colours.CABINET))
@@ -93,11 +101,10 @@ class BlocksBoard(Board[Blocks]):
         for x, y in piece.cells:
             _paint_block(painter, x, y, piece.letter)
         if (left := game.cleared_at * TICK + _FLASH_MS - self.now) > 0:
-            # Beside the well, where it hides nothing of what has moved down.
             painter.setOpacity(left / _FLASH_MS)
             for y in game.cleared:
-                for x in (-0.9, COLUMNS + 0.2):
-                    painter.fillRect(QRectF(x, y + 0.1, 0.7, 0.8), QColor(colours.FLASH))
+                for beside in _FLASH_AT:
+                    painter.fillRect(QRectF(beside, y + 0.1, 0.7, 0.8), QColor(colours.FLASH))
         painter.restore()
 
 
