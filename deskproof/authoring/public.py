@@ -151,6 +151,13 @@ PUBLIC = {
         "apps.arcade.snake.rules": "Maze Snake",
         "fixtures.arcade.snake": "played_well route snake_game",
         "tasks.pages.snake": "SnakePage SnakeView",
+        "apps.arcade.blocks.pieces": "LETTERS",
+        "apps.arcade.blocks.rules": "Blocks Move",
+        "fixtures.arcade.blocks": "blocks_game moves_for played_well",
+        "tasks.pages.blocks": "BlocksPage",
+        "apps.arcade.fruit.rules": "RADIUS Fruit Slice",
+        "fixtures.arcade.fruit": "waves",
+        "tasks.pages.fruit": "Flying FruitPage",
     },
     "Harbour Meet": {
         "apps.meeting.queries": "timer",
