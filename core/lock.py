@@ -33,6 +33,8 @@ class Owner(msgspec.Struct, frozen=True, kw_only=True):
     bus: str | None = None
     window: int | None = None
     """Null while the window is not up, and for an app that runs offscreen inside another program."""
+    shown: int = 0
+    """The reading of a paused clock that a live window has painted."""
     confinement: Confinement | None = None
     fault: str | None = None
     reached: str | None = None

@@ -3,8 +3,10 @@
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication
 
 from deskproof.apps.kit.window import AppWindow
+from deskproof.core.ticks import LiveState
 
 _GLANCE = 20
 """Milliseconds between looks at a clock that stands, since another process will move it."""
@@ -14,12 +16,19 @@ class ScriptTimer(QTimer):
     def __init__(self, window: AppWindow[Any]) -> None:
         super().__init__(window, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._window, self._store = window, window.store
+        self._shown: int | None = None
         self.timeout.connect(self._wake)
         self._store.listen(self._set)  # An action may set off an event that is due sooner.
         self._set()
 
     def _wake(self) -> None:
+        clock = self._store.clock
+        standing = clock.now() if isinstance(self._store.state, LiveState) and not clock.runs else None
         self._window.keep_time()
+        if standing is not None and standing != self._shown:
+            self._shown = standing
+            QGuiApplication.sync()  # Whoever moved the clock waits to look at the screen.
+            self._store.lock.note(shown=standing)
         self._set()
 
     def _set(self) -> None:

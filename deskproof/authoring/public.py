@@ -18,6 +18,7 @@ PUBLIC = {
         "tasks.protocol": "About Answer Mistake Scenario Script Shortcut mistake shortcut variant",
         "tasks.decisions": "Decision",
         "tasks.screen": "Choice Control Screen ScreenError",
+        "tasks.picture": "Picture",
         "tasks.timeline": "Timeline",
     },
     "Working days": {
@@ -65,7 +66,7 @@ PUBLIC = {
         "checkers.text": "folded tidied",
         "checkers.words": "listed shown",
         "core.records": "moment",
-        "checkers.ticks": "scored",
+        "checkers.ticks": "present scored",
         "checkers.timed": "Missed held_at in_time instant picked_up when",
     },
     "Messages": {
@@ -93,7 +94,6 @@ PUBLIC = {
         "tasks.pages.probes": "RegisterPage",
     },
     "Harbour Desk": {
-        "core.ticks": "TICK",
         "apps.desk.state": "SIDES side_of",
         "apps.desk.queries": "newest_headline recent_prices session_words",
         "fixtures.desk": "STRATEGIES box_office desk_user listed_firms margins",
@@ -203,10 +203,12 @@ PUBLIC = {
     "Apps": {
         "core.specs": "AppSpec Lazy ProgramSpec",
         "core.state": "AppState Record",
+        "core.ticks": "TICK LiveState",
         "core.rules": "Action Refused Rules Scripted changed lookup next_id",
         "apps.kit.actions": "INTERRUPTIONS",
         "apps.kit.store": "Store",
         "apps.kit.window": "AppWindow",
+        "apps.kit.office.live_window": "LiveWindow",
         "apps.kit.controls": "button label line_field literal",
         "apps.kit.layout": "column frame row",
     },

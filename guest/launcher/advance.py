@@ -3,6 +3,7 @@
 import time
 
 from deskproof.core import guest_folder as files
+from deskproof.core.catalog import app_spec
 from deskproof.core.clock import Clock
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
@@ -37,16 +38,20 @@ def milliseconds(seconds: float) -> int:
 
 
 def await_events(guest: Folder) -> int | None:
-    """Returns when each open window has journaled every event that is due. Gives the time of the next, if any."""
+    """Returns when each open window has journaled every event that is due, and a live one has painted the moment.
+
+    Gives the time of the next event, if any.
+    """
     upcoming = []
     plan, now, deadline = files.read_plan(guest).value, Clock(guest).now(), time.monotonic() + _SECONDS
     for app in plan.journaled:
         world = files.read_world(guest, app)
         while running(guest, [app]) and (owner := last_owner(guest, app_lock(app))).window and not owner.failed:
-            due = follow(world.value.script, files.read_journal(guest, files.journal_file(app), world.digest)).next
-            if due is None or due[0] > now:
-                upcoming += [due[0]] if due else []
-                break
+            if owner.shown >= now or not app_spec(app).live:
+                due = follow(world.value.script, files.read_journal(guest, files.journal_file(app), world.digest)).next
+                if due is None or due[0] > now:
+                    upcoming += [due[0]] if due else []
+                    break
             if time.monotonic() > deadline:
                 raise DeskproofError(f"The clock has moved, but {app} did not follow within {_SECONDS} s. Is it hung?")
             time.sleep(0.005)

@@ -11,8 +11,9 @@ TIMED = [task for task in task_ids() if find_task(task).about.timed and not find
 SHORTEST = "RT-03"
 
 
-def test_the_shortest_task_passes_in_real_time(new_run, desktop):
-    deskproof.launch(run := new_run(SHORTEST), env=desktop)
+@pytest.mark.parametrize(("task", "seed"), [(SHORTEST, 7), ("LIVE-01", 1)])
+def test_the_shortest_task_passes_in_real_time(new_run, desktop, task, seed):
+    deskproof.launch(run := new_run(task, seed), env=desktop)
     deskproof.solve(run, via="x11")
     deskproof.stop(run)
     verdict = deskproof.check(run)
