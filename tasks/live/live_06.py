@@ -38,7 +38,7 @@ FORESEEN = Phrase(
     "Later, but not yet, I may want the <chart> of <measure> that peaks in Q<quarter>.",
     "Don't switch now, but there's a <chart> of <measure> with its high point in Q<quarter>.",
     "If time allows, we'll come to <measure> as a <chart>, highest in Q<quarter>.",
-    "Hold off on the <chart> where <measure> top out in Q<quarter> until I ask.",
+    "Hold off on the <chart> where <measure> top out in Q<quarter> for now.",
     "Please don't show the <chart> in which Q<quarter> leads for <measure> just yet.",
     "The <chart> on <measure> with a Q<quarter> peak can wait a while.",
     "It's too soon for the <chart> that has the most <measure> in Q<quarter>.",
@@ -114,8 +114,8 @@ class Brief(Struct, frozen=True):
                 "In the next two minutes at most, the speakers will make {requests} requests for a slide to go up "
                 "straight away. Most describe it, so mind the similar ones; the others take back the latest request, "
                 "and so bring back the slide requested before. Each caption vanishes after {caption} seconds and "
-                "cannot be called back. For a point, have the slide up from {seconds} seconds after its request first "
-                "shows, at the latest, right through to the following request or the meeting's end. Putting up a "
+                "cannot be called back. For a point, put the slide up within {seconds} seconds of its request first "
+                "showing, and keep it up until the following request or the meeting's end. Putting up a "
                 "slide that is not the one called for just then, such as one named in passing or for later, is minus "
                 "one each time. Finish on {mark} or more."
             ),
