@@ -57,7 +57,7 @@ _SLIPS = Texts(
     "Oops, that's the wrong person. Let me put it right.", "No, wait. I picked the wrong owner.",
     "Sorry, my hand slipped. It belongs to somebody else.", "Hang on, that owner is a mistake.",
     "That's not who I meant. I'll change it.", "I clicked the wrong name there. Here is the right one.",
-    "My mistake: this case goes to another colleague.", "Scratch that owner. I was a line off.",
+    "My mistake: this case goes to another colleague.", "Scratch that owner. I took the wrong one.",
 )
 _UNDOINGS = Texts(
     "I shouldn't have touched the status. Triage leaves it alone, so back it goes.",
