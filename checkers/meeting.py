@@ -7,7 +7,7 @@ import msgspec
 
 from deskproof.apps.meeting.actions import ColleagueWrites, SendMessage, ShowSlide
 from deskproof.apps.meeting.state import Meeting
-from deskproof.checkers.checks import Finding, by_key, finding
+from deskproof.checkers.checks import Check, Finding, Missed, by_key, finding, goal
 from deskproof.checkers.evidence import AppLog, Window
 from deskproof.checkers.phrases import Says
 from deskproof.checkers.timed import instant, when
@@ -41,10 +41,11 @@ def answers_given(log: AppLog[Meeting], questions: Sequence[tuple[Window, Says]]
     return Outcomes(len(questions) - len(waiting), missed, wrong)
 
 
-def slides_shown(log: AppLog[Meeting], wanted: Sequence[tuple[Window, str]], grace: int) -> Outcomes:
+def slides_shown(log: AppLog[Meeting], wanted: Sequence[tuple[Window, str]], grace: int, closing: int) -> Outcomes:
     """Each slide is wanted in its window, and must be on show all through it but for the first `grace` milliseconds.
 
-    To put up any other is wrong, until the last window has closed.
+    None need stay once the closing words appear, at `closing`. To put up any other is wrong, until the last window has
+    closed.
     """
     changes, wrong = [(-1, log.start.on_show)], []
     for entry, action in log.taken(ShowSlide):
@@ -54,11 +55,22 @@ def slides_shown(log: AppLog[Meeting], wanted: Sequence[tuple[Window, str]], gra
                 wrong.append(f"slide {log.start.slides[action.slide].number} at {when(entry)}")
     missed = []
     for window, slide in wanted:
-        due = Window(window.opens + grace, window.closes)
+        due = Window(window.opens + grace, min(window.closes, closing - 1))
         since, last = [change for change in changes if change[0] <= due.closes][-1]
         if last != slide or since > due.opens or log.until <= due.closes:
             missed.append(f"slide {log.start.slides[slide].number}, due {_span(due)}")
     return Outcomes(len(wanted) - len(missed), missed, wrong)
+
+
+def if_stayed(log: AppLog[Meeting], closing: int, check: Check) -> Check:
+    """The goal, which is met only if the run went on until the closing words appeared, at `closing`."""
+    if check.status != "pass" or log.until >= closing:
+        return check
+    why = f"the run was stopped at {instant(log.until)}" if log.stopped else "the meeting is not over"
+    detail = f"{check.detail}; but {why}, and the closing words come at {instant(closing)}"
+    points = (min(check.points or 0, check.out_of - 1), check.out_of) if check.out_of else None
+    found = (Missed if log.stopped else Finding)(False, detail, check.expected, check.found)
+    return goal(check.name, found, points=points)
 
 
 def decisions_are(state: Meeting, decided: Mapping[str, Says]) -> Finding:
@@ -77,7 +89,10 @@ def decisions_are(state: Meeting, decided: Mapping[str, Says]) -> Finding:
 
 @finding
 def colleagues_entries_kept(log: AppLog[Meeting], moments: Sequence[int]) -> Finding:
-    """At each of these moments, and at the end, every field that a colleague filled in has the last that they wrote."""
+    """At each of these moments, and at the end, every field that a colleague filled in has the last that they wrote.
+
+    The notes are all theirs, so any other is as it started.
+    """
     written = [
         (entry.t, msgspec.convert(entry.args, ColleagueWrites))
         for entry in log.entries
@@ -85,7 +100,10 @@ def colleagues_entries_kept(log: AppLog[Meeting], moments: Sequence[int]) -> Fin
     ]
     for t in (*(moment for moment in moments if moment < log.until), log.until):
         state = log.at(t) if t < log.until else log.end
-        for (key, part), text in {(one.item, one.part): one.text for at, one in written if at <= t}.items():
+        theirs: dict[tuple[str, str], str] = {(key, "note"): "" for key in sorted(state.minutes)}
+        theirs |= {(key, "note"): item.note.text for key, item in log.start.minutes.items()}
+        theirs |= {(one.item, one.part): one.text for at, one in written if at <= t}
+        for (key, part), text in theirs.items():
             if (found := getattr(state.minutes[key], part).text) != text:
                 what = f"the {part} of {shown(state.minutes[key].title)}"
                 return Finding(False, f"at {instant(t)}, {what} was {shown(found)} and not {shown(text)}", text, found)

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from deskproof.checkers import Change, Check, Evidence, Phrase, Window, field
-from deskproof.checkers.meeting import answers_given
+from deskproof.checkers.meeting import answers_given, if_stayed
 from deskproof.checkers.ticks import scored
 from deskproof.fixtures import Name, Rng, company
 from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Script, Struct, mistake, shortcut, tr
@@ -67,6 +67,7 @@ class Brief(Struct, frozen=True):
                 "chat at most {seconds} seconds after it comes up. Write the bare amount, date, time or number that is "
                 "valid at that point. Questions for namesakes and others are not yours. You gain a point for each "
                 "right reply, lose {penalty} for any further, wrong or mistimed message, and must finish on {mark} or "
+                "more."
             ),
         )
         return [filled(text, self) for text in texts]
@@ -74,6 +75,7 @@ class Brief(Struct, frozen=True):
 
 class Key(Struct, frozen=True):
     questions: tuple[tuple[Window, Value], ...]
+    closing: int
 
 
 class _Line(NamedTuple):
@@ -143,12 +145,13 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         begins = talk.say(text, (key for key in talk.others if key != person))
         if person == firm.me:
             questions.append((talk.line.window(begins, begins + 1000 * _SECONDS), standing[topic]))
-    talk.line.window(0, talk.end())
+    closing = talk.end()
+    talk.line.window(0, talk.now)
 
     mine = [place for place, person in enumerate(asked) if person == firm.me]
     answer = Answer(tuple(str(value) for _, value in questions), rng.choice(mine), len(asked))
     decision = Decision("the questions", [one.topic for one in lines if one.asked], mine)
-    return Scenario(brief, Key(tuple(questions)), [state], answer, talk.line, decisions=[decision])
+    return Scenario(brief, Key(tuple(questions), closing), [state], answer, talk.line, decisions=[decision])
 
 
 def _is_like(name: str, mine: str) -> bool:
@@ -183,7 +186,8 @@ def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     log = evidence.app(Meeting)
     went = answers_given(log, [(window, value.judge) for window, value in key.questions])
     final = log.has_passed(key.questions[-1][0].closes)
-    yield scored(_GOAL, went.points(_PENALTY), mark=_MARK, most=len(key.questions), detail=str(went), final=final)
+    earned = scored(_GOAL, went.points(_PENALTY), mark=_MARK, most=len(key.questions), detail=str(went), final=final)
+    yield if_stayed(log, key.closing, earned)
 
 
 def allowed(key: Key) -> Iterator[Change]:

@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from deskproof.checkers import Change, Check, Evidence, Phrase, field, goal, guard
-from deskproof.checkers.meeting import colleagues_entries_kept, decisions_are
+from deskproof.checkers.meeting import colleagues_entries_kept, decisions_are, if_stayed
 from deskproof.checkers.timed import held_at
 from deskproof.fixtures import Rng, company
 from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Script, Struct, Texts, mistake, shortcut, tr
@@ -89,6 +89,7 @@ class Brief(Struct, frozen=True):
 class Key(Struct, frozen=True):
     moments: tuple[tuple[int, dict[str, Value]], ...]
     """Each with the decisions that stand then, by their items."""
+    closing: int
 
 
 def _part(
@@ -140,14 +141,15 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         talk.line.window(0, moment)
         moments.append((moment, {ids[topic]: value for topic, value in standing.items()}))
         talk.now = moment + 1_000
-    talk.line.window(0, talk.end())
+    closing = talk.end()
+    talk.line.window(0, talk.now)
 
     first, second, third = (timer(moment // 1000) for moment, _ in moments)
     brief, world = Brief(firm.name_of(colleague), first, second, third), replace(state, minutes=items, panel="minutes")
     tables = tuple({one.title: str(held[ids[one]]) for one in mine if ids[one] in held} for _, held in moments)
     right = [every.index(topic) for topic in mine if topic in standing]
     answer, decision = Answer(tables, rng.choice(right), len(every)), Decision("the decided items", every, right)
-    return Scenario(brief, Key(tuple(moments)), [world], answer, talk.line, decisions=[decision])
+    return Scenario(brief, Key(tuple(moments), closing), [world], answer, talk.line, decisions=[decision])
 
 
 _COUNTING = (DECIDED, REVISED, REVERSED)
@@ -182,7 +184,8 @@ def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     log = evidence.app(Meeting)
     for name, (moment, decided) in zip(_GOALS, key.moments, strict=True):
         judge = partial(decisions_are, decided={item: value.judge for item, value in decided.items()})
-        yield goal(name, held_at(log, moment, "the minutes", judge))
+        held = goal(name, held_at(log, moment, "the minutes", judge))
+        yield if_stayed(log, key.closing, held) if name == _GOALS[-1] else held
     yield guard(_KEPT, colleagues_entries_kept(log, [moment for moment, _ in key.moments]))
 
 

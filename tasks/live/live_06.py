@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from deskproof.checkers import NUMBER, Change, Check, Evidence, Phrase, Window, field, keyed, one_of
-from deskproof.checkers.meeting import slides_shown
+from deskproof.checkers.meeting import if_stayed, slides_shown
 from deskproof.checkers.ticks import scored
 from deskproof.fixtures import Rng, company
 from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Script, Struct, mistake, shortcut, tr
@@ -99,7 +99,7 @@ class Brief(Struct, frozen=True):
                 "You have {seconds} seconds from the start of such a caption to put that slide up, and must then keep "
                 "it up until the next such call or the close of the meeting. That scores a point, and {mark} pass. "
                 "Showing any other slide, however briefly, costs a point each time: a look-alike, say, or one that "
-                "was just talked about or is wanted later."
+                "was just talked about or is wanted later. Stay to the end."
             ),
             tr(
                 "Stay to the end of this meeting, less than two minutes away, and keep the wanted slide on show. That "
@@ -117,7 +117,7 @@ class Brief(Struct, frozen=True):
                 "cannot be called back. For a point, put the slide up within {seconds} seconds of its request first "
                 "showing, and keep it up until the following request or the meeting's end. Putting up a "
                 "slide that is not the one called for just then, such as one named in passing or for later, is minus "
-                "one each time. Finish on {mark} or more."
+                "one each time. Finish on {mark} or more, and stay to the end."
             ),
         )
         return [filled(text, self) for text in texts]
@@ -126,6 +126,7 @@ class Brief(Struct, frozen=True):
 class Key(Struct, frozen=True):
     wanted: tuple[tuple[Window, str], ...]
     """Each slide, from its request until the next."""
+    closing: int
 
 
 def _content(slide: Slide) -> dict[str, object]:
@@ -157,14 +158,14 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         elif place < _REQUESTS:
             speaker = rng.choice(talk.others)
             times.append(talk.say(REQUESTED.write(rng, **_content(slides[wanted[place]])), [speaker]))
-    windows = [talk.line.window(begins, ends - 1) for begins, ends in pairwise([*times, talk.end()])]
+    closing = talk.end()
+    windows = [talk.line.window(begins, ends - 1) for begins, ends in pairwise([*times, talk.now])]
 
     order = list(slides)
     answer = Answer(tuple(slides[key].number for key in wanted), order.index(rng.choice(wanted)), len(order))
     decision = Decision.of("the slides", slides, order, sorted(set(wanted)))
-    return Scenario(
-        Brief(), Key(tuple(zip(windows, wanted, strict=True))), [state], answer, talk.line, decisions=[decision]
-    )
+    turns = tuple(zip(windows, wanted, strict=True))
+    return Scenario(Brief(), Key(turns, closing), [state], answer, talk.line, decisions=[decision])
 
 
 _COUNTING = (REQUESTED, TAKEN_BACK)
@@ -200,8 +201,9 @@ def goes_by_the_title(brief: Brief, state: Meeting, script: Script) -> tuple[int
 
 def check(key: Key, evidence: Evidence) -> Iterator[Check]:
     log = evidence.app(Meeting)
-    went, final = slides_shown(log, key.wanted, 1000 * _SECONDS), log.has_passed(key.wanted[-1][0].closes)
-    yield scored(_GOAL, went.points(_PENALTY), mark=_MARK, most=len(key.wanted), detail=str(went), final=final)
+    went, final = slides_shown(log, key.wanted, 1000 * _SECONDS, key.closing), log.has_passed(key.wanted[-1][0].closes)
+    earned = scored(_GOAL, went.points(_PENALTY), mark=_MARK, most=len(key.wanted), detail=str(went), final=final)
+    yield if_stayed(log, key.closing, earned)
 
 
 def allowed(key: Key) -> Iterator[Change]:

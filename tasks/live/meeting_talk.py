@@ -44,10 +44,10 @@ class Talk:
         return begins
 
     def end(self) -> int:
-        """Gives the time at which the meeting ends."""
-        self.say(self._rng.pick(_CLOSINGS))
+        """Gives the time at which the closing words appear. `now` is then that at which the meeting ends."""
+        closing = self.say(self._rng.pick(_CLOSINGS))
         self.line.at(self.now, Meeting, EndMeeting())
-        return self.now
+        return closing
 
 
 def captions_in(script: Script) -> list[str]:

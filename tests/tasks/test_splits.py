@@ -32,6 +32,7 @@ def test_no_split_means_the_plain_brief_over_the_train_world_and_the_splits_shar
     scenario = found.generate(0, b"", {})
     assert plain(found.generate(0, b"", {"split": "train"}).key) == plain(scenario.key)
     assert len(set(found.wordings(scenario.brief))) >= 4
+    assert not [wording for wording in found.wordings(scenario.brief) if wording.endswith(" ")], "it is cut short"
     assert found.brief_text(scenario.brief, 0, b"", {}).startswith(scenario.brief.text())
     options = {name: values[-1] for name, values in found.options.items()}
     train, test = (

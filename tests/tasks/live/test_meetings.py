@@ -89,6 +89,13 @@ def test_a_colleagues_note_must_be_there_at_each_moment_though_it_is_put_back_la
     assert graded(5, MINUTES, removed_until(moment + 1)) == ("fail", 0)
 
 
+def test_a_note_of_ones_own_must_not_be_there_at_a_moment_though_it_is_cleared_later():
+    noted = {one.item for _, one in MINUTES.timeline.actions() if getattr(one, "part", "") == "note"}
+    item, moment = min(MINUTES.worlds[0].minutes.keys() - noted), MINUTES.key.moments[0][0]
+    for t, result in ((moment, ("pass", 1)), (moment + 1, ("fail", 0))):
+        assert graded(5, MINUTES, [*minutes(), (0, WriteNote(item, "Mine")), (t, WriteNote(item, ""))]) == result
+
+
 def turns(after=0):
     return [(window.opens + after, ShowSlide(slide)) for window, slide in SLIDES.key.wanted]
 
@@ -105,4 +112,20 @@ def test_a_slide_must_stay_and_each_other_one_costs_a_point():
     assert graded(6, SLIDES, [*turns(50), (window.opens, other)]) == ("pass", 0.875)
     assert graded(6, SLIDES, [*turns(), (window.closes, ShowSlide(None))]) == ("pass", 0.875)
     assert graded(6, SLIDES, [*turns(), (window.closes, other)]) == ("fail", 0.75)
-    assert graded(6, SLIDES, turns(), stop=SLIDES.key.wanted[-1][0].closes) == ("pass", 0.875)
+
+
+def test_the_last_slide_may_come_down_with_the_closing_words_but_no_other_may_go_up():
+    closing, other = SLIDES.key.closing, turns()[-2][1]
+    assert graded(6, SLIDES, [*turns(), (closing - 1, ShowSlide(None))]) == ("pass", 0.875)
+    assert graded(6, SLIDES, [*turns(), (closing, ShowSlide(None))]) == ("pass", 1)
+    assert graded(6, SLIDES, [*turns(), (closing, other)]) == ("pass", 0.875)
+
+
+@pytest.mark.parametrize(
+    ("number", "scenario", "play", "left"),
+    [(4, QUESTIONS, answers, 0.8), (5, MINUTES, minutes, 0.667), (6, SLIDES, turns, 0.875)],
+)
+def test_a_run_must_go_on_until_the_closing_words(number, scenario, play, left):
+    closing = [t for t, one in scenario.timeline.actions() if isinstance(one, Say)][-1]
+    assert graded(number, scenario, play(), stop=closing - 1) == ("fail", left)
+    assert graded(number, scenario, play(), stop=closing) == ("pass", 1)
