@@ -54,12 +54,12 @@ PUBLIC: dict[str, dict[str, str]] = {
         "core.dates": "SHORT_WEEKDAYS WEEKDAYS add_days add_minutes as_date at clock dated_day full_day minute_of "
         "monday_of month_number parse_day parse_time short_day spoken_day time_after weekday",
         "core.text": "has_word in_a_row matches searchable with_and with_commas",
-        "core.language": "LazyText Texts mark ntr tr tr_pattern",
+        "core.language": "LazyText Texts mark ntr tr tr_pattern untranslated",
         "apps.kit.office.text": "dollars",
     },
     "Checks": {
         "checkers.checks": "Check Finding all_of finding goal guard",
-        "checkers.evidence": "AppLog Evidence Window",
+        "checkers.evidence": "AppLog Evidence OfApp Window",
         "checkers.documents": "DocumentLog",
         "checkers.changes": "NOTHING_ELSE Change added field watched",
         "checkers.state": "changed_to compared exactly never",
@@ -125,7 +125,7 @@ PUBLIC: dict[str, dict[str, str]] = {
         "tasks.pages.bookings": "BookingPage Card",
     },
     "Harbour Cases": {
-        "apps.casetracker.state": "NOBODY PREFIX Priority Status number_of",
+        "apps.casetracker.state": "NOBODY PREFIX PRIORITIES STATUSES Priority Status number_of",
         "apps.casetracker.queries": "PAGE_SIZE listing notes_on owners",
         "fixtures.casetracker.builder": "OLDEST CaseDraft Desk Remark tracker",
         "fixtures.casetracker.issues": "AREAS MARKS",
@@ -162,12 +162,13 @@ PUBLIC: dict[str, dict[str, str]] = {
     "Harbour Meet": {
         "apps.meeting.queries": "timer",
         "fixtures.meeting": "MEASURES deck meeting",
-        "checkers.meeting": "Outcomes answers_given colleagues_entries_kept decisions_are slides_shown",
+        "checkers.meeting": "Outcomes answers_given colleagues_entries_kept decisions_are if_stayed slides_shown",
         "tasks.pages.meeting": "MeetingPage",
     },
     "Lessons": {
         "fixtures.lessons": "HEIGHT HOLD WIDTH Field Lesson Place ProgramFrame Recorder Thing box ellipse line polygon "
         "typed_in words",
+        "fixtures.lessons.things": "ACCENT BORDER MUTED WHITE",
         "checkers.lessons": "FOLLOWED followed followed_in",
         "tasks.pages.lesson": "Frame LessonPage",
     },
