@@ -23,7 +23,7 @@ WINDOWS = .cache/windows
 FOR_WINDOWS = --no-build-isolation --no-compile --upgrade --target $(WINDOWS)/python/Lib/site-packages
 packages = $(shell grep -h '^[a-z]' $(1))
 
-.PHONY: help install demo lint test sweep bench bundle image container test-images test-debian13 test-launches test-audits test-days test-looks test-lessons test-replays test-quiet test-conformance test-windows test-harnesses test-models clean packages test-packages
+.PHONY: help install demo lint test sweep bench bundle image container test-images test-debian13 test-whole test-launches test-audits test-days test-looks test-lessons test-replays test-quiet test-conformance test-windows test-harnesses test-models clean packages test-packages
 # apt and pip each take one caller at a time.
 .NOTPARALLEL:
 
@@ -32,6 +32,7 @@ help:
 	@echo "make demo         solve every task, play a mistake, write demo/report.html"
 	@echo "make lint         ruff, mypy and the import contracts"
 	@echo "make test         lint, then the tests; PYTEST_ARGS='tests/test_docs.py' chooses some"
+	@echo "make test-whole   the same, with every task in the tests of which CI takes a sample"
 	@echo "make sweep        play random actions on every app, resuming; SWEEP_ARGS='--seeds 0-9' widens it"
 	@echo "make bench        measure the installed wheel against its targets; BENCH_ARGS=check chooses one"
 	@echo "make bundle       freeze the apps into dist/deskproof-apps/, for a guest with no Python"
@@ -66,6 +67,9 @@ lint: .venv/installed
 
 test: install test-packages $(OPENENV)/installed lint bundle
 	.venv/bin/pytest $(PYTEST_ARGS)
+
+test-whole: export DESKPROOF_WHOLE = 1
+test-whole: test
 
 sweep: install
 	.venv/bin/python tests/sweep/sweep.py all $(SWEEP_ARGS)

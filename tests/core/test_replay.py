@@ -8,6 +8,7 @@ import msgspec
 import pytest
 from hypothesis import given, settings, strategies as st
 from msgspec import inspect as types
+from sampling import sample
 
 import deskproof
 from deskproof.apps.kit.store import Store
@@ -18,7 +19,7 @@ from deskproof.core.rules import Refused
 
 TASKS = [task for task in deskproof.list_tasks() if task.family != "work" or task.id == "WORK-01"]
 """One builder makes the apps of every working day."""
-WORLDS = [(app, task) for app in catalog.journaled_apps() for task in TASKS if app in task.apps]
+WORLDS = [(app, task) for app in catalog.journaled_apps() for task in sample((t for t in TASKS if app in t.apps), 4)]
 AWKWARD = ("", " ", '<b>"it\'s"</b>', "a/b~c", "é\u2028\x1b[2J\n", "some.one@example.com", "2026-02-30", "²", "0")
 ROUNDS, TRIES = 25, 12
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import example, given, settings, strategies as st
+from sampling import sample
 
 import deskproof
 from deskproof.auditing.schemas import violations
@@ -17,7 +18,7 @@ SHORT = {task.id: {"level": "2"} if "level" in task.options else {} for task in 
 INLINE = {"dialogs": "inline", "theme": "dark"}
 AUDITS = [
     *(pytest.param(task, 0, {}, id=task) for task in task_ids()),
-    *(pytest.param(task, 1, INLINE | SHORT[task], id=f"{task}-inline-dark") for task in task_ids()),
+    *(pytest.param(task, 1, INLINE | SHORT[task], id=f"{task}-inline-dark") for task in sample(task_ids(), 3)),
     *(
         pytest.param(task.id, 2, {"interrupt": KINDS[place % 3]}, id=f"{task.id}-{KINDS[place % 3]}")
         for place, task in enumerate(INTERRUPTIBLE)

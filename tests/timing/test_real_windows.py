@@ -2,6 +2,7 @@ import shlex
 import sys
 
 import pytest
+from sampling import sample
 
 import deskproof
 from deskproof.tasks.catalog import find_task, task_ids
@@ -20,7 +21,7 @@ def test_the_shortest_task_passes_in_real_time(new_run, desktop, task, seed):
     assert (verdict.verdict, verdict.notes) == ("pass", ()), verdict
 
 
-@pytest.mark.parametrize("task", TIMED)
+@pytest.mark.parametrize("task", sample(TIMED, 3))
 def test_under_a_paused_clock_real_windows_journal_what_offscreen_ones_do(new_run, desktop, task):
     real, offscreen = (new_run(task, clock="paused") for _ in range(2))
     deskproof.launch(real, env=desktop)

@@ -52,7 +52,7 @@ def test_it_goes_into_the_current_folder_or_that_of_the_tasks(call):
         ("../ACME-02 --app mail", "cannot be an id"),
         ("01 --app mail", "cannot be an id"),
         ("TEST-01 --app mail", "taken for a test"),
-        ("ACME-02 --app excel", "is not one of 'calc'"),
+        ("ACME-02 --app excel", "is not one of 'arcade', 'calc'"),
     ],
 )
 def test_a_wrong_call_writes_nothing(arguments, words, write, call):

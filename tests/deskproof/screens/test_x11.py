@@ -5,6 +5,7 @@ from importlib import import_module
 
 import pytest
 from PySide6.QtGui import QImage
+from sampling import sample
 
 import deskproof
 from deskproof.checkers.recorded import RunReader
@@ -41,7 +42,7 @@ def changes(run, app):
     return sorted(words)
 
 
-@pytest.mark.parametrize("task", [task for task in task_ids() if not find_task(task).about.timed])
+@pytest.mark.parametrize("task", sample((task for task in task_ids() if not find_task(task).about.timed), 3))
 def test_the_solution_passes_in_real_windows_and_leaves_them_running(launched, new_run, task):
     run = launched(task)
     deskproof.solve(run, via="x11")
