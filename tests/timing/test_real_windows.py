@@ -9,6 +9,8 @@ from deskproof.tasks.catalog import find_task, task_ids
 from deskproof.trials.timeline import timeline
 
 TIMED = [task for task in task_ids() if find_task(task).about.timed and not find_task(task).about.kind]
+SAMPLED = [*sample((task for task in TIMED if not find_task(task).about.lesson), 3), "LEARN-04"]
+"""The other lessons have tests of their own, beside their programs'."""
 SHORTEST = "RT-03"
 
 
@@ -21,7 +23,7 @@ def test_the_shortest_task_passes_in_real_time(new_run, desktop, task, seed):
     assert (verdict.verdict, verdict.notes) == ("pass", ()), verdict
 
 
-@pytest.mark.parametrize("task", sample(TIMED, 3))
+@pytest.mark.parametrize("task", SAMPLED)
 def test_under_a_paused_clock_real_windows_journal_what_offscreen_ones_do(new_run, desktop, task):
     real, offscreen = (new_run(task, clock="paused") for _ in range(2))
     deskproof.launch(real, env=desktop)
