@@ -102,6 +102,7 @@ def test_a_formula_is_tried_with_other_inputs_through_its_helping_cells():
         ("=INT(B2*100)", 435),
         ("=FLOOR(B2*100,5)", 435),
         ("=CEILING(B3*100,5)", 110),
+        ("=B2*100-MOD(B2*100,5)", 435),
         ("=ROUND(B2)+ROUNDUP(SUM(B3,{1,2}))", 9),
     ],
 )
@@ -110,6 +111,14 @@ def test_other_inputs_are_rounded_as_calc_rounds_them(spelt, whole):
     saved = {435: 100, 110: 200, 9: 6}[whole]
     also = [OtherInputs("S", {"B2": money(435), "B3": money(110)}, {"C2": count(whole)})]
     found = formulas_give(log(C2=Cell("number", saved, spelt)), "S", {"C2": count(saved)}, also=also)
+    assert found.holds is True, found.detail
+
+
+@pytest.mark.parametrize("spelt", ["=FLOOR(B2/24,1/24)*24", "=CEILING(2*B2/24,1/24)*12", "=B2-MOD(B2/24,1/24)"])
+def test_a_fraction_that_is_no_decimal_is_not_taken_for_noise(spelt):
+    """A time of day is one."""
+    also = [OtherInputs("S", {"B2": count(8)}, {"C2": count(8)})]
+    found = formulas_give(log(C2=Cell("number", 1, spelt)), "S", {"C2": count(1)}, also=also)
     assert found.holds is True, found.detail
 
 

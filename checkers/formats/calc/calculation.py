@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from math import isclose
 from typing import Any
 
 import formualizer
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from deskproof.checkers.formats.calc import quantities
 from deskproof.checkers.formats.calc.addresses import address, position
 from deskproof.checkers.formats.calc.limits import LAST_COLUMN, LAST_ROW, USUAL_ROWS
-from deskproof.checkers.formats.calc.parsing import EACH, parsed
+from deskproof.checkers.formats.calc.parsing import DENOISED, EACH, parsed
 from deskproof.checkers.formats.calc.references import dependents
 from deskproof.checkers.formats.calc.values import Cell, Place, Workbook
 from deskproof.checkers.formats.calc.xlsx_styles import kind_of
@@ -61,6 +62,7 @@ class Calculation:
         self.formulas = {place: parsed(book, *place, largest) for place in dependents(book, changing)}
         self._engine = _engine()
         self._engine.register_function(EACH, _each, min_args=2)
+        self._engine.register_function(DENOISED, _denoised, min_args=1)
         for name in book.sheets:
             self._engine.add_sheet(name)
         places = [(name, at) for name, sheet in book.sheets.items() for at in sheet.cells]
@@ -139,6 +141,13 @@ def _each(function: str, *arguments: Any) -> object:
         if height * width > 1
         else applied(0, 0)
     )
+
+
+def _denoised(value: object) -> object:
+    """To round every number would put 8:00, which is a third, short of its hour."""
+    if isinstance(value, float) and isclose(short := round(value, 6), value, rel_tol=1e-14, abs_tol=1e-12):
+        return short
+    return value
 
 
 def _value(cell: Cell | None) -> object:

@@ -20,14 +20,16 @@ VOLATILE = UNREPEATABLE | {"INDIRECT", "OFFSET"}
 _VENDOR = re.compile(r"^(?:_XLFN\.|_XLWS\.|COM\.MICROSOFT\.|ORG\.(?:LIBRE|OPEN)OFFICE\.|LEGACY\.)+")
 _OF_ARRAYS = frozenset(("FILTER", "FREQUENCY", "LET", "LOOKUP", "MMULT", "SORT", "SUMPRODUCT", "UNIQUE", "XLOOKUP"))
 """Calc works out the arguments of these as arrays, though the formula is no array formula."""
-_ROUNDS = re.compile(r"INT|TRUNC|MROUND|ROUND(?:UP|DOWN)?|(?:CEILING|FLOOR)(?:\.[A-Z]+)?")
+_ROUNDS = re.compile(r"INT|MOD|TRUNC|MROUND|ROUND(?:UP|DOWN)?|(?:CEILING|FLOOR)(?:\.[A-Z]+)?")
 _OF_ONE_VALUE = re.compile(
-    "ABS|CONCATENATE|DAY|EXACT|FIND|IS(?:BLANK|ERROR|NA|NUMBER|TEXT)|LEFT|LEN|LOWER|MID|MOD|MONTH|N|NOT|PROPER|RIGHT"
+    "ABS|CONCATENATE|DAY|EXACT|FIND|IS(?:BLANK|ERROR|NA|NUMBER|TEXT)|LEFT|LEN|LOWER|MID|MONTH|N|NOT|PROPER|RIGHT"
     f"|{_ROUNDS.pattern}|SEARCH|SIGN|SUBSTITUTE|TEXT|TRIM|UPPER|VALUE|WEEKDAY|YEAR"
 )
 """Given an array, Calc applies one of these to each member, and formualizer to the first."""
 EACH = "DESKPROOF.EACH"
 """Applies the function that its first argument names to each member of the others."""
+DENOISED = "DESKPROOF.DENOISED"
+"""Its argument, or the short decimal that this misses only by the noise of binary fractions."""
 _OPERATORS = (TokenType.OpPrefix, TokenType.OpInfix, TokenType.OpPostfix)
 _AREA = re.compile(r"(?<![^!])\$?[A-Z]{1,3}\$?[1-9]\d*:\$?[A-Z]{1,3}\$?[1-9]\d*$")
 _MOST_NAMES = 200
@@ -140,11 +142,11 @@ def _rounding_as_calc(tokens: list[formualizer.Token], texts: Iterable[str]) -> 
         nests = token.token_type in (TokenType.Func, TokenType.Array)
         if nests and token.subtype == TokenSubType.Open:
             rounding.append(text[:-1] if _ROUNDS.fullmatch(text[:-1]) else "")
-            yield f"{text}ROUND(" if rounding[-1] else text
+            yield f"{text}{DENOISED}(" if rounding[-1] else text
             continue
         if rounding and (nests or token.token_type == TokenType.Sep):
             if name := rounding.pop():
-                yield ",10),0" if nests and name.startswith("ROUND") else ",10)"
+                yield "),0" if nests and name.startswith("ROUND") else ")"
             rounding += [] if nests else [""]
         yield text
 
