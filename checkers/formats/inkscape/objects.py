@@ -145,8 +145,9 @@ class _Walk:
             self._element(original, within._replace(matrix=matrix, clone=clone))
 
     def _figure(self, element: Element, within: _Within) -> None:
-        """One with no extent is left out: Inkscape neither paints it nor lets it be picked."""
-        outline = Outline(self._path_data(element, within), within.matrix)
+        """One with no extent is left out: nothing of it is painted, unless it has a cap or a marker."""
+        is_capped = within.style["stroke"] != "none" and within.style["stroke-linecap"] != "butt"
+        outline = Outline(self._path_data(element, within), within.matrix, dots=is_capped or _is_marked(within.style))
         if outline.parts:
             box, common = outline.box(), self._common(element, within)
             kind = "image" if _tag(element) == "image" else outline.kind(box)
@@ -209,14 +210,13 @@ class _Walk:
         style = within.style
         (fill, opacity), (stroke, stroke_opacity) = self._paint(style, "fill"), self._paint(style, "stroke")
         width = within.scaled(within.any_way(style["stroke-width"])) if stroke and stroke_opacity else 0
-        marked = any(value != "none" for name, value in style.items() if name.startswith("marker"))
         return {
             "fill": fill,
             "opacity": round(within.opacity * opacity, 3),
             "stroke": stroke if width > 0 else None,
             "stroke_width": max(width, 0),
             "hidden": within.hidden or style["visibility"] != "visible",
-            "effects": tuple(sorted(within.effects | ({"marker"} if marked else set()))),
+            "effects": tuple(sorted(within.effects | ({"marker"} if _is_marked(style) else set()))),
             "id": within.clone or element.get("id", ""),
             "layers": within.layers,
             "groups": within.groups,
@@ -270,6 +270,10 @@ def _name(element: Element) -> str:
 
 def _is_layer(element: Element) -> bool:
     return element.get(f"{INKSCAPE}groupmode") == "layer"
+
+
+def _is_marked(style: Style) -> bool:
+    return any(value != "none" for name, value in style.items() if name.startswith("marker"))
 
 
 def _link(element: Element) -> str:

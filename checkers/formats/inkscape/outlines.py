@@ -39,8 +39,10 @@ def placed(point: complex, matrix: Matrix) -> complex:
 class Outline:
     """Arcs become curves before they are transformed, since svgelements gets the box of a skewed arc wrong."""
 
-    def __init__(self, data: str, matrix: Matrix) -> None:
+    def __init__(self, data: str, matrix: Matrix, *, dots: bool) -> None:
+        """With `dots`, a path of no length keeps its points."""
         self.parts: list[list[Curve]] = []
+        starts: list[complex] = []
         if not _PATH_DATA.fullmatch(data):
             raise invalid("path data", data)
         try:
@@ -48,6 +50,7 @@ class Outline:
             for segment in Path(_DRAWS_ON.sub("z m0 0", data)):
                 if isinstance(segment, Move):
                     self.parts.append([])
+                    starts.append(placed(complex(segment.end.x, segment.end.y), matrix))
                 else:
                     for a, b, c, d in _curves(segment):
                         self.parts[-1].append(
@@ -56,6 +59,8 @@ class Outline:
         except (ValueError, TypeError, AttributeError, IndexError, ArithmeticError):  # Its ways to miss a number.
             raise invalid("path data", data) from None
         self.parts = [part for part in self.parts if any(len(set(curve)) > 1 for curve in part)]
+        if dots and not self.parts:
+            self.parts = [[_line(start, start)] for start in starts]
 
     def box(self) -> Box:
         points = [_at(curve, t) for part in self.parts for curve in part for t in _turns(curve)]

@@ -20,6 +20,7 @@ INHERITED = {
     "visibility": "visible",
     "font-size": "medium",
     "stroke": "none",
+    "stroke-linecap": "butt",
     "stroke-opacity": "1",
     "stroke-width": "1",
     **dict.fromkeys(("marker", "marker-start", "marker-mid", "marker-end"), "none"),

@@ -114,6 +114,20 @@ def test_what_has_no_extent_or_is_only_defined_is_no_object():
     )
 
 
+@pytest.mark.parametrize(
+    ("style", "boxes"),
+    [
+        ("stroke:red;stroke-width:600;stroke-linecap:round", [(5, 6, 0, 0)]),
+        ("marker-start:url(#m)", [(5, 6, 0, 0)]),
+        ("stroke:red", []),
+        ("stroke-linecap:round", []),
+    ],
+)
+@pytest.mark.parametrize("data", ["m 5,6 v 0", "m 5,6 z"])
+def test_a_path_of_no_length_is_an_object_if_it_has_a_cap_or_a_marker(data, style, boxes):
+    assert [(one.x, one.y, one.width, one.height) for one in shapes(f'<path d="{data}" style="{style}"/>')] == boxes
+
+
 def test_a_file_that_it_refers_to_is_never_opened(tmp_path):
     (other := tmp_path / "other.svg").write_bytes(svg(f'<linearGradient id="a">{STOP}</linearGradient>'))
     found = shapes(f'<image {BOX} href="{other}"/><rect {BOX} fill="url({other}#a)"/>')
