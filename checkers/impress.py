@@ -7,7 +7,7 @@ from deskproof.checkers.documents import DocumentLog
 from deskproof.checkers.formats import impress
 from deskproof.checkers.formats.impress import Deck, Shape
 from deskproof.checkers.formats.impress.display import described, in_cm
-from deskproof.checkers.formats.impress.values import CLEAR, DEGREE, POINT, RECTANGLE, TEXT_BOX, WHITE
+from deskproof.checkers.formats.impress.values import DEGREE, POINT, RECTANGLE, TEXT_BOX, WHITE, vanishes
 from deskproof.checkers.impress_changes import differences
 from deskproof.checkers.words import listed, shown
 from deskproof.core.folder import Folder
@@ -21,8 +21,6 @@ SMALLEST_TEXT, LARGEST_TEXT = 8, 48
 """In points."""
 _ROUNDING = 3
 """Impress may save a length that was typed a hundredth of a millimetre or two off."""
-_LEAST_CONTRAST = 24
-"""Of 255, in the channel that differs most."""
 
 
 def read(folder: Folder, document: str) -> Deck:
@@ -107,12 +105,5 @@ def _faults(found: Shape, wanted: Shape, tolerance: int) -> Iterator[str]:
         yield f"its outline is over {in_cm(THICKEST_OUTLINE)} cm wide"
     if not all(SMALLEST_TEXT <= size / POINT <= LARGEST_TEXT for size in found.sizes):
         yield f"its text is not of {SMALLEST_TEXT} to {LARGEST_TEXT} pt"
-    if any(_vanishes(ink, found.fill or WHITE) for ink in found.inks):
-        yield "its text does not show against its fill"
-
-
-def _vanishes(ink: str, ground: str) -> bool:
-    if not (ink.startswith("#") and ground.startswith("#")):
-        return ink == CLEAR
-    pairs = zip(bytes.fromhex(ink[1:]), bytes.fromhex(ground[1:]), strict=True)
-    return max(abs(one - other) for one, other in pairs) < _LEAST_CONTRAST
+    if any(vanishes(ink, found.fill or WHITE) for ink in found.inks):
+        yield "its text does not show against what is behind it"

@@ -158,6 +158,8 @@ def _from_the_back(elements: list[Element]) -> list[Element]:
 
 def _kind(element: Element) -> str:
     tag = element.tag.partition("}")[2]
+    if any(length(one.get(f"{DRAW}corner-radius", "0")) for one in (element, *element.iterfind(f"{DRAW}text-box"))):
+        return "rounded rectangle"
     if tag == "frame":
         return next((_FRAMED[one.tag] for one in element if one.tag in _FRAMED), "object")
     if tag == "custom-shape":
@@ -166,11 +168,9 @@ def _kind(element: Element) -> str:
         if geometry.get(f"{DRAW}extrusion") == "true":
             return "3D shape"
         return kind_named(geometry.get(f"{DRAW}type", "non-primitive"))
-    if tag == "rect":
-        return "rounded rectangle" if length(element.get(f"{DRAW}corner-radius", "0")) else RECTANGLE
     if tag in ("circle", "ellipse"):
         return ELLIPSE if element.get(f"{DRAW}kind", "full") == "full" else "arc"
-    return {"path": "freeform", "polygon": "freeform", "scene": "3D shape"}.get(tag, tag[:80])
+    return {"rect": RECTANGLE, "path": "freeform", "polygon": "freeform", "scene": "3D shape"}.get(tag, tag[:80])
 
 
 def _corners(element: Element) -> Corners:

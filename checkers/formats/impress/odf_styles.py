@@ -34,6 +34,7 @@ _READ = {
     f"{STYLE}text-properties": {
         f"{FO}font-size": "size",
         f"{FO}color": "ink",
+        f"{FO}background-color": "highlight",
         f"{STYLE}use-window-font-color": "automatic",
         f"{_LOEXT}opacity": "ink-opacity",
     },

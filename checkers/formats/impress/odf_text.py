@@ -16,7 +16,7 @@ from deskproof.checkers.formats.impress.odf_styles import (
     length,
     percent,
 )
-from deskproof.checkers.formats.impress.values import CLEAR, POINT
+from deskproof.checkers.formats.impress.values import CLEAR, POINT, vanishes
 from deskproof.checkers.formats.xml import Element
 
 _PARAGRAPHS = (f"{TEXT}p", f"{TEXT}h")
@@ -67,7 +67,9 @@ class Text:
 def _ink(style: Properties) -> str:
     if style.get("automatic") == "true" or "ink" not in style:
         return ""
-    return CLEAR if percent(style.get("ink-opacity", "100%")) < 50 else colour(style["ink"])
+    ink, highlight = colour(style["ink"]), style.get("highlight", "transparent")
+    is_lost = highlight != "transparent" and vanishes(ink, colour(highlight))
+    return CLEAR if is_lost or percent(style.get("ink-opacity", "100%")) < 50 else ink
 
 
 def _paragraphs(holder: Element) -> Iterator[Element]:

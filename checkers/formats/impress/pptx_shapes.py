@@ -10,7 +10,7 @@ from deskproof.checkers.formats.impress.geometry import Corners, Move, turning
 from deskproof.checkers.formats.impress.kinds import kind_named
 from deskproof.checkers.formats.impress.limits import Allowance, number, require_nesting
 from deskproof.checkers.formats.impress.pptx_colours import FILL_TAGS, Paint, Theme, tag
-from deskproof.checkers.formats.impress.values import CLEAR, PICTURE, RECTANGLE, TEXT_BOX, Shape
+from deskproof.checkers.formats.impress.values import CLEAR, PICTURE, RECTANGLE, TEXT_BOX, Shape, vanishes
 from deskproof.checkers.formats.xml import Element
 
 EMU = 360
@@ -132,6 +132,9 @@ class ShapeTree:
                     sizes.add(round(number(next(filter(None, (one.get("sz") for one in given + far)), "1800"))))
                     of_style = self._theme.paint(font) if font is not None and len(font) else None
                     ink = self._paint(given) or of_style or self._paint(far)
+                    highlight = first(given, "{*}highlight")
+                    if ink and highlight is not None and vanishes(ink.fill, self._theme.paint(highlight).fill):
+                        ink = Paint("")
                     inks.add("" if ink is None else ink.fill if ink.fill and ink.opacity >= 50 else CLEAR)
         return sizes, inks
 

@@ -8,7 +8,9 @@ CM, POINT, DEGREE = 1000, 100, 100
 WHITE = "#ffffff"
 RECTANGLE, ELLIPSE, TEXT_BOX, PICTURE = "rectangle", "ellipse", "text box", "picture"
 CLEAR = "transparent"
-"""The ink of text that is less than half opaque."""
+"""The ink of text that is less than half opaque, or that is highlighted in its own colour."""
+_LEAST_CONTRAST = 24
+"""Of 255, in the channel that differs most."""
 
 
 class Shape(Struct, frozen=True):
@@ -66,3 +68,10 @@ class Deck(Struct, frozen=True):
     slides: tuple[Slide, ...]
     width: int = 28_000
     height: int = 15_750
+
+
+def vanishes(ink: str, ground: str) -> bool:
+    if not (ink.startswith("#") and ground.startswith("#")):
+        return ink == CLEAR
+    pairs = zip(bytes.fromhex(ink[1:]), bytes.fromhex(ground[1:]), strict=True)
+    return max(abs(one - other) for one, other in pairs) < _LEAST_CONTRAST

@@ -108,6 +108,24 @@ def test_the_edges_of_a_right_shape(changes, holds):
     assert has_shape(log(Deck((Slide((replace(CARD, **changes), TAG)),))), 1, CARD).holds is holds
 
 
+@pytest.mark.parametrize(("highlight", "ink"), [("101010", "transparent"), ("ffff00", "#000000")])
+def test_text_does_not_show_on_a_highlight_of_its_own_colour(highlight, ink):
+    letters = f'<style:text-properties fo:color="#000000" fo:background-color="#{highlight}"/>'
+    odf = flat(
+        '<draw:rect><text:p><text:span text:style-name="a">A</text:span></text:p></draw:rect>',
+        f'<style:style style:family="text" style:name="a">{letters}</style:style>',
+    )
+    look = f"<solidFill><srgbClr val='000000'/></solidFill><highlight><srgbClr val='{highlight}'/></highlight>"
+    other = pptx(f"<sp><txBody><p><r><rPr>{look}</rPr><t>A</t></r></p></txBody></sp>")
+    assert [shapes_in(data)[0].inks for data in (odf, other)] == [(ink,), (ink,)]
+
+
+@pytest.mark.parametrize(("radius", "kind"), [("2cm", "rounded rectangle"), ("0cm", TEXT_BOX)])
+def test_a_text_box_with_round_corners_is_a_rounded_rectangle(radius, kind):
+    (box,) = shapes_in(flat(f'<draw:frame {BOX}><draw:text-box draw:corner-radius="{radius}"/></draw:frame>'))
+    assert box.kind == kind
+
+
 def test_an_object_that_does_not_show_still_counts():
     deck = Deck((Slide((CARD, TAG, replace(TAG, x=-90_000, hidden=True))),))
     assert [no_more_shapes(log(one), 1, 2).holds for one in (SLIDE, deck)] == [True, False]
