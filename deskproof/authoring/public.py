@@ -162,7 +162,7 @@ PUBLIC = {
     "Harbour Meet": {
         "apps.meeting.queries": "timer",
         "fixtures.meeting": "MEASURES deck meeting",
-        "checkers.meeting": "Outcomes answers_given colleagues_entries_kept decisions_are slides_shown",
+        "checkers.meeting": "Outcomes answers_given colleagues_entries_kept decisions_are if_stayed slides_shown",
         "tasks.pages.meeting": "MeetingPage",
     },
     "LibreOffice Calc": {
