@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 import deskproof
+from deskproof.core.catalog import programs
 from deskproof.core.task_folders import using_folders
 from deskproof.harnesses.harbor import _toml
 from deskproof.runs.reward import launch_receipt
@@ -130,7 +131,10 @@ def test_the_verifier_writes_the_reward_and_the_verdict(package, verify, new_run
     assert json.loads(logs["verdict.json"])["verdict"] == ("fail" if mistake else "pass")
 
 
-@pytest.mark.parametrize("task", ["CALC-02", "GNC-01", "WEB-02"])
+TASKS_IN = {name: [task.id for task in deskproof.list_tasks() if name in task.apps] for name in programs()}
+
+
+@pytest.mark.parametrize("task", sorted({"CALC-02", "WEB-02", *(tasks[0] for tasks in TASKS_IN.values())}))
 def test_the_container_has_the_libraries_that_grade_each_program(package, verify, new_run, task):
     logs = verify(package(task), *played(new_run(task)))
     assert float(logs.get("reward.txt", 0)) == 1, logs["said"]
