@@ -12,6 +12,8 @@ from deskproof.checkers.verdict import Verdict
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import StrPath
 from deskproof.core.guest_folder import guest_of
+from deskproof.core.lock import LAUNCHER, is_held
+from deskproof.core.platform import time_limit, wait_for
 from deskproof.guest.launcher.journal import running
 from deskproof.guest.launcher.launch import launch, require_display
 from deskproof.guest.launcher.stop import stop
@@ -59,6 +61,7 @@ def play(
             if recorder:
                 recorder.end()
         finally:
+            wait_for(lambda: not is_held(guest, LAUNCHER), time_limit(120), 0.01)  # A `stop` may have closed the apps.
             stop(guest)
         with suppress(DeskproofError):  # The verdict is what they came for, and it names any damage.
             if recorder and recorder.save(run.brief):

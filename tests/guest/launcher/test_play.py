@@ -1,3 +1,4 @@
+import os
 import signal
 import subprocess
 import sys
@@ -14,6 +15,8 @@ from deskproof.core.guest_folder import guest_of
 from deskproof.core.layout import BACKDROP, USUAL_SCREEN, taskbar_button
 from deskproof.core.lock import app_lock, last_owner
 from deskproof.core.platform import wait_for
+from deskproof.guest.launcher.deaths import note_closed
+from deskproof.guest.launcher.journal import LauncherJournal
 from deskproof.guest.trial.user import settle
 from deskproof.guest.x11.client import XClient
 from deskproof.trials.timeline import timeline
@@ -58,6 +61,16 @@ def test_closing_the_window_gives_the_verdict(playing, desktop):
     trial = deskproof.read_trial(run)
     assert (trial.agent, trial.outcome) == ("person", "full_pass")
     assert [type(step.action) for step in timeline(run).steps].count(do.Click) >= 3
+
+
+def test_it_waits_for_a_stop_that_is_still_at_work(playing):
+    with playing("IR-02") as (run, process):
+        with LauncherJournal(guest := guest_of(run)):
+            note_closed(guest, "irtestapp")
+            os.kill(last_owner(guest, app_lock("irtestapp")).pid, signal.SIGKILL)
+            with pytest.raises(subprocess.TimeoutExpired):
+                process.wait(2)
+        assert process.wait(60) == 1
 
 
 def test_nothing_of_another_window_is_recorded_and_a_terminal_is_no_fault(playing, desktop):
