@@ -1,6 +1,7 @@
 """Runs the benchmarks named, or all of them, and exits 1 if a target is missed. `make bench` calls it."""
 
 import os
+import subprocess
 import sys
 from pkgutil import resolve_name
 
@@ -26,8 +27,11 @@ if __name__ == "__main__":
     # Last on the path, so that the checkout's folders hide no installed package.
     sys.path.append(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
     missed = False
-    for name in sys.argv[1:] or BENCHMARKS:
-        for ratio in resolve_name(f"benchmarks.{BENCHMARKS[name]}")():
+    if len(names := sys.argv[1:] or list(BENCHMARKS)) > 1:
+        # Each in a process of its own: `gym` stops Qt's clock, which hangs once another has started Qt's threads.
+        missed = any([subprocess.call([sys.executable, "-P", __file__, name]) for name in names])
+    else:
+        for ratio in resolve_name(f"benchmarks.{BENCHMARKS[names[0]]}")():
             print(ratio, flush=True)
             missed = missed or not ratio.met
     sys.exit(missed)
