@@ -29,7 +29,7 @@ if __name__ == "__main__":
     missed = False
     if len(names := sys.argv[1:] or list(BENCHMARKS)) > 1:
         # Each in a process of its own: `gym` stops Qt's clock, which hangs once another has started Qt's threads.
-        missed = any([subprocess.call([sys.executable, "-P", __file__, name]) for name in names])
+        missed = sum(subprocess.call([sys.executable, "-P", __file__, name]) != 0 for name in names) > 0
     else:
         for ratio in resolve_name(f"benchmarks.{BENCHMARKS[names[0]]}")():
             print(ratio, flush=True)
