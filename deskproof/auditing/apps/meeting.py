@@ -9,9 +9,6 @@ from deskproof.auditing.apps import Touched
 from deskproof.core.rules import Action
 from deskproof.fixtures.rng import Rng
 
-_LONGEST = 120_000
-"""No meeting lasts longer, though its script goes on with the minutes of the day."""
-
 
 def browsing(state: Meeting, rng: Rng) -> list[Action]:
     if state.lesson:
@@ -45,10 +42,10 @@ def slips(state: Meeting, action: Action) -> Iterator[tuple[str, list[Action]]]:
         yield "followed by another slide", [action, do.ShowSlide(others[0])]
 
 
-def blind(start: Meeting, end_ms: int, rng: Rng) -> Iterator[tuple[str, Sequence[tuple[int, Action]]]]:
+def blind(start: Meeting, end: int, rng: Rng) -> Iterator[tuple[str, Sequence[tuple[int, Action]]]]:
     if start.lesson:  # Its player takes no input that could earn anything.
         return
-    end, slides, items = min(end_ms, _LONGEST), slide_order(start), agenda(start)
+    slides, items = slide_order(start), agenda(start)
 
     def guess(turn: int) -> Action:
         if slides:
