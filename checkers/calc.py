@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from deskproof.checkers.calc_cells import Book, compared, each, matches, value_of
 from deskproof.checkers.calc_changes import differences, entry, format_named, place_named, shown_alike
 from deskproof.checkers.calc_formulas import ORDINARY_FUNCTIONS, OtherInputs, formulas_give
+from deskproof.checkers.calc_plain_formulas import PLAIN_FORMULAS, plain_formulas_give
 from deskproof.checkers.checks import Finding, finding
 from deskproof.checkers.formats import calc
 from deskproof.checkers.formats.calc import Cell, Workbook
@@ -20,7 +21,15 @@ from deskproof.core.chain import Chain
 from deskproof.core.folder import Folder
 from deskproof.core.records import Stopped
 
-__all__ = ["ORDINARY_FUNCTIONS", "Book", "OtherInputs", "differences", "formulas_give"]
+__all__ = [
+    "ORDINARY_FUNCTIONS",
+    "PLAIN_FORMULAS",
+    "Book",
+    "OtherInputs",
+    "differences",
+    "formulas_give",
+    "plain_formulas_give",
+]
 
 
 def read(folder: Folder, document: str) -> Workbook:

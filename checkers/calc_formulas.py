@@ -1,7 +1,7 @@
 """Whether formulas are right, which their saved results cannot show: they are worked out again with other inputs."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from queue import Empty, SimpleQueue
@@ -60,16 +60,14 @@ def formulas_give(
     following: str | None = None,
     also: Sequence[OtherInputs] = (),
     ordinary: bool = False,
-    figures: Collection[float] = (),
 ) -> Finding:
     """Any formula with the right result will do. A constant is none, even with `=` before it.
 
     `following` heads a column of the starting table. Each result must then change with that column's cell in its row.
     `also` says what each must be with other inputs.
     `ordinary` fails a volatile function, and one that cannot be worked out without Calc.
-    `figures` are those that a right formula may have typed into it, such as a rate that no cell holds.
     """
-    judge = _Formulas(log, sheet, expected, following, also, ordinary, figures).judge
+    judge = _Formulas(log, sheet, expected, following, also, ordinary).judge
     if (found := _in_time(lambda: each(log, sheet, expected, judge))) is not None:
         return found
     words = f"{printable(sheet)}: expected formulas that can be worked out in {_MOST_SECONDS} s, found slower ones"
@@ -106,12 +104,10 @@ class _Formulas:
         following: str | None,
         also: Sequence[OtherInputs],
         ordinary: bool,
-        figures: Collection[float],
     ) -> None:
         self._start, self._sheet, self._expected = log.start, sheet, expected
         self._end = _as_far_as_read(log.end, [(sheet, at) for at in expected if sheet in log.end.sheets])
         self._following, self._also, self._ordinary = following, also, ordinary
-        self._figures = {f"{one:.15g}" for one in figures}
         self._inputs = {(one.sheet, at): None for one in also for at in one.cells}
         self._followed: dict[str, str] = {}
         if following:
@@ -220,7 +216,7 @@ class _Formulas:
             return self._fault(at, self._what_it_follows(at), entry(found))
         if not all(formula.tree for formula in formulas):
             return self._fault(at, "a formula that can be worked out without Calc", entry(found))
-        if typed := [one for formula in formulas for one in _typed_in(formula.tree) if one not in self._figures]:
+        if typed := [one for formula in formulas for one in _typed_in(formula.tree)]:
             return self._fault(at, self._what_it_follows(at), f"{printable(listed(typed))} typed into {entry(found)}")
         if lacking := [name for formula in formulas for name in formula.lacking]:
             cause = f"lacks {printable(listed(lacking))}"

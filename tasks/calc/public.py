@@ -6,7 +6,7 @@ PUBLIC = {
     "checkers.formats.calc.addresses": "address area_from inside letters position",
     "checkers.formats.calc.tables": "Table table",
     "fixtures.calc.builder": "FIRST_ROW HEADINGS_ROW Column SheetLayout table_sheet text_sheet workbook",
-    "checkers.calc": "ORDINARY_FUNCTIONS OtherInputs cell_is cells_are formulas_give has_row rows_reordered "
-    "shown_plainly",
+    "checkers.calc": "ORDINARY_FUNCTIONS PLAIN_FORMULAS OtherInputs cell_is cells_are formulas_give has_row "
+    "plain_formulas_give rows_reordered shown_plainly",
     "tasks.pages.calc": "CalcPage",
 }

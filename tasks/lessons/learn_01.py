@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache, lru_cache, partial
 
 from deskproof.checkers import Change, Check, DocumentLog, Evidence, Finding, all_of, field
-from deskproof.checkers.calc import ORDINARY_FUNCTIONS, OtherInputs, formulas_give, shown_plainly
+from deskproof.checkers.calc import PLAIN_FORMULAS, OtherInputs, plain_formulas_give, shown_plainly
 from deskproof.checkers.lessons import FOLLOWED, followed
 from deskproof.fixtures import Document, Rng, Scene, company
 from deskproof.fixtures.lessons import typed_in
@@ -31,7 +31,7 @@ from .deadlines import Deadlines
 from .pricing import ADJUSTMENTS, COUNTS, INPUTS, Line, Rule, draw_lines, draw_steps, trials
 from .pricing_lesson import WATCHED, formulas_in, recorded
 
-TASK = About(apps=("meeting", "calc"), timed=True, lesson=True, steps=250)
+TASK = About(apps=("meeting", "calc"), timed=True, lesson=True, steps=250, version=2)
 
 _SHEET, _EARLY, _SAMPLE_ROWS = "Prices", 2, 6
 _LULL = 8
@@ -69,7 +69,7 @@ class Brief(Struct, frozen=True):
             f"{opening}\n\nAny formula will do that gives the same number as the lesson's, also when a row's three "
             "inputs change; its quantity and weight are always whole numbers. So round only where the lesson does. "
             "Write the rule's figures into the formulas, use no other cells, and keep the number formats. "
-            f"{ORDINARY_FUNCTIONS}\n\n"
+            f"{PLAIN_FORMULAS}\n\n"
             + self.deadlines.told("each of the first two columns of the finished rule", "each of its four columns")
         )
 
@@ -159,8 +159,7 @@ def check(key: Key, evidence: Evidence) -> Iterator[Check]:
 
 def _priced(key: Key, name: str, book: DocumentLog[Workbook]) -> Finding:
     expected, others = _results(key, name)
-    right = formulas_give(book, _SHEET, expected, also=others, ordinary=True, figures=key.rule.figures())
-    return all_of(right, shown_plainly(book, _SHEET, expected))
+    return all_of(plain_formulas_give(book, _SHEET, expected, others), shown_plainly(book, _SHEET, expected))
 
 
 @lru_cache(maxsize=4)

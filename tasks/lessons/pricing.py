@@ -164,12 +164,6 @@ class Rule(Struct, frozen=True):
     def limits(self, of: Count) -> list[int]:
         return [one.limit for step in self.steps for one in thresholds(step) if one.of == of]
 
-    def figures(self) -> set[float]:
-        """What some spelling of it may have in its formulas: 15% off is also 15, 0.15, 85 and 0.85."""
-        numbers = {100, 50, 200, *_numbers(self.steps)}
-        wholes = {one + off for one in numbers for off in (-1, 0, 1)} | {abs(100 - one) for one in numbers}
-        return {whole / unit for whole in (*wholes, *(100 + one for one in numbers)) for unit in (1, 100)}
-
     def clear_of_edges(self, line: Line) -> Line:
         """With a cost at which no noise of binary fractions can decide the rounding, which must be the last step."""
         rounding, price = self._before_rounding(line)
@@ -249,12 +243,3 @@ def _spread(rng: Rng, limits: Sequence[int], most: int, wanted: int) -> list[int
     ends = [-1, *sorted(limits), most]
     bands = rng.shuffled([(low + 2, high - 2) for low, high in pairwise(ends)])
     return rng.shuffled([rng.between(*bands[place % len(bands)]) for place in range(wanted)])
-
-
-def _numbers(value: object) -> Iterator[int]:
-    if isinstance(value, Struct):
-        value = tuple(getattr(value, name) for name in value.__struct_fields__)
-    if isinstance(value, tuple):
-        yield from (number for one in value for number in _numbers(one))
-    elif isinstance(value, int):
-        yield value

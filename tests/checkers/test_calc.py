@@ -9,6 +9,7 @@ from deskproof.checkers.calc import (
     differences,
     formulas_give,
     has_row,
+    plain_formulas_give,
     rows_reordered,
     shown_plainly,
 )
@@ -122,11 +123,32 @@ def test_a_fraction_that_is_no_decimal_is_not_taken_for_noise(spelt):
     assert found.holds is True, found.detail
 
 
-@pytest.mark.parametrize(("figures", "holds"), [((), False), ((1.5,), None)])
-def test_a_figure_of_the_rule_does_not_fail_a_formula_that_the_library_gets_wrong(figures, holds):
-    cells = log(C2=Cell("number", 1.5, "=SUM((B2,Z1))*1.5"))
-    also = [OtherInputs("S", {"B2": count(2)}, {"C2": count(3)})]
-    assert formulas_give(cells, "S", {"C2": money(150)}, also=also, figures=figures).holds is holds
+@pytest.mark.parametrize(
+    ("spelt", "holds", "detail"),
+    [
+        ("=$B$2*1.5", True, "S!C2 is 1.5"),
+        ("{=S!B2*1.5}", True, "S!C2 is 1.5"),
+        (None, False, "found the constant 1.5"),
+        ("=1.5", False, "with B2 = 2, expected 3, found 1.5"),
+        ("=B2*2", False, "worked out anew, expected 1.5, found 2"),
+        ("=IFERROR(C2,B2*1.5)", False, "found an error"),
+        ("=B2*1.5+Other!A1", False, "found an error"),
+        ("=SUM((B2,Z1))*1.5", False, "found a list or an overlap of cells"),
+        ("=SUM(B2:B2)*1.5", False, "found the range or name B2:B2"),
+        ("=B2*Rate", False, "found the range or name Rate"),
+        ('=B2*"1.5"', False, "found the text 1.5"),
+        ('=B2*(1.5&"")', False, "found the sign &"),
+        ("=B2*{1.5}", False, "found a list in braces"),
+        ("=IF(1,B2*1.5,RAND())", False, "found RAND"),
+        ("=COM.MICROSOFT.CEILING(B2*1.5,0.5)", False, "found COM.MICROSOFT.CEILING"),
+        ("=IFERROR(D2,0)", False, "found SQRT"),
+        ("=B2*(1.5", False, "found what cannot be parsed"),
+    ],
+)
+def test_a_plain_formula_is_never_unknown_whatever_result_was_saved(spelt, holds, detail):
+    cells = log(C2=Cell("number", 1.5, spelt), D2=Cell("number", 1.5, "=B2*SQRT(2.25)"))
+    found = plain_formulas_give(cells, "S", {"C2": money(150)}, [OtherInputs("S", {"B2": count(2)}, {"C2": count(3)})])
+    assert (found.holds, detail in found.detail) == (holds, True), found.detail
 
 
 def test_a_wrong_result_fails_though_the_library_cannot_work_it_out():

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from math import isclose
-from typing import Any
+from typing import Any, TypeVar
 
 import formualizer
 from msgspec.structs import replace
@@ -15,6 +15,8 @@ from deskproof.checkers.formats.calc.parsing import DENOISED, EACH, parsed
 from deskproof.checkers.formats.calc.references import dependents
 from deskproof.checkers.formats.calc.values import Cell, Place, Workbook
 from deskproof.checkers.formats.calc.xlsx_styles import kind_of
+
+T = TypeVar("T")
 
 _ERRORS = {
     "Div": "#DIV/0!",
@@ -62,7 +64,7 @@ class Calculation:
         self.formulas = {place: parsed(book, *place, largest) for place in dependents(book, changing)}
         self._engine = _engine()
         self._engine.register_function(EACH, _each, min_args=2)
-        self._engine.register_function(DENOISED, _denoised, min_args=1)
+        self._engine.register_function(DENOISED, denoised, min_args=1)
         for name in book.sheets:
             self._engine.add_sheet(name)
         places = [(name, at) for name, sheet in book.sheets.items() for at in sheet.cells]
@@ -143,7 +145,7 @@ def _each(function: str, *arguments: Any) -> object:
     )
 
 
-def _denoised(value: object) -> object:
+def denoised(value: T) -> T | float:
     """To round every number would put 8:00, which is a third, short of its hour."""
     if isinstance(value, float) and isclose(short := round(value, 6), value, rel_tol=1e-14, abs_tol=1e-12):
         return short
