@@ -31,7 +31,8 @@ def read(folder: Folder, document: str) -> Deck:
 def has_shape(log: DocumentLog[Deck], slide: int, wanted: Shape, tolerance: int = TOLERANCE) -> Finding:
     """One shape has this kind, box, fill and text, in a group or not. It shows, is opaque and stands upright.
 
-    Its text can be read, and its outline, which is otherwise free, is thin. A text box counts as a rectangle.
+    Its text can be read, and its outline, which is otherwise free, is thin. It has no shadow, animation or other
+    effect. A text box counts as a rectangle.
     """
     shapes = _shapes(log, slide)
     if (place := _likest(shapes, wanted, tolerance)) is None:
@@ -99,6 +100,8 @@ def _faults(found: Shape, wanted: Shape, tolerance: int) -> Iterator[str]:
         yield f"its text should be {shown(wanted.text)}"
     if found.hidden or found.opacity < 100:
         yield "it is hidden or transparent"
+    if found.effects:
+        yield f"it should have no {' or '.join(found.effects)}"
     if max(abs(((found.rotation - wanted.rotation) / DEGREE + 180) % 360 - 180), found.slant / DEGREE) > 1:
         yield "it is turned, slanted or upside down"
     if found.outline_width > THICKEST_OUTLINE + _ROUNDING:

@@ -10,7 +10,7 @@ from deskproof.checkers.words import shown
 
 _ROUNDING = 3
 _LENGTHS = ("x", "y", "width", "height", "outline_width")
-_OTHERS = ("kind", "fill", "text", "opacity", "outline", "rotation", "slant", "mirrored", "hidden")
+_OTHERS = ("kind", "fill", "text", "opacity", "outline", "rotation", "slant", "mirrored", "hidden", "effects")
 _IDENTITIES: tuple[Callable[[Shape], Hashable], ...] = (
     lambda shape: (shape.kind, shape.box, shape.text, shape.fill),
     lambda shape: shape.name or None,

@@ -16,7 +16,7 @@ from deskproof.tasks.pages.lesson import LessonPage
 from .deadlines import Deadlines
 from .slide_lesson import ALIGNMENTS, DELETE, FIELDS, TO_BACK, TO_FRONT, Drawn, Teacher
 
-TASK = About(apps=("meeting", "impress"), timed=True, lesson=True, background=False, steps=600)
+TASK = About(apps=("meeting", "impress"), timed=True, lesson=True, background=False, steps=600, version=2)
 
 _KINDS = "Rectangle", "Ellipse"
 # fmt: off
@@ -36,15 +36,16 @@ _RULES = (
     "not: no picture, no curve, and nothing extra, even if hidden or off the slide. Each needs its X, Y, width and "
     "height to within 0.1 cm, exactly its fill colour with no transparency, and its text, typed into the shape itself, "
     "of 8 to 48 pt and in a colour that shows. None may be turned or flipped upside down, or have an outline over 0.2 "
-    "cm wide. Where two overlap, the same one must be in front. Add no slide or notes, and leave the slide's size, "
-    "background and master alone. A copy with more objects than the finished slide earns no points."
+    "cm wide, a shadow, a glow, soft edges or an animation. Where two overlap, the same one must be in front. Add no "
+    "slide or notes, and leave the slide's size, background and master alone. A copy with more objects than the "
+    "finished slide earns no points."
 )
 
 
 class Brief(Struct, frozen=True):
     teacher: str
     file: str
-    due: Deadlines
+    deadlines: Deadlines
 
     def text(self) -> str:
         return self._with_rules(
@@ -64,7 +65,7 @@ class Brief(Struct, frozen=True):
         return [self._with_rules(opening) for opening in openings]
 
     def _with_rules(self, opening: str) -> str:
-        points = self.due.told(
+        points = self.deadlines.told(
             "each of the lesson's first two shapes", "each shape, and each overlap of two right shapes,"
         )
         return f"{opening}\n\n{_RULES}\n\n{points}"
@@ -132,14 +133,14 @@ def generate(rng: Rng) -> Scenario[Brief, Key]:
         teacher.close() if half else teacher.scroll()
 
     meeting = teacher.film.meeting(firm, who := rng.choice(firm.colleagues), "Laying out a slide")
-    due, file = Deadlines.of(meeting), f"{rng.pick(_FILES)}.odp"
+    deadlines, file = Deadlines.of(meeting), f"{rng.pick(_FILES)}.odp"
     key = Key(tuple((_shape(back), _shape(front)) for back, front in pairs))
     return Scenario(
-        Brief(firm.name_of(who), file, due),
+        Brief(firm.name_of(who), file, deadlines),
         key,
         [meeting, presentation(file)],
         Answer([one for pair in key.pairs for one in pair], ALIGNMENTS.index(alignment), len(ALIGNMENTS)),
-        due.pickups(Deck),
+        deadlines.pickups(Deck),
         decisions=[Decision("the shape that goes", [one._asdict() for one in trio], [trio.index(dropped)])],
     )
 
@@ -203,7 +204,7 @@ def too_early(screen: Screen, brief: Brief) -> None:
 @mistake(caught_by=FOLLOWED)
 def right_but_late(screen: Screen, brief: Brief) -> None:
     page = _make(screen, _taught(LessonPage(screen).readings(FIELDS)))
-    brief.due.miss(screen)
+    brief.deadlines.miss(screen)
     page.save()
 
 

@@ -17,7 +17,7 @@ from . import badges
 from .badges import FIELDS, LIST, PAGE
 from .deadlines import Deadlines
 
-TASK = About(apps=("meeting", "inkscape"), timed=True, lesson=True, background=False, steps=300)
+TASK = About(apps=("meeting", "inkscape"), timed=True, lesson=True, background=False, steps=300, version=2)
 
 _FILES = ("badge.svg", "emblem.svg", "award.svg", "rosette.svg", "pin.svg", "medal.svg")
 _ORDER = "stacking order"
@@ -56,7 +56,8 @@ class Brief(Struct, frozen=True):
             f"H must each be within {PIXELS} px, and its fill within {LEVELS} of 255 in red, green and blue. It must "
             "be visible and opaque, with no stroke, blur, clip or other effect. Where the lesson's X or Y reads "
             "“centre of” something, the shape is centred on that, across or down. Stack the shapes in the order of the "
-            "lesson's list of objects. Names, groups and layers are up to you, and a shape may be turned into a path. "
+            "lesson's list of objects; that order counts as right only once every shape is right. "
+            "Names, groups and layers are up to you, and a shape may be turned into a path. "
             "Keep the page's size. A picture of the badge does not count, and a file with more objects than the "
             f"finished badge, even hidden ones or off the page, earns nothing. {points}"
         )

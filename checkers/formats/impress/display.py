@@ -23,6 +23,7 @@ def described(shape: Shape) -> str:
         shape.rotation and f"turned {shape.rotation / DEGREE:g}°",
         shape.slant and f"slanted {shape.slant / DEGREE:g}°",
         shape.hidden and "hidden",
+        shape.effects and f"with {' and '.join(shape.effects)}",
         shape.groups and f"in group {'.'.join(map(str, shape.groups))}",
     )
     return ", ".join(str(fact) for fact in facts if fact)

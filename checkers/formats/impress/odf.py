@@ -4,7 +4,7 @@ import re
 from cmath import rect
 from collections.abc import Iterator
 from functools import cache
-from itertools import count
+from itertools import chain, count
 from math import tan
 
 from msgspec.structs import replace
@@ -23,21 +23,35 @@ from deskproof.checkers.formats.impress.odf_styles import (
     STYLE,
     SVG,
     TABLE,
+    TEXT,
     Properties,
     Styles,
     colour,
+    effects_of,
     fill_of,
     length,
     percent,
 )
 from deskproof.checkers.formats.impress.odf_text import Text
-from deskproof.checkers.formats.impress.values import ELLIPSE, PICTURE, RECTANGLE, TEXT_BOX, WHITE, Deck, Shape, Slide
+from deskproof.checkers.formats.impress.values import (
+    ANIMATION,
+    ELLIPSE,
+    PICTURE,
+    RECTANGLE,
+    TEXT_BOX,
+    WHITE,
+    Deck,
+    Shape,
+    Slide,
+)
 from deskproof.checkers.formats.xml import Element
 
 MANIFEST = "META-INF/manifest.xml"
 _STEP = re.compile(r"[\s,]*([A-Za-z]+)\s*\(([^()]*)\)[\s,]*")
 _LINES = ("line", "connector", "measure")
 _NO_SHAPES = (f"{DRAW}layer-set", f"{DRAW}glue-point")
+_IDS = ("{http://www.w3.org/XML/1998/namespace}id", f"{DRAW}id", f"{TEXT}id")
+_TARGETS = ("{urn:oasis:names:tc:opendocument:xmlns:smil-compatible:1.0}targetElement", f"{DRAW}shape-id")
 _FRAMED = {
     f"{DRAW}text-box": TEXT_BOX,
     f"{DRAW}image": PICTURE,
@@ -91,10 +105,11 @@ def deck(content: Element, shared: Element) -> Deck:
 class _Pages:
     def __init__(self, styles: Styles, unseen_layers: set[str | None], allowance: Allowance) -> None:
         self._styles, self._unseen, self._allowance = styles, unseen_layers, allowance
+        self._animated = set[Element]()
 
     def master(self, page: Element) -> Slide:
         own = [one for one in page if one.get(f"{SHOW}class") is None]
-        return Slide(self._all(own), fill_of(self._style_of(page), "none") or WHITE)
+        return Slide(self._all(page, own), fill_of(self._style_of(page), "none") or WHITE)
 
     def slide(self, page: Element, master: Slide) -> Slide:
         style = self._style_of(page)
@@ -103,12 +118,13 @@ class _Pages:
         notes = page.iterfind(f"{SHOW}notes/{DRAW}frame[@{SHOW}class='notes']")
         said = "\n".join(Text(one, {}, self._styles, self._allowance).text for one in notes)
         background = fill_of(style, "none") or master.background
-        return Slide(self._all(list(page)), background, style.get("visibility") == "hidden", said, behind)
+        return Slide(self._all(page, list(page)), background, style.get("visibility") == "hidden", said, behind)
 
     def _style_of(self, page: Element) -> Properties:
         return self._styles.named("drawing-page", page.get(f"{DRAW}style-name"))
 
-    def _all(self, elements: list[Element]) -> tuple[Shape, ...]:
+    def _all(self, page: Element, elements: list[Element]) -> tuple[Shape, ...]:
+        self._animated = _animated(page)
         return tuple(self._shapes(elements, (), count(1), False))
 
     def _shapes(
@@ -134,6 +150,9 @@ class _Pages:
         fill = "" if kind in (*_LINES, "polyline") else fill_of(style, unset)
         opacity = 0 if style.get("opacity-name") else round(percent(style.get("opacity", "100%")))
         outlined = style.get("stroke", unset) != "none"
+        is_animated = bool(self._animated) and not self._animated.isdisjoint(
+            chain(element.iter(), element.iterancestors())
+        )
         return replace(
             _corners(element).shape(kind),
             fill=fill,
@@ -143,7 +162,15 @@ class _Pages:
             text=words.text,
             sizes=tuple(sorted(words.sizes)),
             inks=tuple(sorted(words.inks)),
+            effects=tuple(sorted(effects_of(style) | ({ANIMATION} if is_animated else set()))),
         )
+
+
+def _animated(page: Element) -> set[Element]:
+    """The groups, shapes and paragraphs that an effect names. One that names the page is its transition."""
+    effects = page.iterchildren("{*}par", "{*}seq", "{*}iterate", f"{SHOW}animations")
+    targets = {one.get(name) for effect in effects for one in effect.iter() for name in _TARGETS} - {None}
+    return {one for one in (page.iterdescendants() if targets else ()) if not targets.isdisjoint(map(one.get, _IDS))}
 
 
 def _is_unseen(element: Element) -> bool:

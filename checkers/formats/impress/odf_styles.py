@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from deskproof.checkers.formats.impress.limits import damaged, number, require_nesting
+from deskproof.checkers.formats.impress.values import ANIMATION, GLOW, SHADOW, SOFT_EDGES
 from deskproof.checkers.formats.xml import Element
 
 SPACES = {
@@ -23,7 +24,9 @@ _UNITS = {"cm": 1000, "mm": 100, "in": 2540, "pt": 2540 / 72, "pc": 2540 / 6, "p
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 _FILLS = {"none": "", "gradient": "gradient", "hatch": "pattern", "bitmap": "picture"}
 _OF_A_SHAPE = {
-    **{f"{DRAW}{name}": name for name in ("fill", "fill-color", "opacity", "opacity-name", "stroke")},
+    **{f"{DRAW}{name}": name for name in ("fill", "fill-color", "opacity", "opacity-name", "stroke", "shadow")},
+    **{f"{_LOEXT}{name}": name for name in ("glow-radius", "softedge-radius")},
+    f"{TEXT}animation": "animation",
     **{f"{SVG}{name}": name for name in ("stroke-color", "stroke-width")},
     f"{SHOW}visibility": "visibility",
     f"{SHOW}background-objects-visible": "master",
@@ -34,6 +37,7 @@ _READ = {
     f"{STYLE}text-properties": {
         f"{FO}font-size": "size",
         f"{FO}color": "ink",
+        f"{STYLE}text-blinking": "blinking",
         f"{FO}background-color": "highlight",
         f"{STYLE}use-window-font-color": "automatic",
         f"{_LOEXT}opacity": "ink-opacity",
@@ -63,6 +67,16 @@ def colour(text: str) -> str:
 def fill_of(style: Properties, unset: str) -> str:
     kind = style.get("fill", unset)
     return _FILLS[kind] if kind in _FILLS else colour(style.get("fill-color", "#729fcf"))
+
+
+def effects_of(style: Properties) -> set[str]:
+    has = {
+        ANIMATION: style.get("animation", "none") != "none" or style.get("blinking") == "true",
+        GLOW: length(style.get("glow-radius", "0")),
+        SHADOW: style.get("shadow") == "visible",
+        SOFT_EDGES: length(style.get("softedge-radius", "0")),
+    }
+    return {name for name, is_on in has.items() if is_on}
 
 
 def inheriting(parent: Properties, own: Properties) -> Properties:

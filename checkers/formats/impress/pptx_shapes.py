@@ -10,7 +10,18 @@ from deskproof.checkers.formats.impress.geometry import Corners, Move, turning
 from deskproof.checkers.formats.impress.kinds import kind_named
 from deskproof.checkers.formats.impress.limits import Allowance, number, require_nesting
 from deskproof.checkers.formats.impress.pptx_colours import FILL_TAGS, Paint, Theme, tag
-from deskproof.checkers.formats.impress.values import CLEAR, PICTURE, RECTANGLE, TEXT_BOX, Shape, vanishes
+from deskproof.checkers.formats.impress.values import (
+    ANIMATION,
+    CLEAR,
+    GLOW,
+    PICTURE,
+    RECTANGLE,
+    SHADOW,
+    SOFT_EDGES,
+    TEXT_BOX,
+    Shape,
+    vanishes,
+)
 from deskproof.checkers.formats.xml import Element
 
 EMU = 360
@@ -18,6 +29,7 @@ EMU = 360
 PLACEHOLDER = "*/{*}nvPr/{*}ph"
 TRUE = ("1", "true")
 _SHAPES = ("sp", "pic", "cxnSp", "graphicFrame", "contentPart")
+_EFFECTS = {"glow": GLOW, "softEdge": SOFT_EDGES, **dict.fromkeys(("innerShdw", "outerShdw", "prstShdw"), SHADOW)}
 
 Inherited = Callable[[Element | None], tuple[list[Element], list[Element]]]
 """From a shape's `ph`, if it has one, to the shapes and the styles of lists that it inherits from, nearest first."""
@@ -31,6 +43,7 @@ class _Within(NamedTuple):
     """From the innermost."""
     hidden: bool = False
     paint: Paint = Paint("")
+    effects: frozenset[str] = frozenset()
 
 
 def first(elements: Iterable[Element], path: str) -> Element | None:
@@ -49,8 +62,10 @@ class ShapeTree:
     def __init__(self, theme: Theme, inherited: Inherited, allowance: Allowance, *, placeholders: bool) -> None:
         self._theme, self._inherited, self._allowance, self._placeholders = theme, inherited, allowance, placeholders
         self._numbers = count(1)
+        self._animated = set[str | None]()
 
     def shapes(self, part: Element) -> tuple[Shape, ...]:
+        self._animated = {one.get("spid") for one in part.iterfind(".//{*}timing//{*}spTgt")}
         return tuple(self._among(part.iterfind("{*}cSld/{*}spTree/*"), _Within()))
 
     def _among(self, elements: Iterable[Element], within: _Within) -> Iterator[Shape]:
@@ -71,7 +86,14 @@ class ShapeTree:
         if (frame := group.find("{*}grpSpPr/{*}xfrm")) is not None:
             moves = (_of_children(frame), *moves)
         paint = self._paint(group.findall("{*}grpSpPr"), within.paint) or Paint("")
-        return _Within((*within.groups, next(self._numbers)), moves, within.hidden or _is_hidden(group), paint)
+        hidden, effects = within.hidden or _is_hidden(group), self._effects(group, group.findall("{*}grpSpPr"), within)
+        return _Within((*within.groups, next(self._numbers)), moves, hidden, paint, effects)
+
+    def _effects(self, element: Element, looks: Sequence[Element], within: _Within) -> frozenset[str]:
+        listed = first(looks, "{*}effectLst")
+        own = {_EFFECTS[tag(one)] for one in (() if listed is None else listed) if tag(one) in _EFFECTS}
+        is_animated = any(one.get("id") in self._animated for one in element.iterfind("*/{*}cNvPr"))
+        return within.effects.union(own, [ANIMATION] * is_animated)
 
     def _shape(self, element: Element, text: str, within: _Within) -> Shape:
         ancestors, lists = self._inherited(element.find(PLACEHOLDER))
@@ -103,6 +125,7 @@ class ShapeTree:
             hidden=within.hidden or _is_hidden(element),
             name=next((one.get("name", "") for one in element.iterfind("*/{*}cNvPr")), ""),
             groups=within.groups,
+            effects=tuple(sorted(self._effects(element, looks, within))),
         )
 
     def _paint(self, holders: Iterable[Element], of_group: Paint | None = None) -> Paint | None:

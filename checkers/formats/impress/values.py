@@ -7,6 +7,7 @@ from msgspec import Struct
 CM, POINT, DEGREE = 1000, 100, 100
 WHITE = "#ffffff"
 RECTANGLE, ELLIPSE, TEXT_BOX, PICTURE = "rectangle", "ellipse", "text box", "picture"
+ANIMATION, GLOW, SHADOW, SOFT_EDGES = "animation", "glow", "shadow", "soft edges"
 CLEAR = "transparent"
 """The ink of text that is less than half opaque, or that is highlighted in its own colour."""
 _LEAST_CONTRAST = 24
@@ -44,6 +45,8 @@ class Shape(Struct, frozen=True):
     name: str = ""
     groups: tuple[int, ...] = ()
     """Those that it is in, from the outermost. A slide's groups are numbered from 1."""
+    effects: tuple[str, ...] = ()
+    """Any of `animation`, `glow`, `shadow` and `soft edges`. Its text's and its groups' animations count as its own."""
 
     @property
     def box(self) -> tuple[int, int, int, int]:

@@ -1,9 +1,15 @@
 import re
 
+import pytest
+
 import deskproof
-from deskproof.checkers.formats.inkscape import read_path
+from deskproof.checkers.documents import Copy, Saved
+from deskproof.checkers.evidence import Evidence
+from deskproof.checkers.formats.inkscape import read, read_path
 from deskproof.checkers.inkscape_changes import differences
 from deskproof.fixtures import Rng
+from deskproof.tasks.catalog import find_task
+from deskproof.tasks.inkscape import drawing
 from deskproof.tasks.lessons import badges
 
 
@@ -34,6 +40,21 @@ def test_no_frame_and_no_caption_holds_the_answer():
         across, down = under.width / over.width, 2 * (under.y - over.y) / over.height - 1
         assert order.index(tail.name) < order.index(face.name)
         assert across**2 + down**2 < 1
+
+
+@pytest.mark.parametrize(
+    ("style", "status"),
+    [("display:inline", "pass"), *((one, "fail") for one in ("display:none", "opacity:0.9", "mix-blend-mode:screen"))],
+)
+def test_a_right_badge_in_a_layer_that_does_not_show_it_fails(style, status):
+    task = find_task("LEARN-03")
+    scenario = task.generate(0, b"", {})
+    start = scenario.worlds[1].value
+    (data,) = drawing("a.svg", 400, 400, scenario.answer.value).files().values()
+    end = read(data.replace(b'inkscape:groupmode="layer"', f'inkscape:groupmode="layer" style="{style}"'.encode()), "a")
+    saved = Saved(start, end, pickups=(Copy(1, end), Copy(2, end)))
+    (goal,) = task.module.check(scenario.key, Evidence({"inkscape": lambda: saved}, task.about.version))
+    assert (goal.status, goal.points) == (status, 8 if status == "pass" else 0)
 
 
 def test_the_real_program_saves_what_the_stand_in_does(new_run):

@@ -1,5 +1,6 @@
 """The files in tests/data/impress/ were saved by the real Impress, through make_routes.py."""
 
+import subprocess
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -15,6 +16,7 @@ from deskproof.checkers.impress import differences, has_shape, in_front, no_more
 from deskproof.cli import main
 from deskproof.fixtures.impress.writer import odp
 from deskproof.fixtures.markup import archive
+from deskproof.guest.needs import installation
 from deskproof.tasks.impress import ELLIPSE, RECTANGLE, TEXT_BOX, Deck, Slide, shape
 
 DATA = Path(__file__).parents[3] / "data"
@@ -101,6 +103,7 @@ def test_both_formats_agree_on_a_turned_or_flipped_shape(name, turn):
         *((one, False) for one in ({"text": "goals"}, {"text": "Goals 2"}, {"hidden": True}, {"opacity": 99})),
         *((one, False) for one in ({"sizes": (200, 1800)}, {"inks": ("#f7b266",)}, {"inks": ("transparent",)})),
         *((one, False) for one in ({"outline_width": 300}, {"rotation": 18_000}, {"slant": 500})),
+        ({"effects": ("animation",)}, False),
     ],
     ids=str,
 )
@@ -124,6 +127,51 @@ def test_text_does_not_show_on_a_highlight_of_its_own_colour(highlight, ink):
 def test_a_text_box_with_round_corners_is_a_rounded_rectangle(radius, kind):
     (box,) = shapes_in(flat(f'<draw:frame {BOX}><draw:text-box draw:corner-radius="{radius}"/></draw:frame>'))
     assert box.kind == kind
+
+
+def test_shadows_and_animations_are_read_as_the_real_impress_saves_them(tmp_path):
+    looks = {
+        "shadow": 'draw:shadow="visible" draw:shadow-offset-x="3cm"',
+        "glow": 'loext:glow-radius="1cm" loext:glow-color="#ff0000"',
+        "soft": 'loext:softedge-radius="1cm"',
+        "off": 'draw:shadow="hidden" loext:glow-radius="0cm" text:animation="none"',
+        "scrolls": 'text:animation="scroll"',
+        "blinks": '/><style:text-properties style:text-blinking="true"',
+    }
+    styles = "".join(
+        f'<style:style style:family="graphic" style:name="{name}"><style:graphic-properties {look}/></style:style>'
+        for name, look in looks.items()
+    )
+    geometry = '<draw:enhanced-geometry svg:viewBox="0 0 21600 21600" draw:type="rectangle"/>'
+    rect = f"<draw:custom-shape {BOX} {{}}><text:p {{}}>A</text:p>{geometry}</draw:custom-shape>".format
+    exits = "".join(
+        '<anim:par smil:begin="0s" presentation:node-type="with-previous" presentation:preset-class="exit" '
+        f'presentation:preset-id="ooo-exit-disappear"><anim:set smil:dur="0.001s" smil:targetElement="{target}" '
+        'smil:attributeName="visibility" smil:to="hidden"/></anim:par>'
+        for target in ("shape", "words", "group")
+    )
+    page = (
+        "".join(rect(f'draw:style-name="{name}"', "") for name in looks)
+        + rect('xml:id="shape"', "")
+        + rect("", 'xml:id="words"')
+        + f'<draw:g xml:id="group">{rect("", "")}</draw:g>'
+        + '<anim:par presentation:node-type="timing-root"><anim:seq presentation:node-type="main-sequence">'
+        + f"<anim:par><anim:par>{exits}</anim:par></anim:par></anim:seq></anim:par>"
+    )
+    head = (
+        'xmlns:anim="urn:oasis:names:tc:opendocument:xmlns:animation:1.0" '
+        'xmlns:smil="urn:oasis:names:tc:opendocument:xmlns:smil-compatible:1.0" '
+        'xmlns:loext="urn:org:documentfoundation:names:experimental:office:xmlns:loext:1.0" '
+        'office:version="1.3" office:mimetype="application/vnd.oasis.opendocument.presentation" '
+    )
+    data = flat(page, styles).replace(b"<office:document ", f'<?xml version="1.0"?><office:document {head}'.encode())
+    (tmp_path / "a.fodp").write_bytes(data.replace(b"office:styles", b"office:automatic-styles"))
+    command = [installation("impress").find(), f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", "--headless"]
+    for kind in ("odp", "pptx"):
+        subprocess.run([*command, "--convert-to", kind, "a.fodp"], cwd=tmp_path, check=True, timeout=300)
+        effects = [one.effects for one in impress.read_path(tmp_path / f"a.{kind}").slides[0].shapes]
+        of_text = ("animation",) if kind == "odp" else ()  # A .pptx cannot hold those.
+        assert effects == [("shadow",), ("glow",), ("soft edges",), (), of_text, of_text, *[("animation",)] * 3], kind
 
 
 def test_an_object_that_does_not_show_still_counts():
