@@ -19,7 +19,7 @@ from deskproof.apps.meeting.lesson import (
 from deskproof.core.language import tr
 from deskproof.core.looks import STANDARD
 
-_GROUND = "#15181d"
+_GROUND, _ICON = "#15181d", "#9aa3b2"
 _ALIGNED = {
     "left": Qt.AlignmentFlag.AlignLeft,
     "centre": Qt.AlignmentFlag.AlignHCenter,
@@ -64,7 +64,7 @@ class _Picture(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(area := event.rect(), QColor(_GROUND))
             if not self._things:
-                painter.drawPixmap(self.width() // 2 - 32, self.height() // 2 - 32, icons.pixmap("video-off", size=64))
+                painter.drawPixmap(self.width() // 2 - 32, self.height() // 2 - 32, icons.drawn("video-off", _ICON, 64))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(self.width() / WIDTH, self.width() / WIDTH)
             for thing in self._things:

@@ -45,7 +45,7 @@ class LessonWindow(LiveWindow[Meeting]):
         either = Command(tr("Play or pause"), self._switch, "play", "Space", lambda: seekable)
         self._switches = [(self.tool(one), one) for one in (*switches, *skips)] if seekable else []
         tools: list[Part] = [tool for tool, _ in self._switches] or [Elided(tr("Plays once"), "strong")]
-        caption = frame(column(self._words, margins=(16, 2, 16, 2)), "surface", tr("meeting::Caption"))
+        caption = frame(column(self._words, margins=(16, 2, 16, 2)), "bottom", tr("meeting::Caption"))
         self.furnish(
             {mark("menu::Playback"): [either, *skips]},
             [*tools, 8, (self._bar, 1), 8, frame(row(self._timer), name=tr("Time in the lesson"))],

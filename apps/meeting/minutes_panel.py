@@ -1,6 +1,6 @@
 """The shared minutes: each item of the agenda with its decision and note, and a form for one of them."""
 
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame
 
@@ -23,7 +23,7 @@ class MinutesPanel(QFrame):
         super().__init__()
         self._store = store
         self._open: str | None = None
-        self._list = RecordList(tr("Agenda items"), max(theme.row_height(44), 44), self._paint)
+        self._list = RecordList(tr("Agenda items"), 44 + 2 * max(theme.look().text, 0), self._paint)
         self._list.on_select = lambda keys: store.dispatch(OpenItem(keys[0])) if keys else self.show_state(store.state)
         self._list.on_press, self._list.on_open = self._pressed, lambda key: self._begin()
         self._title = Elided("", "strong")
@@ -35,9 +35,8 @@ class MinutesPanel(QFrame):
         self._button = button(tr("Save"), self._save, "primary")
         self.setFocusProxy(self._list)
         hint = label(tr("Enter saves. To clear a decision, empty its field and save."), "small", wrap=True)
-        form = row(*((captioned(field), 1) for field in self._fields), self._button)
-        form.setAlignment(self._button, Qt.AlignmentFlag.AlignBottom)
-        self.setLayout(column((self._list, 1), rule(), self._title, form, hint, gap=6))
+        form = row(*((captioned(field), 1) for field in self._fields))
+        self.setLayout(column((self._list, 1), rule(), self._title, form, row((hint, 1), self._button), gap=6))
 
     def show_state(self, state: Meeting) -> None:
         names = {key: " · ".join(filter(None, self._texts(state.minutes[key]))) for key in agenda(state)}
@@ -66,9 +65,10 @@ class MinutesPanel(QFrame):
 
     def _paint(self, painter: QPainter, rect: QRect, key: str) -> None:
         title, decision, author, note = self._texts(self._store.state.minutes[key])
-        painter.fillRect(rect.x() + 8, rect.bottom() + 1, rect.width() - 16, 1, theme.colour("border"))
-        upper = QRect(rect.x() + 8, rect.center().y() - 20, rect.width() - 16, 21)
-        lower = upper.translated(0, 20)
+        if key != self._open:
+            painter.fillRect(rect.x() + 10, rect.bottom() + 1, rect.width() - 20, 1, theme.colour("border"))
+        upper = QRect(rect.x() + 10, rect.center().y() - 19, rect.width() - 20, 21)
+        lower = upper.translated(0, 19)
         taken = paint_text(painter, upper, title, weight=600) + 12
         ink, weight = ("accent_text", 600) if author else ("muted", 400)
         paint_text(painter, upper.adjusted(taken, 0, 0, 0), decision, ink, weight=weight, right=True)

@@ -45,9 +45,10 @@ class SeekBar(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            for role, end in (("outline", self.width() - _KNOB), ("accent", across)):
+            # In some looks the two colours are about as dark, so what has played is thicker too.
+            for role, end, half in (("outline", self.width() - _KNOB, 1), ("accent", across, 3)):
                 painter.setBrush(theme.colour(role))
-                painter.drawRoundedRect(QRectF(_KNOB, middle - 2.5, end - _KNOB, 5), 2.5, 2.5)
+                painter.drawRoundedRect(QRectF(_KNOB, middle - half, end - _KNOB, 2 * half), half, half)
             if self._on_seek:
                 painter.drawEllipse(QPointF(across, middle), _KNOB, _KNOB)
 

@@ -21,7 +21,7 @@ def slide_name(slide: Slide) -> str:
 
 def paint_slide(painter: QPainter, rect: QRect, slide: Slide) -> None:
     paint_shape(painter, rect, Shape("surface", "outline", 4))
-    large, small = max(rect.width() // 24, 12), max(rect.width() // 46, 10)
+    large, small = max(rect.width() // 24, 12), max(rect.width() // 46, 10, 10 - theme.look().text)
     margin, line = max(rect.width() // 22, 6), small * 3 // 2 + 1
     heading = QRect(rect.x() + margin, rect.y() + margin // 2, rect.width() - 2 * margin, large * 3 // 2 + 2)
     taken = paint_text(painter, heading, str(slide.number), "muted", small, right=True)
@@ -34,22 +34,23 @@ def paint_slide(painter: QPainter, rect: QRect, slide: Slide) -> None:
     painter.fillRect(heading.x(), base, heading.width(), 1, theme.colour("outline"))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     ink, stroke = theme.colour("accent"), max(rect.width() / 180, 1.5)
+    dot = 1.8 * stroke
     if slide.chart == "bar chart":
         for top in tops:
             painter.fillRect(QRectF(top.x() - step * 0.3, top.y(), step * 0.6, base - top.y()), ink)
     else:
         painter.setPen(QPen(ink, stroke))
         painter.drawPolyline(tops)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(ink)
-        for top in tops:
-            painter.drawEllipse(top, 1.8 * stroke, 1.8 * stroke)
     for quarter, (top, value) in enumerate(zip(tops, slide.values, strict=True), 1):
         place = QRect(round(top.x() - step / 2), base + 1, round(step), line)
         paint_centred(painter, place, f"Q{quarter}", "text", small, 400)
-        place.moveBottom(round(top.y() - 1.8 * stroke))
-        digits = painter.fontMetrics().boundingRect(place, Qt.AlignmentFlag.AlignCenter, str(value))
-        painter.fillRect(digits, theme.colour("surface"))  # A line may run behind them.
+        place.moveBottom(round(top.y() - dot - 1))
+        if slide.chart == "line chart":
+            digits = painter.fontMetrics().boundingRect(place, Qt.AlignmentFlag.AlignCenter, str(value))
+            painter.fillRect(digits & place, theme.colour("surface"))  # The line may run behind them.
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(ink)
+            painter.drawEllipse(top, dot, dot)
         paint_centred(painter, place, str(value), "text", small)
 
 

@@ -12,7 +12,9 @@ from deskproof.apps.kit.office.painting import TINTS
 from deskproof.apps.meeting.tile import SpeakerTile
 from deskproof.core.language import tr
 
-_GAP, _STRIP = 8, 84
+_GAP, _LOW = 8, 42
+_STRIP = 2 * _LOW + _GAP
+"""It has two rows, since in one the tiles would be too narrow for their names."""
 
 
 class Stage(QWidget):
@@ -48,11 +50,11 @@ class Stage(QWidget):
 
         def size(columns: int) -> tuple[int, int]:
             across = (self.width() + _GAP) // columns - _GAP
-            return across, _STRIP if sharing else (self.height() + _GAP) // ceil(count / columns) - _GAP
+            return across, _LOW if sharing else (self.height() + _GAP) // ceil(count / columns) - _GAP
 
         # The grid in which a tile has room for the largest picture of 4:3.
-        columns = count if sharing else max(range(1, count + 1), key=lambda n: min(3 * size(n)[0], 4 * size(n)[1]))
-        width, height = size(columns)
+        best = max(range(1, count + 1), key=lambda n: min(3 * size(n)[0], 4 * size(n)[1]))
+        width, height = size(columns := ceil(count / 2) if sharing else best)
         for place, tile in enumerate(self._tiles.values()):
             down, across = divmod(place, columns)
             tile.setGeometry(across * (width + _GAP), down * (height + _GAP), width, height)

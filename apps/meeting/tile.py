@@ -7,11 +7,13 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from deskproof.apps.kit import theme
-from deskproof.apps.kit.office.painting import inks, paint_icon, paint_text
+from deskproof.apps.kit.office.painting import inks, paint_icon, paint_text, two_lines
 from deskproof.apps.kit.shapes import Shape, corner, paint_shape
 from deskproof.core.language import tr
 
 _BADGE = 24
+_LOW, _NARROW = 60, 230
+"""A lower tile has its name beside the figure, and one that is also narrower has no room for the figure."""
 
 
 class SpeakerTile(QWidget):
@@ -35,22 +37,33 @@ class SpeakerTile(QWidget):
         with QPainter(self) as painter:
             paint_shape(painter, self.rect(), Shape(ground, "border", 8))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._paint_figure(painter, ink)
-            margin = 10 if self.width() > 140 else 5
-            name = QRect(margin, self.height() - 26, self.width() - 2 * margin, 22)
-            paint_text(painter, name, self._name, ink, 13 if margin > 5 else 11, 600)
+            (self._paint_beside if self.height() < _LOW else self._paint_below)(painter, ink)
             if self._speaks_at is None:
                 paint_icon(painter, self._badge().x() + 4, self._badge().center().y() + 1, "mic-off", ink)
             else:
                 self._paint_voice(painter, self._speaks_at)
 
     def _badge(self) -> QRect:
-        return QRect(self.width() - _BADGE - 6, 6, _BADGE, _BADGE)
+        top = (self.height() - _BADGE) // 2 if self.height() < _LOW else 6
+        return QRect(self.width() - _BADGE - 6, top, _BADGE, _BADGE)
 
-    def _paint_figure(self, painter: QPainter, ink: str) -> None:
-        """Head and shoulders, in a disc."""
+    def _paint_below(self, painter: QPainter, ink: str) -> None:
         radius = min(self.width() * 0.26, (self.height() - 26) * 0.36)
-        centre = QPointF(self.width() / 2, (self.height() - 18) / 2)
+        self._paint_figure(painter, QPointF(self.width() / 2, (self.height() - 18) / 2), radius, ink)
+        paint_text(painter, QRect(10, self.height() - 26, self.width() - 20, 22), self._name, ink, 13, 600)
+
+    def _paint_beside(self, painter: QPainter, ink: str) -> None:
+        left, middle = 9, self.height() // 2
+        if self.width() >= _NARROW:
+            self._paint_figure(painter, QPointF(left + 14, middle), 14, ink)
+            left += 36
+        room = self._badge().x() - left
+        lines = [line for line in two_lines(self._name, room, 11, 600) if line]
+        for at, line in enumerate(lines):
+            paint_text(painter, QRect(left, middle - 8 * len(lines) + 16 * at, room, 16), line, ink, 11, 600)
+
+    def _paint_figure(self, painter: QPainter, centre: QPointF, radius: float, ink: str) -> None:
+        """Head and shoulders, in a disc."""
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.colour(ink))
         painter.drawEllipse(centre, radius, radius)
