@@ -16,7 +16,7 @@ from deskproof.core.ticks import TICK
 
 G = TypeVar("G", bound=Game)
 
-_VEIL = QColor(8, 12, 24, 170)
+_VEIL, _BAND = QColor(8, 12, 24, 170), QColor(8, 12, 24, 230)
 _FONT_SIZE = 48
 
 
@@ -109,7 +109,7 @@ class Board(QWidget, Generic[G]):
             painter.drawPixmap(0, 0, self._ground[1])
             (self.paint_countdown if self.countdown else self.paint_play)(self._in_cells(painter))
             if self.game.ending:
-                self._paint_notice(painter, self.outcome(), 1)
+                self._paint_notice(painter, self.outcome(), 1, banded=True)
 
     def _in_cells(self, painter: QPainter) -> QPainter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -117,9 +117,12 @@ class Board(QWidget, Generic[G]):
         painter.scale(cell := self.width() / self.span[0], cell)
         return painter
 
-    def _paint_notice(self, painter: QPainter, text: str, size: int) -> None:
+    def _paint_notice(self, painter: QPainter, text: str, size: int, *, banded: bool = False) -> None:
         painter.fillRect(whole := QRectF(0, 0, *self.span), _VEIL)
-        paint_words(painter, whole, text, "#ffffff", size * min(self.span) / 11)
+        height = size * min(self.span) / 11
+        if banded:
+            painter.fillRect(QRectF(0, whole.center().y() - height, whole.width(), 2 * height), _BAND)
+        paint_words(painter, whole, text, "#ffffff", height)
 
 
 class Stage(QWidget):

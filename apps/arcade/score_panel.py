@@ -36,7 +36,7 @@ def _figure() -> QLabel:
     """Of a fixed size, so that a new text lays nothing out anew."""
     result = label()
     result.setFont(theme.font(24, 600))
-    result.setFixedSize(104, 36)
+    result.setFixedSize(108, 36)
     return result
 
 

@@ -88,7 +88,7 @@ class Receipts(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self._rows: Mapping[str, Receipt] = {}
-        self._list = RecordList(tr("Your orders"), 68, self._paint, empty=tr("No orders yet"))
+        self._list = RecordList(tr("Your orders"), 70, self._paint, empty=tr("No orders yet"))
         self._list.setSelectionMode(RecordList.SelectionMode.NoSelection)
         heading = column(label(tr("Your orders"), "heading"), margins=(12, 4, 0, 0))
         looks(self, "card").setLayout(column(heading, self._list, margins=(4, 8, 4, 8)))
@@ -99,7 +99,8 @@ class Receipts(QFrame):
         self._list.show_rows({key: " · ".join(one[:3]) for key, one in self._rows.items()})
 
     def _paint(self, painter: QPainter, rect: QRect, key: str) -> None:
-        receipt, line = self._rows[key], QRect(rect.x() + 8, rect.y() + 3, rect.width() - 12, 20)
+        receipt, line = self._rows[key], QRect(rect.x() + 8, rect.y() + 4, rect.width() - 12, 20)
+        painter.fillRect(line.x(), rect.bottom() + 1, rect.width() - 16, 1, theme.colour("border"))
         paint_text(painter, line, receipt.what, weight=600)
         paint_text(painter, line.translated(0, 20), receipt.detail, "muted", 12)
         paint_text(painter, line.translated(0, 40), receipt.outcome, receipt.ink, 12)
