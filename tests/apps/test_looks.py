@@ -67,6 +67,11 @@ def test_text_that_is_too_large_is_found(monkeypatch):
     assert any(fault.endswith("is larger than its room") for fault in found)
 
 
+def test_an_ellipsis_in_a_live_app_is_found(monkeypatch):
+    monkeypatch.setattr("deskproof.apps.desk.market._NAME_WIDTH", 50)
+    assert any(fault.endswith("is cut short") for _, fault in cut_off({}, ["LIVE-02"]))
+
+
 def test_the_tour_comes_by_every_app():
     own = {entry.name for entry in entry_points("deskproof.apps") if not is_program(entry.name)}
     assert own <= {app for task in tours.TASKS for app in find_task(task).about.apps}

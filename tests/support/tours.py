@@ -12,6 +12,7 @@ import deskproof
 from deskproof.apps.calendar.tile import Tile
 from deskproof.apps.kit.layout import Slot
 from deskproof.apps.kit.office.labels import Chip, Elided
+from deskproof.apps.kit.office.live_window import LiveWindow
 from deskproof.apps.kit.office.window import OfficeWindow
 from deskproof.core.guest_folder import guest_of
 from deskproof.core.layout import SMALLEST_SCREEN, work_area
@@ -74,7 +75,13 @@ _DAY = {
 }
 _TOURS = {"WORK-01": _DAY, "RT-07": {"calendar": {"bookings": ["Ctrl+5"]}}}
 _TOURS["LIVE-02"] = _TOURS["LIVE-03"] = {"desk": {"pressed": [lambda window: window._screen.wait(30), "Ctrl+1"]}}
-_TOURS["LIVE-05"] = {"meeting": {"minutes": [lambda window: window._screen.wait(33), "Down"], "chat": ["Ctrl+1"]}}
+_TOURS["LIVE-05"] = {
+    "meeting": {
+        "minutes": [lambda window: window._screen.wait(33), "Down"],
+        "longest": ["Enter", _typed("Wednesday 30 September"), "Tab", _typed("Reception needs to know"), "Enter"],
+        "chat": ["Ctrl+1"],
+    }
+}
 _TOURS["LIVE-06"] = {"meeting": {"slide": [lambda window: window._screen.wait(12), _first("Slide deck", "button")]}}
 _TOURS["LIVE-07"] = {"arcade": {"countdown": [], "leak": [lambda window: window._screen.wait(21)]}}
 _TOURS["LIVE-08"] = {"arcade": {"countdown": [], "menu": ["Alt+G"]}}
@@ -110,7 +117,7 @@ def clipped(backend):
     if not QRect(*work_area(backend.screen)).contains(window.geometry()):
         found.append(f"the window, of {window.size().toTuple()}, leaves the screen")
     if isinstance(window, OfficeWindow):  # The others paint no rows.
-        with _watching_painted_text(found):
+        with _watching_painted_text(found, whole=isinstance(window, LiveWindow)):
             backend.picture()
     return found
 
@@ -126,7 +133,9 @@ def _fault(part):
             return f"{name} is too narrow"
     if isinstance(part, Elided) and len(text.encode()) <= _LABEL and part.width() < part.sizeHint().width():
         return f"{name} is cut short"
-    if type(part) is QLineEdit and len(shown := part.text() or part.placeholderText()) <= _LABEL:
+    if type(part) is QLineEdit and (
+        len(shown := part.text() or part.placeholderText()) <= _LABEL or isinstance(part.window(), LiveWindow)
+    ):
         return f"{shown!r} is too wide" if part.fontMetrics().horizontalAdvance(shown) > part.width() - 20 else None
     if (
         part.layout()
@@ -144,7 +153,8 @@ def _fault(part):
 
 
 @contextmanager
-def _watching_painted_text(found):
+def _watching_painted_text(found, *, whole):
+    """`whole` allows no ellipsis: a live app gives no time to open a record and read the rest."""
     draw = QPainter.drawText
 
     def watched(painter, *given):
@@ -153,7 +163,7 @@ def _watching_painted_text(found):
             in_a_row = isinstance(on, QWidget) and isinstance(on.parent(), QAbstractItemView)
             if ink.height() > room.height() or ink.width() > room.width() + 3:
                 found.append(f"the painted {text!r} is larger than its room")
-            elif in_a_row and text.endswith("…") and 0 < len(text[:-1].encode()) < _SHORT:
+            elif text.endswith("…") and (whole or (in_a_row and 0 < len(text[:-1].encode()) < _SHORT)):
                 found.append(f"the painted {text!r} is cut short")
         return draw(painter, *given)
 
