@@ -41,6 +41,8 @@ class Conversation:
         self._agent, self._brief = agent, brief
         parts = _ROLE.format(steps=steps), "" if agent.observe == "pixels" else _TREE, agent.dialect.instructions
         self._system = ChatMessageSystem(content="\n\n".join(filter(None, parts)))
+        self._pixels, self._url = bytearray(), ""
+        """Of the last screenshot, which many steps leave as it is."""
         self._turns = [_Turn(None, brief, self._shown(first))]
         self._sent = [self._messages(self._turns[0])]
 
@@ -66,8 +68,10 @@ class Conversation:
     def _shown(self, observation: Observation) -> list[Content]:
         agent, shown = self._agent, list[Content]()
         if agent.observe != "tree":
-            url = f"data:image/png;base64,{b64encode(_picture(observation, agent.dialect.frame)).decode()}"
-            shown.append(ContentImage(image=url, detail="original" if agent.own_tool == "openai" else "auto"))
+            if observation.pixels != self._pixels:
+                picture = b64encode(_picture(observation, agent.dialect.frame)).decode()
+                self._pixels, self._url = observation.pixels, f"data:image/png;base64,{picture}"
+            shown.append(ContentImage(image=self._url, detail="original" if agent.own_tool == "openai" else "auto"))
         if agent.observe != "pixels":
             shown.append(ContentText(text=agent.dialect.frame.tree(observation.tree) or "No app is open."))
         return shown
@@ -95,5 +99,4 @@ def _picture(observation: Observation, frame: Frame) -> bytes:
     screen = QImage(observation.pixels, *observation.size, 3 * observation.size.width, QImage.Format.Format_RGB888)
     scaled = screen.scaled(*frame.picture, mode=Qt.TransformationMode.SmoothTransformation)
     canvas = scaled.convertToFormat(screen.format()).copy(0, 0, *frame.canvas)
-    bits, width = canvas.constBits(), frame.canvas.width
-    return png(b"".join(bits[at : at + 3 * width] for at in range(0, len(bits), canvas.bytesPerLine())), *frame.canvas)
+    return png(canvas.constBits(), *frame.canvas)

@@ -3,7 +3,7 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from copy import copy
 from hashlib import sha256
@@ -29,7 +29,7 @@ from deskproof.episodes.x11_desktop import X11Desktop
 from deskproof.guest.trial.records import How, Settings, this_machine
 from deskproof.runs.grading import check
 from deskproof.runs.reward import PROGRESS, Reward, Ungraded, launch_receipt, reward
-from deskproof.runs.seeding import Instance, write_run
+from deskproof.runs.seeding import Instance
 from deskproof.runs.task_file import TASK_FILE
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.pacing import PACE, in_one_spelling, thinking_ms
@@ -67,11 +67,12 @@ class Episode:
         keep: StrPath | None,
         settings: Settings = GYMNASIUM,
         parts: Parts = WHOLE,
+        meanwhile: Callable[[], object] = lambda: None,
     ) -> None:
         """`screen` is an offscreen desktop to borrow, or the size of an X11 desktop to start.
 
         `settings` name the agent in the trial that is kept, and give its limit of steps. One that is kept is
-        observed whole, whatever `parts` says.
+        observed whole, whatever `parts` says. `meanwhile` is called while offscreen windows open.
         """
         offscreen = screen if isinstance(screen, OffscreenDesktop) else None
         self.screen = screen.screen if isinstance(screen, OffscreenDesktop) else screen
@@ -87,8 +88,10 @@ class Episode:
         self._parts = parts if keep is None else WHOLE
         self._claim_folder(keep)
         with self._or_abandoned():
-            # The key is written last: an outside program's Open dialog reaches every file.
-            write_run(made._replace(files={n: data for n, data in made.files.items() if n != TASK_FILE}), self.path)
+            # The grader's files are written last: an outside program's Open dialog reaches every file.
+            for name, data in made.files.items():
+                if name not in self._for_grader:
+                    write_whole(Folder(self.path), name, data)
             self._guest = Folder(self.path).below("guest")
             self._recorder = None if keep is None else EpisodeRecorder(self.path)
             if offscreen is None:
@@ -98,8 +101,9 @@ class Episode:
                 self.desktop = offscreen
                 offscreen.open(self._guest)
                 self._showing.callback(offscreen.stop)
-            self._receipt = launch_receipt(self.path)
+                meanwhile()
             self.observation = self._see()
+            self._receipt = launch_receipt(self.path)
 
     def fork(self, desktop: OffscreenDesktop) -> "Episode":
         """A copy of an offscreen episode, in a folder of its own. It borrows `desktop`, which gets a new process."""
@@ -195,10 +199,20 @@ class Episode:
 
     def close(self) -> None:
         """Abandons it, if it is not over."""
-        if not self.over:
-            self.over = True
-            with self._held, suppress(DeskproofError, OSError):
-                self._showing.close()
+        with self._held:
+            self.close_windows()
+
+    def begin_close(self) -> None:
+        """Offscreen windows then end while the caller makes the next instance."""
+        if not self.over and isinstance(self.desktop, OffscreenDesktop):
+            self.desktop.begin_stop()
+        self.over = True
+
+    def close_windows(self) -> None:
+        """Frees the desktop, and leaves the folder to `close`."""
+        self.over = True
+        with suppress(DeskproofError, OSError):
+            self._showing.close()
 
     def _claim_folder(self, within: StrPath | None) -> None:
         self._held, self._showing = ExitStack(), ExitStack()
@@ -237,7 +251,7 @@ class Episode:
         return named
 
     def _lay_out_for_grader(self) -> None:
-        """Anew, since a file dialog reached `start/` too, and damage there would turn the agent's 0 into an error."""
+        """What the agent may have put in their place would turn its 0 into an error."""
         for name in ("start", TASK_FILE):
             if os.path.isdir(path := os.path.join(self.path, name)) and not os.path.islink(path):
                 shutil.rmtree(path)

@@ -2,12 +2,15 @@
 
 Qt has one pointer, keyboard focus, clipboard, palette and stack of pop-ups in a process. So each environment has
 a process of its own, and nothing of one can reach another. It is started when it is first needed.
+
+`open`, `perform` and `begin_stop` do not wait for the worker. What goes wrong in them is raised by the next call that does.
 """
 
 import mmap
 import os
 import tempfile
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -25,15 +28,16 @@ class OffscreenDesktop:
     def __init__(self, screen: Size = USUAL_SCREEN) -> None:
         self.screen = screen
         self._worker: Worker | ForkedWorker | None = None
+        self._unanswered = 0
         self._held = ExitStack()
 
     def open(self, guest: Folder) -> None:
         if self._worker is not None and self._worker.poll() is not None:  # Between two episodes, so nothing was lost.
             self.close()
-        self._ask("open", os.path.abspath(guest.root))
+        self._tell("open", os.path.abspath(guest.root))
 
     def perform(self, action: Action) -> None:
-        self._ask("perform", action)
+        self._tell("perform", action)
 
     def see(self, parts: Parts = WHOLE) -> Observation:
         tree = self._ask("see", *parts)
@@ -59,6 +63,10 @@ class OffscreenDesktop:
     def deaths(self) -> list[str]:
         return []  # The apps end only with their worker, and then nothing can be asked.
 
+    def begin_stop(self) -> None:
+        if self._worker is not None:
+            self._tell("stop")
+
     def stop(self) -> None:
         """Ends the apps and seals the journals. The worker stays for the next run."""
         if self._worker is not None:
@@ -69,16 +77,30 @@ class OffscreenDesktop:
         return tuple(self._ask("demonstrate", os.path.abspath(run), mistake))
 
     def close(self) -> None:
-        self._worker = None
+        self._worker, self._unanswered = None, 0
         self._held.close()
 
+    def _tell(self, method: str, *arguments: object) -> Worker | ForkedWorker:
+        with self._or_closed():
+            (worker := self._worker or self._start()).send(encode_call(_in_worker, method, *arguments))
+            self._unanswered += 1
+        return worker
+
     def _ask(self, method: str, *arguments: object) -> Any:
+        with self._or_closed():
+            worker = self._tell(method, *arguments)
+            while self._unanswered:
+                if isinstance(reply := worker.receive(), WorkerDied):
+                    fix = "A reset starts another; `deskproof doctor` checks this machine."
+                    raise DeskproofError(f"The process that shows the windows is gone: {reply.how}", fix)
+                self._unanswered -= 1
+                result = decode_result(reply)
+        return result
+
+    @contextmanager
+    def _or_closed(self) -> Iterator[None]:
         try:
-            reply = (self._worker or self._start()).ask(encode_call(_in_worker, method, *arguments))
-            if isinstance(reply, WorkerDied):
-                fix = "A reset starts another; `deskproof doctor` checks this machine."
-                raise DeskproofError(f"The process that shows the windows is gone: {reply.how}", fix)
-            return decode_result(reply)
+            yield
         except BaseException:  # After Ctrl+C too: the reply that is still to come would be taken for the next one.
             self.close()
             raise

@@ -139,6 +139,8 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
             return self._shown(self._restored(options["snapshot"], salt))
         tasks = self._tasks_named(options["task"]) if "task" in options else self._tasks
         drawn = int(self.np_random.integers(MAX_INTEGER, endpoint=True)) if seed is None else seed
+        if self._held.episode is not None:
+            self._held.episode.begin_close()
         made = self._instance(Rng("task", drawn).choice(tasks), drawn, salt, self._options)
         return self._shown(self._begin(made, salt))
 
@@ -221,12 +223,15 @@ class DeskproofEnv(gymnasium.Env[Observation, dict[str, Any]]):
     def _begin(self, made: Instance, salt: Salt) -> Episode:
         if len(made.task_file.brief) > _MOST_OF_A_BRIEF:
             raise DeskproofError(f"The brief of {made.task_file.task} is past {_MOST_OF_A_BRIEF:,} characters.")
-        if self._held.episode is not None:
-            self._held.episode.close()
         screen = self._held.offscreen if self._via == "offscreen" else self._screen
         settings = replace(GYMNASIUM, limits=replace(GYMNASIUM.limits, steps=self._most_steps(made)))
         parts = Parts("screenshot" in self._observed or self.render_mode is not None, "tree" in self._observed)
-        self._held.episode, self._salt_in_use = Episode(made, screen, self._record, settings, parts), salt
+        with ExitStack() as before:
+            if self._held.episode is not None:
+                before.callback(self._held.episode.close)
+                self._held.episode.close_windows()
+            self._held.episode = Episode(made, screen, self._record, settings, parts, meanwhile=before.close)
+        self._salt_in_use = salt
         return self._held.episode
 
     def _restored(self, given: object, salt: Salt) -> Episode:

@@ -19,6 +19,10 @@ _LETTERS = [*map(chr, range(32, 127)), *"é€ß–\n\t"]
 _LENGTH_BYTES = 4
 
 
+class Screenshot(Box):
+    """A Box, which a vector environment writes into its shared memory with one copy and not two."""
+
+
 def pixels(screen: Size) -> Box:
     """A Box holds four arrays of its own shape, 15 MB here, which all environments can share."""
     return copy(_pixels(screen))
@@ -26,7 +30,7 @@ def pixels(screen: Size) -> Box:
 
 @cache
 def _pixels(screen: Size) -> Box:
-    return Box(0, 255, (screen.height, screen.width, 3), np.uint8)
+    return Screenshot(0, 255, (screen.height, screen.width, 3), np.uint8)
 
 
 class AnyText(Space[str]):
@@ -123,6 +127,11 @@ class _SharedTexts(Sequence[str]):
 
     def __deepcopy__(self, memo: object) -> tuple[str, ...]:
         return tuple(self)
+
+
+@write_to_shared_memory.register(Screenshot)
+def _write_screenshot(space: Screenshot, index: int, value: Any, shared_memory: Any) -> None:
+    np.frombuffer(shared_memory.get_obj(), np.uint8).reshape(-1, *space.shape)[index] = value
 
 
 @create_shared_memory.register(AnyText)

@@ -57,10 +57,19 @@ class Worker(subprocess.Popen[bytes]):
         self._started = False
 
     def ask(self, call: bytes) -> bytes | WorkerDied:
+        self.send(call)
+        return self.receive()
+
+    def send(self, call: bytes) -> None:
+        """If the worker is gone, `receive` says so."""
         assert self.stdin
-        assert self.stdout
         with suppress(OSError, ValueError):  # The second is a pipe that `dismiss` has closed.
             _send(self.stdin, call)
+
+    def receive(self) -> bytes | WorkerDied:
+        """The reply to the oldest call that has had none."""
+        assert self.stdout
+        with suppress(OSError, ValueError):
             # Python's start-up may print, before the worker can keep its output for replies.
             self._started = self._started or any(line.endswith(_READY) for line in self.stdout)
             if reply := _receive(self.stdout):
@@ -99,9 +108,12 @@ class ForkedWorker:
                 self.pid = fork(pipes)
             opened.pop_all()
 
-    def ask(self, call: bytes) -> bytes | WorkerDied:
+    def send(self, call: bytes) -> None:
         with suppress(OSError, ValueError):
             _send(self._calls, call)
+
+    def receive(self) -> bytes | WorkerDied:
+        with suppress(OSError, ValueError):
             if reply := _receive(self._replies):
                 return reply
         return WorkerDied("it was a fork, and ended or was killed")

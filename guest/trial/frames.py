@@ -22,7 +22,8 @@ class Strip:
         """Gives how many bytes that added, which is 0 the second time."""
         if self.packed:
             return 0
-        lines, packer = scanlines(as_rgb(self._pixels), self._width), zlib.compressobj(3, wbits=-15)
+        lines = scanlines(as_rgb(self._pixels), self._width, 3 * self._width)
+        packer = zlib.compressobj(3, wbits=-15)
         self.length, self.checksum, self._pixels = len(lines), zlib.adler32(lines), b""
         self.packed = packer.compress(lines) + packer.flush(zlib.Z_FULL_FLUSH)  # So that any strip may follow it.
         return len(self.packed)

@@ -6,6 +6,7 @@ from typing import Any
 
 from Xlib import X
 
+Pixels = bytes | bytearray | memoryview
 _STRIP_BYTES = 1 << 17
 """python-xlib copies all that it has of a reply for each part that arrives, so one large reply is slow."""
 
@@ -30,12 +31,14 @@ def as_rgb(grabbed: bytes) -> bytearray:
     return rgb
 
 
-def png(rgb: bytes | bytearray, width: int, height: int) -> bytes:
-    return png_of(zlib.compress(scanlines(rgb, width), 3), width, height)
+def png(rgb: Pixels, width: int, height: int) -> bytes:
+    """The rows may be padded."""
+    return png_of(zlib.compress(scanlines(rgb, width, len(rgb) // height), 3), width, height)
 
 
-def scanlines(rgb: bytes | bytearray, width: int) -> bytes:
-    return b"\0" + b"\0".join(rgb[at : at + 3 * width] for at in range(0, len(rgb), 3 * width))
+def scanlines(rgb: Pixels, width: int, stride: int) -> bytes:
+    view = memoryview(rgb)
+    return b"\0".join([b"", *(view[at : at + 3 * width] for at in range(0, len(rgb), stride))])
 
 
 def png_of(compressed: bytes, width: int, height: int) -> bytes:
