@@ -19,7 +19,6 @@ from deskproof.apps.kit import icons, theme
 from deskproof.apps.kit.layout import own_viewport
 from deskproof.apps.kit.menu import open_menu
 from deskproof.apps.kit.office.painted_rows import PaintedRows
-from deskproof.apps.kit.office.painting import paint_ground
 from deskproof.apps.kit.office.record_list import Delegate, Index
 from deskproof.apps.kit.styles import dress_header
 from deskproof.core.language import tr
@@ -152,12 +151,11 @@ class CaseTable(QTableView):
         return self._commands.state.cases.get(self.keys[row]), self._names[row], row == self._hovered
 
     def _paint(self, painter: QPainter, rect: QRect, index: Index) -> None:
-        self._painted.note(index.row())
-        selected = self.selectionModel().isSelected(index)
-        ground = "accent_soft" if selected else "window" if index.row() == self._hovered else "surface"
-        paint_ground(painter, rect, "border", 0)
-        paint_ground(painter, rect.adjusted(0, 0, 0, -1), ground, 0)
-        key, heading = self.keys[index.row()], HEADINGS[index.column()]
+        self._painted.note(row := index.row())
+        if (selected := self.selectionModel().isSelected(index)) or row == self._hovered:
+            painter.fillRect(rect, theme.colour("accent_soft" if selected else "window"))
+        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, theme.colour("border"))
+        key, heading = self.keys[row], HEADINGS[index.column()]
         paint_cell(painter, rect.adjusted(6, 0, -4, 0), self._commands.state, key, heading, selected=selected)
 
     def _set_heading(self, column: int, value: object, role: Qt.ItemDataRole) -> None:

@@ -3,6 +3,7 @@
 Nothing on it depends on how long an agent takes to answer.
 """
 
+import gc
 import mmap
 import os
 from collections.abc import Iterator
@@ -281,6 +282,7 @@ class _WorkerEnd:
 
     def begin(self, picture_file: str, screen: Size) -> None:
         ignore_desktop_settings()
+        gc.freeze()  # Each full collection would go through all that is imported, in the middle of some step.
         self._screen = screen
         self._share(picture_file)
 

@@ -3,7 +3,7 @@
 Qt has one pointer, keyboard focus, clipboard, palette and stack of pop-ups in a process. So each environment has
 a process of its own, and nothing of one can reach another. It is started when it is first needed.
 
-`open`, `perform` and `begin_stop` do not wait for the worker. What goes wrong in them is raised by the next call that does.
+`open`, `perform` and `begin_stop` do not wait for the worker. The next call that does raises their errors.
 """
 
 import mmap

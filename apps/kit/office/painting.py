@@ -45,8 +45,10 @@ def paint_text(
 
 @theme.kept
 def _cut(text: str, room: int, size: int, weight: int) -> tuple[str, int]:
-    metrics = QFontMetrics(theme.font(size, weight))
-    line = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, room)
+    metrics, line = QFontMetrics(theme.font(size, weight)), " ".join(text.split())
+    if (width := metrics.horizontalAdvance(line)) < room:
+        return line, width
+    line = metrics.elidedText(line, Qt.TextElideMode.ElideRight, room)
     return line, metrics.horizontalAdvance(line)
 
 
