@@ -69,14 +69,20 @@ def steps() -> Iterator[Ratio]:
     with ExitStack() as held:
         envs = [held.enter_context(gymnasium.make(ENVIRONMENT, task="IR-02", observe=one)) for one in OBSERVED]
         for app in OFFICE:
-            grabs = [grab for solution in _solutions(app) for grab in _grabs(app, solution)]
-            rounds = [[[*_played(env, _solutions(app))] for env in envs] for _ in range(STEP_ROUNDS)]
-            for index, (what, most) in enumerate(OBSERVED.values()):
-                # The mean over the steps, since a median would hide the dear ones. Each step's own time is a median.
-                times = map(median, zip(*(one[index] for one in rounds), strict=True))
-                pairs = [(taken, grab) for taken, grab in zip(times, grabs, strict=True) if grab]
-                ours, theirs = map(fmean, zip(*pairs, strict=True))
-                yield Ratio(f"gym step in {app}, {what} / grab", ours, theirs, "ms", most)
+            timed = [step for solution in _solutions(app) for step in _step_times(app, solution, envs)]
+            # The mean over the steps, since a median would hide the dear ones.
+            grab, *means = map(fmean, zip(*timed, strict=True))
+            for mean, (what, most) in zip(means, OBSERVED.values(), strict=True):
+                yield Ratio(f"gym step in {app}, {what} / grab", mean, grab, "ms", most)
+
+
+def _step_times(app: str, solution: Solution, envs: list[gymnasium.Env]) -> Iterator[Sample]:
+    """For each step that changes a pixel, the median time of a grab, and of the step in each environment."""
+    rounds = [[[*_grabs(app, solution)], *([*_played(env, [solution])] for env in envs)] for _ in range(STEP_ROUNDS)]
+    sides = (zip(*side, strict=True) for side in zip(*rounds, strict=True))
+    for grabs, *others in zip(*sides, strict=True):
+        if all(grabs):
+            yield tuple(map(median, (grabs, *others)))
 
 
 def _played(env: gymnasium.Env, solutions: list[Solution]) -> Iterator[float]:

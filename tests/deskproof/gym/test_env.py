@@ -341,6 +341,20 @@ def test_a_wrong_reset_leaves_the_episode_running(env, agent):
     assert me.done() == 0
 
 
+def test_a_reset_leaves_only_its_own_folder_and_one_whose_world_fails_ends_the_episode(make, tmp_path, monkeypatch):
+    env = make("IR-02", record=tmp_path)
+    first, _ = env.reset(seed=1)
+    with monkeypatch.context() as patch:
+        patch.setattr("deskproof.gym.env.instance", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            env.reset(seed=2)
+    with pytest.raises(DeskproofError, match="No episode is running"):
+        env.step({"kind": "done"})
+    env.reset(seed=2)
+    assert same(env.reset(seed=1)[0], first)
+    assert len(list(tmp_path.iterdir())) == 1
+
+
 def test_destroyed_evidence_earns_nothing_and_an_unknown_verdict_is_an_error(make, agent, tmp_path):
     me = agent(make("IR-02", record=tmp_path), seed=1)
     next(tmp_path.glob("*/guest/irtestapp/journal.jsonl")).unlink()
@@ -361,6 +375,7 @@ def test_what_a_file_dialog_reaches_neither_names_the_seed_nor_voids_the_reward(
     me = agent(make("IR-02", record=tmp_path), seed=424242)
     (run,) = tmp_path.iterdir()
     assert "424242" not in run.name
+    (run / "start/irtestapp").mkdir(parents=True)
     (run / "start/irtestapp/world.json").write_bytes(b"PK")
     (run / "task.json").mkdir()
     assert me.done() == 0
