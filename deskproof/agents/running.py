@@ -8,7 +8,7 @@ from msgspec import Struct
 from deskproof.agents.options import Coordinates, DialectName, Observe, read_options
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import StrPath
-from deskproof.guest.trial.records import OVERLAYS, TIMEOUT, Condition, Limits, Settings
+from deskproof.guest.trial.records import OVERLAYS, Condition, Limits, Settings
 from deskproof.guest.trial.request import forbidden_tools
 from deskproof.parallel.dispatch import Workers
 from deskproof.runs.seeding import distinct_seeds
@@ -48,7 +48,7 @@ def run(
     screen: tuple[int, int] = (1440, 900),
     repeat: int = 1,
     labels: Mapping[str, str] | None = None,
-    timeout: int = TIMEOUT,
+    timeout: int | None = None,
     max_calls: int | None = None,
     forbid: Iterable[str] | None = None,
     overlays: Iterable[str] = OVERLAYS,
@@ -71,13 +71,14 @@ def run(
     """Runs and judges the trials of an `agent` command or a `model`. Each of `tasks` is an id, or the name of a suite.
 
     `out` is needed, and so are `seeds` for an agent. The arguments from `dialect` on are for a model.
+    With no `timeout` an agent gets 360 seconds, and more in a task with a clock.
     """
     asked: dict[str, Any] = {"dialect": dialect, "observe": observe, "coordinates": coordinates, "history": history}
     asked |= {"max_steps": max_steps, "base_url": base_url, "max_cost": max_cost, "price": price}
     asked |= {"generate": generate, "model_args": model_args}
     overlays = tuple(overlays)
-    usual = {"condition": condition == "foreground", "timeout": timeout == TIMEOUT, "overlays": overlays == OVERLAYS}
-    unset = {"driver": driver, "max_calls": max_calls, "forbid": forbid, "cluster": cluster}
+    usual = {"condition": condition == "foreground", "overlays": overlays == OVERLAYS}
+    unset = {"timeout": timeout, "driver": driver, "max_calls": max_calls, "forbid": forbid, "cluster": cluster}
     require_one_player(
         {"agent": agent, "model": model},
         [name for name in usual if not usual[name]] + [name for name in unset if unset[name] is not None],
@@ -98,7 +99,7 @@ def run(
             agent=agent or "",
             driver=driver,
             condition=condition,
-            limits=Limits(timeout, max_calls),
+            limits=Limits.asked(timeout, max_calls),
             forbidden_tools=forbidden_tools(driver, forbid),
             overlays=overlays,
             labels=labels,

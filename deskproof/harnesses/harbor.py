@@ -10,14 +10,12 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from deskproof import apps, checkers, core, fixtures, guest, tasks
-from deskproof.core.clock import real_time
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.layout import USUAL_SCREEN, Size, read_screen
 from deskproof.core.whole import write_whole
-from deskproof.harnesses.packing import ExportRequest, for_agent, for_grader, instance_name, packed
+from deskproof.harnesses.packing import ExportRequest, agent_seconds, for_agent, for_grader, instance_name, packed
 from deskproof.runs.seeding import Instance
-from deskproof.tasks.pacing import read_pace
 from deskproof.tasks.source_files import metadata_files
 from deskproof.tasks.task import Task
 
@@ -134,7 +132,7 @@ def _config(task: Task, made: Instance, image: str, clock: str, screen: Size) ->
         metadata="\n".join(f"{name} = {_toml(value)}" for name, value in facts.items() if value is not None),
         image=_toml(image),
         clock=clock,
-        seconds=real_time(max(1800, 6 * made.steps), read_pace(file.options)),
+        seconds=agent_seconds(made),
         screen=screen,
     )
 

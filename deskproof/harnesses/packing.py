@@ -6,10 +6,13 @@ import tarfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from deskproof.core.clock import real_time
 from deskproof.core.errors import DeskproofError
+from deskproof.guest.trial.records import Limits
 from deskproof.runs.reward import RewardKind
 from deskproof.runs.seeding import Instance, Salt, instance
 from deskproof.tasks.catalog import source_of
+from deskproof.tasks.pacing import read_pace
 from deskproof.tasks.source_files import source_files
 from deskproof.tasks.task import Options, Task
 
@@ -36,6 +39,13 @@ class ExportRequest(NamedTuple):
             for seed in self.seeds:
                 yield task, instance(task, seed, self.salt, running | dict(self.options))
                 self.on_instance()
+
+
+def agent_seconds(made: Instance) -> int:
+    """In real time: half an hour, or more if the task's steps or its deadlines need that."""
+    timing = line.timing("realtime") if (line := made.scenario.timeline) else None
+    usual = Limits.asked(None, None).for_task(timing).seconds or 0
+    return real_time(max(1800, made.seconds, usual), read_pace(made.task_file.options))
 
 
 def instance_name(made: Instance) -> str:

@@ -1,4 +1,4 @@
-"""The fields of trials that take knowledge of their tasks: the family, the apps, and whose step budget it was."""
+"""The fields of trials that take knowledge of their tasks: the family, the apps, and whose limits they were."""
 
 import os
 from collections import defaultdict
@@ -10,6 +10,7 @@ from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder
 from deskproof.core.guest_folder import PLAN, read_stored
 from deskproof.core.records import Plan
+from deskproof.guest.trial.records import TIMEOUT
 from deskproof.tasks.catalog import find_task
 from deskproof.tasks.task import Task
 
@@ -33,11 +34,14 @@ def catalog_fields(trials: Sequence[tuple[str, Fields]]) -> list[dict[str, str]]
             batches[_batch(path, fields)].add(_Budget(fields["task"], fields["max_steps"]))
     everywhere = set[_Budget]().union(*batches.values())
     per_task = {batch: _per_task(budgets, everywhere, own) for batch, budgets in batches.items()}
+    usual = PER_TASK if any(fields["timeout"] == PER_TASK for _, fields in trials) else str(TIMEOUT)
     found = []
     for path, fields in trials:
         task, budget = tasks[fields["task"]], _Budget(fields["task"], fields["max_steps"])
         steps = PER_TASK if budget in per_task.get(_batch(path, fields), ()) else budget.steps
         found.append({"family": task.family if task else NOT_KNOWN, "app": _apps(path, task), "max_steps": steps})
+        if fields["timeout"] == str(TIMEOUT) and task and not task.about.timed:  # That is such a task's own.
+            found[-1]["timeout"] = usual
     return found
 
 

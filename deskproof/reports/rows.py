@@ -15,7 +15,7 @@ from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import Folder, StrPath
 from deskproof.core.guest_folder import read_stored
 from deskproof.guest.trial.records import Settings
-from deskproof.reports.catalog_fields import NOT_KNOWN, catalog_fields
+from deskproof.reports.catalog_fields import NOT_KNOWN, PER_TASK, catalog_fields
 from deskproof.reports.steps import Landing, count_steps, landings
 from deskproof.runs.batch import find_runs
 from deskproof.runs.task_file import read_task_file
@@ -253,7 +253,7 @@ def _of_settings(settings: Settings | Trial) -> dict[str, str]:
         "agent": settings.agent,
         "driver": settings.driver or "",
         "condition": settings.condition,
-        "timeout": str(settings.limits.seconds or ""),
+        "timeout": PER_TASK if settings.limits.by_task is True else str(settings.limits.seconds or ""),
         "max_calls": "" if settings.limits.calls is None else str(settings.limits.calls),
         "max_steps": str(settings.limits.steps or ""),
     } | {LABEL + name: value for name, value in settings.labels.items()}

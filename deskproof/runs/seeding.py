@@ -41,6 +41,11 @@ class Instance(NamedTuple):
     steps: int
     """How many a model gets."""
 
+    @property
+    def seconds(self) -> int:
+        """How long those steps may take an agent that is limited by time."""
+        return 6 * self.steps
+
 
 def setup(
     task: str,

@@ -117,4 +117,5 @@ def _last_words(guest: Folder) -> str:
 def _flat(shared: SharedSettings) -> dict[str, str]:
     fields = msgspec.to_builtins(shared, order="sorted")
     fields |= fields.pop("settings")
+    fields["limits"].pop("by_task", None)  # It matters only to timed tasks, whose trials are each held to it.
     return {name: msgspec.json.encode(value).decode() for name, value in fields.items()}

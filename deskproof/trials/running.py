@@ -14,7 +14,7 @@ from deskproof.core.folder import MIB, StrPath
 from deskproof.core.layout import Size, read_scale
 from deskproof.core.records import FORMAT
 from deskproof.core.task_folders import task_folders
-from deskproof.guest.trial.records import Settings
+from deskproof.guest.trial.records import Limits, Settings
 from deskproof.guest.trial.request import REFERENCE
 from deskproof.parallel.capacity import cores, memory
 from deskproof.parallel.dispatch import Workers, as_ready, in_order
@@ -84,7 +84,15 @@ class Batch:
             return instance(task, seed, self._salt, self._options_for(task)).task_file
 
         notes = hold_to_tasks(results.folder, self._tasks, made_now, by_reference=self._settings.agent == REFERENCE)
-        return {path for one in self.planned if os.path.lexists(path := results.folder.path(one.name))}, notes
+        reused = {path: one for one in self.planned if os.path.lexists(path := results.folder.path(one.name))}
+        for path, one in reused.items():
+            if one.task.about.timed and (had := recorded(path).limits).by_task != self._settings.limits.by_task:
+                raise DeskproofError(
+                    f"{path} had a timeout of {had.seconds} seconds, and would now have another",
+                    f"{'Leave out --timeout' if had.by_task is True else f'Give --timeout {had.seconds}'} to resume, "
+                    "or give another folder.",
+                )
+        return set(reused), notes
 
     def ends(self, results: Results, reused: set[str], retries: int) -> Generator[tuple[str, Trial | str], None, None]:
         """The path of each planned trial, in their order, with its trial or with why it was not scored."""
@@ -143,7 +151,9 @@ class Batch:
                 one = due[number := waiting.popleft()]
                 made = instance(one.task, one.seed, self._salt, self._options)
                 under_way[next(numbers)] = number, made
-                settings = replace(self._settings, repeat=one.repeat)
+                settings = replace(
+                    self._settings, repeat=one.repeat, limits=_limits(self._settings.limits, one.task, made)
+                )
                 files = files_for_agent(made.files, settings)
                 yield TrialJob(one.task.id, one.task.about.apps, files, settings, self._screen, retries, faults[number])
 
@@ -152,6 +162,11 @@ class Batch:
         with closing(as_ready(play, jobs(), self.workers, _lost, folders, lead=len(due))) as ends:
             for sent, played in ends:
                 yield *under_way.pop(sent), played
+
+
+def _limits(asked: Limits, task: Task, made: Instance) -> Limits:
+    """A working day has no deadline to go by, and is as long as its requests make it."""
+    return replace(asked, seconds=made.seconds) if asked.by_task is True and task.about.kind else asked
 
 
 def trials_at_once(tasks: Iterable[Task], options: Mapping[str, str]) -> int:

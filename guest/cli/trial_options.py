@@ -7,12 +7,12 @@ from typing import Any
 import click
 
 from deskproof.guest.cli.options import option, pairs_option, whole_number
-from deskproof.guest.trial.records import CONDITIONS, OVERLAYS, TIMEOUT, Limits, Settings
+from deskproof.guest.trial.records import CONDITIONS, OVERLAYS, Limits, Settings
 from deskproof.guest.trial.request import forbidden_tools
 
 _AGENT = "The agent's command. It may hold {brief}, {mcp_config}, {report_file} and {wait}."
 _CONDITION = "With background, a simulated user types in another window meanwhile. By default foreground."
-_TIMEOUT = "How long the agent may take. By default 360. A pace below 100 stretches it."
+_TIMEOUT = "How long the agent may take. By default 360, more in a task with a clock. A pace below 100 stretches it."
 _FORBID = "The driver's tools that the agent must not call. It replaces the default list."
 _OVERLAY = "How the names of the driver's own windows begin. Those do not count as disturbing the user."
 
@@ -27,7 +27,7 @@ def settings_options(command: Callable[..., int], required: bool = True) -> Call
     @option("--agent", metavar="CMD", required=required, help=_AGENT)
     @option("--condition", type=click.Choice(CONDITIONS), default="foreground", help=_CONDITION)
     @option("--driver", metavar="CMD", help="A driver's MCP server, which the agent reaches through {mcp_config}.")
-    @option("--timeout", metavar="SECONDS", type=whole_number(1), default=TIMEOUT, help=_TIMEOUT)
+    @option("--timeout", metavar="SECONDS", type=whole_number(1), help=_TIMEOUT)
     @option("--max-calls", metavar="N", type=whole_number(), help="End the trial at a call to the driver past N.")
     @option("--forbid", metavar="TOOL,...", type=_names, help=_FORBID)
     @option("--overlay", metavar="NAME,...", type=_names, default=OVERLAYS, help=_OVERLAY)
@@ -38,7 +38,7 @@ def settings_options(command: Callable[..., int], required: bool = True) -> Call
             agent=agent,
             driver=driver,
             condition=given.pop("condition"),
-            limits=Limits(given.pop("timeout"), given.pop("max_calls")),
+            limits=Limits.asked(given.pop("timeout"), given.pop("max_calls")),
             forbidden_tools=forbidden_tools(driver, given.pop("forbid")),
             overlays=tuple(given.pop("overlay")),
             labels=given.pop("label"),

@@ -6,6 +6,8 @@ import sys
 import time
 from contextlib import ExitStack, closing, suppress
 
+from msgspec.structs import replace
+
 from deskproof.apps.kit.store import REPORT_TO
 from deskproof.core import guest_folder as files
 from deskproof.core.clock import Clock, real_time
@@ -50,9 +52,9 @@ def record(request: TrialRequest) -> Record:
 
 class _Trial:
     def __init__(self, request: TrialRequest, guest: Folder, scratch: Folder, desktop: TrialDesktop) -> None:
-        self._request, self._settings, self._guest, self._scratch = request, request.settings, guest, scratch
-        self._desktop = desktop
+        self._request, self._guest, self._scratch, self._desktop = request, guest, scratch, desktop
         plan = files.read_plan(guest).value
+        self._settings = replace(request.settings, limits=request.settings.limits.for_task(plan.timing))
         self._apps, self._clocking, self._own_time = plan.apps, clocking_of(plan), not plan.keeps_real_time
         self._paused, limit = self._clocking == "paused", self._settings.limits.seconds
         # A slow clock stretches the limit too, or the agent would be ended before its deadlines.

@@ -4,11 +4,12 @@ import platform
 from contextlib import suppress
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
 from deskproof.core.actions import Action
 from deskproof.core.layout import Size
-from deskproof.core.records import Count
+from deskproof.core.records import Count, Timing
 
 FOLDER = "trial"
 RECORD = f"{FOLDER}/record.json"
@@ -52,6 +53,18 @@ class Limits(Struct, frozen=True):
     """On calls to the driver."""
     steps: Annotated[int, Meta(ge=1)] | None = None
     """On an episode's actions."""
+    by_task: Literal[True] | UnsetType = UNSET
+    """No timeout was given, so a timed task lengthens it. In a trial's record, `seconds` has been lengthened."""
+
+    @classmethod
+    def asked(cls, timeout: int | None, calls: int | None) -> "Limits":
+        return cls(calls=calls, by_task=True) if timeout is None else cls(timeout, calls)
+
+    def for_task(self, timing: Timing | None) -> "Limits":
+        """By default the seconds count from the last deadline, since one may move with what the agent does."""
+        if self.by_task is UNSET or self.seconds is None or timing is None:
+            return replace(self, by_task=UNSET)
+        return replace(self, seconds=self.seconds + timing.length // 1000)
 
 
 class Settings(Struct, frozen=True, kw_only=True):

@@ -129,6 +129,16 @@ def test_families_and_apps_count_each_trial_once_installed_or_not(tmp_path, writ
     assert "give --by label:app" in cli("report", tmp_path, "--by", "app").out
 
 
+def test_default_timeouts_split_no_group_but_one_that_was_given_does(tmp_path, write_trials):
+    write_trials(tmp_path / "usual", "P", task="IR-02")
+    for task, seconds in (("RT-03", 429), ("LEARN-04", 2160)):
+        write_trials(tmp_path / "usual", "P", task=task, limits=Limits(seconds, by_task=True))
+    write_trials(tmp_path / "given", "F", task="LEARN-04", limits=Limits(360))
+    alone, both = deskproof.report(tmp_path / "usual"), deskproof.report(tmp_path)
+    assert (len(alone.groups), alone.notes) == (1, ())
+    assert [(group.key["timeout"], group.n) for group in both.groups] == [("360", 1), ("per-task", 3)]
+
+
 def test_what_differs_only_with_the_task_splits_no_group(tmp_path, write_trials):
     own = {task: find_task(task).about.steps for task in ("IR-02", "RT-03")} | {"GONE-01": 7}
     for task, steps in own.items():
