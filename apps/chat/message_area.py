@@ -51,7 +51,8 @@ class MessageArea(QWidget):
             self._bar_for = wanted
             self._bar.setParent(self)
             self._bar.adjustSize()
-        top = min(max(body.top() - 8, 0), self.height() - self._bar.height())
+        rise = max(8, self._bar.height() - 27)  # A tall one would cover the top of the first line.
+        top = min(max(body.top() - rise, 0), self.height() - self._bar.height())
         self._bar.move(self.width() - self._bar.width() - 22, top)
         self._bar.show()
 
