@@ -30,14 +30,15 @@ def links_section(commands: Commands, links: Sequence[Related]) -> QFrame:
         remove = Command(
             tr("Remove link to {case}", case=one.other), partial(commands.dispatch, UnlinkCases(one.link)), "unlink"
         )
-        return row(
+        relation = row(
             label(tr("This case {relation}", relation=RELATION_WORDS.from_english(one.relation)), "muted"),
             number,
-            (Elided(other.title), 1),
+            None,
             Chip(tr(other.status), STATUS_TINTS[other.status]),
             tool_button(remove, icon_only=True),
             gap=4,
         )
+        return column(relation, Elided(other.title), gap=0)
 
     lines = map(line, links) if links else [label(tr("No linked cases."), "muted")]
     return frame(column(label(tr("case::Links"), "strong"), *lines, gap=4), name=tr("case::Links"))

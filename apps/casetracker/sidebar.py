@@ -33,7 +33,8 @@ class Sidebar(QFrame):
         )
         self._pinned = NavList(tr("Pinned cases"), commands.show_case)
         self._counted: dict[str, Case] | None = None
-        headings = [row(label(text, "section"), margins=(12, 12, 0, 2)) for text in (tr("VIEWS"), tr("PINNED"))]
+        self._pins_heading = label(tr("PINNED"), "section")
+        headings = [row(one, margins=(12, 12, 0, 2)) for one in (label(tr("VIEWS"), "section"), self._pins_heading)]
         sections = column(headings[0], self._views, headings[1], self._pinned, None, gap=2, margins=4)
         self.setLayout(column(scrolling(frame(sections))))
 
@@ -47,6 +48,7 @@ class Sidebar(QFrame):
         current = (name for name, (_, view) in self._saved.items() if view == state.filter and not state.opened)
         self._views.show_places(self._places, next(current, None))
         self._pinned.show_places(self._pins, state.opened)
+        self._pins_heading.setVisible(bool(self._pins))
 
 
 def _count(state: State, view: Filter) -> int:
