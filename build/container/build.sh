@@ -9,14 +9,15 @@ require mmdebstrap:mmdebstrap buildah:buildah unshare:util-linux \
     /usr/share/keyrings/debian-archive-keyring.gpg:debian-archive-keyring
 
 # Fetched out here, as the user, whose pip knows their index and proxy. The versions are those of Debian 12 and 13.
-wheels=$top/.cache/image/wheels-$(cat "$top/build/container/python.txt" "$top/build/constraints.txt" | sha256sum | cut -c1-16)
+python=$top/.venv/bin/python
+[ -x "$python" ] || python=python3
+needed=$("$python" "$top/build/container/requirements.py" "$top/pyproject.toml")
+wheels=$top/.cache/image/wheels-$(echo "$needed" | cat - "$top/build/constraints.txt" | sha256sum | cut -c1-16)
 if [ ! -d "$wheels" ]; then
-    python=$top/.venv/bin/python
-    [ -x "$python" ] || python=python3
     for version in 3.11 3.13; do
-        "$python" -m pip download --quiet --disable-pip-version-check --only-binary=:all: --python-version=$version \
-            --requirement "$top/build/container/python.txt" --constraint "$top/build/constraints.txt" \
-            --dest "$wheels.partial" || die "pip could not fetch what build/container/python.txt lists; its messages are above."
+        echo "$needed" | "$python" -m pip download --quiet --disable-pip-version-check --only-binary=:all: \
+            --python-version=$version --requirement /dev/stdin --constraint "$top/build/constraints.txt" \
+            --dest "$wheels.partial" || die "pip could not fetch the container's Python packages; its messages are above."
     done
     mv "$wheels.partial" "$wheels"
 fi

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -48,8 +49,8 @@ def verify(tmp_path):
         for folder in ("logs", "absent"):
             (tmp_path / folder).mkdir()
         needed = tomllib.loads((TOP / "pyproject.toml").read_text())["project"]["dependencies"]
-        absent = {re.match(r"[\w-]+", one)[0] for one in needed if "win32" not in one}
-        absent -= set((TOP / "build/container/python.txt").read_text().splitlines())
+        kept = runpy.run_path(str(TOP / "build/container/requirements.py"))["requirements"](TOP / "pyproject.toml")
+        absent = {re.match(r"[\w-]+", one)[0] for one in needed if one not in kept}
         assert "PySide6-Essentials" in absent
         for name in (one.partition("-")[0] for one in absent):
             (tmp_path / f"absent/{name}.py").write_text("raise ImportError")
