@@ -1,36 +1,35 @@
 """Where apps are found. A run gives only their names, so it never chooses the code that is loaded."""
 
+import os
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
-from typing import TYPE_CHECKING
 
 from deskproof.core.errors import DeskproofError
 from deskproof.core.installed import entry_points
 from deskproof.core.specs import AppSpec, ProgramSpec
 
-if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
-
 APP_GROUP = "deskproof.apps"
+"""The entry points of other people's apps and programs."""
+_HOMES = "deskproof.apps", "deskproof.guest.programs"
+"""A built-in app or program is a package in one of these that has a `SPEC`."""
 
 
-def is_built_in(entry: "EntryPoint") -> bool:
-    return entry.value.startswith("deskproof.")
+def built_in() -> dict[str, str]:
+    """The package of each built-in app and program, by its name."""
+    return {name: f"{home}.{name}" for home in _HOMES for name in _folders(home) if _built_in(name)}
 
 
 def app_names() -> list[str]:
     """Of the apps and the outside programs."""
-    return sorted({one.name for one in entry_points(APP_GROUP)})
+    return sorted({*built_in(), *(one.name for one in entry_points(APP_GROUP))})
 
 
 @cache
 def spec_of(name: str) -> AppSpec | ProgramSpec:
     """A package cannot replace a built-in app, and neither of two others with one name is chosen."""
-    if own := _own_app(name):
+    if own := _built_in(name):
         return own
-    named = [one for one in entry_points(APP_GROUP) if one.name == name]
-    if not (named := [one for one in named if is_built_in(one)] or named):
+    if not (named := [one for one in entry_points(APP_GROUP) if one.name == name]):
         fix = "Install its package, or upgrade Deskproof."
         raise DeskproofError(f"There is no app {name!r} here, only {', '.join(app_names())}", fix)
     if len(named) > 1:
@@ -46,17 +45,24 @@ def spec_of(name: str) -> AppSpec | ProgramSpec:
 
 
 @cache
-def _own_app(name: str) -> AppSpec | None:
-    """What its entry point would give, without the search of every package that each app's start would pay for."""
-    is_there = name.isascii() and name.isalnum() and find_spec(module := f"deskproof.apps.{name}")
-    spec = getattr(import_module(module), "SPEC", None) if is_there else None
-    return spec if spec and spec.name == name else None
+def _folders(home: str) -> list[str]:
+    with os.scandir(import_module(home).__path__[0]) as entries:
+        return sorted(one.name for one in entries if one.is_dir() and one.name.isidentifier() and one.name[0] != "_")
+
+
+@cache
+def _built_in(name: str) -> AppSpec | ProgramSpec | None:
+    """It loads no other app and searches no installed package, which each app's start would pay for."""
+    home = next((home for home in _HOMES if name in _folders(home)), None)
+    spec: AppSpec | ProgramSpec | None = getattr(import_module(f"{home}.{name}"), "SPEC", None) if home else None
+    if spec and spec.name != name:
+        raise DeskproofError(f"The SPEC of {home}.{name} has the name {spec.name!r}", "Name it as its folder.")
+    return spec
 
 
 def is_program(name: str) -> bool:
-    if _own_app(name):
-        return False
-    return any(one.name == name for one in entry_points(APP_GROUP)) and isinstance(spec_of(name), ProgramSpec)
+    is_known = _built_in(name) or any(one.name == name for one in entry_points(APP_GROUP))
+    return bool(is_known) and isinstance(spec_of(name), ProgramSpec)
 
 
 def app_spec(name: str) -> AppSpec:

@@ -1,4 +1,4 @@
-"""All that the framework knows of an app or an outside program. An entry point in `deskproof.apps` names one record."""
+"""All that the framework knows of an app or an outside program. `catalog.py` finds each one's record."""
 
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -32,7 +32,7 @@ class AppSpec(Struct, frozen=True, kw_only=True):
     """An app that journals every action."""
 
     name: str
-    """The name of its entry point, and the `app` of its state."""
+    """That of its folder or its entry point, and the `app` of its state."""
     title: str
     icon: str = "app-window"
     """Its name in the Lucide set."""
@@ -53,7 +53,7 @@ class ProgramSpec(Struct, frozen=True, kw_only=True):
     """An outside program. It keeps no journal, so its document is the evidence."""
 
     name: str
-    """The name of its entry point, and the `app` of its document's value."""
+    """That of its folder or its entry point, and the `app` of its document's value."""
     title: str
     icon: str = "app-window"
     endings: tuple[str, ...] = ()

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from importlib.metadata import Distribution, distribution, packages_distributions
+from importlib.metadata import distribution, packages_distributions
 
 from deskproof.core.catalog import APP_GROUP, program_spec, programs
 from deskproof.core.errors import DeskproofError
@@ -53,18 +53,11 @@ def _releases(package: str) -> dict[str, bytes]:
     """Many a package asks for its own version as it is imported, and it may bring the task's app too."""
     files: dict[str, bytes] = {}
     for one in map(distribution, packages_distributions().get(package, ())):
-        files |= metadata_files(one, f"{PACKAGES}/")
+        folder = f"{PACKAGES}/{one.name.replace('-', '_')}-{one.version}.dist-info"
+        apps = "".join(f"{entry.name} = {entry.value}\n" for entry in one.entry_points.select(group=APP_GROUP))
+        files[f"{folder}/METADATA"] = f"Metadata-Version: 2.1\nName: {one.name}\nVersion: {one.version}\n".encode()
+        files[f"{folder}/entry_points.txt"] = f"[{APP_GROUP}]\n{apps}".encode()
     return files
-
-
-def metadata_files(package: Distribution, prefix: str = "") -> dict[str, bytes]:
-    """What makes a copy of a package's modules an installed package, with its apps."""
-    folder = f"{prefix}{package.name.replace('-', '_')}-{package.version}.dist-info"
-    apps = "".join(f"{one.name} = {one.value}\n" for one in package.entry_points.select(group=APP_GROUP))
-    return {
-        f"{folder}/METADATA": f"Metadata-Version: 2.1\nName: {package.name}\nVersion: {package.version}\n".encode(),
-        f"{folder}/entry_points.txt": f"[{APP_GROUP}]\n{apps}".encode(),
-    }
 
 
 def _below(folder: str, prefix: str) -> Iterator[str]:

@@ -19,7 +19,7 @@ from pathlib import Path
 
 from notices import write_notices
 
-from deskproof.core.catalog import APP_GROUP, is_built_in
+from deskproof.core.catalog import APP_GROUP, built_in
 from deskproof.core.installed import entry_points
 from deskproof.guest.needs import OPTIONAL, guest_needs, remedy
 
@@ -35,9 +35,13 @@ def sources(folder: Path) -> list[Path]:
     return sorted(path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
 
 
+def other_apps() -> list[metadata.EntryPoint]:
+    return [entry for entry in entry_points(APP_GROUP) if entry.name not in built_in()]
+
+
 def packages() -> dict[str, Path]:
     """The guest's parts of Deskproof, and the package of every other app that is installed."""
-    tops = {entry.module.partition(".")[0] for entry in entry_points(APP_GROUP) if not is_built_in(entry)}
+    tops = {entry.module.partition(".")[0] for entry in other_apps()}
     others = {top: Path(str(import_module(top).__file__)).parent for top in sorted(tops)}
     return {f"deskproof/{part}": TOP / part for part in ("core", "apps", "guest")} | others
 
@@ -66,7 +70,9 @@ def stage(source: Path) -> None:
     for name, folder in packages().items():
         shutil.copytree(folder, source / name, ignore=shutil.ignore_patterns("__pycache__", ".*"))
     (source / "deskproof/__init__.py").touch()
-    entries = entry_points(APP_GROUP)
+    for package in built_in().values():  # Each is found by its folder, and a bundle keeps only those that hold data.
+        (source / package.replace(".", "/") / "built-in").touch()
+    entries = other_apps()
     (record := source / "deskproof_apps.dist-info").mkdir()
     lines = (f"[{APP_GROUP}]", *(f"{entry.name} = {entry.value}" for entry in entries))
     (record / "entry_points.txt").write_text("\n".join(lines), encoding="utf-8")

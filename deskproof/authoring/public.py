@@ -10,8 +10,7 @@ from pkgutil import iter_modules
 
 from msgspec import Struct
 
-from deskproof.core.catalog import APP_GROUP, is_built_in, is_program, program_spec
-from deskproof.core.installed import entry_points
+from deskproof.core.catalog import built_in, is_program, program_spec
 
 PUBLIC: dict[str, dict[str, str]] = {
     "Tasks": {
@@ -173,9 +172,8 @@ PUBLIC: dict[str, dict[str, str]] = {
         "tasks.pages.lesson": "Frame LessonPage",
     },
     **{
-        program_spec(one.name).title: import_module(f"deskproof.tasks.{one.name}.public").PUBLIC
-        for one in sorted(entry_points(APP_GROUP), key=lambda one: one.name)
-        if is_built_in(one) and is_program(one.name)
+        program_spec(name).title: import_module(f"deskproof.tasks.{name}.public").PUBLIC
+        for name in filter(is_program, built_in())
     },
     "Apps": {
         "core.specs": "AppSpec Lazy ProgramSpec",
@@ -196,7 +194,7 @@ PUBLIC: dict[str, dict[str, str]] = {
 def public_names() -> dict[str, list[str]]:
     """By the full name of a module: those of PUBLIC, and the records of each built-in app's state and actions."""
     found = {f"deskproof.{module}": names.split() for topic in PUBLIC.values() for module, names in topic.items()}
-    for app in (one.module for one in entry_points(APP_GROUP) if is_built_in(one) and not is_program(one.name)):
+    for app in (package for name, package in built_in().items() if not is_program(name)):
         for module in iter_modules(import_module(app).__path__, f"{app}."):
             if module.name.startswith((f"{app}.state", f"{app}.actions")):
                 held = vars(import_module(module.name)).items()

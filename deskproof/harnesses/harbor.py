@@ -6,7 +6,6 @@ import re
 import sys
 from contextlib import suppress
 from functools import cache
-from importlib.metadata import distribution
 from pathlib import Path
 
 from deskproof import apps, checkers, core, fixtures, guest, tasks
@@ -16,7 +15,6 @@ from deskproof.core.layout import USUAL_SCREEN, Size, read_screen
 from deskproof.core.whole import write_whole
 from deskproof.harnesses.packing import ExportRequest, agent_seconds, for_agent, for_grader, instance_name, packed
 from deskproof.runs.seeding import Instance
-from deskproof.tasks.source_files import metadata_files
 from deskproof.tasks.task import Task
 
 _HERE = Path(__file__).parent
@@ -145,7 +143,7 @@ def _toml(value: object) -> str:
 @cache
 def _source() -> bytes:
     """This release, so that a package is graded as it was written, and the agent's image holds no checker."""
-    files = metadata_files(distribution("deskproof"))
+    files = {}
     for part in (sys.modules["deskproof"], core, apps, guest, checkers, fixtures, tasks):
         top = Path(str(part.__file__)).parent
         for path in top.rglob("*"):

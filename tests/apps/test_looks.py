@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QWidget
 
 import deskproof
-from deskproof.core.catalog import entry_points, is_program
+from deskproof.core.catalog import built_in, is_program
 from deskproof.core.catalogues import languages
 from deskproof.core.guest_folder import guest_of
 from deskproof.core.language import speaking
@@ -73,7 +73,7 @@ def test_an_ellipsis_in_a_live_app_is_found(monkeypatch):
 
 
 def test_the_tour_comes_by_every_app():
-    own = {entry.name for entry in entry_points("deskproof.apps") if not is_program(entry.name)}
+    own = {name for name in built_in() if not is_program(name)}
     assert own <= {app for task in tours.TASKS for app in find_task(task).about.apps}
 
 
