@@ -25,16 +25,17 @@ def slot_name(written: str) -> str:
 
 def filled(wording: str, value_of: Callable[[str], str], rng: Draws | None = None) -> str:
     """With no `rng`, braces are text. A value is always text."""
-    while rng is not None and "{" in wording:  # From the inside out.
-        wording, made = _CHOICE.subn(lambda choice: rng.choice(choice[1].split("|")), wording)
-        if not made:
-            break
-
-    def value(slot: re.Match[str]) -> str:
-        text = value_of(slot_name(slot[1]))
-        return text[:1].upper() + text[1:] if slot[1][0].isupper() else text
-
-    return SLOT.sub(value, wording)
+    while rng is not None and "{" in wording and len(parts := _CHOICE.split(wording)) > 1:  # From the inside out.
+        for place in range(1, len(parts), 2):
+            parts[place] = rng.choice(parts[place].split("|"))
+        wording = "".join(parts)
+    if "<" not in wording:
+        return wording
+    parts = SLOT.split(wording)
+    for place in range(1, len(parts), 2):
+        text = value_of(slot_name(parts[place]))
+        parts[place] = text[:1].upper() + text[1:] if parts[place][0].isupper() else text
+    return "".join(parts)
 
 
 def expansions(wording: str) -> Iterator[str]:

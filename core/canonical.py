@@ -1,5 +1,6 @@
 """The JSON that Deskproof stores: no floats, bounded integers and nesting, and one canonical form (RFC 8785)."""
 
+import re
 from hashlib import sha256
 from json import loads
 from typing import Any, NoReturn
@@ -11,9 +12,10 @@ MAX_INTEGER = 2**53 - 1
 BOM = b"\xef\xbb\xbf"
 UTF16_BOMS = (b"\xff\xfe", b"\xfe\xff")
 
+_ESCAPED = re.compile(rb'\\[\\"]')
 _BRACKETS = bytes.maketrans(b"{}", b"[]")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
-_DIGITS = bytes.maketrans(b"123456789", b"000000000")
+_DIGITS = bytes.maketrans(b"123456789{", b"000000000[")
 _LONG_NUMBER = b"0" * len(str(MAX_INTEGER))
 
 
@@ -25,11 +27,11 @@ class BadJson(ValueError):
         self.offset = offset
 
 
-def _refuse_float(text: str) -> NoReturn:
+def refuse_float(text: str) -> NoReturn:
     raise BadJson(f"{text[:40]} is not a whole number")
 
 
-_decode = msgspec.json.Decoder(float_hook=_refuse_float).decode
+_decode = msgspec.json.Decoder(float_hook=refuse_float).decode
 _encode = msgspec.json.Encoder().encode
 canonical = msgspec.json.Encoder(order="sorted").encode
 
@@ -40,7 +42,17 @@ def digest(value: object) -> str:
 
 def pretty(value: object) -> bytes:
     """The stored form of a whole file: canonical, but indented for people."""
-    return msgspec.json.format(canonical(value), indent=1) + b"\n"
+    return _indented(canonical(value))
+
+
+def stored(value: object) -> tuple[bytes, str]:
+    """What `pretty` and `digest` give for the value as a reader gets it. Raises BadJson if none would accept it."""
+    text = canonical(parse(_encode(value)))
+    return _indented(text), sha256(text).hexdigest()
+
+
+def _indented(text: bytes) -> bytes:
+    return msgspec.json.format(text, indent=1) + b"\n"
 
 
 def parse(data: bytes) -> Any:
@@ -56,6 +68,12 @@ def parse(data: bytes) -> Any:
     if (again := _encode(value)) != data and (data.count(b'"') != again.count(b'"') or b"\\u0022" in data):
         loads(data, object_pairs_hook=_refuse_repeated_keys)
     return value
+
+
+def is_far_from_limits(data: bytes) -> bool:
+    """Whether it has too few brackets to be nested too deep, and no figures enough for too large an integer."""
+    alike = data.translate(_DIGITS)
+    return alike.count(b"[") <= MAX_DEPTH and _LONG_NUMBER not in alike
 
 
 def known_text(data: bytes, known: str | None) -> bytes | None:
@@ -94,11 +112,10 @@ def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
 
 
 def _too_deep(data: bytes) -> bool:
-    if len(data) <= MAX_DEPTH or data.count(b"[") + data.count(b"{") <= MAX_DEPTH:
+    structure = _ESCAPED.sub(b"", data).translate(_BRACKETS, _NOT_STRUCTURE)
+    if structure.count(b"[") <= MAX_DEPTH:
         return False
-    unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
-    structure = unescaped.translate(_BRACKETS, _NOT_STRUCTURE).replace(b'""', b"")  # Most strings hold no bracket.
-    brackets = b"".join(structure.split(b'"')[::2])
+    brackets = b"".join(structure.replace(b'""', b"").split(b'"')[::2])  # Most strings hold no bracket.
     if b"[" * (MAX_DEPTH + 1) in brackets:
         return True
     for _ in range(MAX_DEPTH):  # Each pass takes away the innermost level.

@@ -54,6 +54,7 @@ def monday_of(day: str) -> str:
     return add_days(day[:10], -weekday(day))
 
 
+@lru_cache(maxsize=4096)
 def clock(minutes: int) -> str:
     """`14:30`, from the minutes since midnight."""
     return f"{minutes // 60:02}:{minutes % 60:02}"
@@ -61,7 +62,8 @@ def clock(minutes: int) -> str:
 
 def at(day: str, minutes: int) -> str:
     """The moment of a day that lies so many minutes after its midnight."""
-    return add_minutes(f"{day[:10]}T00:00", minutes)
+    days, minutes = divmod(minutes, 24 * 60)
+    return f"{add_days(day[:10], days)}T{clock(minutes)}"
 
 
 def minute_of(moment: str) -> int:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 from msgspec.structs import replace
 
 from deskproof.checkers.recorded_documents import setup_digest
-from deskproof.core.canonical import BOM, MAX_INTEGER, UTF16_BOMS, pretty
+from deskproof.core.canonical import BOM, MAX_INTEGER, UTF16_BOMS, pretty, stored
 from deskproof.core.errors import DeskproofError
 from deskproof.core.folder import MIB, StrPath
 from deskproof.core.guest_folder import PLAN, world_file
@@ -121,12 +121,13 @@ def _written(task: Task, scenario: Scenario[Any, Any], brief: str, seed: int, sa
     evidence = {
         PLAN: pretty(Plan(FORMAT, task.about.apps, documents, timing, scenario.now, cast(Any, read_scale(options))))
     }
+    digests = {}
     for world in scenario.worlds:
         if isinstance(world, Document):
             evidence |= world.files()
         else:
-            script = line.script(world) if line else ()
-            evidence[world_file(world.app)] = pretty(World(FORMAT, world.app, for_apps, plain(world), script))
+            name, script = world_file(world.app), line.script(world) if line else ()
+            evidence[name], digests[name] = stored(World(FORMAT, world.app, for_apps, cast(Any, world), script))
     file = TaskFile(
         format=FORMAT,
         task=task.id,
@@ -137,7 +138,7 @@ def _written(task: Task, scenario: Scenario[Any, Any], brief: str, seed: int, sa
         brief=brief,
         facts=plain(scenario.brief),
         key=plain(scenario.key),
-        start={name: setup_digest(data, name) for name, data in evidence.items()},
+        start={name: digests.get(name) or setup_digest(data, name) for name, data in evidence.items()},
     )
     file = replace(file, digest=file.own_digest())
     guest = {"brief.md": f"{brief}\n".encode()} | evidence
