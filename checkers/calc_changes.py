@@ -1,7 +1,7 @@
 """What counts as a change to a workbook, and the words for its cells."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from deskproof.checkers.documents import Difference, once
 from deskproof.checkers.formats.calc import Cell, Sheet, Workbook
@@ -38,8 +38,15 @@ def differences(start: Workbook, end: Workbook) -> Iterator[Difference]:
 
 def retyped(old: Sheet, new: Sheet) -> list[str]:
     """The addresses at which something else has been entered, in order."""
-    unlike = sorted({at for at, _ in old.cells.items() ^ new.cells.items()}, key=position)
+    unlike = _unlike(old.cells, new.cells)
     return [at for at in unlike if _entered(old.cells.get(at)) != _entered(new.cells.get(at))]
+
+
+def _unlike(old: Mapping[str, object], new: Mapping[str, object]) -> list[str]:
+    if old == new:
+        return []
+    changed = (at for at, value in old.items() if at not in new or new[at] != value)
+    return sorted([*changed, *(new.keys() - old.keys())], key=position)
 
 
 def _in_sheet(name: str, old: Sheet, new: Sheet) -> Iterator[Difference]:
@@ -58,7 +65,7 @@ def _in_sheet(name: str, old: Sheet, new: Sheet) -> Iterator[Difference]:
 
 def _reformatted(name: str, old: Sheet, new: Sheet, heirs: Callable[[], Collection[Place]]) -> Iterator[Difference]:
     """A cell that was typed into differs already, and Calc may have given it a format to suit."""
-    for at in sorted({at for at, _ in old.formats.items() ^ new.formats.items()}, key=position):
+    for at in _unlike(old.formats, new.formats):
         cell, was, now = new.cells.get(at), old.formats.get(at, GENERAL), new.formats.get(at, GENERAL)
         if cell is None or was is None or now is None or _entered(cell) != _entered(old.cells.get(at)):
             continue

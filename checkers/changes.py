@@ -115,7 +115,7 @@ def _only(log: AppLog[Any], allowed: Sequence[Change]) -> Finding:
         differences = {path: (before, after) for path, before, after in overtaken}
     differences |= {path: (before, after) for path, before, after in _differences(baseline, log.end, ())}
     for path, (before, after) in differences.items():
-        if covers("field", path) or (is_incidental(start, path) and not covers("watched", path)):
+        if (is_incidental(start, path) and not covers("watched", path)) or covers("field", path):
             continue
         if before is GONE:
             additions.setdefault(path[:-1], []).append(path)
@@ -198,27 +198,31 @@ def _without_input(log: AppLog[Any]) -> tuple[Any, list[_Difference]]:
 
 def _scripted(log: AppLog[Any], entries: Sequence[Entry]) -> tuple[Any, list[_Difference]]:
     """Only what the script writes to is followed, since copying a whole state is slow: of a table, just the records."""
-    steps = [(entry, step, tuple(split(step.path)) or ("",)) for entry in entries for step in entry.patch]
-    written = {path[:2] for entry, _, path in steps if entry.actor == "script"}
+    pointers = {step.path for entry in entries for step in entry.patch}
+    paths = {pointer: tuple(split(pointer)) or ("",) for pointer in pointers}
+    written = {paths[step.path][:2] for entry in entries if entry.actor == "script" for step in entry.patch}
     start = {path[0]: getattr(log.start, path[0], UNSET) for path in written}
-    whole = {path[0] for _, _, path in steps if len(path) == 1}
+    whole = {path[0] for path in paths.values() if len(path) == 1}
     others = {name: dict(table) for name, table in start.items() if isinstance(table, dict) and name not in whole}
     for name, rest in others.items():
         start[name] = {path[1]: rest.pop(path[1]) for path in written if path[0] == name and path[1] in rest}
     stored = msgspec.json.encode({field: value for field, value in start.items() if value is not UNSET})
     alone, actual = msgspec.json.decode(stored), msgspec.json.decode(stored)
     overtaken: list[_Difference] = []
-    for entry, step, path in steps:
-        if path[:2] in written if path[0] in others else path[0] in start:
-            if entry.actor == "script":
-                # What is done to a record that input added is part of that addition.
-                if (before := _at(alone, path)) is not GONE:
-                    for where, *sides in _differences(before, _at(actual, path), path):
-                        old, new = (tuple(side) if isinstance(side, list) else side for side in sides)
-                        overtaken.append((where, old, new))
-                with suppress(patch.BadPatch):
-                    patch.apply(alone, [step])
-            patch.apply(actual, [step])
+    followed = {
+        pointer for pointer, path in paths.items() if (path[:2] in written if path[0] in others else path[0] in start)
+    }
+    steps = [(entry, step) for entry in entries for step in entry.patch if step.path in followed]
+    for entry, step in steps:
+        if entry.actor == "script":
+            # What is done to a record that input added is part of that addition.
+            if (before := _at(alone, path := paths[step.path])) is not GONE:
+                for where, *sides in _differences(before, _at(actual, path), path):
+                    old, new = (tuple(side) if isinstance(side, list) else side for side in sides)
+                    overtaken.append((where, old, new))
+            with suppress(patch.BadPatch):
+                patch.apply(alone, [step])
+        patch.apply(actual, [step])
     try:
         kinds = _field_types(cast(type, type(log.start)))
         after: dict[str, Any] = {

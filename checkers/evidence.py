@@ -1,6 +1,7 @@
 """What the apps of a run recorded, as typed values. Nothing is read until a check asks for it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar, cast
 
 import msgspec
@@ -67,12 +68,14 @@ class AppLog(Generic[S]):
         """For a journal that has grown. The states on the way to here still hold."""
         self._recording = once(self._load)
         self.asked.clear()
+        for name in ("start", "end"):
+            vars(self).pop(name, None)
 
-    @property
+    @cached_property
     def start(self) -> S:
         return cast(S, self._recording().start)
 
-    @property
+    @cached_property
     def end(self) -> S:
         return cast(S, self._recording().end)
 

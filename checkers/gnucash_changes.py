@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from deskproof.checkers.documents import Difference
+from deskproof.checkers.documents import Difference, once
 from deskproof.checkers.formats.gnucash import Account, Book, Split, Transaction
 from deskproof.checkers.formats.gnucash.book import spelt
 from deskproof.checkers.text import folded
@@ -83,6 +83,8 @@ def _paired(old: Mapping[str, R], new: Mapping[str, R], *likenesses: Callable[[R
     """Pairs keys one to one: all that are alike in the first way, then those of the rest that are in the next."""
     pairs: dict[str, str] = {}
     for likeness in likenesses:
+        if len(pairs) == len(old):
+            break
         free: dict[Hashable, list[str]] = {}
         for key in reversed(_unpaired(new, pairs)):
             free.setdefault(likeness(new[key]), []).append(key)
@@ -144,10 +146,11 @@ def _of_accounts(start: Book, end: Book, paths: Mapping[str, str]) -> Iterator[D
         new = end.accounts[paths[path]]
         if old.parent is not None and paths.get(old.parent) == new.parent is not None:
             new = replace(new, parent=old.parent)
-        yield from _of_fields(("accounts", path), f"the account {shown(path)}", old, new, _ACCOUNT_FIELDS)
-    used = {split.account for one in end.transactions.values() for split in _splits(one).values()}
+        if old != new:
+            yield from _of_fields(("accounts", path), f"the account {shown(path)}", old, new, _ACCOUNT_FIELDS)
+    used = once(lambda: {split.account for one in end.transactions.values() for split in _splits(one).values()})
     for path in _unpaired(end.accounts, paths):
-        if path in used or not is_catch_all(path):
+        if not is_catch_all(path) or path in used():
             words = f"the account {shown(path)} was added, of type {printable(end.accounts[path].type[:20])}"
             yield Difference(("accounts", path), words, added=True)
 

@@ -108,7 +108,8 @@ def same_subject() -> Test:
         if (origin := log.start.messages.get(key) or log.end.messages.get(key)) is None:
             return Finding(False, "expected a reply or a forward; it is neither")
         subject = origin.next_subject(message.kind)
-        return titled(origin.subject if is_worded(message.subject, origin.subject) else subject)(log, message)
+        bare = message.subject != subject and is_worded(message.subject, origin.subject)
+        return titled(origin.subject if bare else subject)(log, message)
 
     return test
 

@@ -131,7 +131,7 @@ class Phrase:
 
 def is_worded(text: str, wording: str) -> bool:
     """For a dictated text with no slot."""
-    return _plain(text).replace(" ", "") == _plain(wording).replace(" ", "")
+    return text == wording or _plain(text).replace(" ", "") == _plain(wording).replace(" ", "")
 
 
 def _plain(text: str) -> str:

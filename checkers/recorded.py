@@ -30,7 +30,9 @@ class RunReader:
         self.notes: list[str] = []
         self._run, self._digests = run, digests
         self._launcher: Chain | None = None
+        self._known_plan: Plan | None = None
         self._sides: dict[str, Folder] = {}
+        self._held_to_setup = False
 
     def part(self, app: str) -> Recording | Saved[Any]:
         return self.saved(app) if is_program(app) else self.recording(app)
@@ -43,14 +45,7 @@ class RunReader:
     def saved(self, app: str) -> Saved[Any]:
         start, launcher = self._side("start"), self._launcher_journal()
         self._require_launch(app, launcher)
-        for name in self._digests:
-            if name.endswith("/world.json") and name.partition("/")[0] not in self._plan().apps:
-                self._unchanged(name, World)
-            elif (
-                not files.is_stored(name)
-                and setup_digest(start.read(name, DOCUMENT_LIMIT), name) != self._digests[name]
-            ):
-                raise Damaged("not what setup wrote", _RESTORE, file=start.label(name))
+        self._require_setup()
         if any(entry.args.get("app") == app and entry.args.get("stand_in") for entry in launcher.entries):
             self.notes.append(f"{app} was not started: `solve --via offscreen` edited its files as a stand-in.")
         if any(entry.args.get("app") == app and entry.args.get("confinement") == "none" for entry in launcher.entries):
@@ -70,6 +65,16 @@ class RunReader:
             raise Damaged("its patches turn the state into another kind", RECOPY, file=journal.name)
         progress = self._progress(world, journal, launcher) if world.script else None
         return Recording(start, end, journal.entries, progress)
+
+    def _require_setup(self) -> None:
+        """Of all the files that are not an app's world, whichever program they belong to."""
+        start, apps = self._side("start"), self._plan().apps
+        for name, written in () if self._held_to_setup else self._digests.items():
+            if name.endswith("/world.json") and name.partition("/")[0] not in apps:
+                self._unchanged(name, World)
+            elif not files.is_stored(name) and setup_digest(start.read(name, DOCUMENT_LIMIT), name) != written:
+                raise Damaged("not what setup wrote", _RESTORE, file=start.label(name))
+        self._held_to_setup = True
 
     def _progress(self, world: World, journal: Chain, launcher: Chain) -> Progress:
         schedule, last = follow(world.script, journal), launcher.entries[-1]
@@ -92,7 +97,8 @@ class RunReader:
         return self._sides[name]
 
     def _plan(self) -> Plan:
-        return self._as_at_setup(files.PLAN, Plan)
+        self._known_plan = self._known_plan or self._as_at_setup(files.PLAN, Plan)
+        return self._known_plan
 
     def _as_at_setup(self, name: str, kind: type[_Stored]) -> _Stored:
         """A file that is untouched on both sides is known by its digest, and needs none of the reader's care."""

@@ -1,6 +1,7 @@
 """Reads an outside program's document from a run, and holds it against `start/` and the launcher's journal."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
@@ -10,7 +11,7 @@ from deskproof.checkers.formats.sqlite import database
 from deskproof.core.canonical import digest, parse
 from deskproof.core.catalog import program_spec
 from deskproof.core.chain import Chain
-from deskproof.core.documents import file_digest, first_difference, hold_to_pickup, hold_to_stop
+from deskproof.core.documents import DOCUMENT_LIMIT, file_digest, first_difference, hold_to_pickup, hold_to_stop
 from deskproof.core.errors import Damaged
 from deskproof.core.folder import Folder
 from deskproof.core.guest_folder import arguments, deaths_in, is_stored
@@ -40,7 +41,7 @@ def read_saved(start: Folder, guest: Folder, app: str, plan: Plan, launcher: Cha
     read = program.reader.load()
     before = read(start, document)
     try:
-        after = read(guest, document)
+        after = before if _is_untouched(start, guest, document) else read(guest, document)
         if program.as_left:
             after = program.as_left.load()(after, guest, launcher, stopped)
     except Damaged as damage:
@@ -50,6 +51,13 @@ def read_saved(start: Folder, guest: Folder, app: str, plan: Plan, launcher: Cha
         raise Destroyed.by(damage, when) from None
     left_open = stopped is None or (app in stopped.left_open and program.user_saves)
     return Saved(before, after, left_open, tuple(_copies(guest, app, plan, launcher, read)), stopped is not None)
+
+
+def _is_untouched(start: Folder, guest: Folder, document: str) -> bool:
+    """Only a document that is one file can be known so."""
+    with suppress(Damaged):
+        return "/" in document and start.read(document, DOCUMENT_LIMIT) == guest.read(document, DOCUMENT_LIMIT)
+    return False
 
 
 def _copies(

@@ -15,12 +15,12 @@ def as_data(value: object) -> object:
     """Plain JSON, with long texts and lists cut, whatever was typed."""
     if isinstance(value, str):
         return value if len(value) <= _LONGEST_AS_DATA else value[:_LONGEST_AS_DATA] + "…"
-    if value is None or isinstance(value, int | float):
-        return value
-    if isinstance(value, set | frozenset):
+    if isinstance(value, (set, frozenset)):
         value = sorted(value, key=str)
-    if isinstance(value, tuple | list):
-        return [as_data(one) for one in value[:_MOST_AS_DATA]]
+    if isinstance(value, (tuple, list)):
+        return list(map(as_data, value[:_MOST_AS_DATA]))
+    if value is None or isinstance(value, (int, float)):
+        return value
     if isinstance(value, Mapping):
         return {str(name): as_data(one) for name, one in islice(value.items(), _MOST_AS_DATA)}
     return as_data(msgspec.to_builtins(value, enc_hook=str))

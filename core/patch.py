@@ -8,6 +8,8 @@ from msgspec import UNSET, Struct, json
 from deskproof.core.canonical import MAX_DEPTH, canonical
 from deskproof.core.records import Operation
 
+_decode, _encode = json.Decoder().decode, json.Encoder().encode
+
 
 class BadPatch(ValueError):
     pass
@@ -15,7 +17,7 @@ class BadPatch(ValueError):
 
 def plain(value: object) -> Any:
     """A private copy of the value, as a reader of the stored JSON would get it."""
-    return json.decode(json.encode(value))
+    return _decode(_encode(value))
 
 
 def split(pointer: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from heapq import heappop, heappush
+from typing import Any
 
 from deskproof.core.chain import Chain
 from deskproof.core.patch import plain
@@ -47,7 +48,8 @@ class Schedule:
                 self.fired[event.name] = entry
                 self._release(event.name, entry.t)
         elif (listening := self._listening.get(entry.action)) and entry.taken:
-            for place in [place for place in listening if _sets_off(entry, self.events[place])]:
+            args = plain(entry.args)  # As stored, since an entry that an app has just made still holds tuples.
+            for place in [place for place in listening if _sets_off(args, self.events[place])]:
                 listening.remove(place)
                 heappush(self._due, (entry.t + self.events[place].at, place))
 
@@ -59,13 +61,13 @@ class Schedule:
                 self._listening.setdefault(event.after.action, []).append(place)
 
 
-def _sets_off(entry: Entry, event: Event) -> bool:
+def _sets_off(args: dict[str, Any], event: Event) -> bool:
     after = event.after
     assert after is not None
-    if after.words and not matches(after.words, *(text for text in entry.args.values() if isinstance(text, str))):
-        return False
-    # As stored, since an entry that an app has just made still holds tuples.
-    return bool(plain({name: entry.args.get(name) for name in after.args}) == after.args)
+    for name, value in after.args.items():
+        if args.get(name) != value:
+            return False
+    return not after.words or matches(after.words, *(text for text in args.values() if isinstance(text, str)))
 
 
 def follow(events: Sequence[Event], journal: Chain) -> Schedule:

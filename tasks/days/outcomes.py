@@ -1,6 +1,7 @@
 """How an errand ends: its deeds and its answer, or the reason for which it is declined."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from deskproof.checkers.phrases import Phrase
 from deskproof.checkers.slots import WORDS
-from deskproof.core.language import Texts
+from deskproof.core.language import Texts, language
 from deskproof.tasks.days.deeds import AnswerInvitation, AnyDeed, Comment, FileCase, ReplyByMail, ReplyInThread
 from deskproof.tasks.days.deeds.deed import filed
 from deskproof.tasks.days.notes import Note
@@ -45,7 +46,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
 
     def closing(self, request: Note) -> AnyDeed:
         """The answer, where the request came."""
-        text = self.answer if self.reason is None else said(DECLINED, reason=_SHOWN.from_english(self.reason))
+        text = self.answer if self.reason is None else _refusal(self.reason, language())
         match request.app:
             case "mail":
                 return ReplyByMail(request, text)
@@ -62,6 +63,11 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     def due(self, request: Note) -> list[AnyDeed]:
         """All that is to be done, in order."""
         return [*(self.deeds if self.reason is None else ()), self.closing(request)]
+
+
+@cache
+def _refusal(reason: Reason, in_language: str) -> Text:
+    return said(DECLINED, reason=_SHOWN.from_english(reason))
 
 
 def done(*deeds: AnyDeed, answer: Text | None = None, share: Share | None = None) -> Outcome:

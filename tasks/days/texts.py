@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from deskproof.checkers.checks import Finding
-from deskproof.checkers.phrases import Phrase
+from deskproof.checkers.phrases import Phrase, Says
 from deskproof.checkers.slots import AMOUNT, DAY, NUMBER, REFERENCE, TIME, WORDS, Slot, list_of
 from deskproof.checkers.wordings import filled
 from deskproof.checkers.words import shown
@@ -40,14 +40,16 @@ class Text(Struct, frozen=True, omit_defaults=True, dict=True):
     def judge(self, text: str) -> Finding:
         if text == (expected := str(self)):  # The usual case, and far quicker.
             return Finding(True, f"the text is {shown(text)}", expected, text)
-        return self._phrase().says(**self.values)(text)
+        return self._says(text)
 
     @cached_property
     def _written(self) -> str:
         return filled(self.wording, lambda name: _KINDS[self.kinds[name]].write(self.values[name]))
 
-    def _phrase(self) -> Phrase:
-        return Phrase(self.wording, **{name: _KINDS[kind] for name, kind in self.kinds.items()}).as_given()
+    @cached_property
+    def _says(self) -> Says:
+        slots = {name: _KINDS[kind] for name, kind in self.kinds.items()}
+        return Phrase(self.wording, **slots).as_given().says(**self.values)
 
 
 def said(phrase: Phrase | str, /, **values: object) -> Text:
