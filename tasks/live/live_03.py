@@ -14,6 +14,8 @@ from deskproof.fixtures.desk import STRATEGIES, desk_user, listed_firms
 from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Script, Struct, Timeline, mistake, tr
 from deskproof.tasks.desk import ListedOrder, OrderFlow, StopStrategy, StrategiesPage, Strategy, StrategyOrder
 
+from .meeting_talk import filled
+
 TASK = About(apps=("desk",), timed=True, steps=300, multilingual=True)
 
 _GOAL = "strategies stopped in time"
@@ -31,7 +33,7 @@ class Brief(Struct, frozen=True):
     band: str
 
     def text(self) -> str:
-        return self._filled(
+        return filled(
             tr(
                 "Watch the strategies' orders in Harbour Desk until the market closes, after 90 seconds of its clock. "
                 "The specification is that an order is for at most {shares} shares, that its price is at most {band} "
@@ -39,7 +41,8 @@ class Brief(Struct, frozen=True):
                 "an order breaks any of these, stop its strategy within 6 seconds of the order's appearing. That "
                 "earns a point. Any other stop, whether early, late or of a sound strategy, costs two. There will be "
                 "6 strategies to stop, and 5 points pass."
-            )
+            ),
+            self,
         )
 
     def rewordings(self) -> list[str]:
@@ -66,10 +69,7 @@ class Brief(Struct, frozen=True):
                 "later than that, or hits another strategy, takes two points away."
             ),
         )
-        return list(map(self._filled, texts))
-
-    def _filled(self, text: str) -> str:
-        return text.format(shares=self.shares, band=self.band)
+        return [filled(text, self) for text in texts]
 
     def is_broken_by(self, order: _Order, mandate: Collection[str]) -> bool:
         gap = abs(order.price - order.market)
