@@ -8,6 +8,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import tomllib
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -16,7 +17,7 @@ from pathlib import Path
 from statistics import median
 
 import deskproof
-from deskproof.core.catalog import program_spec
+from deskproof.core.catalog import program_spec, programs
 from deskproof.core.guest_folder import guest_of, read_plan
 from deskproof.desktop.isolated import isolated_desktop
 
@@ -24,12 +25,21 @@ TOP = Path(__file__).resolve().parent.parent
 _SOURCES = ("core", "apps", "guest", "deskproof/desktop")
 WORDS = "zq-first-1100-keys"
 _SEARCH = ("ctrl+f", "Return")
+_EXAMPLE = "ONLY-"
+
+
+def _of_programs() -> Iterator[tuple[str, tuple[str, str]]]:
+    """From each program's file in first-keys/, if it has one. One that names no task is for the program's example."""
+    for program in programs():
+        if (path := TOP / f"build/first-keys/{program}.toml").exists():
+            keys = tomllib.loads(path.read_text(encoding="utf-8"))
+            yield keys.get("task", _EXAMPLE + program.upper()), (keys["before"], keys["after"])
+
+
 KEYS = {
     **dict.fromkeys(("MAIL-01", "CHAT-01", "CAL-01", "CASE-01", "FLOW-01", "FLOW-02"), _SEARCH),
     "MB-11": ("", "Return"),
-    "CALC-01": ("ctrl+Home", "Return ctrl+s"),
-    "GNC-01": ("Tab Tab", "Return ctrl+s"),
-    "WEB-01": ("ctrl+l", "period t e s t Return"),
+    **dict(_of_programs()),
 }
 """For a task, the keys before and after WORDS that make its front window record them."""
 
@@ -60,6 +70,16 @@ def arrives(task: str, seed: int) -> bool:
 
 
 @contextmanager
+def examples(tasks: list[str]) -> Iterator[None]:
+    with tempfile.TemporaryDirectory() as folder:
+        for task in tasks:
+            if task.startswith(_EXAMPLE):
+                deskproof.new_task(task, task.removeprefix(_EXAMPLE).lower(), folder)
+                deskproof.add_tasks(folder)
+        yield
+
+
+@contextmanager
 def busy_processes(count: int) -> Iterator[None]:
     """Each ends with its parent."""
     spin = f"import os\nwhile os.getppid() == {os.getpid()}: sum(range(10**5))"
@@ -71,7 +91,13 @@ def busy_processes(count: int) -> Iterator[None]:
 
 def _notes() -> Path:
     source = sha256()
-    for path in sorted([Path(__file__), *(one for part in _SOURCES for one in TOP.glob(f"{part}/**/*.py"))]):
+    for path in sorted(
+        [
+            Path(__file__),
+            *TOP.glob("build/first-keys/*"),
+            *(one for part in _SOURCES for one in TOP.glob(f"{part}/**/*.py")),
+        ]
+    ):
         source.update(path.read_bytes())
     (path := TOP / ".cache/first-keys" / source.hexdigest()[:16]).parent.mkdir(parents=True, exist_ok=True)
     path.touch()
@@ -86,7 +112,7 @@ def main() -> int:
     if args.launches < 1:
         parser.error("--launches must be 1 or more")
     results = notes.read_text(encoding="ascii").splitlines()[: args.launches]
-    with busy_processes(args.busy), notes.open("a", encoding="ascii") as noted:
+    with examples(tasks), busy_processes(args.busy), notes.open("a", encoding="ascii") as noted:
         for seed in range(len(results), args.launches):
             task = tasks[seed % len(tasks)]
             outcome = "whole" if arrives(task, seed) else "LOST KEYS"
