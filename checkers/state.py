@@ -67,12 +67,11 @@ def changed_to(
 def exactly(what: str, expected: Iterable[str], found: Iterable[str], name: Callable[[str], str] = shown) -> Finding:
     """Compares two sets of ids. `name` gives the words for one."""
     wanted, there = set(expected), set(found)
-    faults = [
-        f"{kind} {listed(map(name, sorted(ids)))}"
-        for kind, ids in (("missing", wanted - there), ("not wanted", there - wanted))
-        if ids
-    ]
-    return Finding(not faults, f"{what}: {'; '.join(faults) or listed(map(name, sorted(there)))}", wanted, there)
+    if wanted == there:
+        return Finding(True, f"{what}: {listed(map(name, sorted(there)))}", wanted, there)
+    sides = ("missing", wanted - there), ("not wanted", there - wanted)
+    faults = (f"{kind} {listed(map(name, sorted(ids)))}" for kind, ids in sides if ids)
+    return Finding(False, f"{what}: {'; '.join(faults)}", wanted, there)
 
 
 @finding
