@@ -12,10 +12,16 @@ TEXT = r'[^<>"\x00-\x1f\ufffe\uffff]{0,32767}+'
 GAP = r"[ \n]*+"
 
 _ROOT = re.compile(
-    rb"""(?:<\?xml version=["']1\.0["'] encoding=["'](?i:utf-8)["'] ?\?>\s*)?<[\w:-]+(?:\s+[\w:-]+="[^"]*")*+>"""
+    rb"""(?:<\?xml version=["']1\.0["'] encoding=["'](?i:utf-8)["'](?: standalone=["']yes["'])? ?\?>\s*)?"""
+    rb'<[\w:-]+(?:\s+[\w:-]+="[^"]*")*+>'
 )
 _ENTITY = re.compile("&(?:[a-z]+;)?")
 _ENTITIES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'"}
+
+
+def is_utf8(data: bytes) -> bool:
+    """False also where its start is spelt in an unusual way."""
+    return _ROOT.match(data) is not None
 
 
 def is_usual(data: bytes, spaces: Mapping[str, str]) -> bool:

@@ -3,15 +3,17 @@
 import pytest
 
 from deskproof.checkers.formats import Unreadable, calc, gnucash
-from deskproof.checkers.formats.calc import odf_plain
+from deskproof.checkers.formats.calc import odf_plain, xlsx_plain
 from deskproof.checkers.formats.calc.odf_cells import SPACES
 from deskproof.checkers.formats.gnucash import plain_xml
+from deskproof.fixtures.markup import archive
 
 ROW = (
     '<table:table-row><table:table-cell office:value-type="string"><text:p>Ann</text:p></table:table-cell>'
     '<table:table-cell table:number-columns-repeated="2" table:formula="of:=[.A1]&lt;2" office:value-type="date"'
     ' office:date-value="2027-03-04"/></table:table-row>'
 )
+CELLS = '<row><c r="A1"><v>1</v></c><c r="B1" s="1"/><c r="C1" t="str"><f>Ann</f><v>Ann</v></c></row>'
 NOTED = "<table:table-row><table:table-cell><office:annotation><table:table>{}</table:table></office:annotation>"
 TRANSACTION = (
     f'<gnc:transaction version="2.0.0"><trn:id type="guid">{"a" * 32}</trn:id>'
@@ -40,6 +42,10 @@ def workbook(rows):
     return f"<office:document{spaces}><office:body>{body}</office:body></office:document>".encode()
 
 
+def sheet(rows):
+    return f'<worksheet xmlns="main"><sheetData>{rows}</sheetData></worksheet>'.encode()
+
+
 def book(transactions):
     prefixes = ("gnc", "act", "trn", "split", "slot", "cmdty", "ts")
     spaces = "".join(f' xmlns:{prefix}="http://www.gnucash.org/XML/{prefix}"' for prefix in prefixes)
@@ -56,6 +62,8 @@ def outcome(reader, data):
 
 def test_the_samples_are_taken_from_the_text():
     assert [len(rows) for rows in odf_plain.parse(workbook(2 * ROW), "file")[1].values()] == [2]
+    assert list(xlsx_plain.branches(sheet(CELLS), "file", "", taken := {}))
+    assert [len(cells) for cells in taken.values()] == [3]
     assert len(plain_xml.taken_out(book(TRANSACTION))[1]) == 1
 
 
@@ -89,3 +97,23 @@ def test_transactions_read_as_the_parser_reads_them(transactions, monkeypatch):
     taken = outcome(gnucash, data := book(transactions + TRANSACTION.replace("a" * 32, "d" * 32)))
     monkeypatch.setattr(plain_xml, "is_usual", lambda *_: False)
     assert taken == outcome(gnucash, data)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        *(CELLS.replace("Ann", text) for text in TEXTS),
+        *(around.format(CELLS) for around in (*AROUND, '<a xmlns="x">{}</a>', "<c><is>{}</is></c>")),
+        CELLS.replace(">1<", ">one<"),
+        f'<plain-cells key="0"/>{CELLS}',
+    ],
+)
+def test_cells_read_as_the_parser_reads_them(rows, monkeypatch):
+    parts = {
+        "xl/workbook.xml": '<workbook xmlns:r="r"><sheets><sheet name="S" r:id="a"/></sheets></workbook>',
+        "xl/_rels/workbook.xml.rels": '<Relationships><Relationship Id="a" Target="s.xml"/></Relationships>',
+        "xl/s.xml": sheet(f"{rows}<row><c><v>2</v></c></row>").decode(),
+    }
+    taken = outcome(calc, data := archive(parts))
+    monkeypatch.setattr(xlsx_plain, "is_utf8", lambda *_: False)
+    assert taken == outcome(calc, data)
