@@ -35,14 +35,14 @@ _SAFE: dict[str, Any] = {
 
 def parse(data: bytes, name: str) -> Element:
     """The root of the whole tree, without comments and processing instructions."""
-    admit(data, name)
+    _admit(data, name, MOST_NODES)
     with _parsing(name):
         return etree.fromstring(data, etree.XMLParser(**_SAFE))
 
 
 def elements(data: bytes, name: str, tags: Sequence[str]) -> Iterator[Element]:
     """Each element with one of these `{namespace}tag`s, as it ends. `clear` it when done, to keep memory low."""
-    admit(data, name)
+    _admit(data, name, MOST_NODES)
     with _parsing(name):
         for _, element in etree.iterparse(BytesIO(data), tag=tags, **_SAFE):
             yield element
@@ -124,11 +124,6 @@ class _Prolog:
 
     def close(self) -> None:
         pass
-
-
-def admit(data: bytes, name: str) -> None:
-    """Refuses what is too large to be held as a tree, or has a DOCTYPE."""
-    _admit(data, name, MOST_NODES)
 
 
 def _admit(data: bytes, name: str, most: int) -> None:

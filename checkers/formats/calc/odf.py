@@ -2,28 +2,18 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
-from functools import partial
+from functools import cache
 
 from deskproof.checkers.formats import Unreadable, xml
 from deskproof.checkers.formats.archive import Archive
-from deskproof.checkers.formats.calc import odf_cells, odf_plain, quantities
+from deskproof.checkers.formats.calc import odf_cells, quantities
 from deskproof.checkers.formats.calc.addresses import address, area_from, letters, position
 from deskproof.checkers.formats.calc.formulas import from_odf, moved, spread
 from deskproof.checkers.formats.calc.limits import LAST_COLUMN, LAST_ROW, Allowance, damaged, encrypted, too_much
-from deskproof.checkers.formats.calc.odf_cells import (
-    COLUMNS_REPEATED,
-    DRAW,
-    FORMULA,
-    NOTE,
-    OFFICE,
-    STYLE,
-    STYLE_NAME,
-    TABLE,
-    Entry,
-)
+from deskproof.checkers.formats.calc.odf_cells import DRAW, FORMULA, OFFICE, STYLE, TABLE, cell_of
 from deskproof.checkers.formats.calc.odf_styles import CellFormats
 from deskproof.checkers.formats.calc.values import Cell, Contents, Sheet, joined
 from deskproof.checkers.formats.xml import Element
@@ -36,7 +26,8 @@ _GROUPS = frozenset(
     for group in ("row-group", "header-rows", "rows", "column-group", "header-columns", "columns")
 )
 _ROWS_REPEATED, _VISIBILITY = f"{TABLE}number-rows-repeated", f"{TABLE}visibility"
-_DEFAULT_STYLE = f"{TABLE}default-cell-style-name"
+_COLUMNS_REPEATED, _NOTE = f"{TABLE}number-columns-repeated", f"{OFFICE}annotation"
+_STYLE, _DEFAULT_STYLE = f"{TABLE}style-name", f"{TABLE}default-cell-style-name"
 _MERGED = (f"{TABLE}number-rows-spanned", f"{TABLE}number-columns-spanned")
 _ARRAY = (f"{TABLE}number-matrix-rows-spanned", f"{TABLE}number-matrix-columns-spanned")
 _SPANS = frozenset((*_MERGED, *_ARRAY))
@@ -52,11 +43,11 @@ def packed_book(archive: Archive, name: str, allowance: Allowance) -> Contents:
 
 
 def book(data: bytes, name: str, allowance: Allowance, styles: Sequence[Element] = ()) -> Contents:
-    root, plain = odf_plain.parse(data, name)
+    root = xml.parse(data, name)
     body = root.find(f"{OFFICE}body/{OFFICE}spreadsheet")
     if body is None:
         raise Unreadable("this document is not a spreadsheet", "Give an .ods, .fods, .xlsx or .csv file.")
-    return _sheets(root, body, plain, CellFormats([*styles, root]), allowance), dict(_names(body))
+    return _sheets(root, body, CellFormats([*styles, root]), allowance), dict(_names(body))
 
 
 def _names(body: Element) -> Iterator[tuple[str, str]]:
@@ -71,9 +62,7 @@ def _names(body: Element) -> Iterator[tuple[str, str]]:
             yield f"{scope}{one.get(f'{TABLE}name')}".lower(), formula[1:]
 
 
-def _sheets(
-    root: Element, body: Element, plain: Mapping[Element, odf_plain.Rows], formats: CellFormats, allowance: Allowance
-) -> Iterator[tuple[str, Sheet]]:
+def _sheets(root: Element, body: Element, formats: CellFormats, allowance: Allowance) -> Iterator[tuple[str, Sheet]]:
     hiding = {
         style.get(f"{STYLE}name")
         for style in root.iterfind(f"{OFFICE}*/{STYLE}style")
@@ -84,9 +73,9 @@ def _sheets(
         title = table.get(f"{TABLE}name") or f"Sheet{number}"
         # What formulas have read from other files is kept in tables that are not sheets.
         if not (_OTHER_FILE.match(title) and table.find(f"{TABLE}table-source") is not None):
-            reader = _SheetReader(plain, epoch, formats, allowance)
+            reader = _SheetReader(epoch, formats, allowance)
             try:
-                yield title, reader.sheet(table, hidden=table.get(STYLE_NAME, "") in hiding)
+                yield title, reader.sheet(table, hidden=table.get(_STYLE, "") in hiding)
             except ValueError as error:
                 raise damaged(f"in row {reader.row} of {title[:80]!r}, {str(error)[:120]}") from None
 
@@ -102,14 +91,12 @@ def _epoch(body: Element) -> datetime:
 
 
 class _SheetReader:
-    def __init__(
-        self, plain: Mapping[Element, odf_plain.Rows], epoch: datetime, codes: CellFormats, allowance: Allowance
-    ) -> None:
-        self._plain, self._epoch, self._allowance = plain, epoch, allowance
+    def __init__(self, epoch: datetime, codes: CellFormats, allowance: Allowance) -> None:
+        self._epoch, self._allowance = epoch, allowance
         self.row = 1
         self._codes, self._formats = codes, dict[str, str | None]()
         self._column_starts, self._column_styles = [1], list[str]()
-        self._column_codes: dict[int, str] = {}
+        self._column_code = cache(self._code_of_column)
         self._cells: dict[str, Cell] = {}
         self._merges: list[str] = []
         self._arrays: list[tuple[str, str]] = []
@@ -119,18 +106,15 @@ class _SheetReader:
     def sheet(self, table: Element, *, hidden: bool) -> Sheet:
         rows, columns, column = [], [], 1
         # One search of the table is much faster than a look into each cell.
-        decorated = {one.getparent() for one in table.iter(NOTE, f"{DRAW}*")}
+        decorated = {one.getparent() for one in table.iter(_NOTE, f"{DRAW}*")}
         for line in lines(table):
             if line.tag == _ROW:
                 count = count_in(line.get(_ROWS_REPEATED))
                 if line.get(_VISIBILITY) not in (None, "visible"):
                     rows.append((self.row, self.row + count - 1))
-                self._place(self._entries(line, decorated), count, line.get(_DEFAULT_STYLE))
-            elif line in self._plain:
-                for entries in self._plain[line]:
-                    self._place(entries, 1, None)
+                self._read_row(line, count, decorated)
             elif line.tag == _COLUMN:
-                count = count_in(line.get(COLUMNS_REPEATED))
+                count = count_in(line.get(_COLUMNS_REPEATED))
                 if line.get(_VISIBILITY) not in (None, "visible") and column <= LAST_COLUMN:
                     columns.append((column, min(column + count - 1, LAST_COLUMN)))
                 column += count
@@ -144,35 +128,26 @@ class _SheetReader:
         layout = joined(rows), joined(columns), merges
         return Sheet(self._cells, hidden, *layout, self._comments, self._drawings, self._formats)
 
-    def _column_code(self, column: int) -> str:
-        if column not in self._column_codes:
-            place, styles = bisect_right(self._column_starts, column) - 1, self._column_styles
-            self._column_codes[column] = self._codes[styles[place] if place < len(styles) else "Default"]
-        return self._column_codes[column]
+    def _code_of_column(self, column: int) -> str:
+        place = bisect_right(self._column_starts, column) - 1
+        return self._codes[self._column_styles[place] if place < len(self._column_styles) else "Default"]
 
-    def _entries(self, row: Element, decorated: Container[object]) -> Iterator[Entry]:
-        column = 1
-        for child in row.iterchildren(*_CELLS):
+    def _read_row(self, row: Element, count: int, decorated: Container[object]) -> None:
+        column, digits, singles, row_style = 1, str(self.row), 0, row.get(_DEFAULT_STYLE)
+        for child in row:
+            if child.tag not in _CELLS:
+                continue
             attributes: dict[str, str] = dict(child.items())  # type: ignore[arg-type]
-            shown = partial(odf_cells.shown_in, child, self._allowance)
-            entry = odf_cells.entry_of([*map(attributes.get, odf_cells.ATTRIBUTES), shown], self._epoch)
+            cell, style = cell_of(child, attributes, self._epoch, self._allowance), attributes.get(_STYLE) or row_style
             if child in decorated or not _SPANS.isdisjoint(attributes):
                 self._read_extras(child, column)
-            yield entry
-            column += count_in(attributes.get(COLUMNS_REPEATED))
-
-    def _place(self, entries: Iterable[Entry], count: int, row_style: str | None) -> None:
-        """The cells of the next row, which is there `count` times."""
-        column, digits, singles = 1, str(self.row), 0
-        cells, is_single = self._cells, count == 1 and self.row <= LAST_ROW
-        for cell, style, repeated in entries:
-            if repeated is not None or not is_single or column > LAST_COLUMN:
-                column = self._fill(cell, style or row_style, column, count_in(repeated), count)
+            if _COLUMNS_REPEATED in attributes or count > 1 or column > LAST_COLUMN or self.row > LAST_ROW:
+                column = self._fill(cell, style, column, count_in(attributes.get(_COLUMNS_REPEATED)), count)
                 continue
             if cell is not None:
-                cells[at := letters(column) + digits] = cell
+                self._cells[at := letters(column) + digits] = cell
                 singles += 1
-                if code := self._codes[name] if (name := style or row_style) else self._column_code(column):
+                if code := self._codes[style] if style else self._column_code(column):
                     self._formats[at] = code
             column += 1
         self.row += count
@@ -202,7 +177,7 @@ class _SheetReader:
         if (size := _size(cell, *_ARRAY)) and (formula := cell.get(FORMULA)):
             self._arrays.append((area_from(self.row, column, *size), from_odf(formula)))
         for child in cell:
-            if child.tag == NOTE:
+            if child.tag == _NOTE:
                 self._comments[address(self.row, column)] = odf_cells.comment(child, self._allowance)
             elif child.tag.startswith(DRAW):
                 self._drawings += 1

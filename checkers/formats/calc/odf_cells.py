@@ -1,9 +1,8 @@
 """One cell of an OpenDocument spreadsheet."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from datetime import datetime
-from typing import Any
 
 from deskproof.checkers.formats.calc import quantities
 from deskproof.checkers.formats.calc.formulas import from_odf
@@ -21,16 +20,10 @@ SPACES = {
 }
 OFFICE, TABLE, _TEXT, STYLE, DRAW, _CALCEXT = (f"{{{space}}}" for space in SPACES.values())
 
-Entry = tuple[Cell | None, str | None, str | None]
-"""What a cell holds, the name of its style, and how often it is repeated, as that is spelt."""
-
-FORMULA, STYLE_NAME, NOTE = f"{TABLE}formula", f"{TABLE}style-name", f"{OFFICE}annotation"
-COLUMNS_REPEATED = f"{TABLE}number-columns-repeated"
-ATTRIBUTES = (
-    *(STYLE_NAME, COLUMNS_REPEATED, FORMULA),
-    *(OFFICE + name for name in ("value-type", "value", "date-value", "time-value", "boolean-value", "string-value")),
-    f"{_CALCEXT}value-type",
-)
+FORMULA = f"{TABLE}formula"
+_TYPE, _CALC_TYPE, _STRING = f"{OFFICE}value-type", f"{_CALCEXT}value-type", f"{OFFICE}string-value"
+_VALUE = f"{OFFICE}value"
+_HOLDERS = {"date": f"{OFFICE}date-value", "time": f"{OFFICE}time-value", "boolean": f"{OFFICE}boolean-value"}
 _NUMERIC = frozenset(("float", "percentage", "currency"))
 _ERROR = re.compile(r"#(?:NULL!|DIV/0!|VALUE!|REF!|NAME\?|NUM!|N/A)|Err:\d+")
 _PARAGRAPHS = (f"{_TEXT}p", f"{_TEXT}h")
@@ -61,28 +54,16 @@ def _pieces(element: Element, allowance: Allowance) -> Iterator[str]:
         yield child.tail or ""
 
 
-def entry_of(parts: Sequence[Any], epoch: datetime) -> Entry:
-    """`parts` are a cell's `ATTRIBUTES`, with None for one that it lacks, and then its text or a function for that."""
-    style, repeated, spelt, kind, number, day, time, truth, string, calc_kind, shown = parts
-    formula = from_odf(spelt) if spelt else None
-    value = day if kind == "date" else time if kind == "time" else truth if kind == "boolean" else number
+def cell_of(cell: Element, attributes: Mapping[str, str], epoch: datetime, allowance: Allowance) -> Cell | None:
+    kind, calc_kind = attributes.get(_TYPE, ""), attributes.get(_CALC_TYPE)
+    formula = from_odf(spelt) if (spelt := attributes.get(FORMULA)) else None
+    value = attributes.get(_HOLDERS.get(kind, _VALUE))
     if not value and kind != "string":
-        value = number or day or time or truth or None
+        value = next(filter(None, map(attributes.get, (_VALUE, *_HOLDERS.values()))), None)
     # Reading the paragraphs is slow, and most numbers and dates need none.
-    if not (value and calc_kind and calc_kind != "error" and (cell := _typed(kind, value, epoch, formula))):
-        cell = _by_its_text(kind, calc_kind, value, formula, string, shown() if callable(shown) else shown, epoch)
-    return cell, style, repeated
-
-
-def _by_its_text(
-    kind: str | None,
-    calc_kind: str | None,
-    value: str | None,
-    formula: str | None,
-    string: str | None,
-    shown: str | None,
-    epoch: datetime,
-) -> Cell | None:
+    if value and calc_kind and calc_kind != "error" and (typed := _typed(kind, value, epoch, formula)):
+        return typed
+    string, shown = attributes.get(_STRING), _shown(cell, allowance)
     if calc_kind == "error" or kind == "error":
         return Cell("error", shown or string or "#N/A", formula)
     # Before Calc had a type of its own for errors, it saved them as 0 or as no text, and other programs still do.
@@ -99,12 +80,12 @@ def _by_its_text(
     return Cell("unknown", None, formula)
 
 
-def shown_in(cell: Element, allowance: Allowance) -> str | None:
+def _shown(cell: Element, allowance: Allowance) -> str | None:
     paragraphs = [words(child, allowance) for child in cell[:] if child.tag in _PARAGRAPHS]  # type: ignore[index]
     return "\n".join(paragraphs) if paragraphs else None
 
 
-def _typed(kind: str | None, value: str, epoch: datetime, formula: str | None) -> Cell | None:
+def _typed(kind: str, value: str, epoch: datetime, formula: str | None) -> Cell | None:
     """None for text, and for a type that is not known."""
     try:
         if kind in _NUMERIC:

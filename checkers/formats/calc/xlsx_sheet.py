@@ -1,18 +1,17 @@
 """The cells of one sheet of an .xlsx."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
 from deskproof.checkers.formats import xml
-from deskproof.checkers.formats.calc import quantities, xlsx_plain
+from deskproof.checkers.formats.calc import quantities
 from deskproof.checkers.formats.calc.addresses import address, extent, letters, position
 from deskproof.checkers.formats.calc.formulas import moved, spread
 from deskproof.checkers.formats.calc.limits import LAST_COLUMN, LAST_ROW, Allowance, damaged
 from deskproof.checkers.formats.calc.quantities import number
 from deskproof.checkers.formats.calc.values import Cell, Kind, Sheet, joined
-from deskproof.checkers.formats.calc.xlsx_plain import MARK, Entry
 from deskproof.checkers.formats.xml import Element, PlainElement
 
 TRUE = ("1", "true")
@@ -52,8 +51,7 @@ class SheetReader:
     def __init__(self, data: bytes, name: str, shared: Shared) -> None:
         self._source, self._shared = (data, name), shared
         self._space = "".join(xml.root_tag(data, name).rpartition("}")[:2])
-        self._cell_tag, self._value_tag, self._mark_tag = (self._space + name for name in ("c", "v", MARK))
-        self._plain: dict[str, list[Entry]] = {}
+        self._cell_tag, self._value_tag = f"{self._space}c", f"{self._space}v"
         self._cells: dict[str, Cell] = {}
         self._formats: dict[str, str | None] = {}
         self._leaders: dict[str, tuple[str, str]] = {}
@@ -68,21 +66,20 @@ class SheetReader:
 
     def sheet(self, title: str) -> Sheet:
         try:
-            self._store(self._entries(xlsx_plain.branches(*self._source, f"{self._space}sheetData", self._plain)))
+            self._read(xml.branches(*self._source, f"{self._space}sheetData"))
             self._share_formulas()
         except ValueError as error:
             raise damaged(f"in {title[:80]!r} near {self._at or 'its start'}, {str(error)[:120]}") from None
         layout = joined(self._hidden_rows), joined(self._hidden_columns), tuple(sorted(self._merges))
         return Sheet(self._cells, False, *layout, formats=self._formats)
 
-    def _entries(self, elements: Iterable[PlainElement]) -> Iterator[Entry]:
-        """What is not a cell is read on the way."""
-        cell_tag, value_tag = self._cell_tag, self._value_tag
+    def _read(self, elements: Iterable[PlainElement]) -> None:
+        cells, cell_tag, value_tag = self._cells, self._cell_tag, self._value_tag
+        strings, kinds, codes, epoch, _ = self._shared
         row = str(self._row) if 0 < self._row <= LAST_ROW else ""
         for element in elements:
-            if (tag := element.tag) != cell_tag:
-                is_mark = tag == self._mark_tag and self._plain  # From a file with marks of its own, nothing is taken.
-                yield from self._plain.pop(element.attrib["key"]) if is_mark else self._within(element)
+            if element.tag != cell_tag:
+                self._read_other(element)
                 continue
             attributes = element.attrib
             at = attributes.get("r", "")
@@ -97,14 +94,7 @@ class SheetReader:
                     formula = self._read_formula(part.text or "", part.attrib)
                 elif name == "is":
                     inline = words(part)
-            yield at, attributes.get("s"), attributes.get("t"), formula, value, inline
-
-    def _store(self, entries: Iterable[Entry]) -> None:
-        cells = self._cells
-        strings, kinds, codes, epoch, _ = self._shared
-        for at, style, kind, spelt, value, inline in entries:
-            self._at = at
-            style, kind, formula = style or "0", kind or "n", f"={spelt}" if spelt else None
+            style, kind = attributes.get("s") or "0", attributes.get("t") or "n"
             cell: Cell | None
             if value and kind == "n":
                 try:
@@ -123,7 +113,7 @@ class SheetReader:
             if style in codes and at in cells:
                 self._formats[at] = codes[style]
 
-    def _within(self, element: PlainElement) -> Iterator[Entry]:
+    def _read_other(self, element: PlainElement) -> None:
         name = element.tag.removeprefix(self._space)
         if name == "row":
             self._row, self._at = int(element.get("r") or self._reached() + 1), ""
@@ -134,7 +124,7 @@ class SheetReader:
             self._hidden_columns.append((first, min(last, LAST_COLUMN)))
         elif name == "mergeCell" and max(map(len, extent(area := element.get("ref", "")))) > 1:
             self._merges.append(area)
-        yield from self._entries(element[:])
+        self._read(element[:])
         if name == "row":
             self._shared.allowance.cells(len(self._cells) - self._counted)
             self._counted = len(self._cells)
@@ -149,18 +139,18 @@ class SheetReader:
             return address(*position(spelt))
         return address(self._reached(), position(self._at)[1] + 1 if self._at else 1)
 
-    def _read_formula(self, text: str, attributes: Mapping[str, str]) -> str:
+    def _read_formula(self, text: str, attributes: Mapping[str, str]) -> str | None:
         kind, area, index = attributes.get("t"), attributes.get("ref", self._at), attributes.get("si", "")
         if kind == "shared" and text:
             self._leaders[index] = self._at, text
         elif kind == "shared":
             self._followers.append((self._at, index))
-            return "?"  # Until every leader has been seen.
+            return "="  # Until every leader has been seen.
         elif kind == "array" and text:
             self._arrays.append((area, f"={text}"))
         elif kind == "dataTable":
             self._arrays.append((area, f"=TABLE({attributes.get('r1', '')},{attributes.get('r2', '')})"))
-        return text
+        return f"={text}" if text else None
 
     def _share_formulas(self) -> None:
         allowance = self._shared.allowance

@@ -1,13 +1,12 @@
 """The records of a book in GnuCash's XML, version 2."""
 
+import re
 from collections.abc import Iterator
-from contextlib import suppress
+from fractions import Fraction
 from functools import lru_cache
 
-from deskproof.checkers.formats import Unreadable
 from deskproof.checkers.formats.gnucash.book import Account
 from deskproof.checkers.formats.gnucash.days import moment
-from deskproof.checkers.formats.gnucash.plain_xml import MARK, amount_in, taken_out
 from deskproof.checkers.formats.gnucash.stored import (
     GNC,
     OTHER_KINDS,
@@ -15,17 +14,19 @@ from deskproof.checkers.formats.gnucash.stored import (
     Stored,
     StoredSplit,
     StoredTransaction,
+    amount,
     not_a_book,
     other,
     with_slots,
 )
-from deskproof.checkers.formats.xml import Element, admit, elements, root_tag
+from deskproof.checkers.formats.xml import Element, elements, root_tag
 
 _BOOK = "{http://www.gnucash.org/XML/book}"
 _OTHERS = {kind.tag: kind.name for kind in OTHER_KINDS} | {f"{GNC}commodity": "security"}
 _TAGS = (f"{GNC}transaction", f"{GNC}account", f"{_BOOK}id", f"{_BOOK}slots", *_OTHERS)
 _LONGEST_KEY = 256
 """Of a slot's whole path, which each slot below it repeats."""
+_AMOUNT = re.compile(r"([-+]?\d{1,19})(?:\s*/\s*(-?\d{1,19}))?")
 
 
 class _Fields:
@@ -56,22 +57,10 @@ class _Fields:
 def records(data: bytes, name: str) -> Stored:
     if (root := root_tag(data, name)) != "gnc-v2":
         raise not_a_book(f"its XML starts with {root.rpartition('}')[2][:40]!r}, not 'gnc-v2'")
-    admit(data, name)
-    rest, taken = taken_out(data)
-    if taken:
-        with suppress(Unreadable, ValueError):  # The place of the damage is that in the whole text.
-            stored = _records(rest, name, plain := iter(taken))
-            if next(plain, None) is None:  # Or one was in a comment or in CDATA.
-                return stored
-    return _records(data, name, iter(()))
-
-
-def _records(data: bytes, name: str, plain: Iterator[StoredTransaction]) -> Stored:
     stored = Stored("xml")
     for element in elements(data, name, _TAGS):
         if element.tag == f"{GNC}transaction":
-            taken = None if element.get(MARK) is None else next(plain, None)
-            stored.transactions.append(taken or _transaction(_Fields(element)))
+            stored.transactions.append(_transaction(_Fields(element)))
         elif element.tag == f"{GNC}account":
             stored.accounts.append(_account(_Fields(element)))
             if next(element.iterancestors(f"{GNC}template-transactions"), None) is not None:
@@ -117,13 +106,20 @@ def _split(fields: _Fields) -> StoredSplit:
     value, quantity = fields.required("value", "a split"), fields.required("quantity", "a split")
     return StoredSplit(
         fields.word("account"),
-        exact := amount_in(value),
-        exact if quantity == value else amount_in(quantity),
+        exact := _amount(value),
+        exact if quantity == value else _amount(quantity),
         fields.text("memo"),
         fields.text("action"),
         fields.required("reconciled-state", "a split"),
         _slots(fields.get("slots")),
     )
+
+
+@lru_cache(maxsize=1024)
+def _amount(text: str) -> Fraction:
+    if not (found := _AMOUNT.fullmatch(text)):
+        raise ValueError(f"{text[:40]!r} is not an amount")
+    return amount(int(found[1]), int(found[2] or 1))
 
 
 def _slots(frame: Element | None) -> Slots:
