@@ -125,6 +125,12 @@ def test_the_oracle_scores_one(task, package, harbor):
     assert (trial.rewards, trial.error) == ({"reward": 1}, None), trial
 
 
+@pytest.mark.parametrize("task", ["LEARN-02", "LEARN-03"])
+def test_the_oracle_learns_a_lesson(task, package, harbor):
+    trial = harbor(package(task, options={"clock": "paused"}), "oracle")
+    assert (trial.rewards, trial.error) == ({"reward": 1}, None), trial
+
+
 def test_the_oracle_scores_one_on_somebody_elses_task(package, harbor, tmp_path):
     (tmp_path / "mine").mkdir()
     shutil.copy(TOP / "tasks/interruptions/ir_02.py", tmp_path / "mine/own_01.py")
