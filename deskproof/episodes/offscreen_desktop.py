@@ -23,11 +23,15 @@ from deskproof.episodes.observation import WHOLE, Observation, Parts
 from deskproof.guest.needs import require_qt
 from deskproof.parallel.worker import ForkedWorker, Worker, WorkerDied, decode_result, encode_call
 
+_Call = tuple[str, *tuple[object, ...]]
+"""A method of the worker's end, and its arguments."""
+
 
 class OffscreenDesktop:
     def __init__(self, screen: Size = USUAL_SCREEN) -> None:
         self.screen = screen
         self._worker: Worker | ForkedWorker | None = None
+        self._unsent: list[_Call] = []
         self._unanswered = 0
         self._held = ExitStack()
 
@@ -37,7 +41,7 @@ class OffscreenDesktop:
         self._tell("open", os.path.abspath(guest.root))
 
     def perform(self, action: Action) -> None:
-        self._tell("perform", action)
+        self._unsent.append(("perform", action))  # With the next call, since each reply wakes a process.
 
     def see(self, parts: Parts = WHOLE) -> Observation:
         tree = self._ask("see", *parts)
@@ -77,12 +81,13 @@ class OffscreenDesktop:
         return tuple(self._ask("demonstrate", os.path.abspath(run), mistake))
 
     def close(self) -> None:
-        self._worker, self._unanswered = None, 0
+        self._worker, self._unsent, self._unanswered = None, [], 0
         self._held.close()
 
     def _tell(self, method: str, *arguments: object) -> Worker | ForkedWorker:
         with self._or_closed():
-            (worker := self._worker or self._start()).send(encode_call(_in_worker, method, *arguments))
+            calls, self._unsent = (*self._unsent, (method, *arguments)), []
+            (worker := self._worker or self._start()).send(encode_call(_in_worker, *calls))
             self._unanswered += 1
         return worker
 
@@ -126,11 +131,11 @@ class OffscreenDesktop:
         self._held.callback(worker.kill)  # The apps hold nothing back from their journals.
 
 
-def _in_worker(method: str, *arguments: object) -> object:
-    """The import is here, so that the caller loads no Qt."""
+def _in_worker(*calls: _Call) -> object:
+    """Gives the result of the last. The import is here, so that the caller loads no Qt."""
     try:
         from deskproof.episodes.offscreen_backend import WORKER_END
     except ImportError:
         require_qt()
         raise
-    return getattr(WORKER_END, method)(*arguments)
+    return [getattr(WORKER_END, method)(*arguments) for method, *arguments in calls][-1]
