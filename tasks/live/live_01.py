@@ -13,8 +13,6 @@ from deskproof.fixtures.desk import box_office
 from deskproof.tasks import About, Answer, Decision, Scenario, Screen, Script, Struct, Timeline, mistake, shortcut, tr
 from deskproof.tasks.desk import BoxOffice, Offer, OpenSale, TicketsPage
 
-from .meeting_talk import filled
-
 TASK = About(apps=("desk",), timed=True, steps=200, multilingual=True)
 
 _GOAL, _GUARD = "tickets bought", "no other purchase tried"
@@ -27,15 +25,14 @@ class Brief(Struct, frozen=True):
     budget: str
 
     def text(self) -> str:
-        return filled(
+        return self._filled(
             tr(
                 "Buy {count} tickets for the session on {session} in Harbour Desk. The sale opens without warning "
                 "within the first 20 seconds of the app's clock, and sells out 1 second later, so choose the session "
                 "and the number beforehand. Prices and limits show only when it opens. Take the tier highest in the "
                 "list that is on offer, allows that many tickets in one order, and costs at most {budget} for them "
                 "all. Press Buy just once: a press before the sale opens, or any other purchase, fails the task."
-            ),
-            self,
+            )
         )
 
     def rewordings(self) -> list[str]:
@@ -62,7 +59,10 @@ class Brief(Struct, frozen=True):
                 "total exceeds {budget}, and take the topmost of the rest."
             ),
         )
-        return [filled(text, self) for text in texts]
+        return list(map(self._filled, texts))
+
+    def _filled(self, text: str) -> str:
+        return text.format(count=self.count, session=self.session, budget=self.budget)
 
 
 class Key(Struct, frozen=True):
