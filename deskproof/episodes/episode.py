@@ -88,9 +88,9 @@ class Episode:
         self._parts = parts if keep is None else WHOLE
         self._claim_folder(keep)
         with self._or_abandoned():
-            # The grader's files are written last: an outside program's Open dialog reaches every file.
+            # The key is written last: an outside program's Open dialog reaches every file.
             for name, data in made.files.items():
-                if name not in self._for_grader:
+                if name != TASK_FILE:
                     write_whole(Folder(self.path), name, data)
             self._guest = Folder(self.path).below("guest")
             self._recorder = None if keep is None else EpisodeRecorder(self.path)
@@ -251,7 +251,7 @@ class Episode:
         return named
 
     def _lay_out_for_grader(self) -> None:
-        """What the agent may have put in their place would turn its 0 into an error."""
+        """Anew, since a file dialog reached `start/` too, and damage there would turn the agent's 0 into an error."""
         for name in ("start", TASK_FILE):
             if os.path.isdir(path := os.path.join(self.path, name)) and not os.path.islink(path):
                 shutil.rmtree(path)

@@ -375,7 +375,6 @@ def test_what_a_file_dialog_reaches_neither_names_the_seed_nor_voids_the_reward(
     me = agent(make("IR-02", record=tmp_path), seed=424242)
     (run,) = tmp_path.iterdir()
     assert "424242" not in run.name
-    (run / "start/irtestapp").mkdir(parents=True)
     (run / "start/irtestapp/world.json").write_bytes(b"PK")
     (run / "task.json").mkdir()
     assert me.done() == 0
