@@ -7,6 +7,7 @@ import pytest
 from fontTools.ttLib import TTFont
 from PyInstaller.archive.readers import CArchiveReader
 
+from deskproof.core.catalog import built_in
 from deskproof.guest.needs import guest_needs
 
 TOP = Path(__file__).parents[2]
@@ -33,7 +34,9 @@ def test_it_holds_all_that_a_guest_runs_and_nothing_else_of_deskproof(bundle, mo
     assert ours == {"deskproof", *(name.removesuffix(".__init__") for name in code)}
     assert {name.partition(".")[0] for name in modules}.isdisjoint(("apps", "checkers", "fixtures", "tasks"))
     data = bundle / "_internal/deskproof"
-    assert {path.relative_to(data) for path in files(data)} == {path for path in sources if path.suffix != ".py"}
+    marks = {Path(*package.split(".")[1:], "built-in") for package in built_in().values()}
+    wanted = marks | {path for path in sources if path.suffix != ".py"}
+    assert {path.relative_to(data) for path in files(data)} == wanted
     assert [path.name for path in files(bundle) if path.suffix in (".py", ".pyc") or path.name == "task.json"] == []
 
 

@@ -66,7 +66,7 @@ def test_memory_that_runs_out_is_named_and_is_no_bug(cli, command, tmp_path, mon
     monkeypatch.chdir(tmp_path)
     cli("setup", "IR-02", "--seed", "7", "--dir", "run")
     cli("solve", "run")
-    monkeypatch.setattr("deskproof.core.chain.parse", too_much)
+    monkeypatch.setattr("deskproof.core.chain.link", too_much)
     said = cli(*command.split())
     assert said.status == 2
     assert "does not fit into the memory" in said.out + said.err
