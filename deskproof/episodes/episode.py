@@ -29,7 +29,7 @@ from deskproof.episodes.x11_desktop import X11Desktop
 from deskproof.guest.trial.records import How, Settings, this_machine
 from deskproof.runs.grading import check
 from deskproof.runs.reward import PROGRESS, Reward, Ungraded, launch_receipt, reward
-from deskproof.runs.seeding import Instance
+from deskproof.runs.seeding import Instance, write_run
 from deskproof.runs.task_file import TASK_FILE
 from deskproof.screens.x11 import shown_on_x11
 from deskproof.tasks.pacing import PACE, in_one_spelling, thinking_ms
@@ -89,9 +89,7 @@ class Episode:
         self._claim_folder(keep)
         with self._or_abandoned():
             # The key is written last: an outside program's Open dialog reaches every file.
-            for name, data in made.files.items():
-                if name != TASK_FILE:
-                    write_whole(Folder(self.path), name, data)
+            write_run(made._replace(files={n: data for n, data in made.files.items() if n != TASK_FILE}), self.path)
             self._guest = Folder(self.path).below("guest")
             self._recorder = None if keep is None else EpisodeRecorder(self.path)
             if offscreen is None:
